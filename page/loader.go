@@ -1,0 +1,21 @@
+package page
+
+import "context"
+
+// A Loader gets a page by its address. It must be safe for concurrent use.
+type Loader interface {
+	// Load returns a source for any HTTP status; [Source.Status] judges it.
+	Load(ctx context.Context, request Request) (*Source, error)
+}
+
+// A Request names a page to load.
+type Request struct {
+	// Address is a URL or, for a loader that allows them, a file or "-".
+	Address string
+	// Render asks for the page as a browser builds it. A loader that may not or
+	// cannot render answers with the page as it is, so check [Source.Rendered].
+	Render bool
+	// Ready, if set, reports whether a rendered page already holds what is
+	// wanted, so that the loader need not wait for it to settle.
+	Ready func(*Source) bool
+}

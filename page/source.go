@@ -1,0 +1,138 @@
+// Package page turns a file, an HTTP response or a browser tab into one
+// model of a web page: its elements, its visible text and what is hidden or
+// struck out.
+//
+// A [Source] is the page as it arrived. [Source.Parse] builds the whole
+// [Page]; [Source.Select] answers a selector without it where that is sure to
+// give the same nodes. The package does no I/O: its subpackages load sources.
+package page
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+)
+
+// MaxBytes is the largest page that is read, after decompression.
+const MaxBytes = 32 << 20
+
+// Errors for input that is no readable page.
+var (
+	ErrEmpty      = errors.New("the page is empty; check the address or the file")
+	ErrNotHTML    = errors.New("not an HTML page")
+	ErrTooLarge   = fmt.Errorf("the page is over the limit of %d MB; save and read a part of it", MaxBytes>>20)
+	ErrTooComplex = errors.New("the markup would take unbounded time or memory to parse")
+)
+
+// A Source is a page as it arrived, decoded to UTF-8 and not yet parsed. Set
+// its fields before first use; it is then safe for concurrent use.
+type Source struct {
+	URL        *url.URL    // where it came from, after redirects; nil when unknown
+	Body       []byte      // nil for a rendered page
+	HTTPStatus int         // 0 when it was not fetched
+	Header     http.Header // of the response
+	FetchedAt  time.Time   // zero when it was not fetched
+
+	tree   *html.Node
+	layout map[*html.Node]Box
+
+	once sync.Once
+	page *Page
+	err  error
+}
+
+// A Box is how a browser drew an element, in CSS pixels from the top left of
+// the document.
+type Box struct {
+	X, Y, Width, Height float32
+	FontSize            float32
+	Bold, Struck        bool
+}
+
+// NewSource wraps the bytes of a page, which it keeps and never changes.
+// contentType and from may be empty.
+func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) {
+	if len(body) > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	if kind := http.DetectContentType(body); !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && !bytes.HasPrefix(body, []byte("BM")) {
+		return nil, fmt.Errorf("%w: it is %s; give a web page instead", ErrNotHTML, describe(kind))
+	}
+	if !utf8.Valid(body) {
+		encoding, _, _ := charset.DetermineEncoding(body, contentType)
+		var err error
+		if body, err = encoding.NewDecoder().Bytes(body); err != nil {
+			return nil, fmt.Errorf("decode the page: %w; save it as UTF-8", err)
+		}
+	}
+	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
+	if len(bytes.TrimSpace(body)) == 0 {
+		return nil, ErrEmpty
+	}
+	return &Source{URL: from, Body: body}, nil
+}
+
+func describe(mediaType string) string {
+	switch {
+	case mediaType == "application/pdf":
+		return "a PDF"
+	case strings.HasPrefix(mediaType, "image/"):
+		return "an image (" + mediaType + ")"
+	}
+	return "a file of type " + mediaType
+}
+
+// FromHTML wraps markup that the caller already has. baseURL says where it
+// came from, may be empty and is never fetched.
+func FromHTML(markup, baseURL string) (*Source, error) {
+	from, err := ParseBaseURL(baseURL)
+	if err != nil {
+		return nil, err
+	}
+	return NewSource([]byte(markup), "", from)
+}
+
+// ParseBaseURL checks the address that a saved page is said to come from. It
+// returns nil for an empty one.
+func ParseBaseURL(address string) (*url.URL, error) {
+	if address == "" {
+		return nil, nil
+	}
+	from, err := url.Parse(address)
+	if err != nil || from.Scheme == "" || from.Host == "" {
+		return nil, fmt.Errorf("base URL %q is not absolute; write it like https://example.com/page", address)
+	}
+	return from, nil
+}
+
+// FromTree wraps a document that a browser built. Elements that it did not
+// draw carry the hidden attribute, and layout holds the boxes of the others.
+func FromTree(document *html.Node, layout map[*html.Node]Box, from *url.URL) *Source {
+	return &Source{URL: from, tree: document, layout: layout}
+}
+
+// Rendered reports whether a browser built the page.
+func (s *Source) Rendered() bool { return s.tree != nil }
+
+// Parse returns the whole page, which is built on the first call.
+func (s *Source) Parse() (*Page, error) {
+	s.once.Do(func() {
+		document := s.tree
+		if document == nil {
+			document, s.err = parse(s.Body)
+		}
+		if s.err == nil {
+			s.page = index(s, document)
+		}
+	})
+	return s.page, s.err
+}

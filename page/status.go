@@ -1,0 +1,139 @@
+package page
+
+import (
+	"net/http"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/atom"
+)
+
+// A Status says whether a page is the one that was asked for.
+type Status string
+
+// The statuses of a page.
+const (
+	OK      Status = "ok"
+	Blocked Status = "blocked" // a challenge or a refusal
+	Login   Status = "login"
+	Gone    Status = "gone" // a 404, hard or soft
+	Error   Status = "error"
+)
+
+// Walls say little: past these sizes a page is content that mentions one.
+const (
+	wallBytes     = 12 << 10 // the largest source whose title alone cannot clear it
+	wallText      = 1500
+	loginWallText = 6000
+)
+
+// Status judges the response and then the page. It parses the whole page only
+// when that is small, or its title or heading sounds like a wall.
+func (s *Source) Status() (Status, error) {
+	switch code := s.HTTPStatus; {
+	case code == http.StatusNotFound || code == http.StatusGone:
+		return Gone, nil
+	case code == http.StatusUnauthorized || code == http.StatusProxyAuthRequired:
+		return Login, nil
+	case code == http.StatusForbidden || code == http.StatusTooManyRequests || code == http.StatusUnavailableForLegalReasons,
+		s.Header.Get("Cf-Mitigated") == "challenge":
+		return Blocked, nil
+	}
+	status, err := s.statusOfContent()
+	if err != nil || status == OK && s.HTTPStatus >= http.StatusBadRequest {
+		return Error, err
+	}
+	return status, nil
+}
+
+func (s *Source) statusOfContent() (Status, error) {
+	head, err := s.Head()
+	if err != nil {
+		return Error, err
+	}
+	says := func(phrases string) bool { return announces(head.Title, phrases) || announces(head.Heading, phrases) }
+	gone, blocked, login := says(gonePhrases), says(blockedPhrases), says(loginPhrases)
+	if !gone && !blocked && !login && len(s.Body) > wallBytes {
+		return OK, nil
+	}
+	p, err := s.Parse()
+	if err != nil {
+		return Error, err
+	}
+	switch terse := len(p.Text) < wallText; {
+	case blocked && len(p.Text) < loginWallText, terse && p.challenges():
+		return Blocked, nil
+	case gone && (announces(p.visibleHeading(), gonePhrases) || announces(p.Title, gonePhrases) && !p.hasOwnHeading()):
+		return Gone, nil
+	case p.asksForPassword() && (terse && !p.hasOwnHeading() || login && len(p.Text) < loginWallText && (announces(p.Title, loginPhrases) || announces(p.visibleHeading(), loginPhrases))):
+		return Login, nil
+	}
+	return OK, nil
+}
+
+func (p *Page) visibleHeading() string {
+	for _, e := range p.Elements {
+		if e.HeadingLevel() == 1 && !e.Hidden && e.Text != "" {
+			return e.Text
+		}
+	}
+	return ""
+}
+
+// hasOwnHeading reports whether the page is headed by the subject that its
+// title begins with, as an article about error pages is.
+func (p *Page) hasOwnHeading() bool {
+	heading := p.visibleHeading()
+	return heading != "" && strings.HasPrefix(p.Title, heading) && !announces(heading, loginPhrases)
+}
+
+func (p *Page) asksForPassword() bool {
+	for _, e := range p.Elements {
+		if e.Node.DataAtom == atom.Input && !e.Hidden && strings.EqualFold(e.Attr("type"), "password") {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Page) challenges() bool {
+	if phraseLength(fold(p.Text), challengeSentences) > 0 {
+		return true
+	}
+	for _, e := range p.Elements {
+		for marker := range strings.SplitSeq(challengeMarkers, "|") {
+			if len(p.Text) < wallText/5 && (strings.Contains(e.Attr("src"), marker) || strings.Contains(e.Attr("id"), marker)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// announces reports whether a clause of the text is little more than one of
+// the phrases: "Page not found | Shop" does, "How to fix a page not found error" does not.
+func announces(text, phrases string) bool {
+	const slack = 12
+	for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(text, " - ", "|"), func(r rune) bool { return strings.ContainsRune("|–—·:!.,\n", r) }) {
+		clause = fold(clause)
+		length := phraseLength(clause, phrases)
+		if length > 0 && len(clause)-length <= min(2*length, 2*slack) && (length > slack || len(clause)-length < length) {
+			return true
+		}
+	}
+	return false
+}
+
+// phraseLength returns the length of the longest phrase that the folded text holds.
+func phraseLength(folded, phrases string) (longest int) {
+	for phrase := range strings.SplitSeq(phrases, "|") {
+		if len(phrase) > longest && strings.Contains(folded, phrase) {
+			longest = len(phrase)
+		}
+	}
+	return longest
+}
+
+func fold(text string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }), " ")
+}

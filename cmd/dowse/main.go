@@ -1,0 +1,102 @@
+// Command dowse finds the selector for a value that you describe, proves it,
+// and rereads it from then on with no model.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses are part of the contract.
+const (
+	exitUnread  = 1
+	exitUsage   = 2
+	exitMissing = 3
+)
+
+// version is set by the release build.
+var version string
+
+// commands holds a constructor from each command's file.
+var commands []func() *cobra.Command
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	root, started := newRoot(), false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if !started {
+		err = usage(fmt.Errorf("%w; see %s --help", err, cmd.CommandPath()))
+	}
+	fmt.Fprintln(os.Stderr, "dowse:", err)
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.status
+	}
+	return exitUnread
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "dowse",
+		Short: "Describe a value on a web page; get a proven selector and a typed value",
+		Example: `  dowse read https://shop.example.com/kettle --field 'price:money:the current price' --save kettle.json
+  dowse extract --recipe kettle.json https://shop.example.com/toaster`,
+		Version:       currentVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	return root
+}
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return info.Main.Version
+	}
+	return version
+}
+
+// An exitError is an error that ends the program with a given status.
+type exitError struct {
+	error
+	status int
+}
+
+func (e exitError) Unwrap() error { return e.error }
+
+// usage marks an error, if there is one, as wrong usage.
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return exitError{err, exitUsage}
+}
+
+// printJSON writes one indented result.
+func printJSON(w io.Writer, result any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
+}

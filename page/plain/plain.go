@@ -1,0 +1,15 @@
+// Package plain reads the text files that users bring: wants, recipes and lists.
+package plain
+
+import (
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Decode returns a file as UTF-8 with no byte order mark, as which editors
+// and spreadsheets save it or as UTF-16 with one.
+func Decode(data []byte) []byte {
+	// These decoders replace bad bytes and never fail.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text
+}

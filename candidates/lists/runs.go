@@ -1,0 +1,234 @@
+package lists
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page"
+)
+
+// maxRivals bounds how many templates an element is compared with, which keeps
+// the search linear.
+const maxRivals = 12
+
+// A run is siblings built alike.
+type run struct {
+	rows []*page.Element
+	span int
+}
+
+func (r run) typical() *page.Element { return r.rows[len(r.rows)/2] }
+
+// runs returns every run of two rows or more.
+func (s *survey) runs() []run {
+	var all, open []run
+	for _, parent := range s.page.Subtree(s.page.Body) {
+		if len(parent.Children) < 2 || !mayHoldRows(parent) || s.of(parent).text == 0 && s.of(parent).images == 0 {
+			continue
+		}
+		open = s.cluster(parent.Children, open[:0])
+		for i, r := range open {
+			if len(r.rows) < 2 {
+				continue
+			}
+			all = append(all, r)
+			if r.span = s.spanOf(r, open[:i]); r.span > 0 {
+				all = append(all, r)
+			}
+		}
+	}
+	return all
+}
+
+func mayHoldRows(e *page.Element) bool {
+	switch e.Node.DataAtom {
+	case atom.Select, atom.Optgroup, atom.Datalist, atom.Pre, atom.Code, atom.Picture, atom.Button, atom.Thead, atom.H1, atom.H2, atom.H3, atom.H4:
+		return false
+	}
+	return e.Node.Namespace == ""
+}
+
+func (s *survey) mayBeRow(e *page.Element) bool {
+	own := s.of(e)
+	return (own.text > 0 || own.images > 0 && own.links > 0) && !isIncidental(e.Node.DataAtom)
+}
+
+// cluster sorts siblings into runs, each joining the run that it is most like.
+func (s *survey) cluster(siblings []*page.Element, runs []run) []run {
+	for i, e := range siblings {
+		if !s.mayBeRow(e) {
+			continue
+		}
+		best, bestFit := -1, 0.0
+		for at := range runs {
+			if at >= maxRivals && at < len(runs)-maxRivals {
+				continue
+			}
+			rows := runs[at].rows
+			if fit := max(s.fit(e, rows[0]), s.fit(e, rows[len(rows)-1])); fit > bestFit {
+				best, bestFit = at, fit
+			}
+			if bestFit > 0.5 {
+				break
+			}
+		}
+		switch {
+		case best >= 0:
+			runs[best].rows = append(runs[best].rows, e)
+		case len(runs) < 4*maxRivals:
+			runs = append(runs, run{rows: siblings[i : i+1 : i+1]})
+		default:
+			// The newest runs give way, so that a list after much prose is found.
+			lone := slices.IndexFunc(runs[len(runs)-maxRivals:], func(r run) bool { return len(r.rows) == 1 })
+			if lone >= 0 {
+				runs = append(slices.Delete(runs, len(runs)-maxRivals+lone, len(runs)-maxRivals+lone+1), run{rows: siblings[i : i+1 : i+1]})
+			}
+		}
+	}
+	return runs
+}
+
+// fit is positive when two elements come from one template: the more their
+// classes agree, the less their insides must.
+func (s *survey) fit(a, b *page.Element) float64 {
+	if a.Node.Data != b.Node.Data {
+		return 0
+	}
+	needed := 0.5
+	if len(a.Classes)+len(b.Classes) > 0 {
+		needed = 0.7 - 0.35*classLikeness(a, b)
+	}
+	return s.of(a).shape.likeness(&s.of(b).shape) - needed
+}
+
+func classLikeness(a, b *page.Element) float64 {
+	if slices.Equal(a.Classes, b.Classes) {
+		return 1
+	}
+	var sets [2]sketch
+	for i, e := range [...]*page.Element{a, b} {
+		for _, class := range e.Classes {
+			sets[i].add(hashName(hashSeed, class))
+		}
+	}
+	return sets[0].likeness(&sets[1])
+}
+
+// spanOf returns how many siblings usually follow each row of r before the
+// next, or 0 when its rows are adjacent or an earlier run leads them.
+func (s *survey) spanOf(r run, earlier []run) int {
+	const maxSpan = 8
+	var gaps [maxSpan + 2]int
+	for i, row := range r.rows[1:] {
+		gaps[min(row.Position-r.rows[i].Position-1, maxSpan+1)]++
+	}
+	span, spaced := 0, 0
+	for gap := 1; gap <= maxSpan; gap++ {
+		if spaced += gaps[gap]; 5*gaps[gap] >= len(r.rows)-1 {
+			span = gap
+		}
+	}
+	if len(r.rows) < 3 && r.rows[0].Node.DataAtom != atom.Dt || 4*spaced < 3*(len(r.rows)-1) {
+		return 0
+	}
+	for _, leader := range earlier {
+		if len(leader.rows) >= len(r.rows) && leader.rows[1].Position > r.rows[0].Position {
+			return 0
+		}
+	}
+	says := 0
+	for i := range r.rows {
+		if slices.ContainsFunc(List{Rows: r.rows, Span: span}.Parts(i)[1:], s.mayBeRow) {
+			says++
+		}
+	}
+	if 2*says <= len(r.rows) {
+		return 0
+	}
+	return span
+}
+
+// join unites runs of one template that stand in like containers, such as the
+// lines of a grid or the sections of a catalogue.
+func (s *survey) join(runs []run) []List {
+	var lists []List
+	var typical []*page.Element
+	byTag := map[string][]int{}
+	for _, r := range runs {
+		row := r.typical()
+		rivals := byTag[row.Node.Data]
+		at := -1
+		for _, i := range slices.Backward(rivals[max(0, len(rivals)-4*maxRivals):]) {
+			if lists[i].Span == r.span && s.continues(typical[i], row) {
+				at = i
+				break
+			}
+		}
+		if at < 0 {
+			byTag[row.Node.Data] = append(rivals, len(lists))
+			lists, typical = append(lists, List{Rows: slices.Clip(r.rows), Span: r.span}), append(typical, row)
+		} else {
+			lists[at].Rows = append(lists[at].Rows, r.rows...)
+		}
+	}
+	for i := range lists {
+		lists[i].Rows = outermost(lists[i].Rows)
+	}
+	return lists
+}
+
+// continues reports whether b belongs to the list that a is a row of.
+func (s *survey) continues(a, b *page.Element) bool {
+	if a.Parent == b.Parent || a.Parent.Contains(b) && a.Depth != b.Depth && a.Contains(b) {
+		return false
+	}
+	shapes := s.of(a).shape.likeness(&s.of(b).shape)
+	if shapes < 0.5 || s.zoneOf(a.Parent)&^inMain != s.zoneOf(b.Parent)&^inMain {
+		return false
+	}
+	classes := classLikeness(a, b)
+	if s.of(a).path == s.of(b).path && classLikeness(a.Parent, b.Parent) >= 0.5 {
+		return shapes+classes >= 1.4
+	}
+	return shapes >= 0.8 && classes >= 0.5 && a.Last-a.Index >= 5
+}
+
+// outermost sorts rows into page order and drops those inside another.
+func outermost(rows []*page.Element) []*page.Element {
+	byIndex := func(a, b *page.Element) int { return cmp.Compare(a.Index, b.Index) }
+	if !slices.IsSortedFunc(rows, byIndex) {
+		slices.SortFunc(rows, byIndex)
+	}
+	kept := rows[:1]
+	for _, row := range rows[1:] {
+		if !kept[len(kept)-1].Contains(row) {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}
+
+// adoptStrays adds the rows that stand alone in their container, as the last
+// of a grid does, and so formed no run.
+func (s *survey) adoptStrays(l List) []*page.Element {
+	typical := l.Rows[len(l.Rows)/2]
+	around := l.Rows[0].Parent.CommonAncestor(l.Rows[len(l.Rows)-1].Parent)
+	if around == typical.Parent && around.Parent != nil {
+		around = around.Parent
+	}
+	rows, next := slices.Clip(l.Rows), 0
+	for i := around.Index; i <= around.Last; i++ {
+		e := s.page.Elements[i]
+		switch {
+		case next < len(l.Rows) && e == l.Rows[next]:
+			_, i = l.Extent(next)
+			next++
+		case s.of(e).path == s.of(typical).path && s.mayBeRow(e) && e.Last-e.Index >= 2 && s.continues(typical, e) &&
+			(next == len(l.Rows) || e.Parent != l.Rows[next].Parent) && (next == 0 || e.Parent != l.Rows[next-1].Parent):
+			rows, i = append(rows, e), e.Last
+		}
+	}
+	return outermost(rows)
+}

@@ -1,0 +1,142 @@
+package lists
+
+import (
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page"
+)
+
+// A zone is a set of the kinds of place that an element stands in.
+type zone uint16
+
+const (
+	known zone = 1 << iota
+	inMain
+	inMenu
+	inFooter
+	inAside
+	inFilter
+	inCarousel
+	inAdvert
+	inRelated
+	inComments
+	inPopup
+)
+
+// zoneOf returns the zones that e and its ancestors declare. An element that
+// holds most of the page is the page, whatever its classes say.
+func (s *survey) zoneOf(e *page.Element) zone {
+	own := s.of(e)
+	if own.zone != 0 || e.Depth < 2 {
+		return own.zone | known
+	}
+	declared, share := zoneOfMarkup(e), float64(own.text)/float64(s.of(s.page.Body).text+1)
+	if share < 0.5 {
+		declared |= s.zoneOfNames(e)
+	} else if share > 0.8 {
+		declared &= inMain
+	}
+	above := s.zoneOf(e.Parent)
+	if declared&inMain != 0 {
+		above, declared = known, inMain
+	}
+	own.zone = above | declared
+	return own.zone
+}
+
+func zoneOfMarkup(e *page.Element) zone {
+	switch role := e.Attr("role"); {
+	case e.Node.DataAtom == atom.Main || role == "main":
+		return inMain
+	case e.Node.DataAtom == atom.Nav || e.Node.DataAtom == atom.Header || role == "navigation" || role == "menu" || role == "menubar" || role == "banner" || role == "tablist":
+		return inMenu
+	case e.Node.DataAtom == atom.Footer || role == "contentinfo":
+		return inFooter
+	case e.Node.DataAtom == atom.Aside || role == "complementary":
+		return inAside
+	case e.Node.DataAtom == atom.Dialog || role == "dialog":
+		return inPopup
+	case e.Attr("aria-roledescription") == "carousel":
+		return inCarousel
+	}
+	return 0
+}
+
+func (s *survey) zoneOfNames(e *page.Element) zone {
+	z := s.zoneOfName(e.Attr("id")) | s.zoneOfName(e.Attr("data-testid"))
+	if e.Node.DataAtom == 0 {
+		z |= s.zoneOfName(e.Node.Data)
+	}
+	for _, class := range e.Classes {
+		z |= s.zoneOfName(class)
+	}
+	return z
+}
+
+// zoneOfName reads a class or id. "has-sidebar" and "no-ads" describe the
+// element's surroundings, and utility classes its looks, so they say nothing.
+func (s *survey) zoneOfName(name string) zone {
+	if len(name) < 2 {
+		return 0
+	}
+	z, seen := s.named[name]
+	if seen || strings.ContainsAny(name, ":[") {
+		return z
+	}
+	for start, end := 0, 1; end <= len(name); end++ {
+		if end < len(name) && name[end]-'a' < 26 {
+			continue
+		}
+		word := strings.ToLower(strings.TrimLeft(name[start:end], "-_0123456789"))
+		if word == "has" || word == "with" || word == "no" || word == "without" || word == "not" || word == "tag" || word == "category" && start == 0 {
+			break
+		}
+		z, start = z|zoneOfWord(word), end
+	}
+	s.named[name] = z
+	return z
+}
+
+func zoneOfWord(word string) zone {
+	switch word {
+	case "nav", "navbar", "navigation", "menu", "megamenu", "submenu", "subnav", "topnav", "mainnav", "dropdown", "breadcrumb", "breadcrumbs",
+		"masthead", "header", "pagination", "pager", "social", "share", "flyout":
+		return inMenu
+	case "footer", "foot":
+		return inFooter
+	case "sidebar", "aside", "sidenav", "rail":
+		return inAside
+	case "filter", "filters", "facet", "facets", "refinement", "refinements", "refine", "swatch", "swatches":
+		return inFilter
+	case "carousel", "slider", "swiper", "slick", "splide", "flickity", "owl", "glide", "slideshow", "slides", "marquee", "ticker":
+		return inCarousel
+	case "ad", "ads", "advert", "adverts", "advertisement", "sponsored", "adsbygoogle", "taboola", "outbrain":
+		return inAdvert
+	case "related", "recommended", "recommendations", "recommendation", "recs", "similar", "upsell", "upsells", "crosssell", "trending", "popular", "recently":
+		return inRelated
+	case "comments", "commentlist", "faq", "faqs", "accordion", "testimonials", "testimonial":
+		return inComments
+	case "modal", "popup", "drawer", "cookie", "cookies", "consent", "minicart", "offcanvas", "onetrust":
+		return inPopup
+	}
+	return 0
+}
+
+// weight is how much a list counts for in these zones.
+func (z zone) weight() float64 {
+	weight := 1.0
+	for _, kind := range [...]struct {
+		zone   zone
+		weight float64
+	}{
+		{inMain, 1.2}, {inMenu, 0.1}, {inFooter, 0.1}, {inAside, 0.3}, {inFilter, 0.25}, {inCarousel, 0.25},
+		{inAdvert, 0.25}, {inRelated, 0.3}, {inComments, 0.3}, {inPopup, 0.15},
+	} {
+		if z&kind.zone != 0 {
+			weight *= kind.weight
+		}
+	}
+	return weight
+}

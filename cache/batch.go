@@ -1,0 +1,104 @@
+package cache
+
+import (
+	"fmt"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+// maxBatch bounds how many updates wait on one another.
+const maxBatch = 256
+
+// A batch is consecutive updates that share a transaction, and so one sync.
+type batch struct {
+	tenure  *tenure
+	txn     *badger.Txn
+	writes  []entry // of the updates that succeeded
+	updates int
+
+	done chan struct{}
+	err  error
+}
+
+func newBatch(t *tenure) *batch {
+	return &batch{tenure: t, txn: t.db.NewTransaction(true), done: make(chan struct{})}
+}
+
+// join runs change in the open batch, and commits that unless another update
+// is waiting to join it.
+func (s *Store) join(t *tenure, change func(*Tx) error) (joined *batch, err error) {
+	s.writers.Add(1)
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	s.writers.Add(-1)
+	if s.batch == nil {
+		s.batch = newBatch(t)
+	}
+	tx, succeeded := &Tx{txn: s.batch.txn, store: s}, false
+	defer func() { // also when change panics: others wait on the batch
+		joined = s.batch
+		if succeeded {
+			joined.writes = append(joined.writes, tx.writes...)
+		} else if len(tx.writes) > 0 {
+			joined.rewind()
+		}
+		if joined.updates++; s.writers.Load() == 0 || joined.updates >= maxBatch {
+			s.commit()
+		}
+	}()
+	err = change(tx)
+	succeeded = err == nil
+	return nil, err
+}
+
+// rewind drops from the transaction all but the batch's own writes.
+func (b *batch) rewind() {
+	b.txn.Discard()
+	b.txn = b.tenure.db.NewTransaction(true)
+	b.apply(b.writes)
+}
+
+func (b *batch) apply(writes []entry) {
+	for _, e := range writes {
+		if b.err == nil {
+			b.err = e.applyTo(b.txn)
+		}
+	}
+}
+
+// leaveBatch commits the updates before tx, to make room for it.
+func (s *Store) leaveBatch(tx *Tx) error {
+	earlier := s.batch
+	earlier.rewind()
+	s.commit()
+	s.batch = newBatch(earlier.tenure)
+	s.batch.err = earlier.err // tx may have read what was not kept
+	s.batch.apply(tx.writes)
+	tx.txn = s.batch.txn
+	return s.batch.err
+}
+
+func (s *Store) commit() {
+	b := s.batch
+	s.batch = nil
+	defer close(b.done)
+	defer b.txn.Discard()
+	if len(b.writes) == 0 || b.err != nil {
+		return
+	}
+	size := 0
+	for _, e := range b.writes {
+		size += len(e.key) + len(e.value)
+	}
+	err := s.checkSpace(size)
+	if err == nil && b.tenure.written.Load() == 0 {
+		err = s.stamp()
+	}
+	if err == nil {
+		b.tenure.written.Add(int64(size))
+		err = b.txn.Commit()
+	}
+	if err != nil {
+		b.err = fmt.Errorf("write to the store in %s: %w", s.dir, err)
+	}
+}

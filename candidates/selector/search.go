@@ -1,0 +1,249 @@
+package selector
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/page"
+)
+
+// The search is bounded by these counts, never by time.
+const (
+	ownSteps      = 5
+	ancestorSteps = 2
+	mostAncestors = 14
+	beamWidth     = 5
+	mostSteps     = 4
+)
+
+// A path is a selector, from its outermost step to its subject.
+type path struct {
+	first      step
+	combinator string // between first and rest
+	rest       *path
+	top        *page.Element // what first names
+	cost       float64
+	matches    []*page.Element
+	errors     int
+}
+
+func (p *path) css() string {
+	if p.rest == nil {
+		return p.first.css
+	}
+	return p.first.css + p.combinator + p.rest.css()
+}
+
+func (p *path) subject() step {
+	for p.rest != nil {
+		p = p.rest
+	}
+	return p.first
+}
+
+// from returns the subjects that are reached when first matches the given elements.
+func (p *path) from(elements []*page.Element) []*page.Element {
+	for ; p.rest != nil; p = p.rest {
+		elements = follow(elements, p.combinator, p.rest.first.matches)
+	}
+	return elements
+}
+
+func follow(from []*page.Element, combinator string, to []*page.Element) (reached []*page.Element) {
+	if combinator == " + " {
+		for _, e := range from {
+			if next := e.Sibling(1); next != nil && holds(to, next) {
+				reached = append(reached, next)
+			}
+		}
+		slices.SortFunc(reached, inOrder)
+		return reached
+	}
+	for outer := from; len(outer) > 0 && len(to) > 0; outer = outer[firstFrom(outer, outer[0].Last+1):] {
+		to = to[firstFrom(to, outer[0].Index+1):]
+		for ; len(to) > 0 && to[0].Index <= outer[0].Last; to = to[1:] {
+			if combinator == " " || holds(outer, to[0].Parent) {
+				reached = append(reached, to[0])
+			}
+		}
+	}
+	return reached
+}
+
+func inOrder(a, b *page.Element) int { return a.Index - b.Index }
+
+// A search looks for selectors that match all targets and make no errors.
+type search struct {
+	*Prover
+	Options
+	targets []*page.Element
+	model   *page.Element                     // the target whose names and ancestors are tried
+	ceiling *page.Element                     // the outermost ancestor to name; may be nil
+	errors  func(matches []*page.Element) int // given that they hold all targets
+
+	exact, near []*path
+	named       map[*page.Element][]step
+}
+
+func (s *search) run() {
+	s.named = map[*page.Element][]step{}
+	own := s.stepsOf(s.model, ownSteps)
+	tag, named := own[len(own)-1], own[:len(own)-1]
+	for i, first := range named[:min(len(named), 3)] {
+		if len(first.matches) > len(s.targets) && strings.ContainsAny(first.css[:1], ".#[") {
+			own = append(own, s.both(tag, first))
+		}
+		if i > 0 && first.css[0] == '.' && len(first.matches) > len(s.targets) {
+			own = append(own, s.both(named[0], first))
+		}
+	}
+	s.explore(own)
+	if len(s.exact) == 0 && s.model.Parent != nil {
+		s.exclude()
+	}
+	if len(s.exact) == 0 {
+		s.explore([]step{s.positionStep(s.model)})
+		s.countAncestors()
+	}
+	slices.SortStableFunc(s.exact, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.near, byPromise)
+}
+
+// byPromise trades errors for cost, so that the beam is not all long paths.
+func byPromise(a, b *path) int {
+	return cmp.Or(cmp.Compare(float64(a.errors)*(a.cost+2), float64(b.errors)*(b.cost+2)), cmp.Compare(a.cost, b.cost))
+}
+
+func (s *search) explore(own []step) {
+	var beam []*path
+	for _, first := range own {
+		beam = s.consider(beam, &path{first: first, top: s.model, cost: first.cost})
+	}
+	for length := 1; length < mostSteps && len(beam) > 0 && (length == 1 || len(s.exact) < s.Most); length++ {
+		slices.SortStableFunc(beam, byPromise)
+		var next []*path
+		for _, p := range beam[:min(len(beam), beamWidth)] {
+			next = s.extend(next, p)
+		}
+		beam = next
+	}
+}
+
+// extend puts each name of an ancestor, or of the sibling before, in front of p.
+func (s *search) extend(beam []*path, p *path) []*path {
+	prefix := func(e *page.Element, combinator string, extra float64) {
+		if s.named[e] == nil {
+			s.named[e] = s.stepsOf(e, ancestorSteps)
+		}
+		for _, first := range s.named[e] {
+			// A bare common tag says nothing, and "li + li" is a position in disguise.
+			bare := first.css == tagOf(e) && (first.cost >= costCommonTag || combinator == " + " && e.Node.Data == p.top.Node.Data)
+			if combinator == " > " || !bare {
+				beam = s.consider(beam, &path{first: first, combinator: combinator, rest: p, top: e, cost: p.cost + first.cost + extra})
+			}
+		}
+	}
+	if p.top == s.ceiling {
+		return beam
+	}
+	if before := p.top.Sibling(-1); before != nil {
+		prefix(before, " + ", costSibling)
+	}
+	for e, level := p.top.Parent, 0; e != nil && e.Depth > 0 && level < mostAncestors; e, level = e.Parent, level+1 {
+		if level == 0 {
+			prefix(e, " > ", 0.3)
+		}
+		prefix(e, " ", 0.05*float64(level))
+		if e == s.ceiling {
+			break
+		}
+	}
+	return beam
+}
+
+// consider keeps p if it matches every target and narrows what it extends.
+func (s *search) consider(beam []*path, p *path) []*path {
+	p.matches = p.from(p.first.matches)
+	if len(p.matches) < len(s.targets) || p.rest != nil && len(p.matches) == len(p.rest.matches) {
+		return beam
+	}
+	for _, target := range s.targets {
+		if !holds(p.matches, target) {
+			return beam
+		}
+	}
+	if p.errors = s.errors(p.matches); p.errors == 0 {
+		s.exact = append(s.exact, p)
+		return beam
+	}
+	s.near = append(s.near, p)
+	return append(beam, p)
+}
+
+// exclude tries to rule out the surplus matches by a class that they share.
+func (s *search) exclude() {
+	if len(s.near) == 0 {
+		return
+	}
+	nearest := slices.MinFunc(s.near, byPromise)
+	own := nearest.subject()
+	surplus := nearest.matches[slices.IndexFunc(nearest.matches, func(e *page.Element) bool { return !holds(s.targets, e) })]
+	var steps []step
+	for _, class := range surplus.Classes {
+		if Lasting(class) && !isLayout(class) && !slices.Contains(s.model.Classes, class) {
+			steps = append(steps, s.step(own.css+":not(."+escape(class)+")", own.cost+costNot, own.matches, func(e *page.Element) bool {
+				return !slices.Contains(e.Classes, class)
+			}))
+		}
+	}
+	s.explore(steps)
+}
+
+// countAncestors tells the targets from their rivals by the position of an ancestor.
+func (s *search) countAncestors() {
+	slices.SortStableFunc(s.near, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+	var beam []*path
+	for _, p := range slices.Clone(s.near[:min(len(s.near), 2)]) {
+		for e, level := p.top.Parent, 0; p.top != s.ceiling && e != nil && e != s.ceiling && e.Depth > 1 && level < mostAncestors; e, level = e.Parent, level+1 {
+			if len(e.Parent.Children) > 1 {
+				first := s.positionStep(e)
+				beam = s.consider(beam, &path{first: first, combinator: " ", rest: p, top: e, cost: p.cost + first.cost})
+			}
+		}
+	}
+	slices.SortStableFunc(beam, byPromise)
+	for _, p := range beam[:min(len(beam), 2)] {
+		s.extend(nil, p)
+	}
+	s.chain()
+}
+
+// chain climbs from child to parent, which always ends in one element.
+func (s *search) chain() {
+	var p *path
+	for e := s.model; e != nil; e = e.Parent {
+		steps := s.stepsOf(e, 1)
+		first := steps[0]
+		if e.Parent == nil {
+			first = step{css: ":root", matches: []*page.Element{e}}
+		} else if slices.ContainsFunc(e.Parent.Children, func(other *page.Element) bool {
+			return other != e && holds(first.matches, other) && !s.leadsToTarget(other)
+		}) && e != s.ceiling {
+			first = s.positionStep(e)
+		}
+		longer := &path{first: first, combinator: " > ", rest: p, top: e, cost: first.cost + 1}
+		if p != nil {
+			longer.cost += p.cost
+			p.matches = nil // a longer chain is kept even where it does not narrow
+		}
+		if p = longer; len(s.consider(nil, p)) == 0 || e == s.ceiling {
+			return
+		}
+	}
+}
+
+func (s *search) leadsToTarget(e *page.Element) bool {
+	at := firstFrom(s.targets, e.Index)
+	return at < len(s.targets) && e.Contains(s.targets[at])
+}

@@ -1,0 +1,172 @@
+// Package selector writes standard CSS selectors for elements of a page.
+//
+// Each is proven with cascadia before it is returned, and they are ranked by
+// how they age: test ids and structured data, then written ids and classes,
+// then tags, and position last. Generated names are never used.
+package selector
+
+import (
+	"slices"
+
+	"github.com/dowse/dowse/page"
+)
+
+// A Prover writes selectors for one page. It is not safe for concurrent use.
+type Prover struct {
+	page                        *page.Page
+	byTag, byClass, byAttribute map[string][]*page.Element
+	matches                     map[string][]*page.Element // by the CSS of a step
+	places                      []int                      // each element's nth-of-type
+}
+
+// New indexes a page.
+func New(p *page.Page) *Prover {
+	pr := &Prover{
+		page: p, places: make([]int, len(p.Elements)), matches: map[string][]*page.Element{},
+		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{}, byAttribute: map[string][]*page.Element{},
+	}
+	add := func(index map[string][]*page.Element, key string, e *page.Element) {
+		if list := index[key]; len(list) == 0 || list[len(list)-1] != e {
+			index[key] = append(list, e)
+		}
+	}
+	seen := map[string]int{}
+	pr.places[0] = 1
+	for _, e := range p.Elements {
+		add(pr.byTag, e.Node.Data, e)
+		for _, class := range e.Classes {
+			add(pr.byClass, class, e)
+		}
+		for _, a := range e.Node.Attr {
+			if a.Key != "class" && a.Key != "href" && a.Key != "style" {
+				add(pr.byAttribute, a.Key, e)
+			}
+		}
+		for _, child := range e.Children {
+			seen[child.Node.Data]++
+			pr.places[child.Index] = seen[child.Node.Data]
+		}
+		for _, child := range e.Children {
+			delete(seen, child.Node.Data)
+		}
+	}
+	return pr
+}
+
+// Options tune a search.
+type Options struct {
+	// Most is how many selectors are wanted.
+	Most int
+	// Weigh, if set, scales the cost of a class, id or attribute value: under 1
+	// for a name that says what the value is, and 0 to forbid one.
+	Weigh func(name string) float64
+}
+
+// A Ranked is a proven selector. The lower its cost, the better it ages.
+type Ranked struct {
+	CSS     string
+	Cost    float64
+	Matches int
+}
+
+// Find returns selectors that match exactly the targets, best first, and loose
+// ones that match others too. For one target there is always an exact one.
+func (p *Prover) Find(targets []*page.Element, options Options) (exact, loose []Ranked) {
+	if len(targets) == 0 {
+		return nil, nil
+	}
+	targets = slices.Compact(slices.SortedFunc(slices.Values(targets), inOrder))
+	s := &search{Prover: p, Options: options, targets: targets, model: targets[0]}
+	s.errors = func(matches []*page.Element) int { return len(matches) - len(targets) }
+	s.run()
+	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
+	return proven(s.exact, options.Most), proven(s.near, options.Most)
+}
+
+// Unique returns the best selector that matches only e.
+func (p *Prover) Unique(e *page.Element) string {
+	css, _ := p.Group([]*page.Element{e})
+	return css
+}
+
+// Group returns the best selector that matches exactly the targets. Failing
+// that it returns false, with the nearest one that matches more, or "".
+func (p *Prover) Group(targets []*page.Element) (string, bool) {
+	return best(p.Find(targets, Options{Most: 1}))
+}
+
+// Within returns a selector whose first match below each row is that row's
+// target, and which matches nothing in a row whose target is nil. It is "" where
+// the targets are the rows. Failing that it returns false, as [Prover.Group] does.
+func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
+	s := &search{Prover: p, Options: Options{Most: 1}}
+	for i, target := range targets {
+		if target == nil {
+			continue
+		}
+		if s.targets = append(s.targets, target); s.model == nil {
+			s.model, s.ceiling = target, rows[i]
+		}
+	}
+	if s.model == nil || s.model == s.ceiling {
+		return "", s.model != nil
+	}
+	slices.SortFunc(s.targets, inOrder)
+	s.errors = func(matches []*page.Element) (errors int) {
+		for i, row := range rows {
+			if at := firstFrom(matches, row.Index+1); at < len(matches) && row.Contains(matches[at]) && matches[at] != targets[i] {
+				errors++
+			}
+		}
+		return errors
+	}
+	s.run()
+	return best(proven(s.exact, 1), proven(s.near, 1))
+}
+
+func best(exact, loose []Ranked) (string, bool) {
+	switch {
+	case len(exact) > 0:
+		return exact[0].CSS, true
+	case len(loose) > 0:
+		return loose[0].CSS, false
+	}
+	return "", false
+}
+
+func proven(paths []*path, most int) (ranked []Ranked) {
+	for _, p := range paths {
+		if len(ranked) == most {
+			break
+		}
+		css := p.css()
+		if !slices.ContainsFunc(ranked, func(r Ranked) bool { return r.CSS == css }) && prove(css, p) {
+			ranked = append(ranked, Ranked{CSS: css, Cost: p.cost, Matches: len(p.matches)})
+		}
+	}
+	return ranked
+}
+
+// prove checks that cascadia agrees with the search on every element that the
+// last step matches. Where a path counts siblings, it checks a sample of them,
+// since cascadia would take quadratic time.
+func prove(css string, p *path) bool {
+	const sample = 200
+	compiled, err := page.Compile(css)
+	if err != nil || compiled.Attr != "" {
+		return false
+	}
+	subjects, stride := p.subject().matches, 1
+	for part := p; part != nil; part = part.rest {
+		if part.first.counts {
+			stride = 1 + len(subjects)/sample
+		}
+	}
+	matches := p.from(p.first.matches)
+	for i := 0; i < len(subjects); i += stride {
+		if compiled.Match(subjects[i].Node) != holds(matches, subjects[i]) {
+			return false
+		}
+	}
+	return compiled.Match(matches[0].Node)
+}

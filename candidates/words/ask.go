@@ -1,0 +1,212 @@
+package words
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// maxTerms is how many terms of an ask count; a [Match] has a bit for each.
+const maxTerms = 16
+
+// How much a word counts for a term that it does not repeat.
+const (
+	synonymStrength = 0.85
+	relatedStrength = 0.45
+)
+
+// Terms is a set of an ask's terms.
+type Terms uint16
+
+// A Term is a word or a phrase of an ask.
+type Term struct {
+	Role Role
+	// Weight is the term's share in [Ask.Cover]. Callers may raise it for terms that are rare on a page.
+	Weight float32
+
+	stems   []string
+	concept *concept
+}
+
+// An Ask is a description of a value, read as terms.
+type Ask struct {
+	Terms    []Term
+	Concepts Concepts // that it names
+	Related  Concepts // to those
+	// Shape is what a text answer looks like: "title", "person", "name", "code",
+	// "place", "phone", "email", "web", "measure", "sentence" or "".
+	Shape string
+	// Head is the attribute asked for, and Which the terms that say whose or which one.
+	Head, Which, All Terms
+
+	vocabulary *Vocabulary
+	matches    []Match // by word
+}
+
+// NewAsk reads an ask. It is not safe for concurrent use.
+func NewAsk(text string) *Ask { return NewVocabulary(0).Ask(text) }
+
+// Ask reads an ask that will be compared with words of v.
+func (v *Vocabulary) Ask(text string) *Ask {
+	a := &Ask{vocabulary: v}
+	words, offsets := v.ReadAt(text)
+	var previous *concept
+	for i, w := range words {
+		e := v.entries[w]
+		isName := i > 0 && classOf(rune(text[offsets[i]])) == upper && classOf(rune(text[min(int(offsets[i])+1, len(text)-1)])) == lower
+		switch {
+		case e.concept != nil && e.concept == previous:
+			if last := &a.Terms[len(a.Terms)-1]; !e.filler {
+				last.stems = append(last.stems, e.stem)
+			}
+			continue
+		case len(a.Terms) == maxTerms, e.filler && e.concept == nil, isAuxiliary(e.stem) && v.byText[e.stem] == w:
+			previous = nil
+			continue
+		}
+		a.add(e, isName)
+		previous = e.concept
+	}
+	a.findHead()
+	return a
+}
+
+// isAuxiliary knows words that label a value on a page but are only grammar in an ask.
+func isAuxiliary(stem string) bool { return stem == "was" || stem == "by" }
+
+func (a *Ask) add(e entry, isName bool) {
+	t := Term{Weight: 1, concept: e.concept}
+	if !e.filler {
+		t.stems = []string{e.stem}
+	}
+	if e.concept != nil {
+		a.Concepts, a.Related = a.Concepts.Or(e.concept.set), a.Related.Or(e.concept.related)
+		if !isName && e.concept.role != Place {
+			t.Role = e.concept.role
+		}
+	}
+	if t.Role == Subject {
+		t.Weight = 0.25
+	}
+	a.All |= 1 << len(a.Terms)
+	a.Terms = append(a.Terms, t)
+}
+
+// findHead takes the first attribute that says more than "name" or "number" do.
+func (a *Ask) findHead() {
+	vague, head := Named("title count user date link"), -1
+	for i, t := range a.Terms {
+		if t.Role == Attribute && (head < 0 || a.Terms[head].concept.set.Meets(vague) && !t.concept.set.Meets(vague) && !a.qualifiedBefore(i)) {
+			head = i
+		}
+	}
+	if head >= 0 {
+		a.Head, a.Shape = 1<<head, a.Terms[head].concept.shape
+	}
+	for i := range a.Terms {
+		switch t := &a.Terms[i]; {
+		case i == head:
+		case t.Role == Attribute && t.concept.set.Meets(vague):
+			t.Weight = 0.3
+		case t.Role != Subject:
+			a.Which |= 1 << i
+		}
+	}
+}
+
+func (a *Ask) qualifiedBefore(term int) bool {
+	return slices.ContainsFunc(a.Terms[:term], func(t Term) bool { return t.Role == Qualifier })
+}
+
+// WithRole returns the terms that play a role.
+func (a *Ask) WithRole(role Role) (terms Terms) {
+	for i, t := range a.Terms {
+		if t.Role == role {
+			terms |= 1 << i
+		}
+	}
+	return terms
+}
+
+// A Match says which terms of an ask a text holds, and how.
+type Match struct {
+	Same, Synonym, Related Terms
+	Words, Hits            uint8 // the text's words, fillers aside, and those that match
+}
+
+// Or returns the match of two texts together.
+func (m Match) Or(other Match) Match {
+	sum := func(a, b uint8) uint8 { return uint8(min(int(a)+int(b), 255)) }
+	return Match{m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related, sum(m.Words, other.Words), sum(m.Hits, other.Hits)}
+}
+
+// Found returns the terms that the text holds, as they are or as synonyms.
+func (m Match) Found() Terms { return m.Same | m.Synonym }
+
+// Precision returns the share of the text's words that match.
+func (m Match) Precision() float32 { return float32(m.Hits) / float32(max(m.Words, 1)) }
+
+// Compare matches words of the ask's vocabulary against it.
+func (a *Ask) Compare(words []Word) (m Match) {
+	for len(a.matches) < len(a.vocabulary.entries) {
+		a.matches = append(a.matches, a.compareEntry(&a.vocabulary.entries[len(a.matches)]))
+	}
+	for _, w := range words {
+		m = m.Or(a.matches[w])
+	}
+	return m
+}
+
+func (a *Ask) compareEntry(e *entry) (m Match) {
+	if e.filler && e.concept == nil {
+		return m
+	}
+	for i := range a.Terms {
+		t, bit := &a.Terms[i], Terms(1)<<i
+		synonym := t.concept != nil && t.concept.set.Meets(e.concepts)
+		switch same := slices.Contains(t.stems, e.stem); {
+		case same && (synonym || len(t.stems) == 1):
+			m.Same |= bit
+		case synonym && t.Role != Qualifier && t.Role != Subject:
+			m.Synonym |= bit
+		case same, synonym && t.Role == Qualifier, t.concept != nil && t.concept.related.Meets(e.concepts), len(t.stems) == 1 && shareRoot(t.stems[0], e.stem):
+			m.Related |= bit
+		}
+	}
+	if m.Words = 1; m.Same|m.Synonym|m.Related != 0 {
+		m.Hits = 1
+	}
+	return m
+}
+
+// shareRoot joins "electric" with "electrician" and finds words inside compounds.
+func shareRoot(asked, stem string) bool {
+	const root = 5
+	return len(asked) >= root && len(stem) >= root && (asked[:root] == stem[:root] || strings.Contains(stem, asked))
+}
+
+// Cover returns the weighted share of the given terms that a match holds, from 0 to 1.
+func (a *Ask) Cover(m Match, terms Terms) float32 {
+	if (m.Same|m.Synonym|m.Related)&terms == 0 {
+		return 0
+	}
+	var held, all float32
+	for ; terms != 0; terms &= terms - 1 {
+		weight := a.Terms[bits.TrailingZeros16(uint16(terms))].Weight
+		switch bit := terms & -terms; {
+		case m.Same&bit != 0:
+			held += weight
+		case m.Synonym&bit != 0:
+			held += weight * synonymStrength
+		case m.Related&bit != 0:
+			held += weight * relatedStrength
+		}
+		all += weight
+	}
+	return held / all
+}
+
+// Match returns the weighted share of the ask that a text holds, from 0 to 1.
+func (a *Ask) Match(text string) float64 {
+	return float64(a.Cover(a.Compare(a.vocabulary.Read(text)), a.All))
+}

@@ -3,6 +3,7 @@
 package images
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,59 +18,95 @@ import (
 // often a thumbnail.
 var attributes = [...]string{
 	"data-srcset", "data-lazy-srcset", "data-src", "data-lazy-src", "data-original", "data-lazy", "data-original-src",
-	"data-image", "data-img", "data-url", "data-bgset", "data-bg", "data-background-image", "srcset", "src",
+	"data-image", "data-img", "srcset", "src",
 }
+
+var backgrounds = [...]string{"data-bgset", "data-bg", "data-background-image", "style"}
 
 // Real returns the element and attribute that hold the image shown by e, which
 // is an img, a picture or a wrapper of one. It returns nil when there is only
 // a placeholder. Pass the attribute's value through [URL].
 func Real(e *page.Element) (holder *page.Element, attr string) {
-	if e.Node.DataAtom != atom.Img {
-		for _, child := range e.Children {
-			if holder, attr = Real(child); holder != nil {
-				return holder, attr
-			}
-		}
-		if attr = Attr(e.Node); attr != "" && e.Node.DataAtom != atom.Source {
-			return e, attr
-		}
+	n, attr := holderOf(e.Node)
+	if n == nil {
 		return nil, ""
 	}
-	if attr = Attr(e.Node); attr != "" {
-		return e, attr
+	return elementFor(e, n), attr
+}
+
+// Of returns the address, as written, of the image that n shows, or "". Unlike
+// one attribute, it holds for a list whose first images are not lazy.
+func Of(n *html.Node) string {
+	if n, attr := holderOf(n); n != nil {
+		return URL(attr, page.Attr(n, attr))
 	}
-	if e.Parent != nil && e.Parent.Node.DataAtom == atom.Picture {
-		for _, source := range e.Parent.Children {
-			if attr = Attr(source.Node); attr != "" {
-				return source, attr
-			}
+	return ""
+}
+
+func holderOf(n *html.Node) (holder *html.Node, attr string) {
+	if attr = Attr(n); attr != "" {
+		return n, attr
+	}
+	if n.DataAtom == atom.Img && n.Parent != nil && n.Parent.DataAtom == atom.Picture {
+		n = n.Parent
+	}
+	// Backwards in a picture, whose img is in the format that every program reads.
+	for child := n.LastChild; n.DataAtom == atom.Picture && child != nil; child = child.PrevSibling {
+		if attr = Attr(child); attr != "" {
+			return child, attr
+		}
+	}
+	for child := n.FirstChild; n.DataAtom != atom.Picture && n.DataAtom != atom.Video && child != nil; child = child.NextSibling {
+		if holder, attr = holderOf(child); holder != nil {
+			return holder, attr
 		}
 	}
 	return nil, ""
 }
 
+// elementFor finds the element of n, which is e, below it or beside it.
+func elementFor(e *page.Element, n *html.Node) *page.Element {
+	if n == e.Node {
+		return e
+	}
+	parent := e.Parent
+	if n.Parent != e.Node.Parent {
+		parent = elementFor(e, n.Parent)
+	}
+	return parent.Children[slices.IndexFunc(parent.Children, func(child *page.Element) bool { return child.Node == n })]
+}
+
 // Attr returns the attribute of n itself that holds a real image, or "".
 func Attr(n *html.Node) string {
-	pictured := n.DataAtom == atom.Img || n.DataAtom == atom.Source || n.Data == "amp-img"
-	for _, name := range attributes {
-		if !pictured && !strings.HasPrefix(name, "data-b") {
-			continue
-		}
-		if value := page.Attr(n, name); value != "" && !isPlaceholder(URL(name, value)) {
-			return name
+	names := backgrounds[:]
+	if n.DataAtom == atom.Img || n.DataAtom == atom.Source || n.Data == "amp-img" {
+		names = attributes[:]
+	}
+	best := len(names)
+	for _, a := range n.Attr {
+		if rank := slices.Index(names[:best], a.Key); rank >= 0 && !isPlaceholder(URL(a.Key, a.Val)) {
+			best = rank
 		}
 	}
-	return ""
+	if best == len(names) {
+		return ""
+	}
+	return names[best]
 }
 
 // IsSet reports whether an attribute of this name holds a srcset.
 func IsSet(attr string) bool { return strings.HasSuffix(attr, "srcset") || attr == "data-bgset" }
 
 // URL returns the address that an attribute's value gives: the largest of a
-// set, and otherwise the value itself.
+// set, the background of a style, and otherwise the value itself.
 func URL(attr, value string) string {
 	if IsSet(attr) {
 		return Largest(value)
+	}
+	if attr == "style" || strings.HasPrefix(value, "url(") {
+		_, value, _ = strings.Cut(value, "url(")
+		value, _, _ = strings.Cut(value, ")")
+		return strings.Trim(value, ` "'`)
 	}
 	return strings.TrimSpace(value)
 }

@@ -59,23 +59,35 @@ func Find(p *page.Page) []List {
 			rated = append(rated, r)
 		}
 	}
-	byScore := func(a, b rating) int { return cmp.Compare(b.Score, a.Score) }
-	slices.SortStableFunc(rated, byScore)
+	slices.SortStableFunc(rated, byRank)
 	rated = rated[:min(len(rated), 2*maxLists)]
+	for i := range rated {
+		s.judge(&rated[i])
+	}
 	demoteWrappers(rated)
-	slices.SortStableFunc(rated, byScore)
+	slices.SortStableFunc(rated, byRank)
 
 	var found []List
 	for _, r := range rated {
 		if len(found) < maxLists && !slices.ContainsFunc(found, r.repeats) {
-			if len(found) < 3 {
+			if r.Main || len(found) == 0 {
 				r.Rows = s.adoptStrays(r.List)
+				r.Rows = s.dropIntruders(r)
 			}
-			r.Main = s.couldBeMain(r)
 			found = append(found, r.List)
 		}
 	}
 	return found
+}
+
+func byRank(a, b rating) int {
+	if a.Main != b.Main {
+		if a.Main {
+			return -1
+		}
+		return 1
+	}
+	return cmp.Compare(b.Score, a.Score)
 }
 
 // repeats reports whether l is the better list seen one level in or out.

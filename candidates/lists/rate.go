@@ -14,10 +14,12 @@ const sampleSize = 48
 // A rating is a list with the evidence for it. Shares are of its rows.
 type rating struct {
 	List
-	text                               float64 // bytes in all rows
-	linked, pictured, headed, priced   float64
-	distinct                           float64 // share with a link that no earlier row has
-	alike, place, substance, crowdings float64
+	tabular                                bool
+	text                                   float64 // bytes in all rows
+	linked, pictured, headed, priced       float64
+	distinct                               float64 // share with a link that no earlier row has
+	led                                    float64 // share with such a link that heads the row
+	alike, place, substance, hidden, prose float64
 }
 
 // Sample returns the numbers of up to limit rows, evenly spread.
@@ -48,19 +50,33 @@ func (s *survey) rate(l List) rating {
 		r.priced += each * share(c.prices)
 		r.alike += each * s.of(row).shape.likeness(&s.of(typical).shape)
 		r.substance += each * substanceOf(c, l.Parts(i))
-		place := s.zoneOf(row.Parent).weight()
+		r.prose += each * float64(c.prose)
+		r.place += each * s.placeOf(row, c)
 		if row.Hidden {
-			place *= 0.15
+			r.hidden += each
 		}
-		r.place += each * place
 	}
-	r.distinct = s.distinctLinks(l, sample)
+	r.distinct, r.led = s.distinctLinks(l, sample)
 	count := float64(len(l.Rows))
-	r.Score = math.Pow(count-1, 0.8) * r.substance * r.place * (0.15 + 0.85*r.distinct) * r.alike
+	leads := 0.15 + 0.35*r.distinct + 0.5*r.led
+	if r.tabular = l.Header() != nil; r.tabular {
+		leads = max(leads, 0.6)
+	}
+	r.Score = math.Pow(count-1, 0.8) * r.substance * r.place * (1 - r.hidden/2) * leads * r.alike
 	if tag := typical.Node.DataAtom; tag == atom.P || tag == atom.Td {
 		r.Score *= 0.5
 	}
 	return r
+}
+
+// placeOf weighs the zones that a row stands in. A layout is often named for
+// the filters that it holds beside the results, and a filter has no picture.
+func (s *survey) placeOf(row *page.Element, c content) float64 {
+	z := s.zoneOf(row.Parent)
+	if c.images > 0 && c.links > 0 && c.text > 20 {
+		z &^= inFilter
+	}
+	return z.weight()
 }
 
 // substanceOf is how much one row looks like a record, about 1 for a good one:
@@ -76,7 +92,7 @@ func substanceOf(c content, parts []*page.Element) float64 {
 		}
 	}
 	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) + 0.4*share(c.prices)*share(c.images+c.headings)
-	if lines == 1 {
+	if lines == 1 && c.images == 0 {
 		worth *= 0.5
 	}
 	if c.links > 4 && c.images == 0 && 10*c.linkText > 8*c.text {
@@ -88,33 +104,47 @@ func substanceOf(c content, parts []*page.Element) float64 {
 	return worth
 }
 
-// distinctLinks returns the share of rows that lead somewhere that no earlier row does.
-func (s *survey) distinctLinks(l List, sample []int) float64 {
+// distinctLinks returns the share of rows that lead somewhere that no earlier
+// row does, and the share where that link heads the row.
+func (s *survey) distinctLinks(l List, sample []int) (distinct, led float64) {
 	const linksPerRow = 8
-	var seen map[string]bool
-	distinct := 0
+	clear(s.seen)
 	for _, i := range sample {
 		first, last := l.Extent(i)
-		if l.Span == 0 && s.profiles[first].links == 0 {
-			continue
-		}
-		if seen == nil {
-			seen = make(map[string]bool, len(sample))
-		}
-		before, links := len(seen), 0
+		before, links, heads := len(s.seen), 0, false
 		for at := first; at <= last && links < linksPerRow; at++ {
-			if e := s.page.Elements[at]; s.of(e).links == 0 {
+			e := s.page.Elements[at]
+			if s.of(e).links == 0 {
 				at = e.Last
 			} else if IsLink(e) {
-				seen[e.Attr("href")] = true
 				links++
+				if href := e.Attr("href"); !s.seen[href] {
+					s.seen[href], heads = true, heads || s.heads(e, l.Rows[i])
+				}
 			}
 		}
-		if len(seen) > before {
+		if len(s.seen) > before {
 			distinct++
 		}
+		if heads {
+			led++
+		}
 	}
-	return float64(distinct) / float64(len(sample))
+	return distinct / float64(len(sample)), led / float64(len(sample))
+}
+
+// heads reports whether a link is a row's title, picture or button, and not a
+// mention in the middle of its text.
+func (s *survey) heads(link, row *page.Element) bool {
+	const near, short = 200, 700
+	if int(s.of(row).text) > short && link.Start-row.Start > near {
+		return false
+	}
+	if s.of(link).images > 0 || link.Text == "" {
+		return true
+	}
+	startsLine := link.Start == 0 || s.page.All[link.Start-1] == '\n' || link.Start-row.Start < 8
+	return startsLine || link.End == len(s.page.All) || s.page.All[link.End] == '\n'
 }
 
 // demoteWrappers marks down lists whose rows are only containers of a longer
@@ -123,19 +153,49 @@ func demoteWrappers(rated []rating) {
 	for i := range rated {
 		outer := &rated[i]
 		for _, inner := range rated {
-			if 2*len(inner.Rows) < 3*len(outer.Rows) || inner.distinct < 0.7 || inner.Score < outer.Score/4 {
+			if 2*len(inner.Rows) < 3*len(outer.Rows) || inner.led < 0.7 || outer.tabular || inner.Score < outer.Score/4 {
 				continue
 			}
 			rows, holders := outer.holds(inner.List)
 			if 2*rows >= 3*holders && inner.text*float64(rows)/float64(len(inner.Rows)) > 0.6*outer.text && inner.substance > 0.3 {
-				outer.Score = min(outer.Score, inner.Score/2)
+				outer.Score, outer.Main = min(outer.Score, inner.Score/2), outer.Main && inner.Main
 				break
 			}
 		}
 	}
 }
 
-// couldBeMain tells a page's own list from the furniture around other content.
-func (s *survey) couldBeMain(r rating) bool {
-	return len(r.Rows) >= 3 && r.Score >= 1 && r.place > 0.2
+// judge marks a list down for the prose that comes before it, and tells a
+// page's own list from the sections of an article and the furniture around one.
+func (s *survey) judge(r *rating) {
+	body, count := s.of(s.page.Body), float64(len(r.Rows))
+	r.Score /= 1 + float64(s.proseBefore(r.Rows[0]))/3000
+	covers := r.text / float64(body.text+1)
+	otherProse := max(float64(body.prose)-r.prose*count, 0)
+	outweighs := r.Score >= min(1+otherProse/2500, 7)
+	records := r.pictured+r.priced > 1.5 || r.alike >= 0.9 && r.prose < 250 && r.Rows[0].Node.DataAtom != atom.P && r.Rows[0].HeadingLevel() == 0
+	switch {
+	case r.place < 0.5:
+		r.Main = r.place > 0.2 && r.led >= 0.7 && covers > 0.25 && outweighs
+	case r.tabular:
+		r.Main = outweighs || covers > 0.25
+	case count < 3:
+		r.Main = r.led == 1 && r.prose < 250 && (r.pictured+r.priced == 2 && outweighs || covers > 0.5)
+	case r.led >= 0.7:
+		r.Main = outweighs || covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
+	default:
+		r.Main = records && (r.pictured+r.priced > 1.5 && outweighs || covers > 0.5 || r.pictured > 0.8 && r.headed > 0.8 && count >= 12 && outweighs)
+	}
+}
+
+// proseBefore returns the bytes of prose that a reader passes on the way to e.
+func (s *survey) proseBefore(e *page.Element) (prose int) {
+	for ; e.Parent != nil; e = e.Parent {
+		for _, sibling := range e.Parent.Children[:e.Position] {
+			if own := s.of(sibling); own.prose > 0 && s.zoneOf(sibling)&(inMenu|inPopup|inAside) == 0 {
+				prose += int(own.prose)
+			}
+		}
+	}
+	return prose
 }

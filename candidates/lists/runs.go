@@ -52,7 +52,7 @@ func mayHoldRows(e *page.Element) bool {
 
 func (s *survey) mayBeRow(e *page.Element) bool {
 	own := s.of(e)
-	return (own.text > 0 || own.images > 0 && own.links > 0) && !isIncidental(e.Node.DataAtom)
+	return (own.text > 0 || own.images > 0 && own.links > 0) && !isIncidental(e.Node.DataAtom) && !isHeaderRow(e)
 }
 
 // cluster sorts siblings into runs, each joining the run that it is most like.
@@ -96,11 +96,23 @@ func (s *survey) fit(a, b *page.Element) float64 {
 	if a.Node.Data != b.Node.Data {
 		return 0
 	}
+	if isDataRow(a) && isDataRow(b) && len(a.Children) == len(b.Children) && len(a.Children) > 2 {
+		return 1
+	}
 	needed := 0.5
 	if len(a.Classes)+len(b.Classes) > 0 {
 		needed = 0.7 - 0.35*classLikeness(a, b)
 	}
 	return s.of(a).shape.likeness(&s.of(b).shape) - needed
+}
+
+// isDataRow reports whether e is a row of a table that has a head.
+func isDataRow(e *page.Element) bool {
+	if e.Node.DataAtom != atom.Tr {
+		return false
+	}
+	before := e.Parent.Sibling(-1)
+	return before != nil && before.Node.DataAtom == atom.Thead || isHeaderRow(e.Parent.Children[0])
 }
 
 func classLikeness(a, b *page.Element) float64 {
@@ -181,7 +193,10 @@ func (s *survey) join(runs []run) []List {
 
 // continues reports whether b belongs to the list that a is a row of.
 func (s *survey) continues(a, b *page.Element) bool {
-	if a.Parent == b.Parent || a.Parent.Contains(b) && a.Depth != b.Depth && a.Contains(b) {
+	if a.Parent == b.Parent || a.Contains(b) || b.Contains(a) {
+		return false
+	}
+	if a.Node.DataAtom == atom.Tr && a.Parent.Parent != b.Parent.Parent && (isDataRow(a) || isDataRow(b)) && headOf(a) != headOf(b) {
 		return false
 	}
 	shapes := s.of(a).shape.likeness(&s.of(b).shape)
@@ -193,6 +208,16 @@ func (s *survey) continues(a, b *page.Element) bool {
 		return shapes+classes >= 1.4
 	}
 	return shapes >= 0.8 && classes >= 0.5 && a.Last-a.Index >= 5
+}
+
+// headOf returns the text of the first row of a row's table.
+func headOf(row *page.Element) string {
+	for _, section := range row.Parent.Parent.Children {
+		if len(section.Children) > 0 && section.Children[0].Node.DataAtom == atom.Tr {
+			return section.Children[0].Text
+		}
+	}
+	return ""
 }
 
 // outermost sorts rows into page order and drops those inside another.
@@ -208,27 +233,4 @@ func outermost(rows []*page.Element) []*page.Element {
 		}
 	}
 	return kept
-}
-
-// adoptStrays adds the rows that stand alone in their container, as the last
-// of a grid does, and so formed no run.
-func (s *survey) adoptStrays(l List) []*page.Element {
-	typical := l.Rows[len(l.Rows)/2]
-	around := l.Rows[0].Parent.CommonAncestor(l.Rows[len(l.Rows)-1].Parent)
-	if around == typical.Parent && around.Parent != nil {
-		around = around.Parent
-	}
-	rows, next := slices.Clip(l.Rows), 0
-	for i := around.Index; i <= around.Last; i++ {
-		e := s.page.Elements[i]
-		switch {
-		case next < len(l.Rows) && e == l.Rows[next]:
-			_, i = l.Extent(next)
-			next++
-		case s.of(e).path == s.of(typical).path && s.mayBeRow(e) && e.Last-e.Index >= 2 && s.continues(typical, e) &&
-			(next == len(l.Rows) || e.Parent != l.Rows[next].Parent) && (next == 0 || e.Parent != l.Rows[next-1].Parent):
-			rows, i = append(rows, e), e.Last
-		}
-	}
-	return outermost(rows)
 }

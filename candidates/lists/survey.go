@@ -46,15 +46,19 @@ func hashName(hash uint32, name string) uint32 {
 	return hash * 2654435761
 }
 
-// content is what a subtree holds.
+// proseLength is the shortest paragraph that counts as prose.
+const proseLength = 100
+
+// content is what a subtree holds; text is counted in bytes.
 type content struct {
-	text, linkText                            int32
+	text, linkText, prose                     int32
 	links, images, headings, prices, controls int32
 }
 
 func (c *content) add(other *content) {
 	c.text += other.text
 	c.linkText += other.linkText
+	c.prose += other.prose
 	c.links += other.links
 	c.images += other.images
 	c.headings += other.headings
@@ -75,13 +79,13 @@ type survey struct {
 	page     *page.Page
 	profiles []profile
 	named    map[string]zone
-	prose    int // bytes of text in long paragraphs
+	seen     map[string]bool // scratch for distinctLinks
 }
 
 func (s *survey) of(e *page.Element) *profile { return &s.profiles[e.Index] }
 
 func newSurvey(p *page.Page) *survey {
-	s := &survey{page: p, profiles: make([]profile, len(p.Elements)), named: map[string]zone{}}
+	s := &survey{page: p, profiles: make([]profile, len(p.Elements)), named: map[string]zone{}, seen: map[string]bool{}}
 	for _, e := range p.Elements[1:] {
 		s.of(e).path = hashName(s.of(e.Parent).path+1, e.Node.Data)
 	}
@@ -98,7 +102,7 @@ func newSurvey(p *page.Page) *survey {
 		e := p.Elements[i]
 		own, parent := s.of(e), s.of(e.Parent)
 		own.count(e)
-		if e.Hidden && !e.Parent.Hidden && len(e.Children) > 0 && own.images == 0 || e.Parent.Node.Namespace != "" {
+		if e.Parent.Node.Namespace != "" {
 			continue
 		}
 		parent.add(&own.content)
@@ -124,6 +128,10 @@ func (p *profile) count(e *page.Element) {
 	case atom.A:
 		if IsLink(e) {
 			p.links, p.linkText = p.links+1, p.text
+		}
+	case atom.P, atom.Pre:
+		if p.text >= proseLength && !e.Hidden {
+			p.prose = p.text
 		}
 	case atom.Img:
 		p.images++

@@ -38,7 +38,7 @@ func (s *survey) zoneOf(e *page.Element) zone {
 	} else if share > 0.8 {
 		declared &= inMain
 	}
-	above := s.zoneOf(e.Parent)
+	above := s.zoneOf(e.Parent) &^ inAdvert // only a list's own container says so reliably
 	if declared&inMain != 0 {
 		above, declared = known, inMain
 	}
@@ -90,7 +90,7 @@ func (s *survey) zoneOfName(name string) zone {
 			continue
 		}
 		word := strings.ToLower(strings.TrimLeft(name[start:end], "-_0123456789"))
-		if word == "has" || word == "with" || word == "no" || word == "without" || word == "not" || word == "tag" || word == "category" && start == 0 {
+		if word == "has" || word == "with" || word == "no" || word == "without" || word == "not" || word == "hide" || word == "tag" || word == "category" && start == 0 {
 			break
 		}
 		z, start = z|zoneOfWord(word), end

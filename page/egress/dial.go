@@ -41,7 +41,7 @@ func parseProxy(address string) (*url.URL, error) {
 // RoundTrip sends one request under the policy, on pooled connections, so a
 // Guard serves as the Transport of an [http.Client]. It leaves bodies encoded.
 func (g *Guard) RoundTrip(request *http.Request) (*http.Response, error) {
-	err := checkScheme(request.URL)
+	err := CheckScheme(request.URL)
 	if err == nil && g.proxy != nil {
 		err = g.checkHost(request.Context(), request.URL.Hostname())
 	}

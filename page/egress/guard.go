@@ -156,13 +156,14 @@ func (g *Guard) trusts(ctx context.Context, host string) bool {
 // CheckURL reports whether the policy allows u. A name that does not resolve
 // passes: connecting judges it again.
 func (g *Guard) CheckURL(ctx context.Context, u *url.URL) error {
-	if err := checkScheme(u); err != nil {
+	if err := CheckScheme(u); err != nil {
 		return err
 	}
 	return g.checkHost(ctx, u.Hostname())
 }
 
-func checkScheme(u *url.URL) error {
+// CheckScheme refuses all but absolute http and https URLs.
+func CheckScheme(u *url.URL) error {
 	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
 		return fmt.Errorf("%w: %q is not an http or https URL; write it like https://example.com/page", ErrRefused, u.Redacted())
 	}

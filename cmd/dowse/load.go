@@ -1,0 +1,126 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+)
+
+// networkFlags say where dowse may connect and what it sends.
+type networkFlags struct {
+	headers      []string
+	cookies      string
+	proxy        string
+	timeout      time.Duration
+	allowHosts   []string
+	allowPrivate bool
+}
+
+func (f *networkFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&f.headers, "header", "H", nil, "send a `header` such as 'Accept-Language: de' to the page's site (repeatable)")
+	flags.StringVar(&f.cookies, "cookies", "", "send the cookies in this Netscape-format `file`")
+	flags.StringVar(&f.proxy, "proxy", "", "connect through this http, https or socks5 `URL`")
+	flags.DurationVar(&f.timeout, "timeout", fetch.DefaultTimeout, "give up on a request after this long")
+	flags.StringSliceVar(&f.allowHosts, "allow-host", nil, "reach only this `host`, or *.host (repeatable)")
+	flags.BoolVar(&f.allowPrivate, "allow-private", false, "reach loopback and private addresses that you did not type")
+}
+
+// options returns the fetcher's settings, with the guard. typed are the
+// addresses that the user gave.
+func (f *networkFlags) options(typed []string) (fetch.Options, error) {
+	guard, guardErr := egress.New(egress.Policy{Typed: typed, AllowHosts: f.allowHosts, AllowPrivate: f.allowPrivate, Proxy: f.proxy})
+	header, headerErr := fetch.ParseHeader(f.headers)
+	cookies, cookiesErr := f.readCookies()
+	err := errors.Join(guardErr, headerErr, cookiesErr)
+	if f.timeout < 0 {
+		err = errors.New("--timeout cannot be negative; write it like 30s")
+	}
+	return fetch.Options{Guard: guard, Header: header, HeaderSites: typed, Cookies: cookies, Timeout: f.timeout}, usage(err)
+}
+
+func (f *networkFlags) readCookies() ([]*http.Cookie, error) {
+	if f.cookies == "" {
+		return nil, nil
+	}
+	file, err := os.ReadFile(f.cookies)
+	if err != nil {
+		return nil, fmt.Errorf("--cookies takes a Netscape-format file: %w", err)
+	}
+	cookies, err := fetch.ParseCookies(file)
+	if err != nil {
+		return nil, fmt.Errorf("cookie file %s: %w", f.cookies, err)
+	}
+	return cookies, nil
+}
+
+// loadFlags are those of every command that takes pages.
+type loadFlags struct {
+	network networkFlags
+	urls    []string
+	baseURL string
+	render  load.Mode
+
+	// A command that loads many pages sets these before open.
+	delay  time.Duration
+	robots bool
+}
+
+func (f *loadFlags) add(cmd *cobra.Command) {
+	f.render = load.Auto
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.urls, "url", nil, "a page's `URL`, in place of an argument")
+	flags.StringVar(&f.baseURL, "base-url", "", "the `URL` that a file came from, for its links; never fetched")
+	flags.Var(&f.render, "render", "use a browser: auto, always or never")
+	f.network.add(cmd)
+}
+
+// addresses returns the pages that --url and the arguments name: at least one.
+func (f *loadFlags) addresses(args []string) ([]string, error) {
+	for _, address := range f.urls {
+		if !load.IsURL(address) {
+			return nil, usage(fmt.Errorf("--url %s has no scheme; write it like https://example.com/page", address))
+		}
+	}
+	addresses := slices.Concat(f.urls, args)
+	if len(addresses) == 0 {
+		return nil, usage(errors.New("no page is given; name a URL, a file, or - for standard input"))
+	}
+	if first := slices.Index(addresses, "-"); first >= 0 && slices.Contains(addresses[first+1:], "-") {
+		return nil, usage(errors.New("standard input holds one page; give - once"))
+	}
+	return addresses, nil
+}
+
+// open returns a loader that trusts the hosts of the given addresses, and the
+// function that releases it. It starts nothing.
+func (f *loadFlags) open(addresses []string) (loader load.Loader, release func(), err error) {
+	base, err := page.ParseBaseURL(f.baseURL)
+	if err != nil {
+		return loader, nil, usage(err)
+	}
+	options, err := f.network.options(addresses)
+	if err != nil {
+		return loader, nil, err
+	}
+	options.Delay, options.Robots = f.delay, f.robots
+	var warned sync.Once
+	return load.Loader{
+		Fetcher: fetch.New(options),
+		Render:  f.render,
+		Files:   slices.ContainsFunc(addresses, func(address string) bool { return !load.IsURL(address) }),
+		BaseURL: base,
+		Warn:    func(err error) { warned.Do(func() { fmt.Fprintln(os.Stderr, "dowse:", err) }) },
+	}, func() {}, nil
+}

@@ -1,0 +1,175 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// cacheVersion is the format of a cached file. Any other is a miss.
+const cacheVersion = 1
+
+// blockBytes is the least that a file takes on disk.
+const blockBytes = 4 << 10
+
+// A Cache keeps responses in plain files, which processes may share. It is an
+// aid only: whatever goes wrong with it, the page is fetched.
+type Cache struct {
+	dir      string
+	maxBytes int64
+
+	mu      sync.Mutex
+	unswept int64 // bytes written since the last sweep
+}
+
+// A cached file is this as one line of JSON, then the body. Its modification
+// time is when the server last confirmed it.
+type cacheHead struct {
+	Version int         `json:"version"`
+	URL     string      `json:"url"`
+	Header  http.Header `json:"header"`
+	Length  int         `json:"length"`
+}
+
+// NewCache returns a cache in dir that drops the responses confirmed longest
+// ago to stay under maxBytes.
+func NewCache(dir string, maxBytes int64) *Cache {
+	return &Cache{dir: dir, maxBytes: maxBytes, unswept: maxBytes}
+}
+
+type maxAgeKey struct{}
+
+// WithMaxAge lets loads under the returned context reuse, with no request, a
+// cached response younger than age. The source's FetchedAt says how old it is.
+func WithMaxAge(ctx context.Context, age time.Duration) context.Context {
+	return context.WithValue(ctx, maxAgeKey{}, age)
+}
+
+func maxAge(ctx context.Context) time.Duration {
+	age, _ := ctx.Value(maxAgeKey{}).(time.Duration)
+	return age
+}
+
+// key covers all that the request sends, so that one login never sees another's page.
+func (c *Cache) key(v *visit) string {
+	if c == nil {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Appendln(nil, v.start, v.sendsHeader(), v.options.Header, v.home.Cookies(v.start)))
+	return filepath.Join(c.dir, hex.EncodeToString(sum[:16]))
+}
+
+func (c *Cache) get(key string) *Response {
+	if c == nil {
+		return nil
+	}
+	info, err := os.Stat(key)
+	if err != nil {
+		return nil
+	}
+	data, _ := os.ReadFile(key) // a failure shows in the length
+	line, body, _ := bytes.Cut(data, []byte("\n"))
+	var head cacheHead
+	if json.Unmarshal(line, &head) != nil || head.Version != cacheVersion || head.Length != len(body) {
+		return nil
+	}
+	u, err := url.Parse(head.URL)
+	if err != nil || time.Until(info.ModTime()) > 0 {
+		return nil
+	}
+	return &Response{URL: u, Status: http.StatusOK, Header: head.Header, Body: body, FetchedAt: info.ModTime()}
+}
+
+// condition asks the server to answer 304 if r, which may be nil, still holds.
+func (r *Response) condition(request *http.Request) bool {
+	if r == nil || r.URL.String() != request.URL.String() {
+		return false
+	}
+	if tag := r.Header.Get("Etag"); tag != "" {
+		request.Header.Set("If-None-Match", tag)
+	} else if date := r.reliableDate(); date != "" {
+		request.Header.Set("If-Modified-Since", date)
+	}
+	return r.validatable()
+}
+
+func (r *Response) validatable() bool { return r.Header.Get("Etag") != "" || r.reliableDate() != "" }
+
+// reliableDate returns Last-Modified unless the page was fetched within that
+// very second, when it could change again under the same date.
+func (r *Response) reliableDate() string {
+	if date := r.Header.Get("Last-Modified"); date != r.Header.Get("Date") {
+		return date
+	}
+	return ""
+}
+
+func (c *Cache) keep(ctx context.Context, key string, r *Response, unchanged bool) {
+	switch {
+	case c == nil:
+	case unchanged:
+		_ = os.Chtimes(key, r.FetchedAt, r.FetchedAt)
+	case r.Status != http.StatusOK, !r.validatable() && maxAge(ctx) <= 0, int64(len(r.Body)) > c.maxBytes/8,
+		strings.Contains(r.Header.Get("Cache-Control"), "no-store"), c.write(key, r) != nil:
+		_ = os.Remove(key) // what it held is out of date
+	default:
+		c.sweep(int64(len(r.Body)) + blockBytes)
+	}
+}
+
+func (c *Cache) write(key string, r *Response) error {
+	header := r.Header.Clone()
+	header.Del("Set-Cookie")
+	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(c.dir, "new-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	headErr := json.NewEncoder(file).Encode(cacheHead{cacheVersion, r.URL.String(), header, len(r.Body)})
+	_, bodyErr := file.Write(r.Body)
+	if err := errors.Join(headErr, bodyErr, file.Close(), os.Chtimes(file.Name(), r.FetchedAt, r.FetchedAt)); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), key)
+}
+
+// sweep lists the folder once for each eighth of the limit that is written,
+// and leaves that much room.
+func (c *Cache) sweep(written int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.unswept += written; c.unswept < c.maxBytes/8 {
+		return
+	}
+	c.unswept = 0
+	entries, _ := os.ReadDir(c.dir)
+	var files []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	room := c.maxBytes - c.maxBytes/8
+	for _, file := range files {
+		if room -= file.Size() + blockBytes; room < 0 {
+			_ = os.Remove(filepath.Join(c.dir, file.Name()))
+		}
+	}
+}

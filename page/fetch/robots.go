@@ -1,0 +1,130 @@
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/plain"
+	"github.com/temoto/robotstxt"
+)
+
+// ErrRobots is wrapped by the error for an address that robots.txt rules out.
+var ErrRobots = errors.New("robots.txt does not allow it")
+
+const (
+	robotsAgent    = "dowse"
+	robotsBytes    = 512 << 10
+	robotsLife     = 24 * time.Hour
+	robotsFailLife = 10 * time.Second
+	maxRobots      = 16384
+	maxCrawlDelay  = time.Minute
+)
+
+type robotsKey struct {
+	guard  *egress.Guard
+	origin string
+}
+
+type robotsCache struct {
+	sync.Mutex
+	entries map[robotsKey]*robotsEntry
+}
+
+type robotsEntry struct {
+	ready   chan struct{}
+	expires time.Time // guarded by the cache; zero until ready
+	rules   *robotstxt.Group
+	err     error
+}
+
+// permit checks u against robots.txt and returns the gap to keep after it.
+func (c *Client) permit(ctx context.Context, guard *egress.Guard, u *url.URL) (time.Duration, error) {
+	if !c.options.Robots {
+		return c.options.Delay, nil
+	}
+	entry := c.robotsFor(ctx, guard, u)
+	select {
+	case <-entry.ready:
+	case <-ctx.Done():
+		return 0, context.Cause(ctx)
+	}
+	if entry.err != nil {
+		return 0, entry.err
+	} else if !entry.rules.Test(u.RequestURI()) {
+		return 0, fmt.Errorf("%w; pass --ignore-robots if you have the site's leave", ErrRobots)
+	}
+	return max(c.options.Delay, min(entry.rules.CrawlDelay, maxCrawlDelay)), nil
+}
+
+// robotsFor fetches a site's rules once, however many callers wait or give up.
+func (c *Client) robotsFor(ctx context.Context, guard *egress.Guard, u *url.URL) *robotsEntry {
+	file := &url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: "/robots.txt"}
+	key := robotsKey{guard, u.Scheme + "://" + strings.ToLower(u.Host)}
+	c.robots.Lock()
+	defer c.robots.Unlock()
+	if entry := c.robots.entries[key]; entry != nil && (entry.expires.IsZero() || time.Now().Before(entry.expires)) {
+		return entry
+	}
+	if c.robots.entries == nil || len(c.robots.entries) >= maxRobots {
+		c.robots.entries = map[robotsKey]*robotsEntry{}
+	}
+	entry := &robotsEntry{ready: make(chan struct{})}
+	c.robots.entries[key] = entry
+	go func() {
+		defer close(entry.ready)
+		life := robotsLife
+		if entry.rules, entry.err = c.fetchRobots(context.WithoutCancel(ctx), guard, file); entry.err != nil {
+			life = robotsFailLife
+		}
+		c.robots.Lock()
+		defer c.robots.Unlock()
+		entry.expires = time.Now().Add(life)
+	}()
+	return entry
+}
+
+// fetchRobots follows RFC 9309: no file allows all, a failing server nothing.
+func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url.URL) (*robotstxt.Group, error) {
+	v := c.newVisit(guard, file, robotsBytes)
+	v.exempt = true
+	response, err := v.follow(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case response.Status >= http.StatusInternalServerError:
+		return nil, fmt.Errorf("%w while it answers with status %d; try again later, or pass --ignore-robots", ErrRobots, response.Status)
+	case response.Status != http.StatusOK:
+		return &robotstxt.Group{}, nil
+	}
+	rules, err := robotstxt.FromBytes(wellFormed(plain.Decode(response.Body)))
+	if err != nil {
+		return nil, fmt.Errorf("%w, as it cannot be parsed; pass --ignore-robots", ErrRobots)
+	}
+	return rules.FindGroup(robotsAgent), nil
+}
+
+// wellFormed keeps the lines that count. The parser rejects a whole file for
+// one stray line, where the standard skips that line.
+func wellFormed(file []byte) []byte {
+	var kept []byte
+	for line := range bytes.FieldsFuncSeq(file, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		text, _, _ := strings.Cut(string(line), "#")
+		name, value, _ := strings.Cut(text, ":")
+		name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
+		seconds, err := strconv.ParseFloat(value, 64)
+		isRule := name == "allow" || name == "disallow" || name == "crawl-delay" && err == nil && seconds >= 0 && seconds < 1e6
+		if name == "user-agent" && value != "" || isRule && len(kept) > 0 {
+			kept = fmt.Appendf(kept, "%s: %s\n", name, strings.ReplaceAll(value, " ", "%20"))
+		}
+	}
+	return kept
+}

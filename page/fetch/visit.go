@@ -1,0 +1,255 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/dowse/dowse/page/egress"
+)
+
+const (
+	maxRedirects = 10
+	firstBackoff = 300 * time.Millisecond
+	// maxRetryWait is the longest Retry-After that is waited out; a response that
+	// asks for more is the result.
+	maxRetryWait = 30 * time.Second
+)
+
+// A visit is one address followed to its end. Cookies that responses set last
+// for the visit alone, so that no page's result depends on another's.
+type visit struct {
+	*Client
+	guard  *egress.Guard
+	start  *url.URL
+	limit  int
+	cached *Response
+	// exempt marks the fetch of robots.txt itself.
+	exempt bool
+
+	home, away http.CookieJar // for the start's site and for all others
+}
+
+func (c *Client) newVisit(guard *egress.Guard, start *url.URL, limit int) *visit {
+	v := &visit{Client: c, guard: guard, start: start, limit: limit, home: newJar(), away: newJar()}
+	domain := registrable(start.Hostname())
+	for _, cookie := range c.options.Cookies {
+		if host := strings.TrimPrefix(cookie.Domain, "."); strings.HasSuffix("."+host, "."+domain) {
+			seeded := *cookie
+			if host == cookie.Domain {
+				seeded.Domain = "" // for this host alone
+			}
+			v.home.SetCookies(&url.URL{Scheme: "https", Host: host}, []*http.Cookie{&seeded})
+		}
+	}
+	return v
+}
+
+func newJar() http.CookieJar {
+	jar, _ := cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it never fails
+	return jar
+}
+
+// SameSite reports whether what is meant for from may go to to: the registrable
+// domain and the port are the same, and https does not turn into http.
+func SameSite(from, to *url.URL) bool {
+	return site(from) == site(to) && (from.Scheme != "https" || to.Scheme == "https")
+}
+
+func site(u *url.URL) string { return registrable(u.Hostname()) + ":" + unusualPort(u) }
+
+func hostKey(u *url.URL) string {
+	return strings.TrimSuffix(strings.ToLower(u.Hostname())+":"+unusualPort(u), ":")
+}
+
+func unusualPort(u *url.URL) string {
+	if port := u.Port(); port != "80" && port != "443" {
+		return port
+	}
+	return ""
+}
+
+func registrable(host string) string {
+	host = strings.ToLower(host)
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil && net.ParseIP(host) == nil {
+		return domain
+	}
+	return host
+}
+
+// mayReuse holds a cached response to the policy, which may not be the one that
+// it was fetched under.
+func (v *visit) mayReuse(ctx context.Context) error {
+	guard := v.guard.For(ctx, v.start)
+	if err := guard.CheckURL(ctx, v.start); err != nil {
+		return err
+	}
+	return guard.CheckURL(ctx, v.cached.URL)
+}
+
+func (v *visit) follow(ctx context.Context) (*Response, error) {
+	u, left := v.start, false
+	for hop := range maxRedirects + 1 {
+		if err := egress.CheckScheme(u); err != nil {
+			return nil, err
+		}
+		v.guard = v.guard.For(ctx, u)
+		left = left || !SameSite(v.start, u)
+		response, err := v.retry(ctx, u, hop == 0, left)
+		if err != nil && hop > 0 {
+			return nil, fmt.Errorf("redirected to %s: %w", u.Redacted(), err)
+		}
+		if err != nil || !redirects(response.Status, response.Header) {
+			return response, err
+		}
+		if u, err = u.Parse(response.Header.Get("Location")); err != nil {
+			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+		}
+	}
+	return nil, fmt.Errorf("it redirects more than %d times; it may need cookies or a login", maxRedirects)
+}
+
+func redirects(status int, header http.Header) bool {
+	return status/100 == 3 && status != http.StatusNotModified && header.Get("Location") != ""
+}
+
+// retry gets one hop. A redirect within a host is part of the same turn.
+func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Response, error) {
+	var gap time.Duration
+	if !v.exempt {
+		var err error
+		if gap, err = v.permit(ctx, v.guard, u); err != nil {
+			return nil, err
+		}
+	}
+	for attempt := 1; ; attempt++ {
+		if first || attempt > 1 || hostKey(u) != hostKey(v.start) {
+			if err := v.options.Pacer.Wait(ctx, hostKey(u), gap); err != nil {
+				return nil, err
+			}
+		}
+		response, err := v.send(ctx, u, left)
+		if !worthRetrying(response, err) {
+			return response, explain(err)
+		}
+		wait, asked := retryAfter(response)
+		if asked {
+			v.options.Pacer.Hold(ctx, hostKey(u), min(wait, maxRetryWait))
+		} else {
+			wait = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
+		}
+		deadline, limited := ctx.Deadline()
+		if attempt >= v.options.Attempts || wait > maxRetryWait || limited && time.Until(deadline) < wait {
+			return response, explain(err)
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func worthRetrying(response *Response, err error) bool {
+	if err != nil {
+		return broke(err)
+	}
+	switch response.Status {
+	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return response.Header.Get("Cf-Mitigated") == ""
+	}
+	return false
+}
+
+func retryAfter(response *Response) (wait time.Duration, asked bool) {
+	if response == nil {
+		return 0, false
+	}
+	value := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
+		return time.Duration(seconds) * time.Second, true
+	}
+	when, err := http.ParseTime(value)
+	return max(time.Until(when), 0), err == nil
+}
+
+func (v *visit) send(ctx context.Context, u *url.URL, left bool) (*Response, error) {
+	timedOut := fmt.Errorf("no whole answer within %s: %w; raise --timeout", v.options.Timeout, context.DeadlineExceeded)
+	ctx, cancel := context.WithTimeoutCause(ctx, v.options.Timeout, timedOut)
+	defer cancel()
+	response, err := v.exchange(ctx, u, left)
+	if err != nil && ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	return response, err
+}
+
+func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response, error) {
+	request, jar := v.request(ctx, u, left), v.away
+	if SameSite(v.start, u) {
+		jar = v.home
+	}
+	for _, cookie := range jar.Cookies(u) {
+		// AddCookie would drop the quotes and other bytes that browsers send.
+		value := cookie.Value
+		if cookie.Quoted {
+			value = `"` + value + `"`
+		}
+		request.Header.Set("Cookie", strings.TrimPrefix(request.Header.Get("Cookie")+"; "+cookie.Name+"="+value, "; "))
+	}
+	conditional := v.cached.condition(request)
+	raw, err := v.guard.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer raw.Body.Close()
+	jar.SetCookies(u, raw.Cookies())
+	if conditional && raw.StatusCode == http.StatusNotModified {
+		v.cached.FetchedAt = time.Now()
+		return v.cached, nil
+	}
+	response := &Response{URL: request.URL, Status: raw.StatusCode, Header: raw.Header, FetchedAt: time.Now()}
+	if redirects(raw.StatusCode, raw.Header) {
+		drain(raw.Body)
+		return response, nil
+	}
+	if response.Body, err = readBody(raw, v.limit, v.exempt); err != nil && raw.StatusCode < http.StatusBadRequest {
+		return nil, err
+	}
+	return response, nil
+}
+
+// request builds a request; left says that a redirect has left the first site.
+func (v *visit) request(ctx context.Context, u *url.URL, left bool) *http.Request {
+	target := *u
+	target.User = nil // or links resolved against the page would carry the password
+	target.RawQuery = strings.ReplaceAll(target.RawQuery, " ", "%20")
+	request := &http.Request{Method: http.MethodGet, URL: &target, Header: http.Header{
+		"User-Agent":      {UserAgent},
+		"Accept":          {"text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"},
+		"Accept-Encoding": {"gzip, br, zstd"},
+	}}
+	if u.User != nil {
+		password, _ := u.User.Password()
+		request.SetBasicAuth(u.User.Username(), password)
+	}
+	if !left && v.sendsHeader() {
+		maps.Copy(request.Header, v.options.Header.Clone())
+		request.Host = request.Header.Get("Host")
+	}
+	return request.WithContext(ctx)
+}
+
+func (v *visit) sendsHeader() bool {
+	secure, listed := v.headerSites[site(v.start)]
+	return len(v.headerSites) == 0 || listed && (!secure || v.start.Scheme == "https")
+}

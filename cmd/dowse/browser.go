@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/page/chromium"
+	"github.com/dowse/dowse/page/egress"
+)
+
+// browserFlags choose which browser renders pages.
+type browserFlags struct {
+	cdp, tab, profile string
+	headed            bool
+}
+
+func (f *browserFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.cdp, "cdp", "", "use your own running browser, at this debugging `URL` or port")
+	flags.StringVar(&f.tab, "tab", "", "with --cdp, use the open tab with this `ID` (see dowse tabs)")
+	flags.StringVar(&f.profile, "profile", "", "render with the logins kept under this `NAME` (see dowse login)")
+	flags.BoolVar(&f.headed, "headed", false, "show the browser's window")
+	cmd.MarkFlagsMutuallyExclusive("cdp", "profile")
+	cmd.MarkFlagsMutuallyExclusive("cdp", "headed")
+}
+
+// required reports whether the flags only make sense if every page is rendered.
+func (f *browserFlags) required() bool {
+	return f.cdp != "" || f.tab != "" || f.profile != "" || f.headed
+}
+
+// openTab returns the address of the user's tab, for a command given no page.
+func (f *browserFlags) openTab() (address string, ok bool) {
+	return chromium.TabAddress(f.tab), f.cdp != "" || f.tab != ""
+}
+
+// open returns a browser that starts on first use. Close it.
+func (f *browserFlags) open(guard *egress.Guard) (*chromium.Browser, error) {
+	return f.openWith(chromium.Options{Guard: guard})
+}
+
+// openWith is open for a caller that has headers, cookies or a timeout to pass.
+func (f *browserFlags) openWith(options chromium.Options) (_ *chromium.Browser, err error) {
+	if f.tab != "" && f.cdp == "" {
+		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))
+	}
+	if options.CDP, err = debuggingURL(f.cdp); err != nil {
+		return nil, usage(err)
+	}
+	if options.Profile, err = profileFolder(f.profile); err != nil {
+		return nil, err
+	}
+	options.Tab, options.Headed = f.tab, f.headed
+	return chromium.New(options), nil
+}
+
+// debuggingURL takes a port, a host and port, or a URL.
+func debuggingURL(given string) (string, error) {
+	address := given
+	if address == "" {
+		return "", nil
+	}
+	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
+		address = "127.0.0.1:" + address
+	}
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	if u, err := url.Parse(address); err != nil || u.Port() == "" && u.Scheme != "wss" && u.Scheme != "https" {
+		return "", fmt.Errorf("--cdp %q names no port; write it like http://127.0.0.1:9222", given)
+	}
+	return address, nil
+}
+
+func profileFolder(name string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) || name == "." {
+		return "", usage(fmt.Errorf("--profile %q is not a plain name; write it like work or shop-admin", name))
+	}
+	dir, err := home()
+	return filepath.Join(dir, "profiles", name), err
+}

@@ -1,0 +1,105 @@
+// Notes what a document is still doing, so that waiting can end as soon as it
+// stops. It runs before the page's own scripts and changes nothing they see.
+(() => {
+  const key = Symbol.for("dowse.activity");
+  if (key in window) return;
+  const { setTimeout: startTimer, clearTimeout: stopTimer, setInterval: startInterval } = window;
+  const nextFrame = window.requestAnimationFrame.bind(window);
+
+  // A timer that timers started this many times over is a clock, not a delay.
+  const clockDepth = 3;
+  /** @type {Map<number, {delay: number, clock: boolean}>} */
+  const timers = new Map();
+  let depth = 0;
+  let changes = 0;
+
+  const observer = new MutationObserver((records) => {
+    // Animations rewrite styles for ever.
+    if (records.some((record) => record.attributeName !== "style")) changes++;
+  });
+  /** @param {Node} root */
+  const observe = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  observe(document);
+
+  /**
+   * @template {Function} F
+   * @param {F} original
+   * @param {(original: F, self: any, args: any[]) => any} apply
+   */
+  const wrap = (original, apply) => new Proxy(original, { apply });
+
+  Element.prototype.attachShadow = wrap(Element.prototype.attachShadow, (original, self, args) => {
+    const root = Reflect.apply(original, self, args);
+    observe(root);
+    changes++;
+    return root;
+  });
+
+  /** @param {boolean} repeats */
+  const tracked = (repeats) =>
+    wrap(repeats ? startInterval : startTimer, (original, self, [handler, wait, ...rest]) => {
+      if (typeof handler !== "function") return Reflect.apply(original, self, [handler, wait, ...rest]);
+      const level = depth + 1;
+      const delay = Number(wait) || 0;
+      const id = Reflect.apply(original, self, [
+        () => {
+          if (!repeats) timers.delete(id);
+          depth = repeats ? clockDepth : level;
+          try {
+            handler.apply(window, rest);
+          } finally {
+            depth = 0;
+          }
+        },
+        wait,
+      ]);
+      timers.set(id, { delay, clock: repeats || level > clockDepth });
+      return id;
+    });
+  window.setTimeout = tracked(false);
+  window.setInterval = tracked(true);
+  for (const name of /** @type {const} */ (["clearTimeout", "clearInterval"])) {
+    window[name] = wrap(stopTimer, (original, self, args) => {
+      timers.delete(args[0]);
+      return Reflect.apply(original, self, args);
+    });
+  }
+
+  /**
+   * Adds up this document and the frames that share its origin.
+   * @param {number} longest the longest delay that is worth waiting for, in milliseconds
+   * @returns {{changes: number, delayed: boolean, ticking: boolean}}
+   */
+  const report = (longest) => {
+    const worthwhile = [...timers.values()].filter((timer) => timer.delay <= longest);
+    const sum = { changes, delayed: worthwhile.some((timer) => !timer.clock), ticking: worthwhile.some((timer) => timer.clock) };
+    for (let i = 0; i < window.length; i++) {
+      try {
+        const inner = Reflect.get(window[i], key).report(longest);
+        sum.changes += inner.changes;
+        sum.delayed ||= inner.delayed;
+        sum.ticking ||= inner.ticking;
+      } catch {
+        // A frame from another origin keeps its own count.
+      }
+    }
+    return sum;
+  };
+
+  /**
+   * Reports after the next frame and the work queued behind it. A document
+   * that is not being drawn has no frames, so a timer stands in.
+   * @param {number} longest
+   */
+  const probe = async (longest) => {
+    await new Promise((resolve) => {
+      const fallback = startTimer(resolve, 60);
+      nextFrame(() => {
+        stopTimer(fallback);
+        startTimer(resolve, 0);
+      });
+    });
+    return { ...report(longest), parsing: document.readyState === "loading" };
+  };
+  Object.defineProperty(window, key, { value: { report, probe } });
+})();

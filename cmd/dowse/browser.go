@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
 )
 
 // browserFlags choose which browser renders pages.
@@ -30,9 +32,19 @@ func (f *browserFlags) add(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("cdp", "headed")
 }
 
-// required reports whether the flags only make sense if every page is rendered.
-func (f *browserFlags) required() bool {
-	return f.cdp != "" || f.tab != "" || f.profile != "" || f.headed
+// insist has every page rendered if a particular browser was asked for.
+func (f *browserFlags) insist(loader *load.Loader, addresses []string) error {
+	if f.cdp == "" && f.profile == "" && !f.headed {
+		return nil
+	}
+	if loader.Render == load.Never {
+		return usage(errors.New("--cdp, --profile and --headed need the browser; leave them out, or leave out --render never"))
+	}
+	loader.Render = load.Always
+	if tab, _ := f.openTab(); slices.Contains(addresses, tab) {
+		loader.Fetcher = nil // an open tab is not requested, so robots.txt and pacing do not apply
+	}
+	return nil
 }
 
 // openTab returns the address of the user's tab, for a command given no page.
@@ -40,13 +52,13 @@ func (f *browserFlags) openTab() (address string, ok bool) {
 	return chromium.TabAddress(f.tab), f.cdp != "" || f.tab != ""
 }
 
-// open returns a browser that starts on first use. Close it.
-func (f *browserFlags) open(guard *egress.Guard) (*chromium.Browser, error) {
-	return f.openWith(chromium.Options{Guard: guard})
-}
-
-// openWith is open for a caller that has headers, cookies or a timeout to pass.
-func (f *browserFlags) openWith(options chromium.Options) (_ *chromium.Browser, err error) {
+// open returns a browser that starts on first use and connects as the fetcher
+// does: the same guard, headers, cookies and timeout. Close it.
+func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err error) {
+	options := chromium.Options{
+		Guard: network.Guard, Header: network.Header, HeaderSites: network.HeaderSites, Cookies: network.Cookies,
+		Timeout: network.Timeout, Tab: f.tab, Headed: f.headed,
+	}
 	if f.tab != "" && f.cdp == "" {
 		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))
 	}
@@ -56,7 +68,6 @@ func (f *browserFlags) openWith(options chromium.Options) (_ *chromium.Browser, 
 	if options.Profile, err = profileFolder(f.profile); err != nil {
 		return nil, err
 	}
-	options.Tab, options.Headed = f.tab, f.headed
 	return chromium.New(options), nil
 }
 

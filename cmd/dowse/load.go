@@ -68,6 +68,7 @@ func (f *networkFlags) readCookies() ([]*http.Cookie, error) {
 // loadFlags are those of every command that takes pages.
 type loadFlags struct {
 	network networkFlags
+	browser browserFlags
 	urls    []string
 	baseURL string
 	render  load.Mode
@@ -84,6 +85,7 @@ func (f *loadFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&f.baseURL, "base-url", "", "the `URL` that a file came from, for its links; never fetched")
 	flags.Var(&f.render, "render", "use a browser: auto, always or never")
 	f.network.add(cmd)
+	f.browser.add(cmd)
 }
 
 // addresses returns the pages that --url and the arguments name: at least one.
@@ -94,6 +96,11 @@ func (f *loadFlags) addresses(args []string) ([]string, error) {
 		}
 	}
 	addresses := slices.Concat(f.urls, args)
+	if tab, ok := f.browser.openTab(); ok && len(addresses) == 0 {
+		return []string{tab}, nil
+	} else if f.browser.tab != "" {
+		return nil, usage(errors.New("--tab reads a tab where it stands; give no page beside it"))
+	}
 	if len(addresses) == 0 {
 		return nil, usage(errors.New("no page is given; name a URL, a file, or - for standard input"))
 	}
@@ -115,12 +122,18 @@ func (f *loadFlags) open(addresses []string) (loader load.Loader, release func()
 		return loader, nil, err
 	}
 	options.Delay, options.Robots = f.delay, f.robots
+	browser, err := f.browser.open(options)
+	if err != nil {
+		return loader, nil, err
+	}
 	var warned sync.Once
-	return load.Loader{
-		Fetcher: fetch.New(options),
-		Render:  f.render,
-		Files:   slices.ContainsFunc(addresses, func(address string) bool { return !load.IsURL(address) }),
-		BaseURL: base,
-		Warn:    func(err error) { warned.Do(func() { fmt.Fprintln(os.Stderr, "dowse:", err) }) },
-	}, func() {}, nil
+	loader = load.Loader{
+		Fetcher:  fetch.New(options),
+		Renderer: browser,
+		Render:   f.render,
+		Files:    slices.ContainsFunc(addresses, func(address string) bool { return !load.IsURL(address) }),
+		BaseURL:  base,
+		Warn:     func(err error) { warned.Do(func() { fmt.Fprintln(os.Stderr, "dowse:", err) }) },
+	}
+	return loader, browser.Close, f.browser.insist(&loader, addresses)
 }

@@ -26,9 +26,9 @@ func (b *Browser) Load(ctx context.Context, request page.Request) (*page.Source,
 	return snapshot.Source, nil
 }
 
-// Render builds markup that the caller already has, running its inline scripts
+// RenderSource builds markup that the caller already has, running its inline scripts
 // and styles. Every request that it makes is blocked. ready may be nil.
-func (b *Browser) Render(ctx context.Context, source *page.Source, ready func(*page.Source) bool) (*page.Source, error) {
+func (b *Browser) RenderSource(ctx context.Context, source *page.Source, ready func(*page.Source) bool) (*page.Source, error) {
 	snapshot, err := b.job(ctx, func(ctx context.Context) (*Tab, error) { return b.OpenSource(ctx, source) }, ready)
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 		return nil, err
 	}
 	address := "https://page.invalid/"
-	if source.URL != nil && (source.URL.Scheme == "http" || source.URL.Scheme == "https") {
+	if source.URL != nil && egress.CheckScheme(source.URL) == nil {
 		address = source.URL.String()
 	}
 	t.mu.Lock()

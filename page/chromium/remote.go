@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 )
 
-const tabScheme = "tab:"
+const tabScheme = "tab://"
 
 // TabAddress returns the address under which [Browser.Load] reads one of the
 // user's tabs. id may be the start of an id, or empty if only one tab is open.

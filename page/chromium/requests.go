@@ -12,6 +12,8 @@ import (
 	cdpfetch "github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/storage"
+
+	"github.com/dowse/dowse/page/fetch"
 )
 
 // A givenPage is markup that stands in for the main document.
@@ -26,7 +28,7 @@ func (t *Tab) equip(ctx context.Context, site *url.URL) error {
 	options := t.browser.options
 	listed := len(options.HeaderSites) == 0 || slices.ContainsFunc(options.HeaderSites, func(address string) bool {
 		typed, err := url.Parse(address)
-		return err == nil && sameHost(typed, site)
+		return err == nil && fetch.SameSite(typed, site)
 	})
 	cookies := cookieParams(options.Cookies)
 	withHeader := len(options.Header) > 0 && listed && site.Host != ""
@@ -79,7 +81,7 @@ func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, site *url.URL, given
 		_, _ = cdp.Call(t.life, t.main, cdpfetch.FailRequest, cdpfetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient})
 	default:
 		params := cdpfetch.ContinueRequestParams{RequestID: e.RequestID}
-		if site != nil && sameHost(site, to) {
+		if site != nil && fetch.SameSite(site, to) {
 			params.Headers = mergeHeaders(e.Request.Headers, t.browser.options.Header)
 		}
 		_, _ = cdp.Call(t.life, t.main, cdpfetch.ContinueRequest, params)
@@ -112,8 +114,4 @@ func mergeHeaders(own network.Headers, given http.Header) (entries []*cdpfetch.H
 		entries = append(entries, &cdpfetch.HeaderEntry{Name: name, Value: strings.Join(values, ", ")})
 	}
 	return entries
-}
-
-func sameHost(from, to *url.URL) bool {
-	return from.Host == to.Host && (from.Scheme != "https" || to.Scheme == "https")
 }

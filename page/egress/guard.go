@@ -138,6 +138,12 @@ func (g *Guard) For(ctx context.Context, u *url.URL) *Guard {
 	return g.public
 }
 
+// MayLead reports whether an address that the page at from names may start a
+// job of its own, which would be trusted if the user had typed its host.
+func (g *Guard) MayLead(ctx context.Context, from, to *url.URL) bool {
+	return g.For(ctx, to) == g.public || g.For(ctx, from) == g
+}
+
 func (g *Guard) trusts(ctx context.Context, host string) bool {
 	typed := g.typed[host]
 	if typed == nil {

@@ -141,6 +141,11 @@ func (c *Client) Admit(ctx context.Context, address string) error {
 	return c.options.Pacer.Wait(ctx, hostKey(u), gap)
 }
 
+// MayLead is [egress.Guard.MayLead] for the client's guard.
+func (c *Client) MayLead(ctx context.Context, from, to *url.URL) bool {
+	return c.options.Guard.MayLead(ctx, from, to)
+}
+
 func parseURL(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil {

@@ -1,0 +1,184 @@
+package bulk
+
+import (
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/page/plain"
+)
+
+// sampleRows is how much of a list shows how it is laid out.
+const sampleRows = 200
+
+// A List is the URLs of a file, in its order.
+type List struct {
+	URLs []string
+	// Skipped are the lines, after the first URL, that hold other text in its place.
+	Skipped []int
+}
+
+// ParseList reads one URL a line, or a table as a spreadsheet saves it: with
+// commas, semicolons or tabs, and with or without a title and a header. column
+// is the header over the URLs; it is needed only where that is not plain to see.
+func ParseList(file []byte, column string) (List, error) {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(plain.Decode(file)))
+	if strings.HasPrefix(text, "PK\x03\x04") || strings.ContainsRune(text, 0) {
+		return List{}, errors.New("it is not text; save it as CSV, in UTF-8")
+	}
+	delimiter, err := findDelimiter(text)
+	if err != nil {
+		return List{}, err
+	}
+	index, err := sampleOf(text, delimiter).urlColumn(column)
+	if err != nil {
+		return List{}, err
+	}
+	var list List
+	err = eachRow(text, delimiter, func(line int, cells []string) bool {
+		switch cell := cellAt(cells, index); {
+		case isAddress(cell):
+			list.URLs = append(list.URLs, cell)
+		case cell != "" && len(list.URLs) > 0:
+			list.Skipped = append(list.Skipped, line)
+		}
+		return true
+	})
+	return list, err
+}
+
+// isAddress also takes a URL that lacks its scheme, which then gets its own
+// line in the results in place of vanishing.
+func isAddress(cell string) bool {
+	return isURL(cell) || load.LacksScheme(cell) && strings.ContainsFunc(cell, unicode.IsLetter)
+}
+
+func isURL(cell string) bool {
+	scheme, _, _ := strings.Cut(cell, ":")
+	return load.IsURL(cell) && !strings.ContainsFunc(scheme, func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func cellAt(cells []string, index int) string {
+	if index < len(cells) {
+		return cells[index]
+	}
+	return ""
+}
+
+// wholeLines is the delimiter of a list with one column.
+const wholeLines = '\x1f'
+
+// eachRow visits the rows that hold anything, with their cells trimmed.
+func eachRow(text string, delimiter rune, visit func(line int, cells []string) bool) error {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
+	reader.TrimLeadingSpace = delimiter != '\t'
+	for {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		line, _ := reader.FieldPos(0)
+		for i, cell := range cells {
+			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) })
+			if strings.Contains(cell, "\n") && strings.Contains(cell, `"`) && strings.Count(cell, "://") > 1 || strings.Contains(cells[i], "\n") && isURL(cells[i]) {
+				return fmt.Errorf("line %d opens a quote that swallows the next lines; close it", line)
+			}
+		}
+		isComment := strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "#http")
+		if !isComment && cmp.Or(cells...) != "" && !visit(line, cells) {
+			return nil
+		}
+	}
+}
+
+// A sample is the first rows with a URL, and the row above them.
+type sample struct {
+	header []string
+	above  [][]string
+	rows   [][]string
+}
+
+func sampleOf(text string, delimiter rune) (s sample) {
+	// Reading the whole list reports any error.
+	_ = eachRow(text, delimiter, func(_ int, cells []string) bool {
+		if slices.ContainsFunc(cells, isURL) {
+			s.rows = append(s.rows, cells)
+		} else if len(s.rows) == 0 && !slices.ContainsFunc(cells, isAddress) {
+			s.header, s.above = cells, append(s.above, cells)
+		}
+		return len(s.rows) < sampleRows && len(s.above) < sampleRows
+	})
+	return s
+}
+
+// findDelimiter tells a table from a list of URLs that hold commas themselves.
+func findDelimiter(text string) (rune, error) {
+	unsure := false
+	for _, delimiter := range "\t;,|" {
+		s := sampleOf(text, delimiter)
+		if len(s.rows) == 0 {
+			continue
+		}
+		even := !slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) < 2 || len(row) != len(s.rows[0]) })
+		startsWithURL := !slices.ContainsFunc(s.rows, func(row []string) bool { return !isURL(row[0]) })
+		headed := len(s.header) > 1 && (even || slices.ContainsFunc(s.header, namesURL))
+		parted := even && (!startsWithURL || slices.ContainsFunc(s.rows, endsAsNoURLDoes))
+		if headed || parted || delimiter == '\t' && slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) > 1 }) {
+			return delimiter, nil
+		}
+		unsure = unsure || even && s.header == nil && len(s.rows) > 1
+	}
+	if unsure {
+		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; add a first line such as "url" or "url,name"`)
+	}
+	return wholeLines, nil
+}
+
+func endsAsNoURLDoes(row []string) bool {
+	return slices.ContainsFunc(row[1:], func(cell string) bool { return cell == "" || strings.Contains(cell, " ") || isURL(cell) })
+}
+
+func namesURL(header string) bool {
+	return slices.Contains([]string{"url", "urls", "link", "links", "address", "page", "href", "loc", "source", "pageurl", "producturl"}, foldHeader(header))
+}
+
+func foldHeader(header string) string {
+	return strings.ToLower(strings.Join(strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
+}
+
+func (s sample) urlColumn(name string) (int, error) {
+	var columns []int
+	for _, row := range s.rows {
+		for i, cell := range row {
+			if isURL(cell) && !slices.Contains(columns, i) {
+				columns = append(columns, i)
+			}
+		}
+	}
+	if len(columns) == 0 {
+		return 0, errors.New("it holds no URLs; write each like https://example.com/page, one a line or in a column")
+	}
+	named := slices.DeleteFunc(slices.Clone(columns), func(i int) bool {
+		return !slices.ContainsFunc(s.above, func(row []string) bool {
+			return name == "" && namesURL(cellAt(row, i)) || name != "" && foldHeader(cellAt(row, i)) == foldHeader(name)
+		})
+	})
+	switch {
+	case len(named) == 1:
+		return named[0], nil
+	case name != "":
+		return 0, fmt.Errorf("no single column of URLs is headed %q; its header is %q", name, s.header)
+	case len(columns) > 1:
+		return 0, fmt.Errorf(`%d columns hold URLs; head the right one "url", or name it with --urls-column`, len(columns))
+	}
+	return columns[0], nil
+}

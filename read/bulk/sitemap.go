@@ -1,0 +1,142 @@
+package bulk
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/charset"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/page/plain"
+)
+
+// The limits of one sitemap file, as the protocol has it, and of all that an index names.
+const (
+	sitemapBytes = 50 << 20
+	maxSitemaps  = 1000
+	maxPages     = 1_000_000
+)
+
+// Sitemap returns the pages that a sitemap names, in its order and once each.
+// address is a URL or a file; the sitemaps that an index names are fetched.
+func Sitemap(ctx context.Context, client *fetch.Client, address string) ([]string, error) {
+	w := sitemapWalk{client: client, seen: map[string]bool{address: true}}
+	if err := w.walk(ctx, address); err != nil {
+		return nil, err
+	} else if len(w.pages) == 0 {
+		return nil, fmt.Errorf("sitemap %s names no pages", address)
+	}
+	return w.pages, nil
+}
+
+type sitemapWalk struct {
+	client   *fetch.Client
+	seen     map[string]bool
+	pages    []string
+	sitemaps int
+}
+
+func (w *sitemapWalk) walk(ctx context.Context, address string) error {
+	entries, isIndex, from, err := w.entries(ctx, address)
+	if err != nil {
+		return fmt.Errorf("sitemap %s: %w", address, err)
+	}
+	for _, entry := range entries {
+		u, err := from.Parse(entry)
+		if err != nil || u.Host == "" || w.seen[u.String()] {
+			continue
+		}
+		w.seen[u.String()] = true
+		switch {
+		case from.Host != "" && !w.client.MayLead(ctx, from, u):
+			return fmt.Errorf("sitemap %s is public and names the private %s", address, u.Redacted())
+		case len(w.pages) == maxPages || isIndex && w.sitemaps == maxSitemaps:
+			return fmt.Errorf("the sitemap has over %d pages or %d parts; give one of its parts", maxPages, maxSitemaps)
+		case isIndex:
+			w.sitemaps++
+			if err := w.walk(ctx, u.String()); err != nil {
+				return err
+			}
+		default:
+			w.pages = append(w.pages, u.String())
+		}
+	}
+	return nil
+}
+
+func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []string, isIndex bool, from *url.URL, err error) {
+	data, from, err := w.read(ctx, address)
+	if err == nil {
+		data, err = load.Unzip(data, sitemapBytes)
+	}
+	if errors.Is(err, page.ErrTooLarge) {
+		err = fmt.Errorf("it is over the protocol's limit of %d MB", sitemapBytes>>20)
+	}
+	if err != nil {
+		return nil, false, nil, err
+	}
+	if data = bytes.TrimSpace(plain.Decode(data)); !bytes.HasPrefix(data, []byte("<")) {
+		list, err := ParseList(append([]byte("url\n"), data...), "")
+		return list.URLs, false, from, err
+	}
+	entries, isIndex, err = parseSitemap(data)
+	return entries, isIndex, from, err
+}
+
+func (w *sitemapWalk) read(ctx context.Context, address string) ([]byte, *url.URL, error) {
+	if !load.IsURL(address) {
+		data, err := os.ReadFile(address)
+		return data, &url.URL{}, err
+	}
+	response, err := w.client.Get(ctx, address, sitemapBytes)
+	if err != nil {
+		return nil, nil, err
+	} else if response.Status != http.StatusOK {
+		return nil, nil, fmt.Errorf("it answers with status %d; a site's robots.txt usually names its sitemap", response.Status)
+	}
+	return response.Body, response.URL, nil
+}
+
+// parseSitemap returns the loc of each entry, and not those of its images.
+func parseSitemap(data []byte) (entries []string, isIndex bool, err error) {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.Strict = false // a bare & in a URL is common
+	decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
+		if utf8.Valid(data) {
+			return in, nil
+		}
+		return charset.NewReaderLabel(label, in)
+	}
+	var sitemap struct {
+		XMLName  xml.Name
+		Pages    []string `xml:"url>loc"`
+		Sitemaps []string `xml:"sitemap>loc"`
+	}
+	err = decoder.Decode(&sitemap)
+	if root := sitemap.XMLName.Local; root != "urlset" && root != "sitemapindex" {
+		return nil, false, errors.New("it is not a sitemap; give the address of one, such as https://example.com/sitemap.xml")
+	} else if err != nil {
+		return nil, false, fmt.Errorf("it is damaged or cut short: %w", err)
+	}
+	if entries, isIndex = sitemap.Pages, sitemap.XMLName.Local == "sitemapindex"; isIndex {
+		entries = sitemap.Sitemaps
+	}
+	kept := entries[:0]
+	for _, entry := range entries {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			kept = append(kept, entry)
+		}
+	}
+	return kept, isIndex, nil
+}

@@ -1,21 +1,32 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // MaxSelectorSteps limits combinators: a failing chain of them takes
 // exponential time on deeply nested pages.
 const MaxSelectorSteps = 6
 
+// An excerpt over this size and half the page saves too little: the full parse
+// is kept for later calls.
+const smallExcerpt = 64 << 10
+
 // A Selector is compiled CSS, with the attribute to read if it ends in "@name".
 type Selector struct {
 	CSS, Attr string
 	matcher   cascadia.SelectorGroup
+	pattern   func() *scan.Pattern // gives nil for a form that needs the whole page
 }
 
 // Compile checks a selector such as "#buybox .price" or "a.next@href".
@@ -34,8 +45,14 @@ func Compile(text string) (*Selector, error) {
 			return nil, fmt.Errorf("selector %q has %d descendant steps, over the limit of %d; drop some, or join them with >", text, steps, MaxSelectorSteps)
 		}
 	}
+	css := s.CSS
+	s.pattern = sync.OnceValue(func() *scan.Pattern { return scan.Compile(css) })
 	return s, nil
 }
+
+// Fast reports whether the selector's form lets [Source.Select] answer without
+// the full parse. A page can still force one.
+func (s *Selector) Fast() bool { return s.pattern() != nil }
 
 // String returns the selector as [Compile] takes it.
 func (s *Selector) String() string {
@@ -76,15 +93,38 @@ type Query struct {
 // page; the rest of the tree may be absent. fast reports, for each query,
 // that it was answered without the full parse.
 func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, err error) {
-	p, err := s.Parse()
+	root, partial, err := s.treeFor(func(excerpt *scan.Excerpt) bool {
+		return !slices.ContainsFunc(queries, func(q Query) bool {
+			return !q.Selector.Fast() || !excerpt.Add(q.Selector.pattern(), q.Around)
+		})
+	})
 	if err != nil {
 		return nil, nil, err
 	}
-	matches = make([][]*html.Node, len(queries))
+	matches, fast = make([][]*html.Node, len(queries)), make([]bool, len(queries))
 	for i, query := range queries {
-		matches[i] = query.Selector.All(p.Root)
+		matches[i], fast[i] = query.Selector.All(root), partial
 	}
-	return matches, make([]bool, len(queries)), nil
+	return matches, fast, nil
+}
+
+// treeFor parses the excerpt that choose fills, or else the whole page.
+func (s *Source) treeFor(choose func(*scan.Excerpt) (sure bool)) (root *html.Node, partial bool, err error) {
+	if outline := s.outlineIfUseful(); outline != nil {
+		if excerpt := outline.Excerpt(); choose(excerpt) {
+			if markup := excerpt.Bytes(); len(markup) <= max(len(s.Body)/2, smallExcerpt) {
+				if root, err = html.Parse(bytes.NewReader(markup)); err == nil {
+					prepare(root)
+					return root, true, nil
+				}
+			}
+		}
+	}
+	p, err := s.Parse()
+	if err != nil {
+		return nil, false, err
+	}
+	return p.Root, false, nil
 }
 
 // A Head is what every reread needs to know of a page, whatever it selects.
@@ -95,20 +135,31 @@ type Head struct {
 	Base    string // the href of the first base element that has one
 }
 
+var headPattern = sync.OnceValue(func() *scan.Pattern { return scan.Compile("title, h1, base") })
+
 // Head returns the same whether or not the page has been parsed.
 func (s *Source) Head() (Head, error) {
-	p, err := s.Parse()
+	root, _, err := s.treeFor(func(excerpt *scan.Excerpt) bool { return excerpt.Add(headPattern(), 0) })
 	if err != nil {
 		return Head{}, err
 	}
-	head, headed := Head{Lang: p.Lang, Title: p.Title}, false
-	for _, e := range p.Elements {
-		if e.HeadingLevel() == 1 && !headed {
-			head.Heading, headed = e.Text, true
-		}
-		if e.Node.Data == "base" && head.Base == "" {
-			head.Base = e.Attr("href")
+	return headOf(root), nil
+}
+
+func headOf(root *html.Node) (head Head) {
+	headed := false
+	for n := range root.Descendants() {
+		switch {
+		case n.Type != html.ElementNode || n.Namespace != "":
+		case n.Parent == root:
+			head.Lang = Attr(n, "lang")
+		case n.DataAtom == atom.Title && head.Title == "":
+			head.Title = Text(n)
+		case n.DataAtom == atom.H1 && !headed:
+			head.Heading, headed = Text(n), true
+		case n.DataAtom == atom.Base && head.Base == "":
+			head.Base = Attr(n, "href")
 		}
 	}
-	return head, nil
+	return head
 }

@@ -15,11 +15,14 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // MaxBytes is the largest page that is read, after decompression.
@@ -45,9 +48,13 @@ type Source struct {
 	tree   *html.Node
 	layout map[*html.Node]Box
 
-	once sync.Once
-	page *Page
-	err  error
+	outlineOnce sync.Once
+	outline     *scan.Outline // nil when the markup needs the full parse
+
+	once   sync.Once
+	parsed atomic.Bool
+	page   *Page
+	err    error
 }
 
 // A Box is how a browser drew an element, in CSS pixels from the top left of
@@ -128,11 +135,36 @@ func (s *Source) Parse() (*Page, error) {
 	s.once.Do(func() {
 		document := s.tree
 		if document == nil {
-			document, s.err = parse(s.Body)
+			document, s.err = s.parseBody()
 		}
 		if s.err == nil {
 			s.page = index(s, document)
 		}
+		s.parsed.Store(true)
 	})
 	return s.page, s.err
+}
+
+// parseBody refuses no page that has an outline, since Select would answer for
+// it. The outline's own limits show that the parser has little to do there.
+func (s *Source) parseBody() (*html.Node, error) {
+	if s.outlined() != nil {
+		if document, err := html.Parse(bytes.NewReader(s.Body)); err == nil {
+			return document, nil
+		}
+	}
+	return parse(s.Body)
+}
+
+func (s *Source) outlined() *scan.Outline {
+	s.outlineOnce.Do(func() { s.outline = scan.New(s.Body) })
+	return s.outline
+}
+
+// outlineIfUseful returns nil when the whole tree is already there.
+func (s *Source) outlineIfUseful() *scan.Outline {
+	if s.Rendered() || s.parsed.Load() {
+		return nil
+	}
+	return s.outlined()
 }

@@ -1,0 +1,126 @@
+package scan
+
+import "slices"
+
+// An Excerpt gathers the parts of a page that some selectors need.
+type Excerpt struct {
+	*Outline
+	kept []span
+}
+
+// Excerpt returns an empty excerpt of the page.
+func (o *Outline) Excerpt() *Excerpt {
+	x := &Excerpt{Outline: o}
+	for _, at := range o.merged {
+		x.kept = append(x.kept, span{at, at})
+	}
+	return x
+}
+
+// Add keeps enough for the selector to match the same elements in the excerpt
+// as in the page, each with its subtree and that of its ancestor around levels
+// up. It reports false when it cannot tell what is enough.
+func (x *Excerpt) Add(p *Pattern, around int) bool {
+	for _, chain := range p.chains {
+		found, sure := x.follow(chain)
+		for level := 0; sure; level++ {
+			x.keepSubtrees(found)
+			if level >= around || len(found) == 0 {
+				break
+			}
+			found, sure = x.parents(found)
+		}
+		if !sure {
+			return false
+		}
+	}
+	return true
+}
+
+// follow returns the candidates for the end of a chain, and keeps what its
+// compounds look at besides an element's own tag.
+func (x *Excerpt) follow(chain []compound) (found []int32, sure bool) {
+	for i := range chain {
+		c := &chain[i]
+		if c.combinator == '+' || c.combinator == '~' {
+			if found, sure = x.keepSiblings(found); !sure || len(found) == 0 {
+				return nil, sure
+			}
+		}
+		if found = x.candidates(c, found, c.combinator != ' '); len(found) == 0 {
+			break
+		}
+		if c.content {
+			x.keepSubtrees(found)
+		}
+		if c.position {
+			if _, sure = x.keepSiblings(found); !sure {
+				return nil, false
+			}
+		}
+	}
+	return found, true
+}
+
+func (x *Excerpt) keepSubtrees(elements []int32) {
+	for _, at := range elements {
+		x.kept = append(x.kept, x.subtree(at))
+	}
+}
+
+func (x *Excerpt) parents(elements []int32) (parents []int32, sure bool) {
+	for _, at := range elements {
+		s := &x.steps[at]
+		if s.flags&moved != 0 {
+			return nil, false
+		}
+		if s.parent != none {
+			parents = append(parents, s.parent)
+		}
+	}
+	slices.Sort(parents)
+	return slices.Compact(parents), true
+}
+
+// keepSiblings keeps the tags of the elements' siblings, and returns their parents.
+func (x *Excerpt) keepSiblings(elements []int32) (parents []int32, sure bool) {
+	parents, sure = x.parents(elements)
+	for _, parent := range parents {
+		for at, last := parent, x.steps[parent].last; at <= last; at++ {
+			s := &x.steps[at]
+			if s.flags&moves != 0 {
+				x.kept = append(x.kept, x.subtree(parent))
+				break
+			}
+			if s.tag != 0 && s.parent == parent {
+				x.kept = append(x.kept, span{at, at})
+			}
+		}
+	}
+	return parents, sure
+}
+
+// Bytes returns the excerpt as a page: what is kept, and between it every step
+// that the parser needs to reach the same state.
+func (x *Excerpt) Bytes() []byte {
+	out, at := make([]byte, 0, 4096), int32(0)
+	x.kept = joined(x.kept)
+	for _, kept := range x.kept {
+		out = x.appendBridge(out, at, kept.first)
+		out = append(out, x.page[x.steps[kept.first].start:x.steps[kept.last].end]...)
+		at = kept.last + 1
+	}
+	// Later tags can still move what is kept.
+	return x.appendBridge(out, at, int32(len(x.steps)))
+}
+
+func (x *Excerpt) appendBridge(out []byte, at, to int32) []byte {
+	for ; at < to; at++ {
+		if s := &x.steps[at]; s.flags&neutral != 0 && s.last < to {
+			at = s.last
+		} else {
+			out = append(out, x.source(at)...)
+		}
+	}
+	return out
+}

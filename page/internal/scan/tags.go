@@ -1,0 +1,149 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+
+	"golang.org/x/net/html/atom"
+)
+
+// traits are the groups that the parsing rules sort a tag into.
+type traits uint16
+
+const (
+	inline     traits = 1 << iota // no rule names it
+	block                         // closes an open p, and has no other rule
+	special                       // an end tag of an inline element stops at it
+	boundary                      // every scope but a table's stops at it
+	formatting                    // is opened again after the block that cut it short
+	heading
+	optionalEnd
+	tablePart
+	rawText
+	metadata // is read as in the head, wherever it stands
+	leavesForeign
+	nonASCII
+)
+
+// A name is a tag name, reduced to a number.
+type name struct {
+	tag    atom.Atom
+	traits traits
+}
+
+// These bits lie above those of any atom.
+const (
+	customTag  atom.Atom = 1 << 30
+	foreignTag atom.Atom = 1 << 31
+)
+
+func traitsOf(tag atom.Atom) traits {
+	switch tag {
+	case atom.Blockquote, atom.Center, atom.Div, atom.Dl, atom.Listing, atom.Menu, atom.Ol, atom.Pre, atom.Ul:
+		return block | special | leavesForeign
+	case atom.Address, atom.Article, atom.Aside, atom.Details, atom.Dir, atom.Fieldset, atom.Figcaption, atom.Figure,
+		atom.Footer, atom.Header, atom.Hgroup, atom.Main, atom.Nav, atom.Section, atom.Summary:
+		return block | special
+	case atom.Dialog, atom.Search:
+		return block
+	case atom.P, atom.Li, atom.Dd, atom.Dt:
+		return special | optionalEnd | leavesForeign
+	case atom.Optgroup, atom.Option, atom.Rb, atom.Rp, atom.Rt, atom.Rtc:
+		return optionalEnd
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return heading | special | leavesForeign
+	case atom.A, atom.Font:
+		return formatting
+	case atom.B, atom.Big, atom.Code, atom.Em, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+		return formatting | leavesForeign
+	case atom.Ruby, atom.Span, atom.Sub, atom.Sup, atom.Var:
+		return inline | leavesForeign
+	case atom.Applet, atom.Html, atom.Marquee, atom.Object, atom.Select:
+		return special | boundary
+	case atom.Table:
+		return special | boundary | leavesForeign
+	case atom.Caption, atom.Td, atom.Th:
+		return tablePart | special | boundary
+	case atom.Col, atom.Colgroup, atom.Tbody, atom.Tfoot, atom.Thead, atom.Tr:
+		return tablePart | special
+	case atom.Template:
+		return metadata | special | boundary
+	case atom.Meta:
+		return metadata | special | leavesForeign
+	case atom.Base, atom.Basefont, atom.Bgsound, atom.Link:
+		return metadata | special
+	case atom.Noframes, atom.Script, atom.Style, atom.Title:
+		return metadata | rawText | special
+	case atom.Iframe, atom.Noembed, atom.Noscript, atom.Textarea, atom.Xmp:
+		return rawText | special
+	case atom.Body, atom.Br, atom.Embed, atom.Head, atom.Hr, atom.Img:
+		return special | leavesForeign
+	case atom.Area, atom.Button, atom.Form, atom.Frame, atom.Frameset, atom.Input, atom.Keygen, atom.Param,
+		atom.Plaintext, atom.Source, atom.Track, atom.Wbr:
+		return special
+	case atom.Image, atom.Math, atom.Svg:
+		return 0
+	}
+	return inline
+}
+
+func nameOf(tag atom.Atom) name { return name{tag, traitsOf(tag)} }
+
+// A knownName caches the name for a spelling of up to seven bytes.
+type knownName struct {
+	spelling uint64
+	name
+}
+
+// readName returns the tag name at page[from:], and where it ends.
+func (t *tracker) readName(from int) (name, int) {
+	if from+8 > len(t.page) {
+		return t.readAnyName(from)
+	}
+	word := binary.LittleEndian.Uint64(t.page[from:])
+	// The spelling includes the byte that ends it, which is '>' or lies below '0'.
+	ends := bytesBelow(word, '0') | bytesEqual(word, '>')
+	spelling, length := word&(ends^(ends-1)), bits.TrailingZeros64(ends)/8
+	known := &t.names[spelling*0x9E3779B97F4A7C15>>(64-nameBits)]
+	if known.spelling == spelling {
+		return known.name, from + length
+	}
+	n, end := t.readAnyName(from)
+	if end == from+length && length < 8 {
+		*known = knownName{spelling, n}
+	}
+	return n, end
+}
+
+func (t *tracker) readAnyName(from int) (name, int) {
+	lower, extra := t.scratch[:0], traits(0)
+	end := from
+	for ; end < len(t.page) && !endsName(t.page[end]); end++ {
+		c := t.page[end]
+		if c >= 0x80 {
+			extra = nonASCII
+		}
+		lower = append(lower, toLower(c))
+	}
+	if tag := atom.Lookup(lower); tag != 0 {
+		return nameOf(tag), end
+	}
+	tag, seen := t.custom[string(lower)]
+	if !seen {
+		if len(t.custom) >= maxCustomTags || bytes.IndexByte(lower, 0) >= 0 {
+			t.unsure = true
+		}
+		tag = customTag | atom.Atom(len(t.custom))
+		t.custom[string(lower)] = tag
+	}
+	return name{tag, inline | extra}, end
+}
+
+// tagNamed returns the number of a name in lower case, or 0 if no tag has it.
+func (o *Outline) tagNamed(lower string) atom.Atom {
+	if tag := atom.Lookup([]byte(lower)); tag != 0 {
+		return tag
+	}
+	return o.custom[lower]
+}

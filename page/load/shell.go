@@ -20,12 +20,13 @@ func isShell(body []byte) bool {
 	var (
 		text                    int
 		scripted, emptyMount    bool
+		hasMount                bool
 		inMount, unseen, isData bool
 	)
 	for tokens := html.NewTokenizer(bytes.NewReader(body)); text <= shellText; {
 		switch tokens.Next() {
 		case html.ErrorToken:
-			return scripted && (text == 0 || text <= bareText && len(body) > 4*shellText || emptyMount)
+			return scripted && (text == 0 || text <= bareText && (hasMount || len(body) > 4*shellText) || emptyMount)
 		case html.TextToken:
 			if length := len(bytes.TrimSpace(tokens.Raw())); length > 0 && !unseen {
 				text, inMount = text+length, false
@@ -36,6 +37,7 @@ func isShell(body []byte) bool {
 			unseen = slices.Contains([]atom.Atom{atom.Script, atom.Style, atom.Title, atom.Noscript}, tag)
 			inMount, isData = readAttributes(tokens)
 			inMount = inMount || string(name) == "app-root"
+			hasMount = hasMount || inMount
 			scripted = scripted || tag == atom.Script && !isData
 		case html.EndTagToken:
 			emptyMount = emptyMount || inMount

@@ -1,0 +1,144 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/dowse/dowse/page/egress"
+)
+
+func TestPacerSpacesEachHostAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var pacer LocalPacer
+		start := time.Now()
+		expect := func(ctx context.Context, host string, want time.Duration) {
+			if err := pacer.Wait(ctx, host, time.Second); time.Since(start) != want {
+				t.Errorf("%s went at %s (%v), want %s", host, time.Since(start), err, want)
+			}
+		}
+		expect(t.Context(), "a", 0)
+		for i := range 200 {
+			expect(t.Context(), fmt.Sprint(i), 0)
+		}
+		impatient, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		defer cancel()
+		expect(impatient, "a", time.Millisecond)
+		expect(t.Context(), "a", time.Second)
+		pacer.Hold(t.Context(), "a", time.Minute)
+		expect(t.Context(), "a", time.Second+time.Minute)
+	})
+}
+
+// A notingPacer lets everything through at once.
+type notingPacer struct {
+	LocalPacer
+	gaps sync.Map
+}
+
+func (p *notingPacer) Wait(_ context.Context, host string, gap time.Duration) error {
+	p.gaps.Store(host, gap)
+	return nil
+}
+
+func TestRobots(t *testing.T) {
+	var fetches atomic.Int32
+	pacer := &notingPacer{}
+	c, _ := serve(t, Options{Robots: true, Delay: time.Second, Pacer: pacer, Attempts: 1}, func(w http.ResponseWriter, r *http.Request) {
+		switch r.Host + r.URL.Path {
+		case "shop.example/robots.txt":
+			fetches.Add(1)
+			fmt.Fprint(w, "\uFEFFDisallow: /stray\r\nUser-agent: *\r\nDisallow: /\r\n\r\nUser-agent: Dowse # us\r\nCrawl-delay: soon\r\nCrawl-delay: 5\r\nDisallow: /cart\r\nAllow: /cart/help\r\nDisallow: /*?sort=\r\n")
+		case "bare.example/robots.txt":
+			w.WriteHeader(http.StatusNotFound)
+		case "down.example/robots.txt":
+			w.WriteHeader(http.StatusInternalServerError)
+		default:
+			hello(w, r)
+		}
+	})
+	var group sync.WaitGroup
+	for address, allowed := range map[string]bool{
+		"http://shop.example/kettle": true, "http://shop.example/cart/help": true, "http://bare.example/cart": true, "http://html.example/cart": true,
+		"http://shop.example/cart": false, "http://shop.example/list?sort=price": false, "http://down.example/": false,
+		via("http://bare.example/", "http://shop.example/cart"): false,
+	} {
+		group.Go(func() {
+			if got := outcome(t.Context(), c, address); allowed != (got == "200 hello") || !allowed && !strings.Contains(got, "--ignore-robots") {
+				t.Errorf("%s: %s", address, got)
+			}
+		})
+	}
+	group.Wait()
+	shop, _ := pacer.gaps.Load("shop.example")
+	bare, _ := pacer.gaps.Load("bare.example")
+	if fetches.Load() != 1 || shop != 5*time.Second || bare != time.Second {
+		t.Errorf("%d fetches of robots.txt, gaps %v and %v", fetches.Load(), shop, bare)
+	}
+	if c.Admit(t.Context(), "http://shop.example/cart") == nil || c.Admit(t.Context(), "http://shop.example/") != nil {
+		t.Error("Admit does not follow robots.txt")
+	}
+}
+
+func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
+	var version, requests, bodies atomic.Int32
+	cache := NewCache(t.TempDir(), 1<<20)
+	c, network := serve(t, Options{Cache: cache}, func(w http.ResponseWriter, r *http.Request) {
+		var modified time.Time
+		switch requests.Add(1); r.URL.Path {
+		case "/tag":
+			w.Header().Set("Etag", fmt.Sprintf(`"%d"`, version.Load()))
+		case "/date":
+			modified = time.Unix(1e9+int64(version.Load()), 0)
+		case "/secret":
+			w.Header().Set("Cache-Control", "private, no-store")
+		}
+		if http.ServeContent(w, r, "", modified, strings.NewReader(fmt.Sprint("v", version.Load()))); w.Header().Get("Content-Length") != "" {
+			bodies.Add(1)
+		}
+	}, "http://wiki.internal/")
+	fresh, aged := t.Context(), WithMaxAge(t.Context(), time.Hour)
+	expect := func(ctx context.Context, c *Client, path string, want ...int32) {
+		t.Helper()
+		body := outcome(ctx, c, "http://wiki.internal"+path)
+		if got := []int32{requests.Swap(0), bodies.Swap(0)}; body != fmt.Sprint("200 v", version.Load()) || !slices.Equal(got, want) {
+			t.Errorf("%s: %q with %v requests and bodies, want %v", path, body, got, want)
+		}
+	}
+	for _, path := range []string{"/tag", "/date", "/?to=/tag"} {
+		expect(fresh, c, path, 1, 1)
+		expect(fresh, c, path, 1, 0)
+		version.Add(1)
+		expect(fresh, c, path, 1, 1)
+		expect(aged, c, path, 0, 0)
+	}
+	expect(aged, c, "/plain", 1, 1)
+	expect(aged, c, "/plain", 0, 0)
+	expect(WithMaxAge(fresh, time.Nanosecond), c, "/plain", 1, 1)
+	expect(aged, c, "/secret", 1, 1)
+	expect(aged, c, "/secret", 1, 1)
+	expect(aged, New(Options{Guard: c.options.Guard, Cache: cache, Header: http.Header{"Authorization": {"other"}}}), "/plain", 1, 1)
+	if got := outcome(aged, New(Options{Guard: network.Guard(egress.Policy{}), Cache: cache}), "http://wiki.internal/plain"); !strings.Contains(got, "refused") {
+		t.Errorf("a stricter guard got %q from the cache", got)
+	}
+}
+
+func TestCacheStaysUnderItsLimit(t *testing.T) {
+	const limit = 200 << 10
+	dir := t.TempDir()
+	c, _ := serve(t, Options{Cache: NewCache(dir, limit)}, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("x", 10<<10)) })
+	for i := range 60 {
+		outcome(WithMaxAge(t.Context(), time.Hour), c, fmt.Sprint("http://shop.example/", i))
+		if files, _ := os.ReadDir(dir); len(files) == 0 || len(files)*10<<10 > limit {
+			t.Fatalf("%d files after %d pages", len(files), i+1)
+		}
+	}
+}

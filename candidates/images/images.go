@@ -153,5 +153,5 @@ func isPlaceholder(address string) bool {
 	case "blank", "spacer", "pixel", "transparent", "clear", "empty", "loading", "loader", "spinner", "lazy", "lazyload", "1x1", "1px", "grey-pixel", "ajax-loader":
 		return true
 	}
-	return strings.Contains(name, "placeholder")
+	return strings.Contains(name, "placeholder") || strings.Contains(name, "place-holder")
 }

@@ -92,7 +92,7 @@ func substanceOf(c content, parts []*page.Element) float64 {
 		}
 	}
 	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) + 0.4*share(c.prices)*share(c.images+c.headings)
-	if lines == 1 && c.images == 0 {
+	if lines == 1 && c.images == 0 && c.text < 40 {
 		worth *= 0.5
 	}
 	if c.links > 4 && c.images == 0 && 10*c.linkText > 8*c.text {
@@ -170,6 +170,9 @@ func demoteWrappers(rated []rating) {
 func (s *survey) judge(r *rating) {
 	body, count := s.of(s.page.Body), float64(len(r.Rows))
 	r.Score /= 1 + float64(s.proseBefore(r.Rows[0]))/3000
+	if s.isHeadedAsRelated(r.Rows[0]) {
+		r.Score, r.place = r.Score*inRelated.weight(), min(r.place, 0.2)
+	}
 	covers := r.text / float64(body.text+1)
 	otherProse := max(float64(body.prose)-r.prose*count, 0)
 	outweighs := r.Score >= min(1+otherProse/2500, 7)
@@ -180,7 +183,7 @@ func (s *survey) judge(r *rating) {
 	case r.tabular:
 		r.Main = outweighs || covers > 0.25
 	case count < 3:
-		r.Main = r.led == 1 && r.prose < 250 && (r.pictured+r.priced == 2 && outweighs || covers > 0.5)
+		r.Main = r.led == 1 && r.prose < 250 && (r.pictured+r.priced == 2 && otherProse < 1500 || covers > 0.5)
 	case r.led >= 0.7:
 		r.Main = outweighs || covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
 	default:

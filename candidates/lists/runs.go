@@ -99,11 +99,17 @@ func (s *survey) fit(a, b *page.Element) float64 {
 	if isDataRow(a) && isDataRow(b) && len(a.Children) == len(b.Children) && len(a.Children) > 2 {
 		return 1
 	}
-	needed := 0.5
-	if len(a.Classes)+len(b.Classes) > 0 {
-		needed = 0.7 - 0.35*classLikeness(a, b)
+	first, second := &s.of(a).shape, &s.of(b).shape
+	shapes := first.likeness(second)
+	if len(a.Classes)+len(b.Classes) == 0 {
+		return shapes - 0.5
 	}
-	return s.of(a).shape.likeness(&s.of(b).shape) - needed
+	classes := classLikeness(a, b)
+	if classes > 0.5 && min(a.Last-a.Index, b.Last-b.Index) > 8 {
+		// One row may hold all that the others do and much more.
+		shapes = max(shapes, 0.7*first.covers(second), 0.7*second.covers(first))
+	}
+	return shapes - 0.7 + 0.35*classes
 }
 
 // isDataRow reports whether e is a row of a table that has a head.
@@ -125,7 +131,11 @@ func classLikeness(a, b *page.Element) float64 {
 			sets[i].add(hashName(hashSeed, class))
 		}
 	}
-	return sets[0].likeness(&sets[1])
+	likeness := sets[0].likeness(&sets[1])
+	if len(a.Classes) > 2 && len(b.Classes) > 2 && a.Classes[0] == b.Classes[0] && a.Classes[1] == b.Classes[1] {
+		return max(likeness, 0.6) // the rest are often a record's own tags
+	}
+	return likeness
 }
 
 // spanOf returns how many siblings usually follow each row of r before the

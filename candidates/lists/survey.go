@@ -34,6 +34,16 @@ func (s *sketch) likeness(other *sketch) float64 {
 	return 2 * float64(shared) / float64(total)
 }
 
+// covers returns the share of other that is in s.
+func (s *sketch) covers(other *sketch) float64 {
+	shared, total := 0, 0
+	for i := range s {
+		shared += bits.OnesCount64(s[i] & other[i])
+		total += bits.OnesCount64(other[i])
+	}
+	return float64(shared) / float64(max(total, 1))
+}
+
 const hashSeed = 2166136261
 
 // hashName is FNV-1a without digits, so that "post-17" is "post-18".

@@ -93,7 +93,10 @@ func (s *survey) zoneOfName(name string) zone {
 		if word == "has" || word == "with" || word == "no" || word == "without" || word == "not" || word == "hide" || word == "tag" || word == "category" && start == 0 {
 			break
 		}
-		z, start = z|zoneOfWord(word), end
+		if inHash := name[start]-'0' < 10 || end < len(name) && name[end]-'0' < 10; !inHash || len(word) > 3 {
+			z |= zoneOfWord(word)
+		}
+		start = end
 	}
 	s.named[name] = z
 	return z
@@ -139,4 +142,32 @@ func (z zone) weight() float64 {
 		}
 	}
 	return weight
+}
+
+// What heads a list that only accompanies a page's subject, in lower case.
+const relatedHeadings = "related|also like|also love|also bought|also viewed|also need|also enjoy|also be interested|also purchased|also read|might like|may like|" +
+	"similar |recently viewed|bought together|pairs well|goes well|complete the look|more from|more like this|further reading|read next|keep reading|" +
+	"recommended for you|ähnliche|auch gefallen|kauften auch|similaires|aimerez aussi|relacionad|también te|correlat|gerelateerd|podobne|похожие|関連|相关"
+
+// isHeadedAsRelated reports whether the heading just above a list's first row
+// calls the list an addition to something else.
+func (s *survey) isHeadedAsRelated(first *page.Element) bool {
+	const reach, longest = 25, 60
+	for i := first.Index - 1; i > max(first.Index-reach, 0); i-- {
+		e := s.page.Elements[i]
+		if e.HeadingLevel() == 0 {
+			continue
+		}
+		if e.HeadingLevel() == 1 || len(e.Text) > longest || first.Start-e.End > longest {
+			return false
+		}
+		heading := strings.ToLower(e.Text)
+		for phrase := range strings.SplitSeq(relatedHeadings, "|") {
+			if strings.Contains(heading, phrase) {
+				return !strings.Contains(heading, "search")
+			}
+		}
+		return false
+	}
+	return false
 }

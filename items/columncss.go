@@ -1,0 +1,153 @@
+package items
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/page"
+)
+
+// A columnWriter finds the selector that reads a column from every row.
+type columnWriter struct {
+	prover *selector.Prover
+	rows   []row
+	cells  []cell
+	// gives reports whether reading e gives what row i has, or lacks.
+	gives func(i int, e *page.Element) bool
+}
+
+// write returns the selector, without an attribute, and in how many rows it
+// does not give the value.
+func (w columnWriter) write() (css string, misses int) {
+	css, exact := w.within(func(int) bool { return true })
+	if exact && (css == "" || len(w.rows[0].parts) == 1 && w.targetsGive()) {
+		return css, 0
+	}
+	const none = int(^uint(0) >> 1)
+	firsts := make([]int, len(w.rows)) // the index of each row's first match so far
+	for i := range firsts {
+		firsts[i] = none
+	}
+	var parts []string
+	take := func(css string) bool {
+		improved, ok := w.try(css, firsts)
+		if ok {
+			parts, firsts = append(parts, css), improved
+		}
+		return ok
+	}
+	take(css)
+	tries := 0
+	for i, c := range w.cells {
+		if c.element == nil || firsts[i] != none {
+			continue
+		}
+		if tries++; tries > maxParts || !slices.ContainsFunc(w.ideas(i), take) || firsts[i] == none {
+			misses++
+		}
+	}
+	return strings.Join(parts, ", "), misses
+}
+
+// targetsGive reports whether each cell, read whole, gives its value.
+func (w columnWriter) targetsGive() bool {
+	for i, c := range w.cells {
+		if c.element != nil && !w.gives(i, c.element) {
+			return false
+		}
+	}
+	return true
+}
+
+// within asks the prover about the rows that keep selects.
+func (w columnWriter) within(keep func(i int) bool) (string, bool) {
+	var holders, targets []*page.Element
+	for i, r := range w.rows {
+		target, holder := w.cells[i].element, r.head
+		if !keep(i) {
+			continue
+		}
+		if target != nil {
+			holder = r.parts[slices.IndexFunc(r.parts, func(part *page.Element) bool { return part.Contains(target) })]
+		}
+		if target == holder && holder != r.head {
+			return tagOf(target), false
+		}
+		holders, targets = append(holders, holder), append(targets, target)
+	}
+	return w.prover.Within(holders, targets)
+}
+
+// try returns the first matches with css added, unless it reads a wrong value
+// in some row or is of no help.
+func (w columnWriter) try(css string, firsts []int) ([]int, bool) {
+	compiled, err := page.Compile(css)
+	if err != nil {
+		return nil, false
+	}
+	improved, helps := slices.Clone(firsts), false
+	for i, r := range w.rows {
+		for _, e := range r.elements[1:] {
+			if e.Index >= firsts[i] {
+				break
+			}
+			if !compiled.Match(e.Node) {
+				continue
+			}
+			if !w.gives(i, e) {
+				return nil, false
+			}
+			improved[i], helps = e.Index, true
+			break
+		}
+	}
+	return improved, helps
+}
+
+// ideas returns selectors for the cell of row i, from the one that ages best
+// to the narrowest.
+func (w columnWriter) ideas(i int) []string {
+	const mostSteps = 5
+	r, target := w.rows[i], w.cells[i].element
+	place := placeOf(r, target)
+	proposed, _ := w.within(func(other int) bool {
+		e := w.cells[other].element
+		return e == nil || placeOf(w.rows[other], e) == place
+	})
+	ideas := []string{proposed}
+	for _, counted := range []bool{false, true} {
+		path := ""
+		for e, steps := target, 0; r.holds(e) && steps < mostSteps; e, steps = e.Parent, steps+1 {
+			step := namesOf(e)
+			if counted && e.Depth > r.head.Depth {
+				step += ":nth-child(" + strconv.Itoa(e.Position+1) + "):nth-last-child(" + strconv.Itoa(len(e.Parent.Children)-e.Position) + ")"
+			}
+			if path != "" {
+				step += " > "
+			}
+			path = step + path
+			ideas = append(ideas, path)
+			if before := e.Sibling(-1); !counted && r.holds(before) {
+				ideas = append(ideas, namesOf(before)+" + "+path)
+			}
+			if !counted && steps == 0 && len(e.Parent.Children) == 1 {
+				ideas = append(ideas, path+":only-child")
+			}
+		}
+	}
+	return ideas
+}
+
+// namesOf names an element by its tag and first classes, generated or not.
+func namesOf(e *page.Element) string {
+	const mostClasses = 3
+	css, named := tagOf(e), 0
+	for _, class := range e.Classes {
+		if named < mostClasses && isPlain(class) {
+			css, named = css+"."+class, named+1
+		}
+	}
+	return css
+}

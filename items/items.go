@@ -1,0 +1,170 @@
+// Package items reads the main list of a page with no model: the title, link,
+// price and image of each row, the cells of a data table, and the next page.
+//
+// [Find] works on one parsed page and does no I/O. Its result holds a recipe
+// that package read runs to the same items. A [Walker] loads pages and follows
+// them to the end of the list.
+package items
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/candidates/lists"
+	"github.com/dowse/dowse/items/pager"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// ErrNoSuchList means that [Options.List] is past the lists that the page has.
+var ErrNoSuchList = errors.New("no such list")
+
+// Options choose what [Find] reads.
+type Options struct {
+	// List picks one of [Result.Lists], counting from 1. 0 means the main list,
+	// which a page may not have.
+	List int
+}
+
+// A Result is one page's list.
+type Result struct {
+	Source    string            `json:"source,omitempty"`
+	Status    page.Status       `json:"status"`
+	Error     string            `json:"error,omitempty"`
+	Row       string            `json:"row"`       // matches each row; "" when there is no list
+	Selectors map[string]string `json:"selectors"` // by column, relative to the row
+	Items     []Item            `json:"items"`
+	Headers []string `json:"headers,omitempty"` // of a data table, in order
+	Next      *string           `json:"next"`
+	Recipe    *Recipe           `json:"recipe"`
+	Lists     []Summary         `json:"lists,omitempty"` // all that were found, best first
+	Warnings  []string          `json:"warnings,omitempty"`
+	// Unresolved reports that relative links were left out for want of a base URL.
+	Unresolved bool `json:"-"`
+	// Pages and Stopped are set by [Walker.Collect].
+	Pages   int  `json:"pages,omitempty"`
+	Stopped Stop `json:"stopped,omitempty"`
+
+	more *page.Element // the control that shows further rows, if there is one
+}
+
+// A Summary lets a reader pick among a page's lists.
+type Summary struct {
+	List  int    `json:"list"`
+	Rows  int    `json:"rows"`
+	First string `json:"first"` // how the text of its first row begins
+}
+
+func emptyResult(status page.Status) *Result {
+	return &Result{Status: status, Selectors: map[string]string{}, Items: []Item{}}
+}
+
+// Find reads a list of the page. A page with no list gives a result with no
+// items, and one that is blocked, a login or gone gives only its status.
+func Find(p *page.Page, options Options) (*Result, error) {
+	return find(p, options, "")
+}
+
+// find prefers the list whose rows the selector like matches, if it is given.
+func find(p *page.Page, options Options, like string) (*Result, error) {
+	if options.List < 0 {
+		return nil, fmt.Errorf("%w: lists count from 1, not %d", ErrNoSuchList, options.List)
+	}
+	status, err := p.Source.Status()
+	result := emptyResult(status)
+	if status != page.OK {
+		return result, err
+	}
+	if next := pager.Next(p); next != nil && next.IsAbs() {
+		result.Next = new(next.String())
+	}
+	found := lists.Find(p)
+	result.Lists = summarize(found)
+	switch at := indexOfLike(found, like); {
+	case at >= 0:
+		result.read(p, found[at])
+	case options.List > len(found):
+		return nil, fmt.Errorf("%w: list %d was asked for and the page has %d; leave the number out to see them under \"lists\"", ErrNoSuchList, options.List, len(found))
+	case options.List > 0:
+		result.read(p, found[options.List-1])
+	case len(found) > 0 && found[0].Main:
+		result.read(p, found[0])
+	}
+	return result, nil
+}
+
+func indexOfLike(found []lists.List, like string) int {
+	compiled, err := page.Compile(like)
+	if err != nil {
+		return -1
+	}
+	return slices.IndexFunc(found, func(l lists.List) bool { return compiled.Match(l.Rows[len(l.Rows)/2].Node) })
+}
+
+func summarize(found []lists.List) []Summary {
+	const most, shown = 10, 60
+	var summaries []Summary
+	for i, l := range found[:min(len(found), most)] {
+		text := l.Rows[0].Text
+		first := strings.ToValidUTF8(text[:min(len(text), shown)], "")
+		summaries = append(summaries, Summary{List: i + 1, Rows: len(l.Rows), First: page.Line(first)})
+	}
+	return summaries
+}
+
+// A column is one value of every row.
+type column struct {
+	name   string
+	kind   types.Kind
+	cells  []cell
+	values []string // as [types.Value.String] writes them
+}
+
+func (c column) isEmpty() bool {
+	return !slices.ContainsFunc(c.values, func(value string) bool { return value != "" })
+}
+
+func newColumn(name string, kind types.Kind, cells []cell, locale types.Locale) column {
+	c := column{name: name, kind: kind, cells: cells, values: make([]string, len(cells))}
+	for i, own := range cells {
+		if own.element != nil {
+			c.values[i] = c.read(own, locale)
+		}
+	}
+	return c
+}
+
+// read fills in the items of a list and the recipe for them.
+func (r *Result) read(p *page.Page, l lists.List) {
+	rows, locale := rowsOf(p, l), localeOf(p)
+	titles := newColumn(titleColumn, types.Text, findTitles(rows), locale)
+	links := newColumn(linkColumn, types.URL, findLinks(rows, titles.cells), locale)
+	pictures := newColumn(imageColumn, types.URL, findImages(rows, links.cells), locale)
+	prices := column{name: priceColumn, kind: types.Money, cells: make([]cell, len(rows)), values: make([]string, len(rows))}
+	table := tableColumns(l.Header(), rows)
+
+	r.Items = make([]Item, len(rows))
+	for i, q := range findPrices(p, locale, rows, titles.cells) {
+		item := &r.Items[i]
+		item.Title, item.Link, item.Image = titles.values[i], links.values[i], pictures.values[i]
+		if q.element != nil {
+			item.Price, prices.cells[i].element, prices.values[i] = new(q.value), q.element, q.value.String()
+		}
+		for _, c := range table {
+			if c.values[i] != "" {
+				item.Cells = append(item.Cells, Cell{c.name, c.values[i]})
+			}
+		}
+	}
+	for _, c := range table {
+		r.Headers = append(r.Headers, c.name)
+	}
+	if p.Base == nil && slices.ContainsFunc(links.cells, func(c cell) bool { return c.element != nil && links.read(c, locale) == "" }) {
+		r.Unresolved = true
+		r.warn("relative links are left out, since the page's address is unknown; give its base URL")
+	}
+	r.more = pager.More(p, l.Rows[len(l.Rows)-1])
+	r.describe(p, l, rows, slices.DeleteFunc(append([]column{titles, links, prices, pictures}, table...), column.isEmpty), locale)
+}

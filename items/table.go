@@ -1,0 +1,114 @@
+package items
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// maxColumns is the widest data table that is read by its headers.
+const maxColumns = 200
+
+// tableColumns returns a column for each heading, if there are any. Cells that
+// span several columns or rows keep the others in their places; the value of
+// one stands under its first heading, in its first row.
+func tableColumns(header *page.Element, rows []row) []column {
+	if header == nil {
+		return nil
+	}
+	names := headings(header)
+	columns := make([]column, len(names))
+	for at, name := range names {
+		columns[at] = column{name: name, kind: types.Text, cells: make([]cell, len(rows)), values: make([]string, len(rows))}
+	}
+	var g grid
+	var previous *page.Element
+	for i, r := range rows {
+		if previous == nil || previous.Parent != r.head.Parent {
+			g, previous = grid{}, nil
+		}
+		from := 0
+		if previous != nil {
+			from = previous.Position + 1
+		}
+		for _, skipped := range r.head.Parent.Children[from:r.head.Position] {
+			g.place(skipped, func(*page.Element, int, int) {})
+		}
+		g.place(r.head, func(e *page.Element, at, _ int) {
+			if at < len(columns) && e.Text != "" {
+				columns[at].cells[i], columns[at].values[i] = cell{element: e}, page.Line(e.Text)
+			}
+		})
+		previous = r.head
+	}
+	return slices.DeleteFunc(columns, column.isEmpty)
+}
+
+// headings names each column by the header rows down to last, joining the
+// levels of a head that has several. The names are distinct.
+func headings(last *page.Element) []string {
+	first := last.Position
+	for first > 0 && len(last.Parent.Children[first-1].Children) > 1 {
+		first--
+	}
+	var names []string
+	var g grid
+	for _, tr := range last.Parent.Children[first : last.Position+1] {
+		g.place(tr, func(e *page.Element, at, width int) {
+			for ; width > 0 && at < maxColumns; at, width = at+1, width-1 {
+				names = append(names, make([]string, max(at+1-len(names), 0))...)
+				names[at] = strings.TrimSpace(names[at] + " " + page.Line(e.Text))
+			}
+		})
+	}
+	taken := map[string]bool{titleColumn: true, linkColumn: true, priceColumn: true, imageColumn: true, currencyColumn: true}
+	for at, name := range names {
+		if name == "" {
+			name = "column " + strconv.Itoa(at+1)
+		}
+		names[at] = name
+		for n := 2; taken[names[at]]; n++ {
+			names[at] = name + " " + strconv.Itoa(n)
+		}
+		taken[names[at]] = true
+	}
+	return names
+}
+
+// A grid lays out the rows of a table section one after another.
+type grid struct {
+	covered [maxColumns]int // for how many more rows a cell above fills each column
+}
+
+func (g *grid) place(tr *page.Element, visit func(e *page.Element, at, width int)) {
+	at := 0
+	for _, e := range tr.Children {
+		if e.Node.DataAtom != atom.Td && e.Node.DataAtom != atom.Th {
+			continue
+		}
+		for at < maxColumns && g.covered[at] > 0 {
+			at++
+		}
+		width, height := spanOf(e, "colspan"), spanOf(e, "rowspan")
+		visit(e, at, width)
+		for ; width > 0 && at < maxColumns; at, width = at+1, width-1 {
+			g.covered[at] = height
+		}
+	}
+	for at := range g.covered {
+		g.covered[at] = max(g.covered[at]-1, 0)
+	}
+}
+
+func spanOf(e *page.Element, attr string) int {
+	if value := e.Attr(attr); value != "" {
+		span, _ := strconv.Atoi(value)
+		return max(span, 1)
+	}
+	return 1
+}

@@ -36,7 +36,7 @@ type Result struct {
 	Row       string            `json:"row"`       // matches each row; "" when there is no list
 	Selectors map[string]string `json:"selectors"` // by column, relative to the row
 	Items     []Item            `json:"items"`
-	Headers []string `json:"headers,omitempty"` // of a data table, in order
+	Headers   []string          `json:"headers,omitempty"` // of a data table, in order
 	Next      *string           `json:"next"`
 	Recipe    *Recipe           `json:"recipe"`
 	Lists     []Summary         `json:"lists,omitempty"` // all that were found, best first

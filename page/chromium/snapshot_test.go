@@ -41,7 +41,7 @@ func TestSnapshotCrossesShadowRootsAndFrames(t *testing.T) {
 func TestSnapshotKnowsWhatIsDrawn(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t, map[string]string{"/": `<style>
-		p:nth-of-type(1) {display:none} #ghost {visibility:hidden} #back {visibility:visible} #forced {display:block}
+		#none {display:none} #ghost {visibility:hidden} #back {visibility:visible} #forced {display:block}
 		#was {text-decoration:line-through} #now {font:bold 30px serif} #now::before {content:"drawn by CSS"}</style>
 		<p id=none><b>$1</b></p><p id=ghost>$2 <b id=back>$3</b></p><div id=contents style="display:contents"><span id=was><b>$4</b></span> <span id=now>$5</span></div>
 		<p id=forced hidden>$6</p><details><summary>More</summary><p id=folded>$7</p></details><select><option id=option>$8</select>

@@ -1,0 +1,75 @@
+package hosted
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"strings"
+)
+
+// Text from a page is cut to these many characters.
+const (
+	maxOptionText = 200
+	maxAskText    = 1000
+	maxContext    = 8000
+)
+
+const noneLabel = "none"
+
+// An object is a JSON object that keeps its order: models favour early
+// options, and a map would be sorted.
+type object []member
+
+type member struct {
+	key   string
+	value any
+}
+
+func (o object) MarshalJSON() ([]byte, error) {
+	out := []byte{'{'}
+	for i, m := range o {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		value, err := encode(m.value)
+		if err != nil {
+			return nil, err
+		}
+		out = append(append(strconv.AppendQuote(out, m.key), ':'), value...)
+	}
+	return append(out, '}'), nil
+}
+
+// encode leaves <, > and & alone, as escapes would cost six characters each.
+func encode(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(out.Bytes()), err
+}
+
+func questionID(index int) string { return "q" + strconv.Itoa(index+1) }
+
+// clip puts text on one line of at most so many characters.
+func clip(text string, characters int) string {
+	return cut(strings.Join(strings.Fields(text), " "), characters)
+}
+
+func cut(text string, characters int) string {
+	count := 0
+	for at := range text {
+		if count++; count >= characters && len(text)-at > len("…") {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}
+
+// label names an option: one letter where that is enough, as it is one token.
+func label(index int) string {
+	if index < 26 {
+		return string(rune('a' + index))
+	}
+	return string(rune('a'+index%26)) + strconv.Itoa(index/26)
+}

@@ -82,6 +82,12 @@ func (l Loader) Reusing() Loader {
 	return l
 }
 
+// CanRender reports whether asking for a rendered page could give another page
+// than a plain Load of address. Standard input cannot be loaded twice at all.
+func (l Loader) CanRender(address string) bool {
+	return l.Renderer != nil && l.Render != Never && l.Render != Always && IsURL(address)
+}
+
 // Load implements [page.Loader].
 func (l Loader) Load(ctx context.Context, request page.Request) (*page.Source, error) {
 	switch {

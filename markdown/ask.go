@@ -1,36 +1,115 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/candidates/selector"
 	"github.com/dowse/dowse/markdown/content"
 	"github.com/dowse/dowse/page"
 )
 
 // An Answer is the block of the page that answers a question.
 type Answer struct {
-	Found    bool   `json:"found"`
-	Text     string `json:"answer,omitempty"` // word for word
+	Found bool   `json:"found"`
+	Text  string `json:"answer,omitempty"` // word for word
+	// Selector matches only the innermost element that holds the text.
 	Selector string `json:"selector,omitempty"`
 	Heading  string `json:"heading,omitempty"` // of the section that it stands in
 }
 
-// Ask returns the block that answers the question, or an answer that is not Found.
-func Ask(p *page.Page, question string) (Answer, error) {
-	for _, b := range content.Split(p).Blocks {
-		if strings.Contains(strings.ToLower(b.Text), strings.ToLower(question)) {
-			return Answer{Found: true, Text: b.Text}, nil
+// Ask returns the block that answers the question, or an answer that is not
+// Found. It matches words, their stems and their synonyms, and does not reason.
+func Ask(p *page.Page, text string) (Answer, error) {
+	q, err := readQuestion(text)
+	if err != nil {
+		return Answer{}, err
+	}
+	layout, main, err := mainContent(p)
+	if err != nil {
+		return Answer{}, err
+	}
+	s := newSearch(layout, q, everything(layout, main))
+	best, top := -1, float32(0)
+	for i := range layout.Blocks {
+		if score := s.score(i, main[i]); score > top && (main[i] || !layout.Blocks[i].Hidden()) {
+			best, top = i, score
 		}
 	}
-	return Answer{}, nil
+	if best < 0 {
+		return Answer{}, nil
+	}
+	return s.answer(p, best), nil
 }
 
-func narrow(layout *content.Layout, keep []bool, query string) error {
-	err := ErrNoMatch
-	for i, b := range layout.Blocks {
-		if keep[i] = keep[i] && strings.Contains(strings.ToLower(b.Text), strings.ToLower(query)); keep[i] {
-			err = nil
+// score is 0 for a block that does not answer.
+func (s *search) score(i int, isMain bool) float32 {
+	b, own := &s.Blocks[i], s.matches[i]
+	label, column := s.labels(i)
+	heading, superior := s.headings[i], -1
+	if heading >= 0 {
+		superior = s.headings[heading]
+	}
+	near := s.cover(evidence{own, 1}, evidence{s.match(label), 1})
+	if near == 0 || own.Words == own.Hits && label < 0 {
+		return 0
+	}
+	cover := s.cover(evidence{own, 1}, evidence{s.match(label), 1}, evidence{s.match(column), 1}, evidence{s.match(heading), 0.8},
+		evidence{s.match(superior), 0.6}, evidence{s.match(i - 1), 0.5}, evidence{s.title, 0.8})
+	least := float32(0.65)
+	if !isMain {
+		least += 0.2
+	}
+	if cover < least || near < 0.3 || !s.shape.fits(b.Text) {
+		return 0
+	}
+	score := cover + near/4 + s.closeness(i)*0.3
+	if label >= 0 {
+		score += 0.5 * s.matches[label].Precision() * s.cover(evidence{s.matches[label], 1}, evidence{s.title, 1})
+	}
+	if !isMain {
+		score -= 0.3
+	}
+	if s.introduces(i) {
+		if strings.HasSuffix(b.Text, "?") || s.shape == anyShape || s.shape == aName {
+			return 0
+		}
+		score -= 0.2
+	}
+	return score
+}
+
+// closeness is the most of the question that one sentence holds, along with the kind of value asked for.
+func (s *search) closeness(i int) (best float32) {
+	for sentence := range strings.SplitSeq(s.Blocks[i].Text, ". ") {
+		m := s.Compare(s.vocabulary.Read(sentence))
+		if cover := s.cover(evidence{m, 1}) + m.Precision()/4; cover > best && s.shape.fits(sentence) {
+			best = cover
 		}
 	}
-	return err
+	return best
+}
+
+func (s *search) answer(p *page.Page, block int) Answer {
+	b := &s.Blocks[block]
+	var text strings.Builder
+	writeText(&text, b)
+	holder := s.Holder
+	if holder == nil {
+		holder = b.Element
+	}
+	answer := Answer{Found: true, Text: printable(text.String()), Selector: selector.New(p).Unique(holder)}
+	if heading := s.headings[block]; heading >= 0 {
+		answer.Heading = printable(page.Line(s.Blocks[heading].Text))
+	}
+	return answer
+}
+
+// firstBlockIn returns the first block inside e, or -1.
+func (s *search) firstBlockIn(e *page.Element) int {
+	at, _ := slices.BinarySearchFunc(s.Blocks, e.Index, func(b content.Block, index int) int { return b.Pieces[0].Element.Index - index })
+	if at == len(s.Blocks) || !e.Contains(s.Blocks[at].Element) {
+		return -1
+	}
+	return at
 }

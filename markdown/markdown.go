@@ -54,14 +54,12 @@ func Convert(p *page.Page, options Options) (Result, error) {
 	if err := options.Validate(); err != nil {
 		return Result{}, err
 	}
-	layout, keep := content.Main(p)
-	if len(layout.Blocks) == 0 {
-		return Result{}, ErrNoText
+	layout, keep, err := mainContent(p)
+	if err != nil {
+		return Result{}, err
 	}
 	if options.Full {
-		for i := range keep {
-			keep[i] = keep[i] || !layout.Blocks[i].Hidden()
-		}
+		keep = everything(layout, keep)
 	}
 	if options.Query != "" {
 		if err := narrow(layout, keep, options.Query); err != nil {
@@ -75,6 +73,23 @@ func Convert(p *page.Page, options Options) (Result, error) {
 	result, err := cut(text, options.Offset, options.MaxChars)
 	result.Title = p.Title
 	return result, err
+}
+
+func mainContent(p *page.Page) (*content.Layout, []bool, error) {
+	layout, main, err := content.Main(p)
+	if err == nil && len(layout.Blocks) == 0 {
+		err = ErrNoText
+	}
+	return layout, main, err
+}
+
+// everything adds all visible blocks to the main ones.
+func everything(layout *content.Layout, main []bool) []bool {
+	all := make([]bool, len(main))
+	for i := range all {
+		all[i] = main[i] || !layout.Blocks[i].Hidden()
+	}
+	return all
 }
 
 func write(layout *content.Layout, keep []bool, plain bool) (text string, err error) {

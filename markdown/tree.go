@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/candidates/images"
 	"github.com/dowse/dowse/markdown/content"
 	"github.com/dowse/dowse/page"
 )
@@ -183,7 +184,11 @@ func (t *tree) image(e *page.Element) string {
 			}
 		}
 	}
-	source := destination(t.page.Base, e.Attr("src"))
+	holder, attr := images.Real(e)
+	if holder == nil {
+		return ""
+	}
+	source := destination(t.page.Base, images.URL(attr, holder.Attr(attr)))
 	if source == "" {
 		return ""
 	}

@@ -17,6 +17,9 @@ type Layout struct {
 	Blocks []Block // in document order
 	// Figures are the images and rules that stand between blocks.
 	Figures []Figure
+	// Holder is the element of the original page that Page was built from, or nil
+	// when Page is the original.
+	Holder *page.Element
 }
 
 // A Block is a paragraph, heading, list item, cell or code listing: text that

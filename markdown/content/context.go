@@ -1,0 +1,99 @@
+package content
+
+import "slices"
+
+// A belief sums the first round's probabilities over some blocks.
+type belief struct{ words, kept, blocks, keptBlocks float32 }
+
+func (b belief) plus(o belief) belief {
+	return belief{b.words + o.words, b.kept + o.kept, b.blocks + o.blocks, b.keptBlocks + o.keptBlocks}
+}
+
+func (b belief) minus(o belief) belief {
+	return belief{b.words - o.words, b.kept - o.kept, b.blocks - o.blocks, b.keptBlocks - o.keptBlocks}
+}
+
+// mean is weighted by words, and is -1 for no blocks.
+func (b belief) mean() float32 {
+	if b.blocks < 0.5 {
+		return -1
+	}
+	return ratio(b.kept, b.words)
+}
+
+// A context is the first round's view of a page.
+type context struct {
+	*table
+	chances  []float32
+	own      []belief
+	before   []belief // of the blocks before each
+	nodes    []belief
+	groups   []belief // of peers
+	sections []belief // by heading
+	core     []bool
+	least    float32 // the chance from which the first round would keep a block
+	from, to int     // the run of blocks that is most surely content
+}
+
+func (t *table) context(chances []float32) *context {
+	c := &context{
+		table: t, chances: chances, own: make([]belief, len(chances)), before: make([]belief, len(chances)+1),
+		nodes: make([]belief, len(t.nodes)), groups: make([]belief, len(t.peers)), sections: make([]belief, len(chances)+1),
+	}
+	for i, chance := range chances {
+		b := &t.blocks[i]
+		own := belief{b.words + 1, (b.words + 1) * chance, 1, chance}
+		c.own[i], c.before[i+1], c.nodes[b.node] = own, c.before[i].plus(own), c.nodes[b.node].plus(own)
+		c.sections[b.heading+1] = c.sections[b.heading+1].plus(own)
+		for _, group := range b.peers {
+			c.groups[group] = c.groups[group].plus(own)
+		}
+	}
+	for i := len(t.nodes) - 1; i > 0; i-- {
+		c.nodes[t.nodes[i].parent] = c.nodes[t.nodes[i].parent].plus(c.nodes[i])
+	}
+	c.least = t.threshold(chances, slices.Repeat([]bool{true}, len(chances)))
+	c.core = t.within(t.best(func(i int) float32 { return c.nodes[i].kept - c.least*c.nodes[i].words }))
+	c.findRun()
+	return c
+}
+
+func (c *context) findRun() {
+	var sum, best float32
+	start := 0
+	for i, own := range c.own {
+		if sum <= 0 {
+			sum, start = 0, i
+		}
+		if sum += own.kept - c.least*own.words; sum > best {
+			best, c.from, c.to = sum, start, i
+		}
+	}
+}
+
+func (c *context) between(from, to int) belief {
+	limit := len(c.own)
+	return c.before[min(max(to, 0), limit)].minus(c.before[min(max(from, 0), limit)])
+}
+
+// row returns the block's row for the second round.
+func (c *context) row(i int) []float32 {
+	b, own, all := &c.blocks[i], c.own[i], c.nodes[0]
+	row := append(c.rows[i], c.chances[i], c.least, ratio(c.chances[i], c.least), all.kept, ratio(all.kept, all.words), ratio(c.before[i].kept, all.kept), all.kept-c.before[i+1].kept,
+		flag(c.core[b.node]), float32(i-c.from), float32(c.to-i), c.sections[b.heading+1].minus(own).mean(), c.chances[b.original])
+	for _, reach := range [...]int{1, 3, 10} {
+		row = append(row, c.between(i-reach, i).mean(), c.between(i+1, i+1+reach).mean())
+	}
+	row = append(row, c.between(i-5, i+6).mean())
+	for _, at := range c.levels[i] {
+		others := c.nodes[at].minus(own)
+		row = append(row, others.mean(), ratio(others.keptBlocks, others.blocks), ratio(c.nodes[at].kept, all.kept))
+	}
+	for _, group := range b.peers {
+		row = append(row, c.groups[group].minus(own).mean(), ratio(c.groups[group].kept, all.kept))
+	}
+	if b.heading < 0 {
+		return append(row, -1)
+	}
+	return append(row, c.chances[b.heading])
+}

@@ -1,0 +1,193 @@
+package content
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// A token is the hash of a word and of where it stands.
+type token uint32
+
+// Where a word stands. Each seeds the hash.
+const (
+	asTag token = 2166136261 + iota
+	asName
+	asClass
+	asAttribute
+	asLink
+	asWord
+	asPhrase
+	asHeading
+	asPage
+)
+
+func (t token) with(c byte) token { return (t ^ token(c)) * 16777619 }
+
+func (t token) join(other token) token { return (t ^ other ^ other>>15) * 2654435761 }
+
+func (t token) withText(text string) token {
+	for i := range len(text) {
+		t = t.with(text[i])
+	}
+	return t
+}
+
+// Limits on the tokens of one element, which utility classes would swamp, and of one block.
+const (
+	maxClasses = 8
+	maxValue   = 64
+	maxWords   = 24
+)
+
+// appendNames adds the words of a name such as "postBody__share-links".
+func appendNames(tokens []token, seed token, name string) []token {
+	word, length := seed, 0
+	for i := range min(len(name), maxValue) {
+		c := name[i]
+		letter := c|0x20-'a' < 26
+		if !letter || c < 'a' && length > 0 && name[i-1] >= 'a' {
+			if length > 1 {
+				tokens = append(tokens, word)
+			}
+			word, length = seed, 0
+		}
+		if letter {
+			word, length = word.with(c|0x20), length+1
+		}
+	}
+	if length > 1 {
+		tokens = append(tokens, word)
+	}
+	return tokens
+}
+
+// appendMarkup adds what an element's tag and attributes say of it.
+func appendMarkup(tokens []token, n *html.Node, classes []string) []token {
+	if tokens = append(tokens, asTag.withText(n.Data)); n.DataAtom == 0 {
+		tokens = appendNames(tokens, asName, n.Data)
+	}
+	for _, class := range classes[:min(len(classes), maxClasses)] {
+		// These are styles, or the subject of a post, not its part in the page.
+		if strings.IndexByte(class, ':') < 0 && !strings.HasPrefix(class, "tag-") && !strings.HasPrefix(class, "category-") {
+			before := len(tokens)
+			if tokens = appendNames(tokens, asName, class); len(tokens) > before+1 {
+				tokens = append(tokens, asClass.join(tokens[len(tokens)-2]).join(tokens[len(tokens)-1]))
+			}
+		}
+	}
+	for i := range n.Attr {
+		switch a := &n.Attr[i]; a.Key {
+		case "class", "style":
+		case "id", "role", "itemprop", "itemtype", "aria-label", "rel", "data-testid", "data-widget_type", "data-elementor-type", "data-component", "data-section-type":
+			tokens = appendNames(tokens, asName, a.Val)
+		case "href":
+			tokens = appendNames(append(tokens, asLink.with(linkKind(a.Val))), asLink, a.Val[:min(len(a.Val), 48)])
+		default:
+			tokens = append(tokens, asAttribute.withText(a.Key))
+		}
+	}
+	return tokens
+}
+
+func linkKind(href string) byte {
+	if href == "" {
+		return 0
+	}
+	return href[0]
+}
+
+// A wordSet holds words approximately.
+type wordSet [64]uint64
+
+func (s *wordSet) add(words []token) {
+	for _, word := range words {
+		s[word>>26] |= 1 << (word >> 20 & 63)
+	}
+}
+
+func (s *wordSet) share(words []token) float32 {
+	held := 0
+	for _, word := range words {
+		held += int(s[word>>26] >> (word >> 20 & 63) & 1)
+	}
+	return ratio(float32(held), float32(len(words)))
+}
+
+func ratio(part, whole float32) float32 {
+	if whole <= 0 {
+		return 0
+	}
+	return part / whole
+}
+
+// A wording is how a text is written, in any language.
+type wording struct {
+	words, capitals, numbers, commas, stops, prices float32
+	hash                                            token
+}
+
+// readWording appends the first words of the text to tokens, all numbers as one word.
+func readWording(text string, tokens []token, most int) (wording, []token) {
+	w, limit := wording{hash: asPhrase}, len(tokens)+most
+	for i := 0; i < len(text); {
+		if c := text[i]; !isWordByte(c) {
+			i += w.readMark(text[i:])
+			continue
+		}
+		start, word := i, asWord
+		if c := text[i]; c >= 0xe3 && c <= 0xe9 { // scripts without spaces: two characters make a word
+			i = min(i+6, len(text))
+			for i > start+3 && (text[start+3] < 0xe3 || text[start+3] > 0xe9 || isWideMark(text[start+3:])) {
+				i = start + 3
+			}
+			if word = word.withText(text[start:i]); isWideMark(text[start:]) {
+				w.stops, i = w.stops+1, start+3
+				continue
+			}
+		}
+		for ; i < len(text) && isWordByte(text[i]) && (i == start || text[start] < 0xe3 || text[start] > 0xe9); i++ {
+			word = word.with(text[i] | 0x20)
+		}
+		w.hash = w.hash.join(word)
+		switch first := text[start]; {
+		case first-'A' < 26:
+			w.capitals++
+		case first-'0' < 10:
+			w.numbers, word = w.numbers+1, asWord.with(byte(min(i-start, 5)))
+		case first == 0xe0: // Indic and Thai scripts, which have few spaces
+			w.words += float32((i - start) / 18)
+		}
+		if w.words++; len(tokens) < limit {
+			tokens = append(tokens, word)
+		}
+	}
+	return w, tokens
+}
+
+func isWideMark(text string) bool {
+	return strings.HasPrefix(text, "。") || strings.HasPrefix(text, "、")
+}
+
+// Lead byte 0xe2 begins punctuation and symbols.
+func isWordByte(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c >= 0x80 && c != 0xe2 }
+
+// readMark counts the punctuation that begins the text, and returns its length.
+func (w *wording) readMark(text string) int {
+	switch text[0] {
+	case ',', ';':
+		w.commas++
+	case '.', '?', '!':
+		if len(text) == 1 || text[1] <= ' ' {
+			w.stops++
+		}
+	case '$':
+		w.prices++
+	case 0xe2:
+		if strings.HasPrefix(text, "\xe2\x82") {
+			w.prices++
+		}
+		return 3
+	}
+	return 1
+}

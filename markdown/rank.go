@@ -1,0 +1,140 @@
+package markdown
+
+import (
+	"math"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/markdown/content"
+)
+
+// A search compares the blocks of a page with a question.
+type search struct {
+	*question
+	*content.Layout
+	matches  []words.Match
+	headings []int // the heading above each block, a heading's own superior, or -1
+	title    words.Match
+}
+
+func newSearch(layout *content.Layout, q *question, among []bool) *search {
+	s := &search{question: q, Layout: layout, matches: make([]words.Match, len(among)), headings: make([]int, len(among))}
+	s.title = q.Compare(q.vocabulary.Read(layout.Page.Title))
+	heading := -1
+	for i := range layout.Blocks {
+		level := layout.Blocks[i].HeadingLevel()
+		for among[i] && level > 0 && heading >= 0 && layout.Blocks[heading].HeadingLevel() >= level {
+			heading = s.headings[heading]
+		}
+		if s.headings[i] = heading; among[i] {
+			if s.matches[i] = q.Compare(q.vocabulary.Read(layout.Blocks[i].Text)); level > 0 {
+				heading = i
+			}
+		}
+	}
+	s.weighTerms()
+	return s
+}
+
+// weighTerms favours rare terms. One that the page lacks weighs most, so that a
+// question about something else finds nothing.
+func (s *search) weighTerms() {
+	const usualBlocks = 200
+	for t := range s.Terms {
+		var holders float64
+		for _, m := range s.matches {
+			holders += float64(strength(m, t) * strength(m, t))
+		}
+		s.Terms[t].Weight = float32(math.Log(1 + usualBlocks/(holders+1)))
+		if strength(s.title, t) == 1 {
+			s.Terms[t].Weight *= 0.6
+		}
+	}
+}
+
+// strength is how surely a match holds a term.
+func strength(m words.Match, term int) float32 {
+	switch bit := words.Terms(1) << term; {
+	case m.Same&bit != 0:
+		return 1
+	case m.Synonym&bit != 0:
+		return 0.7
+	case m.Related&bit != 0:
+		return 0.4
+	}
+	return 0
+}
+
+// Evidence is a text that speaks of a block, and how far it can stand in for the block's own words.
+type evidence struct {
+	words.Match
+	worth float32
+}
+
+// cover returns the weighted share of the question's terms that the evidence holds.
+func (s *search) cover(all ...evidence) float32 {
+	var held, total float32
+	for t := range s.Terms {
+		var best float32
+		for _, e := range all {
+			best = max(best, strength(e.Match, t)*e.worth)
+		}
+		held, total = held+best*s.Terms[t].Weight, total+s.Terms[t].Weight
+	}
+	return held / total
+}
+
+func (s *search) match(block int) words.Match {
+	if block < 0 {
+		return words.Match{}
+	}
+	return s.matches[block]
+}
+
+// maxLabel is the longest text that names the next block rather than saying something itself.
+const maxLabel = 40
+
+// introduces reports whether a block is a heading, a label or a question, whose answer follows it.
+func (s *search) introduces(i int) bool {
+	b := &s.Blocks[i]
+	switch b.Owner.Node.DataAtom {
+	case atom.Dt, atom.Th, atom.Summary:
+		return true
+	}
+	if b.HeadingLevel() > 0 || strings.HasSuffix(b.Text, "?") && len(b.Text) < 4*maxLabel {
+		return true
+	}
+	return len(b.Text) <= maxLabel && (strings.HasSuffix(b.Text, ":") || s.matches[i].Words-s.matches[i].Hits <= 1 && !strings.ContainsAny(b.Text, "0123456789"))
+}
+
+// labels returns the blocks that name a block: the one before it, or its row's and column's headers.
+func (s *search) labels(i int) (label, column int) {
+	cell := s.Blocks[i].Owner
+	if !isCell(cell) && cell.Parent != nil && isCell(cell.Parent) {
+		cell = cell.Parent
+	}
+	label, column = i-1, -1
+	if !isCell(cell) || cell.Position == 0 {
+		if i == 0 || !s.introduces(label) || s.isApart(label, i) {
+			return -1, -1
+		}
+		return label, -1
+	}
+	row := cell.Parent
+	for label = i; label > 0 && i-label < maxColumns && row.Contains(s.Blocks[label-1].Owner); {
+		label--
+	}
+	if top := row.Parent.Parent.Children[0]; len(top.Children) > 0 && cell.Position < len(top.Children[0].Children) && len(row.Children) > 2 {
+		column = s.firstBlockIn(top.Children[0].Children[cell.Position])
+	}
+	return label, column
+}
+
+// isApart reports whether a would-be label closes a part of the page of its own.
+func (s *search) isApart(label, block int) bool {
+	before, after := s.Blocks[label].Owner, s.Blocks[block].Owner
+	own := childAround(before.CommonAncestor(after), before)
+	return s.Blocks[label].HeadingLevel() == 0 && (own.Node.DataAtom == atom.Li || !own.Contains(after) && len(own.Text) > len(s.Blocks[label].Text)+maxLabel)
+}

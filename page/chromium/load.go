@@ -94,17 +94,25 @@ func (b *Browser) job(ctx context.Context, open func(context.Context) (*Tab, err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	var snapshot *Snapshot
+	err := b.limited(ctx, func(ctx context.Context) (err error) {
+		if snapshot, err = b.attempt(ctx, open, ready); errors.Is(err, ErrCrashed) {
+			snapshot, err = b.attempt(ctx, open, ready)
+		}
+		return err
+	})
+	return snapshot, err
+}
+
+// limited runs work within the time limit for one page.
+func (b *Browser) limited(ctx context.Context, work func(context.Context) error) error {
 	limited, cancel := context.WithTimeout(ctx, b.options.Timeout)
 	defer cancel()
-	for retried := false; ; retried = true {
-		snapshot, err := b.attempt(limited, open, ready)
-		switch {
-		case err != nil && limited.Err() != nil && ctx.Err() == nil:
-			return nil, fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout", b.options.Timeout, limited.Err())
-		case retried || !errors.Is(err, ErrCrashed):
-			return snapshot, err
-		}
+	err := work(limited)
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout", b.options.Timeout, limited.Err())
 	}
+	return err
 }
 
 func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool) (*Snapshot, error) {
@@ -116,15 +124,7 @@ func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab,
 	return t.read(ctx, ready)
 }
 
-// Read settles the tab and returns its page. ready may be nil.
-func (t *Tab) Read(ctx context.Context, ready func(*page.Source) bool) (*page.Source, error) {
-	snapshot, err := t.read(ctx, ready)
-	if err != nil {
-		return nil, err
-	}
-	return snapshot.Source, nil
-}
-
+// read settles the tab and takes its snapshot. ready may be nil.
 func (t *Tab) read(ctx context.Context, ready func(*page.Source) bool) (*Snapshot, error) {
 	snapshot, err := t.settle(ctx, ready)
 	if err == nil && snapshot == nil {

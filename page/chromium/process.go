@@ -149,10 +149,20 @@ func (p *process) launch(ctx context.Context, options Options) (err error) {
 	if err := p.allocate(ctx, allocator, cancel); errors.Is(err, chromedp.ErrNoDisplay) {
 		return errors.New("a browser window needs a display; set DISPLAY, or run under xvfb-run")
 	} else if err != nil {
-		return fmt.Errorf("start %s: %w; run dowse doctor", options.Path, err)
+		return fmt.Errorf("start %s: %w; %s", options.Path, err, startRemedy(err))
 	}
 	p.undo = append(p.undo, p.quit)
 	return nil
+}
+
+func startRemedy(err error) string {
+	switch said := strings.ToLower(err.Error()); {
+	case strings.Contains(said, "sandbox"):
+		return "allow unprivileged user namespaces, or install the package chromium-sandbox"
+	case strings.Contains(said, "socket path too long"):
+		return "set TMPDIR to a shorter path"
+	}
+	return "reinstall it, or set DOWSE_CHROME to a Chromium that starts"
 }
 
 // allocate makes the first call, which owns the browser's life and so cannot

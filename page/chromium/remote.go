@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 )
@@ -32,17 +31,6 @@ func (b *Browser) Tabs(ctx context.Context) ([]TabInfo, error) {
 	}
 	defer b.release(p)
 	return p.tabs(ctx)
-}
-
-// Version starts the browser and returns its name and version.
-func (b *Browser) Version(ctx context.Context) (string, error) {
-	p, err := b.acquire(ctx, nil)
-	if err != nil {
-		return "", err
-	}
-	defer b.release(p)
-	version, err := cdp.Call(ctx, p.browser, browser.GetVersion, cdp.Empty{})
-	return version.Product, err
 }
 
 func (p *process) tabs(ctx context.Context) ([]TabInfo, error) {

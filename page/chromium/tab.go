@@ -40,6 +40,7 @@ type Tab struct {
 	popups    []target.ID
 	site      *url.URL // where the user's headers may go
 	given     *givenPage
+	attended  bool // a person answers its dialogs
 	listeners []func(event any)
 	dialog    func(kind, message string) (accept bool, text string)
 }
@@ -191,6 +192,9 @@ func (t *Tab) Close() {
 		// Failure here means that the target or the browser has already gone.
 		ctx, cancel := context.WithTimeout(t.process.ctx, stopLimit)
 		defer cancel()
+		if t.context == "" && t.browser.options.Profile != "" {
+			t.process.keepSessionCookies(ctx)
+		}
 		if t.context != "" {
 			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context})
 		} else if !t.borrowed && t.ID() != "" {
@@ -268,7 +272,7 @@ func (t *Tab) observe(event any) {
 	case *inspector.EventDetached:
 		t.end(ErrClosed)
 	case *cdppage.EventJavascriptDialogOpening:
-		if t.main != nil && (t.dialog != nil || !t.borrowed) {
+		if t.main != nil && (t.dialog != nil || !t.borrowed && !t.attended) {
 			go t.answerDialog(e, t.dialog)
 		}
 	case *fetch.EventRequestPaused:

@@ -13,7 +13,7 @@ var (
 	monthWords = lazyLexicon(func(l *lexicon[monthName]) {
 		for _, row := range monthTable {
 			for i, names := range row.months {
-				l.add(names, monthName{i + 1, row.language == "fa-persian", row.isVague})
+				l.add(names, monthName{i + 1, row.language == persianCalendar, row.isVague})
 			}
 		}
 	})
@@ -21,63 +21,68 @@ var (
 	ofWords      = wordSet(ofTable)
 )
 
+// leadIn is how many bytes of a date can come before its first digit.
+const leadIn = 36
+
 func findDates(s string, loc Locale) []Match {
-	isShort := len(s) <= shortText
-	if !isShort && !hasDigit(s) {
-		return nil
-	}
 	var matches []Match
+	isShort := len(s) <= shortText
 	for i, digit := skipSpace(s, 0), -1; i < len(s); {
 		if digit < i {
 			digit = nextDigit(s, i)
-			if !isShort {
-				i = skipProse(s, i, digit)
-				if i == len(s) {
-					break
-				}
-			}
 		}
-		m, ok := dateAt(s, i, digit, loc)
-		if !ok {
-			i = skipToken(s, i)
+		if !isShort && digit == len(s) {
+			break
+		}
+		if !isShort && digit-i > leadIn {
+			i = nextToken(s, digit-leadIn)
 			continue
 		}
-		m.Start = i
-		matches = append(matches, m)
-		i = skipSpace(s, m.End)
+		if i == digit || dateOpeners().skip(s, i) > i {
+			m, ok := dateAt(s, i, loc)
+			if ok {
+				m.Start = i
+				matches = append(matches, m)
+			}
+			if m.End > i { // also past a date that the calendar lacks
+				i = skipSpace(s, m.End)
+				continue
+			}
+		}
+		i = skipToken(s, i)
 	}
 	return matches
 }
 
-// leadIn is how many bytes of a date can come before its first digit.
-const leadIn = 36
-
-// skipProse returns the first token from i on that is near enough to the next digit to begin a date.
-func skipProse(s string, i, digit int) int {
-	if digit == len(s) {
-		return digit
+// dateOpeners holds every word that can begin a date, so that one look-up passes over any other.
+var dateOpeners = lazyLexicon(func(l *lexicon[struct{}]) {
+	for _, row := range monthTable {
+		for _, names := range row.months {
+			l.add(names, struct{}{})
+		}
 	}
-	if digit-leadIn <= i {
-		return i
+	for _, row := range dayTable {
+		l.add(row.words, struct{}{})
 	}
-	i = skipWhile(s, digit-leadIn, func(r rune) bool { return isWordLetter(r) || r == '\ufffd' })
-	return skipSpace(s, i)
-}
+	for _, row := range countTable {
+		l.add(row.words, struct{}{})
+	}
+	l.add(agoBeforeTable, struct{}{})
+})
 
-// dateAt reads the date at s[i]. Digit is the offset of the first digit from there on.
-func dateAt(s string, i, digit int, loc Locale) (m Match, ok bool) {
-	if i == digit {
+func dateAt(s string, i int, loc Locale) (m Match, ok bool) {
+	if digitAt(s, i) {
 		m, ok = digitFirstDateAt(s, i, loc)
-	} else if digit < len(s) && digit-i <= leadIn {
+	} else {
 		m, ok = monthFirstDateAt(s, i, loc)
 	}
-	if !ok {
+	if m.End == 0 {
 		return relativeDateAt(s, i, loc)
 	}
-	if !m.Partial && !m.Ambiguous {
+	if ok && !m.Partial && !m.Ambiguous {
 		m.addTime(s, integerAt(s, i).digits == 4)
 	}
-	return m, true
+	return m, ok
 }
 
 func digitFirstDateAt(s string, i int, loc Locale) (Match, bool) {
@@ -85,6 +90,9 @@ func digitFirstDateAt(s string, i int, loc Locale) (Match, bool) {
 		return d.read(loc)
 	}
 	n := integerAt(s, i)
+	if y := integerAt(s, skipOne(s, n.end, "/")); n.digits == 2 && y.digits == 4 && isWhole(s, i, y.end) {
+		return dateMatch(y.value, n.value, -1, y.end)
+	}
 	if m, ok := yearFirstDateAt(s, i, n); ok || n.digits > 2 {
 		return m, ok
 	}
@@ -147,7 +155,7 @@ func dayFirstDateAt(s string, d integer, loc Locale) (Match, bool) {
 		return Match{}, false
 	}
 	y, ok := yearAt(s, end, loc)
-	if !ok {
+	if !ok || d.value == 0 || d.value > 31 {
 		return Match{}, false
 	}
 	return name.match(y.value, d.value, y.end)

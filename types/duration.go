@@ -53,6 +53,10 @@ func findDurations(s string, loc Locale) []Match {
 	}
 	var matches []Match
 	for i := skipSpace(s, 0); i < len(s); {
+		if !opensDuration(s, i) {
+			i = skipToken(s, i)
+			continue
+		}
 		m, ok := durationAt(s, i, loc)
 		if ok {
 			matches = append(matches, m)
@@ -62,6 +66,13 @@ func findDurations(s string, loc Locale) []Match {
 		}
 	}
 	return matches
+}
+
+func opensDuration(s string, i int) bool {
+	if r := runeAt(s, i); isDigit(r) || isFraction(r) || r == 'P' && (digitAt(s, i+1) || runeAt(s, i+1) == 'T') {
+		return true
+	}
+	return len(s) <= shortText && countWords().skip(s, i) > i
 }
 
 // nextDurationStart finds the next number, or the "P" or "PT" before it.
@@ -84,14 +95,19 @@ func durationAt(s string, i int, loc Locale) (Match, bool) {
 	}
 	if !ok {
 		length, ok = spanAt(s, i, loc)
-		ok = ok && (!length.isVague || isWhole(s, i, length.end) || len(s) <= shortText && runeBefore(s, length.end) == 'm' && isDigit(runeBefore(s, length.end-1)))
+		ok = ok && (!length.isVague || standsOut(s, i, length.end))
 	}
 	const longest = 10_000 * year
-	if !ok || isWordLetter(runeBefore(s, i)) && !digitAt(s, i) || length.seconds > longest || followsCode(s, i) {
+	if !ok || length.seconds > longest || followsCode(s, i) {
 		return Match{End: skipToken(s, i)}, false
 	}
 	m.End, m.Value = length.end, Value{Kind: Duration, Seconds: int64(math.Round(length.seconds))}
 	return m, true
+}
+
+// standsOut reports whether a vague unit is believed: as the whole text, or as the "45m" of a short one.
+func standsOut(s string, start, end int) bool {
+	return isWhole(s, start, end) || len(s) <= shortText && runeBefore(s, end) == 'm' && isDigit(runeBefore(s, end-1))
 }
 
 // followsCode reports whether s[i] is inside a code such as "X2h", or is the day of "9月6日". A label glued on by its
@@ -99,19 +115,6 @@ func durationAt(s string, i int, loc Locale) (Match, bool) {
 func followsCode(s string, i int) bool {
 	r, previous := before(s, i)
 	return r == '月' || r == '월' || isWordLetter(r) && (r < 'a' || !isWordLetter(runeBefore(s, previous)))
-}
-
-// skipToken is nextToken, with a number's decimals and a clock's minutes kept in it.
-func skipToken(s string, i int) int {
-	if !digitAt(s, i) {
-		return nextToken(s, i)
-	}
-	for {
-		end := integerAt(s, i).end
-		if i = skipOne(s, end, ".,:"); !digitAt(s, i) {
-			return skipSpace(s, end)
-		}
-	}
 }
 
 // isoDurationAt reads ISO 8601, such as "PT1H30M".
@@ -168,7 +171,7 @@ func clockDurationAt(s string, i int) (length span, isAmbiguous, ok bool) {
 // spanAt reads counts with falling units, such as "1 hour and 30 minutes". Of a range it gives the upper end.
 func spanAt(s string, i int, loc Locale) (span, bool) {
 	if _, end, ok := countAt(s, i, loc); ok {
-		if next := skipRange(s, end); next > end && (digitAt(s, next) || oneOf(runeAt(s, next), "¼½¾")) {
+		if next := skipRange(s, end); next > end && (digitAt(s, next) || isFraction(runeAt(s, next))) {
 			return partsAt(s, next, loc)
 		}
 	}
@@ -187,7 +190,7 @@ func spanAt(s string, i int, loc Locale) (span, bool) {
 func partsAt(s string, i int, loc Locale) (total span, ok bool) {
 	for last := math.MaxInt; ; {
 		count, u, end, found := partAt(s, i, loc)
-		if !found || u.seconds >= last || ok && u.seconds*400 < last && last < day {
+		if !found || u.seconds >= last {
 			if last == hour && !found {
 				total.addBareMinutes(s)
 			}
@@ -229,7 +232,7 @@ func partAt(s string, i int, loc Locale) (count float64, u unit, end int, ok boo
 		return 0, u, i, false
 	}
 	isCalendarYear := u.seconds == year && count >= 1000
-	if isCalendarYear || u.isVague && (!isNumeric || count >= 1000) || !isNumeric && end-i < len("a day") {
+	if isCalendarYear || u.isVague && (!isNumeric || count >= 1000) || !isNumeric && (end-i < len("a day") || u.seconds == second && count == 1) {
 		return 0, u, i, false
 	}
 	// Pages repeat the unit for screen readers: "1 hour hour".
@@ -256,10 +259,7 @@ func countAt(s string, i int, loc Locale) (count float64, end int, ok bool) {
 		return 0, i, false
 	}
 	n, ok := numeralAt(s, i)
-	if n.grouping == ' ' { // "Serves 4 120 min"
-		return 0, i, false
-	}
-	if !ok || n.count > 12 {
+	if !ok || n.count > 12 || n.grouping == ' ' { // "Serves 4 120 min" holds two numbers
 		return 0, i, false
 	}
 	n.settle(loc.decimalPoint())
@@ -268,19 +268,4 @@ func countAt(s string, i int, loc Locale) (count float64, end int, ok bool) {
 		return count + part, end, true
 	}
 	return count, n.end, true
-}
-
-func fractionAt(s string, i int) (float64, int, bool) {
-	if r, next := at(s, i); r >= '¼' && r <= '¾' {
-		return float64(r-'¼'+1) / 4, next, true
-	}
-	top := integerAt(s, i)
-	if top.digits != 1 {
-		return 0, i, false
-	}
-	bottom := integerAt(s, skipOne(s, top.end, "/⁄"))
-	if bottom.digits != 1 || top.value >= bottom.value || bottom.value > 4 {
-		return 0, i, false
-	}
-	return float64(top.value) / float64(bottom.value), bottom.end, true
 }

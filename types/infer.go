@@ -143,14 +143,13 @@ func (e *evidence) readSigns(s string, prefix, suffix mark) (isPrice bool) {
 		if m.sign == nil || m.rule&isCommonWord != 0 {
 			continue
 		}
-		if m.isShared() || !spellsCode(s[m.start:m.end]) {
+		if isPrice = true; m.isShared() || !spellsCode(s[m.start:m.end]) {
 			e.shared++
 		} else {
 			e.codes.add(m.codes, 1)
 		}
-		return true
 	}
-	return false
+	return isPrice
 }
 
 // spellsCode tells "USD" and "US$" from "€" and "euros".
@@ -180,7 +179,9 @@ func statedCurrency(s string) string {
 		if m.sign == nil || len(m.codes) != 3 || !isStatement(s, i) || isListed(s, m) {
 			continue
 		}
-		stated.add(m.codes, 1)
+		if m.rule&isCommonWord == 0 || !isLetter(runeAt(s, skipSpace(s, m.end))) {
+			stated.add(m.codes, 1)
+		}
 	}
 	if len(stated) > 1 {
 		return ""
@@ -191,7 +192,10 @@ func statedCurrency(s string) string {
 // nextCurrencyName finds the next word that starts with a capital and follows a word of two letters or fewer, or a colon.
 func nextCurrencyName(s string, i int) int {
 	for i = max(i, 3); i < len(s); i++ {
-		if s[i]-'A' < 26 && s[i-1] == ' ' && (s[i-2] == ':' || s[i-3] == ' ' || i > 3 && s[i-4] == ' ') {
+		if s[i]-'A' >= 26 || s[i-1] != ' ' {
+			continue
+		}
+		if s[i-2] == ':' || s[i-2] >= 'a' && (s[i-3] == ' ' || i > 3 && s[i-4] == ' ') {
 			return i
 		}
 	}

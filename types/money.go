@@ -55,10 +55,12 @@ func moneyAt(s string, floor, i int, loc Locale) (Match, bool) {
 		return Match{End: n.end}, false
 	}
 	p := price{numeral: n}
-	if p.prefix = markBefore(s, floor, i); p.prefix.sign == nil && i > floor+1 || i == 1 {
-		p.takeLeadingPoint(s)
-		p.prefix = markBefore(s, floor, p.start)
+	if p.prefix = markBefore(s, floor, i); p.prefix.sign == nil {
+		if p.takeLeadingPoint(s, floor); p.start < i {
+			p.prefix = markBefore(s, floor, p.start)
+		}
 	}
+	p.dropDoubtfulGroup(s, loc)
 	p.readSplitCents(s, loc)
 	p.readTail(s, loc)
 	if !p.isMarked() || p.prefix.sign == nil && gluedToWord(s, floor, i) {
@@ -71,10 +73,21 @@ func moneyAt(s string, floor, i int, loc Locale) (Match, bool) {
 
 func (p *price) isMarked() bool { return p.prefix.sign != nil || p.suffix.sign != nil }
 
+// dropDoubtfulGroup keeps "$49 120 reviews" at 49: a plain space before a word is no grouping in languages that never
+// group with spaces.
+func (p *price) dropDoubtfulGroup(s string, loc Locale) {
+	if p.grouping != ' ' || p.decimals > 0 || p.prefix.sign == nil || loc.Language == "" || loc.decimalPoint() != '.' || loc.Region == "ZA" {
+		return
+	}
+	if first := integerAt(s, p.start); s[first.end] == ' ' && isWordLetter(runeAt(s, skipSpace(s, p.end))) && markAfter(s, p.end).sign == nil {
+		p.numeral, _ = numeralAt(s[:first.end], p.start)
+	}
+}
+
 // readTail reads what follows the digits: the dash of "50,-", a scale and a sign.
 func (p *price) readTail(s string, loc Locale) {
 	p.stop = p.skipZeroCents(s)
-	if p.prefix.sign != nil && !p.believes(s, p.prefix, loc) {
+	if p.prefix.sign != nil && !p.believes(p.prefix, loc) {
 		p.prefix = mark{}
 	}
 	if p.stop == p.end {
@@ -83,7 +96,7 @@ func (p *price) readTail(s string, loc Locale) {
 		}
 	}
 	m := markAfter(s, p.stop)
-	if m.sign == nil || !p.believes(s, m, loc) || !p.owns(s, m) {
+	if m.sign == nil || !p.believes(m, loc) || !p.owns(s, m) {
 		return
 	}
 	p.suffix, p.stop = m, m.end
@@ -108,7 +121,7 @@ func (p *price) skipZeroCents(s string) int {
 }
 
 // believes reports whether a sign that is also a common word stands for a currency here.
-func (p *price) believes(s string, m mark, loc Locale) bool {
+func (p *price) believes(m mark, loc Locale) bool {
 	if m.rule&isCommonWord == 0 || m.local(loc) != "" {
 		return true
 	}
@@ -116,8 +129,11 @@ func (p *price) believes(s string, m mark, loc Locale) bool {
 		return false
 	}
 	isCode := m.rule&needsCapitals != 0
-	return p.decimals == 2 && (isCode || m.start < p.start) || isCode && (p.doubtful != 0 || p.grouping != 0) ||
-		isCode && p.prefix.sign != nil && m.start > p.start && p.prefix.allows(m.codes) && skipSpace(s, p.end) == m.start
+	if !isCode {
+		return p.decimals == 2 && m.start < p.start
+	}
+	namesPrefix := m.start > p.start && p.prefix.sign != nil && p.prefix.allows(m.codes) // "$10 CAD"
+	return namesPrefix || p.decimals == 2 || p.doubtful != 0 || p.grouping != 0
 }
 
 // owns decides whether a sign after the digits belongs to them or to the number that follows it.
@@ -222,7 +238,8 @@ func (p *price) match(s string, floor int, loc Locale) Match {
 	if p.scale.power > 0 {
 		amount, _ = p.scale.apply(s, amount)
 	}
-	if r, minus := before(s, m.Start); oneOf(r, "-−") && floor == 0 && (skipSpaceBack(s, minus) == 0 || runeBefore(s, skipSpaceBack(s, minus)) == ':') {
+	// Only at the start of a text or after a label is a dash a minus sign.
+	if r, minus := before(s, m.Start); oneOf(r, "-−") && minus >= floor && oneOf(runeBefore(s, skipSpaceBack(s, minus)), "\x00:") {
 		m.Start, amount = minus, amount.Neg()
 	}
 	m.Value = Value{Kind: Money, Amount: amount, Currency: code}
@@ -309,8 +326,12 @@ func isFormerPrice(s string, m Match) bool {
 
 // opensRange reports whether low is the bare first half of "10 - 20 €".
 func opensRange(s string, low, high Match) bool {
-	return !low.Marked && digitAt(s, high.Start) && skipRange(s, low.End) == high.Start && low.Value.Amount.LessThan(high.Value.Amount) &&
-		(skipSpaceBack(s, low.Start) == 0 || !isDash(runeAt(s, skipSpace(s, low.End))) || low.Value.Amount.Exponent() < 0 || isDash(runeAt(s, low.End)))
+	if low.Marked || !digitAt(s, high.Start) || skipRange(s, low.End) != high.Start || !low.Value.Amount.LessThan(high.Value.Amount) {
+		return false
+	}
+	// A dash with spaces also parts a name from its price: "Model 3 - 20 €".
+	isSpacedDash := isSpace(runeAt(s, low.End)) && isDash(runeAt(s, skipSpace(s, low.End)))
+	return !isSpacedDash || skipSpaceBack(s, low.Start) == 0 || low.Value.Amount.Exponent() < 0
 }
 
 // skipRange steps over the dash or "to" of a range and the space round it. It returns i if there is none.

@@ -1,6 +1,7 @@
 package types
 
 import (
+	"math"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -26,7 +27,7 @@ func nextDigitOrFraction(s string, i int) int {
 		if offset < 0 {
 			return digit
 		}
-		if i += offset; oneOf(runeAt(s, i), "¼½¾") {
+		if i += offset; isFraction(runeAt(s, i)) {
 			return i
 		}
 		i++
@@ -41,7 +42,7 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 		if end, isCode := codeEnd(s, 0, i, n.end); isCode && !followsCurrency(s, i) || !ok {
 			return Match{End: end}, false
 		}
-		n.takeLeadingPoint(s)
+		n.takeLeadingPoint(s, floor)
 		scale := scaleAt(s, &n, false)
 		n.settle(loc.decimalPoint())
 		m.Start, m.End = n.start, n.end
@@ -50,8 +51,9 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 			m.Value.Amount, m.End = scale.apply(s, m.Value.Amount)
 		}
 	}
-	if r, next := at(s, skipOne(s, m.End, " ")); oneOf(r, "¼½¾") && m.Value.Amount.Exponent() >= 0 {
-		m.Value.Amount, m.End = m.Value.Amount.Add(quarters(r)), next
+	// A third has no exact decimal form.
+	if part, end, ok := fractionAt(s, skipOne(s, m.End, " ")); ok && m.Value.Amount.Exponent() == 0 && math.Mod(part, 0.25) == 0 {
+		m.Value.Amount, m.End = m.Value.Amount.Add(decimal.NewFromFloat(part)), end
 	}
 	if r, sign := before(s, m.Start); oneOf(r, "-−") && sign >= floor && opensNumber(s, floor, sign) {
 		m.Start, m.Value.Amount = sign, m.Value.Amount.Neg()
@@ -59,11 +61,22 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 	return m, true
 }
 
-func quarters(fraction rune) decimal.Decimal {
-	if fraction == '½' {
-		return decimal.New(5, -1)
+func isFraction(r rune) bool { return r >= '¼' && r <= '¾' }
+
+// fractionAt reads halves, thirds and quarters: "½" or "1/2".
+func fractionAt(s string, i int) (part float64, end int, ok bool) {
+	if r, next := at(s, i); isFraction(r) {
+		return float64(r-'¼'+1) / 4, next, true
 	}
-	return decimal.New(25*int64(fraction-'¼'+1), -2)
+	top := integerAt(s, i)
+	if top.digits != 1 {
+		return 0, i, false
+	}
+	bottom := integerAt(s, skipOne(s, top.end, "/⁄"))
+	if bottom.digits != 1 || top.value >= bottom.value || bottom.value > 4 {
+		return 0, i, false
+	}
+	return float64(top.value) / float64(bottom.value), bottom.end, true
 }
 
 // opensNumber tells a minus sign at s[i] from the dash of "10-20" or "10 -20".

@@ -86,12 +86,7 @@ func markAt(s string, i int) (rune, int) {
 
 func (n *numeral) continuesAfterSpace(s string, i int) bool {
 	group := integerAt(s, i)
-	if group.digits != 3 || n.point != 0 || n.doubtful != 0 || n.grouping != 0 && n.grouping != ' ' {
-		return false
-	}
-	mark, next := markAt(s, group.end)
-	startsOwnGroups := (mark == '.' || mark == ',') && integerAt(s, next).digits == 3
-	return !startsOwnGroups && !isPercent(s, group.end)
+	return group.digits == 3 && n.point == 0 && n.doubtful == 0 && (n.grouping == 0 || n.grouping == ' ') && !isPercent(s, group.end)
 }
 
 func startsIndianGroup(s string, i int) bool {
@@ -109,12 +104,12 @@ func (n *numeral) settle(point rune) {
 }
 
 // takeLeadingPoint turns "75" into ".75" where a point stands before it and ends no word or number.
-func (n *numeral) takeLeadingPoint(s string) {
-	if runeBefore(s, n.start) != '.' || n.point != 0 || n.grouping != 0 || n.doubtful != 0 {
+func (n *numeral) takeLeadingPoint(s string, floor int) {
+	if n.start <= floor || runeBefore(s, n.start) != '.' || n.point != 0 || n.grouping != 0 || n.doubtful != 0 {
 		return
 	}
 	start := n.start - 1
-	if runeBefore(s, start) == '.' {
+	if start > floor && runeBefore(s, start) == '.' {
 		start--
 	}
 	if r := runeBefore(s, start); start == 0 || oneOf(r, "$€£") || start == n.start-1 && (isSpace(r) || oneOf(r, "(-")) {

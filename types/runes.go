@@ -131,7 +131,15 @@ func skipWhile(s string, i int, skip func(rune) bool) int {
 	return i
 }
 
-func skipSpace(s string, i int) int { return skipWhile(s, i, isSpace) }
+func skipSpace(s string, i int) int {
+	for i < len(s) && s[i] == ' ' {
+		i++
+	}
+	if i < len(s) && s[i] > ' ' && s[i] < utf8.RuneSelf {
+		return i
+	}
+	return skipWhile(s, i, isSpace)
+}
 
 func skipSpaceBack(s string, i int) int {
 	for i > 0 {
@@ -162,11 +170,37 @@ func nextToken(s string, i int) int {
 	r, next := at(s, i)
 	switch {
 	case isWordLetter(r):
+		for next < len(s) && (s[next]|0x20)-'a' < 26 {
+			next++
+		}
 		next = skipWhile(s, next, isWordLetter)
 	case isDigit(r):
 		next = integerAt(s, next).end
 	}
 	return skipSpace(s, next)
+}
+
+// skipToken is nextToken, except that a number keeps its decimals and a clock its minutes, and that a label ends where
+// markup has glued a capital on, as in "PublishedMay".
+func skipToken(s string, i int) int {
+	if c := s[i] | 0x20; c >= 'a' && c <= 'z' {
+		for i++; i < len(s) && s[i]-'a' < 26; {
+			i++
+		}
+		if i < len(s) && s[i] < utf8.RuneSelf && (s[i-1] >= 'a' || s[i]-'A' >= 26) {
+			return skipSpace(s, i)
+		}
+		return skipSpace(s, skipWhile(s, i, isWordLetter))
+	}
+	if !digitAt(s, i) {
+		return nextToken(s, i)
+	}
+	for {
+		end := integerAt(s, i).end
+		if i = skipOne(s, end, ".,:"); !digitAt(s, i) {
+			return skipSpace(s, end)
+		}
+	}
 }
 
 // fold maps the spellings of a letter to one, for comparing with the word tables.

@@ -1,5 +1,7 @@
 package types
 
+import "strings"
+
 // StockState is what a text says about whether a product can be had.
 type StockState uint8
 
@@ -33,7 +35,7 @@ func (s StockState) Orderable() bool {
 type cue uint8
 
 const (
-	// cueAvailable and cueUnavailable speak of stock only in a short clause; a long one is about something else.
+	// cueAvailable and cueUnavailable speak of stock only where no other subject comes before them.
 	cueAvailable cue = cue(NotifyMe) + 1 + iota
 	cueUnavailable
 	// cueCount says that there is stock if a number above zero stands beside it.
@@ -41,6 +43,7 @@ const (
 	cueNot      // negates a phrase that follows it
 	cueNotAfter // negates a phrase that precedes it
 	cueLater    // makes the clause a promise
+	cueFiller   // names the product, or adds nothing
 	cueOther    // makes the clause a condition, a link, or about another thing
 )
 
@@ -52,7 +55,7 @@ var stockWords = lazyLexicon(func(l *lexicon[cue]) {
 		for c, phrases := range [...]string{
 			InStock: row.in, OutOfStock: row.out, PreOrder: row.preOrder, BackOrder: row.backOrder, BuyButton: row.buy,
 			NotifyMe: row.notify, cueAvailable: row.available, cueUnavailable: row.unavailable, cueCount: row.count,
-			cueNot: row.not, cueNotAfter: row.notAfter, cueLater: row.later, cueOther: row.other,
+			cueNot: row.not, cueNotAfter: row.notAfter, cueLater: row.later, cueFiller: row.filler, cueOther: row.other,
 		} {
 			l.add(phrases, cue(c))
 		}
@@ -81,108 +84,139 @@ func Stock(text string) (state StockState, ok bool) {
 
 // clause gathers the cues of one part of a sentence.
 type clause struct {
-	seen     [cueOther + 1]bool
-	words    int // those that are no cue; in scripts without spaces, halves of a word
-	sinceNot int
-	hasCount bool
-	isZero   bool
-	isAsked  bool
+	seen [cueOther + 1]bool
+	// words counts the words that are no cue, and sinceNot those after the last negation.
+	words, sinceNot int
+	count           stockCount
+	isAsked         bool
 }
+
+// stockCount is what a number, or the "No" of "In stock: No", says.
+type stockCount uint8
+
+const (
+	countUnknown stockCount = iota
+	countNone
+	countSome
+)
 
 // read takes in the clause that starts at s[i] and returns the start of the next.
 func (c *clause) read(s string, i int) int {
 	words := stockWords()
-	for afterNumber := -1; i < len(s); {
+	var count stockCount // of the number just before i
+	for i < len(s) {
+		r, next := at(s, i)
 		if found, end, ok := words.match(s, i); ok {
-			i = c.add(found, s, skipSpace(s, end), afterNumber)
-			afterNumber = -1
+			c.add(found, s, i, end, count)
+			if i = skipSpace(s, end); found != cueFiller {
+				count = countUnknown
+			}
 			continue
 		}
-		r, next := at(s, i)
 		switch {
 		case isDigit(r):
-			n, _ := numeralAt(s, i)
-			afterNumber = min(1, int(integerAt(s, i).value)+n.decimals)
-			i = skipSpace(s, n.end)
+			count, i = stockCountAt(s, i)
 			continue
 		case isWordLetter(r):
-			c.words += 2
-			c.sinceNot++
-		case isLetter(r):
 			c.words++
+			c.sinceNot++
+			count = countUnknown
+		case isLetter(r) && !isLetter(runeAt(s, next)) || isLetter(r) && i%4 == 0:
+			c.words++ // a rough count for scripts without spaces
 		case oneOf(r, ".,;!?|。、！？，؟•·") || isDash(r) && isSpace(runeAt(s, next)):
-			c.isAsked = oneOf(r, "?？؟") && !c.answer(s, next)
+			c.isAsked = oneOf(r, "?？؟") && !c.readAnswer(s, next)
 			return skipSpace(s, next)
-		}
-		if c.words > 4 {
-			afterNumber = -1
 		}
 		i = nextToken(s, i)
 	}
 	return i
 }
 
-// add records a cue that ends at s[i]. Count is 0 or 1 after a number that is zero or not, and -1 after none.
-func (c *clause) add(found cue, s string, i, count int) int {
+// stockCountAt reads the number at s[i], and returns the start of what follows it. A price is no count.
+func stockCountAt(s string, i int) (stockCount, int) {
+	n, ok := numeralAt(s, i)
+	next := skipSpace(s, n.end)
+	switch {
+	case !ok || n.decimals > 0:
+		return countUnknown, next
+	case n.count == 1 && n.digits[0] == '0':
+		return countNone, next
+	}
+	return countSome, next
+}
+
+// add records the cue s[start:end]. Count is that of a number just before it.
+func (c *clause) add(found cue, s string, start, end int, count stockCount) {
 	const negationReach = 3
 	isNegated := c.seen[cueNot] && c.sinceNot <= negationReach
 	switch found {
 	case cueNot:
 		c.sinceNot = 0
-	case cue(InStock), cueAvailable, cueCount, cue(PreOrder), cue(BackOrder), cue(BuyButton):
-		if n := integerAt(s, skipSpace(s, skipOne(s, i, ":：("))); n.digits > 0 && found != cue(BuyButton) && (count < 0 || runeAt(s, i) == ':') {
-			count = min(1, n.value+markCount(s, n.end))
+	case cueAvailable, cueUnavailable, cueCount:
+		if c.words > 0 { // "Payment plans available"
+			return
 		}
-		c.hasCount = c.hasCount || count >= 0 && found != cue(BuyButton)
-		c.isZero = c.isZero || count == 0 && found != cue(BuyButton)
-		if colon := skipOne(s, i, ":："); colon > i {
-			c.answer(s, colon)
-		}
-		if isNegated && found != cueCount {
-			if found == cueAvailable {
-				found = cueUnavailable
-			} else {
-				found = cue(OutOfStock)
-			}
+	case cue(InStock):
+		if isAdjective(s, start, end) {
+			return
 		}
 	case cue(OutOfStock):
-		if truth, ok := answerAt(s, skipOne(s, i, ":：")); ok && !truth || isNegated && c.sinceNot == 0 {
-			found = cue(InStock)
+		if truth, ok := answerAt(s, skipOne(s, end, ":：")); ok && !truth || isNegated && c.sinceNot == 0 {
+			c.seen[InStock] = true
+			return
 		}
 	}
-	c.seen[found] = true
-	return i
-}
-
-// markCount is 1 where a number goes on after s[:i], as "0,5" does.
-func markCount(s string, i int) int {
-	if mark, _ := markAt(s, i); mark != 0 {
-		return 1
+	if found == cue(InStock) || found == cueAvailable || found == cueCount {
+		c.readCount(s, skipSpace(s, end), count)
 	}
-	return 0
+	if isNegated && (found == cueAvailable || found <= cue(BuyButton)) {
+		found = cue(OutOfStock)
+	}
+	c.seen[found] = true
 }
 
-// answer reads the "No" of "In stock: No" as a count.
-func (c *clause) answer(s string, i int) bool {
+// isAdjective tells the heading "In-Stock Sofas" from a class name or a statement.
+func isAdjective(s string, start, end int) bool {
+	return s[start] < 'a' && strings.Contains(s[start:end], "-") && isWordLetter(runeAt(s, skipSpace(s, end)))
+}
+
+// readCount takes the count from after a cue, as in "Stock: 0", or else the one that came before it.
+func (c *clause) readCount(s string, i int, count stockCount) {
+	next := skipSpace(s, skipOne(s, i, ":：("))
+	hasColon := oneOf(runeAt(s, i), ":：")
+	if digitAt(s, next) && (count == countUnknown || hasColon) {
+		count, _ = stockCountAt(s, next)
+	}
+	if count != countUnknown {
+		c.count = count
+	}
+	if hasColon {
+		c.readAnswer(s, next)
+	}
+}
+
+func (c *clause) readAnswer(s string, i int) bool {
 	truth, ok := answerAt(s, i)
-	if ok {
-		c.hasCount, c.isZero = true, !truth
+	if ok && truth {
+		c.count = countSome
+	} else if ok {
+		c.count = countNone
 	}
 	return ok
 }
 
 func (c *clause) state() StockState {
-	const shortClause, longClause = 6, 28
+	const shortClause, longClause = 3, 14
 	has := &c.seen
 	isShort := c.words <= shortClause
-	in := has[InStock] || has[cueAvailable] && (isShort || has[cueLater]) || has[cueCount] && c.hasCount && isShort
-	out := has[OutOfStock] || has[cueUnavailable] && c.words <= 2*shortClause
+	in := has[InStock] || has[cueAvailable] && (isShort || has[cueLater]) || has[cueCount] && c.count != countUnknown && isShort
+	out := has[OutOfStock] || has[cueUnavailable]
 	switch {
 	case c.isAsked || c.words > longClause:
 		return 0
 	case has[NotifyMe] && !out:
 		return NotifyMe
-	case has[cueOther], out && has[InStock] && !has[cueLater] && !has[NotifyMe]:
+	case has[cueOther] && !has[NotifyMe], out && has[InStock] && !has[cueLater] && !has[NotifyMe]:
 		return 0
 	case out:
 		return OutOfStock
@@ -190,7 +224,7 @@ func (c *clause) state() StockState {
 		return PreOrder
 	case has[BackOrder]:
 		return BackOrder
-	case in && (c.isZero || has[cueLater] || has[cueNotAfter]):
+	case in && (c.count == countNone || has[cueLater] || has[cueNotAfter]):
 		return OutOfStock
 	case in:
 		return InStock

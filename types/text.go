@@ -67,7 +67,8 @@ func TrimLabel(text string) string {
 	}
 	isSure, end, ok := bylineWords().match(text, 0)
 	rest := text[skipSpace(text, skipOne(text, end, ":")):]
-	if !ok || rest == "" || !isSure && (runeAt(text, end) != ' ' || !looksLikeName(rest, text[0] >= 'a')) {
+	// The Dutch "Door" begins many English product names.
+	if !ok || rest == "" || strings.HasPrefix(text, "Door ") || !isSure && (runeAt(text, end) != ' ' || !looksLikeName(rest, text[0] >= 'a')) {
 		return text
 	}
 	return rest

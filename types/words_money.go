@@ -12,8 +12,8 @@ const (
 )
 
 // codesThatAreWords are ISO codes that more often mean something else before or after a plain number.
-const codesThatAreWords = "ALL AMD BAM BOB BSD BMD CAD COP CUP CRC CVE DOP ERN GEL GIP HTG IRR KGS LSL MAD MOP MRU NAD PEN PHP " +
-	"RSD SBD SCR SDG SLE SOS SSP STN SVC TMT TOP TRY XCD XPF YER"
+const codesThatAreWords = "ALL AMD BAM BOB BSD BMD COP CUP CRC CVE DOP ERN GEL GIP HTG IRR KGS LSL MOP MRU NAD PEN PHP " +
+	"SBD SCR SDG SLE SOS SSP STN SVC TMT TOP TRY XCD XPF YER"
 
 // withdrawnCurrencies is sorted by code. Saved pages still show them, and CLDR's list of current codes does not.
 var withdrawnCurrencies = [...]isoCurrency{{"ANG", 2}, {"BGN", 2}, {"HRK", 2}}
@@ -58,7 +58,7 @@ var signTable = [...]sign{
 	{"дин|дин.|dinara", "RSD", isName}, {"din|din.", "RSD", isName | isCommonWord},
 	{"ден|ден.", "MKD", isName | isCommonWord}, {"km", "BAM", isName | isCommonWord}, {"lek|lekë", "ALL", isName},
 	{"kr|kr.", crowns, 0}, {"kronor|kroner|krónur", crowns, isName},
-	{"sek", "SEK", needsCapitals}, {"dkk|dkr", "DKK", 0}, {"nkr", "NOK", 0},
+	{"dkk|dkr", "DKK", 0}, {"nkr", "NOK", 0},
 	{"chf|sfr|sfr.", "CHF", 0}, {"fr.|₣", francs, 0}, {"franken", "CHF", isName}, {"franc|francs", francs, isName},
 	{"fcfa|f cfa|cfa", "XOF XAF", isName},
 	{"₺", "TRY", 0}, {"tl", "TRY", isName}, {"lira", "TRY", isName | isCommonWord},

@@ -106,7 +106,7 @@ var monthTable = [...]struct {
 		"ژانویه", "فوریه", "مارس", "آوریل", "مه|می", "ژوئن",
 		"ژوئیه|جولای", "اوت|آگوست", "سپتامبر", "اکتبر", "نوامبر", "دسامبر",
 	}},
-	{"fa-persian", false, [12]string{
+	{persianCalendar, false, [12]string{
 		"فروردین", "اردیبهشت", "خرداد", "تیر", "مرداد", "شهریور",
 		"مهر", "آبان", "آذر", "دی", "بهمن", "اسفند",
 	}},
@@ -132,3 +132,6 @@ var monthTable = [...]struct {
 		"lug|lip|tem|iul", "ago|sie|ağu|agu|agt|ags|aoû", "set|wrz|eyl|szept", "okt|out|ott|paź|eki", "lis|kas", "dez|dic|des|gru|ara",
 	}},
 }
+
+// persianCalendar stands for the language of the Solar Hijri months.
+const persianCalendar = "fa-u-ca-persian"

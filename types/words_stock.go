@@ -4,7 +4,7 @@ package types
 type stockPhrases struct {
 	in, out, preOrder, backOrder, buy, notify string
 	available, unavailable, count             string
-	not, notAfter, later, other               string
+	not, notAfter, later, filler, other       string
 }
 
 var stockTable = [...]stockPhrases{
@@ -16,8 +16,8 @@ var stockTable = [...]stockPhrases{
 		out: "out of stock|outofstock|oos|no stock|not in stock|nostock|sold out|soldout|discontinued|no longer available|" +
 			"no longer sold|no longer stocked|no longer in production|out of print|coming soon|currently unavailable|" +
 			"temporarily unavailable|awaiting stock|none left|stock out|restocking soon|not for sale",
-		preOrder:  "pre order*|preorder*|pre sale|presale",
-		backOrder: "back order*|backorder*|made to order|madetoorder|special order",
+		preOrder:  "pre order*|available for pre order|available for preorder|preorder*|pre sale|presale",
+		backOrder: "back order*|available on backorder|available on back order|backorder*|made to order|madetoorder|special order",
 		buy: "add to cart|addtocart|add to basket|add to bag|add to trolley|add to my cart|add to my bag|add to my basket|" +
 			"add to shopping cart|add to shopping bag|add to shopping basket|add to order|buy now|buy it now|buy online|" +
 			"order now",
@@ -33,6 +33,9 @@ var stockTable = [...]stockPhrases{
 			"available in|available on|available at|available from|available with|available for|also available|colors|" +
 			"colours|sizes|options|coupon*|offers|discount*|financing|finance|pickup|pick up|collection|image|photo|" +
 			"review*|description|information|data|language*|days|hours|minutes|characters|support|video",
+		filler: "this|the|that|it|it's|is|are|be|there|we|have|sorry|item|items|product|products|article|size|variant|selected|model|currently|" +
+			"temporarily|presently|still|yet|now|only|just|hurry|more than|over|status|current|quantity|qty|unit|units|piece|pieces|pc|pcs|" +
+			"copies|online|immediately|https://schema.org/|http://schema.org/",
 	},
 	{ // de
 		in: "auf lager|an lager|ab lager|am lager|lagernd|vorrätig|sofort lieferbar|sofort verfügbar|versandfertig|" +
@@ -48,6 +51,7 @@ var stockTable = [...]stockPhrases{
 		not:       "nicht|kein|keine",
 		later:     "bald|demnächst|in kürze|voraussichtlich|wieder ab|lieferbar ab",
 		other:     "wenn|sobald|solange|prüfen|anzeigen|ähnliche|farben|größen",
+		filler:    "dieser|dieses|der|das|artikel|produkt|ware|ist|sind|leider|derzeit|zurzeit|zur zeit|aktuell|momentan|nur|noch|mehr|wieder|stück|stk",
 	},
 	{ // es
 		in: "en stock|en existencia*|hay existencias|hay stock|con stock|últimas unidades|entrega inmediata|" +
@@ -64,6 +68,7 @@ var stockTable = [...]stockPhrases{
 		not:       "ya no|no se encuentra",
 		later:     "volverá|estará|pronto|a partir del",
 		other:     "cuando|ver|consultar|colores|tallas|disponible en",
+		filler:    "este|el|a|producto|artículo|está|estar|actualmente|solo|sólo|unidad|unidades|piezas|estado",
 	},
 	{ // fr
 		in: "disponible immédiatement|derniers articles|dernières pièces|stock limité",
@@ -78,6 +83,7 @@ var stockTable = [...]stockPhrases{
 		not:       "pas|non|n'est plus|ne sont plus",
 		later:     "bientôt|prochainement|sera|à partir du",
 		other:     "lorsque|quand|voir|vérifier|dans la limite|couleurs|tailles",
+		filler:    "ce|cet|le|l'|produit|produits|articles|est|n'est|actuellement|momentanément|pièce|pièces|de nouveau",
 	},
 	{ // pt
 		in:        "em estoque|em stock|pronta entrega",
@@ -91,6 +97,7 @@ var stockTable = [...]stockPhrases{
 		not:       "não",
 		later:     "em breve|voltará",
 		other:     "quando",
+		filler:    "esse|produto|apenas",
 	},
 	{ // it
 		in:        "in magazzino|disponibilità immediata|pronta consegna|ultimi pezzi",
@@ -102,6 +109,7 @@ var stockTable = [...]stockPhrases{
 		available: "disponibile|disponibili",
 		count:     "disponibilità",
 		later:     "presto|tornerà|a breve",
+		filler:    "questo|prodotto|articolo|è|più|attualmente|al momento|pezzi",
 	},
 	{ // nl
 		in:        "op voorraad|in voorraad|voorradig|direct leverbaar|leverbaar",
@@ -116,6 +124,7 @@ var stockTable = [...]stockPhrases{
 		not:       "niet",
 		later:     "binnenkort|verwacht",
 		other:     "zodra|zolang|bekijk",
+		filler:    "dit|momenteel|tijdelijk|meer|nog|stuks|direct",
 	},
 	{ // pl
 		in:        "w magazynie|na magazynie|na stanie|od ręki",
@@ -128,7 +137,8 @@ var stockTable = [...]stockPhrases{
 		count:     "dostępność",
 		not:       "nie|brak",
 		later:     "wkrótce|będzie",
-		other:     "sprawdź|zobacz",
+		other:     "zobacz|przejdź",
+		filler:    "ten|towar|jest|już|chwilowo|obecnie|szt|sztuk",
 	},
 	{ // cs
 		in:        "skladem|na skladě|skladom|na sklade|ihned k odeslání",
@@ -140,6 +150,7 @@ var stockTable = [...]stockPhrases{
 		available: "dostupné|dostupný|k dispozici",
 		not:       "není|nejsou|nie je",
 		later:     "brzy|bude",
+		filler:    "zboží|je|momentálně|ks",
 	},
 	{ // hu
 		in:        "raktáron|készleten",
@@ -151,6 +162,7 @@ var stockTable = [...]stockPhrases{
 		available: "elérhető|rendelhető|kapható",
 		not:       "nincs|nem",
 		later:     "hamarosan",
+		filler:    "termék|jelenleg|db",
 	},
 	{ // ro
 		in:        "în stoc|in stoc|pe stoc|stoc limitat",
@@ -162,6 +174,7 @@ var stockTable = [...]stockPhrases{
 		available: "disponibil|disponibilă",
 		not:       "nu este|nu mai",
 		later:     "în curând",
+		filler:    "produs|produsul|este|momentan|buc",
 	},
 	{ // sv
 		in:        "i lager|lagervara|få kvar",
@@ -173,6 +186,7 @@ var stockTable = [...]stockPhrases{
 		available: "tillgänglig",
 		not:       "inte|ej",
 		later:     "snart|åter i lager den",
+		filler:    "produkten|varan|är|st",
 	},
 	{ // da, no
 		in:        "på lager",
@@ -183,6 +197,7 @@ var stockTable = [...]stockPhrases{
 		notify:    "giv mig besked|gi meg beskjed|varsle meg",
 		available: "tilgængelig|tilgjengelig",
 		not:       "ikke",
+		filler:    "varen|produktet|er",
 	},
 	{ // fi
 		in:        "varastossa|heti saatavilla",
@@ -194,6 +209,7 @@ var stockTable = [...]stockPhrases{
 		available: "saatavilla|saatavana",
 		not:       "ei",
 		later:     "pian",
+		filler:    "tuote|on|ole|kpl",
 	},
 	{ // tr
 		in:        "stokta|stoklarda|stok var",
@@ -205,6 +221,7 @@ var stockTable = [...]stockPhrases{
 		count:     "stok",
 		notAfter:  "yok*|değil*|kalmadı|kalmamıştır|bulunmamaktadır",
 		later:     "yakında",
+		filler:    "bu|ürün|şu anda|adet",
 	},
 	{ // ru, bg
 		in:          "в наличии|на складе|в наличност|есть в продаже",
@@ -218,7 +235,8 @@ var stockTable = [...]stockPhrases{
 		count:       "наличие|остаток|осталось",
 		not:         "нет|не|няма",
 		later:       "скоро|будет|появится",
-		other:       "когда|уточняйте|проверить",
+		other:       "как|когда|уточняйте|проверить",
+		filler:      "этот|товар|временно|сейчас|шт",
 	},
 	{ // uk
 		in:        "в наявності|у наявності|на складі|готово до відправки",
@@ -242,6 +260,7 @@ var stockTable = [...]stockPhrases{
 		count:     "διαθεσιμότητα",
 		not:       "μη|δεν",
 		later:     "σύντομα",
+		filler:    "το|προϊόν|είναι|προσωρινά",
 	},
 	{ // id
 		in:        "stok tersedia|ready stock|ada stok",
@@ -251,6 +270,7 @@ var stockTable = [...]stockPhrases{
 		available: "tersedia",
 		not:       "tidak|belum",
 		later:     "segera",
+		filler:    "produk|barang|ini|sedang",
 	},
 	{ // vi
 		in:       "còn hàng|có sẵn|sẵn hàng",
@@ -269,6 +289,7 @@ var stockTable = [...]stockPhrases{
 		notify:    "再入荷のお知らせ|再入荷お知らせ|再入荷通知|入荷お知らせ|入荷通知",
 		count:     "在庫|在庫数|残り",
 		other:     "場合",
+		filler:    "点|個|数",
 	},
 	{ // zh
 		in:       "有货|有貨|现货|現貨|有库存|有庫存|库存充足|庫存充足",
@@ -278,6 +299,7 @@ var stockTable = [...]stockPhrases{
 		notify:   "到货通知|到貨通知|貨到通知",
 		count:    "库存|庫存",
 		not:      "没|沒|暂无|暫無|無|无",
+		filler:   "件",
 	},
 	{ // ko
 		in:       "재고 있음|재고있음|구매 가능|구매가능|품절 임박|품절임박",
@@ -286,6 +308,7 @@ var stockTable = [...]stockPhrases{
 		buy:      "장바구니 담기|장바구니에 담기|구매하기|바로구매|바로 구매",
 		notify:   "재입고 알림|입고 알림|재입고알림",
 		count:    "재고",
+		filler:   "개",
 	},
 	{ // th
 		in:       "มีสินค้า|พร้อมส่ง|มีในสต็อก",
@@ -304,6 +327,7 @@ var stockTable = [...]stockPhrases{
 		available: "متاح",
 		not:       "غير|ليس|لم يعد",
 		later:     "قريبا|قريباً",
+		filler:    "هذا|المنتج|حاليا",
 	},
 	{ // fa
 		in:       "موجود|در انبار",
@@ -323,6 +347,7 @@ var stockTable = [...]stockPhrases{
 		available: "זמין",
 		not:       "לא|אין",
 		later:     "בקרוב",
+		filler:    "המוצר|כרגע",
 	},
 	{ // hi
 		in:        "स्टॉक में",
@@ -333,14 +358,15 @@ var stockTable = [...]stockPhrases{
 		available: "उपलब्ध",
 		notAfter:  "नहीं",
 		later:     "जल्द",
+		filler:    "यह|अभी",
 	},
 }
 
 const (
-	yesTable = "yes|true|included|supported|enabled|allowed|ja|sí|si|sì|sim|oui|tak|ano|áno|igen|da|kyllä|evet|var|ya|có|да|" +
+	yesTable = "yes|true|included|available|supported|enabled|allowed|ja|sí|si|sì|sim|oui|tak|ano|áno|igen|da|kyllä|evet|var|ya|có|да|" +
 		"так|есть|ναι|はい|あり|有り|有|対応|是|支持|예|네|있음|ใช่|มี|نعم|بله|دارد|כן|हाँ|हां|inklusive|enthalten|inclus|incluse|" +
 		"incluido|incluida|incluso|incluído|inbegrepen|✓|✔|✅|☑|🗸|○|◯"
-	noTable = "no|false|none|not included|excluded|not supported|unsupported|disabled|not allowed|nein|non|não|nao|nee|nej|" +
+	noTable = "no|false|none|not included|not available|unavailable|excluded|not supported|unsupported|disabled|not allowed|nein|non|não|nao|nee|nej|" +
 		"nei|nie|ne|nem|nu|ei|hayır|yok|brak|tidak|không|нет|ні|немає|не|όχι|いいえ|なし|無し|無|非対応|否|无|不支持|아니요|아니오|없음|ไม่|" +
 		"ไม่ใช่|ไม่มี|لا|خیر|ندارد|לא|नहीं|nicht enthalten|nicht inklusive|non inclus|non incluse|no incluido|" +
 		"no incluida|non incluso|não incluído|niet inbegrepen|✗|✘|✕|✖|❌|☒"

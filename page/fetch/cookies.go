@@ -42,6 +42,9 @@ func parseCookie(line string) (*http.Cookie, error) {
 	if len(fields) == 1 { // an editor turned the tabs into spaces
 		fields = strings.Fields(line)
 	}
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
 	if len(fields) < 6 {
 		return nil, errors.New("does not have the fields domain, subdomains, path, secure, expiry, name and value")
 	}

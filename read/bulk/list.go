@@ -20,7 +20,7 @@ const sampleRows = 200
 // A List is the URLs of a file, in its order.
 type List struct {
 	URLs []string
-	// Skipped are the lines, after the first URL, that hold other text in its place.
+	// Skipped are the lines, after the first URL, that hold something but no URL in its column.
 	Skipped []int
 }
 
@@ -45,7 +45,7 @@ func ParseList(file []byte, column string) (List, error) {
 		switch cell := cellAt(cells, index); {
 		case isAddress(cell):
 			list.URLs = append(list.URLs, cell)
-		case cell != "" && len(list.URLs) > 0:
+		case len(list.URLs) > 0:
 			list.Skipped = append(list.Skipped, line)
 		}
 		return true

@@ -56,10 +56,9 @@ type Options struct {
 
 // A Browser is a pool of one Chromium process. It is safe for concurrent use.
 type Browser struct {
-	options      Options
-	loads        chan struct{}
-	recycleAfter int
-	background   sync.WaitGroup
+	options    Options
+	loads      chan struct{}
+	background sync.WaitGroup
 
 	mu        sync.Mutex
 	current   *process
@@ -77,10 +76,9 @@ func New(options Options) *Browser {
 		options.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
 	}
 	return &Browser{
-		options:      options,
-		loads:        make(chan struct{}, maxLoads),
-		recycleAfter: tabsPerProcess,
-		processes:    map[*process]bool{},
+		options:   options,
+		loads:     make(chan struct{}, maxLoads),
+		processes: map[*process]bool{},
 	}
 }
 
@@ -128,7 +126,7 @@ func (b *Browser) acquire(ctx context.Context, guard *egress.Guard) (*process, e
 	if misfit && b.current.open > 0 {
 		return nil, errors.New("a profile cannot have private and public pages open at once; read them in separate runs")
 	}
-	if p := b.current; p != nil && (p.ctx.Err() != nil || b.worn(p) || misfit) {
+	if p := b.current; p != nil && (p.lost() || b.worn(p) || misfit) {
 		b.current = nil
 		if p.open == 0 || p.ctx.Err() != nil {
 			b.retire(p)
@@ -149,7 +147,7 @@ func (b *Browser) acquire(ctx context.Context, guard *egress.Guard) (*process, e
 // worn reports whether p should take no more tabs. A profile admits one
 // process at a time, so that one is replaced only between jobs.
 func (b *Browser) worn(p *process) bool {
-	return p.served >= b.recycleAfter && b.options.CDP == "" && (b.options.Profile == "" || p.open == 0)
+	return p.served >= tabsPerProcess && b.options.CDP == "" && (b.options.Profile == "" || p.open == 0)
 }
 
 func (b *Browser) release(p *process) {

@@ -64,7 +64,7 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 	if source.Body == nil {
 		return nil, errors.New("the page is rendered already")
 	}
-	t, err := b.openTab(ctx, nil, func(t *Tab) (target.ID, error) { return t.createIsolated(ctx, noProxy) })
+	t, err := b.openTab(ctx, nil, func(t *Tab) (target.ID, error) { return t.createIsolated(ctx, nowhere) })
 	if err != nil {
 		return nil, err
 	}

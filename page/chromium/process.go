@@ -24,8 +24,8 @@ const (
 	startLimit                = 60 * time.Second
 	stopLimit                 = 5 * time.Second
 
-	// noProxy never resolves, so nothing leaves a context that uses it.
-	noProxy = "http://offline.invalid"
+	// nowhere never resolves, so nothing leaves a context that has it as its proxy.
+	nowhere = "http://offline.invalid"
 	// Chromium lets loopback skip a proxy unless it is told otherwise.
 	bypassNothing = "<-loopback>"
 )
@@ -69,6 +69,7 @@ type process struct {
 	ctx     context.Context // chromedp's; it ends when the browser does
 	browser *chromedp.Browser
 	guard   *egress.Guard // that of a kept profile
+	folder  string        // of the profile
 	undo    []func()
 
 	mu      sync.Mutex
@@ -133,10 +134,10 @@ func (p *process) launch(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	p.undo = append(p.undo, release)
+	p.folder, p.undo = folder, append(p.undo, release)
 	// Jobs name the guard's proxy for their own contexts. The default context,
 	// where Chromium would call home from, has a network only to keep logins.
-	network := noProxy
+	network := nowhere
 	if options.Profile != "" {
 		proxy, err := p.proxyFor(p.guard)
 		if err != nil {
@@ -210,7 +211,11 @@ func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocator
 		chromedp.Env("CHROME_CONFIG_HOME="+folder),
 		chromedp.WindowSize(windowWidth, windowHeight),
 		chromedp.ProxyServer(proxy),
-		chromedp.Flag("proxy-bypass-list", bypassNothing),
+		// What no flag turns off is sent to an address that goes nowhere.
+		chromedp.Flag("proxy-bypass-list", bypassNothing+";"+nowhere),
+		chromedp.Flag("gaia-url", nowhere),
+		chromedp.Flag("gcm-checkin-url", nowhere),
+		chromedp.Flag("component-updater", "url-source="+nowhere),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 		chromedp.Flag("disable-features", unwantedFeatures),

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -48,12 +49,15 @@ func attach(ctx, life context.Context, p *process, id target.ID, listener func(a
 
 // Call implements [cdp.Session].
 func (s *session) Call(ctx context.Context, method string, params, result any) error {
-	ctx, cancel := context.WithCancel(ctx)
+	call, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
-	err := s.Session.Call(ctx, method, params, result)
-	if err != nil && s.life.Err() != nil {
+	err := s.Session.Call(call, method, params, result)
+	switch {
+	case err != nil && s.life.Err() != nil:
 		return context.Cause(s.life)
+	case errors.Is(err, context.Canceled) && ctx.Err() == nil:
+		return ErrCrashed // which is how chromedp reports a lost connection
 	}
 	return err
 }

@@ -146,6 +146,8 @@ func (t *Tab) Snapshot(ctx context.Context) (*Snapshot, error) {
 	from, _ := url.Parse(frame.URL)
 	if t.given != nil {
 		from = t.given.from
+	} else if isErrorPage(frame.URL) {
+		from, _ = url.Parse(t.traffic.address)
 	}
 	source := page.FromTree(root, b.layout, from)
 	if t.given == nil {

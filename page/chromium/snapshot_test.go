@@ -45,16 +45,19 @@ func TestSnapshotKnowsWhatIsDrawn(t *testing.T) {
 		#was {text-decoration:line-through} #now {font:bold 30px serif} #now::before {content:"drawn by CSS"}</style>
 		<p id=none><b>$1</b></p><p id=ghost>$2 <b id=back>$3</b></p><div id=contents style="display:contents"><span id=was><b>$4</b></span> <span id=now>$5</span></div>
 		<p id=forced hidden>$6</p><details><summary>More</summary><p id=folded>$7</p></details><select><option id=option>$8</select>
-		<svg><linearGradient id=gradient /></svg><script type="application/ld+json" id=data>{"price": 9}</script>
+		<div style="content-visibility:hidden"><p id=locked>$9</p></div><svg><linearGradient id=gradient /></svg><script type="application/ld+json" id=data>{"price": 9}</script>
 		<div style="height:9000px"></div><div style="content-visibility:auto"><p id=far>$10</p></div>`})
 	p := loadPage(t, testBrowser(t), page.Request{Address: site.URL})
-	if want := "$3\n$4 $5\n$6\nMore\n$8\n$10"; p.Text != want {
+	if want := "$3\n$4 $5\n$6\nMore\n$7\n$8\n$10"; p.Text != want {
 		t.Errorf("got text %q, want %q", p.Text, want)
 	}
-	for id, hidden := range map[string]bool{"none": true, "folded": true, "back": false, "contents": false, "forced": false, "option": false, "data": false, "far": false} {
+	for id, hidden := range map[string]bool{"none": true, "folded": false, "locked": true, "back": false, "contents": false, "forced": false, "option": false, "data": false, "far": false} {
 		if e := onlyMatch(t, p, "#"+id); e.Hidden != hidden {
 			t.Errorf("#%s: hidden is %t, want %t", id, e.Hidden, hidden)
 		}
+	}
+	if box := onlyMatch(t, p, "#folded").Box; box != nil {
+		t.Errorf("what a closed details element holds has the box %+v", box)
 	}
 	if text := onlyMatch(t, p, "#none").Text; text != "$1" {
 		t.Errorf("a hidden element's own text is %q, want $1", text)

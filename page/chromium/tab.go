@@ -299,5 +299,5 @@ func (t *Tab) answerDialog(e *cdppage.EventJavascriptDialogOpening, answer func(
 
 // fatal reports whether an error ends the job, rather than one look at a page in flux.
 func (t *Tab) fatal(ctx context.Context, err error) bool {
-	return err != nil && (ctx.Err() != nil || t.life.Err() != nil || errors.Is(err, context.Canceled))
+	return err != nil && (ctx.Err() != nil || t.life.Err() != nil || errors.Is(err, ErrCrashed))
 }

@@ -3,7 +3,6 @@ package chromium
 import (
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -46,15 +45,14 @@ type document struct {
 	frame *Frame
 	tree  []*html.Node // nil for nodes that are left out
 	live  []Node
-
-	drawn, invisible []bool
+	looks []look
 }
 
 // addDocument builds a document of a capture below parent, which is the root or an iframe.
 func (b *treeBuilder) addDocument(c *capture, index int64, parent *html.Node, outer *Frame) *Frame {
 	snapshot := c.Documents[index]
 	count := len(snapshot.Nodes.ParentIndex)
-	d := document{c, snapshot, nil, make([]*html.Node, count), make([]Node, count), make([]bool, count), make([]bool, count)}
+	d := document{c, snapshot, nil, make([]*html.Node, count), make([]Node, count), make([]look, count)}
 	d.frame = &Frame{
 		ID: cdp.FrameID(c.text(int64(d.FrameID))), URL: c.text(int64(d.DocumentURL)), Parent: outer, session: c.session,
 		ScrollX: float32(d.ScrollOffsetX) * b.scale, ScrollY: float32(d.ScrollOffsetY) * b.scale,
@@ -66,6 +64,7 @@ func (b *treeBuilder) addDocument(c *capture, index int64, parent *html.Node, ou
 	}
 	b.addNodes(&d, parent)
 	d.readState()
+	d.findSkipped()
 	b.readLayout(&d)
 	d.markHidden()
 	if outer != nil {
@@ -179,74 +178,6 @@ func flagged(data *domsnapshot.RareBooleanData) []int64 {
 		return nil
 	}
 	return data.Index
-}
-
-func (b *treeBuilder) readLayout(d *document) {
-	var left, top float32
-	if d.frame.Owner != nil {
-		outer, shown := b.layout[d.frame.Owner]
-		if !shown {
-			return
-		}
-		left, top = outer.X-d.frame.ScrollX, outer.Y-d.frame.ScrollY
-	}
-	for at, i := range d.Layout.NodeIndex {
-		n, styles, bounds := d.tree[i], d.Layout.Styles[at], d.Layout.Bounds[at]
-		if n == nil || i == 0 || d.drawn[i] || len(styles) < styleCount || len(bounds) < 4 {
-			continue
-		}
-		if d.invisible[i] = d.text(styles[styleVisibility]) != "visible"; d.invisible[i] {
-			continue
-		}
-		if d.drawn[i] = true; n.Type != html.ElementNode {
-			continue
-		}
-		size, _ := strconv.ParseFloat(strings.TrimSuffix(d.text(styles[styleFontSize]), "px"), 32)
-		weight, _ := strconv.Atoi(d.text(styles[styleFontWeight]))
-		b.layout[n] = page.Box{
-			X: left + float32(bounds[0])*b.scale, Y: top + float32(bounds[1])*b.scale,
-			Width: float32(bounds[2]) * b.scale, Height: float32(bounds[3]) * b.scale,
-			FontSize: float32(size), Bold: weight >= 600, Struck: strings.Contains(d.text(styles[styleDecoration]), "line-through"),
-		}
-		d.live[i].Pointer = d.text(styles[styleCursor]) == "pointer"
-	}
-}
-
-// markHidden gives the hidden attribute to the top of each subtree in which
-// nothing is drawn. An element with "display: contents" has no box, but its
-// children have, so it stays.
-func (d *document) markHidden() {
-	parents := d.Nodes.ParentIndex
-	for i, parent := range slices.Backward(parents) {
-		if parent >= 0 && d.drawn[i] {
-			d.drawn[parent] = true
-		}
-	}
-	for i, n := range d.tree {
-		switch {
-		case i == 0 || n == nil:
-		case n.Type == html.TextNode:
-			// An invisible element stays for the sake of a visible child; its own text does not.
-			if d.invisible[parents[i]] && d.drawn[parents[i]] {
-				n.Data = " "
-			}
-		case d.drawn[i]:
-			removeAttr(n, "hidden") // a stylesheet overrules it
-		case d.drawn[parents[i]] && hasBoxWhenShown(n):
-			removeAttr(n, "hidden")
-			n.Attr = append(n.Attr, html.Attribute{Key: "hidden"})
-		}
-	}
-}
-
-// hasBoxWhenShown is false for what a page offers without drawing it.
-func hasBoxWhenShown(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Head, atom.Script, atom.Style, atom.Meta, atom.Link, atom.Base, atom.Title, atom.Template, atom.Noscript,
-		atom.Source, atom.Track, atom.Param, atom.Area, atom.Option, atom.Optgroup, atom.Col, atom.Colgroup, atom.Wbr:
-		return false
-	}
-	return n.Parent.Namespace == ""
 }
 
 // resolveLinks makes a frame's links absolute, since the page has one base only.

@@ -54,3 +54,18 @@ func TestFindAllocatesOnlyForMatches(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkRepeats scans texts that would be slow if a scanner read a run again from each of its parts.
+func BenchmarkRepeats(b *testing.B) {
+	for name, part := range map[string]string{"groups": "111 ", "apostrophes": "1'", "fractions": "½ ", "codes": "1-a"} {
+		text := strings.Repeat(part, 100_000/len(part))
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				for _, kind := range scannedKinds {
+					Find(kind, text, Locale{})
+				}
+			}
+		})
+	}
+}

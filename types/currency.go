@@ -63,6 +63,8 @@ const (
 	leads
 	// usuallyFirst means the first of its codes unless the locale names another.
 	usuallyFirst
+	// isHundredth counts cents or pence.
+	isHundredth
 )
 
 // sign is a way of writing one or several currencies.

@@ -104,8 +104,11 @@ func (e *evidence) readNumber(s string, i int) int {
 		return n.end
 	}
 	prefix, suffix := mark{}, markAfter(s, n.end)
-	if mayEndSign(s, i) {
+	if isYear := n.count == 4 && n.end-i == 4 && s[i:i+2] == "20"; !isYear && mayEndSign(s, i) {
 		prefix = markBefore(s, 0, i)
+	}
+	if suffix.sign != nil && runeAt(s, suffix.end) == '/' && isListed(s, suffix) { // "125 GBP/EUR"
+		suffix = mark{}
 	}
 	isPrice := e.readSigns(s, prefix, suffix)
 	switch {
@@ -160,7 +163,7 @@ func spellsCode(written string) bool {
 
 // currency returns the code that amounts are written with, unless it is a stray among many amounts without one.
 func (e *evidence) currency() string {
-	if code := e.codes.winner(); 10*e.codes[code] >= e.shared {
+	if code := e.codes.winner(); 4*e.codes[code] >= e.shared {
 		return code
 	}
 	return ""

@@ -122,6 +122,9 @@ func (p *price) skipZeroCents(s string) int {
 
 // believes reports whether a sign that is also a common word stands for a currency here.
 func (p *price) believes(m mark, loc Locale) bool {
+	if m.rule&isHundredth != 0 && (p.prefix.sign != nil || p.count-p.decimals > 2) { // "£1.50p", "1080p"
+		return false
+	}
 	if m.rule&isCommonWord == 0 || m.local(loc) != "" {
 		return true
 	}
@@ -237,6 +240,9 @@ func (p *price) match(s string, floor int, loc Locale) Match {
 	amount := p.value()
 	if p.scale.power > 0 {
 		amount, _ = p.scale.apply(s, amount)
+	}
+	if p.suffix.sign != nil && p.suffix.rule&isHundredth != 0 {
+		amount = amount.Shift(-2)
 	}
 	// Only at the start of a text or after a label is a dash a minus sign.
 	if r, minus := before(s, m.Start); oneOf(r, "-−") && minus >= floor && oneOf(runeBefore(s, skipSpaceBack(s, minus)), "\x00:") {

@@ -86,6 +86,10 @@ var moneyExamples = []example{
 	{"", "$5k", "5000"},
 	{"", "£2.5m", "2500000 GBP"},
 	{"", "1,5 Mio. €", "1500000 EUR"},
+	{"en-US", "99¢", "0.99 USD"},
+	{"en-GB", "50p", "0.50 GBP"},
+	{"en-GB", "£1.50p", "1.50 GBP"},
+	{"en-GB", "1080p", "1080"},
 	{"", "Free!", "0"},
 	{"", "Free shipping", invalid},
 

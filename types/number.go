@@ -2,7 +2,6 @@ package types
 
 import (
 	"math"
-	"strings"
 
 	"github.com/shopspring/decimal"
 )
@@ -20,18 +19,12 @@ func findNumbers(s string, loc Locale) []Match {
 }
 
 func nextDigitOrFraction(s string, i int) int {
-	digit := nextDigit(s, i)
-	for {
-		// "¼", "½" and "¾" share their first byte.
-		offset := strings.IndexByte(s[i:digit], "½"[0])
-		if offset < 0 {
-			return digit
-		}
-		if i += offset; isFraction(runeAt(s, i)) {
+	for ; i < len(s); i++ {
+		if c := s[i]; c-'0' < 10 || c >= 0xC2 && (digitAt(s, i) || isFraction(runeAt(s, i))) {
 			return i
 		}
-		i++
 	}
+	return len(s)
 }
 
 // numberAt reads the number at s[i]. The match's End is where to go on from, even when there is no number.

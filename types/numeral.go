@@ -26,7 +26,7 @@ func numeralAt(s string, i int) (n numeral, ok bool) {
 	canGroup := first <= 3 && n.digits[0] != '0'
 	for last, marks := 3, 0; ; marks++ {
 		mark, next := markAt(s, n.end)
-		if mark == 0 || mark == ' ' && (!canGroup || !n.continuesAfterSpace(s, next)) {
+		if mark == 0 || mark == ' ' && (!canGroup || n.count > maxDigits || !n.continuesAfterSpace(s, next)) {
 			return n, ok && n.count <= maxDigits && (last == 3 || n.point != 0)
 		}
 		size := n.take(s, next)

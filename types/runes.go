@@ -197,7 +197,11 @@ func skipToken(s string, i int) int {
 	}
 	for {
 		end := integerAt(s, i).end
-		if i = skipOne(s, end, ".,:"); !digitAt(s, i) {
+		mark, next := markAt(s, end)
+		if mark == 0 || mark == ' ' {
+			next = skipOne(s, end, ":")
+		}
+		if i = next; !digitAt(s, i) {
 			return skipSpace(s, end)
 		}
 	}

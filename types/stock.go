@@ -1,6 +1,9 @@
 package types
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // StockState is what a text says about whether a product can be had.
 type StockState uint8
@@ -153,7 +156,7 @@ func (c *clause) add(found cue, s string, start, end int, count stockCount) {
 	case cueNot:
 		c.sinceNot = 0
 	case cueAvailable, cueUnavailable, cueCount:
-		if c.words > 0 { // "Payment plans available"
+		if c.words > 0 || found == cueAvailable && precedesNoun(s, end) { // "Payment plans available", "Available Rewards"
 			return
 		}
 	case cue(InStock):
@@ -178,6 +181,12 @@ func (c *clause) add(found cue, s string, start, end int, count stockCount) {
 // isAdjective tells the heading "In-Stock Sofas" from a class name or a statement.
 func isAdjective(s string, start, end int) bool {
 	return s[start] < 'a' && strings.Contains(s[start:end], "-") && isWordLetter(runeAt(s, skipSpace(s, end)))
+}
+
+// precedesNoun reports whether a capitalised word that is no cue follows s[:i].
+func precedesNoun(s string, i int) bool {
+	i = skipSpace(s, i)
+	return unicode.IsUpper(runeAt(s, i)) && stockWords().skip(s, i) == i
 }
 
 // readCount takes the count from after a cue, as in "Stock: 0", or else the one that came before it.

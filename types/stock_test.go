@@ -27,7 +27,7 @@ var stockExamples = map[StockState][]string{
 	NotifyMe:  {"Notify me when back in stock", "Avísame cuando esté disponible", "Powiadom o dostępności", "再入荷のお知らせを受け取る"},
 	0: {
 		"", "Birkenstock", "Availability", "Check availability", "Payment plans available", "Chat is unavailable", "Image not available",
-		"Available in three colours", "In-Stock Sofas", "Is it in stock?", "In stock Sold out", "Voir les canapés en stock", "1 day left",
+		"Available in three colours", "In-Stock Sofas", "Available Rewards", "Is it in stock?", "In stock Sold out", "Voir les canapés en stock", "1 day left",
 		"We will call if an item is out of stock", "Goose", strings.Repeat("In stock. ", 40),
 	},
 }

@@ -88,6 +88,9 @@ func TestInferLocale(t *testing.T) {
 		{"", "", "Currency: USD EUR GBP $5", Locale{}},
 		{"", "", "Prices in USD, CAD or EUR", Locale{}},
 		{"", "", "5 USD 6 CAD", Locale{}},
+		{"", "", "Choose: € EUR, $ NZD 2026 Example Ltd", Locale{}},
+		{"", "", "Free above 125 GBP/EUR/CHF", Locale{}},
+		{"", "", "$1 or $2 or $3 or $4 or $5, or 6 CAD", Locale{}},
 		{"", "", "Designed in CAD", Locale{}},
 		{"", "", "Prices in ALL stores", Locale{}},
 	} {

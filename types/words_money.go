@@ -36,6 +36,8 @@ var signTable = [...]sign{
 	{"€|eur", "EUR", 0},
 	{"euro|euros|euroa|eura|евро|євро|ευρώ|ユーロ|欧元|歐元|유로|يورو", "EUR", isName},
 	{"£|￡|₤", pounds, leads | usuallyFirst},
+	{"¢|cent|cents", dollars + " EUR", isName | isHundredth},
+	{"pence", "GBP", isName | isHundredth}, {"p", "GBP", isName | isHundredth | isCommonWord},
 	{"gbp", "GBP", 0}, {"usd", "USD", 0},
 	{"e£|ج.م|ج.م.|egp", "EGP", 0},
 	{"جنيه", "EGP SDG GBP", isName},

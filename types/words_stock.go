@@ -67,7 +67,7 @@ var stockTable = [...]stockPhrases{
 		count:     "existencias|quedan|disponibilidad",
 		not:       "ya no|no se encuentra",
 		later:     "volverá|estará|pronto|a partir del",
-		other:     "cuando|ver|consultar|colores|tallas|disponible en",
+		other:     "cuando|ver|consultar|colores|tallas|disponible en|disponible desde",
 		filler:    "este|el|a|producto|artículo|está|estar|actualmente|solo|sólo|unidad|unidades|piezas|estado",
 	},
 	{ // fr

@@ -42,48 +42,59 @@ func Ask(p *page.Page, text string) (Answer, error) {
 	return s.answer(p, best), nil
 }
 
+// How much of the question a block must hold with its surroundings, and with its label alone.
+// Outside the main content it must hold more, since menus mention everything.
+const (
+	leastAnswered = 0.65
+	leastOutside  = 0.85
+	leastNear     = 0.3
+)
+
 // score is 0 for a block that does not answer.
 func (s *search) score(i int, isMain bool) float32 {
-	b, own := &s.Blocks[i], s.matches[i]
+	text, own := s.Blocks[i].Text, s.matches[i]
 	label, column := s.labels(i)
+	near := s.cover(evidence{own, 1}, evidence{s.match(label), 1})
+	if near == 0 || own.Words == own.Hits && label < 0 && !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "!") {
+		return 0
+	}
 	heading, superior := s.headings[i], -1
 	if heading >= 0 {
 		superior = s.headings[heading]
 	}
-	near := s.cover(evidence{own, 1}, evidence{s.match(label), 1})
-	if near == 0 || own.Words == own.Hits && label < 0 {
-		return 0
-	}
-	cover := s.cover(evidence{own, 1}, evidence{s.match(label), 1}, evidence{s.match(column), 1}, evidence{s.match(heading), 0.8},
+	cover := s.cover(evidence{own, 1}, evidence{s.match(label), 1}, evidence{column, 1}, evidence{s.match(heading), 0.8},
 		evidence{s.match(superior), 0.6}, evidence{s.match(i - 1), 0.5}, evidence{s.title, 0.8})
-	least := float32(0.65)
-	if !isMain {
-		least += 0.2
-	}
-	if cover < least || near < 0.3 || !s.shape.fits(b.Text) {
+	if cover < leastAnswered || !isMain && cover < leastOutside || near < leastNear || !s.fits(text) {
 		return 0
 	}
-	score := cover + near/4 + s.closeness(i)*0.3
-	if label >= 0 {
-		score += 0.5 * s.matches[label].Precision() * s.cover(evidence{s.matches[label], 1}, evidence{s.title, 1})
-	}
+	score := cover + near/4 + s.closeness(i)*0.3 + s.labelling(label)
 	if !isMain {
 		score -= 0.3
 	}
-	if s.introduces(i) {
-		if strings.HasSuffix(b.Text, "?") || s.shape == anyShape || s.shape == aName {
-			return 0
-		}
-		score -= 0.2
+	if !s.introduces(i) {
+		return score
 	}
-	return score
+	// A heading can state a figure, but otherwise only announces the answer.
+	if strings.HasSuffix(text, "?") || s.shape == anyShape || s.shape == aName {
+		return 0
+	}
+	return score - 0.2
+}
+
+// labelling rewards a block whose label is the question, unless the label gives the figure itself.
+func (s *search) labelling(label int) float32 {
+	if label < 0 || s.shape != anyShape && s.shape != aName && s.fits(s.Blocks[label].Text) {
+		return 0
+	}
+	m, repeats := s.matches[label], s.repeats(s.Blocks[label].Text)
+	return m.Precision()*s.cover(evidence{m, 1}, evidence{s.title, 1})*0.4 + repeats*repeats/2
 }
 
 // closeness is the most of the question that one sentence holds, along with the kind of value asked for.
 func (s *search) closeness(i int) (best float32) {
 	for sentence := range strings.SplitSeq(s.Blocks[i].Text, ". ") {
 		m := s.Compare(s.vocabulary.Read(sentence))
-		if cover := s.cover(evidence{m, 1}) + m.Precision()/4; cover > best && s.shape.fits(sentence) {
+		if cover := s.cover(evidence{m, 1}) + m.Precision()/4; cover > best && s.fits(sentence) {
 			best = cover
 		}
 	}

@@ -2,9 +2,11 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
@@ -39,6 +41,7 @@ func (cleanBase) Name() string { return "base" }
 
 func (cleanBase) Init(c *converter.Converter) error {
 	c.Register.RendererFor("a", converter.TagTypeInline, renderLink, converter.PriorityEarly)
+	c.Register.RendererFor("blockquote", converter.TagTypeBlock, renderQuote, converter.PriorityEarly)
 	c.Register.PostRenderer(squeezeBlankLines, converter.PriorityStandard)
 	return nil
 }
@@ -48,6 +51,17 @@ func renderLink(ctx converter.Context, w converter.Writer, n *html.Node) convert
 	_ = w.WriteByte('[')
 	ctx.RenderChildNodes(ctx, w, n)
 	_, _ = w.WriteString("](" + page.Attr(n, "href") + ")")
+	return converter.RenderSuccess
+}
+
+// renderQuote marks the lines of a listing too; the converter lets them out of the quotation, as markup.
+func renderQuote(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+	var inner bytes.Buffer
+	ctx.RenderChildNodes(ctx, &inner, n)
+	text := squeezeBlankLines(ctx, inner.Bytes())
+	text = bytes.ReplaceAll(text, marker.BytesMarkerCodeBlockNewline, slices.Concat(marker.BytesMarkerCodeBlockNewline, []byte("> ")))
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\n"), []byte("\n> ")), []byte("\n> \n"), []byte("\n>\n"))
+	_, _ = w.Write(slices.Concat([]byte("\n\n> "), text, []byte("\n\n")))
 	return converter.RenderSuccess
 }
 

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,15 +15,23 @@ import (
 
 // A style is the inline markup that holds for an element's text.
 type style struct {
-	link                       *page.Element
+	link                       *link
 	struck, bold, italic, code bool
 }
 
-func (s style) with(e *page.Element) style {
+type link struct {
+	target string
+	local  bool // to a place in the same page
+}
+
+func (s style) with(e *page.Element, base *url.URL) style {
 	s.struck = e.Struck
 	switch e.Node.DataAtom {
 	case atom.A:
-		s.link = e
+		s.link = nil
+		if target := destination(base, e.Attr("href")); target != "" {
+			s.link = &link{target, strings.HasPrefix(e.Attr("href"), "#")}
+		}
 	case atom.B, atom.Strong:
 		s.bold = true
 	case atom.I, atom.Em:
@@ -61,7 +70,7 @@ func (t *tree) spans(b *content.Block, kind lineKind) []span {
 	spaced := false
 	for _, piece := range b.Pieces {
 		next, shown := t.span(piece, kind)
-		if spaced = spaced || next.spaced; !shown {
+		if spaced = spaced || next.spaced; !shown || isPermalink(b, piece) {
 			continue
 		}
 		next.spaced, spaced = spaced, next.tag == atom.Img
@@ -96,17 +105,17 @@ func (t *tree) span(piece content.Piece, kind lineKind) (s span, shown bool) {
 		s.bold = false
 	}
 	// A link around a whole card is given once, and again on its heading.
-	if s.link != nil && (s.link == t.linked && kind != lineOfHeading || kind == lineOfHeading && strings.HasPrefix(s.link.Attr("href"), "#")) {
+	if s.link != nil && (s.link == t.linked && kind != lineOfHeading || kind == lineOfHeading && s.link.local) {
 		s.link = nil
 	}
-	return s, s.text != "" && (kind != lineOfHeading || !isPermalink(piece))
+	return s, s.text != ""
 }
 
 // isPermalink knows the mark that documentation puts beside each heading.
-func isPermalink(piece content.Piece) bool {
+func isPermalink(b *content.Block, piece content.Piece) bool {
 	switch piece.Text {
 	case "¶", "#", "§", "🔗", "\u200b", "\uf0c1":
-		return piece.Element.Node.DataAtom == atom.A || piece.Element.Parent.Node.DataAtom == atom.A
+		return len(b.Pieces) > 1 && (strings.HasPrefix(piece.Element.Attr("href"), "#") || piece.Element.Parent != nil && strings.HasPrefix(piece.Element.Parent.Attr("href"), "#"))
 	}
 	return false
 }
@@ -114,17 +123,17 @@ func isPermalink(piece content.Piece) bool {
 // addLine writes a block's spans into parent.
 func (t *tree) addLine(parent *html.Node, b *content.Block, kind lineKind) {
 	spans := t.spans(b, kind)
-	var link *page.Element
+	var open *link
 	into, startsLine := parent, true
 	for i, s := range spans {
-		if s.link != link || s.tag != 0 {
+		if s.link != open || s.tag != 0 {
 			into = parent
 		}
 		if s.tag == atom.Br {
 			if !startsLine && i < len(spans)-1 {
 				t.add(parent, atom.Br)
 			}
-			link, startsLine = nil, true
+			open, startsLine = nil, true
 			continue
 		}
 		// Delimiters that touch would be read as one.
@@ -132,16 +141,14 @@ func (t *tree) addLine(parent *html.Node, b *content.Block, kind lineKind) {
 		if (s.spaced || touches) && !startsLine {
 			t.addText(into, " ")
 		}
-		if s.link != link && s.link != nil {
-			if target := destination(t.page.Base, s.link.Attr("href")); target != "" {
-				into, t.linked = t.add(parent, atom.A, html.Attribute{Key: "href", Val: target}), s.link
-			}
+		if s.link != open && s.link != nil {
+			into, t.linked = t.add(parent, atom.A, html.Attribute{Key: "href", Val: s.link.target}), s.link
 		}
 		if !standsApart(spans, i) {
 			s.struck, s.bold, s.italic = false, false, false
 		}
 		t.addSpan(into, s, kind, startsLine || i > 0 && !s.spaced)
-		link, startsLine = s.link, false
+		open, startsLine = s.link, false
 	}
 }
 
@@ -150,6 +157,8 @@ func (t *tree) addLine(parent *html.Node, b *content.Block, kind lineKind) {
 func standsApart(spans []span, i int) bool {
 	if s := spans[i]; !s.bold && !s.italic && !s.struck {
 		return true
+	} else if !s.code && strings.Trim(s.text, "*~") != s.text {
+		return false
 	}
 	return (i == 0 || meets(spans[i-1], spans[i], false)) && (i == len(spans)-1 || meets(spans[i], spans[i+1], true))
 }

@@ -85,9 +85,9 @@ func mainContent(p *page.Page) (*content.Layout, []bool, error) {
 
 // everything adds all visible blocks to the main ones.
 func everything(layout *content.Layout, main []bool) []bool {
-	all := make([]bool, len(main))
+	all := layout.Visible()
 	for i := range all {
-		all[i] = main[i] || !layout.Blocks[i].Hidden()
+		all[i] = all[i] || main[i]
 	}
 	return all
 }

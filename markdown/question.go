@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dowse/dowse/candidates/words"
 )
@@ -29,13 +30,13 @@ type question struct {
 	*words.Ask
 	vocabulary *words.Vocabulary
 	shape      shape
-	defines    bool // it asks what something is
+	spaced     string // all its words, with a space on each side of each
 }
 
 // Words that make a sentence a question and say nothing of its subject.
 const grammar = " who whom whose when where why how what whats which many much should could must may might shall am we they he she our your his her them us " +
 	"any some also about up out tell please get got need needs come comes go happen happens mean means there kind sort use used uses using offer offers " +
-	"provide provides available wer wie was wann wo warum welche welcher ist sind viel viele ein eine ich qui quoi quel quelle quand comment combien est " +
+	"ok okay possible able made say says said provide provides available wer wie was wann wo warum welche welcher ist sind viel viele ein eine ich qui quoi quel quelle quand comment combien est " +
 	"un une qué cuál cuándo cómo cuánto cuántos dónde quién es "
 
 func readQuestion(text string) (*question, error) {
@@ -43,12 +44,13 @@ func readQuestion(text string) (*question, error) {
 		return nil, fmt.Errorf("%w: the question is over %d bytes; give its key words", ErrOptions, MaxQuestion)
 	}
 	q := &question{vocabulary: words.NewVocabulary(1024)}
-	all := " " + strings.Join(words.Split(text), " ") + " "
-	q.shape = shapeOf(all)
-	q.defines = hasAny(all, "what is|what are|who is|mean|definition")
+	q.spaced = spaceOut(text)
+	q.shape = shapeOf(q.spaced)
 	subject := slices.DeleteFunc(strings.FieldsFunc(text, isSeparator), func(word string) bool {
 		word = " " + strings.ToLower(word) + " "
-		return strings.Contains(grammar, word) || strings.Contains(all, " how"+word) && hasAny(word, "long|often")
+		return strings.Contains(grammar, word) ||
+			q.shape == aDuration && hasAny(word, "long|often|soon|last|lasts|take|takes") ||
+			q.shape == aNumber && hasAny(word, "share|percentage|percent")
 	})
 	if q.Ask = q.vocabulary.Ask(strings.Join(subject, " ")); len(q.Terms) == 0 {
 		q.Ask = q.vocabulary.Ask(text)
@@ -58,6 +60,8 @@ func readQuestion(text string) (*question, error) {
 	}
 	return q, nil
 }
+
+func spaceOut(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == '?' || r == '¿' || r == ',' }
 
@@ -96,12 +100,12 @@ const (
 )
 
 // fits reports whether the text holds what the question calls for.
-func (s shape) fits(text string) bool {
-	if s == anyShape {
+func (q *question) fits(text string) bool {
+	if q.shape == anyShape {
 		return true
 	}
-	spaced, numbered := " "+strings.Join(words.Split(text), " ")+" ", strings.ContainsFunc(text, unicode.IsDigit)
-	switch s {
+	spaced, numbered := spaceOut(text), strings.ContainsFunc(text, unicode.IsDigit)
+	switch q.shape {
 	case aPrice:
 		return hasAny(spaced, "free") || numbered && (strings.ContainsFunc(text, isCurrency) || hasAny(spaced, "usd|eur|gbp|chf|dollars|euros|pounds|cents|kr|zł"))
 	case aDuration:
@@ -111,7 +115,31 @@ func (s shape) fits(text string) bool {
 	case aDate:
 		return numbered
 	}
-	return strings.ToLower(text) != text || strings.ToUpper(text) == text
+	return q.namesSomeone(text) || strings.HasPrefix(q.spaced, " who is ") && !strings.HasPrefix(q.spaced, " who is the ")
+}
+
+// namesSomeone looks for a capital that is not the sentence's own or in the question.
+func (q *question) namesSomeone(text string) bool {
+	opens := len(text) > maxLabel
+	for word := range strings.FieldsSeq(text) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if !opens && len(word) > 1 && unicode.IsLetter(first) && !unicode.IsLower(first) && !strings.Contains(q.spaced, spaceOut(word)) {
+			return true
+		}
+		opens = strings.ContainsAny(word[len(word)-1:], ".?!")
+	}
+	return len(text) <= maxLabel
+}
+
+// repeats returns how much of the question, grammar and all, a heading says, and little else.
+func (q *question) repeats(heading string) float32 {
+	said, shared := words.Split(heading), 0
+	for _, word := range said {
+		if strings.Contains(q.spaced, " "+word+" ") {
+			shared++
+		}
+	}
+	return float32(shared) / float32(max(len(said), strings.Count(q.spaced, " ")-1))
 }
 
 func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/page"
 )
 
 // A search compares the blocks of a page with a question.
@@ -103,33 +104,41 @@ func (s *search) introduces(i int) bool {
 	case atom.Dt, atom.Th, atom.Summary:
 		return true
 	}
-	if b.HeadingLevel() > 0 || strings.HasSuffix(b.Text, "?") && len(b.Text) < 4*maxLabel {
+	if len(b.Text) < 4*maxLabel && (b.HeadingLevel() > 0 || strings.HasSuffix(b.Text, "?")) {
 		return true
 	}
-	return len(b.Text) <= maxLabel && (strings.HasSuffix(b.Text, ":") || s.matches[i].Words-s.matches[i].Hits <= 1 && !strings.ContainsAny(b.Text, "0123456789"))
+	return len(b.Text) <= maxLabel && (strings.HasSuffix(b.Text, ":") || s.matches[i].Words-s.matches[i].Hits <= 1 && !strings.ContainsAny(b.Text, "0123456789:.!"))
 }
 
-// labels returns the blocks that name a block: the one before it, or its row's and column's headers.
-func (s *search) labels(i int) (label, column int) {
+// labels returns what names a block: the block before it or the head of its row, and the heads of its column and of the first.
+func (s *search) labels(i int) (label int, column words.Match) {
 	cell := s.Blocks[i].Owner
 	if !isCell(cell) && cell.Parent != nil && isCell(cell.Parent) {
 		cell = cell.Parent
 	}
-	label, column = i-1, -1
+	label = i - 1
 	if !isCell(cell) || cell.Position == 0 {
 		if i == 0 || !s.introduces(label) || s.isApart(label, i) {
-			return -1, -1
+			return -1, column
 		}
-		return label, -1
+		return label, column
 	}
 	row := cell.Parent
 	for label = i; label > 0 && i-label < maxColumns && row.Contains(s.Blocks[label-1].Owner); {
 		label--
 	}
-	if top := row.Parent.Parent.Children[0]; len(top.Children) > 0 && cell.Position < len(top.Children[0].Children) && len(row.Children) > 2 {
-		column = s.firstBlockIn(top.Children[0].Children[cell.Position])
+	if heads := firstRow(row).Children; cell.Position < len(heads) && len(row.Children) > 2 {
+		column = s.match(s.firstBlockIn(heads[cell.Position])).Or(s.match(s.firstBlockIn(heads[0])))
 	}
 	return label, column
+}
+
+// firstRow returns the first row of the table that a row stands in.
+func firstRow(row *page.Element) *page.Element {
+	if head := row.Parent.Sibling(-1); head != nil && head.Node.DataAtom == atom.Thead && len(head.Children) > 0 {
+		return head.Children[0]
+	}
+	return row.Parent.Children[0]
 }
 
 // isApart reports whether a would-be label closes a part of the page of its own.

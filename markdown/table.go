@@ -64,7 +64,7 @@ func (t *tree) addTable(table *page.Element, outer place) {
 				t.add(tr, atom.Td)
 			}
 			at := outer
-			at.node, at.inCell, at.style = t.add(tr, atom.Td), true, outer.with(cell)
+			at.node, at.inCell, at.style = t.add(tr, atom.Td), true, outer.with(cell, t.page.Base)
 			t.places[cell.Index] = &at
 			for first, last := x, min(x+spanOf(cell, "colspan"), maxColumns); x < last; x++ {
 				if coveredUntil[x] = y + spanOf(cell, "rowspan"); x > first {

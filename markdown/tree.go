@@ -23,7 +23,7 @@ type tree struct {
 	places []*place // by element index
 	spare  []html.Node
 	grids  []*html.Node
-	linked *page.Element // the last link that an earlier block used
+	linked *link // the last link that an earlier block used
 }
 
 // A place is where the content of an element goes, and how it is written.
@@ -94,7 +94,7 @@ func (t *tree) placeOf(e *page.Element) *place {
 
 func (t *tree) enter(e *page.Element, outer *place) *place {
 	inner := *outer
-	inner.style = outer.with(e)
+	inner.style = outer.with(e, t.page.Base)
 	switch tag := e.Node.DataAtom; {
 	case outer.inCell:
 	case tag == atom.Table && isDataTable(t.page, e):

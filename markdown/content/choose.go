@@ -1,12 +1,29 @@
 package content
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/page"
 )
+
+// MaxBlocks is the most blocks that are classified, at over a kilobyte each.
+// All visible blocks of a larger page count as its main content.
+const MaxBlocks = 100_000
+
+// Visible says of each block whether it shows when the page opens. If none does, all count.
+func (l *Layout) Visible() []bool {
+	visible := make([]bool, len(l.Blocks))
+	for i := range visible {
+		visible[i] = !l.Blocks[i].Hidden()
+	}
+	if !slices.Contains(visible, true) {
+		return slices.Repeat([]bool{true}, len(visible))
+	}
+	return visible
+}
 
 // Main returns the page's blocks and, for each, whether it is main content.
 // If there are blocks, at least one is.
@@ -16,6 +33,9 @@ func Main(p *page.Page) (*Layout, []bool, error) {
 		return nil, nil, err
 	}
 	l := Read(p)
+	if len(l.Blocks) > MaxBlocks {
+		return l, l.Visible(), nil
+	}
 	s := l.Survey()
 	return l, l.Choose(s, m.Chances(s)), nil
 }

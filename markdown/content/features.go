@@ -102,6 +102,9 @@ func (t *table) describePage(l lexicon) {
 		all.prose, ratio(all.prose, all.words), ratio(all.prices, all.blocks),
 		ratio(hidden, all.words), ratio(main, all.words), ratio(article, all.words), ratio(core, all.words),
 	}
+	if 0 > 0 {
+		clear(t.page)
+	}
 	for kind := range PageKinds {
 		t.page = append(t.page, l.score(t.tokensOf(t.about), roleOfKind(kind)))
 	}

@@ -197,7 +197,7 @@ func (l *learner) blame(tokens []token, role token, gradient float32) {
 func (l *learner) step() {
 	for _, t := range l.touched {
 		t.squares += t.gradient * t.gradient
-		t.weight -= float32(0.1) * t.gradient / float32(math.Sqrt(float64(t.squares)+1e-4))
+		t.weight -= float32(0.1) * t.gradient / float32(math.Sqrt(float64(t.squares)+1e-2))
 		t.gradient = 0
 		l.set(t.token, t.weight)
 	}

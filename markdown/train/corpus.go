@@ -20,11 +20,16 @@ import (
 type labelled struct {
 	Site, URL, Page, Kind, Text string
 
-	layout    *content.Layout
-	blocks    [][]string // the words of each
-	wanted    []string
+	folder    string
 	example   content.Example
 	reachable float64 // the F1 of the blocks that are labelled as content
+}
+
+// An opened page is held only while it is used: a corpus of them takes gigabytes.
+type opened struct {
+	*content.Layout
+	blocks [][]string // the words of each
+	wanted []string
 }
 
 func load(folder string) (cases []*labelled, err error) {
@@ -33,14 +38,15 @@ func load(folder string) (cases []*labelled, err error) {
 		return nil, err
 	}
 	for line := range bytes.Lines(index) {
-		c := &labelled{}
+		c := &labelled{folder: folder}
 		if err := json.Unmarshal(line, c); err != nil {
 			return nil, fmt.Errorf("line %d of content.jsonl.gz: %w", len(cases)+1, err)
 		}
-		if err := c.read(folder); err != nil {
+		o, err := c.open()
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Page, err)
 		}
-		c.label()
+		c.label(o)
 		cases = append(cases, c)
 	}
 	return cases, nil
@@ -59,25 +65,24 @@ func readGzip(path string) ([]byte, error) {
 	return io.ReadAll(reader)
 }
 
-func (c *labelled) read(folder string) error {
-	markup, err := readGzip(filepath.Join(folder, c.Page))
+func (c *labelled) open() (*opened, error) {
+	markup, err := readGzip(filepath.Join(c.folder, c.Page))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	source, err := page.FromHTML(string(markup), c.URL)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	p, err := source.Parse()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.layout, c.wanted = content.Read(p), wordsOf(c.Text)
-	for _, b := range c.layout.Blocks {
-		c.blocks = append(c.blocks, wordsOf(b.Text))
+	o := &opened{Layout: content.Read(p), wanted: wordsOf(c.Text)}
+	for _, b := range o.Blocks {
+		o.blocks = append(o.blocks, wordsOf(b.Text))
 	}
-	c.example = content.Example{Survey: c.layout.Survey(), Site: int(crc32.ChecksumIEEE([]byte(c.Site)) >> 1), Kind: c.Kind}
-	return nil
+	return o, nil
 }
 
 // wordsOf splits as the benchmark does.
@@ -87,26 +92,52 @@ func wordsOf(text string) []string {
 
 // label makes each block worth what it would change in the page's F1, so that
 // a short page counts as much as a long one.
-func (c *labelled) label() {
-	c.example.Shares = align(c.blocks, c.wanted)
-	keep, total := make([]bool, len(c.blocks)), 0
-	for i, words := range c.blocks {
+func (c *labelled) label(o *opened) {
+	c.example = content.Example{Survey: o.Survey(), Site: int(crc32.ChecksumIEEE([]byte(c.Site)) >> 1), Kind: c.Kind}
+	c.example.Shares = align(o.blocks, o.wanted)
+	keep, total := make([]bool, len(o.blocks)), 0
+	for i, words := range o.blocks {
 		keep[i], total = c.example.Shares[i] > 0.5, total+len(words)
 	}
-	scale := content.PageWorth / (float32(len(c.wanted)) + float32(total)*0.2)
-	for _, words := range c.blocks {
+	scale := content.PageWorth / (float32(len(o.wanted)) + float32(total)*0.2)
+	for _, words := range o.blocks {
 		c.example.Worth = append(c.example.Worth, min(float32(len(words)+1)*scale, content.PageWorth/10))
 	}
-	c.reachable = c.f1(keep)
+	c.reachable = o.f1(keep)
+	c.doubtTail(o, keep)
+}
+
+// doubtTail lowers the worth of blocks that go on like the content after its
+// label has ended: many labels are cut short, and the model must not learn to be.
+func (c *labelled) doubtTail(o *opened, keep []bool) {
+	like, last := map[string]bool{}, -1
+	for i, kept := range keep {
+		if kept && len(o.blocks[i]) > 3 {
+			like[pathOf(o.Blocks[i].Owner)], last = true, i
+		}
+	}
+	for i := last + 1; i < len(keep); i++ {
+		if !keep[i] && like[pathOf(o.Blocks[i].Owner)] {
+			c.example.Worth[i] *= 1
+		}
+	}
+}
+
+func pathOf(e *page.Element) string {
+	var path []byte
+	for ; e != nil; e = e.Parent {
+		path = append(append(path, e.Node.Data...), '>')
+	}
+	return string(path)
 }
 
 // f1 compares the words of the kept blocks with the wanted ones, in any order.
-func (c *labelled) f1(keep []bool) float64 {
+func (o *opened) f1(keep []bool) float64 {
 	left, hits, given := map[string]int{}, 0, 0
-	for _, word := range c.wanted {
+	for _, word := range o.wanted {
 		left[word]++
 	}
-	for i, words := range c.blocks {
+	for i, words := range o.blocks {
 		for _, word := range words {
 			if !keep[i] {
 				break
@@ -117,8 +148,8 @@ func (c *labelled) f1(keep []bool) float64 {
 			}
 		}
 	}
-	if given+len(c.wanted) == 0 {
+	if given+len(o.wanted) == 0 {
 		return 1
 	}
-	return 2 * float64(hits) / float64(given+len(c.wanted))
+	return 2 * float64(hits) / float64(given+len(o.wanted))
 }

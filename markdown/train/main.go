@@ -43,7 +43,11 @@ func run(arguments []string, report io.Writer) error {
 		return err
 	}
 	if *folds > 1 {
-		printScores(report, cases, crossValidate(cases, *folds, *seed), *each)
+		scores, err := crossValidate(cases, *folds, *seed)
+		if err != nil {
+			return err
+		}
+		printScores(report, cases, scores, *each)
 	}
 	if *out == "" {
 		return nil
@@ -66,7 +70,7 @@ func fit(cases []*labelled, seed uint64) *content.Model {
 			e := c.example
 			e.Weight = float32(math.Pow(pages[c.Site], -0.5))
 			if c.Kind != "article" {
-				e.Weight *= 1
+				e.Weight *= 1.5
 			}
 			examples = append(examples, e)
 		}
@@ -75,20 +79,30 @@ func fit(cases []*labelled, seed uint64) *content.Model {
 }
 
 // crossValidate scores each page with a model no part of which has seen its site.
-func crossValidate(cases []*labelled, folds int, seed uint64) []float64 {
-	scores := make([]float64, len(cases))
+func crossValidate(cases []*labelled, folds int, seed uint64) (scores []float64, err error) {
+	scores = make([]float64, len(cases))
 	for fold := range folds {
-		// Fit makes folds of its own from the low digits of the site's number.
+		// Fit makes its own 3 and 5 folds from the remainder.
 		held := func(c *labelled) bool { return c.example.Site/15%folds == fold }
 		model := fit(slices.DeleteFunc(slices.Clone(cases), held), seed)
 		for i, c := range cases {
-			if held(c) {
-				chances := model.Chances(c.example.Survey)
-				scores[i] = c.f1(c.layout.Choose(c.example.Survey, chances))
+			if !held(c) {
+				continue
+			}
+			if scores[i], err = c.score(model); err != nil {
+				return nil, err
 			}
 		}
 	}
-	return scores
+	return scores, nil
+}
+
+func (c *labelled) score(model *content.Model) (float64, error) {
+	o, err := c.open()
+	if err != nil {
+		return 0, err
+	}
+	return o.f1(o.Choose(c.example.Survey, model.Chances(c.example.Survey))), nil
 }
 
 func printScores(w io.Writer, cases []*labelled, scores []float64, each bool) {

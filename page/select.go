@@ -3,7 +3,6 @@ package page
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -93,11 +92,18 @@ type Query struct {
 // page; the rest of the tree may be absent. fast reports, for each query,
 // that it was answered without the full parse.
 func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, err error) {
-	root, partial, err := s.treeFor(func(excerpt *scan.Excerpt) bool {
-		return !slices.ContainsFunc(queries, func(q Query) bool {
-			return !q.Selector.Fast() || !excerpt.Add(q.Selector.pattern(), q.Around)
-		})
+	root, partial, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) {
+		excerpt := outline.Excerpt()
+		for _, query := range queries {
+			if !query.Selector.Fast() || !excerpt.Add(query.Selector.pattern(), query.Around) {
+				return nil, false
+			}
+		}
+		return excerpt.Bytes(), true
 	})
+	if outline := s.outline.Swap(nil); outline != nil {
+		outline.Free()
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,23 +114,40 @@ func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, e
 	return matches, fast, nil
 }
 
-// treeFor parses the excerpt that choose fills, or else the whole page.
-func (s *Source) treeFor(choose func(*scan.Excerpt) (sure bool)) (root *html.Node, partial bool, err error) {
-	if outline := s.outlineIfUseful(); outline != nil {
-		if excerpt := outline.Excerpt(); choose(excerpt) {
-			if markup := excerpt.Bytes(); len(markup) <= max(len(s.Body)/2, smallExcerpt) {
-				if root, err = html.Parse(bytes.NewReader(markup)); err == nil {
-					prepare(root)
-					return root, true, nil
-				}
-			}
-		}
+// A cutter returns the part of a page that is needed, if it is sure of it.
+type cutter func(*scan.Outline) (markup []byte, sure bool)
+
+// treeFor parses the part that cut returns, or else the whole page.
+func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) {
+	if root = s.partialTree(cut); root != nil {
+		return root, true, nil
 	}
 	p, err := s.Parse()
 	if err != nil {
 		return nil, false, err
 	}
 	return p.Root, false, nil
+}
+
+func (s *Source) partialTree(cut cutter) *html.Node {
+	if s.Rendered() || s.parsed.Load() {
+		return nil
+	}
+	outline := s.takeOutline()
+	if outline == nil {
+		return nil
+	}
+	markup, sure := cut(outline)
+	s.outline.Store(outline)
+	if !sure || len(markup) > max(len(s.Body)/2, smallExcerpt) {
+		return nil
+	}
+	root, err := html.Parse(bytes.NewReader(markup))
+	if err != nil {
+		return nil
+	}
+	prepare(root)
+	return root
 }
 
 // A Head is what every reread needs to know of a page, whatever it selects.
@@ -135,15 +158,20 @@ type Head struct {
 	Base    string // the href of the first base element that has one
 }
 
-var headPattern = sync.OnceValue(func() *scan.Pattern { return scan.Compile("title, h1, base") })
-
 // Head returns the same whether or not the page has been parsed.
 func (s *Source) Head() (Head, error) {
-	root, _, err := s.treeFor(func(excerpt *scan.Excerpt) bool { return excerpt.Add(headPattern(), 0) })
+	if head := s.head.Load(); head != nil {
+		return *head, nil
+	}
+	root, _, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) {
+		return outline.OfTags(atom.Title, atom.H1, atom.Base), true
+	})
 	if err != nil {
 		return Head{}, err
 	}
-	return headOf(root), nil
+	head := headOf(root)
+	s.head.Store(&head)
+	return head, nil
 }
 
 func headOf(root *html.Node) (head Head) {

@@ -48,8 +48,10 @@ type Source struct {
 	tree   *html.Node
 	layout map[*html.Node]Box
 
-	outlineOnce sync.Once
-	outline     *scan.Outline // nil when the markup needs the full parse
+	// outline is kept from Head for Select or Parse. Whoever uses it takes it
+	// out, and so may free it.
+	outline atomic.Pointer[scan.Outline]
+	head    atomic.Pointer[Head]
 
 	once   sync.Once
 	parsed atomic.Bool
@@ -148,7 +150,8 @@ func (s *Source) Parse() (*Page, error) {
 // parseBody refuses no page that has an outline, since Select would answer for
 // it. The outline's own limits show that the parser has little to do there.
 func (s *Source) parseBody() (*html.Node, error) {
-	if s.outlined() != nil {
+	if outline := s.takeOutline(); outline != nil {
+		outline.Free()
 		if document, err := html.Parse(bytes.NewReader(s.Body)); err == nil {
 			return document, nil
 		}
@@ -156,15 +159,10 @@ func (s *Source) parseBody() (*html.Node, error) {
 	return parse(s.Body)
 }
 
-func (s *Source) outlined() *scan.Outline {
-	s.outlineOnce.Do(func() { s.outline = scan.New(s.Body) })
-	return s.outline
-}
-
-// outlineIfUseful returns nil when the whole tree is already there.
-func (s *Source) outlineIfUseful() *scan.Outline {
-	if s.Rendered() || s.parsed.Load() {
-		return nil
+// takeOutline returns nil when the markup needs the full parse.
+func (s *Source) takeOutline() *scan.Outline {
+	if outline := s.outline.Swap(nil); outline != nil {
+		return outline
 	}
-	return s.outlined()
+	return scan.New(s.Body)
 }

@@ -9,6 +9,7 @@ import (
 type span struct{ first, last int32 }
 
 func (o *Outline) subtree(at int32) span { return span{at, o.steps[at].last} }
+func (o *Outline) everything() span      { return span{0, int32(len(o.steps) - 1)} }
 
 // joined sorts spans and joins those that overlap.
 func joined(spans []span) []span {
@@ -31,7 +32,7 @@ func (o *Outline) candidates(c *compound, outer []int32, direct bool) []int32 {
 	if tag == 0 && c.tag != "" {
 		return nil
 	}
-	regions := []span{{0, int32(len(o.steps) - 1)}}
+	regions := []span{o.everything()}
 	if outer != nil {
 		regions = regions[:0]
 		for _, at := range outer {
@@ -40,15 +41,11 @@ func (o *Outline) candidates(c *compound, outer []int32, direct bool) []int32 {
 	}
 	var found []int32
 	for _, region := range joined(regions) {
-		for i := range o.steps[region.first : region.last+1] {
-			at := region.first + int32(i)
+		for at := range o.suspects(c, tag, region) {
 			if s := &o.steps[at]; s.tag != 0 && (tag == 0 || s.tag == tag) && (!direct || o.mayBeChild(s, outer)) && o.mayMeet(c.conditions, at) {
 				found = append(found, at)
 			}
 		}
-	}
-	if len(o.copied) == 0 && len(o.merged) == 0 {
-		return found
 	}
 	// A copy may stand anywhere, and the attributes of a body may come from anywhere.
 	for _, at := range o.copied {

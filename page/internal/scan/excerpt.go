@@ -1,11 +1,16 @@
 package scan
 
-import "slices"
+import (
+	"slices"
+
+	"golang.org/x/net/html/atom"
+)
 
 // An Excerpt gathers the parts of a page that some selectors need.
 type Excerpt struct {
 	*Outline
 	kept []span
+	bare bool // ancestors may lose their attributes
 }
 
 // Excerpt returns an empty excerpt of the page.
@@ -35,6 +40,21 @@ func (x *Excerpt) Add(p *Pattern, around int) bool {
 		}
 	}
 	return true
+}
+
+// OfTags returns a page that holds the HTML elements with these tags, each with
+// its subtree, and the html element with its attributes.
+func (o *Outline) OfTags(tags ...atom.Atom) []byte {
+	x := o.Excerpt()
+	x.bare, x.kept = true, append(x.kept, span{o.html, o.html})
+	for _, tag := range tags {
+		for at := range o.suspects(&compound{}, tag, o.everything()) {
+			if s := &o.steps[at]; s.tag == tag && s.flags&foreign == 0 {
+				x.kept = append(x.kept, o.subtree(at))
+			}
+		}
+	}
+	return x.Bytes()
 }
 
 // follow returns the candidates for the end of a chain, and keeps what its
@@ -103,23 +123,31 @@ func (x *Excerpt) keepSiblings(elements []int32) (parents []int32, sure bool) {
 // Bytes returns the excerpt as a page: what is kept, and between it every step
 // that the parser needs to reach the same state.
 func (x *Excerpt) Bytes() []byte {
-	out, at := make([]byte, 0, 4096), int32(0)
+	out, at := make([]byte, 0, 2048), int32(0)
 	x.kept = joined(x.kept)
 	for _, kept := range x.kept {
 		out = x.appendBridge(out, at, kept.first)
 		out = append(out, x.page[x.steps[kept.first].start:x.steps[kept.last].end]...)
 		at = kept.last + 1
 	}
-	// Later tags can still move what is kept.
-	return x.appendBridge(out, at, int32(len(x.steps)))
+	// Later tags can still move what is kept, and an implied element needs the
+	// step that implies it.
+	end := max(at, x.lastMove+1)
+	for int(end) < len(x.steps) && len(x.source(end-1)) == 0 {
+		end++
+	}
+	return x.appendBridge(out, at, end)
 }
 
 func (x *Excerpt) appendBridge(out []byte, at, to int32) []byte {
 	for ; at < to; at++ {
-		if s := &x.steps[at]; s.flags&neutral != 0 && s.last < to {
+		switch s, source := &x.steps[at], x.source(at); {
+		case s.flags&neutral != 0 && s.last < to:
 			at = s.last
-		} else {
-			out = append(out, x.source(at)...)
+		case s.flags&ordinary != 0 && x.bare:
+			out = append(append(out, source[:nameEnd(source)]...), '>')
+		default:
+			out = append(out, source...)
 		}
 	}
 	return out

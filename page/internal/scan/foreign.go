@@ -42,7 +42,7 @@ func (t *tracker) pushForeign(n name, space namespace) {
 	if holdsHTML(n.tag, space) {
 		n.traits = special | boundary
 	}
-	t.push(n)
+	t.push(n).flags |= foreign
 	e := t.top()
 	e.tag, e.space, e.plain = n.tag|foreignTag, space, false
 	if t.closesItself() {

@@ -80,6 +80,7 @@ func (t *tracker) noteCopy(step int32) {
 	}
 	t.steps[step].flags |= moved
 	t.steps[t.now()].flags |= moves
+	t.lastMove = t.now()
 	t.copies++
 	t.touched, t.unsure = true, t.unsure || t.copies > maxCopies
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"iter"
 	"math/bits"
 	"strings"
 
@@ -50,14 +51,6 @@ func bytesBelow(word uint64, c byte) uint64 {
 
 func bytesEqual(word uint64, c byte) uint64 { return bytesBelow(word^eachByte*uint64(c), 1) }
 
-// indexFrom returns the offset of the first c in page[from:], or len(page).
-func indexFrom(page []byte, from int, c byte) int {
-	if at := bytes.IndexByte(page[from:], c); at >= 0 {
-		return from + at
-	}
-	return len(page)
-}
-
 func skipSpace(page []byte, at int) int {
 	for at < len(page) && isSpace(page[at]) {
 		at++
@@ -68,6 +61,11 @@ func skipSpace(page []byte, at int) int {
 // tagClose returns the offset of the '>' of the tag whose name ends at from, or
 // len(page). It leaps over attributes of the usual form name="value".
 func tagClose(page []byte, from int) int {
+	if vectors {
+		if at := usualTagCloseAVX2(page, from); at != none {
+			return at
+		}
+	}
 	for at := from; at+9 <= len(page); {
 		word := binary.LittleEndian.Uint64(page[at:])
 		found := bytesEqual(word|eachByte*3, '?') // any of < = > ?
@@ -129,14 +127,18 @@ func nextAttribute(page []byte, at int) (a attribute, more bool) {
 	return a, true
 }
 
-// attributes returns those of a start tag, in the form of an iterator.
-func attributes(tag []byte) func(yield func(attribute) bool) {
+// nameEnd returns where the name of a start tag ends.
+func nameEnd(tag []byte) (at int) {
+	for at < len(tag) && !endsName(tag[at]) {
+		at++
+	}
+	return at
+}
+
+// attributes yields those of a start tag.
+func attributes(tag []byte) iter.Seq[attribute] {
 	return func(yield func(attribute) bool) {
-		at := 0
-		for at < len(tag) && !endsName(tag[at]) {
-			at++
-		}
-		for a, more := nextAttribute(tag, at); more && yield(a); {
+		for a, more := nextAttribute(tag, nameEnd(tag)); more && yield(a); {
 			a, more = nextAttribute(tag, a.end)
 		}
 	}
@@ -161,26 +163,37 @@ func startsWithName(text []byte, name string) bool {
 // rawTextEnd returns the offset of the end tag of an element whose content is
 // no markup and starts at from, or len(page).
 func rawTextEnd(page []byte, from int, name string) int {
-	comment := none // the last "<!--", after which "<script" hides an end tag
-	for at := from; ; at++ {
-		if at = indexFrom(page, at, '<'); at+1 >= len(page) {
-			return len(page)
+	endTag := pair{'<', name[1], len("</s")}
+	end := endTag.indexFrom(page, from)
+	for end < len(page) && (page[end+1] != '/' || !startsWithName(page[end+2:], name)) {
+		end = endTag.indexFrom(page, end+1)
+	}
+	if name == "script" && mayNestScript(page[from:end]) {
+		return nestedScriptEnd(page, from)
+	}
+	return end
+}
+
+// mayNestScript reports whether "<script" stands in a comment, where it hides
+// the next end tag.
+func mayNestScript(script []byte) bool {
+	for at := 0; ; {
+		if at = (pair{'<', '!', 1}).indexFrom(script, at); at == len(script) {
+			return false
 		}
-		switch rest := page[at+1:]; {
-		case rest[0] == '/':
-			if startsWithName(rest[1:], name) {
-				return at
-			}
-		case rest[0] == '!':
-			if name == "script" && bytes.HasPrefix(rest, []byte("!--")) {
-				comment = at
-			}
-		case comment != none && startsWithName(rest, name):
-			if !bytes.Contains(page[comment:at], []byte("-->")) {
-				return nestedScriptEnd(page, from)
-			}
-			comment = none
+		if at += len("<!"); !bytes.HasPrefix(script[at:], []byte("--")) {
+			continue
 		}
+		end := pair{'-', '>', 2}.indexFrom(script, at)
+		for end < len(script) && string(script[end:end+3]) != "-->" {
+			end = pair{'-', '>', 2}.indexFrom(script, end+1)
+		}
+		for ; at < end; at++ {
+			if at = (pair{'<', 'c', 2}).indexFrom(script[:end], at); at < end && hasPrefixFold(script[at:], "<script") {
+				return true
+			}
+		}
+		at = end
 	}
 }
 

@@ -17,12 +17,20 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// An Outline lists the tags of a page. It is safe for concurrent use.
+// An Outline lists the tags of a page. It serves one goroutine at a time.
 type Outline struct {
 	page   []byte
 	steps  []step
 	custom map[string]atom.Atom // the tag names that package atom lacks
 
+	// hashes has a byte for each step, which is the same for equal tags, so
+	// that a rare tag is found at the speed of a byte search.
+	hashes []byte
+	long   []int32 // the start tags of long scripts and styles, whose text no search reads
+
+	veiled []int32 // the start tags that spell a letter as a reference; nil until needed
+
+	lastMove   int32 // the last step that moves or copies an element
 	html, body int32
 	merged     []int32 // further html and body tags, whose attributes join the first
 	copied     []int32 // formatting elements that the parser opens more than once
@@ -50,24 +58,39 @@ const (
 	moved
 	// moves: the step moves or copies some element.
 	moves
+	// ordinary: the element is parsed alike whatever its attributes.
+	ordinary
+	// foreign: the element is one of SVG or MathML.
+	foreign
 )
 
-var trackers = sync.Pool{New: func() any { return new(tracker) }}
+// Fresh memory for the steps would cost more than finding them.
+var (
+	trackers = sync.Pool{New: func() any { return new(tracker) }}
+	outlines = sync.Pool{New: func() any { return &Outline{custom: map[string]atom.Atom{}} }}
+)
 
 // New outlines a page. It returns nil for markup that it cannot follow, and for
 // any that could strain the parser.
 func New(page []byte) *Outline {
-	t := trackers.Get().(*tracker)
-	defer trackers.Put(t)
-	t.reset(page)
-	t.run()
-	o := t.Outline
-	t.Outline = Outline{steps: o.steps[:0]}
-	if t.unsure {
+	o, t := outlines.Get().(*Outline), trackers.Get().(*tracker)
+	o.page = page
+	sure := t.follow(o)
+	trackers.Put(t)
+	if !sure {
+		o.Free()
 		return nil
 	}
-	o.steps = append([]step(nil), o.steps...)
-	return &o
+	return o
+}
+
+// Free gives the outline's memory to a later one. It may not be used again.
+func (o *Outline) Free() {
+	clear(o.custom)
+	*o = Outline{steps: o.steps[:0], hashes: o.hashes[:0], long: o.long[:0], custom: o.custom}
+	outlines.Put(o)
 }
 
 func (o *Outline) source(at int32) []byte { return o.page[o.steps[at].start:o.steps[at].end] }
+
+func hashOf(tag atom.Atom) byte { return byte(tag * 0x9E3779B1 >> 24) }

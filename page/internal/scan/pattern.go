@@ -16,8 +16,9 @@ type compound struct {
 	combinator byte // before it; ' ' for the first
 	tag        string
 	conditions []condition
-	position   bool // it depends on the element's siblings
-	content    bool // it depends on the element's subtree
+	literal    *literal // a text that the start tag holds, unless it is veiled
+	position   bool     // it depends on the element's siblings
+	content    bool     // it depends on the element's subtree
 }
 
 // A condition asks for an attribute. Its operator is the first byte of the one
@@ -91,6 +92,7 @@ func (r *reader) compound(combinator byte) compound {
 			r.pseudoClass(&c)
 		default:
 			r.failed = len(r.rest) == before
+			c.literal = literalOf(c.conditions)
 			return c
 		}
 	}

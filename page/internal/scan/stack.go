@@ -45,11 +45,13 @@ type lingering struct{ outer, inner int32 }
 func (t *tracker) top() *element { return &t.stack[t.depth] }
 
 // push opens an element for the present step.
-func (t *tracker) push(n name) {
+func (t *tracker) push(n name) *step {
 	now := t.now()
 	s := &t.steps[now]
 	s.tag, s.parent, s.last = n.tag, t.top().step, now
+	t.hashes[now] = hashOf(n.tag)
 	t.pushFor(now, n)
+	return s
 }
 
 func (t *tracker) pushFor(step int32, n name) {
@@ -57,14 +59,14 @@ func (t *tracker) pushFor(step int32, n name) {
 		t.unsure = true
 		return
 	}
-	parent := t.top()
-	t.depth++
-	e := t.top()
+	around := (*[3]element)(t.stack[t.depth:])
+	parent, e := &around[0], &around[1]
 	e.name, e.step, e.mode, e.space = n, step, parent.mode, htmlSpace
 	e.plain, e.inP = parent.mode >= inCaption, parent.inP && n.traits&boundary == 0
 	e.alone, e.listed, e.form = !t.touched, int16(len(t.list)), t.form
 	// What this step closed above does not stand on the same stack any more.
-	t.stack[t.depth+1].alone, t.touched = false, true
+	around[2].alone, t.touched = false, true
+	t.depth++
 }
 
 // enter opens an element that has a mode of its own.
@@ -83,7 +85,7 @@ func (t *tracker) imply(tag atom.Atom, m mode) {
 	present := t.steps[t.now()]
 	t.steps[t.now()].end, t.touched = present.start, true
 	t.enter(nameOf(tag), m)
-	t.steps = append(t.steps, present)
+	t.steps, t.hashes = append(t.steps, present), append(t.hashes, 0)
 }
 
 // void opens an element and closes it at once.

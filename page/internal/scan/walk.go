@@ -18,117 +18,128 @@ const (
 	maxCustomTags = 10_000
 )
 
-const nameBits = 9
+const (
+	nameBits = 9
+	longText = 1024
+)
 
 // A tracker follows the parser's state through a page, and notes its steps.
 type tracker struct {
 	Outline
-	unsure bool
+	state
 
-	stack [maxDepth + 2]element // stack[0] stands for the document
-	depth int                   // of the innermost open element
-	list  []listed              // the standard's list of active formatting elements
-	form  int32                 // the standard's form element pointer
+	stack   [maxDepth + 2]element // stack[0] stands for the document
+	names   [1 << nameBits]knownName
+	openers [chunkSize]int32
+	scratch [32]byte
+}
+
+type state struct {
+	unsure   bool
+	touched  bool // the present step has changed the state
+	cutShort bool // some formatting element waits to be opened again
+
+	depth int      // of the innermost open element
+	list  []listed // the standard's list of active formatting elements
+	form  int32    // the standard's form element pointer
 	head  int32
 
-	touched   bool // the present step has changed the state
-	cutShort  bool // some formatting element waits to be opened again
 	doctype   []byte
 	quirks    setting
 	copies    int
 	lingering []lingering
-
-	names   [1 << nameBits]knownName
-	scratch [32]byte
 }
 
-func (t *tracker) reset(page []byte) {
-	*t = tracker{
-		Outline: Outline{page: page, steps: t.steps[:0], custom: map[string]atom.Atom{}},
-		list:    t.list[:0], form: none,
-	}
+// follow fills an outline, and reports whether it is sure of it.
+func (t *tracker) follow(o *Outline) bool {
+	t.Outline = *o
 	t.stack[0] = element{step: none, name: name{traits: special | boundary}, mode: beforeHTML}
+	t.form = none
+	t.walk()
+	*o = t.Outline
+	sure := !t.unsure
+	t.Outline, t.state = Outline{}, state{list: t.list[:0]}
+	clear(t.names[:])
+	clear(t.stack[:])
+	return sure
 }
 
-func (t *tracker) run() {
-	page := t.page
-	for text, at := 0, 0; !t.unsure; {
-		if at < len(page) && page[at] != '<' {
-			at = indexFrom(page, at, '<')
+func (t *tracker) walk() {
+	page, text := t.page, 0 // text starts where the last markup ended
+	for from := 0; from < len(page)-2 && !t.unsure; from = max(from+chunkSize, text) {
+		for _, offset := range openers(page[from:min(from+chunkSize, len(page)-2)], &t.openers) {
+			at := from + int(offset)
+			next := page[at+1]
+			if at < text || t.unsure || !isLetter(next) && next != '/' && next != '!' && next != '?' {
+				continue
+			}
+			if (t.cutShort || !t.top().plain) && at > text {
+				t.text(text, at)
+			}
+			switch {
+			case isLetter(next):
+				text = t.startTag(at)
+			case next == '/' && isLetter(page[at+2]):
+				text = t.endTag(at)
+			default:
+				text = min(t.declarationClose(at)+1, len(page))
+			}
 		}
-		if at+2 >= len(page) {
-			t.finish(text)
-			return
-		}
-		next := page[at+1]
-		if !isLetter(next) && next != '/' && next != '!' && next != '?' {
-			at++
-			continue
-		}
-		if at > text && (t.cutShort || !t.top().plain) {
-			t.text(text, at)
-		}
-		switch {
-		case isLetter(next):
-			at = t.startTag(at)
-		case next == '/' && isLetter(page[at+2]):
-			at = t.endTag(at)
-		default:
-			at = min(t.declarationClose(at)+1, len(page))
-		}
-		text = at
+	}
+	if !t.unsure {
+		t.finish(text)
 	}
 }
 
 // begin starts a step.
 func (t *tracker) begin(start, end int) {
-	t.steps = append(t.steps, step{start: int32(start), end: int32(end)})
-	t.touched = false
+	t.steps, t.hashes, t.touched = append(t.steps, step{}), append(t.hashes, 0), false
+	s := &t.steps[len(t.steps)-1]
+	s.start, s.end = int32(start), int32(end)
 }
 
 // now returns the present step.
 func (t *tracker) now() int32 { return int32(len(t.steps) - 1) }
 
-// readTag begins a step for the tag at start, whose name is at from. It reports
-// false for one that the end of the page cuts off.
-func (t *tracker) readTag(start, from int) (n name, end int, whole bool) {
+// readTag begins a step for the tag at start, whose name is at from. For one
+// that the end of the page cuts off, it begins none and returns no name.
+func (t *tracker) readTag(start, from int) (n name, end int) {
 	n, end = t.readName(from)
-	if end < len(t.page) && t.page[end] != '>' {
-		end = tagClose(t.page, end)
-	}
-	if end == len(t.page) {
-		return n, end, false
+	if page := t.page; end == len(page) || page[end] != '>' {
+		if end = tagClose(page, end); end == len(page) {
+			return name{}, end
+		}
 	}
 	t.begin(start, end+1)
-	return n, end + 1, true
+	return n, end + 1
 }
 
 func (t *tracker) startTag(start int) int {
-	n, end, whole := t.readTag(start, start+1)
-	if !whole {
-		return end
-	}
-	if top := t.top(); top.plain && (n.traits&inline != 0 && !t.cutShort || n.traits&block != 0 && !top.inP) {
-		t.push(n)
-		return end
-	}
-	if t.top().space == htmlSpace || !t.startInForeign(n) {
-		t.start(n)
-	}
-	t.settle()
-	if t.top().traits&rawText != 0 {
-		return t.skipRawText(end)
+	n, end := t.readTag(start, start+1)
+	switch top := t.top(); {
+	case top.plain && (n.traits&inline != 0 && !t.cutShort || n.traits&block != 0 && !top.inP):
+		t.push(n).flags = ordinary
+	case n.tag != 0:
+		if top.space == htmlSpace || !t.startInForeign(n) {
+			t.start(n)
+		}
+		if t.settle(); t.top().traits&rawText != 0 {
+			return t.skipRawText(end)
+		}
 	}
 	return end
 }
 
 func (t *tracker) skipRawText(from int) int {
 	at := rawTextEnd(t.page, from, t.top().tag.String())
+	if at-from > longText {
+		t.long = append(t.long, t.now())
+	}
 	if at == len(t.page) {
 		return at
 	}
-	_, end, whole := t.readTag(at, at+2)
-	if whole {
+	n, end := t.readTag(at, at+2)
+	if n.tag != 0 {
 		t.pop()
 		t.settle()
 	}
@@ -136,19 +147,17 @@ func (t *tracker) skipRawText(from int) int {
 }
 
 func (t *tracker) endTag(start int) int {
-	n, end, whole := t.readTag(start, start+2)
-	if !whole {
-		return end
-	}
-	if top := t.top(); top.tag == n.tag && top.plain && n.traits&(inline|block|optionalEnd|heading) != 0 {
+	n, end := t.readTag(start, start+2)
+	switch top := t.top(); {
+	case top.tag == n.tag && top.plain && n.traits&(inline|block|optionalEnd|heading) != 0:
 		t.pop()
 		t.markNeutral()
-		return end
+	case n.tag != 0:
+		if top.space == htmlSpace || !t.endInForeign(n) {
+			t.end(n)
+		}
+		t.settle()
 	}
-	if t.top().space == htmlSpace || !t.endInForeign(n) {
-		t.end(n)
-	}
-	t.settle()
 	return end
 }
 

@@ -1,6 +1,7 @@
 package scan_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -32,7 +33,7 @@ func newJudge(tb testing.TB, markup []byte) *judge {
 
 func (j *judge) fail(format string, args ...any) {
 	j.Helper()
-	j.Fatalf("%s\non the page %.3000q", fmt.Sprintf(format, args...), j.whole.Body)
+	j.Fatalf("%s\non the page %.3000q, of %d bytes", fmt.Sprintf(format, args...), bytes.Trim(j.whole.Body, " "), len(j.whole.Body))
 }
 
 func (j *judge) checkHead() {
@@ -103,7 +104,7 @@ func render(n *html.Node) string {
 	if err := html.Render(&out, n); err != nil {
 		return err.Error()
 	}
-	return out.String()
+	return strings.ReplaceAll(out.String(), "    ", "")
 }
 
 // query makes a selector out of a random element and its surroundings.

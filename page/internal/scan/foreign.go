@@ -26,7 +26,7 @@ func (t *tracker) startInForeign(n name) bool {
 	case atom.Font, atom.AnnotationXml, atom.Html, atom.Template, atom.Frameset:
 		t.unsure = true
 	}
-	t.unsure = t.unsure || n.traits&(tablePart|optionalEnd|nonASCII) != 0
+	t.unsure = t.unsure || n.traits&(tablePart|optionalEnd|oddName) != 0
 	t.pushForeign(n, t.top().space)
 	return true
 }
@@ -44,7 +44,7 @@ func (t *tracker) pushForeign(n name, space namespace) {
 	}
 	t.push(n).flags |= foreign
 	e := t.top()
-	e.tag, e.space, e.plain = n.tag|foreignTag, space, false
+	e.tag, e.space = n.tag|foreignTag, space
 	if t.closesItself() {
 		t.pop()
 	}
@@ -74,7 +74,7 @@ func (t *tracker) closesItself() bool {
 
 // endInForeign is startInForeign for an end tag.
 func (t *tracker) endInForeign(n name) bool {
-	t.unsure = t.unsure || n.traits&nonASCII != 0
+	t.unsure = t.unsure || n.traits&oddName != 0
 	for depth := t.depth; t.stack[depth].space != htmlSpace; depth-- {
 		if t.stack[depth].tag == n.tag|foreignTag {
 			return t.popTo(depth)

@@ -15,8 +15,6 @@ type listed struct {
 	name
 	step  int32
 	since int32 // the step that gave it its place
-
-	attributes []html.Attribute // sorted; nil until they are needed
 }
 
 func (t *tracker) addMarker() { t.enlist(name{}) }
@@ -134,15 +132,18 @@ func (t *tracker) limitTwins() {
 	}
 }
 
+// attributesOf returns those of a listed element, decoded and sorted.
 func (t *tracker) attributesOf(at int) []html.Attribute {
-	l := &t.list[at]
-	if l.attributes == nil {
-		tokens := html.NewTokenizer(bytes.NewReader(t.source(l.step)))
+	tag := t.source(t.list[at].step)
+	sorted, known := t.decoded[string(tag)]
+	if !known {
+		tokens := html.NewTokenizer(bytes.NewReader(tag))
 		tokens.Next()
-		l.attributes = append([]html.Attribute{}, tokens.Token().Attr...)
-		slices.SortFunc(l.attributes, func(a, b html.Attribute) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val)) })
+		sorted = tokens.Token().Attr
+		slices.SortFunc(sorted, func(a, b html.Attribute) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val)) })
+		t.decoded[string(tag)] = sorted
 	}
-	return l.attributes
+	return sorted
 }
 
 // endFormatting follows what the standard's adoption agency does to the stack
@@ -185,8 +186,8 @@ func (t *tracker) endFormatting(tag atom.Atom) {
 // moveInto takes the block at one depth out of the formatting element at
 // another, and opens a copy of that element inside the block.
 func (t *tracker) moveInto(outer, inner int) {
-	copied, place := t.stack[outer], none
 	t.unsettle(outer)
+	copied, place := t.stack[outer], none
 	t.noteCopy(copied.step)
 	t.steps[t.stack[inner].step].flags |= moved
 
@@ -202,7 +203,7 @@ func (t *tracker) moveInto(outer, inner int) {
 		}
 	}
 	block := t.stack[inner]
-	copied.mode, copied.plain, copied.inP, copied.alone = block.mode, block.plain, block.inP, false
+	copied.mode, copied.inP, copied.accepts, copied.closer = block.mode, block.inP, 0, 0
 	kept = append(append(kept, block, copied), t.stack[inner+1:t.depth+1]...)
 	t.depth = outer + len(kept) - 1
 

@@ -61,11 +61,6 @@ func skipSpace(page []byte, at int) int {
 // tagClose returns the offset of the '>' of the tag whose name ends at from, or
 // len(page). It leaps over attributes of the usual form name="value".
 func tagClose(page []byte, from int) int {
-	if vectors {
-		if at := usualTagCloseAVX2(page, from); at != none {
-			return at
-		}
-	}
 	for at := from; at+9 <= len(page); {
 		word := binary.LittleEndian.Uint64(page[at:])
 		found := bytesEqual(word|eachByte*3, '?') // any of < = > ?

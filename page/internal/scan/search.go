@@ -13,21 +13,6 @@ func indexFrom(page []byte, from int, c byte) int {
 	return len(page)
 }
 
-const chunkSize = 2048
-
-// openers returns the offset of each '<' in a chunk. Knowing them ahead lets the
-// processor work on several tags at once.
-func openers(chunk []byte, room *[chunkSize]int32) []int32 {
-	if vectors && len(chunk) == chunkSize {
-		return room[:openersAVX2(chunk, &room[0])]
-	}
-	found := room[:0]
-	for at := indexFrom(chunk, 0, '<'); at < len(chunk); at = indexFrom(chunk, at+1, '<') {
-		found = append(found, int32(at))
-	}
-	return found
-}
-
 // A pair is two bytes at a distance, which together are far rarer than either.
 // The case of the second does not count.
 type pair struct {

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define BROADCAST(value, x, y) \
@@ -61,22 +62,67 @@ done:
 	MOVL   AX, slot(R8); \
 	BLSRQ  BX, BX
 
-// func openersAVX2(blocks []byte, offsets *int32) int
-TEXT ·openersAVX2(SB), NOSPLIT, $0-40
-	MOVQ blocks_base+0(FP), SI
-	MOVQ blocks_len+8(FP), DX
-	MOVQ offsets+24(FP), DI
-	BROADCAST($0x3c, X0, Y0)
-	XORQ CX, CX
-	XORQ R9, R9                // the count
+// CLASSIFY looks at 32 bytes. It marks each '<' in openers, each '"' in quotes
+// and a chunk's stops in stops, and adds each "&#" to Y7.
+#define CLASSIFY(at, openers, quotes, stops) \
+	VMOVDQU  at(SI)(CX*1), Y14;          \
+	VMOVDQU  at-1(SI)(CX*1), Y15;        \
+	VPCMPEQB Y14, Y5, openers;           \
+	VPCMPEQB Y15, Y6, quotes;            \
+	VPAND    openers, quotes, quotes;    \
+	VPOR     quotes, Y7, Y7;             \
+	VPCMPEQB Y14, Y0, openers;           \
+	VPCMPEQB Y14, Y1, quotes;            \
+	VPCMPEQB Y14, Y2, Y14;               \ // '>'
+	VPCMPEQB Y15, Y3, Y15;               \ // after '='
+	VPCMPGTB at-2(SI)(CX*1), Y4, stops;  \
+	VPAND    Y15, stops, stops;          \ // after an '=' that follows no name
+	VPXOR    quotes, Y15, Y15;           \ // '=' without a quote, or the reverse
+	VPOR     Y15, stops, stops;          \
+	VPOR     Y14, stops, stops
+
+DATA ones<>+0(SB)/8, $-1
+GLOBL ones<>(SB), RODATA|NOPTR, $16
+
+// func sweepAVX2(text *byte, c *chunk) (count int, numeric bool)
+TEXT ·sweepAVX2(SB), NOSPLIT, $0-25
+	MOVQ  text+0(FP), SI
+	MOVQ  c+8(FP), DX
+	LEAQ  chunk_openers(DX), DI
+	LEAQ  chunk_blocks(DX), DX
+	BROADCAST($0x3c, X0, Y0)    // <
+	BROADCAST($0x22, X1, Y1)    // "
+	BROADCAST($0x3e, X2, Y2)    // >
+	BROADCAST($0x3d, X3, Y3)    // =
+	BROADCAST($0x30, X4, Y4)    // 0
+	BROADCAST($0x23, X5, Y5)    // #
+	BROADCAST($0x26, X6, Y6)    // &
+	VPXOR Y7, Y7, Y7
+	XORQ  CX, CX
+	XORQ  R9, R9                // the count
+	XORQ  R10, R10              // all ones after an odd number of quotes
 
 block:
-	VPCMPEQB (SI)(CX*1), Y0, Y1
-	VPCMPEQB 32(SI)(CX*1), Y0, Y2
-	MASK(Y1, Y2, BX)
-	LEAQ     (DI)(R9*4), R8
-	POPCNTQ  BX, AX
-	ADDQ     AX, R9
+	CLASSIFY(0, Y8, Y9, Y10)
+	CLASSIFY(32, Y11, Y12, Y13)
+	MASK(Y10, Y13, BX)
+	MOVQ BX, 0(DX)
+
+	// A carry-less product with ones is the running parity of the bits.
+	MASK(Y9, Y12, BX)
+	VMOVQ      BX, X14
+	VPCLMULQDQ $0, ones<>(SB), X14, X14
+	VMOVQ      X14, AX
+	XORQ       AX, R10
+	XORQ       R10, BX
+	MOVQ       BX, 8(DX)
+	SARQ       $63, R10
+	ADDQ       $16, DX
+
+	MASK(Y8, Y11, BX)
+	LEAQ    (DI)(R9*4), R8
+	POPCNTQ BX, AX
+	ADDQ    AX, R9
 
 	// Writing four at a time, found or not, costs less than a branch for each.
 four:
@@ -86,86 +132,12 @@ four:
 	NOTE(12)
 	LEAQ 16(R8), R8
 	JNZ  four
-	ADDQ $64, CX
-	CMPQ CX, DX
+	ADDQ $const_blockSize, CX
+	CMPQ CX, $const_chunkSize
 	JLT  block
+
+	VPTEST Y7, Y7
+	SETNE  numeric+24(FP)
+	MOVQ   R9, count+16(FP)
 	VZEROUPPER
-	MOVQ R9, ret+32(FP)
-	RET
-
-DATA marks<>+0(SB)/4, $0x3e3e3e3e // >
-DATA marks<>+4(SB)/4, $0x22222222 // "
-DATA marks<>+8(SB)/4, $0x3d3d3d3d // =
-DATA marks<>+12(SB)/4, $0x30303030 // 0
-GLOBL marks<>(SB), RODATA|NOPTR, $16
-
-// func usualTagCloseAVX2(page []byte, from int) int
-TEXT ·usualTagCloseAVX2(SB), NOSPLIT, $0-40
-	MOVQ         page_base+0(FP), SI
-	MOVQ         page_len+8(FP), DX
-	MOVQ         from+24(FP), CX
-	SUBQ         $65, DX
-	VPBROADCASTD marks<>+0(SB), Y0
-	VPBROADCASTD marks<>+4(SB), Y1
-	VPBROADCASTD marks<>+8(SB), Y2
-	VPBROADCASTD marks<>+12(SB), Y3
-	VPCMPEQB     X4, X4, X4
-	XORQ         DI, DI              // all ones while a value is open
-
-block:
-	CMPQ    CX, DX
-	JGT     unusual
-	VMOVDQU (SI)(CX*1), Y5
-	VMOVDQU 32(SI)(CX*1), Y6
-
-	// R8: the quotes. R9: the values, each from its opening quote on. A
-	// carry-less product with ones gives the running parity of the bits.
-	VPCMPEQB   Y5, Y1, Y7
-	VPCMPEQB   Y6, Y1, Y8
-	MASK(Y7, Y8, R8)
-	VMOVQ      R8, X7
-	VPCLMULQDQ $0, X4, X7, X7
-	VMOVQ      X7, R9
-	XORQ       DI, R9
-
-	// R10: each '>' outside a value.
-	VPCMPEQB Y5, Y0, Y7
-	VPCMPEQB Y6, Y0, Y8
-	MASK(Y7, Y8, R10)
-	ANDNQ    R10, R9, R10
-
-	// R11: the bytes after each '=' that is outside a value, which must be the
-	// opening quotes and no others.
-	VPCMPEQB -1(SI)(CX*1), Y2, Y7
-	VPCMPEQB 31(SI)(CX*1), Y2, Y8
-	MASK(Y7, Y8, R11)
-	MOVQ     R9, DI
-	XORQ     R8, R9
-	ANDNQ    R11, R9, R11
-	ANDQ     DI, R8
-
-	// R12: those whose '=' follows no name. R11 becomes all that is unusual.
-	VPCMPGTB -2(SI)(CX*1), Y3, Y7
-	VPCMPGTB 30(SI)(CX*1), Y3, Y8
-	MASK(Y7, Y8, R12)
-	ANDQ     R11, R12
-	XORQ     R8, R11
-	ORQ      R12, R11
-
-	// Only what comes up to the first '>' counts.
-	BLSMSKQ R10, R12
-	TESTQ   R12, R11
-	JNZ     unusual
-	TZCNTQ  R10, AX
-	ADDQ    AX, CX
-	SARQ    $63, DI
-	TESTQ   R10, R10
-	JZ      block
-	VZEROUPPER
-	MOVQ    CX, ret+32(FP)
-	RET
-
-unusual:
-	VZEROUPPER
-	MOVQ $-1, ret+32(FP)
 	RET

@@ -5,5 +5,4 @@ package scan
 const vectors = false
 
 func skipToPairAVX2([]byte, byte, byte, int) int { return 0 }
-func usualTagCloseAVX2([]byte, int) int          { return none }
-func openersAVX2([]byte, *int32) int             { return 0 }
+func sweepAVX2(*byte, *chunk) (int, bool)        { return 0, false }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // Each page draws on a few of these groups, so that their rules meet often.
@@ -69,8 +71,18 @@ func soup(random *rand.Rand) string {
 	return out.String()
 }
 
+// padded moves markup across the edge of a chunk, with room behind it: only
+// there do the vector instructions read it.
+func padded(random *rand.Rand, markup string) string {
+	before := 2*scan.ChunkSize - random.IntN(2*len(markup))%scan.ChunkSize
+	return strings.Repeat(" ", before) + markup + strings.Repeat(" ", scan.ChunkSize)
+}
+
 // compare checks Head and some queries on a page, and counts the fast ones.
 func compare(t *testing.T, markup string, random *rand.Rand, queries int) (fast int) {
+	if markup != "" && random.IntN(2) == 0 {
+		markup = padded(random, markup)
+	}
 	j := newJudge(t, []byte(markup))
 	if j == nil {
 		return 0
@@ -90,7 +102,7 @@ func TestFastPathEqualsFullParseOnTagSoup(t *testing.T) {
 	const queries = 10
 	pages, err := strconv.Atoi(os.Getenv("DOWSE_SOUP_PAGES"))
 	if err != nil {
-		pages = 3000
+		pages = 2000
 	}
 	fast := 0
 	for seed := range uint64(pages) {

@@ -30,8 +30,13 @@ type element struct {
 	step  int32
 	mode  mode
 	space namespace
-	plain bool // the rules of the body apply to all but table parts
 	inP   bool // a block would close a p
+
+	// For the quick rules: the start tags that they may open in it, which are none
+	// unless the rules of the body apply, and its end tag as in a knownName.
+	accepts traits
+	closer  uint64
+	unused  uint8
 
 	// What tells whether closing it restores the state before its start tag.
 	alone  bool // the start tag changed nothing else, and nothing below it has since
@@ -62,7 +67,7 @@ func (t *tracker) pushFor(step int32, n name) {
 	around := (*[3]element)(t.stack[t.depth:])
 	parent, e := &around[0], &around[1]
 	e.name, e.step, e.mode, e.space = n, step, parent.mode, htmlSpace
-	e.plain, e.inP = parent.mode >= inCaption, parent.inP && n.traits&boundary == 0
+	e.inP, e.accepts, e.closer = parent.inP && n.traits&boundary == 0, 0, 0
 	e.alone, e.listed, e.form = !t.touched, int16(len(t.list)), t.form
 	// What this step closed above does not stand on the same stack any more.
 	around[2].alone, t.touched = false, true
@@ -76,7 +81,7 @@ func (t *tracker) enter(n name, m mode) {
 }
 
 func (t *tracker) setMode(m mode) {
-	t.top().mode, t.top().plain, t.touched = m, m >= inCaption, true
+	t.top().mode, t.touched = m, true
 }
 
 // imply opens an element that the page leaves out, as an empty step before the
@@ -176,6 +181,19 @@ func (t *tracker) settle() {
 	t.markNeutral()
 }
 
+// allowQuickRules reports whether the quick rules may go on from here, where
+// text changes nothing.
+func (t *tracker) allowQuickRules() bool {
+	top := t.top()
+	if t.unsure || t.cutShort || top.mode < inCaption || top.space != htmlSpace {
+		return false
+	}
+	if top.accepts = acceptedIn(top.tag); top.inP {
+		top.accepts &^= closesP
+	}
+	return true
+}
+
 // markNeutral checks whether the present step ended by closing an element, and
 // so restored the state before that element.
 func (t *tracker) markNeutral() {
@@ -184,9 +202,13 @@ func (t *tracker) markNeutral() {
 		return
 	}
 	e.alone = false
-	// The list only loses old entries and gains new ones at its end.
-	sameList := int(e.listed) == len(t.list) && (e.listed == 0 || t.list[e.listed-1].since < e.step)
-	if s := &t.steps[e.step]; sameList && e.form == t.form && s.last == t.now() {
+	if s := &t.steps[e.step]; s.last == t.now() && t.isAsBefore(e) {
 		s.flags |= neutral
 	}
+}
+
+// isAsBefore compares the list and the form with what they were before e. The
+// list only loses old entries and gains new ones at its end.
+func (t *tracker) isAsBefore(e *element) bool {
+	return e.form == t.form && int(e.listed) == len(t.list) && (e.listed == 0 || t.list[e.listed-1].since < e.step)
 }

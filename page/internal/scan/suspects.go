@@ -83,9 +83,12 @@ func (o *Outline) holding(l *literal, region span) (found []int32) {
 func (o *Outline) veiledTags() []int32 {
 	if o.veiled == nil {
 		o.veiled = []int32{}
-		for _, at := range o.holding(new(newLiteral("&#")), o.everything()) {
-			if veils(o.source(at)) {
-				o.veiled = append(o.veiled, at)
+		reference := newLiteral("&#")
+		for _, region := range joined(o.numeric) {
+			for _, at := range o.holding(&reference, region) {
+				if veils(o.source(at)) {
+					o.veiled = append(o.veiled, at)
+				}
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // traits are the groups that the parsing rules sort a tag into.
-type traits uint16
+type traits uint32
 
 const (
 	inline     traits = 1 << iota // no rule names it
@@ -23,7 +23,12 @@ const (
 	rawText
 	metadata // is read as in the head, wherever it stands
 	leavesForeign
-	nonASCII
+	oddName // holds '=' or a byte outside ASCII
+
+	// These serve the quick rules alone.
+	void
+	closesP
+	listItem
 )
 
 // A name is a tag name, reduced to a number.
@@ -88,12 +93,38 @@ func traitsOf(tag atom.Atom) traits {
 	return inline
 }
 
-func nameOf(tag atom.Atom) name { return name{tag, traitsOf(tag)} }
+func nameOf(tag atom.Atom) name {
+	n := name{tag, traitsOf(tag)}
+	switch {
+	case n.traits&block != 0 || tag == atom.P:
+		n.traits |= closesP
+	case tag == atom.Li:
+		n.traits |= listItem
+	case tag == atom.Img || tag == atom.Br || tag == atom.Meta || tag == atom.Link || tag == atom.Source:
+		n.traits |= void
+	}
+	return n
+}
 
-// A knownName caches the name for a spelling of up to seven bytes.
+// A knownName caches what a spelling of up to seven bytes stands for.
 type knownName struct {
 	spelling uint64
 	name
+	closer  uint64 // the name and '>', shifted up by unused bits
+	unused  uint8
+	flags   flags
+	accepts traits
+}
+
+// spellingOf cuts a word after the byte that ends a usual name: '>', or any
+// below '0'.
+func spellingOf(word uint64) uint64 {
+	ends := bytesBelow(word, '0') | bytesEqual(word, '>')
+	return word & (ends ^ (ends - 1))
+}
+
+func (t *tracker) slotFor(spelling uint64) *knownName {
+	return &t.names[spelling*0x9E3779B97F4A7C15>>(64-nameBits)]
 }
 
 // readName returns the tag name at page[from:], and where it ends.
@@ -101,19 +132,30 @@ func (t *tracker) readName(from int) (name, int) {
 	if from+8 > len(t.page) {
 		return t.readAnyName(from)
 	}
-	word := binary.LittleEndian.Uint64(t.page[from:])
-	// The spelling includes the byte that ends it, which is '>' or lies below '0'.
-	ends := bytesBelow(word, '0') | bytesEqual(word, '>')
-	spelling, length := word&(ends^(ends-1)), bits.TrailingZeros64(ends)/8
-	known := &t.names[spelling*0x9E3779B97F4A7C15>>(64-nameBits)]
+	spelling := spellingOf(binary.LittleEndian.Uint64(t.page[from:]))
+	known := t.slotFor(spelling)
 	if known.spelling == spelling {
-		return known.name, from + length
+		return known.name, from + 7 - int(known.unused/8)
 	}
 	n, end := t.readAnyName(from)
-	if end == from+length && length < 8 {
-		*known = knownName{spelling, n}
+	if length := end - from; length < 8 && bits.Len64(spelling) > 8*length && n.traits&oddName == 0 {
+		unused := uint8(56 - 8*length)
+		*known = knownName{spelling: spelling, name: n, closer: spelling<<unused&^(0xFF<<56) | '>'<<56, unused: unused, accepts: acceptedIn(n.tag)}
+		if n.traits&(inline|block) != 0 {
+			known.flags = ordinary
+		}
 	}
 	return n, end
+}
+
+// acceptedIn returns the tags that only open an element inside one with this
+// tag, provided that the rules of the body apply and no p is open.
+func acceptedIn(tag atom.Atom) traits {
+	const anywhere = inline | formatting | void | closesP
+	if tag == atom.Ul || tag == atom.Ol {
+		return anywhere | listItem
+	}
+	return anywhere
 }
 
 func (t *tracker) readAnyName(from int) (name, int) {
@@ -121,8 +163,8 @@ func (t *tracker) readAnyName(from int) (name, int) {
 	end := from
 	for ; end < len(t.page) && !endsName(t.page[end]); end++ {
 		c := t.page[end]
-		if c >= 0x80 {
-			extra = nonASCII
+		if c >= 0x80 || c == '=' {
+			extra = oddName
 		}
 		lower = append(lower, toLower(c))
 	}

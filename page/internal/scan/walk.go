@@ -30,7 +30,7 @@ type tracker struct {
 
 	stack   [maxDepth + 2]element // stack[0] stands for the document
 	names   [1 << nameBits]knownName
-	openers [chunkSize]int32
+	chunk   chunk
 	scratch [32]byte
 }
 
@@ -47,6 +47,7 @@ type state struct {
 	doctype   []byte
 	quirks    setting
 	copies    int
+	decoded   map[string][]html.Attribute // by start tag
 	lingering []lingering
 }
 
@@ -54,7 +55,7 @@ type state struct {
 func (t *tracker) follow(o *Outline) bool {
 	t.Outline = *o
 	t.stack[0] = element{step: none, name: name{traits: special | boundary}, mode: beforeHTML}
-	t.form = none
+	t.form, t.decoded = none, map[string][]html.Attribute{}
 	t.walk()
 	*o = t.Outline
 	sure := !t.unsure
@@ -65,25 +66,28 @@ func (t *tracker) follow(o *Outline) bool {
 }
 
 func (t *tracker) walk() {
-	page, text := t.page, 0 // text starts where the last markup ended
-	for from := 0; from < len(page)-2 && !t.unsure; from = max(from+chunkSize, text) {
-		for _, offset := range openers(page[from:min(from+chunkSize, len(page)-2)], &t.openers) {
-			at := from + int(offset)
-			next := page[at+1]
-			if at < text || t.unsure || !isLetter(next) && next != '/' && next != '!' && next != '?' {
-				continue
+	text := 0 // where the last markup ended
+	for from := 0; from < len(t.page) && !t.unsure; from = max(from+chunkSize, text) {
+		openers, numeric := t.chunk.read(t.page, from)
+		first := int32(len(t.steps))
+		for len(openers) > 0 && !t.unsure {
+			if t.allowQuickRules() {
+				if openers, text = t.quickly(openers, text); len(openers) == 0 {
+					break
+				}
 			}
-			if (t.cutShort || !t.top().plain) && at > text {
-				t.text(text, at)
+			if at := from + int(openers[0]); at >= text {
+				text = t.markup(text, at)
 			}
-			switch {
-			case isLetter(next):
-				text = t.startTag(at)
-			case next == '/' && isLetter(page[at+2]):
-				text = t.endTag(at)
-			default:
-				text = min(t.declarationClose(at)+1, len(page))
-			}
+			openers = openers[1:]
+		}
+		// The sweep has not seen all of a tag that ends past its chunk, nor of
+		// the start tag of a script that does.
+		if !numeric && text > from+chunkSize {
+			first, numeric = max(first, t.now()-1), true
+		}
+		if numeric && first <= t.now() {
+			t.numeric = append(t.numeric, span{first, t.now()})
 		}
 	}
 	if !t.unsure {
@@ -91,11 +95,34 @@ func (t *tracker) walk() {
 	}
 }
 
+// markup applies the full rules to what a '<' starts, and to the text before
+// it. It returns where the markup ends, or text if the '<' starts none.
+func (t *tracker) markup(text, at int) int {
+	if at+2 >= len(t.page) {
+		return text
+	}
+	next := t.page[at+1]
+	if !isLetter(next) && next != '/' && next != '!' && next != '?' {
+		return text
+	}
+	if at > text && (t.cutShort || t.top().mode <= inColumns) {
+		t.text(text, at)
+	}
+	switch {
+	case isLetter(next):
+		return t.startTag(at)
+	case next == '/' && isLetter(t.page[at+2]):
+		return t.endTag(at)
+	}
+	return min(t.declarationClose(at)+1, len(t.page))
+}
+
 // begin starts a step.
-func (t *tracker) begin(start, end int) {
+func (t *tracker) begin(start, end int) *step {
 	t.steps, t.hashes, t.touched = append(t.steps, step{}), append(t.hashes, 0), false
 	s := &t.steps[len(t.steps)-1]
 	s.start, s.end = int32(start), int32(end)
+	return s
 }
 
 // now returns the present step.
@@ -105,10 +132,10 @@ func (t *tracker) now() int32 { return int32(len(t.steps) - 1) }
 // that the end of the page cuts off, it begins none and returns no name.
 func (t *tracker) readTag(start, from int) (n name, end int) {
 	n, end = t.readName(from)
-	if page := t.page; end == len(page) || page[end] != '>' {
-		if end = tagClose(page, end); end == len(page) {
-			return name{}, end
-		}
+	if stop := t.chunk.firstStop(start); t.page[stop] == '>' && n.traits&oddName == 0 {
+		end = stop
+	} else if end = tagClose(t.page, end); end == len(t.page) {
+		return name{}, end
 	}
 	t.begin(start, end+1)
 	return n, end + 1
@@ -116,16 +143,14 @@ func (t *tracker) readTag(start, from int) (n name, end int) {
 
 func (t *tracker) startTag(start int) int {
 	n, end := t.readTag(start, start+1)
-	switch top := t.top(); {
-	case top.plain && (n.traits&inline != 0 && !t.cutShort || n.traits&block != 0 && !top.inP):
-		t.push(n).flags = ordinary
-	case n.tag != 0:
-		if top.space == htmlSpace || !t.startInForeign(n) {
-			t.start(n)
-		}
-		if t.settle(); t.top().traits&rawText != 0 {
-			return t.skipRawText(end)
-		}
+	if n.tag == 0 {
+		return end
+	}
+	if t.top().space == htmlSpace || !t.startInForeign(n) {
+		t.start(n)
+	}
+	if t.settle(); t.top().traits&rawText != 0 {
+		return t.skipRawText(end)
 	}
 	return end
 }
@@ -148,16 +173,13 @@ func (t *tracker) skipRawText(from int) int {
 
 func (t *tracker) endTag(start int) int {
 	n, end := t.readTag(start, start+2)
-	switch top := t.top(); {
-	case top.tag == n.tag && top.plain && n.traits&(inline|block|optionalEnd|heading) != 0:
-		t.pop()
-		t.markNeutral()
-	case n.tag != 0:
-		if top.space == htmlSpace || !t.endInForeign(n) {
-			t.end(n)
-		}
-		t.settle()
+	if n.tag == 0 {
+		return end
 	}
+	if t.top().space == htmlSpace || !t.endInForeign(n) {
+		t.end(n)
+	}
+	t.settle()
 	return end
 }
 

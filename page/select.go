@@ -163,9 +163,7 @@ func (s *Source) Head() (Head, error) {
 	if head := s.head.Load(); head != nil {
 		return *head, nil
 	}
-	root, _, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) {
-		return outline.OfTags(atom.Title, atom.H1, atom.Base), true
-	})
+	root, _, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) { return outline.Head(), true })
 	if err != nil {
 		return Head{}, err
 	}

@@ -41,7 +41,7 @@ func gunzip(tb testing.TB, path string) []byte {
 func TestFastPathEqualsFullParseOnCorpus(t *testing.T) {
 	const queries = 200
 	paths, _ := filepath.Glob(filepath.Join(corpus(t), "pages", "*.html.gz"))
-	pages, outlined, fast := 0, 0, 0
+	pages, outlined, tried, cut := 0, 0, 0, 0
 	for i, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			j := newJudge(t, gunzip(t, path))
@@ -51,23 +51,38 @@ func TestFastPathEqualsFullParseOnCorpus(t *testing.T) {
 			pages++
 			j.checkHead()
 			random := rand.New(rand.NewPCG(uint64(i), 4))
-			if scan.New(j.whole.Body) == nil {
+			outline := scan.New(j.whole.Body)
+			if outline == nil {
 				t.Log("no outline")
 				j.check(j.query(random))
 				return
 			}
 			outlined++
-			for range queries {
-				if j.check(j.query(random)) {
-					fast++
+			for compared := 0; compared < queries; tried++ {
+				// Few queries keep much of a page, but those would take most of the time.
+				q := j.query(random)
+				size, sure := excerptSize(outline, q)
+				if sure {
+					cut++
+				}
+				if (sure && size < 20<<10 || random.IntN(50) == 0) && j.check(q) {
+					compared++
 				}
 			}
 		})
 	}
-	t.Logf("%d of %d pages have an outline; there %d of %d queries took the fast path", outlined, pages, fast, outlined*queries)
-	if fast == 0 {
+	t.Logf("%d of %d pages have an outline, with %d fast answers compared on each; %d of %d queries there have an excerpt", outlined, pages, queries, cut, tried)
+	if outlined == 0 {
 		t.Error("nothing was compared")
 	}
+}
+
+func excerptSize(outline *scan.Outline, q page.Query) (size int, sure bool) {
+	excerpt := outline.Excerpt()
+	if pattern := scan.Compile(q.Selector.CSS); pattern == nil || !excerpt.Add(pattern, q.Around) {
+		return 0, false
+	}
+	return len(excerpt.Bytes()), true
 }
 
 type job struct {

@@ -42,19 +42,33 @@ func (x *Excerpt) Add(p *Pattern, around int) bool {
 	return true
 }
 
-// OfTags returns a page that holds the HTML elements with these tags, each with
-// its subtree, and the html element with its attributes.
-func (o *Outline) OfTags(tags ...atom.Atom) []byte {
+// Head returns a page that holds the title, the base, the first h1 and the
+// attributes of the html element. Other elements may lose theirs.
+func (o *Outline) Head() []byte {
 	x := o.Excerpt()
 	x.bare, x.kept = true, append(x.kept, span{o.html, o.html})
-	for _, tag := range tags {
+	for _, tag := range []atom.Atom{atom.Title, atom.Base, atom.H1} {
 		for at := range o.suspects(&compound{}, tag, o.everything()) {
-			if s := &o.steps[at]; s.tag == tag && s.flags&foreign == 0 {
-				x.kept = append(x.kept, o.subtree(at))
+			if s := &o.steps[at]; s.tag != tag || s.flags&foreign != 0 {
+				continue
+			}
+			if x.kept = append(x.kept, o.subtree(at)); tag == atom.H1 && o.staysAhead(at) {
+				break
 			}
 		}
 	}
 	return x.Bytes()
+}
+
+// staysAhead reports whether an element is surely in the tree, before all whose
+// tags come later.
+func (o *Outline) staysAhead(at int32) bool {
+	for ; at != none; at = o.steps[at].parent {
+		if s := &o.steps[at]; s.flags&moved != 0 || s.tag == atom.Table || s.tag == atom.Template {
+			return false
+		}
+	}
+	return true
 }
 
 // follow returns the candidates for the end of a chain, and keeps what its

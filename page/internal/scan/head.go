@@ -53,6 +53,7 @@ func (t *tracker) startBeforeBody(n name) {
 	case m == afterHead && n.tag == atom.Body:
 		t.body = t.now()
 		t.enter(n, inBody)
+		t.steps[t.body].flags |= ordinary
 	default:
 		t.advance()
 		t.start(n)

@@ -141,7 +141,7 @@ func (t *tracker) readName(from int) (name, int) {
 	if length := end - from; length < 8 && bits.Len64(spelling) > 8*length && n.traits&oddName == 0 {
 		unused := uint8(56 - 8*length)
 		*known = knownName{spelling: spelling, name: n, closer: spelling<<unused&^(0xFF<<56) | '>'<<56, unused: unused, accepts: acceptedIn(n.tag)}
-		if n.traits&(inline|block) != 0 {
+		if n.traits&(inline|closesP|listItem) != 0 {
 			known.flags = ordinary
 		}
 	}

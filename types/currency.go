@@ -3,6 +3,7 @@ package types
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 type isoCurrency struct {
@@ -141,11 +142,27 @@ func markBefore(s string, floor, i int) mark {
 	if runeBefore(s, i) == ':' {
 		i--
 	}
+	if !mayEndSign(s, i) {
+		return mark{}
+	}
 	found, start, ok := signs().matchBack(s, max(floor, i-longestLeadingSign), i)
 	if !ok || found.rule&isName != 0 {
 		return mark{}
 	}
 	return newMark(s, found, start, i)
+}
+
+// mayEndSign spares the search before most numbers, which follow punctuation, a digit or a word that is too long.
+func mayEndSign(s string, end int) bool {
+	const mostLetters = 4
+	start := end
+	for start > 0 && end-start <= mostLetters && (s[start-1]|0x20)-'a' < 26 {
+		start--
+	}
+	if start < end {
+		return end-start <= mostLetters
+	}
+	return end > 0 && (s[end-1] >= utf8.RuneSelf || s[end-1] == '$' || s[end-1] == '.' || s[end-1] == '/')
 }
 
 // followsCurrency reports whether the digits at s[i] come after a sure sign, as in "Rs164".

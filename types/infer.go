@@ -104,7 +104,7 @@ func (e *evidence) readNumber(s string, i int) int {
 		return n.end
 	}
 	prefix, suffix := mark{}, markAfter(s, n.end)
-	if isYear := n.count == 4 && n.end-i == 4 && s[i:i+2] == "20"; !isYear && mayEndSign(s, i) {
+	if isYear := n.count == 4 && n.end-i == 4 && s[i:i+2] == "20"; !isYear {
 		prefix = markBefore(s, 0, i)
 	}
 	if suffix.sign != nil && runeAt(s, suffix.end) == '/' && isListed(s, suffix) { // "125 GBP/EUR"
@@ -120,15 +120,6 @@ func (e *evidence) readNumber(s string, i int) int {
 		e.decimal.add(".", 1)
 	}
 	return n.end
-}
-
-// mayEndSign spares the search for a sign before most numbers in prose, which follow a longer word in small letters.
-func mayEndSign(s string, i int) bool {
-	i = skipSpaceBack(s, i)
-	if i < 3 {
-		return true
-	}
-	return s[i-1] != ',' && s[i-1]-'0' > 9 && (s[i-1]-'a' > 25 || s[i-2]-'a' > 25 || s[i-3]-'a' > 25)
 }
 
 func (e *evidence) readSigns(s string, prefix, suffix mark) (isPrice bool) {

@@ -126,7 +126,10 @@ func (l *lexicon[T]) skip(s string, i int) int {
 // matchBack finds the longest phrase that ends at s[end] and starts at floor or later.
 func (l *lexicon[T]) matchBack(s string, floor, end int) (meaning T, start int, ok bool) {
 	for start = max(floor, 0); start < end; start++ {
-		if !utf8.RuneStart(s[start]) || insideWord(s, start) {
+		if start > 0 && s[start]-'a' < 26 && (s[start-1]|0x20)-'a' < 26 { // the usual case of insideWord, sooner
+			continue
+		}
+		if c := s[start]; c < utf8.RuneSelf && l.ascii[fold(rune(c))] == 0 || !utf8.RuneStart(c) || insideWord(s, start) {
 			continue
 		}
 		if meaning, e, ok := l.match(s, start); ok && e == end {

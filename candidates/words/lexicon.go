@@ -155,7 +155,7 @@ func (d *dictionary) inCompound(word string) (all Concepts) {
 			if head := d.byWord[word[:at]]; head != nil {
 				return head.set.Or(tail.set)
 			}
-			if len(word)-at > least && tail.role == Attribute {
+			if len(word)-at > least+1 && tail.role == Attribute {
 				all = tail.set
 			}
 		}

@@ -20,6 +20,19 @@ const (
 	Error   Status = "error"
 )
 
+// Advice says what a status other than [OK] means and what to do about it.
+func (s Status) Advice() string {
+	switch s {
+	case Blocked:
+		return "the site refused the request or set a challenge; try later, or read it in your own browser with --cdp"
+	case Login:
+		return "the site asks to sign in; pass --cookies, or use dowse login and --profile"
+	case Gone:
+		return "the page is gone; check the address"
+	}
+	return "the site answered with an error; try later"
+}
+
 // Walls say little: past these sizes a page is content that mentions one.
 const (
 	wallBytes     = 12 << 10 // the largest source whose title alone cannot clear it

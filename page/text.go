@@ -19,6 +19,13 @@ func Text(n *html.Node) string {
 	return string(w.text)
 }
 
+// TextWithout returns [Text] less the descendants for which omit is true.
+func TextWithout(n *html.Node, omit func(*html.Node) bool) string {
+	w := textWriter{omit: omit}
+	w.write(n)
+	return string(w.text)
+}
+
 // Line returns text on one line.
 func Line(text string) string { return strings.ReplaceAll(text, "\n", " ") }
 
@@ -62,6 +69,7 @@ type textWriter struct {
 	text  []byte
 	floor int // where the present subtree's text began
 	gap   gap
+	omit  func(*html.Node) bool
 
 	page    *Page
 	skipped []*html.Node
@@ -81,6 +89,8 @@ func (w *textWriter) write(n *html.Node) {
 		case child.Type != html.ElementNode, holdsNoText(child):
 		case IsHidden(child):
 			w.skipped = append(w.skipped, child)
+		case w.omit != nil && w.omit(child):
+			w.gap = lineGap
 		default:
 			w.write(child)
 		}
@@ -161,6 +171,11 @@ func isBlock(tag atom.Atom) bool {
 		return true
 	}
 	return false
+}
+
+// Shows reports whether n's text is part of its parent's.
+func Shows(n *html.Node) bool {
+	return n.Type == html.TextNode || n.Type == html.ElementNode && !holdsNoText(n) && !IsHidden(n)
 }
 
 // holdsNoText reports whether the content of n is never shown as text.

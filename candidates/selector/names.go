@@ -102,19 +102,20 @@ func isState(name string) bool {
 	return false
 }
 
-// isLayout reports whether a class says how a thing looks, not what it is.
-func isLayout(name string) bool {
+// IsLayout reports whether a class says how a thing looks, not what it is.
+func IsLayout(name string) bool {
 	if len(name) < 3 || strings.ContainsAny(name, ":/[") {
 		return true
 	}
-	first, _, _ := strings.Cut(name, "-")
+	first, rest, _ := strings.Cut(name, "-")
 	switch first {
 	case "col", "row", "grid", "flex", "text", "font", "bg", "border", "rounded", "items", "justify", "align", "gap", "space", "leading",
 		"tracking", "max", "min", "float", "pull", "clearfix", "clear", "left", "right", "center", "bold", "small", "medium", "large", "block",
-		"inline", "relative", "absolute", "container", "wrapper", "inner", "uppercase", "overflow", "order", "first", "last", "column", "columns":
+		"inline", "relative", "absolute", "container", "wrapper", "inner", "uppercase", "overflow", "order", "first", "last", "column", "columns",
+		"top", "bottom", "self", "place", "opacity", "transition", "duration", "size", "shadow", "object", "cursor", "whitespace":
 		return true
 	}
-	return len(first) < 3 && len(name) < 10
+	return len(first) < 3 && (len(rest) < 3 || rest == "auto" || rest == "full" || first == "d" || strings.ContainsAny(rest, "0123456789"))
 }
 
 // escape writes an identifier as CSS.escape does.

@@ -191,7 +191,7 @@ func (s *search) exclude() {
 	surplus := nearest.matches[slices.IndexFunc(nearest.matches, func(e *page.Element) bool { return !holds(s.targets, e) })]
 	var steps []step
 	for _, class := range surplus.Classes {
-		if Lasting(class) && !isLayout(class) && !slices.Contains(s.model.Classes, class) {
+		if Lasting(class) && !IsLayout(class) && !slices.Contains(s.model.Classes, class) {
 			steps = append(steps, s.step(own.css+":not(."+escape(class)+")", own.cost+costNot, own.matches, func(e *page.Element) bool {
 				return !slices.Contains(e.Classes, class)
 			}))

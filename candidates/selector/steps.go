@@ -87,7 +87,7 @@ func (s *search) stepsOf(e *page.Element, most int) []step {
 func (s *search) classStep(class string) (step, bool) {
 	if Lasting(class) {
 		cost := costClass
-		if isLayout(class) {
+		if IsLayout(class) {
 			cost = costLayout
 		}
 		cost, ok := s.costOf(class, cost)

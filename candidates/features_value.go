@@ -1,0 +1,139 @@
+package candidates
+
+import (
+	"math"
+	"path"
+	"strings"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/types"
+)
+
+// magnitude orders amounts, durations and dates. It is evidence, never a result.
+func magnitude(v types.Value) float64 {
+	switch v.Kind {
+	case types.Money, types.Number:
+		return float64(v.Amount.CoefficientInt64()) * math.Pow10(int(v.Amount.Exponent()))
+	case types.Duration:
+		return float64(v.Seconds)
+	case types.Date:
+		return float64(v.Time.Unix())
+	}
+	return 0
+}
+
+// describeValue adds what a typed value is like.
+func (o *Offer) describeValue(r *row, m *Mention) {
+	size := magnitude(m.Value)
+	counted := o.Kind == types.Money || o.Kind == types.Number || o.Kind == types.Duration
+	r.contest("+shape fit", o.shapeFit(m))
+	r.flag("zero", counted && size == 0)
+	r.flag("negative", counted && size < 0)
+	r.flag("has decimals", m.Value.Amount.Exponent() < 0)
+	r.flag("like a year", o.Kind == types.Number && len(m.Text) == 4 && size > 1900 && size < 2100)
+	r.add("size", flag(counted)*float32(math.Round(math.Log1p(math.Abs(size)))))
+	r.flag("relative", m.relative)
+	r.flag("partial", m.partial)
+	r.flag("joined", m.joined)
+	r.flag("-fragment", m.fragment)
+	r.add("share of element", flag(m.Source == Text)*float32(m.end-m.start)/float32(len(m.Element.Text)+1))
+
+	var lower, higher, sums float32
+	if counted && m.placed() || o.Kind == types.Date {
+		lower, higher, sums = o.amongNeighbours(m, size)
+	}
+	r.add("lower neighbours", lower)
+	r.add("higher neighbours", higher)
+	r.add("sum of neighbours", sums)
+
+	var state types.StockState
+	if o.Kind == types.Boolean {
+		state, _ = types.Stock(m.Text)
+	}
+	r.flag("says yes", m.Value.Bool)
+	r.flag("states stock", state != 0 && state < types.BuyButton)
+	r.flag("buy button", state == types.BuyButton)
+	r.flag("restock sign-up", state == types.NotifyMe)
+	r.flag("disabled", o.Kind == types.Boolean && rule.IsDisabled(m.Element.Node))
+
+	var foreign, here, file bool
+	if from := o.Page.Source.URL; o.Kind == types.URL && from != nil {
+		foreign, here = !strings.Contains(m.Value.Text, from.Hostname()), strings.TrimSuffix(m.Value.Text, "/") == strings.TrimSuffix(from.String(), "/")
+		file = len(path.Ext(m.Value.Text)) == 4
+	}
+	r.flag("other site", foreign)
+	r.flag("this page", here)
+	r.flag("a file", file)
+}
+
+// amongNeighbours counts the lower and higher values close to a mention, and
+// tells whether it is the sum of two of them, as a total is.
+func (o *Offer) amongNeighbours(m *Mention, size float64) (lower, higher, sum float32) {
+	const reach, most = 90, 8
+	var sizes []float64
+	for _, other := range o.Mentions {
+		near := other.Shown() && m.placed() && other.start > m.end-reach && other.end < m.start+reach && (other.marked || o.Kind != types.Money)
+		if o.Kind == types.Date && !m.placed() {
+			near = other.Source == m.Source
+		}
+		if near && other.Key != m.Key && !other.fragment && len(sizes) < most {
+			sizes = append(sizes, magnitude(other.Value))
+		}
+	}
+	for i, other := range sizes {
+		lower, higher = lower+flag(other < size), higher+flag(other > size)
+		for _, third := range sizes[:i] {
+			sum = max(sum, flag(other+third == size))
+		}
+	}
+	return lower, higher, sum
+}
+
+// describeText adds what a value is like as words.
+func (o *Offer) describeText(r *row, m *Mention) {
+	text := m.Text
+	if o.Kind == types.URL {
+		text = m.Value.Text
+	}
+	text = text[:min(len(text), longestValue)]
+	var ws []words.Word
+	if m.Source == Text {
+		ws = o.wordsIn(m.start, m.end)
+	} else if o.Kind == types.Text || o.Kind == types.URL {
+		ws = o.vocabulary.Read(text)
+	}
+	own := o.ask.Compare(ws)
+	r.add("length", logOf(len(m.Text)))
+	r.add("words", float32(min(strings.Count(text, " "), 30)))
+	r.add("digits", digitShare(text))
+	r.add("capitalised", capitalised(text))
+	r.flag("upper case", strings.ToUpper(text) == text)
+	r.flag("a sentence", strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?"))
+	r.flag("holds a colon", strings.Contains(text, ":"))
+	r.flag("holds a separator", strings.Contains(text, " | ") || strings.Contains(text, " - ") || strings.ContainsAny(text, "•·"))
+	r.add("commas", float32(min(strings.Count(text, ","), 4)))
+	r.flag("several lines", m.Source == Text && strings.Contains(o.Page.All[m.start:m.end], "\n"))
+	r.flag("whole element", m.Source == Text && m.start == m.Element.Start && m.end == m.Element.End)
+	r.flag("whole line", m.Source == Text && m.start <= o.lines[m.line].start && m.end >= o.lines[m.line].end)
+	r.add("children", float32(min(len(m.Element.Children), 5)))
+	for _, form := range [...]rule.Form{rule.Segment, rule.Labelled, rule.Byline, rule.Code} {
+		r.flag(string(form), m.form == form)
+	}
+	r.add("own head", o.ask.Cover(own, o.ask.Head))
+	r.add("own which", o.ask.Cover(own, o.ask.Which))
+	r.add("own precision", own.Precision())
+	r.add("common words", o.vocabulary.Known(ws))
+	inTitle, ofTitle := o.overlap(ws, o.subject.title)
+	inAddress, _ := o.overlap(ws, o.subject.address)
+	r.add("in title", inTitle)
+	r.add("of title", ofTitle)
+	r.add("like subject", o.likeness(ws, o.subject.heading))
+	r.add("in address", inAddress)
+	var letters string
+	if o.Kind == types.Text && len(text) < 60 {
+		letters = compact(text)
+	}
+	r.flag("part of address", len(letters) > 3 && strings.Contains(o.subject.path, letters))
+	r.flag("names the site", len(letters) > 2 && o.subject.site != "" && (strings.Contains(letters, o.subject.site) || strings.Contains(o.subject.site, letters)))
+}

@@ -1,0 +1,218 @@
+package candidates
+
+import (
+	"strings"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// Longer texts are content, not values.
+const (
+	longestValue    = 400
+	longestSentence = 3000
+	longestStatus   = 120
+)
+
+// add keeps a mention, from a slab so that thousands cost few allocations.
+func (o *Offer) add(m Mention) *Mention {
+	if len(o.slab) == cap(o.slab) {
+		o.slab = make([]Mention, 0, 128)
+	}
+	if o.Kind == types.Text {
+		m.Key = textKey(types.TrimLabel(m.Text))
+	} else {
+		m.Key = valueKey(m.Value)
+	}
+	o.slab = append(o.slab, m)
+	o.all = append(o.all, &o.slab[len(o.slab)-1])
+	return o.all[len(o.all)-1]
+}
+
+func (o *Offer) addSpan(e *page.Element, at, start, end int) *Mention {
+	return o.add(o.span(e, at, start, end))
+}
+
+func (o *Offer) span(e *page.Element, at, start, end int) Mention {
+	return Mention{Text: o.Page.All[start:end], Element: e, Source: Text, start: start, end: end, line: at, labelStart: min(o.lines[at].start, start)}
+}
+
+func (o *Offer) gather() {
+	switch o.Kind {
+	case types.Text:
+		o.gatherElements()
+		o.gatherTextPieces()
+	case types.Boolean:
+		o.gatherBooleans()
+	case types.URL:
+		o.gatherLinks()
+	default:
+		o.gatherTyped()
+	}
+	o.gatherAttributes()
+	o.gatherData()
+}
+
+// gatherElements takes the whole text of each element. A list takes wrappers
+// too, since its items may not all be built alike inside.
+func (o *Offer) gatherElements() {
+	longest := longestValue
+	if o.ask.Shape == "sentence" {
+		longest = longestSentence
+	}
+	for _, e := range o.Page.Elements {
+		if e.Text == "" || len(e.Text) > longest || e.Depth < 2 || strings.Count(e.Text, "\n") > 3+longest/1000 || !o.listed() && wraps(e) {
+			continue
+		}
+		o.addSpan(e, o.lineAt(e.Start), e.Start, e.End)
+	}
+}
+
+func wraps(e *page.Element) bool {
+	for _, child := range e.Children {
+		if child.Start == e.Start && child.End == e.End {
+			return true
+		}
+	}
+	return false
+}
+
+// gatherTextPieces takes the parts of each line that are not a whole element.
+func (o *Offer) gatherTextPieces() {
+	var pieces []rule.Piece
+	for at := range o.lines {
+		l := &o.lines[at]
+		if l.end-l.start > longestValue {
+			continue
+		}
+		pieces = rule.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start)
+		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
+			if start, end := rule.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
+				pieces = append(pieces, rule.Piece{Start: start, End: end, LabelStart: l.start})
+			}
+		}
+		first := len(o.all)
+	next:
+		for _, piece := range pieces {
+			e := o.holder(l, piece.Start, piece.End)
+			if piece.Start == e.Start && piece.End == e.End {
+				continue
+			}
+			for _, m := range o.all[first:] {
+				if m.start == piece.Start && m.end == piece.End {
+					continue next
+				}
+			}
+			m := o.addSpan(e, at, piece.Start, piece.End)
+			m.form, m.labelStart = piece.Form, piece.LabelStart
+		}
+	}
+}
+
+// gatherTyped looks in each text node, in each line and in each small block of
+// lines, since a value may be split over any of them.
+func (o *Offer) gatherTyped() {
+	for at := range o.lines {
+		l, first := &o.lines[at], len(o.all)
+		o.findTyped(at, l.start, l.end, nil)
+		if wide := o.all[first:]; l.firstRun < l.lastRun {
+			for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
+				o.findTyped(at, run.Start, run.End, wide)
+			}
+		}
+	}
+	const longestSplit = 28
+	for _, e := range o.Page.Elements {
+		if len(e.Text) <= longestSplit && strings.Contains(e.Text, "\n") && !wraps(e) && o.Kind != types.Number {
+			o.findSplit(e)
+		}
+	}
+}
+
+// findTyped takes the values in a span of a line, less those that the wider ones already give.
+func (o *Offer) findTyped(at, start, end int, wider []*Mention) {
+	l := &o.lines[at]
+	labelStart := l.start
+	for _, match := range types.Find(o.Kind, o.Page.All[start:end], o.Locale) {
+		from, to := start+match.Start, start+match.End
+		m := o.span(o.holder(l, from, to), at, from, to)
+		m.take(match)
+		m.labelStart, m.joined = labelStart, o.runAt(l, from) != o.runAt(l, to-1)
+		if match.Marked || o.Kind != types.Money {
+			labelStart = to
+		}
+		if outer := overlapping(wider, from, to); outer != nil {
+			if m.fragment = true; outer.Value.Equal(m.Value) || outer.Ambiguous {
+				continue
+			}
+		}
+		o.add(m)
+	}
+}
+
+func overlapping(mentions []*Mention, start, end int) *Mention {
+	for low, high := 0, len(mentions); low < high; {
+		switch middle := (low + high) / 2; {
+		case mentions[middle].end <= start:
+			low = middle + 1
+		case mentions[middle].start >= end:
+			high = middle
+		default:
+			return mentions[middle]
+		}
+	}
+	return nil
+}
+
+func (m *Mention) take(match types.Match) {
+	m.Value, m.marked, m.Ambiguous, m.relative, m.partial = match.Value, match.Marked, match.Ambiguous, match.Relative, match.Partial
+}
+
+// findSplit takes a value whose parts are blocks, as a sign and an amount often are.
+func (o *Offer) findSplit(e *page.Element) {
+	matches := types.Find(o.Kind, page.Line(e.Text), o.Locale)
+	if len(matches) == 0 || !strings.Contains(e.Text[matches[0].Start:matches[0].End], "\n") {
+		return
+	}
+	start, end := e.Start+matches[0].Start, e.Start+matches[0].End
+	for _, child := range e.Children {
+		if child.Start <= start && end <= child.End {
+			return
+		}
+	}
+	m := o.span(e, o.lineAt(start), start, end)
+	m.take(matches[0])
+	m.Text, m.joined = page.Line(m.Text), true
+	o.split = append(o.split, o.add(m))
+}
+
+func (o *Offer) gatherBooleans() {
+	for at := range o.lines {
+		l := &o.lines[at]
+		if o.takeBoolean(l.element, at, l.start, l.end); l.firstRun == l.lastRun {
+			continue
+		}
+		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
+			o.takeBoolean(run.Parent, at, run.Start, run.End)
+		}
+	}
+}
+
+func (o *Offer) takeBoolean(e *page.Element, at, start, end int) {
+	if end-start > longestStatus {
+		return
+	}
+	m := o.span(e, at, start, end)
+	_, isStock := types.Stock(m.Text)
+	if label := strings.IndexByte(m.Text, ':'); label > 0 && !isStock {
+		m.start, m.end = rule.Trim(o.Page.All, start+label, end)
+		m.Text, m.form = o.Page.All[m.start:m.end], rule.Labelled
+	}
+	var err error
+	if m.Value, err = rule.Parse(types.Boolean, m.Text, e.Node, o.Locale); err == nil && (!isStock || o.asksStock() || o.lineMatches[at].Found() != 0) {
+		o.add(m)
+	}
+}
+
+func (o *Offer) asksStock() bool { return o.ask.Concepts.Meets(known().stock) }

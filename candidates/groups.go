@@ -1,0 +1,166 @@
+package candidates
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A groupKey is what the members of a list share.
+type groupKey struct {
+	style, scope uint32
+	attr         string
+	form         rule.Form
+	place        int
+	struck       bool
+}
+
+// lists groups the mentions that are built alike, in each of the ways that a
+// page may repeat a value, and returns one mention for each distinct list.
+func (o *Offer) lists() (lists []*Mention) {
+	groups, order := map[groupKey][]*Mention{}, []groupKey{}
+	join := func(key groupKey, m *Mention) {
+		members := groups[key]
+		if len(members) == 0 {
+			order = append(order, key)
+		} else if last := members[len(members)-1]; m.leaf == nil && last.Element.Contains(m.Element) && m.form != rule.Line || o.Rows != nil && o.RowOf(last) == o.RowOf(m) {
+			return
+		}
+		groups[key] = append(members, m)
+	}
+	for _, m := range o.all {
+		if !m.fragment && !m.Ambiguous && (o.Rows == nil || o.RowOf(m) >= 0) {
+			o.forEachGroup(m, join)
+		}
+	}
+	seen := map[[3]uint64]bool{}
+	for _, key := range order {
+		members := groups[key]
+		list := o.list(members)
+		if identity := [3]uint64{list.Key, uint64(list.Element.Index), uint64(len(members))}; !seen[identity] && (len(members) > 1 || key.place == 0) {
+			seen[identity], lists = true, append(lists, list)
+		}
+	}
+	return append(lists, o.sectionLists(lists)...)
+}
+
+func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
+	e := m.Element
+	if m.leaf != nil {
+		join(groupKey{scope: uint32(e.Index), attr: m.leaf.Path()}, m)
+		return
+	}
+	if o.Kind == types.Text && m.Source == Text && (m.form != "" || m.start != e.Start || m.end != e.End) {
+		switch {
+		case o.Rows != nil:
+			join(groupKey{style: o.about[e.Index].signature, form: cmp.Or(m.form, "own")}, m)
+		case m.form == rule.Line:
+			join(groupKey{scope: uint32(e.Index), form: m.form, place: 1}, m)
+		}
+		return
+	}
+	key := groupKey{style: o.about[e.Index].signature, attr: m.attr, struck: e.Struck}
+	if e.Hidden && m.Source == Text {
+		key.scope = 1
+	}
+	join(key, m)
+	if e.Parent == nil {
+		return
+	}
+	// Some rows wrap the value where others do not, as a sale price often is.
+	for a, level := e, 0; a.Depth > 1 && level < 3 && (o.Kind != types.Text || level == 0); a, level = a.Parent, level+1 {
+		if len(a.Classes) > 0 {
+			join(groupKey{style: o.about[a.Index].style, scope: key.scope, attr: m.attr, struck: e.Struck, place: -1}, m)
+		}
+	}
+	if o.Rows != nil || e.Node.Data == "td" {
+		key.place = 1 + cellOf(e).Position
+		join(key, m)
+	}
+	if o.Rows == nil {
+		key.scope, key.place = uint32(o.containerOf(e).Index), -2
+		join(key, m)
+	}
+}
+
+// cellOf returns the widest element that holds nothing but e.
+func cellOf(e *page.Element) *page.Element {
+	for e.Depth > 2 && len(e.Parent.Children) == 1 {
+		e = e.Parent
+	}
+	return e
+}
+
+// containerOf returns the list element, table or parent that e repeats in.
+func (o *Offer) containerOf(e *page.Element) *page.Element {
+	for a, level := e.Parent, 0; a != nil && level < 4; a, level = a.Parent, level+1 {
+		if tag := a.Node.Data; tag == "ul" || tag == "ol" || tag == "table" {
+			return a
+		}
+	}
+	return cellOf(e).Parent
+}
+
+// RowOf returns the index of the row that holds a mention, or -1.
+func (o *Offer) RowOf(m *Mention) int {
+	at := sort.Search(len(o.Rows), func(i int) bool { return o.Rows[i][0].Index > m.Element.Index }) - 1
+	if at < 0 || m.Element.Index > o.Rows[at][len(o.Rows[at])-1].Last {
+		return -1
+	}
+	return at
+}
+
+func (o *Offer) list(members []*Mention) *Mention {
+	list := *members[0]
+	list.Members, list.Key, list.promise = members, 0, 0
+	for _, m := range members {
+		list.Key, list.promise = list.Key*31+m.Key, list.promise+m.promise/float32(len(members))
+	}
+	list.promise += members[0].promise/2 + 0.7*logOf(min(len(members), 12))
+	if o.Rows != nil {
+		list.promise += 2 * float32(len(members)) / float32(len(o.Rows))
+	}
+	return &list
+}
+
+// sectionLists cuts lists down to what stands under a heading that names the ask.
+func (o *Offer) sectionLists(lists []*Mention) (cut []*Mention) {
+	const mostSections = 3
+	sections := 0
+	for _, h := range o.headings {
+		if o.Rows != nil || sections == mostSections || o.fit(o.ask.Compare(o.wordsIn(h.Start, h.End))) < 0.45 {
+			continue
+		}
+		sections++
+		end := rule.SectionEnd(o.Page, h)
+		outside := func(m *Mention) bool { return m.Element.Index <= h.Last || m.Element.Index >= end }
+		for _, list := range lists {
+			if !slices.ContainsFunc(list.Members, outside) {
+				list.section = cmp.Or(list.section, h)
+			} else if members := slices.DeleteFunc(slices.Clone(list.Members), outside); len(members) > 1 && list.leaf == nil {
+				cut = append(cut, o.list(members))
+				cut[len(cut)-1].section = h
+			}
+		}
+	}
+	return cut
+}
+
+// Agree reports whether two columns share some rows and have the same value in each of them.
+func (o *Offer) Agree(a, b *Mention) bool {
+	keys, shared := make(map[int]uint64, len(a.Members)), false
+	for _, m := range a.Members {
+		keys[o.RowOf(m)] = m.Key
+	}
+	for _, m := range b.Members {
+		key, both := keys[o.RowOf(m)]
+		if shared = shared || both; both && key != m.Key {
+			return false
+		}
+	}
+	return shared
+}

@@ -1,0 +1,98 @@
+package candidates
+
+import (
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/structured"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A Source is the kind of place that a value is read from.
+type Source string
+
+// The sources.
+const (
+	Text       Source = "text"
+	Attribute  Source = "attribute"
+	Meta       Source = "meta tag"
+	Microdata  Source = "microdata"
+	LinkedData Source = "JSON-LD"
+	State      Source = "script data"
+)
+
+// A Mention is one place that a value, or a list of them, can be read from.
+type Mention struct {
+	Text    string
+	Value   types.Value
+	Element *page.Element
+	Source  Source
+	// Members are the items of a list, whose first stands for it in the fields above.
+	Members []*Mention
+	// Key is equal for equal values.
+	Key uint64
+	// Features describe the evidence, in the order of [FeatureNames].
+	Features []float32
+	// Ambiguous says that the text has two readings, as 03/04/2025 may.
+	Ambiguous bool
+
+	attr       string
+	leaf       *structured.Leaf
+	start, end int // in Page.All; those of the element for an attribute
+	line       int // -1 where it has no place in the text
+	labelStart int
+	form       rule.Form // "" for the whole text of the element or of a text node
+	section    *page.Element
+
+	marked, relative, partial bool
+	joined                    bool // it runs over several text nodes
+	fragment                  bool // it is part of one that does
+
+	evidence
+}
+
+// evidence is how the words around a mention match the ask.
+type evidence struct {
+	before, after, above, below words.Match // on its line, and the lines around
+	label                       words.Match // before, or failing that above
+	name, outer                 words.Match // of its element or key, and of those around
+	said, named                 words.Concepts
+	promise                     float32
+}
+
+// placed reports whether the mention stands in the text of the page.
+func (m *Mention) placed() bool { return m.line >= 0 }
+
+// Shown reports whether a reader of the page sees the value.
+func (m *Mention) Shown() bool { return m.Source == Text && !m.Element.Hidden }
+
+// textKey hashes the letters and digits of a text, whatever their case.
+func textKey(text string) uint64 {
+	key := uint64(14695981039346656037)
+	for i := range len(text) {
+		if c := text[i]; c >= 0x80 || c-'0' < 10 || c|0x20-'a' < 26 {
+			key = (key ^ uint64(c|0x20)) * 1099511628211
+		}
+	}
+	return key
+}
+
+func valueKey(value types.Value) uint64 {
+	if value.Kind == types.Text {
+		return textKey(value.String())
+	}
+	return uint64(hash(2166136261, value.Key()))<<32 | uint64(hash(7, value.Key()))
+}
+
+// SamePlace reports whether a change that breaks the rule of one mention would break the other's.
+func (m *Mention) SamePlace(other *Mention) bool {
+	if m.leaf != nil && other.leaf != nil {
+		return m.Source == other.Source
+	}
+	return m.Element.Contains(other.Element) || other.Element.Contains(m.Element)
+}
+
+// Overlaps reports whether two mentions share some of the page's text.
+func (m *Mention) Overlaps(other *Mention) bool {
+	return m.Source == Text && other.Source == Text && m.start < other.end && other.start < m.end
+}

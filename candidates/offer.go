@@ -1,0 +1,172 @@
+package candidates
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A model is shown the mentions with most promise, and only a few of each value.
+const (
+	mostMentions = 120
+	mostPerValue = 8
+)
+
+// A Want says what to look for.
+type Want struct {
+	Kind types.Kind
+	Ask  string
+	Many bool
+	// Rows, if set, asks for a column: a list with at most one member in each
+	// row. A row is one or more sibling elements.
+	Rows [][]*page.Element
+	// Example, if set, keeps only the mentions of that value.
+	Example string
+	// Omit, if set, takes mentions off the page, to train for their absence.
+	Omit func(*Mention) bool
+}
+
+// An Offer is what a page holds for one want.
+type Offer struct {
+	*Survey
+	Want
+	// Mentions have the most promise of all, best first, and carry features.
+	Mentions []*Mention
+
+	ask         *words.Ask
+	all, split  []*Mention
+	slab        []Mention
+	nameMatches map[string]nameMatch
+	lineMatches []words.Match
+	holds       []words.Match // by element: all the text inside it
+	anchors     []anchor
+	rivals      []int // sorted offsets of the mentions that a reader would take for the type
+	values      map[uint64]*agreement
+	peers       map[uint32]*peers
+}
+
+func (o *Offer) listed() bool { return o.Many || o.Rows != nil }
+
+// Offer gathers and describes the page's mentions of what is wanted.
+func (s *Survey) Offer(want Want) *Offer {
+	o := &Offer{Survey: s, Want: want, ask: s.vocabulary.Ask(want.Ask), nameMatches: map[string]nameMatch{}}
+	o.matchText()
+	o.findAnchors()
+	o.gather()
+	if want.Omit != nil {
+		o.all = slices.DeleteFunc(o.all, want.Omit)
+	}
+	for _, m := range o.all {
+		o.weigh(m)
+	}
+	o.markFragments()
+	o.all = slices.DeleteFunc(o.all, o.isBareNumber)
+	o.compare()
+	if o.listed() {
+		o.all = o.lists()
+	}
+	if want.Example != "" {
+		o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { return !o.isExample(m) })
+	}
+	o.shortlist()
+	o.describe()
+	return o
+}
+
+// All returns every mention that was gathered, with or without promise.
+func (o *Offer) All() []*Mention { return o.all }
+
+func (o *Offer) isExample(m *Mention) bool {
+	if m.Members != nil {
+		return slices.ContainsFunc(m.Members, o.isExample)
+	}
+	value, err := types.Parse(o.Kind, o.Example, o.Locale)
+	return textKey(m.Text) == textKey(o.Example) && (o.Kind == types.Text || m.Text == o.Example) || err == nil && m.Key == valueKey(value)
+}
+
+// matchText compares every line and element with the ask, and makes the
+// qualifiers that are rare on this page weigh more.
+func (o *Offer) matchText() {
+	o.lineMatches, o.holds = make([]words.Match, len(o.lines)), make([]words.Match, len(o.about))
+	counts := make([]int, len(o.ask.Terms))
+	for i, l := range o.lines {
+		m := o.ask.Compare(o.words[l.first:l.last])
+		if o.lineMatches[i] = m; m.Hits == 0 {
+			continue
+		}
+		for term := range counts {
+			counts[term] += int(m.Found() >> term & 1)
+		}
+		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
+			o.holds[run.Parent.Index] = o.holds[run.Parent.Index].Or(o.ask.Compare(o.wordsIn(run.Start, run.End)))
+		}
+	}
+	for _, e := range slices.Backward(o.Page.Elements) {
+		if e.Parent != nil && o.holds[e.Index].Hits > 0 {
+			o.holds[e.Parent.Index] = o.holds[e.Parent.Index].Or(o.holds[e.Index])
+		}
+	}
+	for term, count := range counts {
+		if t := &o.ask.Terms[term]; t.Role == words.Qualifier {
+			t.Weight = 0.7 + 4/(4+float32(count))
+		}
+	}
+}
+
+// isBareNumber reports whether an amount has nothing to show that it is money.
+func (o *Offer) isBareNumber(m *Mention) bool {
+	return o.Kind == types.Money && m.Source == Text && !m.marked && o.Example == "" &&
+		!m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) && !o.isPriceColumn(m)
+}
+
+func (o *Offer) isPriceColumn(m *Mention) bool {
+	header := rule.HeaderOf(m.Element)
+	return header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price)
+}
+
+// markFragments marks the parts of values that are split over blocks.
+func (o *Offer) markFragments() {
+	slices.SortFunc(o.split, func(a, b *Mention) int { return a.start - b.start })
+	for _, m := range o.all {
+		if m.Source == Text && !m.joined {
+			m.fragment = m.fragment || overlapping(o.split, m.start, m.end) != nil
+		}
+	}
+}
+
+func (o *Offer) shortlist() {
+	ranked := slices.Clone(o.all)
+	slices.SortStableFunc(ranked, func(a, b *Mention) int { return cmp.Compare(b.promise, a.promise) })
+	taken, perValue := map[uint64]int{}, mostPerValue
+	if o.Kind == types.Boolean {
+		perValue = mostMentions / 4
+	}
+	for _, m := range ranked {
+		if len(o.Mentions) == mostMentions {
+			break
+		}
+		if taken[m.Key] < perValue && o.settle(m) {
+			taken[m.Key]++
+			o.Mentions = append(o.Mentions, m)
+		}
+	}
+}
+
+// settle gives a text mention its value, which most of them never need.
+func (o *Offer) settle(m *Mention) bool {
+	for _, member := range m.Members {
+		o.settle(member)
+	}
+	if o.Kind != types.Text || m.Source != Text {
+		return true
+	}
+	var err error
+	m.Text = page.Line(m.Text)
+	m.Value, err = rule.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
+	return err == nil && strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' })
+}

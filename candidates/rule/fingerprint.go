@@ -1,0 +1,198 @@
+package rule
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/page"
+)
+
+// ErrNeedsPage asks the caller of [Rule.Read] to parse the page and call again.
+var ErrNeedsPage = errors.New("the whole page is needed to check the match")
+
+// A Fingerprint is what stood around a value when it was found. It holds
+// nothing of the value, which is what changes.
+type Fingerprint struct {
+	// Lineage names the element and its ancestors, outermost first.
+	Lineage string `json:"lineage"`
+	Class   string `json:"class,omitempty"`
+	// Label is the folded text before the value, Up levels above it.
+	Label string `json:"label,omitempty"`
+	Up    int    `json:"up,omitempty"`
+	// Context lists what set the value apart from the page's subject: see [contextOf].
+	Context []string `json:"context,omitempty"`
+	// Styled says that a stylesheet hides or strikes out something near the
+	// value, so that markup alone cannot be trusted.
+	Styled bool `json:"styled,omitempty"`
+}
+
+// Take returns the fingerprint of an element, without a label.
+func Take(p *page.Page, e *page.Element) *Fingerprint {
+	f := &Fingerprint{Lineage: Lineage(e.Node), Class: e.Attr("class"), Context: contextOf(p, e)}
+	const near = 40
+	if e.Parent != nil && e.Parent.Last-e.Parent.Index < near {
+		for _, other := range p.Subtree(e.Parent)[1:] {
+			f.Styled = f.Styled || other.Text != "" && (other.Hidden && !other.Parent.Hidden && !page.IsHidden(other.Node))
+		}
+	}
+	return f
+}
+
+// Lineage names n and its ancestors, each by its tag and first lasting name.
+func Lineage(n *html.Node) string {
+	var steps []string
+	for ; n != nil && n.Type == html.ElementNode && n.Data != "body" && n.Data != "html"; n = n.Parent {
+		step := n.Data
+		for class := range strings.FieldsSeq(page.Attr(n, "class")) {
+			if selector.Lasting(class) {
+				step += "." + class
+				break
+			}
+		}
+		if id := page.Attr(n, "id"); step == n.Data && selector.Lasting(id) {
+			step += "#" + strings.ReplaceAll(id, " ", "")
+		}
+		steps = append(steps, step)
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, " ")
+}
+
+// check returns the matches that are still the thing that was found. One that
+// stands exactly as it did needs nothing but its ancestors; any other is judged
+// on the whole page.
+func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
+	var same, changed []*html.Node
+	for _, n := range matches {
+		if label, _ := LabelOf(n, f.Up); f.Label != "" && !sameLabel(f.Label, Fold(label)) {
+			continue
+		}
+		switch stands := Lineage(n) == f.Lineage && f.showsAsBefore(n); {
+		case stands && page.Attr(n, "class") == f.Class && !f.Styled:
+			same = append(same, n)
+		case c.Page == nil:
+			return nil, ErrNeedsPage
+		case !f.Admits(c.Page, c.Page.Element(n)):
+		case stands || c.Many:
+			same = append(same, n)
+		default:
+			changed = append(changed, n)
+		}
+	}
+	if len(same) == 0 {
+		same = changed
+	}
+	if len(same) == 0 {
+		return nil, ErrDrifted
+	}
+	return same, nil
+}
+
+func (f *Fingerprint) showsAsBefore(n *html.Node) bool {
+	hidden, struck := false, isAllStruck(n)
+	for ; n != nil; n = n.Parent {
+		hidden, struck = hidden || page.IsHidden(n), struck || page.IsStruck(n)
+	}
+	return (!hidden || slices.Contains(f.Context, "hidden")) && (!struck || slices.Contains(f.Context, "struck"))
+}
+
+func isAllStruck(n *html.Node) bool {
+	for d := range n.Descendants() {
+		if d.Type == html.ElementNode && page.IsStruck(d) {
+			return !strings.ContainsAny(page.TextWithout(n, page.IsStruck), "0123456789")
+		}
+	}
+	return false
+}
+
+// Admits reports whether nothing new sets e apart from the page's subject.
+func (f *Fingerprint) Admits(p *page.Page, e *page.Element) bool {
+	context := contextOf(p, e)
+	return !slices.ContainsFunc(context, func(word string) bool { return !slices.Contains(f.Context, word) }) &&
+		slices.Contains(context, "struck") == slices.Contains(f.Context, "struck")
+}
+
+// The concepts that make a value another thing: those of the blocks around it,
+// and those of its own name.
+const (
+	otherPlaces = "related cart footer navigation sidebar overlay comments"
+	otherValues = "former saving shipping instalment unit updated prep cook"
+)
+
+// contextOf lists what sets e apart from the page's subject: that it is hidden,
+// struck out, in a card that links elsewhere, or in or named as another thing.
+func contextOf(p *page.Page, e *page.Element) (context []string) {
+	if e.Node.Data == "script" || e.Node.Data == "meta" && e.Depth < 3 {
+		return []string{"hidden"}
+	}
+	v := words.NewVocabulary(64)
+	var own, around words.Concepts
+	inCard := false
+	for a, level := e, 0; a.Depth > 1; a, level = a.Parent, level+1 {
+		names := v.Concepts(v.Read(a.Node.Data + " " + a.Attr("class") + " " + a.Attr("id")))
+		if level < 2 && a.Text == e.Text {
+			own = own.Or(names)
+		}
+		inside := p.Subtree(a)[:min(a.Last-a.Index+1, 2000)]
+		if len(a.Text) > len(p.Text)/2 || slices.ContainsFunc(inside, func(d *page.Element) bool { return d.HeadingLevel() == 1 }) {
+			break
+		}
+		around = around.Or(names)
+		if at := slices.IndexFunc(inside, func(d *page.Element) bool { return d.HeadingLevel() > 0 }); at >= 0 && inside[at].Last < e.Index {
+			around = around.Or(v.Concepts(v.Read(inside[at].Text)).And(relatedConcept()))
+		}
+		inCard = inCard || level < 4 && isCard(inside, e)
+	}
+	note := func(word string, holds bool) {
+		if holds {
+			context = append(context, word)
+		}
+	}
+	note("hidden", e.Hidden)
+	note("struck", e.Struck || isAllStruck(e.Node))
+	note("card", inCard)
+	for name := range strings.FieldsSeq(otherPlaces) {
+		note(name, around.Meets(words.Named(name)))
+	}
+	for name := range strings.FieldsSeq(otherValues) {
+		note(name, own.Meets(words.Named(name)))
+	}
+	return context
+}
+
+var relatedConcept = sync.OnceValue(func() words.Concepts { return words.Named("related") })
+
+// isCard reports whether a small block opens with a link to another page, before e.
+func isCard(block []*page.Element, e *page.Element) bool {
+	const mostElements, mostText, leastTitle = 60, 300, 8
+	if len(block) > mostElements || len(block[0].Text) > mostText {
+		return false
+	}
+	return slices.ContainsFunc(block, func(d *page.Element) bool {
+		href := d.Attr("href")
+		return d.Node.Data == "a" && href != "" && href[0] != '#' && d.Index < e.Index && d.Start == block[0].Start && len(d.Text) >= leastTitle && d.Text != e.Text
+	})
+}
+
+// sameLabel lets a label be reworded, as "Price" is to "Sale price", while it
+// names no other thing.
+func sameLabel(was, is string) bool {
+	if was == is {
+		return true
+	}
+	v := words.NewVocabulary(16)
+	ask, now := v.Ask(was), v.Read(is)
+	match := ask.Compare(now)
+	added := v.Concepts(now).Without(ask.Concepts).Without(words.Named("current sale total")).Without(words.WithRole(words.Subject))
+	plain := words.Named("price current sale")
+	if ask.Concepts.Meets(plain) && ask.Concepts.Without(plain).Len() == 0 && v.Concepts(now).Without(plain).Len() == 0 {
+		return is == "" || v.Concepts(now).Meets(plain)
+	}
+	return match.Found() == ask.All && added.Len() == 0 && match.Words-match.Hits < 2
+}

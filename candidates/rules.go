@@ -1,0 +1,333 @@
+package candidates
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// Costs that add to a selector's, by how well each way of reading ages.
+const (
+	costAnchor    = 3.0
+	costSlice     = 1.5
+	costCounted   = 6.0 // a slice taken by its place
+	costOwnText   = 1.0
+	costUnshown   = 3.0 // markup that readers do not see goes stale unnoticed
+	costState     = 6.0
+	costRepeated  = 8.0 // it matches the value more than once
+	costFullParse = 0.2
+)
+
+// A Proposal is a rule that has been proven on the page.
+type Proposal struct {
+	*rule.Rule
+	Cost float64
+}
+
+// Rules returns up to most rules that yield the mention's value, best first.
+func (o *Offer) Rules(m *Mention, most int) []Proposal {
+	var drafts []Proposal
+	switch {
+	case m.leaf != nil:
+		drafts = o.draftPaths(m)
+	case m.Members != nil:
+		drafts = o.draftLists(m, most)
+	default:
+		for _, e := range o.holders(m) {
+			drafts = append(drafts, o.draftSingles(m, e, most)...)
+		}
+	}
+	for i, d := range drafts {
+		if query, err := d.Query(); err == nil && (d.NeedsPage() || !query.Selector.Fast()) {
+			drafts[i].Cost += costFullParse
+		}
+	}
+	slices.SortStableFunc(drafts, func(a, b Proposal) int { return cmp.Compare(a.Cost, b.Cost) })
+	proven := drafts[:0]
+	for _, d := range drafts {
+		if len(proven) < most && o.proves(d.Rule, m) {
+			proven = append(proven, d)
+		}
+	}
+	return proven
+}
+
+// Run reads a rule on the offer's page.
+func (o *Offer) Run(r *rule.Rule) ([]rule.Reading, error) {
+	return r.ReadPage(o.context())
+}
+
+func (o *Offer) context() rule.Context {
+	return rule.Context{Kind: o.Kind, Many: o.Many, Locale: o.Locale, Page: o.Page}
+}
+
+// KeyOfReadings returns a key that is equal for equal values.
+func KeyOfReadings(readings []rule.Reading) (key uint64) {
+	for _, r := range readings {
+		key = key*31 + valueKey(r.Value)
+	}
+	return key
+}
+
+// ValueKey is equal to the [KeyOfReadings] of a rule that reads the mention.
+func (m *Mention) ValueKey() (key uint64) {
+	if m.Members == nil {
+		return valueKey(m.Value)
+	}
+	for _, member := range m.Members {
+		key = key*31 + valueKey(member.Value)
+	}
+	return key
+}
+
+func (o *Offer) proves(r *rule.Rule, m *Mention) bool {
+	readings, err := o.Run(r)
+	return err == nil && KeyOfReadings(readings) == m.ValueKey()
+}
+
+// holders returns the mention's element and the wrappers that could be read in
+// its place, which often have the better name.
+func (o *Offer) holders(m *Mention) []*page.Element {
+	const levels, slack = 3, 40
+	holders := []*page.Element{m.Element}
+	for e := m.Element.Parent; m.attr == "" && e != nil && e.Depth > 1 && len(holders) <= levels; e = e.Parent {
+		extra := len(e.Text) - len(m.Element.Text)
+		if extra < 0 || extra > slack || extra > 0 && (o.Kind == types.Text || o.Kind == types.Number) && m.labelStart == m.start {
+			break
+		}
+		holders = append(holders, e)
+	}
+	return holders
+}
+
+// readingOf returns a rule without a selector that reads the mention's value from e.
+func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float64, ok bool) {
+	r.Selector = "*" + m.suffix()
+	if m.Source != Text {
+		cost = costUnshown
+	}
+	query, err := r.Query()
+	if err != nil {
+		return r, 0, false
+	}
+	yields := func() bool {
+		c := o.context()
+		c.Many = false
+		readings, err := r.Read([]*html.Node{e.Node}, c)
+		return err == nil && valueKey(readings[0].Value) == valueKey(m.Value)
+	}
+	best := r
+	for _, own := range []bool{false, true}[:2-int(flag(m.attr != ""))] {
+		r.Own, r.Slice = own, nil
+		extra := costOwnText * float64(flag(own))
+		text := r.TextOf(e.Node, query.Selector, o.Kind)
+		pieces := rule.Pieces(o.Kind, text, o.Locale)
+		if yields() && (o.Kind == types.Text || o.Kind == types.Boolean || o.isWhole(text, pieces, m)) {
+			return r, cost + extra, true
+		}
+		for i, piece := range pieces {
+			if r.Slice = sliceOf(pieces, i, text); o.couldBe(m, text, piece) && yields() && (!ok || r.Slice.Of <= 1 && best.Slice.Of > 1) {
+				best, ok = r, true
+				break
+			}
+		}
+	}
+	if ok && best.Slice.Of > 1 {
+		cost += costCounted
+	}
+	return best, cost + costSlice + costOwnText*float64(flag(best.Own)), ok
+}
+
+func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
+	switch o.Kind {
+	case types.Text:
+		return textKey(text[piece.Start:piece.End]) == textKey(m.Text)
+	case types.Boolean:
+		return true
+	}
+	return piece.Match.Value.Equal(m.Value)
+}
+
+// isWhole reports whether a text is little more than its one typed value.
+func (o *Offer) isWhole(text string, pieces []rule.Piece, m *Mention) bool {
+	if o.Kind == types.URL || m.attr != "" || len(pieces) == 0 {
+		return true
+	}
+	return len(pieces) == 1 && len(text)-len(m.Text) < 4 || strings.Contains(text, "\n") && m.joined && len(text) < 2*len(m.Text)
+}
+
+// sliceOf names a piece by a label that holds no value, or else by its place.
+func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
+	piece := pieces[at]
+	s := &rule.Slice{Form: piece.Form, Label: piece.Label(text)}
+	alike := 0
+	for _, other := range pieces {
+		alike += int(flag(other.Form == piece.Form))
+	}
+	colon := strings.HasSuffix(strings.TrimRight(text[:piece.Start], " \n"), ":")
+	if digitShare(s.Label) > 0 && !colon || alike == 1 && piece.Form != rule.Labelled || piece.Form == rule.Line && !colon {
+		s.Label = ""
+	}
+	for i, other := range pieces {
+		if other.Form == s.Form && (s.Label == "" || other.Label(text) == s.Label) {
+			s.Of++
+			s.Index += int(flag(i < at))
+		}
+	}
+	return s
+}
+
+func (m *Mention) suffix() string {
+	if m.attr == "" {
+		return ""
+	}
+	return "@" + m.attr
+}
+
+// weigher prefers names that say what is asked, and forbids those that hold
+// the value or the page's subject.
+func (o *Offer) weigher(m *Mention) func(string) float64 {
+	value, subject := compact(m.Text), compact(o.Heading())
+	return func(name string) float64 {
+		letters := compact(name)
+		if len(value) > 2 && strings.Contains(letters, value) && o.matchOf(m.Text).Found() == 0 || len(subject) > 5 && strings.Contains(letters, subject) {
+			return 0
+		}
+		if match := o.matchOf(name); match.Found()&(o.ask.Head|o.ask.Which) != 0 || o.Kind == types.Money && match.concepts.Meets(known().price) {
+			return 0.7
+		}
+		return 1
+	}
+}
+
+func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Proposal) {
+	reading, cost, ok := o.readingOf(m, e)
+	if !ok {
+		return nil
+	}
+	exact, loose := o.Prover().Find([]*page.Element{e}, selector.Options{Most: max(most, 3), Weigh: o.weigher(m)})
+	if len(exact) == 0 {
+		return nil
+	}
+	reading.Fingerprint = rule.Take(o.Page, e)
+	reading.Fingerprint.Styled = reading.Fingerprint.Styled || o.hidesOpposite(m)
+	label, up := o.labelOf(m, e, &reading)
+	draft := func(css string, extra float64, anchor *rule.Anchor) {
+		r, fingerprint := reading, *reading.Fingerprint
+		if r.Selector, r.Anchor, r.Fingerprint = css+m.suffix(), anchor, &fingerprint; anchor == nil {
+			fingerprint.Label, fingerprint.Up = label, up
+		}
+		drafts = append(drafts, Proposal{&r, cost + extra})
+	}
+	anchors := o.anchorsOf(m, e, label, up)
+	for _, s := range exact {
+		draft(s.CSS, s.Cost, nil)
+	}
+	for _, s := range loose[:min(len(loose), 3)] {
+		for i, anchor := range anchors {
+			anchor.Selector = s.CSS + m.suffix()
+			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor+float64(i), &anchor)
+		}
+		// The label may be in the text, and matches that are hidden, struck out or equal do no harm.
+		if reading.Slice != nil && reading.Slice.Label != "" {
+			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor, &rule.Anchor{Selector: s.CSS + m.suffix()})
+		} else if s.Matches < 4 && label == "" {
+			draft(exact[0].CSS, s.Cost+costRepeated, &rule.Anchor{Selector: s.CSS + m.suffix()})
+		}
+	}
+	return drafts
+}
+
+// hidesOpposite reports whether a stylesheet hides the other answer, so that
+// a change of class far away could swap the two.
+func (o *Offer) hidesOpposite(m *Mention) bool {
+	return o.Kind == types.Boolean && m.Source == Text && slices.ContainsFunc(o.all, func(other *Mention) bool {
+		return other.Source == Text && other.Key != m.Key && other.Element.Hidden && other.start < len(o.Page.Text)
+	})
+}
+
+// labelOf returns the text before e if it is a label: it names the ask or a
+// known attribute, or is written as one.
+func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string, int) {
+	const levels, longest, largest = 4, 48, 400
+	if !m.placed() || reading.Slice != nil && reading.Slice.Label != "" || e.HeadingLevel() == 1 {
+		return "", 0
+	}
+	label, up := rule.LabelOf(e.Node, levels)
+	scope := e
+	for range up {
+		scope = cmp.Or(scope.Parent, scope)
+	}
+	if label == "" || len(label) > longest || scope.Depth < 2 || scope.Last-scope.Index > largest {
+		return "", 0
+	}
+	ws := o.vocabulary.Read(label)
+	match := o.ask.Compare(ws)
+	written := strings.HasSuffix(strings.TrimRight(o.Page.All[:e.Start], " \n"), ":")
+	if cell := cellOf(e); cell.Sibling(-1) != nil {
+		written = written || o.about[cell.Sibling(-1).Index].inside&labelTag != 0
+	}
+	if written || match.Precision() >= 0.5 && (digitShare(label) == 0 || match.Precision() == 1) || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
+		return rule.Fold(label), up
+	}
+	return "", 0
+}
+
+// anchorsOf returns the words that could tell e from others like it, the likeliest first.
+func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (anchors []rule.Anchor) {
+	const levels, longest = 8, 120
+	if label != "" {
+		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
+	}
+	column := ""
+	if header := rule.HeaderOf(e); header != nil && o.matchOfElement(header).Hits > 0 {
+		column = rule.Fold(rule.ColumnOf(e))
+	}
+	if t := o.bestTie(m); t.strength > 0.15 && t.anchor.end-t.anchor.start < longest && e.Depth-t.shared.Depth <= levels && t.shared.Contains(e) &&
+		(o.ask.WithRole(words.Qualifier) != 0 || t.anchor.match.Precision() == 1) {
+		title := rule.Anchor{Title: rule.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth}
+		if anchors = append(anchors, title); column != "" && column != title.Title {
+			title.Column = column
+			anchors = append(anchors, title)
+		}
+	}
+	if column != "" {
+		anchors = append(anchors, rule.Anchor{Column: column})
+		if row := e.Parent; row.Node.Data == "tr" && row.Children[0] != e && row.Children[0].Text != "" {
+			anchors = append(anchors, rule.Anchor{Column: column, Title: rule.Fold(page.Line(row.Children[0].Text)), Up: 1})
+		}
+	}
+	return anchors
+}
+
+func (o *Offer) draftPaths(m *Mention) (drafts []Proposal) {
+	r, cost := rule.Rule{Selector: `script[type="` + m.Element.Attr("type") + `"]`, Path: m.leaf.Path()}, costUnshown+2
+	if m.Source == State {
+		if cost += costState; !strings.Contains(r.Selector, "json") {
+			r.Selector = "script"
+		}
+		if id := m.Element.Attr("id"); selector.Stable(id) {
+			r.Selector = o.Prover().Unique(m.Element)
+		}
+	}
+	drafts = append(drafts, Proposal{new(r), cost})
+	if m.Members != nil {
+		return drafts
+	}
+	c := o.context()
+	c.Many = true
+	all, _ := r.ReadPage(c)
+	if at := slices.IndexFunc(all, func(other rule.Reading) bool { return other.Value.Equal(m.Value) }); at >= 0 {
+		r.Slice = &rule.Slice{Index: at, Of: len(all)}
+		drafts = append(drafts, Proposal{&r, cost + selector.Positional})
+	}
+	return drafts
+}

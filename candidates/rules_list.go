@@ -1,0 +1,136 @@
+package candidates
+
+import (
+	"slices"
+
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// memberSets returns the elements that a list could be read from: those of its
+// members, and for each member the nearest ancestor that is built like the others'.
+func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
+	const levels = 3
+	own := make([]*page.Element, len(members))
+	for i, m := range members {
+		own[i] = m.Element
+	}
+	sets = append(sets, own)
+	for model, level := own[0], 0; o.Kind != types.Text && members[0].attr == "" && model.Depth > 1 && level < levels; model, level = model.Parent, level+1 {
+		var set []*page.Element
+		for _, e := range own {
+			for up := 0; e.Depth > 1 && up < levels && o.about[e.Index].style != o.about[model.Index].style; up++ {
+				e = e.Parent
+			}
+			if o.about[e.Index].style == o.about[model.Index].style {
+				set = append(set, e)
+			}
+		}
+		if len(set) == len(own) && !slices.Equal(set, own) {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+// memberReadings returns the ways to read each member of a list, plainest first.
+func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
+	if m.form == rule.Line && o.Rows == nil {
+		return []rule.Rule{{Slice: &rule.Slice{Form: rule.Line, Each: true}}}
+	}
+	if reading, _, ok := o.readingOf(m, e); ok && (reading.Slice != nil || reading.Own) {
+		return []rule.Rule{{}, reading}
+	}
+	return []rule.Rule{{}}
+}
+
+func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
+	for _, set := range o.memberSets(m.Members) {
+		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m)})
+		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
+			reading.Fingerprint = rule.Take(o.Page, set[0])
+			reading.Fingerprint.Styled = false
+			draft := func(s selector.Ranked, extra float64, anchor *rule.Anchor) {
+				r := reading
+				r.Selector, r.Anchor = s.CSS+m.suffix(), anchor
+				drafts = append(drafts, Proposal{&r, s.Cost + extra + float64(i)*costSlice})
+			}
+			for _, s := range exact {
+				draft(s, 0, nil)
+			}
+			for _, s := range loose {
+				if draft(s, 2*costAnchor, nil); m.section != nil {
+					shown := s
+					if len(exact) > 0 {
+						shown.CSS = exact[0].CSS
+					}
+					draft(shown, costAnchor, &rule.Anchor{Selector: s.CSS + m.suffix(), Section: rule.Fold(page.Line(m.section.Text))})
+				}
+			}
+		}
+	}
+	return drafts
+}
+
+// ColumnRule returns the rule, relative to each row, that reads the most of a
+// column's members and nothing else. It returns nil if none reads any.
+func (o *Offer) ColumnRule(m *Mention) (best *rule.Rule) {
+	wanted, most := make([]*Mention, len(o.Rows)), 0
+	for _, member := range m.Members {
+		wanted[o.RowOf(member)] = member
+	}
+	for _, set := range o.memberSets(m.Members) {
+		css := o.columnSelector(m.Members, set)
+		for _, r := range o.memberReadings(m.Members[0], set[0]) {
+			r.Selector = css + m.suffix()
+			if r.Compile() != nil {
+				continue
+			}
+			if score := o.agreementOf(&r, wanted); score > most {
+				best, most = &r, score
+			}
+		}
+	}
+	return best
+}
+
+func (o *Offer) columnSelector(members []*Mention, set []*page.Element) string {
+	var parts, targets []*page.Element
+	byRow := map[int]*page.Element{}
+	for i, member := range members {
+		byRow[o.RowOf(member)] = set[i]
+	}
+	for i, row := range o.Rows {
+		for j, part := range row {
+			switch target := byRow[i]; {
+			case target == part && j > 0:
+				css, _ := o.Prover().Group(set)
+				return css
+			case target != nil && part.Contains(target):
+				parts, targets = append(parts, part), append(targets, target)
+			case target == nil || part.Index < target.Index:
+				parts, targets = append(parts, part), append(targets, nil)
+			}
+		}
+	}
+	css, _ := o.Prover().Within(parts, targets)
+	return css
+}
+
+// agreementOf counts the rows where a rule reads the wanted member, less those where it reads another value.
+func (o *Offer) agreementOf(r *rule.Rule, wanted []*Mention) (score int) {
+	for i, row := range o.Rows {
+		nodes := rule.Nodes(row)
+		readings, err := r.ReadRow(nodes, o.context())
+		switch {
+		case err != nil:
+		case wanted[i] != nil && valueKey(readings[0].Value) == valueKey(wanted[i].Value):
+			score += 2
+		case wanted[i] != nil:
+			score--
+		}
+	}
+	return score
+}

@@ -1,0 +1,208 @@
+// Package structured reads the data that a page carries in its scripts:
+// JSON-LD, JSON state and object literals.
+//
+// Much of that is not valid JSON, so the reader only follows brackets, keys
+// and literals, in one pass, and never fails.
+package structured
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/net/html"
+)
+
+// Values longer or deeper than this are not what anyone asks for.
+const (
+	maxValue = 4000
+	maxDepth = 64
+)
+
+// An Object is an object or an array.
+type Object struct {
+	Parent *Object
+	Key    string // that it stands under; an array's items share its key
+	Depth  int
+	Array  bool
+	Index  int // among its parent's items
+
+	// What the object says of itself, where it does.
+	Type, Name, Currency string
+
+	items int
+}
+
+// A Leaf is one string, number or boolean.
+type Leaf struct {
+	In     *Object
+	Key    string
+	Quoted bool
+	raw    string
+}
+
+// Value returns the text of the leaf, with escapes and entities resolved.
+func (l *Leaf) Value() string { return unescape(l.raw) }
+
+func unescape(raw string) string {
+	if strings.Contains(raw, `\`) {
+		raw = gjson.Parse(`"` + strings.ReplaceAll(raw, `\'`, `'`) + `"`).Str
+	}
+	return strings.TrimSpace(html.UnescapeString(raw))
+}
+
+// Path names the leaf by its keys, from the outermost schema.org type if there
+// is one: "Product.offers.price". Array positions and record ids are left out.
+func (l *Leaf) Path() string {
+	var keys, typed []string
+	if !l.In.Array {
+		keys = append(keys, l.Key)
+	}
+	for o := l.In; o.Parent != nil; o = o.Parent {
+		if o.Type != "" {
+			typed = append(slices.Clone(keys), o.Type)
+		}
+		switch {
+		case o.Parent.Array || o.Key == "":
+		case strings.ContainsAny(o.Key, "0123456789.:({"):
+			keys = append(keys, "*")
+		default:
+			keys = append(keys, o.Key)
+		}
+	}
+	if typed != nil {
+		keys = typed
+	}
+	slices.Reverse(keys)
+	return strings.Join(keys, ".")
+}
+
+// Currency returns the currency that stands beside the leaf, or "".
+func (l *Leaf) Currency() string { return l.In.Currency }
+
+type reader struct {
+	text   string
+	at     int
+	in     *Object
+	excess int // open brackets past maxDepth
+	key    string
+	leaves []Leaf
+}
+
+// Append appends the leaves of a script in order.
+func Append(leaves []Leaf, script string) []Leaf {
+	r := reader{text: script, in: &Object{}, leaves: leaves}
+	for r.at < len(script) {
+		switch c := script[r.at]; {
+		case c == '"' || c == '\'':
+			r.literal(r.quoted(c), true)
+		case isWord(c):
+			r.literal(r.word(), false)
+		case c == '/':
+			r.skipComment()
+		default:
+			r.punctuation(c)
+		}
+	}
+	return r.leaves
+}
+
+func isWord(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '$' || c == '-' }
+
+func (r *reader) word() string {
+	start := r.at
+	number := r.text[start]-'0' < 10 || r.text[start] == '-'
+	for r.at < len(r.text) && (isWord(r.text[r.at]) || number && r.text[r.at] == '.') {
+		r.at++
+	}
+	return r.text[start:r.at]
+}
+
+func (r *reader) quoted(quote byte) string {
+	start := r.at + 1
+	for r.at = start; r.at < len(r.text); r.at++ {
+		switch c := r.text[r.at]; {
+		case c == '\\':
+			r.at++
+		case c == quote, c == '\n' && quote == '\'':
+			r.at++
+			return r.text[start : r.at-1]
+		}
+	}
+	return ""
+}
+
+func (r *reader) skipComment() {
+	r.at++
+	end := ""
+	switch rest := r.text[r.at:]; {
+	case strings.HasPrefix(rest, "*"):
+		end = "*/"
+	case strings.HasPrefix(rest, "/") && (r.at == 1 || r.text[r.at-2] <= ' '):
+		end = "\n"
+	}
+	if length := strings.Index(r.text[r.at:], end); length >= 0 {
+		r.at += length + len(end)
+	} else if end == "*/" {
+		r.at = len(r.text)
+	}
+}
+
+func (r *reader) punctuation(c byte) {
+	r.at++
+	switch c {
+	case '{', '[':
+		if r.in.Depth == maxDepth {
+			r.excess++
+			break
+		}
+		r.in.items++
+		r.in = &Object{Parent: r.in, Key: r.currentKey(), Depth: r.in.Depth + 1, Array: c == '[', Index: r.in.items - 1}
+		r.key = ""
+	case '}', ']':
+		if r.key = ""; r.excess > 0 {
+			r.excess--
+		} else if r.in.Parent != nil {
+			r.in = r.in.Parent
+		}
+	case ',', ';', '(':
+		r.key = ""
+	}
+}
+
+func (r *reader) currentKey() string {
+	if r.in.Array {
+		return r.in.Key
+	}
+	return r.key
+}
+
+func (r *reader) literal(text string, quoted bool) {
+	for r.at < len(r.text) && r.text[r.at] <= ' ' {
+		r.at++
+	}
+	if rest := r.text[min(r.at, len(r.text)):]; strings.HasPrefix(rest, ":") || !quoted && strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
+		r.key = text
+		return
+	}
+	key := r.currentKey()
+	r.key = ""
+	if key == "" || text == "" || len(text) > maxValue || !quoted && text[0]-'0' > 9 && text[0] != '-' && text != "true" && text != "false" {
+		return
+	}
+	switch owner := r.in; key {
+	case "@type":
+		if owner.Array {
+			owner = owner.Parent
+		}
+		if owner.Type == "" {
+			owner.Type = text[strings.LastIndexAny(text, "/:")+1:]
+		}
+		return
+	case "name", "title", "headline":
+		owner.Name = text
+	case "priceCurrency", "currency", "currencyCode":
+		owner.Currency = text
+	}
+	r.leaves = append(r.leaves, Leaf{In: r.in, Key: key, Quoted: quoted, raw: text})
+}

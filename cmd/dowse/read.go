@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+)
+
+func init() { commands = append(commands, newReadCommand) }
+
+type readFlags struct {
+	load             loadFlags
+	want             wantFlags
+	model            modelFlags
+	options          read.Options
+	save, screenshot string
+	strict, noCache  bool
+}
+
+func newReadCommand() *cobra.Command {
+	var f readFlags
+	cmd := &cobra.Command{
+		Use:   "read PAGE... --field NAME:TYPE:DESCRIPTION",
+		Short: "Find described values and their selectors",
+		Long: `Find described values on a page, and print each with a proven selector and a confidence.
+
+A PAGE is a URL, a file, or - for standard input. Further pages are samples of the
+same template, on which the selectors must hold too.
+
+The types are text, money, number, boolean, date, duration and url.`,
+		Example: `  dowse read https://shop.example.com/kettle -f 'price:money:the current price' -f 'stock:boolean:whether it is in stock'
+  dowse read one.html two.html --want @want.json --save recipe.json
+  dowse read results.html --container -f 'name:text:the name' -f 'price:money:the price'`,
+		RunE: f.run,
+	}
+	f.want.add(cmd)
+	f.load.add(cmd)
+	f.model.add(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.options.Explain, "explain", false, "list each field's candidates with the evidence")
+	flags.BoolVar(&f.options.Fresh, "fresh", false, "find anew although a recipe is stored")
+	flags.StringVar(&f.save, "save", "", "write the recipe to this `file`")
+	flags.StringVar(&f.screenshot, "screenshot", "", "write a PNG `file` with a box round each value")
+	flags.BoolVar(&f.strict, "strict", false, "exit with 3 when a field is missing")
+	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write stored recipes")
+	return cmd
+}
+
+func (f *readFlags) run(cmd *cobra.Command, args []string) error {
+	want, err := f.want.want()
+	if err != nil {
+		return err
+	}
+	addresses, err := f.load.addresses(args)
+	if err != nil {
+		return err
+	}
+	var reader read.Reader
+	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
+		return err
+	}
+	loader, release, err := f.load.open(addresses)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if reader.Loader = loader; !f.noCache {
+		store, err := openStore()
+		if err != nil {
+			return err
+		}
+		defer store.Close()
+		reader.Store = store
+	}
+	result, err := reader.ReadAt(cmd.Context(), want, f.options, addresses...)
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "dowse:", warning)
+	}
+	if err = errors.Join(err, printJSON(cmd.OutOrStdout(), result)); err != nil {
+		return err
+	}
+	if result.Status != page.OK {
+		return fmt.Errorf("%s: %s", addresses[0], result.Status.Advice())
+	}
+	if f.save != "" {
+		err = saveRecipe(f.save, result.Recipe)
+	}
+	if f.screenshot != "" && err == nil {
+		err = saveScreenshot(cmd.Context(), f.screenshot, loader, addresses[0], boxesOf(result))
+	}
+	if f.strict && err == nil && !result.Complete() {
+		return exitError{fmt.Errorf("not every field was found; missing: %s", strings.Join(result.Lacking(), ", ")), exitMissing}
+	}
+	return err
+}
+
+func saveRecipe(file string, recipe *read.Recipe) error {
+	var data bytes.Buffer
+	err := printJSON(&data, recipe)
+	if err == nil {
+		err = os.WriteFile(file, data.Bytes(), 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("save the recipe: %w; name a file that can be written", err)
+	}
+	return nil
+}
+
+func boxesOf(result *read.Result) map[string]string {
+	boxes := maps.Clone(result.Selectors)
+	for name, selector := range boxes {
+		boxes[name] = strings.TrimSpace(result.Recipe.Row + " " + selector)
+	}
+	return boxes
+}

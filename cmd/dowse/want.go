@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/read"
+)
+
+// wantFlags describe the fields to find.
+type wantFlags struct {
+	json      string
+	fields    []string
+	row       string
+	container bool
+}
+
+func (f *wantFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.json, "want", "", "the fields as `JSON`, or @FILE")
+	flags.StringArrayVarP(&f.fields, "field", "f", nil, "a field as `name:type:description`; type[] for a list (repeatable)")
+	flags.StringVar(&f.row, "row", "", "read the fields in each match of this `selector`")
+	flags.BoolVar(&f.container, "container", false, "find the repeating row too, and read the fields in each")
+}
+
+// given reports whether any field is described.
+func (f *wantFlags) given() bool { return f.json != "" || len(f.fields) > 0 }
+
+// want returns what the flags describe. Its errors are wrong usage.
+func (f *wantFlags) want() (*read.Want, error) {
+	want, err := f.parse()
+	return want, usage(err)
+}
+
+func (f *wantFlags) parse() (*read.Want, error) {
+	if !f.given() {
+		return nil, errors.New("no field is described; add --field 'price:money:the current price', or --want")
+	}
+	want, err := f.parseJSON()
+	if err != nil {
+		return nil, err
+	}
+	for _, short := range f.fields {
+		field, err := read.ParseField(short)
+		if err != nil {
+			return nil, fmt.Errorf("--field %q: %w", short, err)
+		}
+		want.Fields = append(want.Fields, field)
+	}
+	if want.Container = want.Container || f.container; f.row != "" {
+		want.Row = f.row
+	}
+	return want, want.Prepare()
+}
+
+func (f *wantFlags) parseJSON() (want *read.Want, err error) {
+	if f.json == "" {
+		return &read.Want{}, nil
+	}
+	data, name := []byte(f.json), "--want"
+	if file, ok := strings.CutPrefix(f.json, "@"); ok {
+		if data, err = os.ReadFile(file); err != nil {
+			return nil, fmt.Errorf("--want: %w; check the file's name", err)
+		}
+		name = file
+	} else if _, err := os.Stat(f.json); err == nil {
+		return nil, fmt.Errorf("--want takes JSON; for a file, write --want @%s", f.json)
+	}
+	if want, err = read.ParseWant(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return want, nil
+}

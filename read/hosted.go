@@ -1,0 +1,62 @@
+package read
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/dowse/dowse/decide"
+)
+
+const (
+	// sureConfidence is where a hosted model has nothing to add.
+	sureConfidence = 0.9
+	// hostedOptions keeps a request small; the right value is nearly always among so many.
+	hostedOptions = 12
+)
+
+// consult puts the unsure fields to the hosted model, all in one request. If
+// that fails, the embedded model's answers stand.
+func (f *finder) consult(ctx context.Context, note string, searches []*search) error {
+	if f.Hosted == nil {
+		return nil
+	}
+	request := decide.Request{Context: strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note)}
+	var asked []*search
+	for _, s := range searches {
+		r := s.rankings[0]
+		if len(r.choices) == 0 || s.field.Example != "" || !f.AlwaysHosted && max(r.best(), r.none) >= sureConfidence {
+			continue
+		}
+		question := decide.Question{Ask: s.field.ask()}
+		for _, c := range r.choices[:min(len(r.choices), hostedOptions)] {
+			question.Options = append(question.Options, decide.Option{Text: s.offers[0].Brief(c.shown()), Features: c.mentions[0].Features})
+		}
+		request.Questions, asked = append(request.Questions, question), append(asked, s)
+	}
+	if len(asked) == 0 {
+		return nil
+	}
+	answers, err := f.ask(ctx, f.Hosted, request)
+	if err != nil {
+		f.warnings = append(f.warnings, fmt.Sprintf("the hosted model failed, so the embedded one answered: %v", err))
+		return ctx.Err()
+	}
+	for i, s := range asked {
+		s.overrule(answers[i])
+	}
+	return nil
+}
+
+// overrule puts a hosted answer in place of the first page's ranking. The other
+// pages then only test the rule, since the embedded model's view of them is the one in doubt.
+func (s *search) overrule(answer decide.Answer) {
+	r := &s.rankings[0]
+	for i := range r.choices {
+		if r.choices[i].probability = 0; i < len(answer.Probabilities) {
+			r.choices[i].probability = answer.Probabilities[i]
+		}
+	}
+	r.none, s.settled = answer.None, true
+	r.sort()
+}

@@ -1,0 +1,145 @@
+package read
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/dowse/dowse/page/plain"
+	"github.com/dowse/dowse/types"
+)
+
+// MaxFields is the most fields that one want or recipe may have.
+const MaxFields = 200
+
+// ErrInvalid is wrapped by every error that is the fault of a want or a recipe.
+var ErrInvalid = errors.New("invalid want or recipe")
+
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
+func invalid(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
+
+const wantExample = `{"fields":[{"name":"price","type":"money","ask":"the current price"}]}`
+
+// ParseWant reads and checks the JSON of a want.
+func ParseWant(data []byte) (*Want, error) {
+	want, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return want, want.Prepare()
+}
+
+// Prepare checks a want or a recipe and compiles its selectors, so that rereads
+// need not. Call it on one that you built or decoded yourself, before sharing it.
+func (r *Recipe) Prepare() error {
+	if err := r.Check(); err != nil {
+		return err
+	}
+	return r.compile()
+}
+
+// ParseRecipe reads and checks the JSON of a recipe.
+func ParseRecipe(data []byte) (*Recipe, error) {
+	recipe, err := ParseWant(data)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range recipe.Fields {
+		if f.Selector == "" && !f.Absent && recipe.Row == "" {
+			return nil, invalid(`field %q has no selector; add one, or find them all with "dowse read --save"`, f.Name)
+		}
+	}
+	recipe.Version = Version
+	return recipe, nil
+}
+
+// ParseField reads the short form "name:type:description", of which the type
+// or the description may be left out.
+func ParseField(short string) (Field, error) {
+	parts := strings.SplitN(short, ":", 3)
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	f := Field{Name: parts[0]}
+	switch {
+	case len(parts) == 3:
+		f.Type, f.Ask = types.Kind(parts[1]), parts[2]
+	case len(parts) == 2 && strings.Contains(parts[1], " "):
+		f.Ask = parts[1]
+	case len(parts) == 2:
+		f.Type = types.Kind(parts[1])
+	}
+	kind, many := strings.CutSuffix(string(f.Type), "[]")
+	f.Type, f.Many = types.Kind(kind), many
+	return f, (&Want{Fields: []Field{f}}).Check()
+}
+
+func decode(data []byte) (*Want, error) {
+	data = plain.Decode(data)
+	var versioned struct{ Version int }
+	if json.Unmarshal(data, &versioned) == nil && versioned.Version > Version {
+		return nil, invalid("the recipe has version %d and this dowse reads up to %d; upgrade dowse", versioned.Version, Version)
+	}
+	var want Want
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&want); err != nil {
+		return nil, explainJSON(err, data)
+	}
+	end := decoder.InputOffset()
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, invalid("%s: more follows the closing brace; keep one JSON object", place(data, end))
+	}
+	return &want, nil
+}
+
+func explainJSON(err error, data []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return invalid("%s: %w; write JSON like %s", place(data, syntax.Offset-1), err, wantExample)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		key := strings.ReplaceAll(wrong.Field, "Rule.", "")
+		return invalid("%s: %q cannot be a JSON %s; write it like %s", place(data, wrong.Offset-1), key, wrong.Value, wantExample)
+	}
+	if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		return invalid("%s: unknown key %s; a field takes name, type, ask, example, many and selector, and beside fields stand note, row and container",
+			place(data, int64(bytes.Index(data, []byte(key)))), key)
+	}
+	return invalid("the JSON is empty or ends early; write it like %s", wantExample)
+}
+
+func place(data []byte, offset int64) string {
+	before := data[:min(max(offset, 0), int64(len(data)))]
+	return fmt.Sprintf("line %d, column %d", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'))
+}
+
+// Check reports what is wrong with the fields of a want or a recipe.
+func (r *Recipe) Check() error {
+	switch {
+	case len(r.Fields) == 0:
+		return invalid("there are no fields; write it like %s", wantExample)
+	case len(r.Fields) > MaxFields:
+		return invalid("there are %d fields, over the limit of %d; split them over several reads", len(r.Fields), MaxFields)
+	case r.Version < 0 || r.Span < 0:
+		return invalid("version and span cannot be negative; leave them out")
+	}
+	seen := map[string]bool{}
+	for i, f := range r.Fields {
+		switch {
+		case strings.TrimSpace(f.Name) == "":
+			return invalid("field %d has no name; give it one", i+1)
+		case seen[f.Name]:
+			return invalid("field %d: duplicate name %q; give each field its own", i+1, f.Name)
+		case !f.kind().Valid():
+			return invalid("field %q: unknown type %q; use one of %v", f.Name, f.Type, types.Kinds())
+		}
+		seen[f.Name] = true
+	}
+	return nil
+}

@@ -1,0 +1,112 @@
+package read
+
+import (
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// Version is the format of the recipes that this program writes and the newest that it reads.
+const Version = 1
+
+// A Recipe says how to read some fields from the pages of one template. It is
+// safe for concurrent use as long as nobody changes it.
+type Recipe struct {
+	Version int     `json:"version,omitempty"`
+	Fields  []Field `json:"fields"`
+	// Note is context for a hosted model.
+	Note string `json:"note,omitempty"`
+	// Row selects repeating rows, to which the fields are then relative. Span is
+	// how many siblings after each belong to it. Container asks to find the rows.
+	Row       string `json:"row,omitempty"`
+	Span      int    `json:"span,omitempty"`
+	Container bool   `json:"container,omitempty"`
+	// Render says that the values stand only in the page that a browser builds.
+	Render bool `json:"render,omitempty"`
+	// Locale is how the page that the recipe was found on writes its values.
+	// Without it, each page is parsed whole to learn that.
+	Locale *Locale `json:"locale,omitempty"`
+
+	row     *page.Selector
+	rowFrom string
+}
+
+// A Want is a recipe whose fields are described but may have no selectors yet.
+type Want = Recipe
+
+// A Rule is a selector with what else a reread needs.
+type Rule = rule.Rule
+
+// A Field is one value to read.
+type Field struct {
+	Name string     `json:"name"`
+	Type types.Kind `json:"type,omitempty"`
+	// Ask describes the value. Without it, the name does.
+	Ask string `json:"ask,omitempty"`
+	// Example is the value as the first page shows it, and settles the choice.
+	Example string `json:"example,omitempty"`
+	Many    bool   `json:"many,omitempty"`
+
+	Rule
+	// Fallbacks read the same value from other places, for when the rule fails.
+	Fallbacks []Rule `json:"fallbacks,omitempty"`
+	// Confidence is that with which the rule was found.
+	Confidence float64 `json:"confidence,omitempty"`
+	// Absent marks a field for which no rule was found.
+	Absent bool `json:"absent,omitempty"`
+}
+
+// A Locale is a [types.Locale] with the pages that it holds for.
+type Locale struct {
+	types.Locale
+	Host string `json:"host,omitempty"`
+	Lang string `json:"lang,omitempty"` // of the html element
+}
+
+func (f *Field) kind() types.Kind {
+	if f.Type == "" {
+		return types.Text
+	}
+	return f.Type
+}
+
+func (f *Field) ask() string {
+	if f.Ask == "" {
+		return f.Name
+	}
+	return f.Ask
+}
+
+// described returns the field without what finding added to it.
+func (f *Field) described() Field {
+	return Field{Name: f.Name, Type: f.kind(), Ask: f.Ask, Example: f.Example, Many: f.Many}
+}
+
+func (r *Recipe) rowSelector() (*page.Selector, error) {
+	if r.row != nil && r.rowFrom == r.Row {
+		return r.row, nil
+	}
+	return page.Compile(r.Row)
+}
+
+// compile prepares the selectors once. The recipe must not be shared yet.
+func (r *Recipe) compile() (err error) {
+	if r.Row != "" {
+		if r.row, err = page.Compile(r.Row); err != nil {
+			return invalid("row: %w", err)
+		}
+		r.rowFrom = r.Row
+	}
+	for i := range r.Fields {
+		f := &r.Fields[i]
+		if err := f.Compile(); err != nil {
+			return invalid("field %q: %w", f.Name, err)
+		}
+		for j := range f.Fallbacks {
+			if err := f.Fallbacks[j].Compile(); err != nil {
+				return invalid("field %q, fallback %d: %w", f.Name, j+1, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A rereading is one run of a recipe on a page, with no model.
+type rereading struct {
+	recipe   *Recipe
+	source   *page.Source
+	locale   types.Locale
+	outcomes []outcome // by field
+	rows     []Record
+	fast     int
+}
+
+func reread(recipe *Recipe, source *page.Source) (*rereading, error) {
+	r := &rereading{recipe: recipe, source: source, outcomes: make([]outcome, len(recipe.Fields))}
+	if err := r.readLocale(); err != nil {
+		return nil, err
+	}
+	if recipe.Row != "" {
+		return r, r.readRows()
+	}
+	return r, r.readFields()
+}
+
+// readLocale trusts the recipe's locale while nothing on the page contradicts it.
+func (r *rereading) readLocale() error {
+	head, err := r.source.Head()
+	if err != nil {
+		return err
+	}
+	wants := func(kinds ...types.Kind) bool {
+		return slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return slices.Contains(kinds, f.Type) })
+	}
+	stored := r.recipe.Locale
+	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.Host == r.source.URL.Hostname())
+	if holds && (!wants(types.Money) || !statesOtherCurrency(r.source, stored.Currency)) {
+		r.locale = stored.Locale
+	} else if wants(types.Money, types.Date, types.Number, types.Duration) {
+		p, err := r.source.Parse()
+		if err != nil {
+			return err
+		}
+		r.locale = candidates.Locale(p)
+	}
+	r.locale.Base, r.locale.Now = r.source.URL, r.source.FetchedAt
+	if head.Base != "" {
+		r.locale.Base = page.ResolveBase(r.source.URL, head.Base)
+	}
+	return nil
+}
+
+// statesOtherCurrency looks for a currency in the page's structured data
+// without parsing it, since a bare "$" may have changed its meaning.
+func statesOtherCurrency(source *page.Source, currency string) bool {
+	const reach = 32
+	for _, key := range [...]string{"Currency\"", ":currency\""} {
+		for rest := source.Body; ; {
+			at := bytes.Index(rest, []byte(key))
+			if at < 0 {
+				break
+			}
+			isPrice := bytes.HasSuffix(rest[:at], []byte("price"))
+			if rest = rest[at+len(key):]; isPrice {
+				return currency == "" || !bytes.Contains(rest[:min(len(rest), reach)], []byte(currency))
+			}
+		}
+	}
+	return source.Rendered()
+}
+
+func (r *rereading) context(f *Field, p *page.Page) rule.Context {
+	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: r.locale, Page: p}
+}
+
+func (r *rereading) readFields() error {
+	queries, asked := make([]page.Query, 0, len(r.outcomes)), make([]int, 0, len(r.outcomes))
+	for i := range r.recipe.Fields {
+		f := &r.recipe.Fields[i]
+		if r.outcomes[i].err = rule.ErrAbsent; f.Selector == "" {
+			continue
+		}
+		query, err := f.Query()
+		if err != nil {
+			return invalid("field %q: %w", f.Name, err)
+		}
+		queries, asked = append(queries, query), append(asked, i)
+	}
+	matches, fast, err := r.source.Select(queries)
+	if err != nil {
+		return err
+	}
+	for j, i := range asked {
+		f, o := &r.recipe.Fields[i], &r.outcomes[i]
+		if o.readings, o.err = f.Read(matches[j], r.context(f, nil)); errors.Is(o.err, rule.ErrNeedsPage) {
+			*o = r.readWhole(f, &f.Rule)
+		} else if fast[j] {
+			r.fast++
+		}
+	}
+	return nil
+}
+
+// readWhole reads a rule on the parsed page.
+func (r *rereading) readWhole(f *Field, by *Rule) (o outcome) {
+	p, err := r.source.Parse()
+	if err != nil {
+		return outcome{err: err}
+	}
+	o.readings, o.err = by.ReadPage(r.context(f, p))
+	return o
+}
+
+func (r *rereading) readRows() error {
+	row, err := r.recipe.rowSelector()
+	if err != nil {
+		return invalid("row: %w", err)
+	}
+	matches, _, err := r.source.Select([]page.Query{{Selector: row, Around: min(r.recipe.Span, 1)}})
+	if err != nil {
+		return err
+	}
+	for i := range r.outcomes {
+		r.outcomes[i].err = rule.ErrAbsent
+	}
+	r.rows = make([]Record, 0, len(matches[0]))
+	for _, parts := range rule.Rows(matches[0], r.recipe.Span) {
+		if record := r.readRow(parts); len(record.Values) > 0 {
+			r.rows = append(r.rows, record)
+		}
+	}
+	return nil
+}
+
+func (r *rereading) readRow(parts []*html.Node) Record {
+	record := newRecord()
+	for i := range r.recipe.Fields {
+		f, o := &r.recipe.Fields[i], outcome{err: rule.ErrAbsent}
+		if !f.Absent {
+			o.readings, o.err = f.ReadRow(parts, r.context(f, nil))
+		}
+		if record.set(f, o); r.outcomes[i].err != nil {
+			r.outcomes[i] = o
+		}
+	}
+	return record
+}
+
+// result gives the values. With rows, a field is missing when no row has it.
+func (r *rereading) result() *Result {
+	result := &Result{Status: page.OK, Record: newRecord(), Rows: r.rows, Healed: []string{}, FastFields: r.fast}
+	for i, o := range r.outcomes {
+		if r.rows == nil || o.err != nil {
+			result.set(&r.recipe.Fields[i], o)
+		}
+	}
+	return result
+}
+
+// selectorOf returns CSS for what a field read on this page. That of an
+// anchored rule holds only for the page that it was found on.
+func (r *rereading) selectorOf(f *Field) string {
+	if f.Anchor == nil || f.Many {
+		return f.Selector
+	}
+	o, own := r.readWhole(f, &f.Rule), Rule{Selector: f.Selector}
+	query, err := own.Query()
+	if o.err != nil || err != nil || query.Selector.Match(o.readings[0].Node) {
+		return f.Selector
+	}
+	p, _ := r.source.Parse()
+	return (&page.Selector{CSS: selector.New(p).Unique(p.Element(o.readings[0].Node)), Attr: query.Selector.Attr}).String()
+}

@@ -1,0 +1,195 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/candidates/lists"
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/candidates/structured"
+	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+const madeWeight = 0.35
+
+func made(kind types.Kind, ask string, accepted ...any) question {
+	return question{suite: "made", Want: candidates.Want{Kind: kind, Ask: ask}, accepted: accepted, weight: madeWeight, made: true}
+}
+
+// madeOf returns a question whose answer is a text of the page, as the type that it reads as.
+func (t *teacher) madeOf(ask, text string) question {
+	for _, kind := range []types.Kind{types.Date, types.Money, types.Duration, types.Number, types.Boolean} {
+		matches := types.Find(kind, text, t.survey.Locale)
+		if _, isStock := types.Stock(text); len(matches) == 1 && !matches[0].Ambiguous && !isStock && 2*(matches[0].End-matches[0].Start) > len(text) && (kind != types.Money || matches[0].Marked) {
+			return made(kind, ask, labelFor(matches[0].Value))
+		}
+	}
+	return made(types.Text, ask, text)
+}
+
+func labelFor(v types.Value) any {
+	switch v.Kind {
+	case types.Money, types.Number:
+		return v.Amount.String()
+	case types.Duration:
+		return v.Seconds
+	case types.Boolean:
+		return v.Bool
+	case types.Date:
+		return v.Key()
+	}
+	return v.Text
+}
+
+func isLabel(text string) bool {
+	return text != "" && len(text) < 32 && words.Count(text) <= 3 && !strings.ContainsAny(text, "0123456789\n?!$,")
+}
+
+func isValue(text string) bool {
+	return text != "" && len(text) < 50 && words.Count(text) > 0 && !strings.ContainsAny(text, "\n:")
+}
+
+// askOfMarkup turns label and value pairs, table cells and headed lists into questions.
+func (t *teacher) askOfMarkup() {
+	var pairs, cells, headed []question
+	labels := map[string]int{}
+	addPair := func(label, value string) {
+		if label = rule.Fold(label); isLabel(label) && isValue(value) {
+			pairs = append(pairs, t.madeOf("the "+label, value))
+		}
+		labels["the "+label]++
+	}
+	for _, e := range t.survey.Page.Elements {
+		next, tag := e.Sibling(1), e.Node.Data
+		switch header := rule.HeaderOf(e); {
+		case e.Hidden:
+		case next != nil && (tag == "dt" || (tag == "th" || tag == "td") && len(e.Parent.Children) == 2 && e.Parent.Position > 0 || strings.HasSuffix(e.Text, ":") && e.IsBlock()):
+			addPair(e.Text, next.Text)
+		case (tag == "b" || tag == "strong" || tag == "span") && e.Start == e.Parent.Start && strings.HasSuffix(e.Text, ":"):
+			addPair(e.Text, strings.TrimSpace(e.Parent.Text[len(e.Text):]))
+		case tag == "td" && e.Position > 0 && header != nil && header.Node.Data == "th" && isLabel(header.Text) && isValue(e.Text) && isValue(e.Parent.Children[0].Text):
+			cells = append(cells, t.madeOf(fmt.Sprintf("the %s of %s", strings.ToLower(header.Text), e.Parent.Children[0].Text), e.Text))
+		case e.HeadingLevel() > 1 && isLabel(e.Text) && next != nil && next.Node.Data == "ul" && len(next.Children) > 2 && strings.Count(next.Text, "\n") == len(next.Children)-1:
+			q := made(types.Text, "each of the "+strings.ToLower(e.Text), anys(strings.Split(next.Text, "\n")))
+			q.Many, headed = true, append(headed, q)
+		}
+	}
+	pairs = slices.DeleteFunc(pairs, func(q question) bool { return labels[q.Ask] > 1 })
+	for _, q := range slices.Concat(sample(t.random, pairs, 2), sample(t.random, cells, 1), sample(t.random, headed, t.random.IntN(3)/2)) {
+		t.ask(t.survey, q)
+	}
+	t.askOfNothing(len(pairs) > 0)
+}
+
+// askOfNothing asks for a common field whose words the page does not hold.
+func (t *teacher) askOfNothing(hasFields bool) {
+	q := pick(t.random, made(types.Text, "the ISBN"), made(types.Text, "the engine"), made(types.Number, "the weight"), made(types.Text, "the director"),
+		made(types.Money, "the salary"), made(types.Money, "the shipping cost"), made(types.Date, "the deadline"), made(types.Text, "the warranty"),
+		made(types.Number, "the voltage"), made(types.Text, "the cuisine"), made(types.Duration, "the charging time"), made(types.Text, "the colour"),
+		made(types.Number, "the number of bedrooms"), made(types.URL, "the link to the changelog"), made(types.Boolean, "whether pets are allowed"))
+	if (hasFields || t.random.IntN(4) == 0) && words.NewAsk(strings.NewReplacer(" cost", "", " time", "", "number of", "", "link to", "").Replace(q.Ask)).Match(t.survey.Page.All) == 0 {
+		t.ask(t.survey, q)
+	}
+}
+
+func anys[T any](items []T) (all []any) {
+	for _, item := range items {
+		all = append(all, item)
+	}
+	return all
+}
+
+// properties are the schema.org properties that make good questions, by the end of their path.
+var properties = []struct {
+	path string
+	kind types.Kind
+	asks []string
+}{
+	{"Product.name", types.Text, []string{"the product name", "the name of the product"}},
+	{"Product.sku", types.Text, []string{"the SKU", "the product number"}},
+	{"Product.brand.name", types.Text, []string{"the brand", "the manufacturer", "who makes it"}},
+	{"Product.brand", types.Text, []string{"the brand", "the manufacturer"}},
+	{"Product.offers.price", types.Money, []string{"the price", "the current price"}},
+	{"Product.image", types.URL, []string{"the main product image", "the picture"}},
+	{".aggregateRating.ratingValue", types.Number, []string{"the average rating", "the rating out of 5", "how many stars it has"}},
+	{".aggregateRating.reviewCount", types.Number, []string{"the number of reviews", "how many reviews it has"}},
+	{".dateModified", types.Date, []string{"the date it was last updated", "when it was last modified"}},
+	{".telephone", types.Text, []string{"the phone number"}},
+	{".email", types.Text, []string{"the email address"}},
+	{".address.streetAddress", types.Text, []string{"the street address"}},
+	{".articleSection", types.Text, []string{"the category", "the section"}},
+	{".commentCount", types.Number, []string{"the number of comments"}},
+}
+
+// askOfData takes answers from the page's JSON-LD, and hides that from the features.
+func (t *teacher) askOfData() {
+	var leaves []structured.Leaf
+	for _, e := range t.survey.Page.Elements {
+		if e.Node.Data == "script" && strings.Contains(e.Attr("type"), "ld+json") {
+			leaves = structured.Append(leaves, page.RawText(e.Node))
+		}
+	}
+	var questions []question
+	for _, property := range properties {
+		q := made(property.kind, pick(t.random, property.asks...))
+		for _, leaf := range leaves {
+			if !strings.HasSuffix(property.path, "."+leaf.Key) || !strings.HasSuffix(leaf.Path(), property.path) {
+				continue
+			}
+			if value, err := types.Parse(property.kind, leaf.Value(), rule.Machine(t.survey.Locale, "")); err == nil && !slices.Contains(q.accepted, labelFor(value)) {
+				q.accepted = append(q.accepted, labelFor(value))
+			}
+		}
+		if len(q.accepted) == 1 && q.accepted[0] != "0" && (property.kind != types.Date || t.random.IntN(3) == 0) {
+			q.hideData, questions = t.random.IntN(5) > 0, append(questions, q)
+		}
+	}
+	for _, q := range sample(t.random, questions, 4) {
+		t.ask(t.survey, q)
+	}
+}
+
+// askOfList turns a page's labelled rows into questions for one row, for all, and for columns.
+func (t *teacher) askOfList() {
+	if len(t.rows) < 3 {
+		return
+	}
+	var titles, links, prices []any
+	for _, row := range t.rows {
+		if titles, links = append(titles, row.Title), append(links, row.Link); row.Price != nil {
+			prices = append(prices, row.Price)
+		}
+	}
+	for i, row := range sample(t.random, t.rows, 4) {
+		if row.Price != nil && words.Count(row.Title) < 12 {
+			t.ask(t.survey, made(types.Money, pick(t.random, "the price of ", "how much is the ", "the cost of the ")+row.Title, row.Price))
+		} else if i == 0 {
+			t.ask(t.survey, made(types.URL, "the link to "+row.Title, row.Link))
+		}
+	}
+	var rows [][]*page.Element
+	if found := lists.Find(t.survey.Page); len(found) > 0 {
+		for i := range found[0].Rows {
+			rows = append(rows, found[0].Parts(i))
+		}
+	}
+	thing := pick(t.random, "item", "result", "entry")
+	if len(prices) > 0 {
+		thing = "product"
+	}
+	for _, q := range []question{
+		made(types.Text, "the "+pick(t.random, "name", "title"), titles), made(types.URL, "the "+pick(t.random, "link", "URL"), links),
+		made(types.Money, pick(t.random, "the price", "the current price"), prices),
+	} {
+		q.weight = 2 * madeWeight
+		if q.Rows = rows; rows != nil {
+			t.ask(t.survey, q)
+		}
+		q.Ask, q.Many, q.Rows = q.Ask+" of each "+thing, true, nil
+		t.ask(t.survey, q)
+	}
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/types"
+)
+
+// paraphrases are other ways to ask what the suites always ask alike.
+var paraphrases = map[string][]string{
+	"the current price":                {"price", "the price", "how much it costs", "what the product costs now", "the selling price", "the price of the product"},
+	"whether the product is in stock":  {"available", "in stock", "whether it can be ordered now", "is it available", "availability"},
+	"the shop's SKU or product number": {"sku", "the article number", "the product code", "the item number"},
+	"the headline":                     {"title", "the title of the article", "the page's title", "the name of the post"},
+	"the author's name":                {"author", "who wrote the article", "the writer", "who wrote it"},
+	"the date it was published":        {"date", "the publication date", "when it was posted", "published"},
+	"the name of the dish":             {"title", "the recipe's name", "name"},
+	"the total time it takes":          {"total time", "how long it takes", "how long the recipe takes in all"},
+	"each ingredient":                  {"ingredients", "the list of ingredients", "all the ingredients"},
+}
+
+// vary asks a labelled question again in other words, without the page's
+// JSON-LD, and with its answer taken off the page.
+func (t *teacher) vary(q question, right []*candidates.Mention) {
+	q.made, q.weight = true, q.weight/2
+	if others := paraphrases[q.Ask]; others != nil && (q.suite != "articles" && q.suite != "drift" || t.random.IntN(3) == 0) {
+		reworded := q
+		reworded.Ask = pick(t.random, others...)
+		reworded.hideData = len(right) > 0 && t.random.IntN(2) == 0
+		t.ask(t.survey, reworded)
+	}
+	if len(right) == 0 || q.Many {
+		return
+	}
+	if q.Kind == types.Boolean {
+		t.askSoldOut(q, right)
+		return
+	}
+	if chance := map[types.Kind]int{types.Money: 2, types.Text: 8}[q.Kind]; t.random.IntN(max(chance, 4-chance)) == 0 {
+		removed := q
+		removed.accepted, removed.weight = nil, q.weight/3
+		removed.Omit = func(m *candidates.Mention) bool {
+			return slices.ContainsFunc(right, func(r *candidates.Mention) bool { return r.Key == m.Key || r.Overlaps(m) })
+		}
+		t.ask(t.survey, removed)
+	}
+	if q.Ask == "the current price" {
+		t.askFormerPrice(q, right)
+	}
+}
+
+// askFormerPrice takes a higher, struck-out amount beside the price as the one before the discount.
+func (t *teacher) askFormerPrice(q question, right []*candidates.Mention) {
+	const near = 60
+	q.accepted = nil
+	crowded := false
+	for _, m := range t.survey.Offer(q.Want).All() {
+		if m.Shown() && m.Value.Amount.GreaterThan(right[0].Value.Amount) && slices.ContainsFunc(right, func(r *candidates.Mention) bool {
+			return r.Shown() && max(r.Element.Start-m.Element.End, m.Element.Start-r.Element.End) < near
+		}) {
+			if crowded = true; m.Element.Struck || formerName.MatchString(m.Element.Attr("class")+" "+m.Element.Parent.Attr("class")) {
+				q.accepted = append(q.accepted, m.Value.Amount.String())
+			}
+		}
+	}
+	if q.accepted != nil || !crowded && t.random.IntN(2) == 0 {
+		q.Ask = pick(t.random, "the price before the discount", "the old price", "the original price", "the list price", "the previous price")
+		t.ask(t.survey, q)
+	}
+}
+
+var formerName = regexp.MustCompile(`(?i)old|was|compare|rrp|msrp|strike|original|before|list-?price`)
+
+// askSoldOut rewrites a page that says "in stock" to say the opposite, since few real ones do.
+func (t *teacher) askSoldOut(q question, right []*candidates.Mention) {
+	body, stated := string(t.body), false
+	for _, m := range right {
+		state, _ := types.Stock(m.Text)
+		if m.Shown() && state == types.InStock && len(m.Text) < 40 && strings.Contains(body, m.Text) && t.survey.NearSubject(m) {
+			body, stated = strings.ReplaceAll(body, m.Text, pick(t.random, "Out of stock", "Sold out", "Currently unavailable")), true
+		}
+	}
+	if !stated {
+		return
+	}
+	// Some sites leave their structured data stale.
+	if t.random.IntN(4) > 0 {
+		body = strings.NewReplacer("InStock", "OutOfStock", "instock", "outofstock", `"available":true`, `"available":false`).Replace(body)
+	}
+	if p, err := t.parse([]byte(body)); err == nil {
+		q.accepted = []any{false}
+		t.ask(candidates.New(p, candidates.Options{}), q)
+	}
+}

@@ -159,10 +159,14 @@ func compoundFor(random *rand.Rand, e *page.Element) string {
 	if text == "" || random.IntN(2) == 0 {
 		text = escape(e.Node.Data) + text
 	}
+	if random.IntN(30) == 0 {
+		text = "*"
+	}
 	if random.IntN(5) == 0 {
 		text += pick(random, []string{
 			fmt.Sprintf(":nth-child(%d)", e.Position+1), fmt.Sprintf(":nth-child(%d)", e.Position+1), ":last-child", ":nth-of-type(1)",
 			":nth-last-child(2n + 1)", ":only-child", ":not(.y)", ":not(:first-child)", ":not(:empty, b)", ":has(a)", `:contains("x")`,
+			":empty", ":root", ":link", ":has(:first-child)",
 		})
 	}
 	return text

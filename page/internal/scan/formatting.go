@@ -73,14 +73,19 @@ func (t *tracker) reopen() {
 }
 
 func (t *tracker) noteCopy(step int32) {
-	if !slices.Contains(t.copied, step) {
+	if s := &t.steps[step]; s.flags&copied == 0 {
+		s.flags |= moved | copied
 		t.copied = append(t.copied, step)
 	}
-	t.steps[step].flags |= moved
 	t.steps[t.now()].flags |= moves
-	t.lastMove = t.now()
-	t.copies++
-	t.touched, t.unsure = true, t.unsure || t.copies > maxCopies
+	t.lastMove, t.touched = t.now(), true
+	t.charge(step)
+}
+
+// charge counts the work of copying or decoding a start tag.
+func (t *tracker) charge(step int32) {
+	t.work += len(t.source(step)) + workPerTag
+	t.unsure = t.unsure || t.work > maxWork
 }
 
 func (t *tracker) startFormatting(n name) {
@@ -134,14 +139,15 @@ func (t *tracker) limitTwins() {
 
 // attributesOf returns those of a listed element, decoded and sorted.
 func (t *tracker) attributesOf(at int) []html.Attribute {
-	tag := t.source(t.list[at].step)
-	sorted, known := t.decoded[string(tag)]
+	step := t.list[at].step
+	sorted, known := t.decoded[step]
 	if !known {
-		tokens := html.NewTokenizer(bytes.NewReader(tag))
+		tokens := html.NewTokenizer(bytes.NewReader(t.source(step)))
 		tokens.Next()
 		sorted = tokens.Token().Attr
 		slices.SortFunc(sorted, func(a, b html.Attribute) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val)) })
-		t.decoded[string(tag)] = sorted
+		t.decoded[step] = sorted
+		t.charge(step)
 	}
 	return sorted
 }
@@ -187,8 +193,8 @@ func (t *tracker) endFormatting(tag atom.Atom) {
 // another, and opens a copy of that element inside the block.
 func (t *tracker) moveInto(outer, inner int) {
 	t.unsettle(outer)
-	copied, place := t.stack[outer], none
-	t.noteCopy(copied.step)
+	clone, place := t.stack[outer], none
+	t.noteCopy(clone.step)
 	t.steps[t.stack[inner].step].flags |= moved
 
 	kept := t.stack[outer:outer]
@@ -202,12 +208,12 @@ func (t *tracker) moveInto(outer, inner int) {
 			kept, place = append(kept, e), at+1
 		}
 	}
-	block := t.stack[inner]
-	copied.mode, copied.inP, copied.accepts, copied.closer = block.mode, block.inP, 0, 0
-	kept = append(append(kept, block, copied), t.stack[inner+1:t.depth+1]...)
+	furthest := t.stack[inner]
+	clone.mode, clone.inP, clone.accepts, clone.closer = furthest.mode, furthest.inP, 0, 0
+	kept = append(append(kept, furthest, clone), t.stack[inner+1:t.depth+1]...)
 	t.depth = outer + len(kept) - 1
 
-	if at := t.placeOf(copied.step); place != none {
+	if at := t.placeOf(clone.step); place != none {
 		entry := t.list[at]
 		if t.unlist(at); at < place {
 			place--

@@ -57,6 +57,8 @@ const (
 	// moved: the element, a copy of it or its children hang elsewhere in the
 	// tree than their parent steps say.
 	moved
+	// copied: the element is opened more than once.
+	copied
 	// moves: the step moves or copies some element.
 	moves
 	// ordinary: the element is parsed alike whatever its attributes.

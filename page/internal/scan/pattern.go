@@ -21,6 +21,8 @@ type compound struct {
 	content    bool     // it depends on the element's subtree
 }
 
+func (c compound) isNamed() bool { return c.tag != "" || len(c.conditions) > 0 }
+
 // A condition asks for an attribute. Its operator is the first byte of the one
 // in CSS, or 0 where the value is not checked.
 type condition struct {
@@ -37,7 +39,7 @@ func Compile(selector string) *Pattern {
 		return nil
 	}
 	for _, chain := range p.chains {
-		if !slices.ContainsFunc(chain, func(c compound) bool { return c.tag != "" || len(c.conditions) > 0 }) {
+		if !slices.ContainsFunc(chain, compound.isNamed) {
 			return nil
 		}
 	}
@@ -128,7 +130,8 @@ func (r *reader) pseudoClass(c *compound) {
 	case "empty":
 		c.content = true
 	case "contains", "containsown":
-		c.content = true
+		// On its own it matches text too, which has no step.
+		c.content, r.failed = true, r.failed || !c.isNamed()
 		r.expect("(")
 		r.value()
 		r.expect(")")

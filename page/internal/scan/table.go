@@ -123,7 +123,8 @@ func (t *tracker) endInTable(n name) {
 		if depth == none && t.withinTemplate() {
 			t.unsure = true
 		}
-		for depth != none && t.depth >= depth && t.closePart() {
+		for closing := depth != none; closing; {
+			closing = t.closePart() && t.depth >= depth
 		}
 	case n.tag != atom.Body && n.tag != atom.Html:
 		t.endInBody(n)

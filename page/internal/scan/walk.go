@@ -13,9 +13,12 @@ import (
 const (
 	maxDepth      = 500 // the parser gives up at 512
 	maxFormatting = 200
-	maxCopies     = 50_000
 	maxMerged     = 100
 	maxCustomTags = 10_000
+
+	// maxWork limits the bytes of formatting tags that are copied or compared.
+	maxWork    = 50_000 * workPerTag
+	workPerTag = 100
 )
 
 const (
@@ -46,8 +49,8 @@ type state struct {
 
 	doctype   []byte
 	quirks    setting
-	copies    int
-	decoded   map[string][]html.Attribute // by start tag
+	work      int
+	decoded   map[int32][]html.Attribute // by step
 	lingering []lingering
 }
 
@@ -55,7 +58,7 @@ type state struct {
 func (t *tracker) follow(o *Outline) bool {
 	t.Outline = *o
 	t.stack[0] = element{step: none, name: name{traits: special | boundary}, mode: beforeHTML}
-	t.form, t.decoded = none, map[string][]html.Attribute{}
+	t.form, t.decoded = none, map[int32][]html.Attribute{}
 	t.walk()
 	*o = t.Outline
 	sure := !t.unsure

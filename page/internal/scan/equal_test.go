@@ -73,7 +73,7 @@ func (j *judge) check(queries ...page.Query) bool {
 }
 
 func sameWithAncestors(a, b *html.Node, around int) bool {
-	for level := 0; a.Type == html.ElementNode; level++ {
+	for level := 0; a.Type != html.DocumentNode; level++ {
 		outermost := level == around || level < around && a.Parent.Type == html.DocumentNode
 		if !sameNode(a, b) || outermost && !sameChildren(a, b) {
 			return false

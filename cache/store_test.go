@@ -135,9 +135,10 @@ func TestGroupedUpdatesKeepOrDropEachAlone(t *testing.T) {
 			err := s.Update(t.Context(), func(tx *Tx) error {
 				// Enough that a batch overflows its transaction.
 				err := errors.Join(increment(tx, "count"), tx.Put(fmt.Sprint("big", i), make([]byte, 60<<10)))
-				if i%3 == 1 {
+				switch i % 3 {
+				case 1:
 					return refused
-				} else if i%3 == 2 {
+				case 2:
 					panic("the caller's fault")
 				}
 				return err

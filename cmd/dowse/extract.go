@@ -1,0 +1,289 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/read/bulk"
+	"github.com/dowse/dowse/read/output"
+)
+
+func init() { commands = append(commands, newExtractCommand) }
+
+const (
+	defaultDelay = 250 * time.Millisecond
+	// networkJobs is the least number of jobs for URLs, which mostly wait.
+	networkJobs = 16
+	maxJobs     = 1024
+)
+
+type extractFlags struct {
+	load  loadFlags
+	model modelFlags
+
+	recipe, save   string
+	noHeal, strict bool
+
+	list, column, sitemap string
+	ignoreRobots          bool
+	delay                 time.Duration
+	jobs                  int
+
+	output string
+	format output.Format
+	resume bool
+}
+
+func newExtractCommand() *cobra.Command {
+	var f extractFlags
+	cmd := &cobra.Command{
+		Use:   "extract --recipe FILE [PAGE...]",
+		Short: "Reread pages with a recipe, with no model",
+		Long: `Reread pages with a recipe, and print one result a page in the order given.
+A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard input.`,
+		Example: `  dowse extract --recipe kettle.json https://shop.example.com/toaster
+  dowse extract --recipe kettle.json saved/ --format table
+  dowse extract --recipe kettle.json --urls products.csv --output prices.csv --resume
+  dowse extract --recipe kettle.json --sitemap https://shop.example.com/sitemap.xml --delay 1s`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.recipe, "recipe", "", "the recipe `file`, from read --save or by hand")
+	flags.BoolVar(&f.noHeal, "no-heal", false, "never look for a value that has moved")
+	flags.StringVar(&f.save, "save", "", "write the recipe to this `file` if it healed, keeping the earlier one")
+	flags.BoolVar(&f.strict, "strict", false, "exit 3 if a field is missing")
+	flags.Bool("no-cache", false, "accepted as for read; extract never uses stored recipes")
+	flags.StringVar(&f.list, "urls", "", "take the pages from this list or CSV `file`, or - for standard input")
+	flags.StringVar(&f.column, "urls-column", "", "the `header` over the URLs, where several columns hold some")
+	flags.StringVar(&f.sitemap, "sitemap", "", "take the pages from the sitemap at this `URL` or file")
+	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "fetch what robots.txt rules out")
+	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host")
+	flags.IntVarP(&f.jobs, "jobs", "j", 0, "read this many pages at once (default: one a core, and at least 16 for URLs)")
+	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, whose ending sets the format")
+	flags.BoolVar(&f.resume, "resume", false, "skip the pages that --output already holds")
+	addFormatFlag(cmd, &f.format)
+	f.load.add(cmd)
+	f.model.add(cmd)
+	_ = cmd.MarkFlagRequired("recipe") // it fails only for an unknown flag
+	cmd.MarkFlagsMutuallyExclusive("urls", "sitemap", "url")
+	cmd.MarkFlagsMutuallyExclusive("no-heal", "save")
+	cmd.MarkFlagsMutuallyExclusive("no-heal", "model")
+	return cmd
+}
+
+func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.check(args); err != nil {
+		return usage(err)
+	}
+	recipe, err := readRecipe(f.recipe)
+	if err != nil {
+		return usage(err)
+	}
+	addresses, typed, err := f.pages(cmd.Context(), args)
+	if err != nil {
+		return err
+	}
+	work, release, err := f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
+	if err != nil {
+		return err
+	}
+	defer release()
+	report, err := f.openReport(recipe, addresses)
+	if err != nil {
+		return usage(err)
+	}
+	bar := newProgress(len(addresses), report.Pages, f.output != "")
+	err = bulk.Run(cmd.Context(), addresses[report.Pages:], f.jobsFor(addresses), work, func(result *read.Result) error {
+		defer bar.step()
+		return report.Add(result)
+	})
+	bar.end()
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds", report.Pages, len(addresses))
+	}
+	return cmp.Or(err, report.Close(), f.saveHealed(report.Healed), f.verdict(report))
+}
+
+func readRecipe(name string) (*read.Recipe, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, fmt.Errorf("--recipe takes a file, such as dowse read --save writes: %w", err)
+	}
+	recipe, err := read.ParseRecipe(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return recipe, nil
+}
+
+func readFileOrStdin(name string) ([]byte, error) {
+	if name == "-" {
+		return io.ReadAll(os.Stdin)
+	}
+	return os.ReadFile(name)
+}
+
+func (f *extractFlags) isListed() bool { return f.list != "" || f.sitemap != "" }
+
+func (f *extractFlags) check(args []string) error {
+	switch {
+	case f.isListed() && len(args) > 0:
+		return errors.New("give pages as arguments or through --urls or --sitemap, not both")
+	case f.resume && f.output == "":
+		return errors.New("--resume needs the --output file of the earlier run")
+	case f.jobs < 0 || f.jobs > maxJobs:
+		return fmt.Errorf("--jobs takes 1 to %d", maxJobs)
+	case f.delay < 0:
+		return errors.New("--delay cannot be negative; write it like 500ms")
+	case f.model.force && f.model.name == "":
+		return errors.New("--force-model needs --model")
+	}
+	written, err := os.Stat(f.output)
+	if err != nil {
+		return nil
+	}
+	for _, input := range append([]string{f.recipe, f.list, f.sitemap, f.load.network.cookies}, args...) {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, written) {
+			return fmt.Errorf("--output would overwrite the input %s; name another file", input)
+		}
+	}
+	return nil
+}
+
+// pages returns the addresses to read, and those that count as typed by the user.
+func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typed []string, err error) {
+	switch {
+	case f.list != "":
+		addresses, err = f.readList()
+		return addresses, addresses, usage(err)
+	case f.sitemap != "":
+		return f.readSitemap(ctx)
+	}
+	if addresses, err = f.load.addresses(args); err == nil {
+		addresses, err = bulk.Expand(addresses)
+	}
+	return addresses, addresses, usage(err)
+}
+
+func (f *extractFlags) readList() ([]string, error) {
+	file, err := readFileOrStdin(f.list)
+	if err != nil {
+		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
+	}
+	list, err := bulk.ParseList(file, f.column)
+	if err != nil {
+		return nil, fmt.Errorf("URL list %s: %w", f.list, err)
+	}
+	if len(list.Skipped) > 0 {
+		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n", f.list, len(list.Skipped), list.Skipped[0])
+	}
+	return list.URLs, nil
+}
+
+func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []string, err error) {
+	options, err := f.load.network.options([]string{f.sitemap})
+	if err != nil {
+		return nil, nil, err
+	}
+	options.Delay = f.delay
+	if addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap); load.IsURL(f.sitemap) {
+		return addresses, []string{f.sitemap}, err
+	}
+	return addresses, addresses, usage(err)
+}
+
+func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (work bulk.Work, release func(), err error) {
+	var hostedModel decide.Model
+	var always bool
+	if f.model.name != "" {
+		if hostedModel, always, err = f.model.open(); err != nil {
+			return nil, nil, err
+		}
+	}
+	if many {
+		f.load.delay, f.load.robots = f.delay, !f.ignoreRobots
+	}
+	loader, release, err := f.load.open(typed)
+	if err != nil {
+		return nil, nil, err
+	}
+	loader.Files = loader.Files && !f.isListed()
+	newReader := func(loader page.Loader) *read.Reader {
+		return &read.Reader{Loader: loader, Hosted: hostedModel, AlwaysHosted: always}
+	}
+	return bulk.Local(loader, newReader, recipe, read.Options{NoHeal: f.noHeal}), release, nil
+}
+
+func (f *extractFlags) jobsFor(addresses []string) int {
+	if f.jobs == 0 && slices.ContainsFunc(addresses, load.IsURL) {
+		return max(runtime.GOMAXPROCS(0), networkJobs)
+	}
+	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
+}
+
+func (f *extractFlags) openReport(recipe *read.Recipe, addresses []string) (*bulk.Report, error) {
+	format := cmp.Or(f.format, formatOf(f.output))
+	switch {
+	case f.resume:
+		return bulk.ResumeReport(f.output, format, recipe, addresses)
+	case f.output != "":
+		return bulk.CreateReport(f.output, format, recipe)
+	}
+	return bulk.NewReport(os.Stdout, format, recipe), nil
+}
+
+func (f *extractFlags) saveHealed(recipe *read.Recipe) error {
+	if recipe == nil {
+		return nil
+	} else if f.save == "" {
+		fmt.Fprintln(os.Stderr, "dowse: the recipe had to be healed; --save FILE keeps the mended one, which reads faster")
+		return nil
+	}
+	if info, err := os.Stat(f.save); err == nil && info.Mode().IsRegular() {
+		earlier, err := keepCopy(f.save)
+		if err != nil {
+			return fmt.Errorf("keep the earlier recipe: %w; give --save a folder that can be written", err)
+		}
+		fmt.Fprintf(os.Stderr, "dowse: the recipe was healed; the earlier %s is kept as %s\n", f.save, earlier)
+	}
+	return saveRecipe(f.save, recipe)
+}
+
+// keepCopy copies a file to the first free name of FILE.1, FILE.2 and so on.
+func keepCopy(name string) (string, error) {
+	data, err := os.ReadFile(name)
+	for n := 1; err == nil; n++ {
+		kept := fmt.Sprintf("%s.%d", name, n)
+		if _, err = os.Lstat(kept); errors.Is(err, fs.ErrNotExist) {
+			return kept, os.WriteFile(kept, data, 0o644)
+		}
+	}
+	return "", err
+}
+
+func (f *extractFlags) verdict(report *bulk.Report) error {
+	switch failure := output.Printable(report.Failure); {
+	case report.Unread == 1 && report.Pages == 1 && failure != "":
+		return errors.New(failure)
+	case report.Unread > 0:
+		return fmt.Errorf("%d of %d pages could not be read; their results say why", report.Unread, report.Pages)
+	case report.Incomplete > 0 && f.strict:
+		return exitError{fmt.Errorf("a field is missing on %d of %d pages", report.Incomplete, report.Pages), exitMissing}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package bulk
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/read/output"
+)
+
+// CreateReport returns a report that replaces the file at path.
+func CreateReport(path string, format output.Format, recipe *read.Recipe) (*Report, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, fmt.Errorf("create the output: %w", err)
+	}
+	report := NewReport(file, format, recipe)
+	report.file = file
+	return report, nil
+}
+
+// ResumeReport returns a report that goes on where the file at path, if there
+// is one, leaves off: its Pages are the first of addresses. The output itself
+// is the only record of progress, so this holds however the run ended. A file
+// from another run is refused and left as it is.
+func ResumeReport(path string, format output.Format, recipe *read.Recipe, addresses []string) (*Report, error) {
+	if format == output.Table {
+		return nil, errors.New("a table cannot be resumed; choose --format jsonl, json or csv")
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, fmt.Errorf("open the output: %w", err)
+	}
+	done := progress{recipe: recipe, addresses: addresses}
+	if format == output.CSV {
+		err = done.readCSV(file)
+	} else {
+		err = done.readJSON(file, format == output.JSON)
+	}
+	if err != nil {
+		file.Close()
+		return nil, fmt.Errorf("cannot resume %s: %w; give the same pages, recipe and format as before, or another --output", path, err)
+	}
+	if _, err := file.Seek(done.end, io.SeekStart); err != nil {
+		return nil, errors.Join(err, file.Close())
+	} else if err := file.Truncate(done.end); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	report := NewReport(file, format, recipe)
+	if report.Tally, report.file = done.Tally, file; done.end > 0 {
+		report.writer = output.Continue(file, format, nil)
+	}
+	return report, nil
+}
+
+// progress is the whole results at the start of an output.
+type progress struct {
+	Tally
+	end       int64
+	recipe    *read.Recipe
+	addresses []string
+}
+
+// expect checks that source names the next page, as cell writes it.
+func (p *progress) expect(source string, cell func(string) string) error {
+	if p.Pages == len(p.addresses) {
+		return fmt.Errorf("it holds more than the %d pages given", p.Pages)
+	} else if want := sourceOf(p.addresses[p.Pages]); source != cell(want) {
+		return fmt.Errorf("its page %d is %q and not %q", p.Pages+1, source, want)
+	}
+	return nil
+}
+
+func (p *progress) readJSON(file io.Reader, array bool) error {
+	in := bufio.NewReader(file)
+	for number, start := 1, int64(0); ; number++ {
+		line, err := in.ReadBytes('\n')
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
+			return err
+		}
+		record := bytes.TrimRight(line, ",\n")
+		isFrame := len(record) <= len("[]") && len(bytes.Trim(record, "[]")) == 0
+		switch {
+		case array && isFrame:
+		case last && (len(line) == 0 || line[0] == '{') && (!array || number > 1):
+			return nil // cut short
+		case array && number == 1:
+			return errors.New("it is not a JSON array")
+		default:
+			if err := p.addJSON(record); err != nil {
+				return fmt.Errorf("line %d: %w", number, err)
+			}
+			if p.end = start + int64(len(line)); array {
+				p.end = start + int64(len(record))
+			}
+		}
+		if start += int64(len(line)); last {
+			return nil
+		}
+	}
+}
+
+func (p *progress) addJSON(line []byte) error {
+	type record struct {
+		Typed   map[string]json.RawMessage
+		Missing []string
+	}
+	var result struct {
+		record
+		Source string
+		Status page.Status
+		Rows   []record
+	}
+	if err := json.Unmarshal(line, &result); err != nil {
+		return errors.New("it is not a result")
+	}
+	if err := p.expect(result.Source, func(source string) string { return source }); err != nil {
+		return err
+	}
+	records, incomplete := result.Rows, len(result.Missing) > 0
+	if len(records) == 0 {
+		records = []record{result.record}
+	}
+	for _, r := range records {
+		if names := slices.AppendSeq(r.Missing, maps.Keys(r.Typed)); len(names) > 0 && !p.sameFields(names) {
+			return errors.New("its fields are not the recipe's")
+		}
+		incomplete = incomplete || len(r.Missing) > 0
+	}
+	p.add(result.Status, incomplete)
+	return nil
+}
+
+func (p *progress) sameFields(names []string) bool {
+	return len(names) == len(p.recipe.Fields) &&
+		!slices.ContainsFunc(p.recipe.Fields, func(field read.Field) bool { return !slices.Contains(names, field.Name) })
+}
+
+// readCSV counts a page once the next has begun: nothing else shows that its
+// last cell and all its rows are there. So the last page is read again.
+func (p *progress) readCSV(file io.Reader) error {
+	in := csv.NewReader(file)
+	header, err := in.Read()
+	if errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil || !slices.EqualFunc(header, columns(p.recipe), func(cell, name string) bool { return cell == output.Inert(name) }) {
+		return errors.New("its columns are not the recipe's")
+	}
+	var status page.Status // of the page that has begun
+	for incomplete := false; ; {
+		start := in.InputOffset()
+		row, err := in.Read()
+		if err != nil {
+			if _, next := in.Read(); errors.Is(next, io.EOF) {
+				return nil
+			}
+			return err
+		}
+		if p.recipe.Row == "" || row[rowColumn] == "0" || row[rowColumn] == "1" {
+			if status != "" {
+				p.add(status, incomplete)
+				p.end = start
+			}
+			if err := p.expect(row[sourceColumn], output.Inert); err != nil {
+				return err
+			}
+			status, incomplete = page.Status(row[statusColumn]), false
+		}
+		incomplete = incomplete || row[len(row)-missingFromEnd] != ""
+	}
+}

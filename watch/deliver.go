@@ -1,0 +1,101 @@
+package watch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/watch/notify"
+)
+
+const (
+	firstRetry = 500 * time.Millisecond
+	mostRetry  = 10 * time.Minute
+)
+
+// Flush tries once to deliver each waiting alert, unless a running service is there to do so.
+func (s *Service) Flush(ctx context.Context) error { return s.backend.Flush(ctx, s.deliver) }
+
+// Test sends a trial message to each target of a watch, at once and only once.
+func (s *Service) Test(ctx context.Context, name string) error {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	} else if len(w.Notify) == 0 {
+		return invalid(named(name, errors.New("it has no target; add one with dowse watch edit --notify")))
+	}
+	last := orEmpty(w.lastOrNone().Typed)
+	alert := &Alert{
+		ID: w.ID + "-" + now().Format("20060102150405") + "-test", Watch: w.Name, Event: "test", URL: w.shownURL(), At: now(),
+		Before: last, After: last, Text: "Alerts of this watch will arrive here.",
+	}
+	for _, target := range w.targets() {
+		err = errors.Join(err, s.send(ctx, w, target, alert))
+	}
+	return err
+}
+
+func (s *Service) send(ctx context.Context, w *Watch, target notify.Target, alert *Alert) error {
+	body, err := json.Marshal(alert)
+	if err != nil {
+		return err
+	}
+	return notify.Sender{Guard: s.config.Guard}.Send(ctx, target, notify.Message{
+		ID: alert.ID, Title: alert.Watch + ": " + string(alert.Event), Text: alert.Text, Link: alert.URL, JSON: body, Secret: w.Secret,
+	})
+}
+
+// deliver looks the target up in the watch, so that its address is stored in
+// one place and an alert whose watch or target is gone is dropped.
+func (s *Service) deliver(ctx context.Context, d Delivery, attempt int) time.Duration {
+	wait := min(firstRetry<<min(attempt-1, 20), mostRetry)
+	wait += rand.N(wait / 4)
+	w, err := s.load(ctx, d.Alert.Watch)
+	if errors.Is(err, ErrNotFound) || err == nil && !strings.HasPrefix(d.Lane, w.ID) {
+		return 0
+	} else if err != nil {
+		return wait
+	}
+	targets := w.targets()
+	at := slices.IndexFunc(targets, func(t notify.Target) bool { return t.ID() == d.Target })
+	if at < 0 {
+		return 0
+	}
+	if err = s.send(ctx, w, targets[at], d.Alert); err != nil && ctx.Err() != nil {
+		return wait
+	}
+	s.noteDelivery(ctx, w, targets[at].String(), err)
+	if err == nil {
+		s.stats.add(func(stats *Stats) { stats.Delivered++ })
+		s.config.Log.Info("alert delivered", "watch", w.Name, "id", d.Alert.ID, "target", targets[at].String())
+		return 0
+	}
+	if refusal, ok := errors.AsType[notify.Refusal](err); ok {
+		wait = max(wait, min(refusal.RetryAfter, time.Hour))
+	}
+	s.stats.add(func(stats *Stats) { stats.FailedDeliveries++ })
+	s.config.Log.Warn("alert not delivered", "watch", w.Name, "id", d.Alert.ID, "attempt", attempt, "retry_in", wait.Round(time.Millisecond), "error", err)
+	return wait
+}
+
+// noteDelivery shows in the watch that a target has begun or ceased to fail.
+func (s *Service) noteDelivery(ctx context.Context, w *Watch, target string, failure error) {
+	if _, noted := w.Undelivered[target]; noted == (failure != nil) {
+		return
+	}
+	// The note is for show: losing it loses no alert, and the next attempt writes it again.
+	_, _ = s.update(ctx, w.Name, func(w *Watch) error {
+		if delete(w.Undelivered, target); failure == nil {
+			return nil
+		}
+		if w.Undelivered == nil {
+			w.Undelivered = map[string]string{}
+		}
+		w.Undelivered[target] = failure.Error()
+		return nil
+	})
+}

@@ -1,0 +1,30 @@
+package watch
+
+import (
+	"context"
+	"errors"
+
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page"
+)
+
+// An errand is a [page.Loader] for one check of a watch with a task. It does the
+// task once, however often the page is asked for.
+type errand struct {
+	service *Service
+	task    *Task
+
+	source *page.Source
+	usage  decide.Usage
+}
+
+func (e *errand) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
+	browse := e.service.config.Browse
+	if browse == nil {
+		return nil, errors.New("the watch has a browse goal and this service has no browse agent; run it with dowse serve")
+	}
+	if e.source == nil {
+		e.source, e.usage, err = browse(ctx, request.Address, *e.task)
+	}
+	return e.source, err
+}

@@ -1,0 +1,206 @@
+package watch
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/items"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/watch/rules"
+)
+
+const (
+	checkTimeout = 5 * time.Minute
+	// seekAgainAfter is how often a field that was never found is looked for on a page that does not change.
+	seekAgainAfter = day
+)
+
+// A sighting is what one look at a page gave.
+type sighting struct {
+	at      time.Time
+	result  *read.Result
+	reading rules.Reading
+	// recipe is set when one was found or mended, and sought when absent fields were looked for.
+	recipe *read.Recipe
+	sought bool
+}
+
+// look reads the page of a watch. Whatever goes wrong is in the result.
+func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
+	ctx, cancel := context.WithTimeoutCause(ctx, checkTimeout, fmt.Errorf("the check took over %s", Duration(checkTimeout)))
+	defer cancel()
+	seen.at = now()
+	defer func() {
+		// One page must not end the checks of all others.
+		if cause := recover(); cause != nil {
+			seen = sighting{at: seen.at, result: failure(fmt.Errorf("dowse failed on this page: %v; please report it", cause))}
+		}
+		seen.result.Source = w.shownURL()
+		s.stats.add(func(stats *Stats) { stats.Decisions += int64(seen.result.Usage.Decisions) })
+	}()
+	reader, walk := *s.config.Reader, &errand{service: s, task: w.Browse}
+	if w.Browse != nil {
+		reader.Loader = walk
+	}
+	if err := seen.take(ctx, &reader, w); err != nil {
+		seen = sighting{at: seen.at, result: failure(err)}
+	}
+	seen.result.Usage.Add(walk.usage)
+	return seen
+}
+
+func failure(err error) *read.Result {
+	empty := read.Record{Values: map[string]any{}, Typed: map[string]any{}, Missing: []string{}, Reasons: map[string]read.Reason{}}
+	return &read.Result{Status: page.Error, Error: err.Error(), Record: empty}
+}
+
+func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
+	switch {
+	case w.Recipe != nil:
+		if err = w.Recipe.Prepare(); err == nil {
+			seen.result, err = reader.ExtractAt(ctx, w.Recipe, read.Options{}, w.URL)
+		}
+		if err == nil && w.Items && seen.result.Status == page.OK && len(seen.result.Rows) == 0 {
+			seen.findListAgain(ctx, reader, w)
+		}
+	case w.Items:
+		seen.result, err = findList(ctx, reader, w.URL)
+	default:
+		seen.result, err = reader.ReadAt(ctx, w.Want, read.Options{}, w.URL)
+		seen.sought = true
+	}
+	if err != nil {
+		return err
+	}
+	seen.recipe = seen.result.Recipe
+	if seen.reading, err = readingOf(seen.result); err == nil && seen.worthSeeking(w) {
+		return seen.seekAbsent(ctx, reader, w)
+	}
+	return err
+}
+
+// findList finds a page's main list and reads it with its recipe, as every later check will.
+func findList(ctx context.Context, reader *read.Reader, address string) (*read.Result, error) {
+	list, err := items.NewWalker(reader.Loader).At(ctx, address, items.Options{})
+	if err != nil {
+		return nil, err
+	} else if list.Recipe == nil {
+		return nil, errors.New("the page has no main list; describe the fields instead")
+	}
+	data, _ := json.Marshal(list.Recipe) // it holds only plain data
+	recipe, err := read.ParseRecipe(data)
+	if err != nil {
+		return nil, err
+	}
+	result, err := reader.ExtractAt(ctx, recipe, read.Options{}, address)
+	result.Recipe, result.Healed = cmp.Or(result.Recipe, recipe), nil
+	return result, err
+}
+
+// findListAgain heals a list, if the page's main list has a row of the one that was lost.
+// Without that proof it may be the suggestions under "no results".
+func (seen *sighting) findListAgain(ctx context.Context, reader *read.Reader, w *Watch) {
+	found, err := findList(ctx, reader, w.URL)
+	if err != nil || w.Last == nil {
+		return
+	}
+	reading, err := readingOf(found)
+	identity, _ := w.Shape().Identity()
+	known := map[string]bool{}
+	for _, row := range w.Last.Rows {
+		known[identity.Text(row)] = true
+	}
+	if err == nil && slices.ContainsFunc(reading.Rows, func(row rules.Values) bool { return identity.Text(row) != "" && known[identity.Text(row)] }) {
+		for _, f := range found.Recipe.Fields {
+			found.Healed = append(found.Healed, f.Name)
+		}
+		seen.result = found
+	}
+}
+
+// worthSeeking reports whether to look again for fields that were never found,
+// such as the price of a product that was sold out.
+func (seen *sighting) worthSeeking(w *Watch) bool {
+	if w.Recipe == nil || w.Last == nil || w.Recipe.Row != "" || seen.result.Status != page.OK ||
+		!slices.ContainsFunc(w.Recipe.Fields, func(f read.Field) bool { return f.Absent }) {
+		return false
+	}
+	since := seen.at.Sub(w.Memory.Sought)
+	return since > seekAgainAfter || len(w.Shape().Compare(*w.Last, seen.reading)) > 0
+}
+
+func (seen *sighting) seekAbsent(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
+	recipe := *cmp.Or(seen.recipe, w.Recipe)
+	recipe.Fields = slices.Clone(recipe.Fields)
+	want, places := &read.Want{Note: recipe.Note, Render: recipe.Render}, []int(nil)
+	for i, f := range recipe.Fields {
+		if f.Absent {
+			want.Fields, places = append(want.Fields, read.Field{Name: f.Name, Type: f.Type, Ask: f.Ask, Many: f.Many}), append(places, i)
+		}
+	}
+	found, err := reader.ReadAt(ctx, want, read.Options{}, w.URL)
+	if seen.sought = true; err != nil || found.Status != page.OK {
+		return nil // what the recipe read still stands
+	}
+	result := seen.result
+	result.Usage.Add(found.Usage)
+	for i, f := range found.Recipe.Fields {
+		if typed, ok := found.Typed[f.Name]; ok {
+			recipe.Fields[places[i]], recipe.Render, seen.recipe = f, recipe.Render || found.Recipe.Render, &recipe
+			result.Typed[f.Name], result.Values[f.Name] = typed, found.Values[f.Name]
+			result.Missing = slices.DeleteFunc(result.Missing, func(name string) bool { return name == f.Name })
+			delete(result.Reasons, f.Name)
+		}
+	}
+	seen.reading, err = readingOf(result)
+	return err
+}
+
+func readingOf(result *read.Result) (reading rules.Reading, err error) {
+	size := 0
+	encode := func(typed map[string]any) rules.Values {
+		values := make(rules.Values, len(typed))
+		for name, value := range typed {
+			values[name], _ = json.Marshal(value) // typed values always encode
+			size += len(name) + len(values[name])
+		}
+		return values
+	}
+	reading.Typed = encode(result.Typed)
+	for _, row := range result.Rows {
+		reading.Rows = append(reading.Rows, encode(row.Typed))
+	}
+	if size > MaxReadingBytes {
+		return rules.Reading{}, fmt.Errorf("the values take %d KB, over the limit of %d KB; watch fewer fields or rows", size>>10, MaxReadingBytes>>10)
+	}
+	return reading, nil
+}
+
+// problem says why a sighting is not a whole reading, or "". lost are the missing fields that the recipe has a rule for.
+func (seen *sighting) problem(recipe *read.Recipe) (problem string, lost []string) {
+	result := seen.result
+	if result.Status != page.OK {
+		return cmp.Or(result.Error, result.Status.Advice()), nil
+	}
+	var reasons []string
+	for _, f := range recipe.Fields {
+		if !f.Absent && slices.Contains(result.Missing, f.Name) {
+			lost, reasons = append(lost, f.Name), append(reasons, fmt.Sprintf("%s is %s", f.Name, result.Reasons[f.Name]))
+		}
+	}
+	if len(lost) == 0 && seen.empty() {
+		return "none of the fields is on the page; try other words for them with dowse read --explain", nil
+	}
+	return strings.Join(reasons, ", "), lost
+}
+
+func (seen *sighting) empty() bool {
+	return len(seen.reading.Typed) == 0 && len(seen.reading.Rows) == 0
+}

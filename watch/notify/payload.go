@@ -1,0 +1,86 @@
+package notify
+
+import (
+	"encoding/json"
+	"net/url"
+	"path"
+	"strings"
+)
+
+// mostBytes keeps a text within the smallest limit of the services, Discord's 2,000 characters.
+const mostBytes = 1900
+
+type object = map[string]any
+
+// A payload returns the JSON body for a message, and may adjust the URL that it is posted to.
+type payload func(to *url.URL, m Message) any
+
+func (k kind) payload() payload {
+	switch k {
+	case webhook:
+		return func(_ *url.URL, m Message) any { return json.RawMessage(m.JSON) }
+	case ntfy:
+		return ntfyPayload
+	case slack:
+		return slackPayload
+	case discord:
+		return discordPayload
+	case telegram:
+		return telegramPayload
+	}
+	return nil
+}
+
+// ntfyPayload publishes as JSON, to the server's root, so that no page text goes in a header.
+func ntfyPayload(to *url.URL, m Message) any {
+	root, topic := path.Split(strings.TrimSuffix(to.Path, "/"))
+	to.Path, to.RawPath = root, ""
+	return object{"topic": topic, "title": m.Title, "message": clip(m.Text, mostBytes), "click": m.Link}
+}
+
+// slackPayload shows a plain_text block, in which Slack reads no markup and no mention.
+func slackPayload(_ *url.URL, m Message) any {
+	escaped := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace
+	return object{
+		"text": escaped(m.Title), "mrkdwn": false, "unfurl_links": false, "unfurl_media": false,
+		"blocks": []object{
+			{"type": "section", "text": object{"type": "plain_text", "emoji": false, "text": clip(m.Title+"\n"+m.Text, mostBytes)}},
+			{"type": "section", "text": object{"type": "mrkdwn", "verbatim": true, "text": "<" + escaped(strings.ReplaceAll(m.Link, "|", "%7C")) + ">"}},
+		},
+	}
+}
+
+// discordPayload puts the text in a code block that it cannot close, and turns mentions and previews off.
+func discordPayload(_ *url.URL, m Message) any {
+	const suppressEmbeds = 1 << 2
+	link := "<" + strings.ReplaceAll(m.Link, ">", "%3E") + ">"
+	if len(link) > mostBytes/2 {
+		link = ""
+	}
+	text := clip(strings.ReplaceAll(m.Title+"\n"+m.Text, "`", "'"), mostBytes-len(link))
+	return object{"content": "```\n" + text + "\n```\n" + link, "allowed_mentions": object{"parse": []string{}}, "flags": suppressEmbeds}
+}
+
+// telegramPayload names no parse mode, and marks the text as preformatted so that nothing in it becomes a link or a mention.
+func telegramPayload(to *url.URL, m Message) any {
+	chat := to.Query().Get("chat_id")
+	to.RawQuery = ""
+	text, units := clip(m.Title+"\n"+m.Text, mostBytes), 0
+	for _, r := range text {
+		if units++; r > 0xFFFF { // Telegram counts in UTF-16
+			units++
+		}
+	}
+	return object{
+		"chat_id": chat, "text": text + "\n" + clip(m.Link, mostBytes),
+		"entities":             []object{{"type": "pre", "offset": 0, "length": units}},
+		"link_preview_options": object{"is_disabled": true},
+	}
+}
+
+func clip(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}

@@ -1,0 +1,132 @@
+package notify
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"crypto/tls"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/page/egress"
+)
+
+// Timeout bounds one attempt.
+const Timeout = 20 * time.Second
+
+// A Message is one alert in the forms that targets take.
+type Message struct {
+	ID    string // the same on every attempt
+	Title string // one line, from the user's own words
+	Text  string
+	Link  string
+	// JSON is the body of a webhook, which is signed with Secret.
+	JSON   []byte
+	Secret string
+}
+
+// A Sender delivers messages. It is safe for concurrent use.
+type Sender struct {
+	Guard *egress.Guard
+	// MailTLS, if set, replaces the system's roots for mail servers.
+	MailTLS *tls.Config
+}
+
+// A Refusal is a target's answer other than success.
+type Refusal struct {
+	Status     int
+	RetryAfter time.Duration // 0 if it asked for no pause
+}
+
+func (r Refusal) Error() string {
+	text := fmt.Sprintf("it answered %d %s", r.Status, http.StatusText(r.Status))
+	if r.Status < http.StatusInternalServerError && r.Status != http.StatusTooManyRequests {
+		text += "; check the target's address"
+	}
+	return text
+}
+
+// Send makes one attempt. It follows no redirect.
+func (s Sender) Send(ctx context.Context, t Target, m Message) error {
+	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	defer cancel()
+	send := s.post
+	if t.kind == email {
+		send = s.mail
+	}
+	if err := send(ctx, t, m); err != nil {
+		return fmt.Errorf("send to %s: %w", t, err)
+	}
+	return nil
+}
+
+func (s Sender) post(ctx context.Context, t Target, m Message) error {
+	to := *t.url
+	body, err := json.Marshal(t.kind.payload()(&to, m))
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, to.String(), bytes.NewReader(body))
+	if err != nil {
+		return errForm
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "dowse")
+	if to.User != nil {
+		password, _ := to.User.Password()
+		request.SetBasicAuth(to.User.Username(), password)
+	}
+	if t.kind == webhook {
+		if err := sign(request.Header, m, body); err != nil {
+			return err
+		}
+	}
+	// An http.Client would put the URL in its errors.
+	response, err := s.Guard.For(ctx, &to).RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // lets the connection be reused
+	if response.StatusCode/100 == 2 {
+		return nil
+	}
+	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
+	return Refusal{response.StatusCode, time.Duration(seconds) * time.Second}
+}
+
+// sign adds the headers of the Standard Webhooks specification.
+func sign(header http.Header, m Message, body []byte) error {
+	key, err := SigningKey(m.Secret)
+	if err != nil {
+		return err
+	}
+	now := strconv.FormatInt(time.Now().Unix(), 10)
+	mac := hmac.New(sha256.New, key)
+	fmt.Fprintf(mac, "%s.%s.%s", m.ID, now, body)
+	header.Set("Webhook-Id", m.ID)
+	header.Set("Webhook-Timestamp", now)
+	header.Set("Webhook-Signature", "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)))
+	return nil
+}
+
+// SigningKey returns the bytes of a secret: the base64 after "whsec_", or else the text itself.
+func SigningKey(secret string) ([]byte, error) {
+	encoded, standard := strings.CutPrefix(secret, "whsec_")
+	if !standard {
+		return []byte(secret), nil
+	}
+	key, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return nil, errors.New("a secret that starts with whsec_ must go on in base64; correct it, or drop that prefix")
+	}
+	return key, nil
+}

@@ -1,0 +1,139 @@
+package rules
+
+import (
+	"hash/fnv"
+	"maps"
+	"slices"
+)
+
+// mostDeparted is how many rows that left a list are remembered.
+const mostDeparted = 1000
+
+// A Judge turns the readings of one watch into alerts.
+type Judge struct {
+	Shape Shape
+	// Rules are alternatives. With none, any change is an alert.
+	Rules []Rule
+	// Confirm is in how many readings in a row a value must differ before it counts.
+	Confirm int
+}
+
+// Memory is what a judge keeps between readings. Its zero value is the start.
+type Memory struct {
+	// Settled holds the confirmed values while they differ from the last ones.
+	Settled *Reading `json:"settled,omitempty"`
+	// Streaks counts the readings in a row that differ from Settled, by field; "" is a whole list.
+	Streaks map[string]int `json:"streaks,omitempty"`
+	// Marks holds, by rule, the values that a drop or a rise is measured from.
+	Marks map[string]Values `json:"marks,omitempty"`
+	// Departed are hashes of rows that left the list, and are not new when they return.
+	Departed []uint64 `json:"departed,omitempty"`
+}
+
+// A Verdict is an alert: the changes that are worth one, and the rules that say so.
+type Verdict struct {
+	Changes []Change
+	Rules   []string
+}
+
+// Weigh judges a reading, in which values may be missing, against the last known
+// values, and updates memory. The verdict has no changes if no alert is due.
+func (j Judge) Weigh(memory *Memory, last, now Reading) Verdict {
+	before := last
+	if memory.Settled != nil {
+		before = *memory.Settled
+	}
+	after := j.settle(memory, before, j.Shape.Fill(last, now), now)
+	switch {
+	case len(j.Rules) == 0:
+		return Verdict{Changes: j.Shape.Compare(before, after)}
+	case j.Shape.List:
+		return j.weighRows(memory, j.Shape.Compare(before, after))
+	}
+	return j.weighPage(memory, j.Shape.change(before.Typed, after.Typed))
+}
+
+// settle returns the known values with those that are not yet confirmed put back.
+func (j Judge) settle(memory *Memory, before, known, now Reading) Reading {
+	var differing []string
+	if changes := j.Shape.Compare(before, known); len(changes) > 0 && j.Shape.List {
+		differing = []string{""}
+	} else if len(changes) > 0 {
+		differing = changes[0].Fields
+	}
+	after, streaks := Reading{Typed: maps.Clone(known.Typed), Rows: known.Rows}, map[string]int{}
+	for _, name := range differing {
+		streak := memory.Streaks[name]
+		if j.Shape.List || now.Typed[name] != nil {
+			streak++
+		}
+		if streak >= j.Confirm {
+			continue
+		}
+		if streaks[name] = streak; j.Shape.List {
+			after.Rows = before.Rows
+		} else {
+			after.Typed[name] = before.Typed[name]
+		}
+	}
+	if memory.Settled, memory.Streaks = nil, nil; len(streaks) > 0 {
+		memory.Settled, memory.Streaks = &after, streaks
+	}
+	return after
+}
+
+func (j Judge) weighPage(memory *Memory, change Change) (verdict Verdict) {
+	marks := map[string]Values{}
+	for _, rule := range j.Rules {
+		from := overlay(change.Before, memory.Marks[rule.Text])
+		if rule.fires(change, from) {
+			verdict.Changes, verdict.Rules = []Change{change}, append(verdict.Rules, rule.Text)
+		} else if mark := rule.mark(from, change.After); len(mark) > 0 {
+			marks[rule.Text] = mark
+		}
+	}
+	memory.Marks = marks
+	return verdict
+}
+
+// mark keeps the value that a slide began at, so that small steps add up.
+func (r Rule) mark(from, now Values) Values {
+	mark := Values{}
+	for _, c := range r.clauses {
+		if by, _ := c.moved(from, now); c.step.IsPositive() && by.IsPositive() {
+			mark[c.field.Name] = from[c.field.Name]
+		}
+	}
+	return mark
+}
+
+func (j Judge) weighRows(memory *Memory, changes []Change) (verdict Verdict) {
+	returning := make(map[uint64]bool, len(memory.Departed))
+	for _, hash := range memory.Departed {
+		returning[hash] = true
+	}
+	for _, change := range changes {
+		if change.After == nil && !returning[j.hash(change.Before)] {
+			memory.Departed = append(memory.Departed, j.hash(change.Before))
+		}
+		fired := false
+		for _, rule := range j.Rules {
+			if rule.fires(change, change.Before) && (!rule.has(newRows) || !returning[j.hash(change.After)]) {
+				if fired = true; !slices.Contains(verdict.Rules, rule.Text) {
+					verdict.Rules = append(verdict.Rules, rule.Text)
+				}
+			}
+		}
+		if fired {
+			verdict.Changes = append(verdict.Changes, change)
+		}
+	}
+	memory.Departed = memory.Departed[max(0, len(memory.Departed)-mostDeparted):]
+	return verdict
+}
+
+func (j Judge) hash(row Values) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(j.Shape.key(row)))
+	return h.Sum64()
+}

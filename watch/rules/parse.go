@@ -1,0 +1,172 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/dowse/dowse/types"
+)
+
+const ruleExamples = `"price < 100", "price drops 10%", "available", "title contains sale" or "new rows"`
+
+// Parse reads a rule about the fields of a shape.
+func Parse(text string, shape Shape) (Rule, error) {
+	rule := Rule{Text: strings.Join(strings.Fields(text), " ")}
+	for _, part := range splitAnd(rule.Text) {
+		c, err := parseClause(part, shape)
+		if err != nil {
+			return Rule{}, fmt.Errorf("rule %q: %w", text, err)
+		}
+		rule.clauses = append(rule.clauses, c)
+	}
+	return rule, nil
+}
+
+// splitAnd splits at each "and" outside double quotes.
+func splitAnd(text string) []string {
+	var parts []string
+	for _, part := range strings.Split(text, " and ") {
+		if last := len(parts) - 1; last >= 0 && strings.Count(parts[last], `"`)%2 == 1 {
+			parts[last] += " and " + part
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func parseClause(text string, shape Shape) (clause, error) {
+	if op := operator(strings.ToLower(text)); op == newRows || op == removedRows {
+		if !shape.List {
+			return clause{}, errors.New("this watch has no rows; watch a list with --items, --container or --row")
+		}
+		return clause{op: op}, nil
+	}
+	if c, ok := parseFlag(text, shape); ok {
+		return c, nil
+	}
+	field, rest, ok := shape.cutField(text)
+	if !ok {
+		return clause{}, fmt.Errorf("it starts with none of the fields (%s); write it like %s", shape.names(), ruleExamples)
+	}
+	for _, op := range []operator{"<=", ">=", "!=", "==", "<", ">", "=", contains, lacks, changes, drops, rises} {
+		if len(rest) >= len(op) && strings.EqualFold(rest[:len(op)], string(op)) {
+			c := clause{field: field, op: op}
+			return c, c.parseOperand(strings.TrimSpace(rest[len(op):]))
+		}
+	}
+	return clause{}, fmt.Errorf("%s must be followed by <, <=, >, >=, =, !=, contains, lacks, changes, drops or rises", field.Name)
+}
+
+// parseFlag reads "FIELD" and "not FIELD". "available" stands for the only boolean field, whatever its name.
+func parseFlag(text string, shape Shape) (clause, bool) {
+	name, negated := strings.CutPrefix(strings.ToLower(text), "not ")
+	flags := slices.DeleteFunc(slices.Clone(shape.Fields), func(f Field) bool { return f.Kind != types.Boolean })
+	for _, f := range flags {
+		if strings.EqualFold(f.Name, name) || len(flags) == 1 && (name == "available" || name == "in stock") {
+			return clause{field: f, op: "=", operand: types.Value{Kind: types.Boolean, Bool: !negated}}, true
+		}
+	}
+	return clause{}, false
+}
+
+// cutField takes the longest field name off the start of text.
+func (s Shape) cutField(text string) (field Field, rest string, ok bool) {
+	for _, f := range s.Fields {
+		n := len(f.Name)
+		if n > len(field.Name) && len(text) >= n && strings.EqualFold(text[:n], f.Name) && (n == len(text) || strings.IndexByte(" <>=!", text[n]) >= 0) {
+			field, rest, ok = f, strings.TrimSpace(text[n:]), true
+		}
+	}
+	return field, rest, ok
+}
+
+func (s Shape) names() string {
+	names := make([]string, len(s.Fields))
+	for i, f := range s.Fields {
+		names[i] = f.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+func (c *clause) parseOperand(text string) (err error) {
+	kind := c.field.Kind
+	_, ordered := magnitude(types.Value{Kind: kind})
+	switch c.op {
+	case changes:
+		if text != "" {
+			return fmt.Errorf(`nothing may follow "changes"; for a value write "%s = VALUE"`, c.field.Name)
+		}
+		return nil
+	case contains, lacks:
+		kind = types.Text
+	case drops, rises:
+		if !ordered || c.field.Many {
+			return fmt.Errorf(`%s is not one amount, so it cannot drop or rise; write "%[1]s changes"`, c.field.Name)
+		}
+		return c.parseStep(strings.TrimPrefix(text, "by "))
+	case "=", "==", "!=":
+	default:
+		if !ordered {
+			return fmt.Errorf("%s is of type %s, which has no order; use =, != or contains, or give the field another type", c.field.Name, kind)
+		}
+	}
+	c.operand, err = parseValue(kind, text)
+	return err
+}
+
+func (c *clause) parseStep(text string) (err error) {
+	kind := c.field.Kind
+	if text, c.percent = strings.CutSuffix(text, "%"); c.percent {
+		kind = types.Number
+	} else if text == "" {
+		return nil
+	}
+	if kind == types.Date || c.percent && c.field.Kind == types.Date {
+		return errors.New("a date drops or rises by no amount; leave the amount out")
+	}
+	if c.operand, err = parseValue(kind, strings.TrimSpace(text)); err != nil {
+		return err
+	}
+	if c.step, _ = magnitude(c.operand); !c.step.IsPositive() || c.percent && c.op == drops && c.step.GreaterThan(decimal.NewFromInt(100)) {
+		return errors.New("the amount must be above 0, and a drop at most 100%")
+	}
+	return nil
+}
+
+// parseValue takes only forms that mean the same everywhere: 1,249 is refused, not guessed.
+func parseValue(kind types.Kind, text string) (types.Value, error) {
+	text = strings.Trim(text, `"'`)
+	v, example := types.Value{Kind: kind}, "a value"
+	var err error
+	switch kind {
+	case types.Money, types.Number:
+		amount, currency, _ := strings.Cut(text, " ")
+		v, err = types.Decode(types.Number, fmt.Appendf(nil, "%q", amount))
+		v.Kind, v.Currency, example = kind, strings.ToUpper(currency), "1249.50, or for money 1249.50 EUR"
+		if currency != "" && (kind != types.Money || len(currency) != 3 || strings.Trim(v.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "") {
+			err = types.ErrInvalid
+		}
+	case types.Date:
+		v, err = types.Decode(kind, fmt.Appendf(nil, "%q", text))
+		example = "2026-03-14"
+	case types.Boolean:
+		v, err = types.Decode(kind, []byte(strings.ToLower(text)))
+		example = "true or false"
+	case types.Duration:
+		var d time.Duration
+		d, err = time.ParseDuration(text)
+		v.Seconds, example = int64(d.Seconds()), "1h30m"
+	default:
+		v.Text = text
+	}
+	if err != nil || text == "" {
+		return v, fmt.Errorf("%q is no value of type %s; write %s", text, kind, example)
+	}
+	return v, nil
+}

@@ -1,0 +1,145 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/dowse/dowse/types"
+)
+
+type operator string
+
+const (
+	contains    operator = "contains"
+	lacks       operator = "lacks"
+	changes     operator = "changes"
+	drops       operator = "drops"
+	rises       operator = "rises"
+	newRows     operator = "new rows"
+	removedRows operator = "removed rows"
+)
+
+// A Rule is clauses that must all hold. A clause is a condition, such as
+// "price < 100", or an event, such as "price drops". A rule of conditions alone
+// fires as it becomes true, and not again until it has been false.
+type Rule struct {
+	Text    string
+	clauses []clause
+}
+
+type clause struct {
+	field   Field
+	op      operator
+	operand types.Value
+	step    decimal.Decimal // the least drop or rise
+	percent bool
+}
+
+func (c clause) isEvent() bool {
+	return slices.Contains([]operator{changes, drops, rises, newRows, removedRows}, c.op)
+}
+
+func (r Rule) has(op operator) bool {
+	return slices.ContainsFunc(r.clauses, func(c clause) bool { return c.op == op })
+}
+
+// Holds reports whether the rule is made of conditions that values meet.
+func (r Rule) Holds(values Values) bool {
+	return !slices.ContainsFunc(r.clauses, func(c clause) bool { return c.isEvent() || !c.holds(values) })
+}
+
+// fires judges one change. A drop or a rise by an amount is measured from the values in from.
+func (r Rule) fires(change Change, from Values) bool {
+	subject := change.After
+	if subject == nil {
+		if !r.has(removedRows) {
+			return false
+		}
+		subject = change.Before
+	}
+	for _, c := range r.clauses {
+		if c.isEvent() && !c.happened(change, from) || !c.isEvent() && !c.holds(subject) {
+			return false
+		}
+	}
+	return !r.Holds(change.Before)
+}
+
+func (c clause) holds(values Values) bool {
+	decoded := c.field.Decode(values)
+	met := slices.ContainsFunc(decoded, c.meets)
+	if c.op == "!=" || c.op == lacks {
+		return len(decoded) > 0 && !met
+	}
+	return met
+}
+
+func (c clause) meets(v types.Value) bool {
+	switch c.op {
+	case contains, lacks:
+		return strings.Contains(strings.ToLower(v.String()), strings.ToLower(c.operand.Text))
+	case "=", "==", "!=":
+		return same(v, c.operand)
+	}
+	gap, ok := distance(c.operand, v)
+	return ok && (gap.IsZero() && strings.HasSuffix(string(c.op), "=") || gap.IsNegative() && c.op[0] == '<' || gap.IsPositive() && c.op[0] == '>')
+}
+
+func (c clause) happened(change Change, from Values) bool {
+	switch c.op {
+	case newRows:
+		return change.Before == nil
+	case removedRows:
+		return change.After == nil
+	case changes:
+		return slices.Contains(change.Fields, c.field.Name)
+	}
+	last, _ := c.moved(change.Before, change.After)
+	whole, start := c.moved(from, change.After)
+	least := c.step
+	if c.percent {
+		least = start.Abs().Mul(c.step).Shift(-2)
+	}
+	return last.IsPositive() && whole.GreaterThanOrEqual(least)
+}
+
+// moved returns how far the field went in the clause's direction, and from where. It is 0 where that cannot be told.
+func (c clause) moved(from, to Values) (by, start decimal.Decimal) {
+	a, b := c.field.Decode(from), c.field.Decode(to)
+	if len(a) == 0 || len(b) == 0 || !commensurable(c.operand, b[0]) {
+		return by, start
+	}
+	by, _ = distance(a[0], b[0])
+	if start, _ = magnitude(a[0]); c.op == drops {
+		by = by.Neg()
+	}
+	return by, start
+}
+
+func commensurable(a, b types.Value) bool {
+	return a.Currency == "" || b.Currency == "" || a.Currency == b.Currency
+}
+
+// distance returns to less from, unless they are in different currencies.
+func distance(from, to types.Value) (decimal.Decimal, bool) {
+	if !commensurable(from, to) {
+		return decimal.Zero, false
+	}
+	a, _ := magnitude(from)
+	b, ok := magnitude(to)
+	return b.Sub(a), ok
+}
+
+func magnitude(v types.Value) (decimal.Decimal, bool) {
+	switch v.Kind {
+	case types.Money, types.Number:
+		return v.Amount, true
+	case types.Duration:
+		return decimal.NewFromInt(v.Seconds), true
+	case types.Date:
+		return decimal.NewFromInt(v.Time.Unix()), true
+	}
+	return decimal.Zero, false
+}

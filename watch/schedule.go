@@ -1,0 +1,126 @@
+package watch
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // Windows and small containers have no zone files
+
+	"github.com/robfig/cron/v3"
+)
+
+const (
+	day = 24 * time.Hour
+
+	defaultEvery = time.Hour
+	leastEvery   = time.Second
+	mostJitter   = 10 * time.Second
+	// A failing watch waits up to mostBackoff periods, but never over a day for that reason.
+	mostBackoff = 4
+)
+
+// A Duration is written like "90s", "15m" or "30d", in JSON and as a flag.
+type Duration time.Duration
+
+// Set reads a duration.
+func (d *Duration) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if count, inDays := strings.CutSuffix(text, "d"); inDays {
+		var days uint64
+		days, err = strconv.ParseUint(count, 10, 16)
+		parsed = time.Duration(days) * day
+	}
+	if err != nil || parsed < 0 {
+		return fmt.Errorf("%q is no duration; write it like 90s, 15m, 6h or 30d", text)
+	}
+	*d = Duration(parsed)
+	return nil
+}
+
+func (d Duration) String() string {
+	switch t := time.Duration(d); {
+	case t == 0:
+		return "0"
+	case t%day == 0:
+		return fmt.Sprintf("%dd", t/day)
+	case t%time.Hour == 0:
+		return fmt.Sprintf("%dh", t/time.Hour)
+	case t%time.Minute == 0:
+		return fmt.Sprintf("%dm", t/time.Minute)
+	}
+	return time.Duration(d).String()
+}
+
+// Type names the flag's value in help.
+func (Duration) Type() string { return "duration" }
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Duration) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (d *Duration) UnmarshalText(text []byte) error { return d.Set(string(text)) }
+
+// An interval ticks at fixed steps from its start, so that slow checks do not make it drift.
+type interval struct {
+	start time.Time
+	step  time.Duration
+}
+
+func (i interval) Next(after time.Time) time.Time {
+	return i.start.Add((after.Sub(i.start)/i.step + 1) * i.step)
+}
+
+func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
+	switch {
+	case p.Cron == "" && p.Zone != "":
+		return nil, errors.New("a time zone goes with a cron line; add one, or leave the zone out")
+	case p.Cron == "" && time.Duration(p.Every) < leastEvery:
+		return nil, fmt.Errorf("the interval %s is too short; the least is %s", p.Every, leastEvery)
+	case p.Cron == "":
+		return interval{start, time.Duration(p.Every)}, nil
+	case p.Every != 0:
+		return nil, errors.New("there is both an interval and a cron line; give one")
+	case strings.Contains(p.Cron, "=") || strings.Contains(p.Cron, "@every"):
+		return nil, errors.New(`a cron line is five fields, like "0 9 * * 1-5"; give a time zone or an interval on its own`)
+	}
+	zone, err := time.LoadLocation(p.Zone)
+	if err != nil || p.Zone == "Local" {
+		return nil, fmt.Errorf("%q is no time zone; write it like Europe/Berlin", p.Zone)
+	}
+	schedule, err := cron.ParseStandard("CRON_TZ=" + zone.String() + " " + p.Cron)
+	if err != nil {
+		return nil, fmt.Errorf(`cron line %q: %w; write it like "0 9 * * 1-5"`, p.Cron, err)
+	}
+	if schedule.Next(start).IsZero() {
+		return nil, fmt.Errorf("cron line %q names a day that never comes; correct its day and month", p.Cron)
+	}
+	return schedule, nil
+}
+
+// reschedule sets the first due time after a moment, so that missed runs become one.
+func (w *Watch) reschedule(after time.Time) {
+	schedule, err := w.schedule(w.Created)
+	if w.Due = (time.Time{}); err != nil || w.Paused {
+		return
+	}
+	// Half an interval keeps a late check from being followed at once by the next.
+	due := schedule.Next(after.Add(time.Duration(w.Every) / 2))
+	for range w.backoff() - 1 {
+		if next := schedule.Next(due); next.Sub(after) <= day {
+			due = next
+		}
+	}
+	jitter := min(schedule.Next(due).Sub(due)/20, mostJitter)
+	w.Due = due.Add(rand.N(max(jitter, 1))).UTC().Truncate(time.Millisecond)
+}
+
+// backoff returns how many periods to wait. A page that is served but lacks a field is not spared.
+func (w *Watch) backoff() int {
+	if w.Failures <= failingAfter || w.served() {
+		return 1
+	}
+	return min(w.Failures-failingAfter+1, mostBackoff)
+}

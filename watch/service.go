@@ -1,0 +1,223 @@
+package watch
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	mathrand "math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/read"
+)
+
+// DefaultWorkers is the default of [Config.Workers].
+const DefaultWorkers = 64
+
+// firstCheckWithin spreads the first checks of watches that are added unread.
+const firstCheckWithin = time.Minute
+
+// Config is what a [Service] works with. Backend and Reader are needed.
+type Config struct {
+	Backend Backend
+	// Reader needs a Loader, whose job pacing and robots.txt are.
+	Reader *read.Reader
+	// Guard judges new watches and carries alerts. nil allows public addresses only.
+	Guard *egress.Guard
+	// Browse does the task of a watch that has one, and returns the page where it ended.
+	Browse func(ctx context.Context, address string, task Task) (*page.Source, decide.Usage, error)
+	// Browser says that the Loader can render. In a cluster only such nodes get the checks that need it.
+	Browser bool
+	// Workers is the most checks that Run makes at a time.
+	Workers int
+	// Log gets changes, failures and deliveries, and never a secret. nil logs nothing.
+	Log *slog.Logger
+}
+
+// A Service manages and runs watches. It is safe for concurrent use, and any
+// number of services may share a back end.
+type Service struct {
+	config  Config
+	backend Backend
+	stats   counters
+}
+
+// NewService returns a service. Nothing is checked until [Service.Run] or [Service.Check].
+func NewService(config Config) *Service {
+	if config.Guard == nil {
+		config.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
+	}
+	config.Workers = cmp.Or(config.Workers, DefaultWorkers)
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	return &Service{config: config, backend: config.Backend}
+}
+
+// AddOptions change how a watch is added.
+type AddOptions struct {
+	// Unread leaves the first reading to the schedule, within a minute.
+	Unread bool
+	// Local sets [Watch.Local].
+	Local bool
+}
+
+// An Outcome is a watch after a check, with what the check read and set off.
+type Outcome struct {
+	Watch  *Watch       `json:"watch"`
+	Result *read.Result `json:"result,omitempty"`
+	Alerts []*Alert     `json:"alerts,omitempty"`
+}
+
+// Add reads a page and stores a watch on it. If that gives no value, nothing is
+// stored and the error wraps [ErrUnread]; the outcome then has only its Result.
+func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outcome, error) {
+	if err := s.admit(ctx, &spec); err != nil {
+		return Outcome{}, err
+	}
+	if _, err := s.backend.Load(ctx, spec.Name); !errors.Is(err, ErrNotFound) {
+		return Outcome{}, named(spec.Name, cmp.Or(err, ErrExists))
+	}
+	w := &Watch{Version: Version, ID: strings.ToLower(rand.Text()[:16]), Spec: spec, Created: now(), Local: options.Local}
+	commit, outcome := Commit{Watch: w}, Outcome{}
+	if options.Unread {
+		// An interval counts from Created, so this spreads the later checks too.
+		w.Created = w.Created.Add(-mathrand.N(min(cmp.Or(time.Duration(w.Every), firstCheckWithin), firstCheckWithin)))
+		w.Due = w.Created.Add(min(cmp.Or(time.Duration(w.Every), firstCheckWithin), firstCheckWithin))
+	} else {
+		seen := s.look(ctx, w)
+		commit, _ = w.record(seen)
+		if outcome.Result = seen.result; w.Last == nil {
+			return outcome, cmp.Or(ctx.Err(), fmt.Errorf("%w at %s: %s", ErrUnread, w.shownURL(), w.Problem))
+		}
+		if _, err := w.judge(); err != nil {
+			return outcome, invalid(err)
+		}
+		w.reschedule(w.Created)
+	}
+	if err := s.backend.Commit(ctx, commit); errors.Is(err, ErrConflict) {
+		return outcome, named(spec.Name, ErrExists)
+	} else if err != nil {
+		return outcome, err
+	}
+	outcome.Watch = w.shown()
+	return outcome, nil
+}
+
+func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
+
+func named(name string, err error) error { return fmt.Errorf("watch %.120q: %w", name, err) }
+
+func (s *Service) load(ctx context.Context, name string) (*Watch, error) {
+	if checkName(name) != nil {
+		return nil, named(name, ErrNotFound)
+	}
+	w, err := s.backend.Load(ctx, name)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	return w, nil
+}
+
+// Get returns a watch.
+func (s *Service) Get(ctx context.Context, name string) (*Watch, error) {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return w.shown(), nil
+}
+
+// Secret returns what a watch's webhooks are signed with.
+func (s *Service) Secret(ctx context.Context, name string) (string, error) {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return w.Secret, nil
+}
+
+// List visits the watches whose names sort after the given one, in order. An
+// error from visit ends it and is returned.
+func (s *Service) List(ctx context.Context, after string, visit func(*Watch) error) error {
+	return s.backend.Each(ctx, after, func(w *Watch) error { return visit(w.shown()) })
+}
+
+// History visits the entries of a watch, oldest first. An error from visit ends it and is returned.
+func (s *Service) History(ctx context.Context, name string, visit func(Entry) error) error {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	return s.backend.History(ctx, w, visit)
+}
+
+// Remove deletes a watch with its history and its undelivered alerts.
+func (s *Service) Remove(ctx context.Context, name string) error {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	return s.backend.Remove(ctx, w)
+}
+
+// Pause stops the scheduled checks of a watch.
+func (s *Service) Pause(ctx context.Context, name string) (*Watch, error) {
+	return s.update(ctx, name, func(w *Watch) error {
+		w.Paused, w.Due = true, time.Time{}
+		return nil
+	})
+}
+
+// Resume makes a paused watch due at once.
+func (s *Service) Resume(ctx context.Context, name string) (*Watch, error) {
+	return s.update(ctx, name, func(w *Watch) error {
+		if w.Paused {
+			w.Paused, w.Due = false, now()
+		}
+		return nil
+	})
+}
+
+// Edit changes the plan of a watch. edit sees the plan with its secrets, and may
+// be called more than once. Alerts that wait for a dropped target are dropped too.
+func (s *Service) Edit(ctx context.Context, name string, edit func(*Plan)) (*Watch, error) {
+	return s.update(ctx, name, func(w *Watch) error {
+		earlier := w.Plan
+		earlier.Notify = slices.Clone(w.Notify)
+		edit(&w.Plan)
+		if err := s.admitPlan(ctx, &w.Spec, earlier.Notify); err != nil {
+			return err
+		}
+		if !slices.Equal(earlier.Notify, w.Notify) {
+			w.Undelivered = nil
+		}
+		if w.Checks > 0 && (w.Every != earlier.Every || w.Cron != earlier.Cron || w.Zone != earlier.Zone) {
+			w.reschedule(now())
+		}
+		return nil
+	})
+}
+
+// update changes a watch, starting over whenever another did so first.
+func (s *Service) update(ctx context.Context, name string, change func(*Watch) error) (*Watch, error) {
+	for {
+		w, err := s.load(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if err := change(w); err != nil {
+			return nil, err
+		}
+		if err := s.backend.Commit(ctx, Commit{Watch: w}); err == nil {
+			return w.shown(), nil
+		} else if !errors.Is(err, ErrConflict) {
+			return nil, err
+		}
+	}
+}

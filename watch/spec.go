@@ -1,0 +1,145 @@
+package watch
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/dowse/dowse/watch/notify"
+	"github.com/dowse/dowse/watch/rules"
+)
+
+// The limits of one watch.
+const (
+	MaxNameBytes = 100
+	MaxTargets   = 10
+	MaxRules     = 20
+	// MaxReadingBytes bounds the typed values of one check, as JSON.
+	MaxReadingBytes = 256 << 10
+)
+
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
+func invalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalidError{err}
+}
+
+func nameRune(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune(" ._-", r)
+}
+
+func checkName(name string) error {
+	if name == "" || len(name) > MaxNameBytes || strings.Trim(name, " .-") != name || strings.ContainsFunc(name, func(r rune) bool { return !nameRune(r) }) {
+		return fmt.Errorf("%.120q is no name for a watch; use up to %d letters and digits, with spaces, dots, hyphens or underscores between them", name, MaxNameBytes)
+	}
+	return nil
+}
+
+// admit fills in a spec's defaults and reports what is wrong with it.
+func (s *Service) admit(ctx context.Context, spec *Spec) error {
+	if err := cmp.Or(checkName(spec.Name), spec.checkSubject()); err != nil {
+		return invalid(err)
+	}
+	u, err := url.Parse(spec.URL)
+	switch {
+	case err != nil || u.Host == "":
+		return invalid(errors.New("a watch needs the URL of a page; write it like https://example.com/page"))
+	case spec.Browse != nil && strings.TrimSpace(spec.Browse.Goal) == "":
+		return invalid(errors.New("the browse task has no goal; say what to do on the page"))
+	}
+	return cmp.Or(invalid(s.config.Guard.CheckURL(ctx, u)), s.admitPlan(ctx, spec, nil))
+}
+
+func (s *Spec) checkSubject() error {
+	switch {
+	case s.Want != nil && s.Recipe == nil && !s.Items:
+		return s.Want.Check()
+	case s.Want == nil && s.Recipe == nil && s.Items:
+		return nil
+	case s.Want != nil || s.Recipe == nil || s.Items:
+		return errors.New("a watch needs exactly one of a want, a recipe and items")
+	}
+	for _, f := range s.Recipe.Fields {
+		if f.Selector == "" && !f.Absent && s.Recipe.Row == "" {
+			return fmt.Errorf("field %q of the recipe has no selector; give the fields as a want to have it found", f.Name)
+		}
+	}
+	return s.Recipe.Prepare()
+}
+
+// admitPlan holds each target to the guard, but for the accepted ones.
+func (s *Service) admitPlan(ctx context.Context, spec *Spec, accepted []string) error {
+	p := &spec.Plan
+	if p.Every == 0 && p.Cron == "" {
+		p.Every = Duration(defaultEvery)
+	}
+	if p.Secret == "" {
+		p.Secret = "whsec_" + base64.StdEncoding.EncodeToString([]byte(rand.Text()[:24]))
+	}
+	if len(p.Notify) > MaxTargets || len(p.When) > MaxRules {
+		return invalid(fmt.Errorf("a watch has at most %d targets and %d rules; split it in two", MaxTargets, MaxRules))
+	} else if p.Confirm < 0 || p.Keep < 0 {
+		return invalid(errors.New("confirm and keep cannot be negative; leave them out"))
+	}
+	_, scheduleErr := p.schedule(time.Now())
+	_, secretErr := notify.SigningKey(p.Secret)
+	var rulesErr error
+	if !spec.Items || spec.Recipe != nil { // a table's columns are not known before it is read
+		_, rulesErr = spec.judge()
+	}
+	return invalid(cmp.Or(scheduleErr, secretErr, rulesErr, s.checkTargets(ctx, p.Notify, accepted)))
+}
+
+func (s *Service) checkTargets(ctx context.Context, addresses, accepted []string) error {
+	for i, address := range addresses {
+		target, err := notify.Parse(address)
+		if err == nil && slices.Contains(addresses[:i], address) {
+			err = errors.New("it is given twice; drop one")
+		}
+		if err == nil && !slices.Contains(accepted, address) {
+			err = s.config.Guard.CheckURL(ctx, target.Origin())
+		}
+		if err != nil {
+			return fmt.Errorf("notify target %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func (s *Spec) judge() (rules.Judge, error) {
+	judge := rules.Judge{Shape: s.Shape(), Confirm: s.Confirm}
+	for _, text := range s.When {
+		rule, err := rules.Parse(text, judge.Shape)
+		if err != nil {
+			return judge, err
+		}
+		judge.Rules = append(judge.Rules, rule)
+	}
+	return judge, nil
+}
+
+// Holding returns the rules that the last values meet, and that therefore fire
+// only after they have been false.
+func (w *Watch) Holding() []string {
+	var holding []string
+	judge, _ := w.judge() // rules that do not parse hold nothing
+	for _, rule := range judge.Rules {
+		if w.Last != nil && rule.Holds(w.Last.Typed) {
+			holding = append(holding, rule.Text)
+		}
+	}
+	return holding
+}

@@ -1,0 +1,227 @@
+// Package watch rereads pages on a schedule, keeps their history and sends
+// alerts when typed values change.
+//
+// A [Service] holds all of the logic and keeps nothing itself. Its [Backend]
+// stores watches and says when each is due: package embedded on one machine,
+// package cluster on many. A reading, its history entry and its alerts are
+// stored together or not at all, and an alert is retried until it is delivered.
+package watch
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/types"
+	"github.com/dowse/dowse/watch/notify"
+	"github.com/dowse/dowse/watch/rules"
+)
+
+// Version is the format of the watches that this program stores and the newest that it reads.
+const Version = 1
+
+// Errors that callers can tell apart.
+var (
+	ErrNotFound = errors.New(`no such watch; "dowse watch list" names them`)
+	ErrExists   = errors.New("a watch of that name exists; choose another name, or edit or remove that one")
+	// ErrInvalid is wrapped by every error that is the fault of a Spec or a Plan.
+	ErrInvalid = errors.New("invalid watch")
+	// ErrUnread is wrapped when the first reading of a new watch gives no value.
+	ErrUnread = errors.New("nothing to watch")
+	// ErrConflict means that a watch was stored again after it was loaded.
+	ErrConflict = errors.New("the watch was changed meanwhile")
+)
+
+// A Spec says what to watch. It has one of Want, Recipe and Items.
+type Spec struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	// Want is found on the page, and kept as Recipe.
+	Want   *read.Want   `json:"want,omitempty"`
+	Recipe *read.Recipe `json:"recipe,omitempty"`
+	// Items watches the page's main list.
+	Items bool `json:"items,omitempty"`
+	// Browse is done in a browser, starting at URL, to reach the page that is read.
+	Browse *Task `json:"browse,omitempty"`
+	Plan
+}
+
+// A Task is a goal for the browse agent.
+type Task struct {
+	Goal    string            `json:"goal"`
+	Values  map[string]string `json:"values,omitempty"`
+	Secrets map[string]string `json:"secrets,omitempty"` // values that are never shown
+}
+
+// A Plan is the part of a watch that can be edited. With neither Every nor Cron, it is checked hourly.
+type Plan struct {
+	Every Duration `json:"every,omitempty"`
+	Cron  string   `json:"cron,omitempty"`
+	Zone  string   `json:"zone,omitempty"` // of Cron, such as Europe/Berlin; UTC by default
+	// When are rules, of which one must fire. With none, any change is an alert.
+	When []string `json:"when,omitempty"`
+	// Confirm is in how many checks in a row a value must differ before it is an alert.
+	Confirm int      `json:"confirm,omitempty"`
+	Notify  []string `json:"notify,omitempty"`
+	// Secret signs webhooks. One is made if it is empty.
+	Secret string `json:"secret,omitempty"`
+	// Keep is how long history is kept; 0 keeps all of it.
+	Keep Duration `json:"keep,omitempty"`
+}
+
+// Health sums up a watch.
+type Health string
+
+// The healths.
+const (
+	New      Health = "new" // not read yet
+	OK       Health = "ok"
+	Retrying Health = "retrying" // the last one or two checks failed
+	Failing  Health = "failing"
+	Paused   Health = "paused"
+)
+
+// failingAfter is how many checks in a row must fail before an alert says so.
+const failingAfter = 3
+
+// A Watch is a Spec with its state. Those that a [Service] returns hold no
+// secret and are safe to print.
+type Watch struct {
+	Version int    `json:"version"`
+	ID      string `json:"id"` // differs from that of an earlier watch of the same name
+	Spec
+	Health  Health    `json:"health,omitempty"`
+	Paused  bool      `json:"paused,omitempty"`
+	Created time.Time `json:"created"`
+	// Local says that the user typed the watch's addresses on the command line.
+	Local bool `json:"local,omitempty"`
+	Pulse
+
+	// Last holds the last known value of each field, and Changed is when one last changed.
+	Last    *rules.Reading `json:"last,omitempty"`
+	Changed time.Time      `json:"changed,omitzero"`
+	// Status, Missing and Problem describe the last check.
+	Status  page.Status `json:"status,omitempty"`
+	Missing []string    `json:"missing,omitempty"`
+	Problem string      `json:"problem,omitempty"`
+	// Undelivered says, by target, why its alerts are waiting.
+	Undelivered map[string]string `json:"undelivered,omitempty"`
+	// Entries counts the history entries ever made.
+	Entries int64 `json:"entries"`
+
+	Memory Memory `json:"memory,omitzero"`
+	// Revision is the back end's, for [Backend.Commit].
+	Revision uint64 `json:"-"`
+}
+
+// A Pulse is all that changes in a check which finds nothing new.
+type Pulse struct {
+	Due      time.Time `json:"due,omitzero"` // zero while paused
+	Checked  time.Time `json:"checked,omitzero"`
+	Checks   int64     `json:"checks,omitempty"`
+	Failures int       `json:"failures,omitempty"` // in a row
+}
+
+// Memory is the working state of a watch, which a [Service] does not show.
+type Memory struct {
+	rules.Memory
+	// Layouts are hashes of the selectors used so far. Going back to one is no news.
+	Layouts []string `json:"layouts,omitempty"`
+	// Sought is when the fields that were never found were last looked for.
+	Sought time.Time `json:"sought,omitzero"`
+}
+
+// Decode reads a stored watch, and refuses one in a newer format.
+func Decode(data []byte) (*Watch, error) {
+	var w Watch
+	err := json.Unmarshal(data, &w)
+	if w.Version > Version {
+		return nil, fmt.Errorf("watch %q has format %d and this dowse reads up to %d; upgrade dowse", w.Name, w.Version, Version)
+	} else if err != nil {
+		return nil, fmt.Errorf("a stored watch is damaged: %w; remove it, or restore a backup", err)
+	}
+	return &w, nil
+}
+
+// Host returns the host of the watched page.
+func (w *Watch) Host() string {
+	if u, err := url.Parse(w.URL); err == nil {
+		return u.Host
+	}
+	return ""
+}
+
+// NeedsBrowser reports whether a check cannot do without one.
+func (w *Watch) NeedsBrowser() bool {
+	recipe := cmp.Or(w.Recipe, w.Want)
+	return w.Browse != nil || recipe != nil && recipe.Render
+}
+
+// Shape returns the fields of the watch's readings.
+func (s *Spec) Shape() rules.Shape {
+	recipe := cmp.Or(s.Recipe, s.Want)
+	if recipe == nil {
+		return rules.Shape{List: true, Fields: []rules.Field{
+			{Name: "title", Kind: types.Text}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money}, {Name: "image", Kind: types.URL},
+		}}
+	}
+	shape := rules.Shape{List: recipe.Row != "" || recipe.Container}
+	for _, f := range recipe.Fields {
+		shape.Fields = append(shape.Fields, rules.Field{Name: f.Name, Kind: cmp.Or(f.Type, types.Text), Many: f.Many})
+	}
+	return shape
+}
+
+// shown returns a copy with its health, and without secrets and working state.
+func (w *Watch) shown() *Watch {
+	shown := *w
+	shown.URL, shown.Health, shown.Secret, shown.Memory, shown.Notify = w.shownURL(), w.health(), "", Memory{}, nil
+	for _, target := range w.targets() {
+		shown.Notify = append(shown.Notify, target.String())
+	}
+	if w.Browse != nil {
+		shown.Browse = &Task{Goal: w.Browse.Goal, Values: w.Browse.Values, Secrets: map[string]string{}}
+		for slot := range w.Browse.Secrets {
+			shown.Browse.Secrets[slot] = "{{" + slot + "}}"
+		}
+	}
+	return &shown
+}
+
+func (s *Spec) shownURL() string {
+	u, err := url.Parse(s.URL)
+	if err != nil || u.User == nil {
+		return s.URL
+	}
+	u.User = nil
+	return u.String()
+}
+
+func (w *Watch) health() Health {
+	switch {
+	case w.Paused:
+		return Paused
+	case w.Failures >= failingAfter:
+		return Failing
+	case w.Failures > 0:
+		return Retrying
+	case w.Last == nil:
+		return New
+	}
+	return OK
+}
+
+func (p *Plan) targets() []notify.Target {
+	var targets []notify.Target
+	for _, address := range p.Notify {
+		if target, err := notify.Parse(address); err == nil { // each was checked before it was stored
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}

@@ -9,11 +9,15 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
+// longList is the number of rows past which shortcuts are taken.
+const longList = 1000
+
 // A columnWriter finds the selector that reads a column from every row.
 type columnWriter struct {
-	prover *selector.Prover
-	rows   []row
-	cells  []cell
+	prover  *selector.Prover
+	rows    []row
+	cells   []cell
+	tabular bool
 	// gives reports whether reading e gives what row i has, or lacks.
 	gives func(i int, e *page.Element) bool
 }
@@ -21,8 +25,11 @@ type columnWriter struct {
 // write returns the selector, without an attribute, and in how many rows it
 // does not give the value.
 func (w columnWriter) write() (css string, misses int) {
+	if slices.EqualFunc(w.rows, w.cells, func(r row, c cell) bool { return c.element == r.head }) {
+		return "", 0
+	}
 	css, exact := w.within(func(int) bool { return true })
-	if exact && (css == "" || len(w.rows[0].parts) == 1 && w.targetsGive()) {
+	if exact && css != "" && len(w.rows[0].parts) == 1 && w.targetsGive() {
 		return css, 0
 	}
 	const none = int(^uint(0) >> 1)
@@ -61,8 +68,12 @@ func (w columnWriter) targetsGive() bool {
 	return true
 }
 
-// within asks the prover about the rows that keep selects.
+// within asks the prover about the rows that keep selects. Its search is not
+// worth its time for a very long list, nor for the cells of a table.
 func (w columnWriter) within(keep func(i int) bool) (string, bool) {
+	if len(w.rows) > longList || w.tabular {
+		return "", false
+	}
 	var holders, targets []*page.Element
 	for i, r := range w.rows {
 		target, holder := w.cells[i].element, r.head
@@ -117,6 +128,9 @@ func (w columnWriter) ideas(i int) []string {
 		return e == nil || placeOf(w.rows[other], e) == place
 	})
 	ideas := []string{proposed}
+	if w.tabular {
+		ideas = []string{tagOf(target) + ":nth-child(" + strconv.Itoa(target.Position+1) + ")"}
+	}
 	for _, counted := range []bool{false, true} {
 		path := ""
 		for e, steps := target, 0; r.holds(e) && steps < mostSteps; e, steps = e.Parent, steps+1 {

@@ -47,6 +47,7 @@ type Result struct {
 	Pages   int  `json:"pages,omitempty"`
 	Stopped Stop `json:"stopped,omitempty"`
 
+	like template
 	more *page.Element // the control that shows further rows, if there is one
 }
 
@@ -64,11 +65,11 @@ func emptyResult(status page.Status) *Result {
 // Find reads a list of the page. A page with no list gives a result with no
 // items, and one that is blocked, a login or gone gives only its status.
 func Find(p *page.Page, options Options) (*Result, error) {
-	return find(p, options, "")
+	return find(p, options, template{})
 }
 
-// find prefers the list whose rows the selector like matches, if it is given.
-func find(p *page.Page, options Options, like string) (*Result, error) {
+// find prefers the list that is like an earlier page's.
+func find(p *page.Page, options Options, like template) (*Result, error) {
 	if options.List < 0 {
 		return nil, fmt.Errorf("%w: lists count from 1, not %d", ErrNoSuchList, options.List)
 	}
@@ -82,9 +83,9 @@ func find(p *page.Page, options Options, like string) (*Result, error) {
 	}
 	found := lists.Find(p)
 	result.Lists = summarize(found)
-	switch at := indexOfLike(found, like); {
-	case at >= 0:
-		result.read(p, found[at])
+	switch same := like.in(p, found); {
+	case len(same.Rows) > 0:
+		result.read(p, same)
 	case options.List > len(found):
 		return nil, fmt.Errorf("%w: list %d was asked for and the page has %d; leave the number out to see them under \"lists\"", ErrNoSuchList, options.List, len(found))
 	case options.List > 0:
@@ -95,12 +96,28 @@ func find(p *page.Page, options Options, like string) (*Result, error) {
 	return result, nil
 }
 
-func indexOfLike(found []lists.List, like string) int {
-	compiled, err := page.Compile(like)
+// A template is what the rows of an earlier page looked like.
+type template struct {
+	row  string // a selector
+	span int
+}
+
+// in returns the list of p that is like the template, if there is one. The last
+// page may have one row, which is no list to anything but the selector.
+func (t template) in(p *page.Page, found []lists.List) lists.List {
+	compiled, err := page.Compile(t.row)
 	if err != nil {
-		return -1
+		return lists.List{}
 	}
-	return slices.IndexFunc(found, func(l lists.List) bool { return compiled.Match(l.Rows[len(l.Rows)/2].Node) })
+	if at := slices.IndexFunc(found, func(l lists.List) bool { return l.Span == t.span && compiled.Match(l.Rows[len(l.Rows)/2].Node) }); at >= 0 {
+		return found[at]
+	}
+	if matches := compiled.All(p.Root); len(matches) == 1 {
+		if row := p.Element(matches[0]); len(row.Children) > 0 && slices.ContainsFunc(p.Subtree(row), lists.IsLink) {
+			return lists.List{Rows: []*page.Element{row}, Span: t.span}
+		}
+	}
+	return lists.List{}
 }
 
 func summarize(found []lists.List) []Summary {
@@ -116,10 +133,11 @@ func summarize(found []lists.List) []Summary {
 
 // A column is one value of every row.
 type column struct {
-	name   string
-	kind   types.Kind
-	cells  []cell
-	values []string // as [types.Value.String] writes them
+	name    string
+	kind    types.Kind
+	cells   []cell
+	values  []string // as [types.Value.String] writes them
+	partial []bool   // the value is only a part of the cell's text; may be nil
 }
 
 func (c column) isEmpty() bool {
@@ -139,11 +157,11 @@ func newColumn(name string, kind types.Kind, cells []cell, locale types.Locale) 
 // read fills in the items of a list and the recipe for them.
 func (r *Result) read(p *page.Page, l lists.List) {
 	rows, locale := rowsOf(p, l), localeOf(p)
-	titles := newColumn(titleColumn, types.Text, findTitles(rows), locale)
+	table := tableColumns(l.Header(), rows)
+	titles := newColumn(titleColumn, types.Text, keepToColumn(findTitles(rows), table), locale)
 	links := newColumn(linkColumn, types.URL, findLinks(rows, titles.cells), locale)
 	pictures := newColumn(imageColumn, types.URL, findImages(rows, links.cells), locale)
-	prices := column{name: priceColumn, kind: types.Money, cells: make([]cell, len(rows)), values: make([]string, len(rows))}
-	table := tableColumns(l.Header(), rows)
+	prices := column{name: priceColumn, kind: types.Money, cells: make([]cell, len(rows)), values: make([]string, len(rows)), partial: make([]bool, len(rows))}
 
 	r.Items = make([]Item, len(rows))
 	for i, q := range findPrices(p, locale, rows, titles.cells) {
@@ -151,6 +169,7 @@ func (r *Result) read(p *page.Page, l lists.List) {
 		item.Title, item.Link, item.Image = titles.values[i], links.values[i], pictures.values[i]
 		if q.element != nil {
 			item.Price, prices.cells[i].element, prices.values[i] = new(q.value), q.element, q.value.String()
+			prices.partial[i] = q.end-q.start < len(q.element.Text)
 		}
 		for _, c := range table {
 			if c.values[i] != "" {

@@ -27,7 +27,7 @@ func findLinks(rows []row, titles []cell) []cell {
 		}
 	}
 	if 5*titled >= 4*len(rows) {
-		return links
+		return fillAlike(rows, links)
 	}
 	others := contest{
 		offers: func(r row, add func(cell)) {
@@ -45,6 +45,23 @@ func findLinks(rows []row, titles []cell) []cell {
 	for i := range links {
 		if links[i].element == nil {
 			links[i] = others[i]
+		}
+	}
+	return links
+}
+
+// fillAlike gives the rows that have no link the one in the place where their
+// neighbours have theirs.
+func fillAlike(rows []row, links []cell) []cell {
+	model := slices.IndexFunc(links, func(c cell) bool { return c.element != nil })
+	for i, r := range rows {
+		if links[i].element != nil {
+			model = i
+			continue
+		}
+		place := placeOf(rows[model], links[model].element)
+		if at := slices.IndexFunc(r.elements, func(e *page.Element) bool { return lists.IsLink(e) && placeOf(r, e) == place }); at >= 0 {
+			links[i] = cell{r.elements[at], "href"}
 		}
 	}
 	return links

@@ -54,6 +54,9 @@ type pricer struct {
 func findPrices(p *page.Page, locale types.Locale, rows []row, titles []cell) []quote {
 	pr := pricer{page: p, locale: locale, names: newNamer(priceHint)}
 	prices, found, named := make([]quote, len(rows)), 0, 0
+	if len(rows) > longList && !pr.anyPrice(rows, titles) {
+		return prices
+	}
 	for i, r := range rows {
 		if prices[i] = pr.priceOf(r, titles[i]); prices[i].element != nil {
 			found++
@@ -66,6 +69,16 @@ func findPrices(p *page.Page, locale types.Locale, rows []row, titles []cell) []
 		clear(prices)
 	}
 	return prices
+}
+
+// anyPrice looks at a sample of a long list.
+func (pr *pricer) anyPrice(rows []row, titles []cell) bool {
+	for i := 0; i < len(rows); i += len(rows) / longList {
+		if pr.priceOf(rows[i], titles[i]).element != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (pr *pricer) priceOf(r row, title cell) quote {

@@ -2,6 +2,7 @@ package items
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/dowse/dowse/candidates/images"
 	"github.com/dowse/dowse/candidates/lists"
@@ -42,11 +43,12 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 	if r.Row = css; !exact {
 		r.warn("no selector matches only these rows, so the recipe reads some others too")
 	}
+	r.like = template{css, l.Span}
 	r.Recipe = &Recipe{Version: 1, Row: css, Span: l.Span}
 	for _, c := range columns {
 		attr, cells, misses := c.byCommonAttr()
-		css, unread := columnWriter{prover: prover, rows: rows, cells: cells, gives: func(i int, e *page.Element) bool {
-			return e == cells[i].element && c.kind != types.Money || c.read(cell{e, attr}, locale) == c.values[i]
+		css, unread := columnWriter{prover: prover, rows: rows, cells: cells, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
+			return e == cells[i].element && (c.partial == nil || !c.partial[i]) || c.read(cell{e, attr}, locale) == c.values[i]
 		}}.write()
 		if misses += unread; misses > 0 {
 			r.warn(fmt.Sprintf("the recipe lacks the %s of %d of the %d rows", c.name, misses, len(rows)))

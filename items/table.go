@@ -49,6 +49,33 @@ func tableColumns(header *page.Element, rows []row) []column {
 	return slices.DeleteFunc(columns, column.isEmpty)
 }
 
+// keepToColumn moves the titles that cells spanning rows have pushed into a
+// neighbouring column back to the one that holds the most.
+func keepToColumn(titles []cell, table []column) []cell {
+	holds := func(c column, i int) bool {
+		return c.cells[i].element != nil && titles[i].element != nil && c.cells[i].element.Contains(titles[i].element)
+	}
+	var home column
+	most := 0
+	for _, c := range table {
+		count := 0
+		for i := range titles {
+			if holds(c, i) {
+				count++
+			}
+		}
+		if count > most {
+			home, most = c, count
+		}
+	}
+	for i := range home.cells {
+		if !holds(home, i) {
+			titles[i] = home.cells[i]
+		}
+	}
+	return titles
+}
+
 // headings names each column by the header rows down to last, joining the
 // levels of a head that has several. The names are distinct.
 func headings(last *page.Element) []string {

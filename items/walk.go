@@ -63,11 +63,11 @@ const (
 // At loads one page and reads its list. A result comes with every error, and
 // an error with every status but ok.
 func (w Walker) At(ctx context.Context, address string, options Options) (*Result, error) {
-	result, _, err := w.read(ctx, page.Request{Address: address}, options, "")
+	result, _, err := w.read(ctx, page.Request{Address: address}, options, template{})
 	return result, err
 }
 
-func (w Walker) read(ctx context.Context, request page.Request, options Options, like string) (*Result, *page.Source, error) {
+func (w Walker) read(ctx context.Context, request page.Request, options Options, like template) (*Result, *page.Source, error) {
 	source, err := w.Loader.Load(ctx, request)
 	if err != nil {
 		return failure(request.Address, page.Error, err), nil, err
@@ -86,10 +86,10 @@ func (w Walker) read(ctx context.Context, request page.Request, options Options,
 // In reads the list of a source that the caller has, with the results and
 // errors of [Walker.At].
 func In(source *page.Source, options Options) (*Result, error) {
-	return findIn(source, "", options, "")
+	return findIn(source, "", options, template{})
 }
 
-func findIn(source *page.Source, address string, options Options, like string) (*Result, error) {
+func findIn(source *page.Source, address string, options Options, like template) (*Result, error) {
 	p, err := source.Parse()
 	if err != nil {
 		return failure(address, page.Error, err), err
@@ -187,7 +187,7 @@ type walk struct {
 	visit   func(*Result) error
 
 	site      *url.URL // of the first page; nil for a file
-	like      string   // its row selector
+	like      template
 	last      *Result
 	turned    bool // a link to a next page was followed
 	grew      bool // a browser added rows
@@ -201,7 +201,7 @@ func (k *walk) arrive(asked string, source *page.Source, result *Result) Stop {
 	content := digest(result.Items...)
 	switch {
 	case k.last == nil:
-		if k.like, k.options = result.Row, (Options{}); !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
+		if k.like, k.options = result.like, (Options{}); !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
 			k.site = source.URL
 		}
 	case !fetch.SameSite(k.site, source.URL):

@@ -29,6 +29,11 @@ func (s *survey) runs() []run {
 			continue
 		}
 		open = s.cluster(parent.Children, open[:0])
+		for i, r := range slices.Backward(open) {
+			if s.alternates(r.rows) {
+				open = slices.Replace(open, i, i+1, run{rows: everyOther(r.rows)}, run{rows: everyOther(r.rows[1:])})
+			}
+		}
 		for i, r := range open {
 			if len(r.rows) < 2 {
 				continue
@@ -88,6 +93,29 @@ func (s *survey) cluster(siblings []*page.Element, runs []run) []run {
 		}
 	}
 	return runs
+}
+
+// alternates reports whether rows take turns between two templates, as the
+// headline and the details of a record may.
+func (s *survey) alternates(rows []*page.Element) bool {
+	const least, compared = 6, 24
+	if len(rows) < least {
+		return false
+	}
+	adjacent, skipping, count := 0.0, 0.0, min(len(rows)-2, compared)
+	for i := range count {
+		shape := &s.of(rows[i]).shape
+		adjacent += shape.likeness(&s.of(rows[i+1]).shape) / float64(count)
+		skipping += shape.likeness(&s.of(rows[i+2]).shape) / float64(count)
+	}
+	return adjacent < 0.85 && skipping > adjacent+0.15 && (rows[0].Node.DataAtom == atom.Tr || s.of(rows[0]).images == 0 || s.of(rows[1]).images == 0)
+}
+
+func everyOther(rows []*page.Element) (kept []*page.Element) {
+	for i := 0; i < len(rows); i += 2 {
+		kept = append(kept, rows[i])
+	}
+	return kept
 }
 
 // fit is positive when two elements come from one template: the more their
@@ -196,7 +224,7 @@ func (s *survey) join(runs []run) []List {
 		}
 	}
 	for i := range lists {
-		lists[i].Rows = outermost(lists[i].Rows)
+		lists[i].Rows = outermost(lists[i].Rows, lists[i].Span)
 	}
 	return lists
 }
@@ -231,14 +259,15 @@ func headOf(row *page.Element) string {
 }
 
 // outermost sorts rows into page order and drops those inside another.
-func outermost(rows []*page.Element) []*page.Element {
+func outermost(rows []*page.Element, span int) []*page.Element {
 	byIndex := func(a, b *page.Element) int { return cmp.Compare(a.Index, b.Index) }
 	if !slices.IsSortedFunc(rows, byIndex) {
 		slices.SortFunc(rows, byIndex)
 	}
 	kept := rows[:1]
 	for _, row := range rows[1:] {
-		if !kept[len(kept)-1].Contains(row) {
+		before := kept[len(kept)-1]
+		if _, last := (List{Rows: kept, Span: span}).Extent(len(kept) - 1); row.Index > last || row.Parent == before.Parent && row != before {
 			kept = append(kept, row)
 		}
 	}

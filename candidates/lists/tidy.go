@@ -29,7 +29,7 @@ func (s *survey) adoptStrays(l List) []*page.Element {
 			rows, i = append(rows, e), e.Last
 		}
 	}
-	return outermost(rows)
+	return outermost(rows, l.Span)
 }
 
 // dropIntruders removes adverts, and the banners and headings that stand among

@@ -35,8 +35,11 @@ func (s *survey) zoneOf(e *page.Element) zone {
 	declared, share := zoneOfMarkup(e), float64(own.text)/float64(s.of(s.page.Body).text+1)
 	if share < 0.5 {
 		declared |= s.zoneOfNames(e)
-	} else if share > 0.8 {
+	} else if share > 0.8 && (own.images > 0 || 10*own.linkText < 8*own.text) {
 		declared &= inMain
+	}
+	if share < 0.8 && len(e.Children) > 1 && s.isHeadedAsRelated(e.Children[0]) {
+		declared |= inRelated
 	}
 	above := s.zoneOf(e.Parent) &^ inAdvert // only a list's own container says so reliably
 	if declared&inMain != 0 {

@@ -42,7 +42,7 @@ func (c clue) weight() int {
 		clue   clue
 		weight int
 	}{
-		{byRel, 3}, {byPhrase, 5}, {byWord, 3}, {byMore, 2}, {byArrow, 2}, {byDouble, 1}, {byName, 2}, {byNumber, 4},
+		{byRel, 3}, {byPhrase, 5}, {byWord, 4}, {byMore, 2}, {byArrow, 2}, {byDouble, 1}, {byName, 2}, {byNumber, 4},
 		{inPager, 1}, {pagedURL, 2}, {followsURL, 2}, {notOnward, -6}, {otherThing, -3},
 	} {
 		if c&kind.clue != 0 {
@@ -101,7 +101,8 @@ func More(p *page.Page, after *page.Element) *page.Element {
 		if clues == 0 {
 			continue
 		}
-		if clues |= placeOf(e); clues&(notOnward|otherThing) == 0 && (clues&(byMore|byPhrase) != 0 || clues.weight() >= enough-1) {
+		clues |= placeOf(e)
+		if turns := clues&byPhrase != 0 || clues&inPager != 0 && clues&(byWord|byArrow|byName|byRel) != 0; clues&(notOnward|otherThing) == 0 && (turns || clues&byMore != 0) {
 			return e
 		}
 	}

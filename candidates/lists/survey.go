@@ -88,6 +88,7 @@ type profile struct {
 type survey struct {
 	page     *page.Page
 	profiles []profile
+	heading *page.Element // the first h1 that is shown and is no logo
 	named    map[string]zone
 	seen     map[string]bool // scratch for distinctLinks
 }
@@ -112,6 +113,9 @@ func newSurvey(p *page.Page) *survey {
 		e := p.Elements[i]
 		own, parent := s.of(e), s.of(e.Parent)
 		own.count(e)
+		if e.Node.DataAtom == atom.H1 && !e.Hidden && own.links == 0 && e.Text != "" {
+			s.heading = e
+		}
 		if e.Parent.Node.Namespace != "" {
 			continue
 		}

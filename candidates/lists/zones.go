@@ -26,14 +26,14 @@ const (
 )
 
 // zoneOf returns the zones that e and its ancestors declare. An element that
-// holds most of the page is the page, whatever its classes say.
+// holds most of the page, or much of it with its heading, is the page, whatever its classes say.
 func (s *survey) zoneOf(e *page.Element) zone {
 	own := s.of(e)
 	if own.zone != 0 || e.Depth < 2 {
 		return own.zone | known
 	}
 	declared, share := zoneOfMarkup(e), float64(own.text)/float64(s.of(s.page.Body).text+1)
-	if share < 0.5 {
+	if share < 0.5 && (share < 0.15 || s.heading == nil || !e.Contains(s.heading)) {
 		declared |= s.zoneOfNames(e)
 	} else if share > 0.8 && (own.images > 0 || 10*own.linkText < 8*own.text) {
 		declared &= inMain

@@ -77,7 +77,7 @@ func cluesOfLabel(label string) clue {
 		return notOnward
 	case count[wholeRole] > 0 || len(words) == 2 && label[0] > unicode.MaxASCII && roles()[words[0]+words[1]] == wholeRole:
 		return byPhrase
-	case onward && count[unknown] > 0 && strings.ContainsAny(label, "0123456789") && roles()[words[0]] == nextRole && len(words) <= 3:
+	case onward && count[unknown] > 0 && roles()[words[0]] == nextRole && len(words) <= 3 && countsFirst(label):
 		return byWord // "next 25 hotels"
 	case onward && count[unknown] > 0:
 		return otherThing
@@ -89,6 +89,12 @@ func cluesOfLabel(label string) clue {
 		return byMore
 	}
 	return 0
+}
+
+// countsFirst reports whether a label's second word is a number.
+func countsFirst(label string) bool {
+	_, rest, _ := strings.Cut(label, " ")
+	return rest != "" && rest[0]-'0' < 10
 }
 
 func isNoLetter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }

@@ -104,7 +104,7 @@ func afterCurrent(p *page.Page, row []stop) *page.Element {
 		if !s.isCurrent(p) {
 			continue
 		}
-		if currents++; i+1 < len(row) && row[i+1].number == s.number+1 {
+		if currents++; i+1 < len(row) && s.number > 0 && row[i+1].number == s.number+1 {
 			found = row[i+1].link
 		}
 	}

@@ -38,6 +38,12 @@ const enough = 4
 
 func (c clue) weight() int {
 	total := 0
+	if c&byMore != 0 {
+		c &^= byArrow // "see more →" leads anywhere
+	}
+	if c&(otherThing|pagedURL) == otherThing {
+		return 0
+	}
 	for _, kind := range [...]struct {
 		clue   clue
 		weight int
@@ -202,8 +208,8 @@ func cluesOf(p *page.Page, link *page.Element) (clues clue) {
 	if (clues|said)&^(notOnward|otherThing) == 0 {
 		return 0
 	}
-	if said == 0 && len(link.Text) > 24 { // the title of the next article
-		said = otherThing
+	if said&^notOnward == 0 && len(link.Text) > 24 { // the title of the next article
+		said |= otherThing
 	}
 	return clues | said
 }

@@ -17,6 +17,7 @@ type columnWriter struct {
 	prover  *selector.Prover
 	rows    []row
 	cells   []cell
+	priced  bool
 	tabular bool
 	// gives reports whether reading e gives what row i has, or lacks.
 	gives func(i int, e *page.Element) bool
@@ -104,7 +105,8 @@ func (w columnWriter) try(css string, firsts []int) ([]int, bool) {
 			if e.Index >= firsts[i] {
 				break
 			}
-			if !compiled.Match(e.Node) {
+			// A reread passes over struck matches to reach a row's value.
+			if !compiled.Match(e.Node) || w.cells[i].element != nil && (page.IsStruck(e.Node) || page.IsStruck(e.Parent.Node)) {
 				continue
 			}
 			if !w.gives(i, e) {
@@ -130,6 +132,12 @@ func (w columnWriter) ideas(i int) []string {
 	ideas := []string{proposed}
 	if w.tabular {
 		ideas = []string{tagOf(target) + ":nth-child(" + strconv.Itoa(target.Position+1) + ")"}
+	}
+	for e, up := target.Parent, 0; w.priced && up < 3 && e != r.head && r.holds(e); e, up = e.Parent, up+1 {
+		ideas = append(ideas, namesOf(e)) // the box that holds a price on sale and off
+	}
+	if w.priced {
+		ideas = append(ideas, namesOf(target)+":not(:has(del, s))")
 	}
 	for _, counted := range []bool{false, true} {
 		path := ""

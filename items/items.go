@@ -12,9 +12,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/candidates/lists"
 	"github.com/dowse/dowse/items/pager"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
 )
 
@@ -38,7 +40,7 @@ type Result struct {
 	Items     []Item            `json:"items"`
 	Headers   []string          `json:"headers,omitempty"` // of a data table, in order
 	Next      *string           `json:"next"`
-	Recipe    *Recipe           `json:"recipe"`
+	Recipe    *read.Recipe      `json:"recipe"`
 	Lists     []Summary         `json:"lists,omitempty"` // all that were found, best first
 	Warnings  []string          `json:"warnings,omitempty"`
 	// Unresolved reports that relative links were left out for want of a base URL.
@@ -156,7 +158,8 @@ func newColumn(name string, kind types.Kind, cells []cell, locale types.Locale) 
 
 // read fills in the items of a list and the recipe for them.
 func (r *Result) read(p *page.Page, l lists.List) {
-	rows, locale := rowsOf(p, l), localeOf(p)
+	rows, locale := rowsOf(p, l), candidates.Locale(p)
+	locale.Base = p.Base
 	table := tableColumns(l.Header(), rows)
 	titles := newColumn(titleColumn, types.Text, keepToColumn(findTitles(rows), table), locale)
 	links := newColumn(linkColumn, types.URL, findLinks(rows, titles.cells), locale)

@@ -4,36 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dowse/dowse/candidates/images"
 	"github.com/dowse/dowse/candidates/lists"
+	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/selector"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
 )
-
-// A Recipe rereads a list.
-type Recipe struct {
-	Version int     `json:"version"`
-	Row     string  `json:"row"`
-	Span    int     `json:"span,omitempty"`
-	Fields  []field `json:"fields"`
-}
-
-type field struct {
-	Name     string     `json:"name"`
-	Type     types.Kind `json:"type"`
-	Selector string     `json:"selector"`
-}
-
-func localeOf(p *page.Page) types.Locale {
-	host := ""
-	if p.Base != nil {
-		host = p.Base.Hostname()
-	}
-	locale := types.InferLocale(p.Lang, host, p.Text)
-	locale.Base = p.Base
-	return locale
-}
 
 // describe writes the selectors and the recipe, and warns of each place where
 // they read something other than the items.
@@ -44,10 +21,10 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 		r.warn("no selector matches only these rows, so the recipe reads some others too")
 	}
 	r.like = template{css, l.Span}
-	r.Recipe = &Recipe{Version: 1, Row: css, Span: l.Span}
+	r.Recipe = &read.Recipe{Version: read.Version, Row: css, Span: l.Span}
 	for _, c := range columns {
 		attr, cells, misses := c.byCommonAttr()
-		css, unread := columnWriter{prover: prover, rows: rows, cells: cells, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
+		css, unread := columnWriter{prover: prover, rows: rows, cells: cells, priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
 			return e == cells[i].element && (c.partial == nil || !c.partial[i]) || c.read(cell{e, attr}, locale) == c.values[i]
 		}}.write()
 		if misses += unread; misses > 0 {
@@ -60,7 +37,7 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 			css += "@" + attr
 		}
 		r.Selectors[c.name] = css
-		r.Recipe.Fields = append(r.Recipe.Fields, field{c.name, c.kind, css})
+		r.Recipe.Fields = append(r.Recipe.Fields, read.Field{Name: c.name, Type: c.kind, Rule: read.Rule{Selector: css, Image: c.name == imageColumn}})
 	}
 }
 
@@ -93,13 +70,11 @@ func (c column) byCommonAttr() (attr string, cells []cell, others int) {
 
 // read returns the value that a recipe reads from a cell, or "".
 func (c column) read(from cell, locale types.Locale) string {
-	text := page.Line(from.text())
-	if c.name == imageColumn && from.element != nil {
-		text = images.Of(from.element.Node)
-	}
 	if c.kind == types.Text {
-		return text
+		return page.Line(from.text())
 	}
+	by := rule.Rule{Image: c.name == imageColumn}
+	text := page.Line(by.TextOf(from.element.Node, &page.Selector{Attr: from.attr}, c.kind))
 	value, _ := types.Parse(c.kind, text, locale)
 	return value.String()
 }

@@ -19,11 +19,11 @@ const maxParts = 16
 // before it counts positions, which would not last to the next page.
 func rowSelector(p *page.Page, prover *selector.Prover, rows []*page.Element) (css string, exact bool) {
 	fitting, loose := prover.Find(rows, selector.Options{Most: 1})
-	if len(fitting) > 0 && fitting[0].Cost < selector.Positional {
+	if len(fitting) > 0 && lasts(fitting[0]) {
 		return fitting[0].CSS, true
 	}
 	bases := []string{sharedNames(rows)}
-	if len(loose) > 0 && loose[0].Cost < selector.Positional {
+	if len(loose) > 0 && lasts(loose[0]) {
 		bases = []string{loose[0].CSS, bases[0]}
 	}
 	for _, base := range bases {
@@ -38,6 +38,11 @@ func rowSelector(p *page.Page, prover *selector.Prover, rows []*page.Element) (c
 		return joined, true
 	}
 	return css, false
+}
+
+// lasts reports whether a selector for rows rests on neither position nor neighbours.
+func lasts(r selector.Ranked) bool {
+	return r.Cost < selector.Positional && !strings.Contains(r.CSS, " + ")
 }
 
 // sharedNames names the rows by a class that all have, even a generated one.

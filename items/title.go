@@ -208,7 +208,8 @@ func meritOfText(text string) (merit float64) {
 		merit -= 3
 	}
 	if strings.ContainsAny(text, "$€£¥₹") {
-		merit -= 1 + 2*min(12/float64(len(text)), 1)
+		// A short text is mostly the price, and a long one sums the row up for screen readers.
+		merit -= 1 + 2*min(12/float64(len(text)), 1) + min(float64(max(len(text)-50, 0))/15, 2.5)
 	}
 	return merit
 }

@@ -73,7 +73,7 @@ func TestWalksEnd(t *testing.T) {
 		"at a redirect back":     {map[string]string{"/1": listed(1, "/2"), "/2": "/1"}, 9, Looped, 4, 3, page.OK},
 		"at the same rows again": {map[string]string{"/1": listed(1, "/2"), "/2": listed(1, "/3")}, 9, Looped, 4, 2, page.OK},
 		"at an empty page":       {map[string]string{"/1": listed(1, "/2"), "/2": `<p>No more. <a href="/3">Next page</a>`}, 9, Ended, 4, 2, page.OK},
-		"at another site":        {map[string]string{"/1": listed(1, elsewhere+"/2")}, 9, Offsite, 4, 1, page.OK},
+		"at another site":        {map[string]string{"/1": listed(1, elsewhere+"/2?page=2")}, 9, Offsite, 4, 1, page.OK},
 		"at a missing page":      {map[string]string{"/1": listed(1, "/2")}, 9, Failed, 4, 2, page.Gone},
 		"at robots.txt":          {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, ""), "/robots.txt": "User-agent: *\nDisallow: /2"}, 9, Failed, 4, 1, page.Error},
 		"after a lone last row":  {map[string]string{"/1": listed(1, "/2"), "/2": "<ul>" + repeat(5, 5, card)}, 9, Ended, 5, 2, page.OK},

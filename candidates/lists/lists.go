@@ -65,6 +65,7 @@ func Find(p *page.Page) []List {
 		s.judge(&rated[i])
 	}
 	demoteWrappers(rated)
+	demoteDetails(rated)
 	slices.SortStableFunc(rated, byRank)
 
 	var found []List

@@ -2,6 +2,7 @@ package lists
 
 import (
 	"math"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -70,11 +71,15 @@ func (s *survey) rate(l List) rating {
 }
 
 // placeOf weighs the zones that a row stands in. A layout is often named for
-// the filters that it holds beside the results, and a filter has no picture.
+// the filters or the menu that it holds beside the results, and those have no
+// pictures and prices.
 func (s *survey) placeOf(row *page.Element, c content) float64 {
 	z := s.zoneOf(row.Parent)
 	if c.images > 0 && c.links > 0 && c.text > 20 {
 		z &^= inFilter
+		if z&(inNamedMenu|inMenu) == inNamedMenu && !row.Hidden && (c.prices > 0 || c.text > 120 && c.linkText < c.text) {
+			return 0.55 * (z &^ inNamedMenu).weight()
+		}
 	}
 	return z.weight()
 }
@@ -93,6 +98,9 @@ func substanceOf(c content, parts []*page.Element) float64 {
 	}
 	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) + 0.4*share(c.prices)*share(c.images+c.headings)
 	if lines == 1 && c.images == 0 && c.text < 40 {
+		worth *= 0.5
+	}
+	if c.text == 0 {
 		worth *= 0.5
 	}
 	if c.links > 4 && c.images == 0 && 10*c.linkText > 8*c.text {
@@ -123,6 +131,9 @@ func (s *survey) distinctLinks(l List, sample []int) (distinct, led float64) {
 				}
 			}
 		}
+		if links == 0 {
+			s.noteScripted(first, last)
+		}
 		if len(s.seen) > before {
 			distinct++
 		}
@@ -131,6 +142,16 @@ func (s *survey) distinctLinks(l List, sample []int) (distinct, led float64) {
 		}
 	}
 	return distinct / float64(len(sample)), led / float64(len(sample))
+}
+
+// noteScripted counts a row that opens with a link by script as leading somewhere.
+func (s *survey) noteScripted(first, last int) {
+	const reach, shortestTitle = 5, 15
+	for _, e := range s.page.Elements[first : min(first+reach, last)+1] {
+		if e.Node.DataAtom == atom.A && len(e.Text) >= shortestTitle && strings.HasPrefix(e.Attr("href"), "javascript:") {
+			s.seen[e.Text] = true
+		}
+	}
 }
 
 // heads reports whether a link is a row's title, picture or button, and not a
@@ -165,15 +186,31 @@ func demoteWrappers(rated []rating) {
 	}
 }
 
+// demoteDetails marks down lists that are a small part of each row of a good
+// one, as the tags or swatches of its records are.
+func demoteDetails(rated []rating) {
+	for i := range rated {
+		inner := &rated[i]
+		for _, outer := range rated {
+			if !outer.Main || outer.led < 0.8 || outer.alike < 0.8 || len(outer.Rows) < 5 || outer.Score >= inner.Score || inner.text > 0.3*outer.text || inner.substance > outer.substance/2 {
+				continue
+			}
+			if rows, _ := outer.holds(inner.List); 5*rows >= 4*len(inner.Rows) {
+				inner.Score = outer.Score / 2
+			}
+		}
+	}
+}
+
 // judge marks a list down for the prose that comes before it, and tells a
 // page's own list from the sections of an article and the furniture around one.
 func (s *survey) judge(r *rating) {
 	body, count := s.of(s.page.Body), float64(len(r.Rows))
 	r.Score /= 1 + float64(s.proseBefore(r.Rows[0]))/3000
-	if s.isHeadedAsRelated(r.Rows[0]) {
+	covers := r.text / float64(body.text+1)
+	if covers < 0.8 && s.isHeadedAsRelated(r.Rows[0]) {
 		r.Score, r.place = r.Score*inRelated.weight(), min(r.place, 0.2)
 	}
-	covers := r.text / float64(body.text+1)
 	otherProse := max(float64(body.prose)-r.prose*count, 0)
 	outweighs := r.Score >= min(1+otherProse/2500, 7)
 	records := r.pictured+r.priced > 1.5 || r.alike >= 0.9 && r.prose < 250 && r.Rows[0].Node.DataAtom != atom.P && r.Rows[0].HeadingLevel() == 0
@@ -185,9 +222,9 @@ func (s *survey) judge(r *rating) {
 	case count < 3:
 		r.Main = r.led == 1 && r.prose < 250 && (r.pictured+r.priced == 2 && otherProse < 1500 || covers > 0.5)
 	case r.led >= 0.7:
-		r.Main = outweighs || covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
+		r.Main = outweighs && (r.substance > 0.1 || covers > 0.25) || covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
 	default:
-		r.Main = records && (r.pictured+r.priced > 1.5 && outweighs || covers > 0.5 || r.pictured > 0.8 && r.headed > 0.8 && count >= 12 && outweighs)
+		r.Main = records && (r.pictured+r.priced > 1.5 && outweighs || covers > 0.5 || covers > 0.3 && count >= 8 && otherProse < 1000 || r.pictured > 0.8 && r.headed > 0.8 && count >= 12 && outweighs)
 	}
 }
 
@@ -195,7 +232,7 @@ func (s *survey) judge(r *rating) {
 func (s *survey) proseBefore(e *page.Element) (prose int) {
 	for ; e.Parent != nil; e = e.Parent {
 		for _, sibling := range e.Parent.Children[:e.Position] {
-			if own := s.of(sibling); own.prose > 0 && s.zoneOf(sibling)&(inMenu|inPopup|inAside) == 0 {
+			if own := s.of(sibling); own.prose > 0 && s.zoneOf(sibling)&(inMenu|inNamedMenu|inPopup|inAside) == 0 {
 				prose += int(own.prose)
 			}
 		}

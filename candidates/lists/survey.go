@@ -88,7 +88,7 @@ type profile struct {
 type survey struct {
 	page     *page.Page
 	profiles []profile
-	heading *page.Element // the first h1 that is shown and is no logo
+	heading  *page.Element // the first h1 that is shown and is no logo
 	named    map[string]zone
 	seen     map[string]bool // scratch for distinctLinks
 }

@@ -1,6 +1,7 @@
 package lists
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html/atom"
@@ -15,6 +16,8 @@ const (
 	known zone = 1 << iota
 	inMain
 	inMenu
+	inNamedMenu // by a name alone, which layouts with a menu at their side have too
+	inClosedTab
 	inFooter
 	inAside
 	inFilter
@@ -75,7 +78,21 @@ func (s *survey) zoneOfNames(e *page.Element) zone {
 	for _, class := range e.Classes {
 		z |= s.zoneOfName(class)
 	}
+	if z&inClosedTab != 0 && !standsBesideOpenTab(e) {
+		z &^= inClosedTab
+	}
 	return z
+}
+
+// standsBesideOpenTab reports whether a sibling of e's kind is marked as the
+// one that is shown, and e is not.
+func standsBesideOpenTab(e *page.Element) bool {
+	const mostTabs = 20
+	isOpen := func(tab *page.Element) bool {
+		return slices.ContainsFunc(tab.Classes, func(class string) bool { return class == "active" || class == "is-active" || class == "current" })
+	}
+	return len(e.Parent.Children) <= mostTabs && len(e.Classes) > 0 && !isOpen(e) &&
+		slices.ContainsFunc(e.Parent.Children, func(tab *page.Element) bool { return isOpen(tab) && slices.Contains(tab.Classes, e.Classes[0]) })
 }
 
 // zoneOfName reads a class or id. "has-sidebar" and "no-ads" describe the
@@ -109,7 +126,9 @@ func zoneOfWord(word string) zone {
 	switch word {
 	case "nav", "navbar", "navigation", "menu", "megamenu", "submenu", "subnav", "topnav", "mainnav", "dropdown", "breadcrumb", "breadcrumbs",
 		"masthead", "header", "pagination", "pager", "social", "share", "flyout":
-		return inMenu
+		return inNamedMenu
+	case "tab", "pane", "tabpanel":
+		return inClosedTab
 	case "footer", "foot":
 		return inFooter
 	case "sidebar", "aside", "sidenav", "rail":
@@ -133,11 +152,14 @@ func zoneOfWord(word string) zone {
 // weight is how much a list counts for in these zones.
 func (z zone) weight() float64 {
 	weight := 1.0
+	if z&inMenu != 0 {
+		z &^= inNamedMenu
+	}
 	for _, kind := range [...]struct {
 		zone   zone
 		weight float64
 	}{
-		{inMain, 1.2}, {inMenu, 0.1}, {inFooter, 0.1}, {inAside, 0.3}, {inFilter, 0.25}, {inCarousel, 0.25},
+		{inMain, 1.2}, {inMenu, 0.1}, {inNamedMenu, 0.1}, {inClosedTab, 0.4}, {inFooter, 0.1}, {inAside, 0.3}, {inFilter, 0.25}, {inCarousel, 0.25},
 		{inAdvert, 0.25}, {inRelated, 0.3}, {inComments, 0.3}, {inPopup, 0.15},
 	} {
 		if z&kind.zone != 0 {
@@ -167,7 +189,7 @@ func (s *survey) isHeadedAsRelated(first *page.Element) bool {
 		heading := strings.ToLower(e.Text)
 		for phrase := range strings.SplitSeq(relatedHeadings, "|") {
 			if strings.Contains(heading, phrase) {
-				return !strings.Contains(heading, "search")
+				return !strings.Contains(heading, "search") && !strings.Contains(heading, "result")
 			}
 		}
 		return false

@@ -77,6 +77,8 @@ func cluesOfLabel(label string) clue {
 		return notOnward
 	case count[wholeRole] > 0 || len(words) == 2 && label[0] > unicode.MaxASCII && roles()[words[0]+words[1]] == wholeRole:
 		return byPhrase
+	case len(words) > 1 && roles()[words[0]] == nextRole && roles()[words[1]] == pageRole && strings.ContainsAny(label, "0123456789"):
+		return byPhrase // "next page: results 31 to 60"
 	case onward && count[unknown] > 0 && roles()[words[0]] == nextRole && len(words) <= 3 && countsFirst(label):
 		return byWord // "next 25 hotels"
 	case onward && count[unknown] > 0:

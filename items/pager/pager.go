@@ -41,7 +41,7 @@ func (c clue) weight() int {
 	if c&byMore != 0 {
 		c &^= byArrow // "see more →" leads anywhere
 	}
-	if c&(otherThing|pagedURL) == otherThing {
+	if c&(otherThing|pagedURL|byNumber) == otherThing {
 		return 0
 	}
 	for _, kind := range [...]struct {

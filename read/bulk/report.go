@@ -93,7 +93,9 @@ func columns(recipe *read.Recipe) []string {
 // rows gives a page one row, or one for each row of its list.
 func rows(recipe *read.Recipe, result *read.Result) [][]string {
 	records := result.Rows
-	if len(records) == 0 {
+	if result.Status != page.OK {
+		records = []read.Record{{}} // the status says why all is missing
+	} else if len(records) == 0 {
 		records = []read.Record{result.Record}
 	}
 	table := make([][]string, len(records))

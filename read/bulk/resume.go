@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
@@ -92,7 +93,7 @@ func (p *progress) readJSON(file io.Reader, array bool) error {
 		isFrame := len(record) <= len("[]") && len(bytes.Trim(record, "[]")) == 0
 		switch {
 		case array && isFrame:
-		case last && (len(line) == 0 || line[0] == '{') && (!array || number > 1):
+		case last && beginsResult(line) && (!array || number > 1):
 			return nil // cut short
 		case array && number == 1:
 			return errors.New("it is not a JSON array")
@@ -110,6 +111,11 @@ func (p *progress) readJSON(file io.Reader, array bool) error {
 	}
 }
 
+func beginsResult(line []byte) bool {
+	const start = `{"source":`
+	return bytes.HasPrefix([]byte(start), line[:min(len(line), len(start))])
+}
+
 func (p *progress) addJSON(line []byte) error {
 	type record struct {
 		Typed   map[string]json.RawMessage
@@ -121,7 +127,7 @@ func (p *progress) addJSON(line []byte) error {
 		Status page.Status
 		Rows   []record
 	}
-	if err := json.Unmarshal(line, &result); err != nil {
+	if err := json.Unmarshal(line, &result); err != nil || result.Source == "" {
 		return errors.New("it is not a result")
 	}
 	if err := p.expect(result.Source, func(source string) string { return source }); err != nil {
@@ -151,9 +157,15 @@ func (p *progress) sameFields(names []string) bool {
 func (p *progress) readCSV(file io.Reader) error {
 	in := csv.NewReader(file)
 	header, err := in.Read()
-	if errors.Is(err, io.EOF) {
-		return nil
-	} else if err != nil || !slices.EqualFunc(header, columns(p.recipe), func(cell, name string) bool { return cell == output.Inert(name) }) {
+	want := columns(p.recipe)
+	for i, name := range want {
+		want[i] = output.Inert(name)
+	}
+	if err != nil || !slices.Equal(header, want) {
+		_, next := in.Read()
+		if (err == nil || errors.Is(err, io.EOF)) && errors.Is(next, io.EOF) && strings.HasPrefix(strings.Join(want, ","), strings.Join(header, ",")) {
+			return nil // empty, or cut short within the header
+		}
 		return errors.New("its columns are not the recipe's")
 	}
 	var status page.Status // of the page that has begun

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+// extractCommand runs in dir, with a recipe that reads each page's heading.
+func extractCommand(t *testing.T, dir string, args ...string) *exec.Cmd {
+	if err := os.WriteFile(filepath.Join(dir, "recipe.json"), []byte(`{"fields": [{"name": "name", "selector": "h1"}]}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("dowse", append([]string{"extract", "--recipe", "recipe.json", "--format", "csv"}, args...)...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "DOWSE_HOME="+dir, "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func TestExtractFetchesASitemapPolitely(t *testing.T) {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/robots.txt":
+			fmt.Fprint(w, "User-agent: *\nDisallow: /cart")
+		case "/sitemap.xml":
+			fmt.Fprint(w, "<urlset><url><loc>/a</loc></url><url><loc>/cart</loc></url><url><loc>/b</loc></url></urlset>")
+		default:
+			fmt.Fprintf(w, "<h1>Page %s for %s</h1>", r.URL.Path, r.Header.Get("X-Name"))
+		}
+	}))
+	defer site.Close()
+	for flag, cart := range map[string]string{"--ignore-robots=false": "error,,,,fetch /cart: robots.txt does not allow it", "--ignore-robots": "ok,Page /cart for Ada"} {
+		start := time.Now()
+		out, _ := extractCommand(t, t.TempDir(), "--sitemap", site.URL+"/sitemap.xml", "-H", "X-Name: Ada", "--delay", "300ms", flag).Output()
+		lines := strings.Split(strings.ReplaceAll(string(out), site.URL, ""), "\n")
+		if len(lines) != 5 || lines[1] != "/a,ok,Page /a for Ada,,," || !strings.HasPrefix(lines[2], "/cart,"+cart) || time.Since(start) < 300*time.Millisecond {
+			t.Errorf("%s after %s:\n%s", flag, time.Since(start), out)
+		}
+	}
+}
+
+func TestExtractResumesAfterAnInterrupt(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows cannot send an interrupt")
+	}
+	var requests atomic.Int32
+	var stall sync.Once
+	stalled := make(chan struct{})
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1); r.URL.Path == "/5" {
+			stall.Do(func() {
+				close(stalled)
+				<-r.Context().Done()
+			})
+		}
+		fmt.Fprintf(w, "<h1>Page %s</h1>", r.URL.Path)
+	}))
+	defer site.Close()
+	dir, list, want := t.TempDir(), "Name;URL\r\n", "source,status,name,missing,healed,error\n"
+	for i := range 8 {
+		list += fmt.Sprintf("Item %d;%s/%[1]d\r\n", i, site.URL)
+		want += fmt.Sprintf("%s/%d,ok,Page /%[2]d,,,\n", site.URL, i)
+	}
+	command := func() *exec.Cmd {
+		cmd := extractCommand(t, dir, "--urls", "-", "-o", "out", "--resume", "--jobs", "1", "--delay", "0", "--ignore-robots")
+		cmd.Stdin = strings.NewReader(list)
+		return cmd
+	}
+	first, said := command(), new(bytes.Buffer)
+	first.Stderr = said
+	if err := first.Start(); err != nil {
+		t.Fatal(err)
+	}
+	go func() {
+		<-stalled
+		_ = first.Process.Signal(os.Interrupt)
+	}()
+	if err := first.Wait(); err == nil || !strings.Contains(said.String(), "interrupted after 5 of 8 pages") {
+		t.Fatalf("%v: %s", err, said)
+	}
+	requests.Store(0)
+	out, err := command().CombinedOutput()
+	if got, _ := os.ReadFile(filepath.Join(dir, "out")); err != nil || string(got) != want || requests.Load() != 4 {
+		t.Errorf("%v: %s after %d requests:\n%s", err, out, requests.Load(), got)
+	}
+}

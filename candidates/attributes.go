@@ -96,6 +96,10 @@ func (o *Offer) takeMachine(m Mention, currency string) {
 	if o.Kind == types.URL && m.attr != "href" && !strings.Contains(m.Text, "/") && images.Attr(m.Element.Node) != m.attr {
 		return
 	}
+	const longestTyped = 48
+	if o.Kind != types.Text && o.Kind != types.URL && o.Kind != types.Boolean && (len(m.Text) > longestTyped || strings.Contains(m.Text, "://")) {
+		return
+	}
 	var err error
 	if m.Value, err = rule.Parse(o.Kind, m.Text, m.Element.Node, rule.Machine(o.Locale, currency)); err == nil {
 		o.add(m)

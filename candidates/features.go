@@ -95,6 +95,9 @@ func (o *Offer) describeAsk(r *row) {
 	r.flag("asks first", ask.Concepts.Meets(k.first))
 	r.flag("asks published", ask.Concepts.Meets(k.published))
 	r.flag("asks updated", ask.Concepts.Meets(k.updated))
+	r.flag("asks count", ask.Concepts.Meets(k.count))
+	r.flag("asks rating", ask.Concepts.Meets(k.rating))
+	r.flag("asks latest", ask.Concepts.Meets(k.latest))
 	r.flag("asks stock", o.asksStock())
 	r.add("qualifiers absent", countOf(qualifiers&^(o.holds[0].Found()|o.holds[0].Related)))
 	r.add("page covers which", o.coverOrOne(o.holds[0], ask.Which))
@@ -109,6 +112,8 @@ func (o *Offer) describeAsk(r *row) {
 	r.add("subject covers qualifiers", title)
 	r.add("best anchor", anchor)
 	r.add("rivals", logOf(len(o.rivals)))
+	r.flag("has subject", o.subject.element != nil)
+	r.add("page text", float32(int(logOf(len(o.Page.Text)))))
 	r.flag("page sells", len(o.actions) > 0)
 }
 
@@ -135,7 +140,9 @@ func countOf(terms words.Terms) (count float32) {
 func (o *Offer) describeMention(r *row, m *Mention) {
 	r.contest("+promise", m.promise)
 	o.describeLabels(r, m)
+	o.describeNeighbours(r, m)
 	o.describeConflicts(r, m)
+	o.describeSurroundings(r, m)
 	o.describeScope(r, m)
 	o.describePlace(r, m)
 	o.describeSubject(r, m)

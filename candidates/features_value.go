@@ -3,6 +3,7 @@ package candidates
 import (
 	"math"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
@@ -33,7 +34,9 @@ func (o *Offer) describeValue(r *row, m *Mention) {
 	r.flag("has decimals", m.Value.Amount.Exponent() < 0)
 	r.flag("like a year", o.Kind == types.Number && len(m.Text) == 4 && size > 1900 && size < 2100)
 	r.add("size", flag(counted)*float32(math.Round(math.Log1p(math.Abs(size)))))
-	r.flag("relative", m.relative)
+	// A relative date is poor evidence only beside an exact one.
+	r.flag("relative", m.relative && slices.ContainsFunc(o.Mentions, func(other *Mention) bool { return !other.relative && !other.partial }))
+	r.add("+cues", float32(min(o.cuesOf(m), 3)))
 	r.flag("partial", m.partial)
 	r.flag("joined", m.joined)
 	r.flag("-fragment", m.fragment)
@@ -136,4 +139,47 @@ func (o *Offer) describeText(r *row, m *Mention) {
 	}
 	r.flag("part of address", len(letters) > 3 && strings.Contains(o.subject.path, letters))
 	r.flag("names the site", len(letters) > 2 && o.subject.site != "" && (strings.Contains(letters, o.subject.site) || strings.Contains(o.subject.site, letters)))
+}
+
+// describeSurroundings adds what the signs beside a value, or its own text,
+// make of it: a price, a share, a date or one end of a range.
+func (o *Offer) describeSurroundings(r *row, m *Mention) {
+	const reach, longest = 12, 40
+	var before, after string
+	var isMoney, isDate bool
+	if m.Source == Text {
+		l := &o.lines[m.line]
+		from, to := min(max(l.start, m.start-reach), m.start), max(min(l.end, m.end+reach), m.end)
+		before, after = strings.TrimRight(o.Page.All[from:m.start], " "), strings.TrimLeft(o.Page.All[m.end:to], " ")
+		if o.Kind == types.Number || o.Kind == types.Text && len(m.Text) < longest {
+			isMoney, isDate = o.isPartOf(types.Money, m, from, to), o.isPartOf(types.Date, m, from, to)
+		}
+	} else if o.Kind == types.Text && len(m.Text) < longest {
+		isDate = len(types.Find(types.Date, m.Text, o.Locale)) > 0
+	}
+	startsWith := func(text string, prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+	}
+	low := startsWith(after, "-", "–", "—", "to ", "~") && digitShare(after) > 0
+	high := (strings.HasSuffix(before, "-") || strings.HasSuffix(before, "–") || strings.HasSuffix(before, " to")) && (digitShare(before) > 0 || m.labelStart > m.start-5)
+	k := known()
+	side := flag(o.ask.Concepts.Meets(k.maximum)) - flag(o.ask.Concepts.Meets(k.minimum))
+	r.flag("is money", isMoney)
+	r.flag("is a date", isDate)
+	r.flag("is a share", startsWith(after, "%"))
+	r.flag("is a rate", startsWith(after, "/", "per ", "a month", "each"))
+	r.flag("is a multiple", strings.HasSuffix(before, "x") || strings.HasSuffix(before, "×") || strings.HasSuffix(before, "x de"))
+	r.flag("is a bound", strings.HasSuffix(before, "/") || strings.HasSuffix(before, " of"))
+	r.flag("in brackets", strings.HasSuffix(before, "("))
+	r.flag("is added", strings.HasSuffix(before, "+") || strings.HasSuffix(before, "-") && !high)
+	r.add("end of a range", flag(high)-flag(low))
+	r.add("+asked end of a range", side*(flag(high)-flag(low)))
+}
+
+// isPartOf reports whether most of a mention reads as another type.
+func (o *Offer) isPartOf(kind types.Kind, m *Mention, from, to int) bool {
+	return slices.ContainsFunc(types.Find(kind, o.Page.All[from:to], o.Locale), func(match types.Match) bool {
+		shared := min(from+match.End, m.end) - max(from+match.Start, m.start)
+		return 2*shared >= m.end-m.start && (match.Marked || kind != types.Money)
+	})
 }

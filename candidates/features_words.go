@@ -71,10 +71,7 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	if o.Kind == types.Money {
 		asked = asked.Or(k.price)
 	}
-	var after, outer words.Concepts
-	if m.placed() {
-		after = o.vocabulary.Concepts(first(o.wordsIn(m.end, max(o.lines[m.line].end, m.end)), 3))
-	}
+	after, outer := m.saidAfter, words.Concepts{}
 	for e, level := m.Element, 0; m.leaf == nil && e != nil && level < 3; e, level = e.Parent, level+1 {
 		outer = outer.Or(o.about[e.Index].concepts)
 	}
@@ -92,6 +89,7 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	r.flag("-name is another amount", named.Or(outer).Meets(k.otherAmount))
 	r.flag("-after is another amount", after.Meets(k.otherAmount))
 	r.flag("-unasked update", said.Or(named).Meets(k.updated))
+	r.flag("+asked modifier", m.said.Or(m.named).Or(m.saidAfter).Meets(o.ask.Concepts.And(k.modifiers)))
 	r.flag("marked current", m.said.Or(m.named).Meets(k.current))
 	r.flag("marked published", m.said.Or(m.named).Meets(k.published))
 	r.flag("marked price", m.said.Or(m.named).Meets(k.price))
@@ -122,6 +120,8 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	r.add("anchor precision", a.match.Precision())
 	r.flag("anchor is emphasised", a.element != nil && o.about[a.element.Index].inside&(heading|bold|link|labelTag) != 0)
 	r.flag("anchor follows", a.start > m.start)
+	r.flag("inside anchor", a.element != nil && a.start <= m.start && m.end <= a.end)
+	r.add("anchor words", float32(a.match.Words))
 	r.add("anchor distance", logOf(m.start-a.end))
 	r.add("rivals by anchor", logOf(t.within))
 	r.add("rivals to anchor", logOf(t.between))
@@ -168,4 +168,47 @@ func (o *Offer) tightness(scope *page.Element) float32 {
 		return 0
 	}
 	return 1 / (1 + 0.3*logOf(o.rivalsIn(scope.Start, scope.End)) + 0.1*logOf(len(scope.Text)))
+}
+
+// describeNeighbours adds how the text nodes on either side match the ask, and
+// which of them the markup binds to the value: "12 replies 340 views" reads both ways.
+func (o *Offer) describeNeighbours(r *row, m *Mention) {
+	var before, after, bound words.Match
+	var lean float32
+	var named words.Concepts
+	if m.placed() {
+		left, leftDepth := o.neighbour(m, -1)
+		right, rightDepth := o.neighbour(m, 1)
+		before, after, lean = o.ask.Compare(left), o.ask.Compare(right), float32(leftDepth-rightDepth)
+		if bound, named = before, o.vocabulary.Concepts(left); lean < 0 {
+			bound, named = after, o.vocabulary.Concepts(right)
+		}
+	}
+	k := known()
+	r.add("+previous text fit", o.fit(before))
+	r.add("+next text fit", o.fit(after))
+	r.add("leans back", lean)
+	r.contest("+bound text fit", o.fit(bound))
+	r.add("+bound text head", o.ask.Cover(bound, o.ask.Head))
+	r.add("bound text words", float32(bound.Words))
+	r.add("bound text names others", float32(named.Without(o.ask.Concepts.Or(o.ask.Related)).And(k.attributes.Or(k.modifiers)).Without(k.current).Len()))
+}
+
+// neighbour returns the nearest words before (-1) or after (1) a mention that
+// stand in one text node, and the depth of the element that holds both.
+func (o *Offer) neighbour(m *Mention, direction int) ([]words.Word, int) {
+	at := o.wordAt(m.end)
+	if direction < 0 {
+		at = o.wordAt(m.start) - 1
+	}
+	if at < 0 || at >= len(o.words) {
+		return nil, 0
+	}
+	offset := int(o.offsets[at])
+	run := o.runAt(&o.lines[o.lineAt(offset)], offset)
+	depth := run.Parent.CommonAncestor(m.Element).Depth
+	if direction < 0 {
+		return last(o.wordsIn(run.Start, min(run.End, m.start)), labelWords), depth
+	}
+	return first(o.wordsIn(max(run.Start, m.end), run.End), unitWords), depth
 }

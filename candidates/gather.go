@@ -1,6 +1,7 @@
 package candidates
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
@@ -190,12 +191,28 @@ func (o *Offer) findSplit(e *page.Element) {
 func (o *Offer) gatherBooleans() {
 	for at := range o.lines {
 		l := &o.lines[at]
-		if o.takeBoolean(l.element, at, l.start, l.end); l.firstRun == l.lastRun {
-			continue
-		}
+		first := len(o.all)
 		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
 			o.takeBoolean(run.Parent, at, run.Start, run.End)
 		}
+		// The whole line counts where it says more than its parts, as "<b>not</b> in stock" does.
+		if parts := len(o.all); l.firstRun < l.lastRun {
+			if o.takeBoolean(l.element, at, l.start, l.end); len(o.all) > parts && parts > first {
+				o.keepBetter(first, parts)
+			}
+		}
+	}
+}
+
+// keepBetter drops the last mention, a line, if one of its parts says the same.
+// Otherwise the parts are fragments.
+func (o *Offer) keepBetter(first, line int) {
+	if slices.ContainsFunc(o.all[first:line], func(m *Mention) bool { return m.Key == o.all[line].Key }) {
+		o.all = o.all[:line]
+		return
+	}
+	for _, m := range o.all[first:line] {
+		m.fragment = true
 	}
 }
 

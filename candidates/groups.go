@@ -64,6 +64,9 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 		return
 	}
 	key := groupKey{style: o.about[e.Index].signature, attr: m.attr, struck: e.Struck}
+	if m.isImage() {
+		key.attr = "src"
+	}
 	if e.Hidden && m.Source == Text {
 		key.scope = 1
 	}
@@ -74,7 +77,7 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 	// Some rows wrap the value where others do not, as a sale price often is.
 	for a, level := e, 0; a.Depth > 1 && level < 3 && (o.Kind != types.Text || level == 0); a, level = a.Parent, level+1 {
 		if len(a.Classes) > 0 {
-			join(groupKey{style: o.about[a.Index].style, scope: key.scope, attr: m.attr, struck: e.Struck, place: -1}, m)
+			join(groupKey{style: o.about[a.Index].style, scope: key.scope, attr: key.attr, struck: e.Struck, place: -1}, m)
 		}
 	}
 	if o.Rows != nil || e.Node.Data == "td" {
@@ -150,8 +153,22 @@ func (o *Offer) sectionLists(lists []*Mention) (cut []*Mention) {
 	return cut
 }
 
-// Agree reports whether two columns share some rows and have the same value in each of them.
+// Agree reports whether two lists are one answer. Columns are if they share some
+// rows and have the same value in each of them, and other lists if nearly all
+// their members are the same.
 func (o *Offer) Agree(a, b *Mention) bool {
+	if o.Rows == nil {
+		shared, counts := 0, make(map[uint64]int, len(a.Members))
+		for _, m := range a.Members {
+			counts[m.Key]++
+		}
+		for _, m := range b.Members {
+			if counts[m.Key]--; counts[m.Key] >= 0 {
+				shared++
+			}
+		}
+		return 5*shared >= 2*(len(a.Members)+len(b.Members))
+	}
 	keys, shared := make(map[int]uint64, len(a.Members)), false
 	for _, m := range a.Members {
 		keys[o.RowOf(m)] = m.Key

@@ -56,7 +56,7 @@ type evidence struct {
 	before, after, above, below words.Match // on its line, and the lines around
 	label                       words.Match // before, or failing that above
 	name, outer                 words.Match // of its element or key, and of those around
-	said, named                 words.Concepts
+	said, saidAfter, named      words.Concepts
 	promise                     float32
 }
 
@@ -95,4 +95,8 @@ func (m *Mention) SamePlace(other *Mention) bool {
 // Overlaps reports whether two mentions share some of the page's text.
 func (m *Mention) Overlaps(other *Mention) bool {
 	return m.Source == Text && other.Source == Text && m.start < other.end && other.start < m.end
+}
+
+func (m *Mention) isImage() bool {
+	return m.Value.Kind == types.URL && (m.Element.Node.Data == "img" || m.Element.Node.Data == "source")
 }

@@ -43,7 +43,8 @@ type Offer struct {
 	slab        []Mention
 	nameMatches map[string]nameMatch
 	lineMatches []words.Match
-	holds       []words.Match // by element: all the text inside it
+	holds       []words.Match  // by element: all the text inside it
+	valueLines  map[*line]bool // those with an amount, a date or a duration
 	anchors     []anchor
 	rivals      []int // sorted offsets of the mentions that a reader would take for the type
 	values      map[uint64]*agreement
@@ -61,11 +62,17 @@ func (s *Survey) Offer(want Want) *Offer {
 	if want.Omit != nil {
 		o.all = slices.DeleteFunc(o.all, want.Omit)
 	}
+	o.valueLines = map[*line]bool{}
+	for _, m := range o.all {
+		if m.Source == Text && (m.marked || o.Kind == types.Date || o.Kind == types.Duration) {
+			o.valueLines[&o.lines[m.line]] = true
+		}
+	}
 	for _, m := range o.all {
 		o.weigh(m)
 	}
 	o.markFragments()
-	o.all = slices.DeleteFunc(o.all, o.isBareNumber)
+	o.all = slices.DeleteFunc(o.all, o.isNoValue)
 	o.compare()
 	if o.listed() {
 		o.all = o.lists()
@@ -118,10 +125,23 @@ func (o *Offer) matchText() {
 	}
 }
 
-// isBareNumber reports whether an amount has nothing to show that it is money.
-func (o *Offer) isBareNumber(m *Mention) bool {
-	return o.Kind == types.Money && m.Source == Text && !m.marked && o.Example == "" &&
-		!m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) && !o.isPriceColumn(m)
+// isNoValue rules out what only parses as the type: a number with nothing to
+// show that it is money, a price of zero that no reader sees, and a yes or no
+// that nothing ties to the ask.
+func (o *Offer) isNoValue(m *Mention) bool {
+	switch {
+	case o.Example != "":
+		return false
+	case o.Kind == types.Money && !m.Shown() && m.Value.Amount.IsZero():
+		return true
+	case o.Kind == types.Money:
+		return m.Source == Text && !m.marked && !m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) &&
+			!o.isPriceColumn(m) && (digitShare(m.Text) > 0 || m.label.Hits == 0)
+	case o.Kind == types.Boolean && o.asksStock():
+		_, isStock := types.Stock(m.Text)
+		return !isStock && !m.named.Or(m.said).Meets(known().stockWords)
+	}
+	return false
 }
 
 func (o *Offer) isPriceColumn(m *Mention) bool {

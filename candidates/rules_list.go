@@ -40,6 +40,9 @@ func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
 	if m.form == rule.Line && o.Rows == nil {
 		return []rule.Rule{{Slice: &rule.Slice{Form: rule.Line, Each: true}}}
 	}
+	if m.isImage() {
+		return []rule.Rule{{Image: true}}
+	}
 	if reading, _, ok := o.readingOf(m, e); ok && (reading.Slice != nil || reading.Own) {
 		return []rule.Rule{{}, reading}
 	}

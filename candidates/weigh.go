@@ -83,12 +83,14 @@ func (o *Offer) weighText(m *Mention) {
 		return index
 	}
 	start := at(m.start)
-	label := last(ws[min(at(m.labelStart), start):start], labelWords)
-	m.before, m.after = o.ask.Compare(label), o.ask.Compare(first(ws[at(m.end):], unitWords))
+	from, to := o.clauseOf(m)
+	label := last(ws[min(at(from), start):start], labelWords)
+	after := first(ws[at(m.end):at(to)], unitWords)
+	m.before, m.after, m.saidAfter = o.ask.Compare(label), o.ask.Compare(after), o.vocabulary.Concepts(first(after, 3))
 	m.label = m.before
 	if above := o.lineBeside(m, -1); above != nil {
 		aboveWords := last(o.words[above.first:above.last], labelWords)
-		if m.above = o.ask.Compare(aboveWords); len(label) == 0 {
+		if m.above = o.ask.Compare(aboveWords); len(label) == 0 && !o.holdsValue(above) {
 			label, m.label = aboveWords, m.above
 		}
 	}
@@ -99,6 +101,38 @@ func (o *Offer) weighText(m *Mention) {
 	if o.Kind == types.URL && m.Source == Attribute {
 		o.weighLink(m)
 	}
+}
+
+// clauseOf returns the part of a mention's line that speaks of it, up to the separators around.
+func (o *Offer) clauseOf(m *Mention) (from, to int) {
+	const separators, reach = "|·•;", 80
+	all := o.Page.All
+	from, to = max(m.labelStart, m.start-reach), max(min(o.lines[m.line].end, m.end+reach), m.end)
+	if at := lastIndexOf(all[from:m.start], separators, ". "); at >= 0 && o.Kind != types.Text && len(o.wordsIn(from+at, m.start)) > 0 {
+		from += at
+	}
+	if at := strings.IndexAny(all[m.end:to], separators); at >= 0 {
+		to = m.end + at
+	}
+	return from, to
+}
+
+func lastIndexOf(text, chars, stop string) int {
+	at := strings.LastIndexAny(text, chars)
+	// A stop after a short word is that of an abbreviation.
+	if end := strings.LastIndex(text, stop); end > at && end > 5 && !strings.ContainsAny(text[end-5:end], " .") {
+		return end
+	}
+	return at
+}
+
+// holdsValue reports whether a line has a value of its own, so that it labels nothing below it.
+func (o *Offer) holdsValue(l *line) bool {
+	text := o.Page.All[l.start:l.end]
+	if colon := strings.Index(text, ": "); colon > 0 && colon < len(text)-3 {
+		return true
+	}
+	return o.valueLines[l]
 }
 
 // weighLink takes the words of a link or an image as its label.
@@ -174,9 +208,30 @@ func (o *Offer) promise(m *Mention) float32 {
 
 // shapeFit is how much a value looks like an answer to the ask, from 0 to about 2.
 func (o *Offer) shapeFit(m *Mention) float32 {
-	if o.Kind != types.Text {
-		return flag(m.marked)
+	switch o.Kind {
+	case types.Text:
+		if m.Source == Text && len(m.Text) < 200 {
+			return o.textFit(m) + 0.5*float32(min(o.cuesOf(m), 2))
+		}
+		return o.textFit(m)
+	case types.URL:
+		return flag(o.ask.Concepts.Meets(known().image) == (m.Element.Node.Data != "a" && m.attr != "href"))
 	}
+	return flag(m.marked)
+}
+
+// cuesOf counts the words in or just after a value that are typical of what is asked for.
+func (o *Offer) cuesOf(m *Mention) int {
+	if m.Source != Text || !o.ask.HasCues() {
+		return 0
+	}
+	if o.Kind == types.Text {
+		return o.ask.Cues(o.wordsIn(m.start, m.end))
+	}
+	return o.ask.Cues(first(o.wordsIn(m.end, m.end+16), 1))
+}
+
+func (o *Offer) textFit(m *Mention) float32 {
 	text, count := m.Text, strings.Count(m.Text, " ")+1
 	switch o.ask.Shape {
 	case "title":

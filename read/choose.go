@@ -34,10 +34,7 @@ type trial struct {
 // choose takes the rule that reads the likeliest values over all pages, and among
 // equals the one that ages best.
 func (s *search) choose() {
-	s.field.Absent, s.reason = true, Absent
-	if first := s.rankings[0]; first.none < LeastConfidence && len(first.choices) > 0 {
-		s.reason = Ambiguous
-	}
+	s.field.Absent, s.reason = true, s.rankings[0].reason()
 	trials := s.trials()
 	if len(trials) == 0 {
 		return

@@ -89,25 +89,10 @@ func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
 
 func (s *search) chooseColumn() {
 	r := s.rankings[0]
-	if s.reason = Absent; r.none < LeastConfidence && len(r.choices) > 0 {
-		s.reason = Ambiguous
-	}
-	if len(r.choices) == 0 {
+	if s.reason = r.reason(); r.best() < LeastConfidence {
 		return
 	}
-	// Columns that agree wherever both have a value are one answer, read from more or fewer rows.
-	best, confidence := r.choices[0].mentions[0].Mention, 0.0
-	for _, c := range r.choices {
-		if other := c.mentions[0].Mention; s.offers[0].Agree(best, other) {
-			if confidence += c.probability; len(other.Members) > len(best.Members) && c.probability > floor {
-				best = other
-			}
-		}
-	}
-	if confidence < LeastConfidence {
-		return
-	}
-	if column := s.offers[0].ColumnRule(best); column != nil {
-		s.field.Rule, s.field.Absent, s.field.Confidence = *column, false, round(confidence)
+	if column := s.offers[0].ColumnRule(r.choices[0].mentions[0].Mention); column != nil {
+		s.field.Rule, s.field.Absent, s.field.Confidence = *column, false, round(r.best())
 	}
 }

@@ -171,7 +171,10 @@ func rankingOf(offer *candidates.Offer, answer decide.Answer) ranking {
 	for _, c := range r.choices {
 		slices.SortStableFunc(c.mentions, func(a, b likely) int { return cmp.Compare(b.probability, a.probability) })
 	}
-	if r.sort(); offer.Example != "" && len(r.choices) > 0 {
+	if r.sort(); offer.Many || offer.Rows != nil {
+		r.pool(offer)
+	}
+	if offer.Example != "" && len(r.choices) > 0 {
 		r.choices, r.none = r.choices[:1], 0
 		r.choices[0].probability = 1
 	}
@@ -182,11 +185,34 @@ func (r ranking) sort() {
 	slices.SortStableFunc(r.choices, func(a, b choice) int { return cmp.Compare(b.probability, a.probability) })
 }
 
+// pool gives the likeliest list the probability of those that are nearly the
+// same. Of columns that agree it takes the one that fills most rows.
+func (r ranking) pool(offer *candidates.Offer) {
+	for i := 1; i < len(r.choices); i++ {
+		best, other := &r.choices[0], &r.choices[i]
+		if !offer.Agree(best.mentions[0].Mention, other.mentions[0].Mention) {
+			continue
+		}
+		if offer.Rows != nil && other.probability > floor && len(other.mentions[0].Members) > len(best.mentions[0].Members) {
+			best.mentions, other.mentions = other.mentions, best.mentions
+		}
+		best.probability, other.probability = best.probability+other.probability, 0
+	}
+}
+
 func (r ranking) best() float64 {
 	if len(r.choices) == 0 {
 		return 0
 	}
 	return r.choices[0].probability
+}
+
+// reason says why no value is sure enough.
+func (r ranking) reason() Reason {
+	if r.none < LeastConfidence && len(r.choices) > 0 {
+		return Ambiguous
+	}
+	return Absent
 }
 
 // probabilityOf returns that of the value with the given key.

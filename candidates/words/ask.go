@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ type Term struct {
 
 	stems   []string
 	concept *concept
+	link    string // the filler that follows it
+	// isName says that it is capitalised or a number.
+	isName, isPlural bool
 }
 
 // An Ask is a description of a value, read as terms.
@@ -41,6 +45,8 @@ type Ask struct {
 
 	vocabulary *Vocabulary
 	matches    []Match // by word
+	cues       []string
+	asksClause bool // it begins like "what it runs on", whose last word is no attribute
 }
 
 // NewAsk reads an ask. It is not safe for concurrent use.
@@ -61,7 +67,11 @@ func (v *Vocabulary) Ask(text string) *Ask {
 			}
 			continue
 		case len(a.Terms) == maxTerms, e.filler && e.concept == nil, isAuxiliary(e.stem) && v.byText[e.stem] == w:
-			previous = nil
+			if previous = nil; len(a.Terms) > 0 {
+				a.Terms[len(a.Terms)-1].link = cmp.Or(a.Terms[len(a.Terms)-1].link, e.text)
+			} else if e.text == "what" || e.text == "whether" || e.text == "how" {
+				a.asksClause = true
+			}
 			continue
 		}
 		a.add(e, isName)
@@ -75,7 +85,7 @@ func (v *Vocabulary) Ask(text string) *Ask {
 func isAuxiliary(stem string) bool { return stem == "was" || stem == "by" }
 
 func (a *Ask) add(e entry, isName bool) {
-	t := Term{Weight: 1, concept: e.concept}
+	t := Term{Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
 	if !e.filler {
 		t.stems = []string{e.stem}
 	}
@@ -92,16 +102,18 @@ func (a *Ask) add(e entry, isName bool) {
 	a.Terms = append(a.Terms, t)
 }
 
-// findHead takes the first attribute that says more than "name" or "number" do.
+// findHead finds the term that names the attribute, and sorts the others.
 func (a *Ask) findHead() {
-	vague, head := Named("title count user date link"), -1
-	for i, t := range a.Terms {
-		if t.Role == Attribute && (head < 0 || a.Terms[head].concept.set.Meets(vague) && !t.concept.set.Meets(vague) && !a.qualifiedBefore(i)) {
-			head = i
-		}
-	}
+	vague := Named("title count user date link")
+	head := a.headAt(vague)
 	if head >= 0 {
-		a.Head, a.Shape = 1<<head, a.Terms[head].concept.shape
+		t := &a.Terms[head]
+		if a.Head, t.Weight = 1<<head, 1; t.Role == Qualifier || t.Role == Subject {
+			t.Role, t.concept = Attribute, nil
+		}
+		if t.concept != nil {
+			a.Shape, a.cues = t.concept.shape, strings.Fields(t.concept.cues)
+		}
 	}
 	for i := range a.Terms {
 		switch t := &a.Terms[i]; {
@@ -114,8 +126,54 @@ func (a *Ask) findHead() {
 	}
 }
 
-func (a *Ask) qualifiedBefore(term int) bool {
-	return slices.ContainsFunc(a.Terms[:term], func(t Term) bool { return t.Role == Qualifier })
+// headAt prefers what is counted, then the first attribute that says more than
+// "name" does, and then the word that ends the ask's first phrase.
+func (a *Ask) headAt(vague Concepts) int {
+	head, counts := -1, Named("count")
+	for i, t := range a.Terms {
+		switch {
+		case t.Role != Attribute:
+		case head < 0 && t.concept.set.Meets(counts) && i+1 < len(a.Terms) && (t.link == "" || t.link == "of"):
+			return a.counted(i + 1)
+		case head < 0, a.Terms[head].concept.set.Meets(vague) && !t.concept.set.Meets(vague) && a.phraseEnd(head) >= i:
+			head = i
+		}
+	}
+	if len(a.Terms) == 0 || a.asksClause {
+		return head
+	}
+	if end := a.phraseEnd(0); (head < 0 || head > end) && a.Terms[end].Role == Qualifier && !a.Terms[end].isName {
+		return end
+	}
+	return head
+}
+
+// counted returns the noun of a phrase such as "open issues" or "stars Tokio has".
+func (a *Ask) counted(from int) int {
+	for i := from; i <= a.phraseEnd(from) && !a.Terms[i].isName; i++ {
+		if a.Terms[i].isPlural {
+			return i
+		}
+	}
+	return from
+}
+
+// phraseEnd returns the last term before a word such as "of" or "for".
+func (a *Ask) phraseEnd(from int) int {
+	for from+1 < len(a.Terms) && (a.Terms[from].link == "" || a.Terms[from].link == "s") {
+		from++
+	}
+	return from
+}
+
+// Cues returns how many of the words are typical of the values of the attribute asked for.
+func (a *Ask) Cues(words []Word) (count int) {
+	for i := 0; i < len(words) && len(a.cues) > 0; i++ {
+		if slices.Contains(a.cues, a.vocabulary.entries[words[i]].text) {
+			count++
+		}
+	}
+	return count
 }
 
 // WithRole returns the terms that play a role.
@@ -210,3 +268,6 @@ func (a *Ask) Cover(m Match, terms Terms) float32 {
 func (a *Ask) Match(text string) float64 {
 	return float64(a.Cover(a.Compare(a.vocabulary.Read(text)), a.All))
 }
+
+// HasCues reports whether [Ask.Cues] can count anything.
+func (a *Ask) HasCues() bool { return len(a.cues) > 0 }

@@ -6,6 +6,7 @@ import "strings"
 type Word int32
 
 type entry struct {
+	text     string
 	stem     string
 	concept  *concept // nil for a qualifier
 	concepts Concepts
@@ -68,7 +69,7 @@ func (v *Vocabulary) word(text string) Word {
 	if folded := strings.ToLower(text); folded != text {
 		w = v.word(folded)
 	} else {
-		d, e := lexicon(), entry{stem: Stem(text), filler: isFiller(text)}
+		d, e := lexicon(), entry{text: text, stem: Stem(text), filler: isFiller(text)}
 		if classOf(rune(text[0])) != digit {
 			e.concept, e.concepts = d.lookUp(text, e.stem)
 			e.phrases = d.phrases[e.stem]
@@ -99,7 +100,7 @@ func (v *Vocabulary) within(w Word, c *concept) Word {
 	inside, known := v.inPhrase[key]
 	if !known {
 		inside = Word(len(v.entries))
-		v.entries = append(v.entries, entry{stem: v.entries[w].stem, concept: c, concepts: c.set, filler: v.entries[w].filler})
+		v.entries = append(v.entries, entry{text: v.entries[w].text, stem: v.entries[w].stem, concept: c, concepts: c.set, filler: v.entries[w].filler})
 		v.inPhrase[key] = inside
 	}
 	return inside

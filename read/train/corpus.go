@@ -20,14 +20,16 @@ var suiteWeights = []struct {
 	name   string
 	weight float64
 }{
-	{"products", 1.5}, {"shops", 1.5}, {"articles", 0.6}, {"cooking", 0.6}, {"drift", 0.4}, {"sites", 0.35}, {"asks", 1}, {"traps", 1.5},
+	{"products", 1.5}, {"shops", 1.5}, {"articles", 0.6}, {"cooking", 0.6}, {"drift", 0.4}, {"sites", 1.3}, {"asks", 1}, {"traps", 1.5},
 	{"lists", 0.5}, {"paging", 0.4}, {"content", 0},
 }
 
+const writtenWeight = 0.8
+
 // A labelled is one line of a suite.
 type labelled struct {
-	Site, URL, Page, Match string
-	Fields                 []struct {
+	Site, URL, Page, HTML, Match string
+	Fields                       []struct {
 		Name, Ask string
 		Type      types.Kind
 		Many      bool
@@ -47,6 +49,7 @@ type listRow struct {
 // A lesson is one page with all that is asked of it.
 type lesson struct {
 	site, url, page string
+	html            string // of a written page, which has no file
 	questions       []question
 	rows            []listRow
 }
@@ -94,7 +97,25 @@ func loadLessons(corpus, labels string) ([]*lesson, error) {
 	for i := 0; i < len(files) && err == nil; i++ {
 		err = s.load(files[i], "labels", 1)
 	}
+	s.balance()
 	return s.lessons, err
+}
+
+// balance keeps a site with many pages in a suite from counting as many sites.
+func (s *syllabus) balance() {
+	const full = 3
+	counts := map[[3]string]float64{}
+	for _, l := range s.lessons {
+		for _, q := range l.questions {
+			counts[[3]string{l.site, q.suite, q.Ask}]++
+		}
+	}
+	for _, l := range s.lessons {
+		for i := range l.questions {
+			q := &l.questions[i]
+			q.weight *= min(1, full/counts[[3]string{l.site, q.suite, q.Ask}])
+		}
+	}
 }
 
 func (s *syllabus) load(file, suite string, weight float64) error {
@@ -107,6 +128,11 @@ func (s *syllabus) load(file, suite string, weight float64) error {
 		var c labelled
 		if err := decoder.Decode(&c); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
+		}
+		if c.HTML != "" {
+			c.Page = c.Site
+			s.add("written", writtenWeight, &c, &c)
+			continue
 		}
 		if suite == "labels" && s.byPage[c.Page] == nil {
 			continue // they are for another corpus
@@ -121,7 +147,7 @@ func (s *syllabus) load(file, suite string, weight float64) error {
 func (s *syllabus) add(suite string, weight float64, c, p *labelled) {
 	l := s.byPage[p.Page]
 	if l == nil {
-		l = &lesson{site: c.Site, url: p.URL, page: p.Page}
+		l = &lesson{site: c.Site, url: p.URL, page: p.Page, html: p.HTML}
 		s.byPage[p.Page], s.lessons = l, append(s.lessons, l)
 	}
 	for _, f := range c.Fields {

@@ -6,12 +6,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide/boost"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // An example is a question with the features of its mentions, free of its page.
@@ -32,9 +34,11 @@ func describeAll(corpus string, lessons []*lesson, seed uint64) ([]*example, err
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, l := range lessons {
 		group.Go(func() error {
-			body, err := readFile(filepath.Join(corpus, l.page))
-			if err != nil {
-				return err
+			body, err := []byte(l.html), error(nil)
+			if l.html == "" {
+				if body, err = readFile(filepath.Join(corpus, l.page)); err != nil {
+					return err
+				}
 			}
 			t := teacher{lesson: l, body: body, random: rand.New(rand.NewPCG(seed, uint64(i)))}
 			if err = t.teach(); err != nil {
@@ -113,11 +117,25 @@ func (t *teacher) ask(survey *candidates.Survey, q question) (right []*candidate
 		if q.made {
 			return nil
 		}
-		// The value is on the page, so "none" is right only in a narrow sense.
-		e.Weight /= 4
+		e.Weight = 0
+	}
+	if q.contradicts(offer, right) {
+		e.Weight = 0
 	}
 	t.examples = append(t.examples, e)
 	return right
+}
+
+// contradicts reports whether a label gives the date of an update as that of
+// publication although the page tells them apart, as public labels often do.
+func (q *question) contradicts(offer *candidates.Offer, right []*candidates.Mention) bool {
+	says := func(word string) func(*candidates.Mention) bool {
+		return func(m *candidates.Mention) bool {
+			return strings.Contains(strings.ToLower(offer.Explain(m).Label), word)
+		}
+	}
+	return q.suite == "articles" && q.Kind == types.Date && !slices.ContainsFunc(right, says("publish")) &&
+		slices.ContainsFunc(offer.Mentions[:min(len(offer.Mentions), 10)], says("publish"))
 }
 
 func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }

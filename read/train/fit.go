@@ -15,7 +15,7 @@ func foldOf(site string, folds int) int { return int(crc32.ChecksumIEEE([]byte(s
 
 func groups(examples []*example, keep func(*example) bool) (all []boost.Group) {
 	for _, e := range examples {
-		if len(e.Group.Rows) > 0 && keep(e) {
+		if len(e.Group.Rows) > 0 && e.Weight > 0 && keep(e) {
 			all = append(all, e.Group)
 		}
 	}

@@ -59,7 +59,7 @@ func same(got types.Value, want any) bool {
 	if money, ok := want.(map[string]any); ok {
 		want = money["amount"]
 	}
-	text := fmt.Sprint(want)
+	text := strings.TrimSpace(fmt.Sprint(want))
 	switch got.Kind {
 	case types.Money, types.Number, types.Duration:
 		amount, err := decimal.NewFromString(text)

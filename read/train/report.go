@@ -65,7 +65,7 @@ func (e *example) figures() []string {
 			return []string{e.suite + " " + e.name, "sold out"}
 		}
 		return []string{e.suite + " " + e.name}
-	case "labels":
+	case "labels", "written":
 		return []string{e.suite, e.suite + " " + string(e.Kind)}
 	}
 	return []string{e.suite}

@@ -137,8 +137,8 @@ func (s *Source) partialTree(cut cutter) *html.Node {
 	if outline == nil {
 		return nil
 	}
+	defer s.outline.Store(outline)
 	markup, sure := cut(outline)
-	s.outline.Store(outline)
 	if !sure || len(markup) > max(len(s.Body)/2, smallExcerpt) {
 		return nil
 	}

@@ -40,14 +40,11 @@ func (t *tracker) startItem(n name) {
 	switch n.tag {
 	case atom.P:
 		t.closeP()
-		t.push(n)
-		t.top().inP = true
-		return
 	case atom.Li, atom.Dd, atom.Dt:
 		t.closeListItem(n.tag == atom.Li)
 		t.closeP()
 	case atom.Option, atom.Optgroup:
-		switch inSelect := t.find(atom.Select, boundary) != none; {
+		switch inSelect := t.inSelect(); {
 		case inSelect && n.tag == atom.Option:
 			t.closeOptional(atom.Optgroup)
 		case inSelect:
@@ -75,14 +72,16 @@ func (t *tracker) startOther(n name) {
 	case atom.Image:
 		t.startOther(nameOf(atom.Img))
 	case atom.Input:
-		t.popTo(t.find(atom.Select, boundary))
+		if t.inSelect() {
+			t.popTo(t.find(atom.Select, 0))
+		}
 		t.reopen()
 		t.void(n)
 	case atom.Param, atom.Source, atom.Track:
 		t.void(n)
 	case atom.Hr:
 		t.closeP()
-		if t.find(atom.Select, boundary) != none {
+		if t.inSelect() {
 			t.closeOptional(0)
 		}
 		t.void(n)
@@ -90,7 +89,6 @@ func (t *tracker) startOther(n name) {
 		t.popTo(t.find(atom.Button, boundary))
 		t.reopen()
 		t.push(n)
-		t.top().inP = false
 	case atom.Select:
 		if !t.popTo(t.find(atom.Select, boundary)) {
 			t.reopen()
@@ -103,7 +101,7 @@ func (t *tracker) startOther(n name) {
 		t.push(n)
 		t.addMarker()
 	case atom.Table:
-		if t.top().inP && !t.inQuirksMode() {
+		if t.inP() && !t.inQuirksMode() {
 			t.closeP()
 		}
 		t.enter(n, inTable)
@@ -130,7 +128,7 @@ func (t *tracker) endInBody(n name) {
 		t.popTo(t.findAny(heading, boundary))
 	case n.tag == atom.Li:
 		t.popTo(t.find(n.tag, boundary, atom.Ol, atom.Ul))
-	case n.tag == atom.P && t.top().inP:
+	case n.tag == atom.P && t.inP():
 		t.closeP()
 	case n.tag == atom.P:
 		t.leaveForeign()
@@ -153,7 +151,7 @@ func (t *tracker) endInBody(n name) {
 }
 
 func (t *tracker) closeP() {
-	if t.top().inP {
+	if t.inP() {
 		t.popTo(t.find(atom.P, 0))
 	}
 }

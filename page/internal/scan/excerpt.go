@@ -135,9 +135,10 @@ func (x *Excerpt) keepSiblings(elements []int32) (parents []int32, sure bool) {
 }
 
 // Bytes returns the excerpt as a page: what is kept, and between it every step
-// that the parser needs to reach the same state.
+// that the parser needs to reach the same state. It is valid until the outline's
+// next use.
 func (x *Excerpt) Bytes() []byte {
-	out, at := make([]byte, 0, 2048), int32(0)
+	out, at := x.buffer[:0], int32(0)
 	x.kept = joined(x.kept)
 	for _, kept := range x.kept {
 		out = x.appendBridge(out, at, kept.first)
@@ -150,7 +151,8 @@ func (x *Excerpt) Bytes() []byte {
 	for int(end) < len(x.steps) && len(x.source(end-1)) == 0 {
 		end++
 	}
-	return x.appendBridge(out, at, end)
+	x.buffer = x.appendBridge(out, at, end)
+	return x.buffer
 }
 
 func (x *Excerpt) appendBridge(out []byte, at, to int32) []byte {

@@ -42,9 +42,8 @@ func (t *tracker) pushForeign(n name, space namespace) {
 	if holdsHTML(n.tag, space) {
 		n.traits = special | boundary
 	}
-	t.push(n).flags |= foreign
-	e := t.top()
-	e.tag, e.space = n.tag|foreignTag, space
+	t.push(name{n.tag | foreignTag, n.traits}).flags |= foreign
+	t.steps[t.now()].tag, t.hashes[t.now()], t.top().space = n.tag, hashOf(n.tag), space
 	if t.closesItself() {
 		t.pop()
 	}

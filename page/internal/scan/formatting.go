@@ -209,7 +209,7 @@ func (t *tracker) moveInto(outer, inner int) {
 		}
 	}
 	furthest := t.stack[inner]
-	clone.mode, clone.inP, clone.accepts, clone.closer = furthest.mode, furthest.inP, 0, 0
+	clone.mode, clone.barred, clone.accepts, clone.closer = furthest.mode, furthest.barred, 0, 0
 	kept = append(append(kept, furthest, clone), t.stack[inner+1:t.depth+1]...)
 	t.depth = outer + len(kept) - 1
 

@@ -31,6 +31,8 @@ type Outline struct {
 	numeric []span  // the steps that may hold a numeric character reference
 	veiled  []int32 // the start tags that spell a letter as a reference; nil until needed
 
+	buffer []byte // for excerpts
+
 	lastMove   int32 // the last step that moves or copies an element
 	html, body int32
 	merged     []int32 // further html and body tags, whose attributes join the first
@@ -90,7 +92,7 @@ func New(page []byte) *Outline {
 // Free gives the outline's memory to a later one. It may not be used again.
 func (o *Outline) Free() {
 	clear(o.custom)
-	*o = Outline{steps: o.steps[:0], hashes: o.hashes[:0], long: o.long[:0], numeric: o.numeric[:0], custom: o.custom}
+	*o = Outline{steps: o.steps[:0], hashes: o.hashes[:0], long: o.long[:0], numeric: o.numeric[:0], buffer: o.buffer, custom: o.custom}
 	outlines.Put(o)
 }
 

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"golang.org/x/net/html/atom"
 )
@@ -13,73 +14,107 @@ import (
 // It reads the tags at openers, from text on, until one needs the full rules.
 // It returns the openers that are left, and where the last tag ended.
 func (t *tracker) quickly(openers []int32, text int) ([]int32, int) {
-	for i, opener := range openers {
-		at := t.chunk.from + int(opener)
+	now, depth := len(t.steps), uint(t.depth)
+	t.steps, t.hashes = slices.Grow(t.steps, len(openers)), slices.Grow(t.hashes, len(openers))
+	steps, i := t.steps[:now+len(openers)], 0
+	t.hashes = t.hashes[:len(steps)]
+	for ; i < len(openers) && depth < maxDepth; i++ {
+		at := t.chunk.from + int(openers[i])
 		if at < text {
 			continue
 		}
-		if at+margin > len(t.page) || t.depth >= maxDepth {
-			return openers[i:], text
+		if at+margin > len(t.page) {
+			break
 		}
-		tag, top, now := (*[margin]byte)(t.page[at:]), t.top(), int32(len(t.steps))
+		tag, top, s := (*[margin]byte)(t.page[at:at+margin]), &t.stack[depth], &steps[now]
 
 		if tag[1] == '/' {
-			if top.closer == 0 || binary.LittleEndian.Uint64(tag[2:])<<(top.unused%64) != top.closer {
-				return openers[i:], text
-			}
-			if top.traits&formatting != 0 {
-				if len(t.list) == 0 || t.list[len(t.list)-1].step != top.step || len(t.list) > 1 && t.waits(len(t.list)-2) {
-					return openers[i:], text
-				}
-				t.list = t.list[:len(t.list)-1]
+			if binary.LittleEndian.Uint64(tag[2:])<<(top.unused%64) != top.closer || top.closer == 0 ||
+				top.traits&formatting != 0 && !t.unlistIfLast(top.step, depth) {
+				break
 			}
 			text = at + len("</") + int(64-top.unused)/8
-			t.begin(at, text)
-			s := &t.steps[top.step]
-			if s.last = now; top.alone && t.isAsBefore(top) {
-				s.flags |= neutral
+			s.start, s.end, s.tag, s.flags = int32(at), int32(text), 0, 0
+			t.hashes[now] = 0
+			opened := &steps[top.step]
+			if opened.last = int32(now); top.alone && t.isAsBefore(top) {
+				opened.flags |= neutral
 			}
 			top.alone = false
-			t.depth--
+			now, depth = now+1, depth-1
 			continue
 		}
 
 		spelling := spellingOf(binary.LittleEndian.Uint64(tag[1:]))
 		known := t.slotFor(spelling)
-		if known.spelling != spelling || known.traits&top.accepts == 0 ||
-			known.traits&formatting != 0 && !t.mayEnlist(known.tag) {
-			return openers[i:], text
+		if known.spelling != spelling || known.traits&top.accepts == 0 || known.traits&formatting != 0 && !t.mayEnlist(known.tag) {
+			break
 		}
 		end := t.chunk.firstStop(at)
 		if t.page[end] != '>' {
 			if end = tagClose(t.page, at+int(64-known.unused)/8); end == len(t.page) {
-				return openers[i:], text
+				break
 			}
 		}
 		text = end + 1
-		s := t.begin(at, text)
-		s.tag, s.parent, s.last, s.flags = known.tag, top.step, now, known.flags
-		t.hashes[now] = hashOf(known.tag)
-		if known.traits&void != 0 {
-			s.flags |= neutral
+		s.start, s.end, s.tag, s.flags = int32(at), int32(text), known.tag, known.flags
+		s.parent, s.last, t.hashes[now] = top.step, int32(now), hashOf(known.tag)
+		if now++; known.traits&void != 0 {
 			continue
 		}
-		t.depth++
-		e := t.top()
-		e.name, e.closer, e.unused, e.step = known.name, known.closer, known.unused, now
-		e.mode, e.space, e.inP, e.accepts = top.mode, htmlSpace, top.inP || known.tag == atom.P, known.accepts
+		depth++
+		e := &t.stack[depth]
+		e.name, e.closer, e.unused, e.step, e.mode, e.space = known.name, known.closer, known.unused, s.last, top.mode, htmlSpace
+		e.barred = top.barred | known.bars
+		e.accepts = known.accepts &^ e.barred
 		e.alone, e.listed, e.form = true, int16(len(t.list)), t.form
-		if e.inP {
-			e.accepts &^= closesP
-		}
 		if known.traits&formatting != 0 {
-			t.list = append(t.list, listed{known.name, now, now})
+			t.list = append(t.list, listed{known.name, s.last, s.last})
 		}
 	}
-	return nil, text
+	t.steps, t.hashes, t.depth = steps[:now], t.hashes[:now], int(depth)
+	return openers[i:], text
+}
+
+// allowQuickRules reports whether the quick rules may go on from here, where
+// text changes nothing.
+func (t *tracker) allowQuickRules() bool {
+	top := t.top()
+	if t.unsure || t.cutShort || top.mode < inCaption || top.space != htmlSpace {
+		return false
+	}
+	top.accepts = acceptedIn(top.name) &^ top.barred
+	return true
+}
+
+// acceptedIn returns the tags that only open an element inside this one,
+// provided that the rules of the body apply and they are not barred.
+func acceptedIn(n name) traits {
+	const anywhere = inline | formatting | harmless | closesP | closesSelect
+	switch {
+	case n.tag == atom.Ul || n.tag == atom.Ol:
+		return anywhere | heading | listItem
+	case n.tag == atom.Select:
+		return anywhere | option
+	case n.traits&heading != 0:
+		return anywhere
+	}
+	return anywhere | heading
 }
 
 // mayEnlist reports whether a formatting element would only join the list.
 func (t *tracker) mayEnlist(tag atom.Atom) bool {
 	return tag != atom.Nobr && len(t.list) < maxFormatting && t.lastListed(tag) == none
+}
+
+// unlistIfLast takes an element off the end of the list, unless that would leave
+// one there that waits to be opened again.
+func (t *tracker) unlistIfLast(step int32, depth uint) bool {
+	last := len(t.list) - 1
+	t.depth = int(depth)
+	if last < 0 || t.list[last].step != step || last > 0 && t.waits(last-1) {
+		return false
+	}
+	t.list = t.list[:last]
+	return true
 }

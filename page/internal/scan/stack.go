@@ -27,10 +27,10 @@ const (
 // An element is an open one, with the state that holds while it is innermost.
 type element struct {
 	name
-	step  int32
-	mode  mode
-	space namespace
-	inP   bool // a block would close a p
+	step   int32
+	mode   mode
+	space  namespace
+	barred traits // the tags that would close a p or a select that is in scope
 
 	// For the quick rules: the start tags that they may open in it, which are none
 	// unless the rules of the body apply, and its end tag as in a knownName.
@@ -48,6 +48,9 @@ type element struct {
 type lingering struct{ outer, inner int32 }
 
 func (t *tracker) top() *element { return &t.stack[t.depth] }
+
+func (t *tracker) inP() bool      { return t.top().barred&closesP != 0 }
+func (t *tracker) inSelect() bool { return t.top().barred&closesSelect != 0 }
 
 // push opens an element for the present step.
 func (t *tracker) push(n name) *step {
@@ -67,7 +70,12 @@ func (t *tracker) pushFor(step int32, n name) {
 	around := (*[3]element)(t.stack[t.depth:])
 	parent, e := &around[0], &around[1]
 	e.name, e.step, e.mode, e.space = n, step, parent.mode, htmlSpace
-	e.inP, e.accepts, e.closer = parent.inP && n.traits&boundary == 0, 0, 0
+	e.barred, e.accepts, e.closer = barsOf(n.tag), 0, 0
+	if n.tag == atom.Button {
+		e.barred |= parent.barred &^ closingP
+	} else if n.traits&boundary == 0 {
+		e.barred |= parent.barred
+	}
 	e.alone, e.listed, e.form = !t.touched, int16(len(t.list)), t.form
 	// What this step closed above does not stand on the same stack any more.
 	around[2].alone, t.touched = false, true
@@ -179,19 +187,6 @@ func (t *tracker) depthOf(step int32) int {
 func (t *tracker) settle() {
 	t.cutShort = len(t.list) > 0 && t.waits(len(t.list)-1)
 	t.markNeutral()
-}
-
-// allowQuickRules reports whether the quick rules may go on from here, where
-// text changes nothing.
-func (t *tracker) allowQuickRules() bool {
-	top := t.top()
-	if t.unsure || t.cutShort || top.mode < inCaption || top.space != htmlSpace {
-		return false
-	}
-	if top.accepts = acceptedIn(top.tag); top.inP {
-		top.accepts &^= closesP
-	}
-	return true
 }
 
 // markNeutral checks whether the present step ended by closing an element, and

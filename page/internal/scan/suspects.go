@@ -68,8 +68,12 @@ func (o *Outline) holding(l *literal, region span) (found []int32) {
 	for _, last := range append(slices.Clip(within(o.long, region)), region.last) {
 		for text := o.page[:o.steps[last].end]; at <= last; {
 			offset := int32(l.indexFrom(text, int(o.steps[at].start)))
+			if int(offset) == len(text) {
+				at = last + 1
+				break
+			}
 			at += int32(sort.Search(int(last+1-at), func(i int) bool { return o.steps[int(at)+i].end > offset }))
-			if at <= last && o.steps[at].start <= offset {
+			if o.steps[at].start <= offset {
 				found = append(found, at)
 				at++
 			}

@@ -27,9 +27,14 @@ const (
 
 	// These serve the quick rules alone.
 	void
+	harmless // void, with no other rule
 	closesP
+	closesSelect
 	listItem
+	option
 )
+
+const closingP = closesP | heading
 
 // A name is a tag name, reduced to a number.
 type name struct {
@@ -101,7 +106,11 @@ func nameOf(tag atom.Atom) name {
 	case tag == atom.Li:
 		n.traits |= listItem
 	case tag == atom.Img || tag == atom.Br || tag == atom.Meta || tag == atom.Link || tag == atom.Source:
-		n.traits |= void
+		n.traits |= void | harmless
+	case tag == atom.Input:
+		n.traits |= void | closesSelect
+	case tag == atom.Option:
+		n.traits |= option
 	}
 	return n
 }
@@ -110,10 +119,10 @@ func nameOf(tag atom.Atom) name {
 type knownName struct {
 	spelling uint64
 	name
-	closer  uint64 // the name and '>', shifted up by unused bits
-	unused  uint8
-	flags   flags
-	accepts traits
+	closer        uint64 // the name and '>', shifted up by unused bits
+	unused        uint8
+	flags         flags
+	accepts, bars traits
 }
 
 // spellingOf cuts a word after the byte that ends a usual name: '>', or any
@@ -140,22 +149,25 @@ func (t *tracker) readName(from int) (name, int) {
 	n, end := t.readAnyName(from)
 	if length := end - from; length < 8 && bits.Len64(spelling) > 8*length && n.traits&oddName == 0 {
 		unused := uint8(56 - 8*length)
-		*known = knownName{spelling: spelling, name: n, closer: spelling<<unused&^(0xFF<<56) | '>'<<56, unused: unused, accepts: acceptedIn(n.tag)}
+		*known = knownName{spelling: spelling, name: n, closer: spelling<<unused&^(0xFF<<56) | '>'<<56, unused: unused, accepts: acceptedIn(n), bars: barsOf(n.tag)}
 		if n.traits&(inline|closesP|listItem) != 0 {
 			known.flags = ordinary
+		} else if n.traits&void != 0 {
+			known.flags = neutral
 		}
 	}
 	return n, end
 }
 
-// acceptedIn returns the tags that only open an element inside one with this
-// tag, provided that the rules of the body apply and no p is open.
-func acceptedIn(tag atom.Atom) traits {
-	const anywhere = inline | formatting | void | closesP
-	if tag == atom.Ul || tag == atom.Ol {
-		return anywhere | listItem
+// barsOf returns the tags that would close an element with this one.
+func barsOf(tag atom.Atom) traits {
+	switch tag {
+	case atom.P:
+		return closingP
+	case atom.Select:
+		return closesSelect
 	}
-	return anywhere
+	return 0
 }
 
 func (t *tracker) readAnyName(from int) (name, int) {

@@ -23,7 +23,7 @@ const (
 
 const (
 	nameBits = 9
-	longText = 1024
+	longText = 512
 )
 
 // A tracker follows the parser's state through a page, and notes its steps.

@@ -5,6 +5,7 @@
   if (key in window) return;
   const { setTimeout: startTimer, clearTimeout: stopTimer, setInterval: startInterval } = window;
   const nextFrame = window.requestAnimationFrame.bind(window);
+  const whenIdle = window.requestIdleCallback.bind(window);
 
   // A timer that timers started this many times over is a clock, not a delay.
   const clockDepth = 3;
@@ -68,38 +69,41 @@
   /**
    * Adds up this document and the frames that share its origin.
    * @param {number} longest the longest delay that is worth waiting for, in milliseconds
-   * @returns {{changes: number, delayed: boolean, ticking: boolean}}
+   * @returns {{changes: number, delayed: boolean, ticking: boolean, unseen: boolean}}
    */
   const report = (longest) => {
     const worthwhile = [...timers.values()].filter((timer) => timer.delay <= longest);
-    const sum = { changes, delayed: worthwhile.some((timer) => !timer.clock), ticking: worthwhile.some((timer) => timer.clock) };
+    const sum = { changes, delayed: worthwhile.some((timer) => !timer.clock), ticking: worthwhile.some((timer) => timer.clock), unseen: false };
     for (let i = 0; i < window.length; i++) {
       try {
         const inner = Reflect.get(window[i], key).report(longest);
         sum.changes += inner.changes;
         sum.delayed ||= inner.delayed;
         sum.ticking ||= inner.ticking;
+        sum.unseen ||= inner.unseen;
       } catch {
-        // A frame from another origin keeps its own count.
+        sum.unseen = true; // the frame is from another origin
       }
     }
     return sum;
   };
 
   /**
-   * Reports after the next frame and the work queued behind it. A document
-   * that is not being drawn has no frames, so a timer stands in.
+   * Reports after the next frame and the work queued behind it, such as a
+   * framework's rendering in slices. A document that is not being drawn has no
+   * frames, so a timer stands in.
    * @param {number} longest
    */
   const probe = async (longest) => {
-    await new Promise((resolve) => {
-      const fallback = startTimer(resolve, 60);
+    const busy = await new Promise((resolve) => {
+      const fallback = startTimer(() => resolve(false), 60);
       nextFrame(() => {
         stopTimer(fallback);
-        startTimer(resolve, 0);
+        whenIdle((idle) => resolve(idle.didTimeout), { timeout: 200 });
       });
     });
-    return { ...report(longest), parsing: document.readyState === "loading" };
+    const sum = report(longest);
+    return { ...sum, delayed: sum.delayed || busy, parsing: document.readyState === "loading" };
   };
   Object.defineProperty(window, key, { value: { report, probe } });
 })();

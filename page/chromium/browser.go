@@ -59,12 +59,15 @@ type Browser struct {
 	options    Options
 	loads      chan struct{}
 	background sync.WaitGroup
+	life       context.Context // ends with Close
+	end        func()
 
 	mu        sync.Mutex
 	current   *process
 	processes map[*process]bool // the current one, and retired ones that still have tabs
 	idle      *time.Timer
-	closed    bool
+	spare     *spareTab
+	jobs      int
 }
 
 // New returns a browser that starts on first use. Close it to stop it.
@@ -75,7 +78,10 @@ func New(options Options) *Browser {
 	if options.Guard == nil {
 		options.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
 	}
+	life, end := context.WithCancel(context.Background())
 	return &Browser{
+		life:      life,
+		end:       end,
 		options:   options,
 		loads:     make(chan struct{}, maxLoads),
 		processes: map[*process]bool{},
@@ -86,7 +92,7 @@ func New(options Options) *Browser {
 // browser is only disconnected from.
 func (b *Browser) Close() {
 	b.mu.Lock()
-	b.closed = true
+	b.end()
 	b.mu.Unlock()
 	b.background.Wait()
 
@@ -103,7 +109,7 @@ func (b *Browser) Close() {
 // inBackground runs work that no caller need wait for, and that Close does.
 func (b *Browser) inBackground(work func()) {
 	b.mu.Lock()
-	closed := b.closed
+	closed := b.life.Err() != nil
 	if !closed {
 		b.background.Go(work)
 	}
@@ -118,7 +124,7 @@ func (b *Browser) inBackground(work func()) {
 func (b *Browser) acquire(ctx context.Context, guard *egress.Guard) (*process, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.closed {
+	if b.life.Err() != nil {
 		return nil, ErrClosed
 	}
 	// With a profile the whole process goes through one guard.
@@ -154,7 +160,7 @@ func (b *Browser) release(p *process) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch p.open--; {
-	case p.open > 0 || b.closed:
+	case p.open > 0 || b.life.Err() != nil:
 	case p != b.current:
 		b.retire(p)
 	case b.idle == nil:

@@ -70,9 +70,9 @@ func (f *crossSiteFrame) detach() {
 	}
 }
 
-// frameSessions returns the sessions of the cross-site frames, and whether
-// that is all of them by the time ctx ends.
-func (t *Tab) frameSessions(ctx context.Context) (sessions []*session, all bool) {
+// frameSessions returns the sessions of the cross-site frames that are
+// attached by the time ctx ends.
+func (t *Tab) frameSessions(ctx context.Context) (sessions []*session) {
 	t.mu.Lock()
 	frames := make([]*crossSiteFrame, 0, len(t.frames))
 	for _, frame := range t.frames {
@@ -85,7 +85,6 @@ func (t *Tab) frameSessions(ctx context.Context) (sessions []*session, all bool)
 		case <-ctx.Done():
 		}
 	}
-	all = true
 	for _, frame := range frames {
 		select {
 		case <-frame.attached:
@@ -93,8 +92,7 @@ func (t *Tab) frameSessions(ctx context.Context) (sessions []*session, all bool)
 				sessions = append(sessions, s)
 			}
 		default:
-			all = false
 		}
 	}
-	return sessions, all
+	return sessions
 }

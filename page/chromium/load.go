@@ -120,6 +120,7 @@ func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab,
 	if err != nil {
 		return nil, err
 	}
+	defer b.restock(t.guard)
 	defer b.inBackground(t.Close)
 	return t.read(ctx, ready)
 }

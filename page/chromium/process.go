@@ -202,7 +202,8 @@ func (p *process) quit() {
 const unwantedFeatures = "Translate,OptimizationHints,OptimizationGuideModelDownloading,MediaRouter,DialMediaRouteProvider," +
 	"AutofillServerCommunication,CertificateTransparencyComponentUpdater,NetworkTimeServiceQuerying,InterestFeedContentSuggestions," +
 	"PrivacySandboxSettings4,PasswordLeakDetection,PreconnectToSearch,AimEnabled,AimServerEligibilityEnabled,LensOverlay,HttpsUpgrades," +
-	"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI,PaintHolding,BackForwardCache"
+	"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI,PaintHolding,BackForwardCache," +
+	"SpareRendererForSitePerProcess"
 
 func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocatorOption {
 	flags := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),

@@ -30,14 +30,15 @@ const (
 type patience struct {
 	timer    time.Duration // the longest pending timeout
 	request  time.Duration // the oldest unanswered request
-	unseen   time.Duration // of quiet, when there may be work that cannot be seen
+	quiet    time.Duration // since the last change
+	unseen   time.Duration // the same, when there may be work that cannot be watched
 	restless time.Duration // with no request pending
 }
 
 var (
 	toSettle = patience{timer: 1500 * time.Millisecond, request: 5 * time.Second, unseen: 300 * time.Millisecond, restless: restlessLimit}
 	// While something wanted is missing, more is worth a wait.
-	toFind = patience{timer: 5 * time.Second, request: settleLimit, unseen: 1500 * time.Millisecond, restless: 6 * time.Second}
+	toFind = patience{timer: 5 * time.Second, request: settleLimit, quiet: 250 * time.Millisecond, unseen: 1500 * time.Millisecond, restless: 6 * time.Second}
 )
 
 // freshRequest is how long an unanswered request may still replace a value that is already shown.
@@ -47,10 +48,10 @@ const freshRequest = time.Second
 type activity struct {
 	Changes int  `json:"changes"` // a count that grows while the page works
 	Parsing bool `json:"parsing"`
-	Delayed bool `json:"delayed"` // a timeout is pending
+	Delayed bool `json:"delayed"` // a timeout is pending, or scripts are running
 	Ticking bool `json:"ticking"` // an interval is running
+	Unseen  bool `json:"unseen"`  // something may be at work that cannot be watched
 
-	late, pushed       bool
 	loading, replacing bool // a request is pending; a fresh one is
 }
 
@@ -145,15 +146,18 @@ func (w *waiter) rested(now activity, still bool) bool {
 	if time.Since(w.lastLoaded) > w.patience.restless {
 		return true
 	}
-	unseen := now.late || now.pushed || now.Ticking && w.ready != nil
-	return still && !now.loading && !now.Delayed && (!unseen || time.Since(w.changed) > w.patience.unseen)
+	quiet := w.patience.quiet
+	if now.Unseen || now.Ticking && w.ready != nil {
+		quiet = w.patience.unseen
+	}
+	return still && !now.loading && !now.Delayed && time.Since(w.changed) >= quiet
 }
 
 // activity asks every session at once, and then adds the network's state.
 func (t *Tab) activity(ctx context.Context, p patience) (activity, error) {
 	frameCtx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
-	frames, _ := t.frameSessions(frameCtx)
+	frames := t.frameSessions(frameCtx)
 	reports := make([]activity, len(frames))
 	var asking sync.WaitGroup
 	for i, frame := range frames {
@@ -170,7 +174,7 @@ func (t *Tab) activity(ctx context.Context, p patience) (activity, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	sum.Changes += t.traffic.events
-	sum.late, sum.pushed = t.main.late || len(t.frames) > 0, t.traffic.pushed
+	sum.Unseen = sum.Unseen || t.main.late || len(t.frames) > 0 || t.traffic.unseen
 	sum.loading, sum.replacing = sum.loading || t.traffic.awaits(p.request), t.traffic.awaits(freshRequest)
 	return sum, err
 }

@@ -32,9 +32,11 @@ func TestLateValuesAreWaitedFor(t *testing.T) {
 		"/same-site-frame":  `<iframe src="/timer-then-fetch"></iframe>`,
 		"/cross-site-frame": `<iframe src="OTHER/timer-then-fetch"></iframe>`,
 		"/clocks":           show + `setInterval(() => {}, 50); (function tick() { setTimeout(tick, 50) })(); setTimeout(show, 60000, "$0"); clearTimeout(setTimeout(show, 9, "$0")); show("$32")</script>`,
-		"/long-timer":       show + `setTimeout(show, 1600, "$32")</script>`,
-		"/polls":            show + `let polls = 0; setInterval(() => ++polls == 4 && show("$32"), 100)</script>`,
-		"/placeholder":      show + `show("$0"); fetch("/slow").then((r) => r.text()).then(show)</script>`,
+		"/slices": show + `const {port1, port2} = new MessageChannel(), end = Date.now() + 300;
+			port1.onmessage = () => { for (const pause = Date.now() + 5; Date.now() < pause;); Date.now() < end ? port2.postMessage(0) : show("$32") }; port2.postMessage(0)</script>`,
+		"/long-timer":  show + `setTimeout(show, 1600, "$32")</script>`,
+		"/polls":       show + `let polls = 0; setInterval(() => ++polls == 4 && show("$32"), 100)</script>`,
+		"/placeholder": show + `show("$0"); fetch("/slow").then((r) => r.text()).then(show)</script>`,
 	})
 	site.HandleFunc("/never", never)
 	site.HandleFunc("/slow", func(w http.ResponseWriter, _ *http.Request) {
@@ -42,7 +44,7 @@ func TestLateValuesAreWaitedFor(t *testing.T) {
 		fmt.Fprint(w, "$32")
 	})
 	for path, ready := range map[string]func(*page.Source) bool{
-		"/timer-then-fetch": nil, "/moves": nil, "/closed-root": nil, "/same-site-frame": nil, "/cross-site-frame": nil, "/clocks": nil,
+		"/timer-then-fetch": nil, "/moves": nil, "/closed-root": nil, "/same-site-frame": nil, "/cross-site-frame": nil, "/clocks": nil, "/slices": nil,
 		"/long-timer": says("$"), "/polls": says("$"), "/placeholder": says("$"),
 	} {
 		t.Run(path[1:], func(t *testing.T) {
@@ -65,13 +67,13 @@ func TestReadyEndsTheWaitOnABusyPage(t *testing.T) {
 	}
 }
 
-func TestIdlePageIsLookedAtOnceWhenTheValueIsAbsent(t *testing.T) {
+func TestIdlePageIsNotPolledWhenTheValueIsAbsent(t *testing.T) {
 	t.Parallel()
 	site := serveSite(t, map[string]string{"/": `Sold out`})
 	looks := 0
 	p := loadPage(t, testBrowser(t), page.Request{Address: site.URL, Ready: func(*page.Source) bool { looks++; return false }})
-	if looks != 1 || p.Text != "Sold out" {
-		t.Errorf("got %q after %d looks, want one", p.Text, looks)
+	if looks < 1 || looks > 2 || p.Text != "Sold out" {
+		t.Errorf("got %q after %d looks, want one, or two if the first came before its request ended", p.Text, looks)
 	}
 }
 

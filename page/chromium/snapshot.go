@@ -160,7 +160,7 @@ func (t *Tab) Snapshot(ctx context.Context) (*Snapshot, error) {
 func (t *Tab) captureFrames(ctx context.Context) map[owner]*capture {
 	attaching, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
-	frames, _ := t.frameSessions(attaching)
+	frames := t.frameSessions(attaching)
 	ctx, cancel = context.WithTimeout(ctx, 2*frameLimit)
 	defer cancel()
 

@@ -58,9 +58,12 @@ func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", start)
 	}
-	t, err := b.guardedTab(ctx, b.options.Guard.For(ctx, site))
-	if err != nil {
-		return nil, err
+	guard := b.options.Guard.For(ctx, site)
+	t := b.takeSpare(ctx, guard)
+	if t == nil {
+		if t, err = b.guardedTab(ctx, guard); err != nil {
+			return nil, err
+		}
 	}
 	if err := t.equip(ctx, site); err != nil {
 		t.Close()

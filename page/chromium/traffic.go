@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 
 	"github.com/dowse/dowse/page/egress"
 )
@@ -19,7 +20,7 @@ type traffic struct {
 	mainFrame cdp.FrameID
 	pending   map[network.RequestID]pendingRequest
 	events    int  // counts requests begun and ended
-	pushed    bool // a WebSocket or an event stream may bring more at any time
+	unseen    bool // a WebSocket, an event stream or a worker may bring more at any time
 
 	// failed holds the frames that show the proxy's refusal rather than a page.
 	failed map[cdp.FrameID]bool
@@ -49,7 +50,9 @@ func (tr *traffic) note(event any) {
 	case *network.EventLoadingFailed:
 		tr.finish(e.RequestID)
 	case *network.EventWebSocketCreated:
-		tr.pushed = true
+		tr.unseen = true
+	case *target.EventAttachedToTarget:
+		tr.unseen = tr.unseen || e.TargetInfo.Type == "worker"
 	case *cdppage.EventFrameRequestedNavigation:
 		tr.events++
 	case *cdppage.EventFrameDetached:
@@ -60,7 +63,7 @@ func (tr *traffic) note(event any) {
 		maps.DeleteFunc(tr.pending, func(_ network.RequestID, r pendingRequest) bool {
 			return r.loader != e.Frame.LoaderID && (whole || r.frame == e.Frame.ID)
 		})
-		tr.pushed = tr.pushed && !whole
+		tr.unseen = tr.unseen && !whole
 		tr.events++
 	}
 }
@@ -68,7 +71,7 @@ func (tr *traffic) note(event any) {
 func (tr *traffic) begin(e *network.EventRequestWillBeSent) {
 	data := e.Type == network.ResourceTypeXHR || e.Type == network.ResourceTypeFetch
 	part := e.Type == network.ResourceTypeDocument || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet
-	tr.pushed = tr.pushed || e.Type == network.ResourceTypeEventSource
+	tr.unseen = tr.unseen || e.Type == network.ResourceTypeEventSource
 	if e.Type == network.ResourceTypeDocument && e.FrameID == tr.mainFrame {
 		tr.address = e.Request.URL
 	}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/dowse/dowse/decide/hosted/hostedtest"
+)
+
+const plainKettle = `<h1>Steel kettle</h1><p class=price>Price: $32.50</p><p class=shipping>Shipping: $4.00</p>`
+
+func savedKettle(t *testing.T) string {
+	file := filepath.Join(t.TempDir(), "kettle.html")
+	if err := os.WriteFile(file, []byte("<title>Steel kettle</title>"+plainKettle), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestEachBackendDecidesAForcedRead(t *testing.T) {
+	t.Parallel()
+	for _, backend := range hostedtest.Backends() {
+		server := hostedtest.New(t, backend)
+		// The embedded model would not choose this one.
+		server.Choose(func(q hostedtest.Question) int {
+			for i, option := range q.Options {
+				if strings.HasPrefix(option, "$4.00") {
+					return i
+				}
+			}
+			return hostedtest.Containing("$4.00")(q)
+		})
+		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--model", server.Model, "--force-model")
+		if requests := server.Requests(); !strings.Contains(got.Values["price"], "$4.00") || got.Usage.Requests != 1 || got.Usage.InputTokens != requests[0].Tokens {
+			t.Errorf("%s: got %+v, want its choice and its usage", backend, got)
+		}
+	}
+}
+
+func TestOnlyTypeSafesKeySendsAPage(t *testing.T) {
+	t.Parallel()
+	sh, saved := newShell(t), savedKettle(t)
+	var servers []*hostedtest.Server
+	for _, backend := range hostedtest.Backends() {
+		servers = append(servers, hostedtest.New(t, backend))
+		sh = sh.with(servers[len(servers)-1].Environ()...)
+	}
+	sh.with("TYPESAFE_API_KEY=").run(2, "read", saved, priceField, "--force-model")
+	sh.run(2, "read", saved, priceField, "--force-model", "--model=embedded")
+	sh.read(saved, priceField, "--force-model")
+	for _, server := range servers {
+		if got, isJev := len(server.Requests()), server.Model == "jev"; isJev != (got > 0) {
+			t.Errorf("%s got %d requests", server.Model, got)
+		}
+	}
+}
+
+func TestOutageAndSpendingCapFallBackOnTheEmbeddedAnswer(t *testing.T) {
+	t.Parallel()
+	server := hostedtest.New(t, "jev")
+	server.Fail(hostedtest.Overloaded, hostedtest.Overloaded, hostedtest.Overloaded)
+	for warning, flag := range map[string]string{"HTTP 529": "--max-usd=1", "--max-usd": "--max-usd=0.000001"} {
+		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--force-model", flag)
+		if !strings.Contains(got.Values["price"], "$32.50") || !strings.Contains(strings.Join(got.Warnings, " "), warning) || got.Usage.EstimatedUSD != 0 {
+			t.Errorf("got %+v, want the embedded answer, no cost and a warning with %q", got, warning)
+		}
+	}
+	if calls := len(server.Requests()); calls != 3 {
+		t.Errorf("%d calls, want three attempts and nothing past the cap", calls)
+	}
+}

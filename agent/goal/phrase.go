@@ -1,0 +1,129 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A token is a word, a quotation or a slot.
+type token struct {
+	text   string
+	quoted bool
+	stop   string // the comma, semicolon or full stop after it
+}
+
+type phrase []token
+
+func tokenize(text string) (tokens phrase) {
+	for text = strings.TrimSpace(text); text != ""; {
+		var t token
+		t, text = nextToken(text)
+		rest := strings.TrimLeftFunc(text, unicode.IsSpace)
+		if strings.Contains(text[:len(text)-len(rest)], "\n") {
+			t.stop = ";"
+		}
+		tokens, text = append(tokens, t), rest
+	}
+	return tokens
+}
+
+func nextToken(text string) (t token, rest string) {
+	first, size := utf8.DecodeRuneInString(text)
+	closers := map[rune]string{'"': `"`, '\'': "'", '“': "”", '‘': "’", '«': "»", '„': "“", '`': "`", '「': "」"}
+	if closer := closers[first]; closer != "" {
+		for at := size; strings.Contains(text[at:], closer); {
+			end := at + strings.Index(text[at:], closer)
+			at = end + len(closer)
+			if next, _ := utf8.DecodeRuneInString(text[at:]); closer != "'" && closer != "’" || !unicode.IsLetter(next) {
+				rest = strings.TrimLeft(text[at:], ",;.!?:")
+				return token{text[size:end], true, strings.Trim(text[at:len(text)-len(rest)], ":")}, rest
+			}
+		}
+	}
+	from := 0
+	if strings.HasPrefix(text, "{{") {
+		from = max(strings.Index(text, "}}"), 0)
+	}
+	end := len(text)
+	if space := strings.IndexFunc(text[from:], unicode.IsSpace); space >= 0 {
+		end = from + space
+	}
+	word := strings.TrimRight(text[:end], ",;.!?")
+	if word == "" {
+		return token{text: text[:end]}, text[end:]
+	}
+	return token{word, strings.HasPrefix(word, "{{") && strings.HasSuffix(word, "}}"), text[len(word):end]}, text[end:]
+}
+
+func (t token) is(words ...string) bool {
+	return !t.quoted && slices.Contains(words, strings.ToLower(t.text))
+}
+
+// String gives the words back with the punctuation between them, and without quotation marks.
+func (p phrase) String() string {
+	var out strings.Builder
+	for i, t := range p {
+		if out.WriteString(t.text); i < len(p)-1 {
+			out.WriteString(t.stop + " ")
+		}
+	}
+	return out.String()
+}
+
+// cutPrefix removes the longest of the comma-separated openings.
+func (p phrase) cutPrefix(openings string) (rest phrase, ok bool) {
+	longest := 0
+	for opening := range strings.SplitSeq(openings, ",") {
+		words := strings.Fields(opening)
+		if len(words) > longest && len(words) <= len(p) && slices.EqualFunc(p[:len(words)], words, func(t token, word string) bool { return t.is(word) }) {
+			longest = len(words)
+		}
+	}
+	return p[longest:], longest > 0
+}
+
+func (p phrase) index(words ...string) int {
+	return slices.IndexFunc(p, func(t token) bool { return t.is(words...) })
+}
+
+func (p phrase) without(words ...string) phrase {
+	return slices.DeleteFunc(slices.Clone(p), func(t token) bool { return t.is(words...) })
+}
+
+// literal returns the one quotation of a phrase, or else all of it.
+func (p phrase) literal() string {
+	quotations := slices.DeleteFunc(slices.Clone(p), func(t token) bool { return !t.quoted })
+	if len(quotations) == 1 && (len(p) == 1 || len(Slots(quotations[0].text)) == 0) {
+		return quotations[0].text
+	}
+	return p.String()
+}
+
+// splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
+func splitClauses(p phrase) (clauses []phrase) {
+	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now,und dann,und,dann,et,puis,y,luego"
+	start := 0
+	for i := 0; i < len(p); i++ {
+		rest, joined := p[i:].cutPrefix(joiners)
+		stop := ""
+		if i > 0 {
+			stop = p[i-1].stop
+		}
+		switch {
+		case i == start && joined && (startsWithVerb(rest) || p[i].is("please")):
+			start = len(p) - len(rest)
+			i = start - 1
+		case i == start:
+		case len(rest) > 0 && (p[i].is("then") || joined && p[i+1].is("then") || stop == ";"),
+			startsWithVerb(rest) && (stop != "" || joined && !p[i].is("next", "first", "now")):
+			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)
+			i = start - 1
+		}
+	}
+	if start < len(p) {
+		clauses = append(clauses, p[start:])
+	}
+	return clauses
+}

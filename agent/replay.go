@@ -1,0 +1,303 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/agent/goal"
+	"github.com/dowse/dowse/agent/policy"
+	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/candidates/words"
+)
+
+// memory replays the skill that a run found, and writes down the one that it makes.
+type memory struct {
+	known   *Skill      // nil for a new task
+	ahead   []SkillStep // of known, for the clause under way
+	clause  int
+	written Skill
+	decided bool // a move was not the skill's
+}
+
+func (r *run) recall(ctx context.Context, start string) (err error) {
+	site := parseSite(start)
+	site.RawQuery, site.Fragment, site.User = "", "", nil
+	skill := Skill{Version: SkillVersion, Site: r.secrets.mask(site.String()), Goal: r.task.Goal, Values: slices.Sorted(maps.Keys(r.task.Values))}
+	skill.ID = digest(append([]string{strings.TrimSuffix(skill.Site, "/"), strings.Join(strings.Fields(skill.Goal), " ")}, skill.Values...)...)
+	if r.memory.written = skill; r.agent.Skills == nil || r.task.NoSkill {
+		return nil
+	}
+	r.memory.known, err = LoadSkill(ctx, r.agent.Skills, skill.ID)
+	if err != nil && !errors.Is(err, ErrNoSkill) && !errors.Is(err, errNewerSkill) {
+		r.warn(err)
+	}
+	if errors.Is(err, errNewerSkill) {
+		return err
+	}
+	return nil
+}
+
+// turnTo begins a clause, and reports whether there is one.
+func (m *memory) turnTo(clause int) bool {
+	if m.clause = clause; m.known != nil {
+		m.ahead = slices.DeleteFunc(slices.Clone(m.known.Steps), func(step SkillStep) bool { return step.Clause != clause })
+	}
+	return clause >= 0
+}
+
+func (m *memory) expects() bool { return len(m.ahead) > 0 }
+
+// recalled returns the skill's next move that fits the page. It passes over a
+// banner that is absent, and over steps that were only the way to a later one.
+func (r *run) recalled() (choice, bool) {
+	m := &r.memory
+	for i, step := range m.ahead {
+		move, fits := r.moveOf(step)
+		switch {
+		case fits && move.Control != nil && move.Control.Covered && r.slips == 0 && len(r.plan.Clearing(r.view.scene())) > 0:
+			return choice{}, false
+		case fits && !r.plan.Tried(r.view.scene(), move):
+			if r.slips > 0 && move.Control != nil && move.Control.Covered {
+				return choice{}, false
+			}
+			m.ahead = m.ahead[i:]
+			return choice{Move: move, by: "skill"}, true
+		case step.Purpose == policy.Enters && step.Entry != "" && r.entry(step.Entry) == nil:
+			// A decision has placed this value instead.
+		case step.Purpose != policy.Clears && step.Purpose != policy.Nears && (step.Purpose != policy.Enters || step.Entry != ""):
+			return choice{}, false
+		}
+	}
+	return choice{}, false
+}
+
+func (r *run) entry(id string) *policy.Entry {
+	waiting := r.plan.Waiting()
+	if i := slices.IndexFunc(waiting, func(e *policy.Entry) bool { return e.ID == id }); i >= 0 {
+		return waiting[i]
+	}
+	return nil
+}
+
+func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
+	move = policy.Move{Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.entry(step.Entry), Field: step.Field, Part: step.Part, Partial: step.Partial}
+	switch {
+	case step.Only != "" && step.Only != r.valuesDigest(move), step.Entry != "" && move.Entry == nil:
+		return move, false
+	case step.Op == policy.See:
+		return move, slices.ContainsFunc(r.plan.Proofs(r.view.scene()), func(quote string) bool { return r.reads(quote, step.Text) })
+	case step.Target == nil:
+		return move, (Action{Op: step.Op, Text: step.Text}).validate() == nil
+	}
+	matches := r.matching(*step.Target)
+	if len(matches) == 0 || len(matches) > 1 && step.Target.Nth == 0 || step.Target.Nth > len(matches) {
+		return move, false
+	}
+	move.Control = matches[max(step.Target.Nth, 1)-1]
+	return move, step.Op != Type || policy.Admits(step.Field, move.Control)
+}
+
+// matching returns the usable controls that fit a description. Links to one place count once.
+func (r *run) matching(t Target) (matches []*controls.Control) {
+	if t.Ordinal != 0 {
+		return slices.DeleteFunc([]*controls.Control{policy.NthRow(r.view.scene(), t.Ordinal)}, func(c *controls.Control) bool { return c == nil })
+	}
+	for _, c := range r.view.Controls {
+		if c.Role == t.Role && !c.Disabled && r.reads(c.Label, t.Label) && r.reads(c.Group, t.Group) && r.standsBy(c, t.Row) {
+			matches = append(matches, c)
+		}
+	}
+	narrow := func(keep func(*controls.Control) bool) {
+		if slices.ContainsFunc(matches, keep) {
+			matches = slices.DeleteFunc(matches, func(c *controls.Control) bool { return !keep(c) })
+		}
+	}
+	if t.Context != "" {
+		matches = slices.DeleteFunc(matches, func(c *controls.Control) bool { return !r.reads(c.Surroundings(), t.Context) })
+	}
+	narrow(func(c *controls.Control) bool { return c.Name == t.Name })
+	narrow(func(c *controls.Control) bool { return !c.Closed })
+	narrow(func(c *controls.Control) bool { return !c.Covered })
+	narrow(func(c *controls.Control) bool { return t.Href != "" && c.Href == t.Href })
+	narrow(func(c *controls.Control) bool { return c.Label == goal.Expand(t.Label, r.values) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(matches, func(c *controls.Control) bool {
+		repeated := c.Href != "" && seen[c.Href]
+		seen[c.Href] = true
+		return repeated
+	})
+}
+
+// reads reports whether a text is a template with its values. A number may
+// have changed, unless the goal names it.
+func (r *run) reads(text, template string) bool {
+	wanted := goal.Expand(template, r.values)
+	if strings.EqualFold(text, wanted) {
+		return true
+	}
+	got, want := words.Split(text), words.Split(wanted)
+	return len(want) > 0 && slices.EqualFunc(got, want, func(a, b string) bool {
+		return a == b || len(want) > 1 && isNumber(a) && isNumber(b) && !slices.Contains(r.clauseWords(), b)
+	})
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
+
+func (r *run) clauseWords() []string {
+	text := goal.Expand(r.plan.Intent().Text+" "+r.plan.Intent().Target, r.values)
+	for _, entry := range r.plan.Waiting() {
+		text += " " + goal.Expand(entry.Readings[0].Value, r.values)
+	}
+	return words.Split(text)
+}
+
+// standsBy reports whether all the words are in a control's row or heading, or the page's title.
+func (r *run) standsBy(c *controls.Control, templates []string) bool {
+	if len(templates) == 0 {
+		return true
+	}
+	around := " " + strings.Join(words.Split(r.around(r.view, c)), " ") + " "
+	return !slices.ContainsFunc(templates, func(template string) bool {
+		return !strings.Contains(around, " "+strings.Join(words.Split(goal.Expand(template, r.values)), " ")+" ")
+	})
+}
+
+func (r *run) around(v *View, c *controls.Control) string {
+	if c.Row != "" {
+		return c.Row
+	}
+	return c.Heading + " " + v.Title
+}
+
+// slotsOf returns the values by which a move may have been chosen.
+func (r *run) slotsOf(move policy.Move) []string {
+	text := r.plan.Intent().Target
+	if move.Entry != nil {
+		text = move.Entry.Readings[0].Value + move.Entry.Readings[0].Field
+	}
+	return slices.DeleteFunc(goal.Slots(text), func(slot string) bool { return r.values[slot] == "" })
+}
+
+func (r *run) valuesDigest(move policy.Move) string {
+	var values []string
+	for _, slot := range r.slotsOf(move) {
+		values = append(values, r.values[slot])
+	}
+	return digest(values...)
+}
+
+// templated puts slots in place of the values that stand in a text as whole words.
+func (r *run) templated(text string, slots []string) string {
+	for _, slot := range slots {
+		value := r.values[slot]
+		for at := 0; at+len(value) <= len(text); at++ {
+			before, after := text[:at], text[at+len(value):]
+			if strings.EqualFold(text[at:at+len(value)], value) && words.Count(before)+words.Count(value)+words.Count(after) == words.Count(text) {
+				text = before + "{{" + slot + "}}" + after
+				break
+			}
+		}
+	}
+	return text
+}
+
+// describe writes a move down, while the view is still the one that it was chosen in.
+func (r *run) describe(move policy.Move) SkillStep {
+	step := SkillStep{Clause: r.memory.clause, Op: move.Op, Purpose: move.Purpose, Text: move.Text, Field: move.Field, Part: move.Part, Partial: move.Partial}
+	slots := r.slotsOf(move)
+	if move.Entry != nil {
+		step.Entry = move.Entry.ID
+	}
+	if move.Op == policy.See {
+		step.Text = r.templated(move.Text, slots)
+	}
+	c := move.Control
+	if c != nil {
+		step.Target = r.targetOf(move, slots)
+	}
+	general := c == nil && move.Op != policy.See || move.Purpose == policy.Clears || move.Op == Key ||
+		c != nil && (c.Means&(controls.Next|controls.More) != 0 || move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
+	written, _ := json.Marshal(step) // it holds only strings and numbers
+	if named := goal.Slots(string(written)); !general && slices.ContainsFunc(slots, func(slot string) bool { return !slices.Contains(named, slot) }) {
+		step.Only = r.valuesDigest(move)
+	}
+	return step
+}
+
+func (r *run) targetOf(move policy.Move, slots []string) *Target {
+	c, intent := move.Control, r.plan.Intent()
+	if intent.Ordinal != 0 && move.Purpose == policy.Finishes && c == policy.NthRow(r.view.scene(), intent.Ordinal) {
+		return &Target{Role: c.Role, Ordinal: intent.Ordinal}
+	}
+	t := &Target{Role: c.Role, Label: c.Label, Name: c.Name, Group: c.Group}
+	if move.Op == Click || move.Op == Check && move.Text == "" {
+		t.Label = r.templated(c.Label, slots)
+	}
+	if move.Purpose == policy.Finishes && !r.plan.Filling() {
+		for _, word := range append(strings.Fields(goal.ExpandFunc(intent.Target, func(string) (string, bool) { return " ", true })), braced(slots)...) {
+			if !strings.Contains(strings.ToLower(t.Label), strings.ToLower(word)) && !policy.IsFiller(word) && r.standsBy(c, []string{word}) {
+				t.Row = append(t.Row, word)
+			}
+		}
+	}
+	if matches := r.matching(*t); len(matches) > 1 && c.Href != "" {
+		t.Href = c.Href
+	} else if len(matches) > 1 {
+		t.Context = c.Surroundings()
+	}
+	if matches := r.matching(*t); len(matches) > 1 {
+		t.Nth = slices.Index(matches, c) + 1
+	}
+	return t
+}
+
+func braced(slots []string) (templates []string) {
+	for _, slot := range slots {
+		templates = append(templates, "{{"+slot+"}}")
+	}
+	return templates
+}
+
+// note adds a step that was taken to the skill being written.
+func (m *memory) note(step SkillStep, by string) {
+	m.written.Steps = append(m.written.Steps, step)
+	switch {
+	case by == "skill":
+		m.ahead = m.ahead[1:]
+	case len(m.ahead) > 0 && step.Purpose == m.ahead[0].Purpose && step.Entry == "":
+		m.ahead, m.decided = m.ahead[1:], true // the decision has taken this step's place
+	default:
+		m.decided = true
+	}
+}
+
+// remember keeps the skill of a finished task. Failing to is only a warning.
+func (r *run) remember(ctx context.Context) {
+	m := &r.memory
+	switch {
+	case r.agent.Skills == nil || r.task.NoSkill:
+		return
+	case m.known == nil:
+		r.result.Skill = Learned
+	case m.decided:
+		r.result.Skill = Repaired
+	default:
+		r.result.Skill = Replayed
+		return
+	}
+	m.written.Learned, m.written.Shortcut = time.Now().UTC().Truncate(time.Second), r.findFeed(ctx)
+	data, err := json.Marshal(m.written)
+	if err == nil {
+		err = r.agent.Skills.Put(ctx, skillPrefix+m.written.ID, data)
+	}
+	if err != nil {
+		r.result.Skill = ""
+		r.warn(fmt.Errorf("the skill was not kept: %w", err))
+	}
+}

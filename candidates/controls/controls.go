@@ -1,0 +1,198 @@
+// Package controls lists what a person could use on a page: each link, button
+// and field with its label, state and surroundings, and whether using it can be
+// taken back.
+//
+// [Find] does no I/O and leaves the page unchanged. What a control does is
+// judged from structure first. Words only ever clear a control that they are
+// known to describe, so a label in an unknown language means [Commits].
+package controls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/page"
+)
+
+// A Role says how a control is worked.
+type Role string
+
+// The roles.
+const (
+	Link     Role = "link"
+	Button   Role = "button"
+	Tab      Role = "tab"
+	Textbox  Role = "textbox"
+	Combobox Role = "combobox" // opens a list of options; a text box if it is Editable
+	Select   Role = "select"
+	Option   Role = "option"
+	Checkbox Role = "checkbox"
+	Radio    Role = "radio"
+	File     Role = "file"
+)
+
+// Live is what a browser knows of an element beyond its markup.
+type Live struct {
+	Value                     string
+	Filled, Checked, Selected bool
+	Clickable, Pointer        bool
+}
+
+// A Control is one thing that can be used.
+type Control struct {
+	Number  int      `json:"number"` // from 1, in page order
+	Role    Role     `json:"role"`
+	Label   string   `json:"label"`
+	Value   string   `json:"value,omitempty"` // never a password's
+	Options []Choice `json:"options,omitempty"`
+	Href    string   `json:"href,omitempty"`
+	Name    string   `json:"name,omitempty"` // in its form
+	Type    string   `json:"type,omitempty"` // of an input
+
+	Group   string `json:"group,omitempty"`   // the legend or question that it answers
+	Row     string `json:"row,omitempty"`     // the text of its table row, list item or card
+	Heading string `json:"heading,omitempty"` // the last one before it
+
+	Editable bool `json:"editable,omitempty"`
+	Filled   bool `json:"filled,omitempty"`
+	Checked  bool `json:"checked,omitempty"` // also a selected tab or option
+	Expanded bool `json:"expanded,omitempty"`
+	Required bool `json:"required,omitempty"`
+	Invalid  bool `json:"invalid,omitempty"`
+	Disabled bool `json:"disabled,omitempty"`
+	Covered  bool `json:"covered,omitempty"`
+	Closed   bool `json:"closed,omitempty"` // it shows once Opener is used
+
+	Private Private `json:"private,omitempty"`
+	// Effect is that of a click or, for a field, of the Enter key.
+	Effect Effect `json:"effect,omitempty"`
+
+	Element *page.Element `json:"-"`
+	Target  *page.Element `json:"-"` // what to click: the element, or its label if only that is drawn
+	Form    *Form         `json:"-"`
+	Opener  *Control      `json:"-"`
+	Dialog  *page.Element `json:"-"` // the dialog or floating layer that holds it
+	Means   Meaning       `json:"-"` // of its label
+	Banner  bool          `json:"-"` // it stands in a notice about cookies
+	Aside   bool          `json:"-"` // it stands in a menu, header, footer or sidebar
+	Submits bool          `json:"-"`
+	Toggles bool          `json:"-"` // it declares that it opens and closes something
+}
+
+// A Choice is an option of a select element.
+type Choice struct {
+	Label    string        `json:"label"`
+	Selected bool          `json:"selected,omitempty"`
+	Element  *page.Element `json:"-"`
+}
+
+// A Form holds the controls that are submitted together.
+type Form struct {
+	Element  *page.Element
+	Controls []*Control
+}
+
+// IsField reports whether the control holds a value.
+func (c *Control) IsField() bool {
+	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File}, c.Role)
+}
+
+// States returns the words for how the control stands.
+func (c *Control) States() (states []string) {
+	for _, state := range []struct {
+		holds bool
+		word  string
+	}{
+		{c.Filled && c.Value == "", "filled"}, {c.Checked, "checked"}, {c.Expanded, "expanded"}, {c.Required, "required"},
+		{c.Invalid, "invalid"}, {c.Disabled, "disabled"}, {c.Covered, "covered"}, {c.Closed, "in a closed menu"},
+		{c.Private != "", string(c.Private)}, {c.Effect == Commits && !c.IsField(), "needs confirmation"},
+	} {
+		if state.holds {
+			states = append(states, state.word)
+		}
+	}
+	return states
+}
+
+// Surroundings returns the nearest text that tells the control from others like it.
+func (c *Control) Surroundings() string {
+	for _, text := range []string{c.Group, c.Row, c.Heading} {
+		if text != "" && text != c.Label {
+			return text
+		}
+	}
+	return ""
+}
+
+// String describes the control on one line.
+func (c *Control) String() string {
+	line := fmt.Sprintf("[%d] %s %q", c.Number, c.Role, c.Label)
+	if c.Value != "" {
+		line += fmt.Sprintf(" = %q", Clip(c.Value, 60))
+	}
+	if states := c.States(); len(states) > 0 {
+		line += " (" + strings.Join(states, ", ") + ")"
+	}
+	if near := c.Surroundings(); near != "" {
+		line += fmt.Sprintf(" in %q", Clip(near, 60))
+	}
+	return line
+}
+
+// Clip returns text on one line and within so many characters.
+func Clip(text string, most int) string {
+	for i := range text {
+		if most--; most < 0 {
+			text = text[:i] + "…"
+			break
+		}
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// Find returns the controls that are on show or behind a closed menu, in page order.
+func Find(p *page.Page, live func(*html.Node) Live) []*Control {
+	f := newFinder(p, live)
+	f.walk(p.Body, place{})
+	f.keepReachable()
+	for i, c := range f.controls {
+		c.Number = i + 1
+		if c.Form != nil {
+			c.Form.Controls = append(c.Form.Controls, c)
+		}
+	}
+	for _, c := range f.controls {
+		c.Effect = effectOf(c)
+	}
+	return f.controls
+}
+
+// Cover marks the controls that lie under a floating layer. above holds the
+// layer on top of each control, if any, and veil the one that spans the view.
+func Cover(list []*Control, above []*page.Element, veil *page.Element) {
+	var onTop []*page.Element
+	veiled := false
+	for i, c := range list {
+		switch layer := above[i]; {
+		case layer == nil || c.Closed:
+		case layer.Contains(c.Target):
+			if onTop = append(onTop, layer); c.Dialog == nil && veil != nil && veil != layer {
+				c.Dialog = layer
+			}
+		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent || layer == veil:
+			c.Covered, veiled = true, veiled || layer == veil
+		}
+	}
+	if onTop = slices.Compact(onTop); !veiled && (veil == nil || !isDialog(veil)) {
+		return
+	}
+	for _, c := range list {
+		above := func(layer *page.Element) bool { return layer.Contains(c.Target) }
+		if c.Covered = c.Covered || !above(veil) && !slices.ContainsFunc(onTop, above); c.Dialog == nil && above(veil) {
+			c.Dialog = veil
+		}
+	}
+}

@@ -35,8 +35,8 @@ type Backend interface {
 
 	// Run hands out work until ctx ends, and returns once that work has.
 	Run(ctx context.Context, work Work) error
-	// Flush tries each waiting delivery once, unless that is a running service's job.
-	Flush(ctx context.Context, deliver Deliver) error
+	// Flush tries the waiting deliveries of a watch once, unless that is a running service's job.
+	Flush(ctx context.Context, w *Watch, deliver Deliver) error
 }
 
 // A Commit is a watch's new state with what its check gave.
@@ -60,13 +60,19 @@ type Work struct {
 	Warn func(error)
 }
 
+// The most deliveries that one service makes at a time, in all and to one target.
+const (
+	Senders          = 32
+	SendersPerTarget = 8
+)
+
 // Deliver makes the given attempt, counted from 1, and returns how long to wait
 // before another, or 0 if none is needed.
 type Deliver func(ctx context.Context, d Delivery, attempt int) time.Duration
 
 // A Delivery is an alert on its way to one target.
 type Delivery struct {
-	// Lane names a watch and a target. Its deliveries are made one by one, in the order of Number.
+	// Lane is the IDs of a watch and a target. Its deliveries are made one by one, in the order of Number.
 	Lane   string `json:"lane"`
 	Number int64  `json:"number"`
 	Target string `json:"target"` // an ID, never an address

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,8 +18,23 @@ const (
 	mostRetry  = 10 * time.Minute
 )
 
-// Flush tries once to deliver each waiting alert, unless a running service is there to do so.
-func (s *Service) Flush(ctx context.Context) error { return s.backend.Flush(ctx, s.deliver) }
+// Flush tries once to deliver the waiting alerts of a watch, unless a running
+// service is there to do so. Those that fail stay waiting.
+func (s *Service) Flush(ctx context.Context, name string) error {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	var failures error
+	err = s.backend.Flush(ctx, w, func(ctx context.Context, d Delivery, attempt int) time.Duration {
+		wait, err := s.attempt(ctx, d, attempt)
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%w; the alert is kept, and will be tried again", err))
+		}
+		return wait
+	})
+	return errors.Join(err, failures)
+}
 
 // Test sends a trial message to each target of a watch, at once and only once.
 func (s *Service) Test(ctx context.Context, name string) error {
@@ -49,37 +65,42 @@ func (s *Service) send(ctx context.Context, w *Watch, target notify.Target, aler
 	})
 }
 
-// deliver looks the target up in the watch, so that its address is stored in
-// one place and an alert whose watch or target is gone is dropped.
 func (s *Service) deliver(ctx context.Context, d Delivery, attempt int) time.Duration {
+	wait, _ := s.attempt(ctx, d, attempt) // it is logged, and noted in the watch
+	return wait
+}
+
+// attempt looks the target up in the watch, so that its address is stored in
+// one place and an alert whose watch or target is gone is dropped.
+func (s *Service) attempt(ctx context.Context, d Delivery, attempt int) (time.Duration, error) {
 	wait := min(firstRetry<<min(attempt-1, 20), mostRetry)
 	wait += rand.N(wait / 4)
 	w, err := s.load(ctx, d.Alert.Watch)
 	if errors.Is(err, ErrNotFound) || err == nil && !strings.HasPrefix(d.Lane, w.ID) {
-		return 0
+		return 0, nil
 	} else if err != nil {
-		return wait
+		return wait, err
 	}
 	targets := w.targets()
 	at := slices.IndexFunc(targets, func(t notify.Target) bool { return t.ID() == d.Target })
 	if at < 0 {
-		return 0
+		return 0, nil
 	}
 	if err = s.send(ctx, w, targets[at], d.Alert); err != nil && ctx.Err() != nil {
-		return wait
+		return wait, err
 	}
 	s.noteDelivery(ctx, w, targets[at].String(), err)
 	if err == nil {
 		s.stats.add(func(stats *Stats) { stats.Delivered++ })
 		s.config.Log.Info("alert delivered", "watch", w.Name, "id", d.Alert.ID, "target", targets[at].String())
-		return 0
+		return 0, nil
 	}
 	if refusal, ok := errors.AsType[notify.Refusal](err); ok {
 		wait = max(wait, min(refusal.RetryAfter, time.Hour))
 	}
 	s.stats.add(func(stats *Stats) { stats.FailedDeliveries++ })
 	s.config.Log.Warn("alert not delivered", "watch", w.Name, "id", d.Alert.ID, "attempt", attempt, "retry_in", wait.Round(time.Millisecond), "error", err)
-	return wait
+	return wait, err
 }
 
 // noteDelivery shows in the watch that a target has begun or ceased to fail.

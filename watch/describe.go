@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ const (
 // describe puts an alert in words.
 func (w *Watch) describe(alert *Alert) string {
 	shape := w.Shape()
-	now := Summary(shape, *w.lastOrNone())
+	now := w.Summary()
 	switch alert.Event {
 	case EventFailing:
 		return fmt.Sprintf("The last %d checks failed: %s", w.Failures, output.Printable(w.Problem))
@@ -52,9 +53,9 @@ func (w *Watch) lastOrNone() *rules.Reading {
 func describeRow(shape rules.Shape, row rules.Change) string {
 	switch {
 	case row.Before == nil:
-		return "New: " + strings.Join(describeFields(shape, row), ", ")
+		return "New: " + Describe(shape, row.After)
 	case row.After == nil:
-		return "Gone: " + strings.Join(describeFields(shape, rules.Change{After: row.Before}), ", ")
+		return "Gone: " + Describe(shape, row.Before)
 	}
 	return "Changed: " + strings.Join(describeFields(shape, row), ", ")
 }
@@ -83,10 +84,26 @@ func brief(text string) string {
 	return string(runes)
 }
 
-// Summary puts a reading on one line, such as "price: 89.00 EUR, available: true" or "24 rows".
+// Describe puts values on one line, such as "price: 89.00 EUR, available: true".
+func Describe(shape rules.Shape, values rules.Values) string {
+	return strings.Join(describeFields(shape, rules.Change{After: values}), ", ")
+}
+
+// Summary puts a reading on one line: its values, or for a list "24 rows".
 func Summary(shape rules.Shape, reading rules.Reading) string {
 	if shape.List && len(reading.Rows) > 0 {
 		return fmt.Sprintf("%d rows", len(reading.Rows))
 	}
-	return strings.Join(describeFields(shape, rules.Change{After: reading.Typed}), ", ")
+	return Describe(shape, reading.Typed)
+}
+
+// Summary puts the last known values on one line.
+func (w *Watch) Summary() string { return Summary(w.Shape(), *w.lastOrNone()) }
+
+// Timing puts the schedule in words.
+func (p *Plan) Timing() string {
+	if p.Cron != "" {
+		return p.Cron + " " + cmp.Or(p.Zone, "UTC")
+	}
+	return "every " + p.Every.String()
 }

@@ -94,13 +94,8 @@ func findList(ctx context.Context, reader *read.Reader, address string) (*read.R
 	} else if list.Recipe == nil {
 		return nil, errors.New("the page has no main list; describe the fields instead")
 	}
-	data, _ := json.Marshal(list.Recipe) // it holds only plain data
-	recipe, err := read.ParseRecipe(data)
-	if err != nil {
-		return nil, err
-	}
-	result, err := reader.ExtractAt(ctx, recipe, read.Options{}, address)
-	result.Recipe, result.Healed = cmp.Or(result.Recipe, recipe), nil
+	result, err := reader.ExtractAt(ctx, list.Recipe, read.Options{}, address)
+	result.Recipe, result.Healed = cmp.Or(result.Recipe, list.Recipe), nil
 	return result, err
 }
 

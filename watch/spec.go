@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch/notify"
 	"github.com/dowse/dowse/watch/rules"
 )
@@ -77,7 +78,18 @@ func (s *Spec) checkSubject() error {
 			return fmt.Errorf("field %q of the recipe has no selector; give the fields as a want to have it found", f.Name)
 		}
 	}
+	s.Recipe = own(s.Recipe)
 	return s.Recipe.Prepare()
+}
+
+// own returns a copy that can be prepared while the caller shares the recipe.
+func own(recipe *read.Recipe) *read.Recipe {
+	recipe = new(*recipe)
+	recipe.Fields = slices.Clone(recipe.Fields)
+	for i := range recipe.Fields {
+		recipe.Fields[i].Fallbacks = slices.Clone(recipe.Fields[i].Fallbacks)
+	}
+	return recipe
 }
 
 // admitPlan holds each target to the guard, but for the accepted ones.

@@ -29,12 +29,15 @@ const (
 	defaultDelay = 250 * time.Millisecond
 	// networkJobs is the least number of jobs for URLs, which mostly wait.
 	networkJobs = 16
+	// clusterJobs is how many pages are out with the nodes of a cluster.
+	clusterJobs = 512
 	maxJobs     = 1024
 )
 
 type extractFlags struct {
 	load  loadFlags
 	model modelFlags
+	nats  natsFlags
 
 	recipe, save   string
 	noHeal, strict bool
@@ -59,7 +62,8 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 		Example: `  dowse extract --recipe kettle.json https://shop.example.com/toaster
   dowse extract --recipe kettle.json saved/ --format table
   dowse extract --recipe kettle.json --urls products.csv --output prices.csv --resume
-  dowse extract --recipe kettle.json --sitemap https://shop.example.com/sitemap.xml --delay 1s`,
+  dowse extract --recipe kettle.json --sitemap https://shop.example.com/sitemap.xml --delay 1s
+  dowse extract --recipe kettle.json --urls products.csv --nats nats://nats.example.com`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
@@ -79,6 +83,7 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	addFormatFlag(cmd, &f.format)
 	f.load.add(cmd)
 	f.model.add(cmd)
+	f.nats.add(cmd)
 	_ = cmd.MarkFlagRequired("recipe") // it fails only for an unknown flag
 	cmd.MarkFlagsMutuallyExclusive("urls", "sitemap", "url")
 	cmd.MarkFlagsMutuallyExclusive("no-heal", "save")
@@ -98,7 +103,7 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	work, release, err := f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
+	work, release, err := f.work(cmd, recipe, addresses, typed)
 	if err != nil {
 		return err
 	}
@@ -169,7 +174,7 @@ func (f *extractFlags) check(args []string) error {
 func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typed []string, err error) {
 	switch {
 	case f.list != "":
-		addresses, err = f.readList()
+		addresses, err = readList(f.list, f.column)
 		return addresses, addresses, usage(err)
 	case f.sitemap != "":
 		return f.readSitemap(ctx)
@@ -180,17 +185,17 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 	return addresses, addresses, usage(err)
 }
 
-func (f *extractFlags) readList() ([]string, error) {
-	file, err := readFileOrStdin(f.list)
+func readList(name, column string) ([]string, error) {
+	file, err := readFileOrStdin(name)
 	if err != nil {
 		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
 	}
-	list, err := bulk.ParseList(file, f.column)
+	list, err := bulk.ParseList(file, column)
 	if err != nil {
-		return nil, fmt.Errorf("URL list %s: %w", f.list, err)
+		return nil, fmt.Errorf("URL list %s: %w", name, err)
 	}
 	if len(list.Skipped) > 0 {
-		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n", f.list, len(list.Skipped), list.Skipped[0])
+		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n", name, len(list.Skipped), list.Skipped[0])
 	}
 	return list.URLs, nil
 }
@@ -205,6 +210,15 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 		return addresses, []string{f.sitemap}, err
 	}
 	return addresses, addresses, usage(err)
+}
+
+func (f *extractFlags) work(cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string) (work bulk.Work, release func(), err error) {
+	if f.nats.options.URL == "" {
+		return f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
+	}
+	f.jobs = cmp.Or(f.jobs, clusterJobs)
+	recipe.Render = recipe.Render || f.load.render == load.Always
+	return f.nats.spread(cmd, recipe, read.Options{NoHeal: f.noHeal}, addresses)
 }
 
 func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (work bulk.Work, release func(), err error) {

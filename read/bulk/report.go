@@ -83,9 +83,7 @@ func columns(recipe *read.Recipe) []string {
 		names = append(names, "row")
 	}
 	for _, field := range recipe.Fields {
-		if names = append(names, field.Name); field.Type == types.Money {
-			names = append(names, field.Name+"_currency")
-		}
+		names = append(names, FieldColumns(field.Name, field.Type)...)
 	}
 	return append(names, "missing", "healed", "error")
 }
@@ -105,15 +103,23 @@ func rows(recipe *read.Recipe, result *read.Result) [][]string {
 			cells = append(cells, strconv.Itoa(min(i+1, len(result.Rows))))
 		}
 		for _, field := range recipe.Fields {
-			cells = append(cells, fieldCells(field.Type, record.Typed[field.Name])...)
+			cells = append(cells, FieldCells(field.Type, record.Typed[field.Name])...)
 		}
 		table[i] = append(cells, missingCell(record), strings.Join(result.Healed, ", "), result.Error)
 	}
 	return table
 }
 
-// fieldCells keeps an amount apart from its currency, so that it can be summed.
-func fieldCells(kind types.Kind, typed any) []string {
+// FieldColumns returns the headers over a field's [FieldCells].
+func FieldColumns(name string, kind types.Kind) []string {
+	if kind == types.Money {
+		return []string{name, name + "_currency"}
+	}
+	return []string{name}
+}
+
+// FieldCells keeps an amount apart from its currency, so that it can be summed.
+func FieldCells(kind types.Kind, typed any) []string {
 	values, _ := typed.([]types.Value)
 	if value, ok := typed.(types.Value); ok {
 		values = append(values, value)

@@ -49,7 +49,7 @@ func Run(ctx context.Context, addresses []string, jobs int, work Work, emit func
 	for range jobs {
 		workers.Go(func() {
 			for i, ok := q.take(ctx); ok; i, ok = q.take(ctx) {
-				q.finish(ctx, stop, i, attempt(ctx, work, addresses[i]), emit)
+				q.finish(ctx, stop, i, Attempt(ctx, addresses[i], work), emit)
 			}
 		})
 	}
@@ -60,7 +60,8 @@ func Run(ctx context.Context, addresses []string, jobs int, work Work, emit func
 	return context.Cause(ctx)
 }
 
-func attempt(ctx context.Context, work Work, address string) (result *read.Result) {
+// Attempt does work on one address, and turns a panic into a result.
+func Attempt(ctx context.Context, address string, work Work) (result *read.Result) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			result = &read.Result{Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault)}

@@ -20,8 +20,6 @@ const (
 	poll = 200 * time.Millisecond
 	// afterError is the pause before work that the store failed is tried again.
 	afterError = 5 * time.Second
-
-	senders, sendersPerTarget = 32, 8
 )
 
 // A runner is one call of Run.
@@ -56,7 +54,7 @@ func (b *Backend) Run(ctx context.Context, work watch.Work) error {
 	} else if err != nil {
 		return fmt.Errorf("run the watches: %w", err)
 	}
-	r := &runner{Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost), lanes: newAgenda(senders, sendersPerTarget)}
+	r := &runner{Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost), lanes: newAgenda(watch.Senders, watch.SendersPerTarget)}
 	b.running.Store(r)
 	defer b.running.Store(nil)
 	var loops sync.WaitGroup
@@ -140,7 +138,7 @@ func (r *runner) deliver(ctx context.Context, lane string) (again time.Time) {
 }
 
 // Flush implements [watch.Backend].
-func (b *Backend) Flush(ctx context.Context, deliver watch.Deliver) error {
+func (b *Backend) Flush(ctx context.Context, w *watch.Watch, deliver watch.Deliver) error {
 	lock, err := b.lock()
 	if err != nil {
 		return err
@@ -150,7 +148,7 @@ func (b *Backend) Flush(ctx context.Context, deliver watch.Deliver) error {
 		return err
 	}
 	failed := map[string]bool{}
-	return each(ctx, b.store, alertPrefix, func(key string, d watch.Delivery) error {
+	return each(ctx, b.store, alertPrefix+w.ID, func(key string, d watch.Delivery) error {
 		if failed[d.Lane] = failed[d.Lane] || deliver(ctx, d, 1) > 0; failed[d.Lane] {
 			return nil
 		}

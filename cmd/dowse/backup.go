@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/watch"
+	"github.com/dowse/dowse/watch/embedded"
+)
+
+func init() { commands = append(commands, newBackupCommand, newRestoreCommand) }
+
+type backupFlags struct {
+	nats  natsFlags
+	force bool
+}
+
+func newBackupCommand() *cobra.Command {
+	var f backupFlags
+	cmd := &cobra.Command{
+		Use:   "backup FILE",
+		Short: "Save all watches, history, waiting alerts, recipes and skills",
+		Long: `Save all watches, history, waiting alerts, recipes and skills, also while dowse serve runs.
+FILE may be - for standard output. It holds the secrets of alert targets.`,
+		Example: "  dowse backup dowse.backup\n  dowse backup --nats nats://nats.example.com cluster.backup",
+		Args:    cobra.ExactArgs(1),
+		RunE:    f.withState(f.backup),
+	}
+	f.nats.add(cmd)
+	cmd.Flags().BoolVar(&f.force, "force", false, "replace FILE if it exists")
+	return cmd
+}
+
+func newRestoreCommand() *cobra.Command {
+	var f backupFlags
+	cmd := &cobra.Command{
+		Use:   "restore FILE",
+		Short: "Load a backup into this machine's store, or into a cluster",
+		Long: `Load a backup. On one machine it replaces the whole store; a cluster keeps its other watches.
+FILE may be - for standard input. A damaged backup changes nothing.`,
+		Example: "  dowse restore dowse.backup\n  dowse restore --nats nats://nats.example.com dowse.backup",
+		Args:    cobra.ExactArgs(1),
+		RunE:    f.withState(f.restore),
+	}
+	f.nats.add(cmd)
+	cmd.Flags().BoolVar(&f.force, "force", false, "replace what is there")
+	return cmd
+}
+
+func (f *backupFlags) withState(run func(ctx context.Context, st *state, file string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		st, err := f.nats.open(cmd.Context())
+		if err != nil {
+			return err
+		}
+		defer st.close()
+		return run(cmd.Context(), st, args[0])
+	}
+}
+
+func (f *backupFlags) backup(ctx context.Context, st *state, file string) error {
+	if file == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
+		return usage(errors.New("a backup is not text; redirect it, or name a file"))
+	} else if file == "-" {
+		return st.backup(ctx, os.Stdout)
+	}
+	if info, err := os.Stat(file); err == nil && (!f.force || !info.Mode().IsRegular()) {
+		return usage(fmt.Errorf("%s exists; name another file, or add --force to replace an earlier backup", file))
+	}
+	// An earlier backup is replaced only by a whole one.
+	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-")
+	if err != nil {
+		return fmt.Errorf("write the backup: %w; name a file in a folder that can be written", err)
+	}
+	defer os.Remove(partial.Name())
+	if err := errors.Join(st.backup(ctx, partial), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), file)
+}
+
+func (s *state) backup(ctx context.Context, to io.Writer) error {
+	if s.local != nil {
+		return s.local.Backup(ctx, to)
+	}
+	return withScratch(func(scratch *state) error {
+		if err := s.copyTo(ctx, scratch, false); err != nil {
+			return err
+		}
+		return scratch.local.Backup(ctx, to)
+	})
+}
+
+func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err error) {
+	from := os.Stdin
+	if file != "-" {
+		if from, err = os.Open(file); err != nil {
+			return usage(fmt.Errorf("%w; name a file that dowse backup wrote", err))
+		}
+		defer from.Close()
+	}
+	if st.local != nil {
+		if !f.force {
+			err = st.local.Scan(ctx, "", func(string, []byte) error {
+				return usage(errors.New("the store is not empty, and restoring replaces all of it; back it up first, then add --force"))
+			})
+		}
+		if err != nil {
+			return err
+		}
+		return st.local.Restore(ctx, from)
+	}
+	return withScratch(func(scratch *state) error {
+		if err = scratch.local.Restore(ctx, from); err == nil {
+			err = scratch.copyTo(ctx, st, f.force)
+		}
+		if errors.Is(err, watch.ErrExists) {
+			return usage(fmt.Errorf("%w, or add --force to replace it", err))
+		}
+		return err
+	})
+}
+
+// withScratch lends a temporary store, through which a cluster reads and writes the backups of one machine.
+func withScratch(use func(*state) error) error {
+	dir, err := os.MkdirTemp("", "dowse-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	scratch := localState(cache.Open(dir), dir)
+	defer scratch.close()
+	return use(scratch)
+}
+
+func (s *state) copyTo(ctx context.Context, to *state, replace bool) error {
+	count, err := watch.Copy(ctx, s.watches, to.watches, replace)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(os.Stderr, "watches copied:", count)
+	return s.store.Scan(ctx, "", func(key string, value []byte) error {
+		if strings.HasPrefix(key, embedded.Prefix) {
+			return nil
+		}
+		return to.store.Put(ctx, key, value)
+	})
+}

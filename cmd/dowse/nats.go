@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/read/bulk"
+	"github.com/dowse/dowse/read/recipes"
+	"github.com/dowse/dowse/watch"
+	"github.com/dowse/dowse/watch/cluster"
+	"github.com/dowse/dowse/watch/embedded"
+)
+
+// natsFlags choose between this machine's store and a cluster.
+type natsFlags struct{ options cluster.Options }
+
+func (f *natsFlags) add(cmd *cobra.Command) {
+	flags, o := cmd.PersistentFlags(), &f.options
+	flags.StringVar(&o.URL, "nats", "", "share the work through the NATS servers at this `URL` (several with commas)")
+	flags.StringVar(&o.Creds, "nats-creds", "", "NATS credentials `file` ($NATS_CREDS)")
+	flags.StringVar(&o.NKey, "nats-nkey", "", "NATS NKey seed `file` ($NATS_NKEY)")
+	flags.StringVar(&o.CA, "nats-ca", "", "`file` of the authority that signed the NATS servers' certificates ($NATS_CA)")
+	flags.StringVar(&o.Cert, "nats-cert", "", "client certificate `file` for NATS ($NATS_CERT)")
+	flags.StringVar(&o.Key, "nats-key", "", "client key `file` for NATS ($NATS_KEY)")
+	flags.IntVar(&o.Replicas, "nats-replicas", 0, "copies of each stream, when they are first made (default 3 if NATS is clustered)")
+}
+
+func (f *natsFlags) url() string { return cmp.Or(f.options.URL, os.Getenv("DOWSE_NATS")) }
+
+func (f *natsFlags) connect(ctx context.Context) (*cluster.Cluster, error) {
+	o := f.options
+	o.URL = f.url()
+	for name, file := range map[string]*string{"NATS_CREDS": &o.Creds, "NATS_NKEY": &o.NKey, "NATS_CA": &o.CA, "NATS_CERT": &o.Cert, "NATS_KEY": &o.Key} {
+		*file = cmp.Or(*file, os.Getenv(name))
+	}
+	return cluster.Connect(ctx, o)
+}
+
+// A state is where watches, recipes and skills are kept.
+type state struct {
+	watches watch.Backend
+	store   recipes.Store
+	pacer   fetch.Pacer // nil on one machine
+	close   func()
+
+	// One of these is set.
+	local   *cache.Store
+	cluster *cluster.Cluster
+}
+
+// open returns the cluster's state with --nats or DOWSE_NATS, and otherwise this machine's.
+func (f *natsFlags) open(ctx context.Context) (*state, error) {
+	if f.url() != "" {
+		c, err := f.connect(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return &state{watches: c, store: c.Store(), pacer: c.Pacer(), close: c.Close, cluster: c}, nil
+	}
+	dir, err := home()
+	if err != nil {
+		return nil, err
+	}
+	store, err := openStore()
+	return localState(store, dir), err
+}
+
+func localState(store *cache.Store, dir string) *state {
+	return &state{watches: embedded.New(store, filepath.Join(dir, "watch.lock")), store: store, close: func() { store.Close() }, local: store}
+}
+
+// work takes pages of bulk reads from the cluster until ctx ends. On one machine it returns at once.
+func (s *state) work(ctx context.Context, reader *read.Reader, browser bool, workers int, log *slog.Logger) error {
+	if s.cluster == nil {
+		return nil
+	}
+	return s.cluster.ServeBulk(ctx, reader, cmp.Or(workers, watch.DefaultWorkers), browser, func(err error) {
+		log.Warn("bulk reads are held up", "error", err)
+	})
+}
+
+// spread returns the work of having the cluster's nodes read pages.
+func (f *natsFlags) spread(cmd *cobra.Command, recipe *read.Recipe, options read.Options, addresses []string) (work bulk.Work, release func(), err error) {
+	for _, name := range []string{"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model", "cdp", "profile", "headed"} {
+		if cmd.Flags().Changed(name) {
+			return nil, nil, usage(fmt.Errorf("with --nats the nodes load the pages; give --%s to their dowse serve instead", name))
+		}
+	}
+	for _, address := range addresses {
+		if !load.IsURL(address) {
+			return nil, nil, usage(fmt.Errorf("%s is no URL, and the nodes cannot see this machine's files; read it without --nats", address))
+		}
+	}
+	c, err := f.connect(cmd.Context())
+	if err != nil {
+		return nil, nil, err
+	}
+	job, err := c.Spread(cmd.Context(), recipe, options)
+	if err != nil {
+		c.Close()
+		return nil, nil, err
+	}
+	return job.Read, func() { job.Close(); c.Close() }, nil
+}

@@ -1,0 +1,205 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/watch"
+)
+
+const targetsHelp = `A target of --notify is one of
+  https://example.com/hook                  a signed JSON POST
+  a Slack or Discord webhook URL
+  ntfy://TOPIC  or  ntfy://HOST/TOPIC
+  telegram://TOKEN/CHAT
+  smtp://USER:PASSWORD@HOST?to=ADDRESS
+
+A rule of --when is like 'price < 100', 'price drops 10%', 'available',
+'title contains sale' or 'new rows'; "and" joins them.`
+
+func addPlanFlags(cmd *cobra.Command, plan *watch.Plan) {
+	flags := cmd.Flags()
+	flags.Var(&plan.Every, "every", "check this often, such as 15m or 1d (default 1h)")
+	flags.StringVar(&plan.Cron, "cron", "", "check at the times of this cron `line`, such as '0 9 * * 1-5'")
+	flags.StringVar(&plan.Zone, "zone", "", "the time `zone` of --cron, such as Europe/Berlin (default UTC)")
+	flags.StringArrayVar(&plan.When, "when", nil, "alert on this `rule` and not on every change (repeatable)")
+	flags.StringArrayVar(&plan.Notify, "notify", nil, "send alerts to this `target` (repeatable)")
+	flags.IntVar(&plan.Confirm, "confirm", 0, "alert only on a change that lasts this many `checks`")
+	flags.Var(&plan.Keep, "keep", "keep history for this long, such as 90d (default: always)")
+	cmd.MarkFlagsMutuallyExclusive("every", "cron")
+}
+
+type watchAddFlags struct {
+	*watchFlags
+	want         wantFlags
+	spec         watch.Spec
+	recipe       string
+	list, column string
+	render       load.Mode
+	unread       bool
+}
+
+func (f *watchFlags) newAdd() *cobra.Command {
+	add := &watchAddFlags{watchFlags: f, render: load.Auto}
+	cmd := &cobra.Command{
+		Use:   "add NAME --url URL --field NAME:TYPE:DESCRIPTION",
+		Short: "Read a page and start watching it",
+		Long:  "Read a page, show what was found, and start watching it.\nWith --urls, NAME is a prefix and may be left out.\n\n" + targetsHelp,
+		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' --when 'price drops 10%' --notify ntfy://my-topic
+  dowse watch add jobs --url https://example.com/jobs --items --when 'new rows' --cron '0 9 * * 1-5' --zone Europe/Berlin
+  dowse watch add shop --urls products.csv --recipe kettle.json --every 6h`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: add.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&add.spec.URL, "url", "", "the page's `URL`")
+	flags.StringVar(&add.list, "urls", "", "add a watch for each URL in this list or CSV `file`, or - for standard input")
+	flags.StringVar(&add.column, "urls-column", "", "the `header` over the URLs, where several columns hold some")
+	flags.StringVar(&add.recipe, "recipe", "", "read with this recipe `file`")
+	flags.BoolVar(&add.spec.Items, "items", false, "watch the page's main list")
+	flags.Var(&add.render, "render", "always: read every check in a browser")
+	flags.BoolVar(&add.unread, "no-check", false, "leave the first reading to dowse serve")
+	add.want.add(cmd)
+	addPlanFlags(cmd, &add.spec.Plan)
+	f.addReadingFlags(cmd)
+	cmd.MarkFlagsOneRequired("url", "urls")
+	cmd.MarkFlagsMutuallyExclusive("url", "urls")
+	for _, described := range []string{"want", "field", "row", "container"} {
+		cmd.MarkFlagsMutuallyExclusive(described, "recipe", "items")
+	}
+	return cmd
+}
+
+func (f *watchAddFlags) run(cmd *cobra.Command, args []string) (err error) {
+	if err := f.complete(cmd, args); err != nil {
+		return usage(err)
+	}
+	addresses := []string{f.spec.URL}
+	if f.list != "" {
+		if addresses, err = readList(f.list, f.column); err != nil {
+			return usage(err)
+		}
+	}
+	typed, options := slices.Concat(addresses, originsOf(f.spec.Notify)), watch.AddOptions{Unread: f.unread, Local: true}
+	return f.connected(cmd.Context(), func(*state) []string { return typed }, func(s *watch.Service) error {
+		if f.list != "" {
+			err = f.addAll(cmd, s, addresses, options)
+		} else {
+			err = f.addOne(cmd, s, options)
+		}
+		if err == nil {
+			warnOfPrivate(cmd.Context(), typed)
+			warnOfUnkept(cmd)
+		}
+		return err
+	})
+}
+
+// complete fills in the spec.
+func (f *watchAddFlags) complete(cmd *cobra.Command, args []string) (err error) {
+	f.spec.Name, f.spec.Secret = strings.Join(args, ""), os.Getenv("DOWSE_WEBHOOK_SECRET")
+	switch {
+	case f.spec.Name == "" && f.list == "":
+		return errors.New("the watch has no name; write it like dowse watch add kettle --url URL")
+	case cmd.Flags().Changed("every") && f.spec.Every == 0:
+		return errors.New("--every cannot be 0; the least is 1s")
+	case f.render == load.Never || f.render == load.Always && f.spec.Items:
+		return errors.New("a watch takes only --render always, and not with --items; otherwise it uses a browser when it must")
+	case f.recipe != "":
+		f.spec.Recipe, err = readRecipe(f.recipe)
+	case !f.spec.Items:
+		f.spec.Want, err = f.want.want()
+	}
+	if err == nil && f.render == load.Always {
+		cmp.Or(f.spec.Recipe, f.spec.Want).Render = true
+	}
+	return err
+}
+
+// warnOfUnkept names the given flags that belong to whatever runs the watch.
+func warnOfUnkept(cmd *cobra.Command) {
+	for _, name := range []string{"header", "cookies", "proxy", "profile", "cdp", "ignore-robots"} {
+		if cmd.Flags().Changed(name) {
+			fmt.Fprintf(os.Stderr, "dowse: --%s is not kept with the watch; give it to dowse serve too\n", name)
+		}
+	}
+}
+
+func (f *watchAddFlags) addOne(cmd *cobra.Command, s *watch.Service, options watch.AddOptions) error {
+	outcome, err := s.Add(cmd.Context(), f.spec, options)
+	if errors.Is(err, watch.ErrUnread) {
+		return fmt.Errorf("%w; no watch was added, and --no-check adds it all the same", err)
+	} else if err != nil {
+		return err
+	}
+	for _, rule := range outcome.Watch.Holding() {
+		fmt.Fprintf(os.Stderr, "dowse: %q holds already; it alerts when it next becomes true\n", rule)
+	}
+	return f.printOutcome(cmd.OutOrStdout(), outcome)
+}
+
+func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses []string, options watch.AddOptions) error {
+	out, failed := output.New(cmd.OutOrStdout(), f.formatOr(output.Table), []string{"name", "status", "found"}), 0
+	err := s.Import(cmd.Context(), f.spec, addresses, options, func(row watch.Imported) error {
+		if row.Status == watch.ImportFailed {
+			failed++
+		}
+		return out.Write(row, []string{row.Name, string(row.Status), cmp.Or(row.Error, row.Found)})
+	})
+	if err = errors.Join(err, out.Close()); err == nil && failed > 0 {
+		return fmt.Errorf("%d of %d pages were not added; run this again to retry only those, or add --no-check", failed, len(addresses))
+	}
+	return err
+}
+
+func (f *watchFlags) newEdit() *cobra.Command {
+	var given watch.Plan
+	cmd := &cobra.Command{
+		Use:   "edit NAME",
+		Short: "Change the schedule, rules or targets of a watch",
+		Long:  "Change the schedule, rules or targets of a watch. A flag replaces what the watch had;\n--when '' and --notify '' leave none.\n\n" + targetsHelp,
+		Example: `  dowse watch edit kettle --every 1h --when 'price < 40'
+  dowse watch edit kettle --notify ''`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			return f.connected(cmd.Context(), func(*state) []string { return originsOf(given.Notify) }, func(s *watch.Service) error {
+				w, err := s.Edit(cmd.Context(), names[0], func(plan *watch.Plan) { editPlan(cmd, plan, given) })
+				if err != nil {
+					return err
+				}
+				warnOfPrivate(cmd.Context(), originsOf(given.Notify))
+				return f.printWatch(cmd.OutOrStdout(), w)
+			})
+		},
+	}
+	addPlanFlags(cmd, &given)
+	cmd.MarkFlagsOneRequired("every", "cron", "zone", "when", "notify", "confirm", "keep")
+	return cmd
+}
+
+func editPlan(cmd *cobra.Command, plan *watch.Plan, given watch.Plan) {
+	filled := func(texts []string) []string {
+		return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
+	}
+	for name, apply := range map[string]func(){
+		"every":   func() { plan.Every, plan.Cron, plan.Zone = given.Every, "", given.Zone },
+		"cron":    func() { plan.Every, plan.Cron = 0, given.Cron },
+		"zone":    func() { plan.Zone = given.Zone },
+		"when":    func() { plan.When = filled(given.When) },
+		"notify":  func() { plan.Notify = filled(given.Notify) },
+		"confirm": func() { plan.Confirm = given.Confirm },
+		"keep":    func() { plan.Keep = given.Keep },
+	} {
+		if cmd.Flags().Changed(name) {
+			apply()
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/read/bulk"
+)
+
+const (
+	bulkSubject   = "dowse.bulk."   // + kind.job
+	resultSubject = "dowse.result." // + job
+)
+
+// An order is a job to read one page of a bulk read.
+type order struct {
+	Job     string          `json:"job"`
+	Number  uint64          `json:"number"`
+	Address string          `json:"address"`
+	Recipe  json.RawMessage `json:"recipe"`
+	NoHeal  bool            `json:"no_heal,omitempty"`
+}
+
+type answer struct {
+	Number uint64          `json:"number"`
+	Result json.RawMessage `json:"result"`
+}
+
+func bulkOf(kind string) string { return bulkSubject + kind + ".*" }
+
+// ServeBulk reads the pages that [Cluster.Spread] queues, workers at a time,
+// until ctx ends. The reader's loader decides what may be reached.
+func (c *Cluster) ServeBulk(ctx context.Context, reader *read.Reader, workers int, browser bool, warn func(error)) error {
+	group, ctx := errgroup.WithContext(ctx)
+	q := queue[order]{stream: c.bulk, workers: workers, warn: warn}
+	q.do = func(ctx context.Context, o order, _ *jetstream.MsgMetadata) (time.Duration, error) {
+		result := o.fill(ctx, reader)
+		if ctx.Err() != nil {
+			return 0, ctx.Err()
+		}
+		err := c.answer(ctx, o, result)
+		if errors.Is(err, nats.ErrMaxPayload) {
+			err = c.answer(ctx, o, failed(errors.New("the result is too large for a NATS message; raise the servers' max_payload")))
+		}
+		return 0, err
+	}
+	serveKinds(ctx, c, group, q, bulkOf, browser)
+	return group.Wait()
+}
+
+func (o order) fill(ctx context.Context, reader *read.Reader) *read.Result {
+	recipe, err := read.ParseRecipe(o.Recipe)
+	if err != nil {
+		return failed(err)
+	}
+	return bulk.Attempt(ctx, o.Address, func(ctx context.Context, address string) *read.Result {
+		result, _ := reader.ExtractAt(ctx, recipe, read.Options{NoHeal: o.NoHeal}, address) // the result holds the error
+		return result
+	})
+}
+
+func failed(err error) *read.Result { return &read.Result{Status: page.Error, Error: err.Error()} }
+
+func (c *Cluster) answer(ctx context.Context, o order, result *read.Result) error {
+	data, err := json.Marshal(result)
+	if err == nil {
+		_, err = c.publish(ctx, resultSubject+o.Job, fmt.Sprint(o.Job, o.Number), nil, answer{o.Number, data})
+	}
+	return err
+}
+
+// A Spread is one bulk read that the nodes of a cluster share.
+type Spread struct {
+	cluster *Cluster
+	recipe  *read.Recipe
+	subject string
+	pattern order
+
+	results jetstream.ConsumeContext
+	orders  atomic.Uint64
+	waiting sync.Map // by number, a channel for its result
+}
+
+// Spread starts a bulk read. It fails if no node is there to take it. Close it.
+func (c *Cluster) Spread(ctx context.Context, recipe *read.Recipe, options read.Options) (*Spread, error) {
+	kind, job := kindOf(recipe.Render), rand.Text()
+	if err := c.awaitNode(ctx, kind); err != nil {
+		return nil, err
+	}
+	s := &Spread{cluster: c, recipe: recipe, subject: bulkSubject + kind + "." + job, pattern: order{Job: job, NoHeal: options.NoHeal}}
+	s.pattern.Recipe, _ = json.Marshal(recipe) // it holds only plain data
+	consumer, err := persist(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
+		return c.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{resultSubject + job}})
+	})
+	if err == nil {
+		s.results, err = consumer.Consume(s.receive, jetstream.PullHeartbeat(time.Second))
+	}
+	return s, err
+}
+
+// awaitNode gives a node that is between two pulls time to ask again.
+func (c *Cluster) awaitNode(ctx context.Context, kind string) error {
+	for began := time.Now(); time.Since(began) < pullWait; sleep(ctx, 50*time.Millisecond) {
+		consumer, err := c.consumer(ctx, c.bulk, kind, bulkOf(kind))
+		if err != nil {
+			return err
+		} else if info := consumer.CachedInfo(); info.NumWaiting+info.NumAckPending > 0 {
+			return nil
+		}
+	}
+	if kind == rendered {
+		return errors.New(`the recipe needs a browser and no node has one; start "dowse serve --nats URL" on a machine with Chromium`)
+	}
+	return errors.New(`no node is taking jobs; start "dowse serve --nats URL" on at least one machine`)
+}
+
+func (s *Spread) receive(msg jetstream.Msg) {
+	var a answer
+	if unpack(msg.Data(), &a) != nil {
+		return
+	}
+	if result, ok := s.waiting.LoadAndDelete(a.Number); ok {
+		result.(chan []byte) <- a.Result
+	}
+}
+
+// Read is a [bulk.Work]: it has some node read a page, and waits for the result.
+func (s *Spread) Read(ctx context.Context, address string) *read.Result {
+	o, answered := s.pattern, make(chan []byte, 1)
+	o.Number, o.Address = s.orders.Add(1), address
+	s.waiting.Store(o.Number, answered)
+	defer s.waiting.Delete(o.Number)
+	if _, err := s.cluster.publish(ctx, s.subject, fmt.Sprint(o.Job, o.Number), nil, o); err != nil {
+		return failed(err)
+	}
+	select {
+	case data := <-answered:
+		result, err := bulk.DecodeResult(data, s.recipe)
+		if err != nil {
+			return failed(err)
+		}
+		return result
+	case <-time.After(bulkLife):
+		return failed(errors.New("no node read the page within an hour; check that the nodes are running"))
+	case <-ctx.Done():
+		return failed(context.Cause(ctx))
+	}
+}
+
+// Close takes back the pages that no node has begun, and deletes the results.
+func (s *Spread) Close() {
+	s.results.Stop()
+	ctx, cancel := context.WithTimeout(context.Background(), attemptTimeout)
+	defer cancel()
+	// What is left expires.
+	_ = purge(ctx, s.cluster.bulk, s.subject, 0)
+	_ = purge(ctx, s.cluster.results, resultSubject+s.pattern.Job, 0)
+}

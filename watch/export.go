@@ -1,0 +1,48 @@
+package watch
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/dowse/dowse/read/bulk"
+	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/watch/rules"
+)
+
+// Export writes the history of a watch, oldest first. In a table an entry of a list takes a line for each row.
+func (s *Service) Export(ctx context.Context, name string, to io.Writer, format output.Format) error {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return err
+	}
+	fields, columns := w.Shape().Fields, []string{"at", "event", "status"}
+	for _, f := range fields {
+		columns = append(columns, bulk.FieldColumns(f.Name, f.Kind)...)
+	}
+	out := output.New(to, format, append(columns, "problem"))
+	err = s.backend.History(ctx, w, func(entry Entry) error {
+		if !format.Tabular() {
+			return out.Write(entry)
+		}
+		return out.Write(nil, entry.lines(fields)...)
+	})
+	return errors.Join(err, out.Close())
+}
+
+func (e Entry) lines(fields []rules.Field) (lines [][]string) {
+	rows := e.Rows
+	if len(rows) == 0 {
+		rows = []rules.Values{e.Typed}
+	}
+	for _, values := range rows {
+		cells := []string{e.At.Format(time.RFC3339), string(e.Event), string(e.Status)}
+		for _, f := range fields {
+			cells = slices.Concat(cells, bulk.FieldCells(f.Kind, f.Decode(values)))
+		}
+		lines = append(lines, append(cells, e.Problem))
+	}
+	return lines
+}

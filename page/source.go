@@ -166,3 +166,12 @@ func (s *Source) takeOutline() *scan.Outline {
 	}
 	return scan.New(s.Body)
 }
+
+// Index returns the offset of the first text in markup, or -1. Over a whole page
+// it is several times quicker than [bytes.Index].
+func Index(markup []byte, text string) int {
+	if text == "" {
+		return 0
+	}
+	return scan.Index(markup, text)
+}

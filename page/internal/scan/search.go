@@ -72,3 +72,13 @@ func (l *literal) indexFrom(page []byte, from int) int {
 	}
 	return len(page)
 }
+
+// Index is [bytes.Index] for a text that is not empty. Where there are vector
+// instructions, it is as quick for a common first byte as for a rare one.
+func Index(page []byte, text string) int {
+	l := newLiteral(text)
+	if at := l.indexFrom(page, 0); at < len(page) {
+		return at
+	}
+	return none
+}

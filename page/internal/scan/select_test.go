@@ -1,8 +1,10 @@
 package scan_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"sync"
 	"testing"
@@ -114,4 +116,20 @@ func TestSourceServesManyGoroutines(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestIndexAgreesWithTheStandardLibrary(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 5))
+	text := func(length int) (out []byte) {
+		for range length {
+			out = append(out, pick(random, []byte("aaaeeeEqQ\"\x02")))
+		}
+		return out
+	}
+	for range 20_000 {
+		markup, wanted := text(random.IntN(300)), text(random.IntN(6))
+		if got, want := page.Index(markup, string(wanted)), bytes.Index(markup, wanted); got != want {
+			t.Fatalf("Index(%q, %q) = %d; want %d", markup, wanted, got, want)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package items
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,11 +13,15 @@ import (
 // longList is the number of rows past which shortcuts are taken.
 const longList = 1000
 
+// unmatched stands for the first match of a row that has none.
+const unmatched = math.MaxInt
+
 // A columnWriter finds the selector that reads a column from every row.
 type columnWriter struct {
 	prover  *selector.Prover
 	rows    []row
 	cells   []cell
+	name    string
 	priced  bool
 	tabular bool
 	// gives reports whether reading e gives what row i has, or lacks.
@@ -26,17 +31,17 @@ type columnWriter struct {
 // write returns the selector, without an attribute, and in how many rows it
 // does not give the value.
 func (w columnWriter) write() (css string, misses int) {
-	if slices.EqualFunc(w.rows, w.cells, func(r row, c cell) bool { return c.element == r.head }) {
+	if slices.EqualFunc(w.rows, w.cells, func(r row, c cell) bool { return c.element == r.head }) && w.targetsGive() {
 		return "", 0
+	}
+	firsts := slices.Repeat([]int{unmatched}, len(w.rows)) // the index of each row's first match so far
+	css = w.obvious()
+	if found, ok := w.try(css, firsts); ok && slices.EqualFunc(found, w.cells, func(first int, c cell) bool { return first != unmatched || c.element == nil }) {
+		return css, 0
 	}
 	css, exact := w.within(func(int) bool { return true })
 	if exact && css != "" && len(w.rows[0].parts) == 1 && w.targetsGive() {
 		return css, 0
-	}
-	const none = int(^uint(0) >> 1)
-	firsts := make([]int, len(w.rows)) // the index of each row's first match so far
-	for i := range firsts {
-		firsts[i] = none
 	}
 	var parts []string
 	take := func(css string) bool {
@@ -49,14 +54,33 @@ func (w columnWriter) write() (css string, misses int) {
 	take(css)
 	tries := 0
 	for i, c := range w.cells {
-		if c.element == nil || firsts[i] != none {
+		if c.element == nil || firsts[i] != unmatched {
 			continue
 		}
-		if tries++; tries > maxParts || !slices.ContainsFunc(w.ideas(i), take) || firsts[i] == none {
+		if tries++; tries > maxParts || !slices.ContainsFunc(w.ideas(i), take) || firsts[i] == unmatched {
 			misses++
 		}
 	}
 	return strings.Join(parts, ", "), misses
+}
+
+// obvious returns the selector that needs no search if it holds: a class that
+// names the column, or a tag that does. It returns "" when there is none.
+func (w columnWriter) obvious() string {
+	at := slices.IndexFunc(w.cells, func(c cell) bool { return c.element != nil })
+	if at < 0 || w.tabular {
+		return ""
+	}
+	e := w.cells[at].element
+	for _, class := range e.Classes {
+		if strings.Contains(class, w.name) && isPlain(class) && selector.Lasting(class) {
+			return "." + class
+		}
+	}
+	if tag := e.Node.Data; e.HeadingLevel() > 0 || tag == "img" || tag == "a" && w.name == linkColumn {
+		return tag
+	}
+	return ""
 }
 
 // targetsGive reports whether each cell, read whole, gives its value.

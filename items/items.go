@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/candidates/lists"
 	"github.com/dowse/dowse/items/pager"
 	"github.com/dowse/dowse/page"
@@ -88,6 +87,8 @@ func find(p *page.Page, options Options, like template) (*Result, error) {
 	switch same := like.in(p, found); {
 	case len(same.Rows) > 0:
 		result.read(p, same)
+	case options.List > 0 && like.row != "":
+		// The chosen list has ended; its number means another on this page.
 	case options.List > len(found):
 		return nil, fmt.Errorf("%w: list %d was asked for and the page has %d; leave the number out to see them under \"lists\"", ErrNoSuchList, options.List, len(found))
 	case options.List > 0:
@@ -158,8 +159,7 @@ func newColumn(name string, kind types.Kind, cells []cell, locale types.Locale) 
 
 // read fills in the items of a list and the recipe for them.
 func (r *Result) read(p *page.Page, l lists.List) {
-	rows, locale := rowsOf(p, l), candidates.Locale(p)
-	locale.Base = p.Base
+	rows, locale, pricer := rowsOf(p, l), types.Locale{Base: p.Base}, newPricer(p)
 	table := tableColumns(l.Header(), rows)
 	titles := newColumn(titleColumn, types.Text, keepToColumn(findTitles(rows), table), locale)
 	links := newColumn(linkColumn, types.URL, findLinks(rows, titles.cells), locale)
@@ -167,7 +167,7 @@ func (r *Result) read(p *page.Page, l lists.List) {
 	prices := column{name: priceColumn, kind: types.Money, cells: make([]cell, len(rows)), values: make([]string, len(rows)), partial: make([]bool, len(rows))}
 
 	r.Items = make([]Item, len(rows))
-	for i, q := range findPrices(p, locale, rows, titles.cells) {
+	for i, q := range pricer.findPrices(rows, titles.cells) {
 		item := &r.Items[i]
 		item.Title, item.Link, item.Image = titles.values[i], links.values[i], pictures.values[i]
 		if q.element != nil {
@@ -187,6 +187,8 @@ func (r *Result) read(p *page.Page, l lists.List) {
 		r.Unresolved = true
 		r.warn("relative links are left out, since the page's address is unknown; give its base URL")
 	}
+	locale = pricer.locale
+	locale.Base = p.Base
 	r.more = pager.More(p, l.Rows[len(l.Rows)-1])
 	r.describe(p, l, rows, slices.DeleteFunc(append([]column{titles, links, prices, pictures}, table...), column.isEmpty), locale)
 }

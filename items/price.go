@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -49,14 +50,24 @@ type pricer struct {
 	quotes []quote
 }
 
+// newPricer starts with what the page's language and host say of its numbers.
+// Its text and data take longer to read, and wait until a price is seen.
+func newPricer(p *page.Page) *pricer {
+	host := ""
+	if p.Source.URL != nil {
+		host = p.Source.URL.Hostname()
+	}
+	return &pricer{page: p, locale: types.InferLocale(p.Lang, host, ""), names: newNamer(priceHint)}
+}
+
 // findPrices returns each row's price, or none at all when so few rows have
 // one that the amounts are mere mentions.
-func findPrices(p *page.Page, locale types.Locale, rows []row, titles []cell) []quote {
-	pr := pricer{page: p, locale: locale, names: newNamer(priceHint)}
+func (pr *pricer) findPrices(rows []row, titles []cell) []quote {
 	prices, found, named := make([]quote, len(rows)), 0, 0
-	if len(rows) > longList && !pr.anyPrice(rows, titles) {
+	if !pr.anyPrice(rows, titles) {
 		return prices
 	}
+	pr.locale = candidates.Locale(pr.page)
 	for i, r := range rows {
 		if prices[i] = pr.priceOf(r, titles[i]); prices[i].element != nil {
 			found++
@@ -71,9 +82,9 @@ func findPrices(p *page.Page, locale types.Locale, rows []row, titles []cell) []
 	return prices
 }
 
-// anyPrice looks at a sample of a long list.
+// anyPrice looks at every row, or at a sample of a long list.
 func (pr *pricer) anyPrice(rows []row, titles []cell) bool {
-	for i := 0; i < len(rows); i += len(rows) / longList {
+	for i := 0; i < len(rows); i += 1 + len(rows)/longList {
 		if pr.priceOf(rows[i], titles[i]).element != nil {
 			return true
 		}

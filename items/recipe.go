@@ -21,10 +21,10 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 		r.warn("no selector matches only these rows, so the recipe reads some others too")
 	}
 	r.like = template{css, l.Span}
-	r.Recipe = &read.Recipe{Version: read.Version, Row: css, Span: l.Span}
+	r.Recipe = &read.Recipe{Version: read.Version, Row: css, Span: l.Span, Render: p.Source.Rendered()}
 	for _, c := range columns {
 		attr, cells, misses := c.byCommonAttr()
-		css, unread := columnWriter{prover: prover, rows: rows, cells: cells, priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
+		css, unread := columnWriter{name: c.name, prover: prover, rows: rows, cells: cells, priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
 			return e == cells[i].element && (c.partial == nil || !c.partial[i]) || c.read(cell{e, attr}, locale) == c.values[i]
 		}}.write()
 		if misses += unread; misses > 0 {

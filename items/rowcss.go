@@ -190,7 +190,11 @@ func (c census) of(m mark) int {
 func narrow(p *page.Page, css string, rows []*page.Element) (string, bool) {
 	const mostConditions, mostSurplus = 3, 500
 	surplus := surplusOf(p, css, rows)
-	if len(surplus) == 0 || len(surplus) > max(mostSurplus, len(rows)) {
+	size := 0 // over the page's when the matches are nested
+	for _, e := range surplus {
+		size += e.Last - e.Index
+	}
+	if len(surplus) == 0 || len(surplus) > max(mostSurplus, len(rows)) || size > 4*len(p.Elements) {
 		return css, len(surplus) == 0
 	}
 	ofRows := takeCensus(p, rows)

@@ -99,23 +99,11 @@ func findIn(source *page.Source, address string, options Options, like template)
 		return failure(address, page.Error, err), err
 	}
 	if result.Status != page.OK {
-		err = unreadable(result.Status, source)
+		err = errors.New(result.Status.Advice())
 		return failure(address, result.Status, err), err
 	}
 	result.Source = address
 	return result, nil
-}
-
-func unreadable(status page.Status, source *page.Source) error {
-	switch status {
-	case page.Blocked:
-		return errors.New("the site refused the request or set a challenge; try again later, or save the page from your browser")
-	case page.Login:
-		return errors.New("the page asks for a login; give your session with --cookies")
-	case page.Gone:
-		return errors.New("the page is gone; check the address")
-	}
-	return fmt.Errorf("the site answered with HTTP status %d; try again later", source.HTTPStatus)
 }
 
 func failure(address string, status page.Status, err error) *Result {
@@ -201,7 +189,7 @@ func (k *walk) arrive(asked string, source *page.Source, result *Result) Stop {
 	content := digest(result.Items...)
 	switch {
 	case k.last == nil:
-		if k.like, k.options = result.like, (Options{}); !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
+		if k.like = result.like; !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
 			k.site = source.URL
 		}
 	case !fetch.SameSite(k.site, source.URL):
@@ -252,6 +240,9 @@ func (k *walk) mayGrow(r *Result) bool {
 // expand hands on the rows that each press or scroll adds. They are told by
 // their values, since a long list may drop its first rows as it grows.
 func (k *walk) expand(ctx context.Context, address string, loaded *Result) (failed error) {
+	if !pause(ctx, k.Delay) {
+		return ctx.Err()
+	}
 	shown, opened := tallyOf(loaded.Items), false
 	err := k.Expander.Expand(ctx, address, func(source *page.Source) (*page.Element, bool) {
 		if source.URL != nil && !fetch.SameSite(k.site, source.URL) {

@@ -123,3 +123,11 @@ func TestNothingIsFollowedFromAFile(t *testing.T) {
 		t.Errorf("got %d items after %d loads, %v; want 4 after 1", len(got.Items), loads, err)
 	}
 }
+
+func TestAChosenListDoesNotRunOnIntoAnother(t *testing.T) {
+	help := `<footer><ul>` + repeat(1, 3, `<li class="help"><a href="/help/#">Help topic #</a>`) + `</ul></footer>`
+	w, root, _ := serve(t, map[string]string{"/1": listed(1, "/2") + help, "/2": listed(2, "")})
+	if got, err := w.Collect(t.Context(), root+"/1", Options{List: 2}, 2); err != nil || len(got.Items) != 3 {
+		t.Errorf("got %+v, %v; want the three help topics", got.Items, err)
+	}
+}

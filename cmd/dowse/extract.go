@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -32,6 +33,9 @@ const (
 	// clusterJobs is how many pages are out with the nodes of a cluster.
 	clusterJobs = 512
 	maxJobs     = 1024
+
+	maxListBytes  = 256 << 20
+	headroomBytes = 16 << 20
 )
 
 type extractFlags struct {
@@ -112,6 +116,9 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usage(err)
 	}
+	// A reread keeps next to nothing, so the collector would run every few pages.
+	// Unlike a higher GOGC, this untouched block adds a fixed amount of memory.
+	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	bar := newProgress(len(addresses), report.Pages, f.output != "")
 	err = bulk.Run(cmd.Context(), addresses[report.Pages:], f.jobsFor(addresses), work, func(result *read.Result) error {
 		defer bar.step()
@@ -136,11 +143,21 @@ func readRecipe(name string) (*read.Recipe, error) {
 	return recipe, nil
 }
 
-func readFileOrStdin(name string) ([]byte, error) {
-	if name == "-" {
-		return io.ReadAll(os.Stdin)
+// readListFile can be interrupted while it waits on a terminal or a pipe.
+func readListFile(name string) (data []byte, err error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	file := os.Stdin
+	if name != "-" {
+		if file, err = os.Open(name); err != nil {
+			return nil, err
+		}
+		defer file.Close()
 	}
-	return os.ReadFile(name)
+	if data, err = load.ReadStream(ctx, file, maxListBytes); errors.Is(err, page.ErrTooLarge) {
+		err = fmt.Errorf("%s is over %d MB; split it", name, maxListBytes>>20)
+	}
+	return data, err
 }
 
 func (f *extractFlags) isListed() bool { return f.list != "" || f.sitemap != "" }
@@ -186,7 +203,7 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 }
 
 func readList(name, column string) ([]string, error) {
-	file, err := readFileOrStdin(name)
+	file, err := readListFile(name)
 	if err != nil {
 		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
 	}

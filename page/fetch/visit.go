@@ -47,7 +47,7 @@ func (c *Client) newVisit(guard *egress.Guard, start *url.URL, limit int) *visit
 	for _, cookie := range c.options.Cookies {
 		if host := strings.TrimPrefix(cookie.Domain, "."); strings.HasSuffix("."+host, "."+domain) {
 			seeded := *cookie
-			if host == cookie.Domain {
+			if host == cookie.Domain || net.ParseIP(host) != nil {
 				seeded.Domain = "" // for this host alone
 			}
 			v.home.SetCookies(&url.URL{Scheme: "https", Host: host}, []*http.Cookie{&seeded})

@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,7 @@ import (
 // read returns the bytes of a file or of standard input, unzipped.
 func (l Loader) read(ctx context.Context, name string) ([]byte, error) {
 	if name == "-" {
-		return l.readStdin(ctx)
+		return ReadStream(ctx, cmp.Or[io.Reader](l.Stdin, os.Stdin), page.MaxBytes)
 	}
 	file, err := os.Open(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -52,17 +53,14 @@ func (l Loader) read(ctx context.Context, name string) ([]byte, error) {
 	return Unzip(buffer, page.MaxBytes)
 }
 
-// readStdin gives up when ctx ends, which a read of a terminal would not notice.
-func (l Loader) readStdin(ctx context.Context) ([]byte, error) {
-	in := l.Stdin
-	if in == nil {
-		in = os.Stdin
-	}
+// ReadStream returns what a stream holds, unzipped and up to limit bytes. It
+// gives up when ctx ends, which a read of a terminal would not notice.
+func ReadStream(ctx context.Context, in io.Reader, limit int) ([]byte, error) {
 	var body []byte
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		body, err = readAll(in, nil, page.MaxBytes)
+		body, err = readAll(in, nil, limit)
 		done <- err
 	}()
 	select {
@@ -70,7 +68,7 @@ func (l Loader) readStdin(ctx context.Context) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		return Unzip(body, page.MaxBytes)
+		return Unzip(body, limit)
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}

@@ -29,10 +29,11 @@ func Ask(p *page.Page, text string) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	s := newSearch(layout, q, everything(layout, main))
+	shown := everything(layout, main)
+	s := newSearch(layout, q, shown)
 	best, top := -1, float32(0)
 	for i := range layout.Blocks {
-		if score := s.score(i, main[i]); score > top && (main[i] || !layout.Blocks[i].Hidden()) {
+		if score := s.score(i, main[i]); score > top && shown[i] {
 			best, top = i, score
 		}
 	}

@@ -83,9 +83,9 @@ func mainContent(p *page.Page) (*content.Layout, []bool, error) {
 	return layout, main, err
 }
 
-// everything adds all visible blocks to the main ones.
+// everything adds all that a reader can see to the main ones.
 func everything(layout *content.Layout, main []bool) []bool {
-	all := layout.Visible()
+	all := layout.Shown()
 	for i := range all {
 		all[i] = all[i] || main[i]
 	}

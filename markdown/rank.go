@@ -50,7 +50,7 @@ func (s *search) weighTerms() {
 		}
 		s.Terms[t].Weight = float32(math.Log(1 + usualBlocks/(holders+1)))
 		if strength(s.title, t) == 1 {
-			s.Terms[t].Weight *= 0.6
+			s.Terms[t].Weight *= 0.6 // the whole page is about it
 		}
 	}
 }

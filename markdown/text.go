@@ -77,9 +77,10 @@ func listing(pre *page.Element) string {
 	walk = func(e *page.Element) {
 		children := e.Children
 		for n := range e.Node.ChildNodes() {
-			if n.Type == html.TextNode {
+			switch n.Type {
+			case html.TextNode:
 				code = append(code, n.Data...)
-			} else if n.Type == html.ElementNode {
+			case html.ElementNode:
 				child := children[0]
 				if children = children[1:]; n.DataAtom == atom.Br {
 					code = append(code, '\n')

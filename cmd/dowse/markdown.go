@@ -123,7 +123,7 @@ func loadContent(cmd *cobra.Command, load *loadFlags, args []string) (*page.Page
 		return nil, verdict, err
 	}
 	if verdict.Status != page.OK {
-		return nil, verdict, fmt.Errorf("status %s: %s", verdict.Status, addresses[0])
+		return nil, verdict, fmt.Errorf("%s: status %s: %s", addresses[0], verdict.Status, verdict.Status.Advice())
 	}
 	p, err := source.Parse()
 	return p, verdict, err

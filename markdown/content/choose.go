@@ -10,19 +10,20 @@ import (
 )
 
 // MaxBlocks is the most blocks that are classified, at over a kilobyte each.
-// All visible blocks of a larger page count as its main content.
+// All that a larger page shows counts as its main content.
 const MaxBlocks = 100_000
 
-// Visible says of each block whether it shows when the page opens. If none does, all count.
-func (l *Layout) Visible() []bool {
-	visible := make([]bool, len(l.Blocks))
-	for i := range visible {
-		visible[i] = !l.Blocks[i].Hidden()
+// Shown says of each block whether a reader can see it, at once or by opening
+// a tab or a folded answer. If none can be seen, all count.
+func (l *Layout) Shown() []bool {
+	shown, folded := make([]bool, len(l.Blocks)), map[*page.Element]bool{}
+	for i := range shown {
+		shown[i] = !l.Blocks[i].Hidden() || isFolded(l.Blocks[i].Pieces[0].Element, folded)
 	}
-	if !slices.Contains(visible, true) {
-		return slices.Repeat([]bool{true}, len(visible))
+	if !slices.Contains(shown, true) {
+		return slices.Repeat([]bool{true}, len(shown))
 	}
-	return visible
+	return shown
 }
 
 // Main returns the page's blocks and, for each, whether it is main content.
@@ -34,7 +35,7 @@ func Main(p *page.Page) (*Layout, []bool, error) {
 	}
 	l := Read(p)
 	if len(l.Blocks) > MaxBlocks {
-		return l, l.Visible(), nil
+		return l, l.Shown(), nil
 	}
 	s := l.Survey()
 	return l, l.Choose(s, m.Chances(s)), nil
@@ -51,6 +52,7 @@ func (l *Layout) Choose(s *Survey, chances []float32) []bool {
 	l.fillGaps(s, keep, allowed)
 	l.completeRows(keep, allowed)
 	l.mendHeadings(s, keep, allowed, chances)
+	l.dropNotice(keep)
 	return keep
 }
 
@@ -58,6 +60,7 @@ func (l *Layout) Choose(s *Survey, chances []float32) []bool {
 // the page, which is half of that F1. So a page of which the model is unsure
 // gives its likeliest blocks, and never none.
 func (s *Survey) threshold(chances []float32, allowed []bool) (least float32) {
+	const leastOfTop = 0.4 // a long tail of unlikely blocks tends to be wrong all together
 	for range 6 {
 		var expected, hits, given, top float32
 		for i, chance := range chances {
@@ -67,13 +70,13 @@ func (s *Survey) threshold(chances []float32, allowed []bool) (least float32) {
 				}
 			}
 		}
-		least = min(0.95*ratio(hits, given+expected), top, 0.5)
+		least = min(max(ratio(hits, given+expected), top*leastOfTop), top)
 	}
 	return least
 }
 
-// readable rules out hidden text that no reader is meant to see. A tab or a
-// folded answer is meant to be seen, and so is a page that stays hidden until its script has run.
+// readable rules out hidden text, unless it is the bulk of the content, as on a
+// page that stays hidden until its script has run.
 func (l *Layout) readable(s *Survey, chances []float32) []bool {
 	var hidden, shown float32
 	for i, chance := range chances {
@@ -83,12 +86,10 @@ func (l *Layout) readable(s *Survey, chances []float32) []bool {
 			shown += weight
 		}
 	}
-	allowed, folded := make([]bool, len(chances)), map[*page.Element]bool{}
-	for i := range l.Blocks {
-		b := &l.Blocks[i]
-		allowed[i] = !b.Hidden() || shown <= hidden*0.5 || chances[i] >= settled && isFolded(b.Pieces[0].Element, folded)
+	if shown <= hidden/2 {
+		return slices.Repeat([]bool{true}, len(chances))
 	}
-	return allowed
+	return l.Shown()
 }
 
 func isFolded(e *page.Element, known map[*page.Element]bool) bool {
@@ -105,8 +106,9 @@ func isFolded(e *page.Element, known map[*page.Element]bool) bool {
 
 func namesFold(e *page.Element) bool {
 	names := strings.ToLower(e.Attr("class") + " " + e.Attr("id") + " " + e.Attr("role") + " " + e.Attr("data-state"))
+	names = strings.ReplaceAll(names, "table", "")
 	for _, word := range []string{"tab", "panel", "accordion", "collaps", "faq", "answer", "toggle", "expand", "more", "closed", "inactive", "spoiler", "detail", "description", "spec"} {
-		if strings.Contains(strings.ReplaceAll(names, "table", ""), word) {
+		if strings.Contains(names, word) {
 			return true
 		}
 	}
@@ -115,12 +117,13 @@ func namesFold(e *page.Element) bool {
 
 // fillGaps keeps the paragraphs, items and listings that stand between kept siblings of theirs.
 func (l *Layout) fillGaps(s *Survey, keep, allowed []bool) {
+	const maxGap = 8
 	last := -1
 	for i := range keep {
 		if !keep[i] {
 			continue
 		}
-		if last >= 0 && i-last > 1 && i-last <= 8 {
+		if last >= 0 && i-last > 1 && i-last <= maxGap {
 			flow := l.Blocks[last].Owner.CommonAncestor(l.Blocks[i].Owner)
 			for k := last + 1; k < i; k++ {
 				keep[k] = allowed[k] && l.flowsIn(flow, k) && (l.Blocks[k].IsCode() || s.blocks[k].linked < s.blocks[k].words/2 && (l.flowsIn(flow, last) || l.flowsIn(flow, i)))
@@ -163,12 +166,24 @@ func (l *Layout) completeRows(keep, allowed []bool) {
 
 // mendHeadings keeps the page's title, and the heading of what is kept.
 func (l *Layout) mendHeadings(s *Survey, keep, allowed []bool, chances []float32) {
+	const leastChance = 0.15
 	for i := len(keep) - 2; i >= 0; i-- {
-		if s.blocks[i].level > 0 && keep[i+1] && chances[i] > 0.15 {
+		if s.blocks[i].level > 0 && keep[i+1] && chances[i] > leastChance {
 			keep[i] = allowed[i]
 		}
 	}
 	if s.title >= 0 && s.blocks[s.title].level == 1 && s.blocks[s.title].inTitle > 0 {
 		keep[s.title] = allowed[s.title]
+	}
+}
+
+// dropNotice drops a closing copyright line, which the lexicon knows only in English.
+func (l *Layout) dropNotice(keep []bool) {
+	const maxNotice = 120
+	first := slices.Index(keep, true)
+	for i := max(first+1, len(keep)-3); i < len(keep); i++ {
+		if text := l.Blocks[i].Text; len(text) < maxNotice && strings.HasPrefix(strings.TrimPrefix(text, "Copyright "), "©") {
+			keep[i] = false
+		}
 	}
 }

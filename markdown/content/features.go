@@ -20,10 +20,8 @@ type table struct {
 // the first with a twentieth of the page, and the last with under half of it.
 const containers = 5
 
-const (
-	ownWidth     = 160
-	contextWidth = 48
-)
+// rowRoom holds the features of both rounds.
+const rowRoom = 200
 
 func (s *Survey) table(l lexicon) *table {
 	t := &table{
@@ -41,9 +39,9 @@ func (s *Survey) table(l lexicon) *table {
 	t.describePage(l)
 	t.findContainers()
 	t.withTitle = s.meetingTitle()
-	cells := make([]float32, len(s.blocks)*(ownWidth+contextWidth))
+	cells := make([]float32, len(s.blocks)*rowRoom)
 	for i := range s.blocks {
-		row := cells[i*(ownWidth+contextWidth):][: 0 : ownWidth+contextWidth]
+		row := cells[i*rowRoom:][:0:rowRoom]
 		row = t.appendPlace(t.appendMarkup(t.appendText(row, i), i), i)
 		row = t.appendNeighbours(t.appendContainers(row, i), i)
 		if heading := s.blocks[i].heading; heading >= 0 {
@@ -101,9 +99,6 @@ func (t *table) describePage(l lexicon) {
 	t.page = []float32{
 		all.prose, ratio(all.prose, all.words), ratio(all.prices, all.blocks),
 		ratio(hidden, all.words), ratio(main, all.words), ratio(article, all.words), ratio(core, all.words),
-	}
-	if 0 > 0 {
-		clear(t.page)
 	}
 	for kind := range PageKinds {
 		t.page = append(t.page, l.score(t.tokensOf(t.about), roleOfKind(kind)))

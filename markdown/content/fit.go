@@ -14,7 +14,6 @@ type Example struct {
 	Survey *Survey
 	Site   int       // pages of one site share a number
 	Kind   string    // one of PageKinds
-	Weight float32   // of the page
 	Shares []float32 // of each block's words that are main content
 	Worth  []float32 // what judging each block rightly is worth
 }
@@ -32,7 +31,7 @@ func Fit(examples []Example, seed uint64) *Model {
 			tables[i] = examples[i].Survey.table(l)
 		}
 	})
-	first := boost.Options{Trees: 50, Depth: 5, Rate: 0.2, L2: 30, MinHessian: 10, FeatureShare: 0.3, Seed: seed}
+	first := boost.Options{Trees: 70, Depth: 5, Rate: 0.15, L2: 30, MinHessian: 10, FeatureShare: 0.25, Seed: seed}
 	fitFirst := func(pages []int) *boost.Forest {
 		return boost.Train(sample(examples, pages, random, func(i, block int) []float32 { return tables[i].rows[block] }), first)
 	}
@@ -47,7 +46,7 @@ func Fit(examples []Example, seed uint64) *Model {
 	for i := range all {
 		all[i] = i
 	}
-	second := boost.Options{Trees: 120, Depth: 5, Rate: 0.07, L2: 50, MinHessian: 20, FeatureShare: 0.25, Seed: seed}
+	second := boost.Options{Trees: 240, Depth: 6, Rate: 0.04, L2: 50, MinHessian: 20, FeatureShare: 0.2, Seed: seed}
 	groups := sample(examples, all, random, func(i, block int) []float32 {
 		if contexts[i].chances[block] < settled {
 			return nil
@@ -74,10 +73,10 @@ func crossFit(examples []Example, folds int, fit func(seen, unseen []int)) {
 // sample takes blocks of little worth by chance, and weights them to make up for it.
 func sample(examples []Example, pages []int, random *rand.Rand, row func(page, block int) []float32) (groups []boost.Group) {
 	yes, no := []bool{true}, []bool{false}
-	least := 1.0
+	const least = 1.0
 	for _, i := range pages {
 		for block, share := range examples[i].Shares {
-			weight := float64(examples[i].Weight*examples[i].Worth[block]) * math.Abs(2*float64(share)-1)
+			weight := float64(examples[i].Worth[block]) * math.Abs(2*float64(share)-1)
 			if weight < least*random.Float64() {
 				continue
 			}
@@ -92,6 +91,13 @@ func sample(examples []Example, pages []int, random *rand.Rand, row func(page, b
 	}
 	return groups
 }
+
+const (
+	leastSites   = 4
+	epochs       = 3
+	learningRate = 0.1
+	priorSquares = 0.01 // keeps the first step of a rare token small
+)
 
 // A learner fits the lexicon by logistic regression, a page at a step.
 type learner struct {
@@ -109,7 +115,7 @@ type term struct {
 func fitLexicon(examples []Example, pages []int, random *rand.Rand) lexicon {
 	l := learner{lexicon: make(lexicon, lexiconSize), terms: vocabulary(examples, pages)}
 	pages = slices.Clone(pages)
-	for range 3 {
+	for range epochs {
 		random.Shuffle(len(pages), func(i, j int) { pages[i], pages[j] = pages[j], pages[i] })
 		for _, i := range pages {
 			l.learn(&examples[i])
@@ -143,7 +149,7 @@ func vocabulary(examples []Example, pages []int) map[token]*term {
 			}
 		}
 	}
-	for least := 4; least == 4 || len(terms) > 1<<lexiconBits/2; least++ {
+	for least := leastSites; least == leastSites || len(terms) > 1<<lexiconBits/2; least++ {
 		maps.DeleteFunc(terms, func(_ token, t *term) bool { return t.sites < least })
 	}
 	return terms
@@ -156,15 +162,15 @@ func (l *learner) learn(e *Example) {
 	leanings, blame := s.leanings(l.lexicon), make([]float32, len(s.nodes))
 	var headed float32
 	for i := range s.blocks {
-		b, worth := &s.blocks[i], e.Weight*e.Worth[i]/PageWorth
+		b, worth := &s.blocks[i], e.Worth[i]/PageWorth
 		words := s.tokensOf(b.tokens)
 		blame[b.node] += worth * miss(leanings[b.node].path, e.Shares[i])
-		l.blame(words, 0, float32(1)*worth*miss(l.score(words, 0)+leanings[b.node].path*float32(0), e.Shares[i]))
+		l.blame(words, 0, worth*miss(l.score(words, 0), e.Shares[i]))
 		if b.level > 0 {
 			headed = l.score(words, asHeading)
 		}
 		if b.heading >= 0 {
-			l.blame(s.tokensOf(s.blocks[b.heading].tokens), asHeading, worth*miss(headed+leanings[b.node].path*float32(0), e.Shares[i]))
+			l.blame(s.tokensOf(s.blocks[b.heading].tokens), asHeading, worth*miss(headed, e.Shares[i]))
 		}
 	}
 	for i := len(s.nodes) - 1; i > 0; i-- {
@@ -173,7 +179,7 @@ func (l *learner) learn(e *Example) {
 	}
 	for kind, name := range PageKinds {
 		about, role := s.tokensOf(s.about), roleOfKind(kind)
-		l.blame(about, role, e.Weight*miss(l.score(about, role)-2, flag(e.Kind == name)))
+		l.blame(about, role, miss(l.score(about, role)-2, flag(e.Kind == name)))
 	}
 	l.step()
 }
@@ -197,7 +203,7 @@ func (l *learner) blame(tokens []token, role token, gradient float32) {
 func (l *learner) step() {
 	for _, t := range l.touched {
 		t.squares += t.gradient * t.gradient
-		t.weight -= float32(0.1) * t.gradient / float32(math.Sqrt(float64(t.squares)+1e-2))
+		t.weight -= learningRate * t.gradient / float32(math.Sqrt(float64(t.squares)+priorSquares))
 		t.gradient = 0
 		l.set(t.token, t.weight)
 	}

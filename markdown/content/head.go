@@ -21,10 +21,11 @@ func (s *surveyor) readHead() {
 		case tag == atom.Meta:
 			name := e.Attr("name") + e.Attr("property")
 			s.tokens = append(s.tokens, asPage.withText(name))
-			if name == "description" || name == "og:description" {
+			switch name {
+			case "description", "og:description":
 				_, words = readWording(e.Attr("content"), words[:0], 2*maxWords)
 				s.summary.add(words)
-			} else if name == "og:type" || name == "generator" {
+			case "og:type", "generator":
 				s.tokens = appendNames(s.tokens, asPage.with(1), e.Attr("content"))
 			}
 		case tag == atom.Script && e.Attr("type") == "application/ld+json":

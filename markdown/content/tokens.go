@@ -131,22 +131,12 @@ type wording struct {
 func readWording(text string, tokens []token, most int) (wording, []token) {
 	w, limit := wording{hash: asPhrase}, len(tokens)+most
 	for i := 0; i < len(text); {
-		if c := text[i]; !isWordByte(c) {
+		if !isWordByte(text[i]) || isWideMark(text[i:]) {
 			i += w.readMark(text[i:])
 			continue
 		}
 		start, word := i, asWord
-		if c := text[i]; c >= 0xe3 && c <= 0xe9 { // scripts without spaces: two characters make a word
-			i = min(i+6, len(text))
-			for i > start+3 && (text[start+3] < 0xe3 || text[start+3] > 0xe9 || isWideMark(text[start+3:])) {
-				i = start + 3
-			}
-			if word = word.withText(text[start:i]); isWideMark(text[start:]) {
-				w.stops, i = w.stops+1, start+3
-				continue
-			}
-		}
-		for ; i < len(text) && isWordByte(text[i]) && (i == start || text[start] < 0xe3 || text[start] > 0xe9); i++ {
+		for end := i + wordLength(text[i:]); i < end; i++ {
 			word = word.with(text[i] | 0x20)
 		}
 		w.hash = w.hash.join(word)
@@ -165,8 +155,26 @@ func readWording(text string, tokens []token, most int) (wording, []token) {
 	return w, tokens
 }
 
+// wordLength takes two characters as a word in the scripts that have no spaces.
+func wordLength(text string) (length int) {
+	const width = 3
+	if isWide(text[0]) {
+		if len(text) >= 2*width && isWide(text[width]) && !isWideMark(text[width:]) {
+			return 2 * width
+		}
+		return min(width, len(text))
+	}
+	for length < len(text) && isWordByte(text[length]) && !isWide(text[length]) {
+		length++
+	}
+	return length
+}
+
+// isWide knows the lead bytes of Chinese and Japanese.
+func isWide(c byte) bool { return c >= 0xe3 && c <= 0xe9 }
+
 func isWideMark(text string) bool {
-	return strings.HasPrefix(text, "。") || strings.HasPrefix(text, "、")
+	return text[0] == 0xe3 && (strings.HasPrefix(text, "。") || strings.HasPrefix(text, "、"))
 }
 
 // Lead byte 0xe2 begins punctuation and symbols.
@@ -183,6 +191,9 @@ func (w *wording) readMark(text string) int {
 		}
 	case '$':
 		w.prices++
+	case 0xe3:
+		w.stops++
+		return 3
 	case 0xe2:
 		if strings.HasPrefix(text, "\xe2\x82") {
 			w.prices++

@@ -99,7 +99,7 @@ func (c *labelled) label(o *opened) {
 	for i, words := range o.blocks {
 		keep[i], total = c.example.Shares[i] > 0.5, total+len(words)
 	}
-	scale := content.PageWorth / (float32(len(o.wanted)) + float32(total)*0.2)
+	scale := content.PageWorth / (float32(len(o.wanted)) + float32(total)/5)
 	for _, words := range o.blocks {
 		c.example.Worth = append(c.example.Worth, min(float32(len(words)+1)*scale, content.PageWorth/10))
 	}
@@ -118,7 +118,7 @@ func (c *labelled) doubtTail(o *opened, keep []bool) {
 	}
 	for i := last + 1; i < len(keep); i++ {
 		if !keep[i] && like[pathOf(o.Blocks[i].Owner)] {
-			c.example.Worth[i] *= 1
+			c.example.Worth[i] *= 0.3
 		}
 	}
 }

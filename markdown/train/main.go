@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"os"
 	"slices"
 
@@ -61,18 +60,9 @@ const trusted = 0.7
 
 func fit(cases []*labelled, seed uint64) *content.Model {
 	var examples []content.Example
-	pages := map[string]float64{}
-	for _, c := range cases {
-		pages[c.Site]++
-	}
 	for _, c := range cases {
 		if c.reachable >= trusted {
-			e := c.example
-			e.Weight = float32(math.Pow(pages[c.Site], -0.5))
-			if c.Kind != "article" {
-				e.Weight *= 1.5
-			}
-			examples = append(examples, e)
+			examples = append(examples, c.example)
 		}
 	}
 	return content.Fit(examples, seed)

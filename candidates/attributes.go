@@ -127,6 +127,7 @@ func (o *Offer) gatherLinks() {
 
 func (o *Offer) gatherData() {
 	for _, d := range o.data {
+		bears := make([]uint8, len(d.leaves)) // by key: 0 not yet known, 1 no, 2 yes
 		source := State
 		if d.linked {
 			source = LinkedData
@@ -134,7 +135,11 @@ func (o *Offer) gatherData() {
 		for i := range d.leaves {
 			leaf := &d.leaves[i]
 			// "author": {"name": …} and "price": {"value": …} are named by the outer key.
-			if !o.bears(o.matchOf(leaf.Key)) && (!isPlainKey(leaf.Key) || !o.bears(o.matchOf(leaf.In.Key))) && (!d.linked || o.Kind != types.Date && o.Kind != types.Duration) {
+			key := d.keys[i]
+			if bears[key] == 0 {
+				bears[key] = 1 + uint8(flag(o.bears(o.matchOf(leaf.Key))))
+			}
+			if bears[key] == 1 && (!isPlainKey(leaf.Key) || !o.bears(o.matchOf(leaf.In.Key))) && (!d.linked || o.Kind != types.Date && o.Kind != types.Duration) {
 				continue
 			}
 			if text := leaf.Value(); text != "" && (len(text) < longestValue || o.ask.Shape == "sentence") && (o.Kind == types.URL || o.Kind == types.Boolean || !strings.Contains(text, "://") || o.ask.Shape == "web") {

@@ -2,7 +2,9 @@ package candidates
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/types"
 )
 
@@ -97,4 +99,12 @@ func (o *Offer) addPeer(m *Mention) {
 	} else if size > magnitude(p.most.Value) {
 		p.most = m
 	}
+}
+
+// Repeats reports whether this page has the same value in the same place as a
+// mention on another page, with no label that names the ask.
+func (o *Offer) Repeats(other *Offer, m *Mention) bool {
+	signature := other.about[m.Element.Index].signature
+	return (m.label.Precision() < 1 || m.form != rule.Labelled && !strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.start]), ":")) &&
+		slices.ContainsFunc(o.Mentions, func(own *Mention) bool { return own.Key == m.Key && o.about[own.Element.Index].signature == signature })
 }

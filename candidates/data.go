@@ -16,6 +16,7 @@ type datum struct {
 	script *page.Element
 	linked bool // JSON-LD
 	leaves []structured.Leaf
+	keys   []int32 // for each leaf, the first leaf with its key
 }
 
 func readData(p *page.Page, hideLinked bool) (data []datum) {
@@ -29,10 +30,23 @@ func readData(p *page.Page, hideLinked bool) (data []datum) {
 			continue
 		}
 		if leaves := structured.Append(nil, page.RawText(e.Node)); len(leaves) > 0 {
-			data = append(data, datum{script: e, linked: linked, leaves: leaves})
+			data = append(data, datum{script: e, linked: linked, leaves: leaves, keys: keysOf(leaves)})
 		}
 	}
 	return data
+}
+
+func keysOf(leaves []structured.Leaf) []int32 {
+	keys, first := make([]int32, len(leaves)), map[string]int32{}
+	for i := range leaves {
+		at, seen := first[leaves[i].Key]
+		if !seen {
+			at = int32(i)
+			first[leaves[i].Key] = at
+		}
+		keys[i] = at
+	}
+	return keys
 }
 
 // Locale returns what a page says about how to read its values.

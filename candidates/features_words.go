@@ -90,6 +90,8 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	r.flag("-after is another amount", after.Meets(k.otherAmount))
 	r.flag("-unasked update", said.Or(named).Meets(k.updated))
 	r.flag("+asked modifier", m.said.Or(m.named).Or(m.saidAfter).Meets(o.ask.Concepts.And(k.modifiers)))
+	unmet := o.ask.Concepts.And(k.modifiers).Without(k.current).Without(m.said.Or(m.named).Or(m.saidAfter))
+	r.flag("-other modifier instead", unmet.Len() > 0 && o.namesOther(m))
 	r.flag("marked current", m.said.Or(m.named).Meets(k.current))
 	r.flag("marked published", m.said.Or(m.named).Meets(k.published))
 	r.flag("marked price", m.said.Or(m.named).Meets(k.price))
@@ -211,4 +213,11 @@ func (o *Offer) neighbour(m *Mention, direction int) ([]words.Word, int) {
 		return last(o.wordsIn(run.Start, min(run.End, m.start)), labelWords), depth
 	}
 	return first(o.wordsIn(max(run.Start, m.end), run.End), unitWords), depth
+}
+
+// namesOther reports whether a mention's label or name says that it is another
+// one than is asked for: the cooking time, not the total.
+func (o *Offer) namesOther(m *Mention) bool {
+	k := known()
+	return m.said.Or(m.named).And(k.modifiers).Without(k.current.Or(o.ask.Concepts).Or(o.ask.Related)).Len() > 0
 }

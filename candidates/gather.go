@@ -220,8 +220,11 @@ func (o *Offer) takeBoolean(e *page.Element, at, start, end int) {
 	if end-start > longestStatus {
 		return
 	}
+	_, isStock := types.Stock(o.Page.All[start:end])
+	if o.asksStock() && !isStock && o.lineMatches[at].Or(o.lineMatches[max(at-1, 0)]).Hits == 0 {
+		return
+	}
 	m := o.span(e, at, start, end)
-	_, isStock := types.Stock(m.Text)
 	if label := strings.IndexByte(m.Text, ':'); label > 0 && !isStock {
 		m.start, m.end = rule.Trim(o.Page.All, start+label, end)
 		m.Text, m.form = o.Page.All[m.start:m.end], rule.Labelled

@@ -74,6 +74,8 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 	if e.Parent == nil {
 		return
 	}
+	// Some members have a class that others lack, as lazy images do.
+	join(groupKey{style: hash(o.about[e.Parent.Index].signature, e.Node.Data), scope: key.scope, attr: key.attr, struck: e.Struck, place: -3}, m)
 	// Some rows wrap the value where others do not, as a sale price often is.
 	for a, level := e, 0; a.Depth > 1 && level < 3 && (o.Kind != types.Text || level == 0); a, level = a.Parent, level+1 {
 		if len(a.Classes) > 0 {

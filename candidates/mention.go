@@ -1,6 +1,8 @@
 package candidates
 
 import (
+	"strings"
+
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/structured"
 	"github.com/dowse/dowse/candidates/words"
@@ -99,4 +101,13 @@ func (m *Mention) Overlaps(other *Mention) bool {
 
 func (m *Mention) isImage() bool {
 	return m.Value.Kind == types.URL && (m.Element.Node.Data == "img" || m.Element.Node.Data == "source")
+}
+
+// IsCutOf reports whether one of two texts is the other with a little more at its end.
+func (m *Mention) IsCutOf(other *Mention) bool {
+	short, long := m.Value.Text, other.Value.Text
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	return m.Value.Kind == types.Text && m.Members == nil && 5*len(short) > 2*len(long) && strings.EqualFold(short, long[:len(short)])
 }

@@ -103,3 +103,17 @@ func (o *Offer) Prospects() (places []uint32) {
 	slices.Sort(places)
 	return slices.Compact(places)
 }
+
+// Doubt is how far a mention may hold its value by chance, compared with the
+// other mentions of that value: 0 for the one with most evidence of its own.
+func (o *Offer) Doubt(m *Mention) float64 {
+	doubt := float32(0)
+	for _, other := range o.Mentions {
+		if other.Key == m.Key && other.Shown() == m.Shown() {
+			doubt = max(doubt, other.promise-m.promise)
+		}
+	}
+	k := known()
+	elsewhere := m.placed() && o.about[m.Element.Index].region.Meets(k.related.Or(k.navigation).Or(k.breadcrumb).Or(k.overlay).Or(k.footer))
+	return float64(doubt + 2*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment))
+}

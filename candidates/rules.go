@@ -24,6 +24,8 @@ const (
 	costState     = 6.0
 	costRepeated  = 8.0 // it matches the value more than once
 	costFullParse = 0.2
+	// costGoodEnough is that of a plain, telling name, which no wrapper betters.
+	costGoodEnough = 2.0
 )
 
 // A Proposal is a rule that has been proven on the page.
@@ -42,7 +44,9 @@ func (o *Offer) Rules(m *Mention, most int) []Proposal {
 		drafts = o.draftLists(m, most)
 	default:
 		for _, e := range o.holders(m) {
-			drafts = append(drafts, o.draftSingles(m, e, most)...)
+			if most > 1 || !slices.ContainsFunc(drafts, func(d Proposal) bool { return d.Cost <= costGoodEnough }) {
+				drafts = append(drafts, o.draftSingles(m, e, most)...)
+			}
 		}
 	}
 	for i, d := range drafts {
@@ -90,7 +94,14 @@ func (m *Mention) ValueKey() (key uint64) {
 
 func (o *Offer) proves(r *rule.Rule, m *Mention) bool {
 	readings, err := o.Run(r)
-	return err == nil && KeyOfReadings(readings) == m.ValueKey()
+	if err != nil || KeyOfReadings(readings) != m.ValueKey() {
+		return false
+	}
+	if r.Anchor == nil || m.Members != nil {
+		return true
+	}
+	shown, err := page.Compile(r.Selector)
+	return err == nil && len(shown.All(o.Page.Root)) == 1
 }
 
 // holders returns the mention's element and the wrappers that could be read in
@@ -98,12 +109,15 @@ func (o *Offer) proves(r *rule.Rule, m *Mention) bool {
 func (o *Offer) holders(m *Mention) []*page.Element {
 	const levels, slack = 3, 40
 	holders := []*page.Element{m.Element}
-	for e := m.Element.Parent; m.attr == "" && e != nil && e.Depth > 1 && len(holders) <= levels; e = e.Parent {
+	for e := m.Element.Parent; m.attr == "" && e != nil && e.Depth > 1 && m.Element.Depth-e.Depth <= levels; e = e.Parent {
 		extra := len(e.Text) - len(m.Element.Text)
 		if extra < 0 || extra > slack || extra > 0 && (o.Kind == types.Text || o.Kind == types.Number) && m.labelStart == m.start {
 			break
 		}
-		holders = append(holders, e)
+		// A wrapper with no name of its own gives no better selector, only its label.
+		if len(o.about[e.Index].names) > 0 || extra > 0 && len(holders) == 1 {
+			holders = append(holders, e)
+		}
 	}
 	return holders
 }
@@ -111,7 +125,7 @@ func (o *Offer) holders(m *Mention) []*page.Element {
 // readingOf returns a rule without a selector that reads the mention's value from e.
 func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float64, ok bool) {
 	r.Selector = "*" + m.suffix()
-	if m.Source != Text {
+	if !m.Shown() {
 		cost = costUnshown
 	}
 	query, err := r.Query()
@@ -124,7 +138,8 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 		readings, err := r.Read([]*html.Node{e.Node}, c)
 		return err == nil && valueKey(readings[0].Value) == valueKey(m.Value)
 	}
-	best := r
+	const mostTries = 12
+	best, tries := r, 0
 	for _, own := range []bool{false, true}[:2-int(flag(m.attr != ""))] {
 		r.Own, r.Slice = own, nil
 		extra := costOwnText * float64(flag(own))
@@ -134,16 +149,26 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 			return r, cost + extra, true
 		}
 		for i, piece := range pieces {
-			if r.Slice = sliceOf(pieces, i, text); o.couldBe(m, text, piece) && yields() && (!ok || r.Slice.Of <= 1 && best.Slice.Of > 1) {
+			if !o.couldBe(m, text, piece) || tries == mostTries {
+				continue
+			}
+			tries++
+			if r.Slice = sliceOf(pieces, i, text); yields() && (!ok || sliceCost(&r) < sliceCost(&best)) {
 				best, ok = r, true
-				break
 			}
 		}
 	}
-	if ok && best.Slice.Of > 1 {
-		cost += costCounted
+	if !ok {
+		return best, 0, false
 	}
-	return best, cost + costSlice + costOwnText*float64(flag(best.Own)), ok
+	return best, cost + sliceCost(&best), true
+}
+
+// sliceCost prefers a piece that is known by its label or its form to one known by its place.
+func sliceCost(r *rule.Rule) float64 {
+	s := r.Slice
+	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment)
+	return costSlice + float64(costOwnText*flag(r.Own)+costCounted*flag(s.Of > 1)+flag(byPlace)+flag(s.Of == 0))
 }
 
 func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
@@ -182,6 +207,10 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 			s.Index += int(flag(i < at))
 		}
 	}
+	// The first line or phone number stays the first, however many follow. The first amount may not.
+	if s.Index == 0 && s.Of > 1 && s.Form != "" {
+		s.Of = 0
+	}
 	return s
 }
 
@@ -213,7 +242,7 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 	if !ok {
 		return nil
 	}
-	exact, loose := o.Prover().Find([]*page.Element{e}, selector.Options{Most: max(most, 3), Weigh: o.weigher(m)})
+	exact, loose := o.Prover().Find([]*page.Element{e}, selector.Options{Most: max(most, 2), Weigh: o.weigher(m), Draft: true})
 	if len(exact) == 0 {
 		return nil
 	}
@@ -275,7 +304,7 @@ func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string
 	if cell := cellOf(e); cell.Sibling(-1) != nil {
 		written = written || o.about[cell.Sibling(-1).Index].inside&labelTag != 0
 	}
-	if written || match.Precision() >= 0.5 && (digitShare(label) == 0 || match.Precision() == 1) || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
+	if written || match.Precision() == 1 || match.Precision() >= 0.5 && digitShare(label) == 0 && up <= 2 || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
 		return rule.Fold(label), up
 	}
 	return "", 0

@@ -51,13 +51,15 @@ func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
 
 func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 	for _, set := range o.memberSets(m.Members) {
-		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m)})
+		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
 			reading.Fingerprint = rule.Take(o.Page, set[0])
 			reading.Fingerprint.Styled = false
 			draft := func(s selector.Ranked, extra float64, anchor *rule.Anchor) {
 				r := reading
-				r.Selector, r.Anchor = s.CSS+m.suffix(), anchor
+				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= selector.Positional {
+					r.Fingerprint = labelled(r.Fingerprint, set[0])
+				}
 				drafts = append(drafts, Proposal{&r, s.Cost + extra + float64(i)*costSlice})
 			}
 			for _, s := range exact {
@@ -75,6 +77,16 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 		}
 	}
 	return drafts
+}
+
+// labelled adds what stands before a list that only its position tells from others.
+func labelled(f *rule.Fingerprint, first *page.Element) *rule.Fingerprint {
+	const levels, longest = 3, 40
+	label, up := rule.LabelOf(first.Node, levels)
+	if f = new(*f); len(label) <= longest && digitShare(label) == 0 {
+		f.Label, f.Up = rule.Fold(label), up
+	}
+	return f
 }
 
 // ColumnRule returns the rule, relative to each row, that reads the most of a

@@ -44,6 +44,7 @@ type Source struct {
 	HTTPStatus int         // 0 when it was not fetched
 	Header     http.Header // of the response
 	FetchedAt  time.Time   // zero when it was not fetched
+	Screenshot []byte      // a PNG of a rendered page, where one was asked for
 
 	tree   *html.Node
 	layout map[*html.Node]Box

@@ -13,11 +13,15 @@ const LeastConfidence = 0.5
 
 const (
 	mostFallbacks = 2
+	leastTried    = 0.3
 	// Mentions and rules tried for each value: enough to find dissimilar fallbacks.
 	mentionsTried = 4
 	rulesTried    = 4
 	// costWeight trades a rule's cost against the log-probability of what it reads.
 	costWeight = 0.03
+	// A mention that may hold its value by chance costs more, and is at last not tried.
+	doubtCost = 3
+	mostDoubt = 2
 	// floor keeps one page that the model misjudges from outvoting the others.
 	floor = 0.02
 )
@@ -26,6 +30,7 @@ const (
 type trial struct {
 	candidates.Proposal
 	mention *candidates.Mention
+	page    int       // that the mention is on
 	keys    []uint64  // by page; 0 where it reads nothing
 	odds    []float64 // by page: the probability that this is right
 	score   float64
@@ -42,16 +47,37 @@ func (s *search) choose() {
 	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(b.score, a.score) })
 	best := trials[0]
 	confidence := s.confidence(best, trials)
-	if confidence < LeastConfidence {
+	if confidence < LeastConfidence && !s.isOneAnswer(best) {
 		return
 	}
 	s.field.Rule, s.field.Absent, s.field.Confidence = *best.Rule, false, round(confidence)
-	used := []*candidates.Mention{best.mention}
+	used := []*trial{best}
 	for _, t := range trials[1:] {
-		if len(used) <= mostFallbacks && t.backsUp(best) && !slices.ContainsFunc(used, t.mention.SamePlace) {
-			s.field.Fallbacks, used = append(s.field.Fallbacks, *t.Rule), append(used, t.mention)
+		if len(used) <= mostFallbacks && t.backsUp(best) && !slices.ContainsFunc(used, t.repeats) {
+			s.field.Fallbacks, used = append(s.field.Fallbacks, *t.Rule), append(used, t)
 		}
 	}
+}
+
+// isOneAnswer reports whether the doubt is only where a text ends, as between
+// "Dune" and "Dune (Hardcover)": one of the cuts is very likely right.
+func (s *search) isOneAnswer(best *trial) bool {
+	const likely = 0.7
+	var sum float64
+	for _, c := range s.rankings[0].choices {
+		if c.mentions[0].ValueKey() == best.keys[0] || c.probability > floor && c.mentions[0].IsCutOf(best.mention) {
+			sum += c.probability
+		}
+	}
+	return best.odds[0] >= leastTried && sum >= likely
+}
+
+// repeats reports whether t would fail whenever the other rule does.
+func (t *trial) repeats(other *trial) bool {
+	if t.page == other.page {
+		return t.mention.SamePlace(other.mention)
+	}
+	return slices.Equal(t.keys, other.keys)
 }
 
 // backsUp reports whether t never contradicts the best rule and is fit to stand in for it.
@@ -68,7 +94,7 @@ func (t *trial) backsUp(best *trial) bool {
 }
 
 func (s *search) trials() (trials []*trial) {
-	least, rules := LeastConfidence, 1
+	least, rules := max(s.rankings[0].best(), leastTried), 1
 	if len(s.offers) > 1 {
 		if rules = rulesTried; !s.settled {
 			least = 0.1
@@ -85,22 +111,32 @@ func (s *search) trials() (trials []*trial) {
 	return trials
 }
 
+// trialsOf tries the least doubtful mentions of a value, one from each place.
 func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
-	tried := 0
-	for _, m := range c.mentions {
-		share := m.probability / c.mentions[0].probability
-		if tried == mentionsTried || tried > 0 && share < 0.02 {
+	mentions := slices.Clone(c.mentions)
+	doubts := make(map[*candidates.Mention]float64, len(mentions))
+	for _, m := range mentions {
+		// The model need only pick the value, so its view of each mention counts for little.
+		doubts[m.Mention] = s.offers[at].Doubt(m.Mention) - 0.2*math.Log(max(m.probability/c.mentions[0].probability, 1e-3))
+	}
+	slices.SortStableFunc(mentions, func(a, b likely) int { return cmp.Compare(doubts[a.Mention], doubts[b.Mention]) })
+	var tried []*candidates.Mention
+	for _, m := range mentions {
+		if len(tried) == mentionsTried || len(tried) > 0 && doubts[m.Mention] > doubts[tried[0]]+mostDoubt {
 			break
+		}
+		if m.Members == nil && slices.ContainsFunc(tried, m.SamePlace) {
+			continue
 		}
 		proposals := s.offers[at].Rules(m.Mention, rules)
 		for _, proposal := range proposals {
-			t := &trial{Proposal: proposal, mention: m.Mention}
-			// A mention that the model doubts may hold the same value by chance.
-			t.score = -costWeight * (proposal.Cost - 1.5*math.Log(max(share, 1e-3)))
+			t := &trial{Proposal: proposal, mention: m.Mention, page: at, score: -costWeight * (proposal.Cost + doubtCost*doubts[m.Mention])}
 			s.run(t, at, c)
 			trials = append(trials, t)
 		}
-		tried += min(len(proposals), 1)
+		if len(proposals) > 0 {
+			tried = append(tried, m.Mention)
+		}
 	}
 	return trials
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // A finder turns a want into a recipe for some pages of one template.
@@ -134,7 +135,7 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 	}
 	for _, s := range searches {
 		for i, offer := range s.offers {
-			s.rankings = append(s.rankings, rankingOf(offer, answers[i]))
+			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, answers[i])))
 		}
 		answers = answers[len(s.offers):]
 	}
@@ -155,6 +156,27 @@ func (f *finder) ask(ctx context.Context, model decide.Model, request decide.Req
 		return nil, fmt.Errorf("the model %T did not give a probability for each option of each question", model)
 	}
 	return response.Answers, nil
+}
+
+// discountTemplate makes a text less likely that every sample page has in the
+// same place: it is more often part of the template than a value.
+func (s *search) discountTemplate(at int, answer decide.Answer) decide.Answer {
+	const leastPages, factor = 3, 0.3
+	if len(s.offers) < leastPages || s.field.kind() != types.Text {
+		return answer
+	}
+	total := answer.None
+	for i, m := range s.offers[at].Mentions {
+		if !slices.ContainsFunc(s.offers, func(other *candidates.Offer) bool { return !other.Repeats(s.offers[at], m) }) {
+			answer.Probabilities[i] *= factor
+		}
+		total += answer.Probabilities[i]
+	}
+	for i := range answer.Probabilities {
+		answer.Probabilities[i] /= total
+	}
+	answer.None /= total
+	return answer
 }
 
 // rankingOf adds up the probabilities of the mentions of each value.

@@ -21,7 +21,7 @@ func (f *finder) consult(ctx context.Context, note string, searches []*search) e
 	if f.Hosted == nil {
 		return nil
 	}
-	request := decide.Request{Context: strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note)}
+	request := decide.Request{Context: strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note), Screenshot: f.surveys[0].Page.Source.Screenshot}
 	var asked []*search
 	for _, s := range searches {
 		r := s.rankings[0]

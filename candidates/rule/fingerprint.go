@@ -69,12 +69,16 @@ func Lineage(n *html.Node) string {
 // on the whole page.
 func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
 	var same, changed []*html.Node
+	// A list has one label, before its first member.
+	if c.Many && !f.labels(matches[0]) {
+		return nil, ErrDrifted
+	}
 	for _, n := range matches {
-		if label, _ := LabelOf(n, f.Up); f.Label != "" && !sameLabel(f.Label, Fold(label)) {
+		if !c.Many && !f.labels(n) {
 			continue
 		}
 		switch stands := Lineage(n) == f.Lineage && f.showsAsBefore(n); {
-		case stands && page.Attr(n, "class") == f.Class && !f.Styled:
+		case stands && (c.Many || page.Attr(n, "class") == f.Class) && !f.Styled:
 			same = append(same, n)
 		case c.Page == nil:
 			return nil, ErrNeedsPage
@@ -92,6 +96,14 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		return nil, ErrDrifted
 	}
 	return same, nil
+}
+
+func (f *Fingerprint) labels(n *html.Node) bool {
+	if f.Label == "" {
+		return true
+	}
+	label, _ := LabelOf(n, f.Up)
+	return sameLabel(f.Label, Fold(label))
 }
 
 func (f *Fingerprint) showsAsBefore(n *html.Node) bool {

@@ -142,7 +142,7 @@ func (a *Anchor) picks(matches []*html.Node, p *page.Page) (picked []*html.Node)
 	}
 	for _, n := range matches {
 		if a.Label != "" {
-			if label, _ := LabelOf(n, a.Up); Fold(label) != a.Label {
+			if label, _ := LabelOf(n, a.Up); !isLabel(label, a.Label) {
 				continue
 			}
 		}
@@ -152,6 +152,11 @@ func (a *Anchor) picks(matches []*html.Node, p *page.Page) (picked []*html.Node)
 		picked = append(picked, n)
 	}
 	return picked
+}
+
+// isLabel lets "Director" become "Directors" where a page has two.
+func isLabel(text, label string) bool {
+	return strings.TrimSuffix(Fold(text), "s") == strings.TrimSuffix(label, "s")
 }
 
 func ancestor(n *html.Node, up int) *html.Node {

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// tokens yields the codes, phone numbers and addresses that are part of a segment.
+// tokens yields the codes, phone numbers and addresses in a segment.
 func tokens(segment string) iter.Seq2[Form, [2]int] {
 	return func(yield func(Form, [2]int) bool) {
 		if !strings.ContainsAny(segment, "0123456789.@") {
@@ -26,7 +26,7 @@ func tokens(segment string) iter.Seq2[Form, [2]int] {
 			if length := phoneLength(segment[start:]); length > 0 {
 				form, end, next = Phone, start+length, start+length+1
 			}
-			if form != "" && end-start < len(segment) && !yield(form, [2]int{start, end}) {
+			if form != "" && !yield(form, [2]int{start, end}) {
 				return
 			}
 			start = next

@@ -138,8 +138,8 @@ func (s *search) extend(beam []*path, p *path) []*path {
 		}
 		for _, first := range s.named[e] {
 			// A bare common tag says nothing, and "li + li" is a position in disguise.
-			bare := first.css == tagOf(e) && (first.cost >= costCommonTag || combinator == " + " && e.Node.Data == p.top.Node.Data)
-			if combinator == " > " || !bare {
+			bare := first.css == tagOf(e) && first.cost >= costCommonTag
+			if combinator == " > " || !bare && (combinator == " " || !holds(first.matches, p.top)) {
 				beam = s.consider(beam, &path{first: first, combinator: combinator, rest: p, top: e, cost: p.cost + first.cost + extra})
 			}
 		}
@@ -164,6 +164,9 @@ func (s *search) extend(beam []*path, p *path) []*path {
 
 // consider keeps p if it matches every target and narrows what it extends.
 func (s *search) consider(beam []*path, p *path) []*path {
+	if s.isTooCostly(p) {
+		return beam
+	}
 	p.matches = p.from(p.first.matches)
 	if len(p.matches) < len(s.targets) || p.rest != nil && len(p.matches) == len(p.rest.matches) {
 		return beam
@@ -179,6 +182,17 @@ func (s *search) consider(beam []*path, p *path) []*path {
 	}
 	s.near = append(s.near, p)
 	return append(beam, p)
+}
+
+// isTooCostly reports whether enough cheaper selectors have been found.
+func (s *search) isTooCostly(p *path) bool {
+	cheaper := 0
+	for _, found := range s.exact {
+		if found.cost <= p.cost {
+			cheaper++
+		}
+	}
+	return cheaper >= s.Most && p.rest != nil
 }
 
 // exclude tries to rule out the surplus matches by a class that they share.

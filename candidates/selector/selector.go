@@ -60,9 +60,11 @@ type Options struct {
 	// Weigh, if set, scales the cost of a class, id or attribute value: under 1
 	// for a name that says what the value is, and 0 to forbid one.
 	Weigh func(name string) float64
+	// Draft skips the proof, for a caller that runs the few selectors it keeps.
+	Draft bool
 }
 
-// A Ranked is a proven selector. The lower its cost, the better it ages.
+// A Ranked is a selector. The lower its cost, the better it ages.
 type Ranked struct {
 	CSS     string
 	Cost    float64
@@ -80,7 +82,7 @@ func (p *Prover) Find(targets []*page.Element, options Options) (exact, loose []
 	s.errors = func(matches []*page.Element) int { return len(matches) - len(targets) }
 	s.run()
 	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
-	return proven(s.exact, options.Most), proven(s.near, options.Most)
+	return s.ranked(s.exact), s.ranked(s.near)
 }
 
 // Unique returns the best selector that matches only e.
@@ -121,7 +123,7 @@ func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
 		return errors
 	}
 	s.run()
-	return best(proven(s.exact, 1), proven(s.near, 1))
+	return best(s.ranked(s.exact), s.ranked(s.near))
 }
 
 func best(exact, loose []Ranked) (string, bool) {
@@ -134,13 +136,13 @@ func best(exact, loose []Ranked) (string, bool) {
 	return "", false
 }
 
-func proven(paths []*path, most int) (ranked []Ranked) {
+func (s *search) ranked(paths []*path) (ranked []Ranked) {
 	for _, p := range paths {
-		if len(ranked) == most {
+		if len(ranked) == s.Most {
 			break
 		}
 		css := p.css()
-		if !slices.ContainsFunc(ranked, func(r Ranked) bool { return r.CSS == css }) && prove(css, p) {
+		if !slices.ContainsFunc(ranked, func(r Ranked) bool { return r.CSS == css }) && (s.Draft || prove(css, p)) {
 			ranked = append(ranked, Ranked{CSS: css, Cost: p.cost, Matches: len(p.matches)})
 		}
 	}

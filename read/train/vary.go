@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ var paraphrases = map[string][]string{
 	"each ingredient":                  {"ingredients", "the list of ingredients", "all the ingredients"},
 }
 
+// removeOneIn is how often an answer of each type is taken off its page.
+var removeOneIn = map[types.Kind]int{types.Money: 2, types.Duration: 1, types.Boolean: 2, types.Text: 8}
+
 // vary asks a labelled question again in other words, without the page's
 // JSON-LD, and with its answer taken off the page.
 func (t *teacher) vary(q question, right []*candidates.Mention) {
@@ -37,11 +41,12 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	}
 	if q.Kind == types.Boolean {
 		t.askSoldOut(q, right)
-		return
 	}
-	if chance := map[types.Kind]int{types.Money: 2, types.Text: 8}[q.Kind]; t.random.IntN(max(chance, 4-chance)) == 0 {
+	if t.random.IntN(cmp.Or(removeOneIn[q.Kind], 4)) == 0 {
 		removed := q
-		removed.accepted, removed.weight = nil, q.weight/3
+		if removed.accepted = nil; q.Kind != types.Duration {
+			removed.weight /= 2
+		}
 		removed.Omit = func(m *candidates.Mention) bool {
 			return slices.ContainsFunc(right, func(r *candidates.Mention) bool { return r.Key == m.Key || r.Overlaps(m) })
 		}

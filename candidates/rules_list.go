@@ -99,7 +99,7 @@ func (o *Offer) ColumnRule(m *Mention) (best *rule.Rule) {
 	for _, set := range o.memberSets(m.Members) {
 		css := o.columnSelector(m.Members, set)
 		for _, r := range o.memberReadings(m.Members[0], set[0]) {
-			r.Selector = css + m.suffix()
+			r.Selector, r.Struck = css+m.suffix(), m.Element.Struck
 			if r.Compile() != nil {
 				continue
 			}

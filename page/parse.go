@@ -18,64 +18,19 @@ const (
 	flatDepth = 256
 )
 
+// parse is for markup that may be too deep or too costly to parse as it is.
 func parse(body []byte) (*html.Node, error) {
-	if mayBlowUp(body) {
-		if _, err := flatten(body); err != nil {
-			return nil, err
-		}
+	flat, err := flatten(body)
+	if err != nil {
+		return nil, err
 	}
 	document, err := html.Parse(bytes.NewReader(body))
 	if err != nil {
-		flat, err := flatten(body)
-		if err != nil {
-			return nil, err
-		}
 		if document, err = html.Parse(bytes.NewReader(flat)); err != nil {
 			return nil, fmt.Errorf("%w: %w; repair its unclosed tags", ErrTooComplex, err)
 		}
 	}
 	return document, nil
-}
-
-// mayBlowUp counts tags roughly, so that ordinary pages skip the exact check.
-func mayBlowUp(body []byte) bool {
-	bodyTags, tags := 0, 0
-	unclosed := map[atom.Atom]int{}
-	for rest := body; ; tags++ {
-		at := bytes.IndexByte(rest, '<')
-		if at < 0 || at == len(rest)-1 {
-			break
-		}
-		rest = rest[at+1:]
-		closing := rest[0] == '/'
-		if closing {
-			rest = rest[1:]
-		}
-		switch tag := shortTag(rest); {
-		case tag == atom.Body || tag == atom.Html:
-			bodyTags++
-		case !isFormatting(tag):
-		case closing:
-			unclosed[tag] = max(unclosed[tag]-1, 0)
-		default:
-			unclosed[tag]++
-		}
-	}
-	open := 0
-	for _, count := range unclosed {
-		open += count
-	}
-	return bodyTags > maxBodyTags || open*tags > maxCopies
-}
-
-// shortTag reads a tag name of up to six letters.
-func shortTag(text []byte) atom.Atom {
-	var name [7]byte
-	length := 0
-	for ; length < min(len(name), len(text)) && text[length]|0x20-'a' < 26; length++ {
-		name[length] = text[length] | 0x20
-	}
-	return atom.Lookup(name[:length])
 }
 
 func isFormatting(tag atom.Atom) bool {

@@ -2,6 +2,7 @@ package page
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -64,8 +65,8 @@ func (s *Source) statusOfContent() (Status, error) {
 	if err != nil {
 		return Error, err
 	}
-	says := func(phrases string) bool { return announces(head.Title, phrases) || announces(head.Heading, phrases) }
-	gone, blocked, login := says(gonePhrases), says(blockedPhrases), says(loginPhrases)
+	clauses := clausesOf(head.Title + "|" + head.Heading)
+	gone, blocked, login := anyAnnounces(clauses, gonePhrases), anyAnnounces(clauses, blockedPhrases), anyAnnounces(clauses, loginPhrases)
 	if !gone && !blocked && !login && len(s.Body) > wallBytes {
 		return OK, nil
 	}
@@ -110,11 +111,12 @@ func (p *Page) asksForPassword() bool {
 }
 
 func (p *Page) challenges() bool {
-	if phraseLength(fold(p.Text), challengeSentences) > 0 {
+	text := fold(p.Text)
+	if slices.ContainsFunc(challengeSentences, func(sentence string) bool { return strings.Contains(text, sentence) }) {
 		return true
 	}
 	for _, e := range p.Elements {
-		for marker := range strings.SplitSeq(challengeMarkers, "|") {
+		for _, marker := range challengeMarkers {
 			if len(p.Text) < wallText/5 && (strings.Contains(e.Attr("src"), marker) || strings.Contains(e.Attr("id"), marker)) {
 				return true
 			}
@@ -125,26 +127,27 @@ func (p *Page) challenges() bool {
 
 // announces reports whether a clause of the text is little more than one of
 // the phrases: "Page not found | Shop" does, "How to fix a page not found error" does not.
-func announces(text, phrases string) bool {
+func announces(text string, phrases []string) bool { return anyAnnounces(clausesOf(text), phrases) }
+
+func clausesOf(text string) []string {
+	clauses := strings.FieldsFunc(strings.ReplaceAll(text, " - ", "|"), func(r rune) bool { return strings.ContainsRune("|–—·:!.,\n", r) })
+	for i := range clauses {
+		clauses[i] = fold(clauses[i])
+	}
+	return clauses
+}
+
+func anyAnnounces(clauses, phrases []string) bool {
 	const slack = 12
-	for clause := range strings.FieldsFuncSeq(strings.ReplaceAll(text, " - ", "|"), func(r rune) bool { return strings.ContainsRune("|–—·:!.,\n", r) }) {
-		clause = fold(clause)
-		length := phraseLength(clause, phrases)
-		if length > 0 && len(clause)-length <= min(2*length, 2*slack) && (length > slack || len(clause)-length < length) {
-			return true
+	for _, clause := range clauses {
+		for _, phrase := range phrases {
+			extra := len(clause) - len(phrase)
+			if extra >= 0 && extra <= 2*slack && (len(phrase) > slack || extra < len(phrase)) && strings.Contains(clause, phrase) {
+				return true
+			}
 		}
 	}
 	return false
-}
-
-// phraseLength returns the length of the longest phrase that the folded text holds.
-func phraseLength(folded, phrases string) (longest int) {
-	for phrase := range strings.SplitSeq(phrases, "|") {
-		if len(phrase) > longest && strings.Contains(folded, phrase) {
-			longest = len(phrase)
-		}
-	}
-	return longest
 }
 
 func fold(text string) string {

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // Rows returns the parts of each row: its node and up to span sibling elements
@@ -32,8 +33,8 @@ func Nodes(elements []*page.Element) []*html.Node {
 	return nodes
 }
 
-// ReadRow reads the rule within the parts of one row. The first match that is
-// not struck out counts, or all of them where many are wanted.
+// ReadRow reads the rule within the parts of one row. The first match counts, passing
+// over prices that are struck out, or all of them where many are wanted.
 func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
 	query, err := r.Query()
 	if err != nil {
@@ -49,9 +50,13 @@ func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
 			matches = append(matches, query.Selector.All(part)...)
 		}
 	}
-	if !c.Many && len(matches) > 1 {
-		at := max(slices.IndexFunc(matches, func(n *html.Node) bool { return !page.IsStruck(n) && !page.IsStruck(n.Parent) }), 0)
-		matches = matches[at : at+1]
+	if !r.Struck {
+		matches = slices.DeleteFunc(slices.Clone(matches), func(n *html.Node) bool {
+			return c.Kind == types.Money && (page.IsStruck(n) || page.IsStruck(n.Parent) || isAllStruck(n))
+		})
+	}
+	if !c.Many {
+		matches = matches[:min(len(matches), 1)]
 	}
 	return r.Read(matches, c)
 }

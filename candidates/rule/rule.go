@@ -35,6 +35,8 @@ type Rule struct {
 	Own bool `json:"own_text,omitempty"`
 	// Image reads the picture that the element shows, whichever attribute holds it.
 	Image bool `json:"image,omitempty"`
+	// Struck lets a column hold prices that are struck out, as former ones are.
+	Struck bool `json:"struck,omitempty"`
 	// Slice takes one part of the text.
 	Slice       *Slice       `json:"slice,omitempty"`
 	Fingerprint *Fingerprint `json:"fingerprint,omitempty"`

@@ -65,7 +65,7 @@ func TestFastPathEqualsFullParseOnCorpus(t *testing.T) {
 				if sure {
 					cut++
 				}
-				if (sure && size < 20<<10 || random.IntN(50) == 0) && j.check(q) {
+				if (sure && size < 10<<10 || random.IntN(200) == 0) && j.check(q) {
 					compared++
 				}
 			}

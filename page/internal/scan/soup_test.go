@@ -13,7 +13,7 @@ import (
 
 // Each page draws on a few of these groups, so that their rules meet often.
 var tagGroups = []string{
-	"div span p div span section h1 h2 my-tag long-custom-name DIV address dialog",
+	"div span p div span section a=b h1 h2 my-tag long-custom-name DIV address dialog",
 	"a b i font nobr a b div p span",
 	"b b b b i div p",
 	"table tbody thead tr td th caption colgroup col table tr td form input",
@@ -22,7 +22,7 @@ var tagGroups = []string{
 	"svg path g title desc foreignObject a style math mi svg image",
 	"html head body title base meta link script template noscript h1",
 	"script style textarea xmp iframe noembed noframes pre listing br img",
-	"template object marquee ruby rb rt rp rtc param td tr",
+	"template object applet marquee ruby rb rt rp rtc param td tr",
 }
 
 var (

@@ -172,7 +172,7 @@ func (l *Layout) mendHeadings(s *Survey, keep, allowed []bool, chances []float32
 			keep[i] = allowed[i]
 		}
 	}
-	if s.title >= 0 && s.blocks[s.title].level == 1 && s.blocks[s.title].inTitle > 0 {
+	if s.title >= 0 && s.blocks[s.title].level == 1 && (s.blocks[s.title].inTitle > 0 || l.Page.Title == "") {
 		keep[s.title] = allowed[s.title]
 	}
 }

@@ -74,10 +74,12 @@ func (l List) Header() *page.Element {
 	if first.Node.DataAtom != atom.Tr || len(l.Rows[len(l.Rows)/2].Children) < 2 || first.Parent.Parent == nil {
 		return nil
 	}
+	const reach = 8 // rows from the top of the table
 	var header *page.Element
-	for _, section := range first.Parent.Parent.Children {
+	seen := 0
+	for _, section := range first.Parent.Parent.Children[:min(first.Parent.Position+1, reach)] {
 		for _, row := range section.Children {
-			if row.Index >= first.Index {
+			if seen++; seen > reach || row.Index >= first.Index {
 				return header
 			}
 			if section.Node.DataAtom == atom.Thead && len(row.Children) > 1 && strings.TrimSpace(row.Text) != "" || isHeaderRow(row) {

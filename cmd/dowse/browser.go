@@ -20,9 +20,12 @@ import (
 type browserFlags struct {
 	cdp, tab, profile string
 	headed            bool
+
+	cmd *cobra.Command
 }
 
 func (f *browserFlags) add(cmd *cobra.Command) {
+	f.cmd = cmd
 	flags := cmd.Flags()
 	flags.StringVar(&f.cdp, "cdp", "", "use your own running browser, at this debugging `URL` or port")
 	flags.StringVar(&f.tab, "tab", "", "with --cdp, use the open tab with this `ID` (see dowse tabs)")
@@ -57,7 +60,7 @@ func (f *browserFlags) openTab() (address string, ok bool) {
 func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err error) {
 	options := chromium.Options{
 		Guard: network.Guard, Header: network.Header, HeaderSites: network.HeaderSites, Cookies: network.Cookies,
-		Timeout: network.Timeout, Tab: f.tab, Headed: f.headed,
+		Timeout: network.Timeout, Tab: f.tab, Headed: f.headed, Screenshots: f.cmd != nil && modelSees(f.cmd),
 	}
 	if f.tab != "" && f.cdp == "" {
 		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))

@@ -60,3 +60,13 @@ func (f *modelFlags) client(config hosted.Config) (*hosted.Client, error) {
 	}
 	return client, usage(err)
 }
+
+// modelSees reports whether a command's model is one that is shown screenshots.
+func modelSees(cmd *cobra.Command) bool {
+	name, err := cmd.Flags().GetString("model")
+	if err != nil {
+		return false
+	}
+	client, err := hosted.New(hosted.Config{Model: hosted.Choose(name, os.Getenv)})
+	return err == nil && client.Sees()
+}

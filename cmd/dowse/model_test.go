@@ -71,3 +71,13 @@ func TestOutageAndSpendingCapFallBackOnTheEmbeddedAnswer(t *testing.T) {
 		t.Errorf("%d calls, want three attempts and nothing past the cap", calls)
 	}
 }
+
+func TestClefGetsTheScreenshotOfARenderedPage(t *testing.T) {
+	t.Parallel()
+	chromiumPath(t)
+	server := hostedtest.New(t, "cloudflare")
+	newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--render=always", "--model=cloudflare", "--force-model")
+	if requests := server.Requests(); len(requests) != 1 || requests[0].Images != 1 {
+		t.Errorf("got %d requests, want one with a picture", len(requests))
+	}
+}

@@ -46,6 +46,9 @@ type Options struct {
 	UserAgent   string
 	Timeout     time.Duration // for one page; 30 s by default
 
+	// Screenshots has Load fill [page.Source.Screenshot], for a model that sees.
+	Screenshots bool
+
 	Headed  bool   // show a window
 	Profile string // a folder that keeps logins; tabs then share their cookies
 

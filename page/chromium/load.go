@@ -122,7 +122,14 @@ func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab,
 	}
 	defer b.restock(t.guard)
 	defer b.inBackground(t.Close)
-	return t.read(ctx, ready)
+	snapshot, err := t.read(ctx, ready)
+	if err == nil && b.options.Screenshots {
+		// A tab that is not being drawn gives none, and the text alone will do.
+		ctx, cancel := context.WithTimeout(ctx, screenshotLimit)
+		defer cancel()
+		snapshot.Source.Screenshot, _ = t.Screenshot(ctx)
+	}
+	return snapshot, err
 }
 
 // read settles the tab and takes its snapshot. ready may be nil.

@@ -3,10 +3,13 @@ package chromium
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 )
+
+const screenshotLimit = 10 * time.Second
 
 // Screenshot returns a PNG of the part of the page that is in view.
 func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {

@@ -6,15 +6,23 @@ import (
 	"time"
 )
 
-// leastPerHost is how many checks of one host may run at a time however few workers there are.
-const leastPerHost = 8
+// perHost returns how many checks of one host may run at a time: a share of the
+// workers, and no more than keep a paced host busy if it takes some seconds to answer.
+func (c Config) perHost() int {
+	const share, least, leastPaced, slowAnswer = 4, 8, 2, 4 * time.Second
+	most := max(c.Workers/share, least)
+	if c.Delay > 0 {
+		return min(max(int(slowAnswer/c.Delay), leastPaced), most)
+	}
+	return most
+}
 
 // Run checks watches as they fall due and delivers their alerts, until ctx ends.
 // A check that this cuts short is not recorded, and stays due.
 func (s *Service) Run(ctx context.Context) error {
 	return s.backend.Run(ctx, Work{
 		Workers: s.config.Workers,
-		PerHost: max(s.config.Workers/4, leastPerHost),
+		PerHost: s.config.perHost(),
 		Browser: s.config.Browser,
 		Check:   s.checkIfDue,
 		Deliver: s.deliver,

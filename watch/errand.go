@@ -8,6 +8,9 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
+// Browse does a task from an address on, and returns the page where it ended.
+type Browse func(ctx context.Context, address string, task Task) (*page.Source, decide.Usage, error)
+
 // An errand is a [page.Loader] for one check of a watch with a task. It does the
 // task once, however often the page is asked for.
 type errand struct {

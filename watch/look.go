@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	checkTimeout = 5 * time.Minute
+	// checkTimeout is a last resort: loaders have timeouts of their own, and waiting for a paced host is no failure.
+	checkTimeout = time.Hour
 	// seekAgainAfter is how often a field that was never found is looked for on a page that does not change.
 	seekAgainAfter = day
 )

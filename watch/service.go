@@ -12,14 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/decide"
-	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/read"
 )
 
 // DefaultWorkers is the default of [Config.Workers].
-const DefaultWorkers = 64
+const DefaultWorkers = 128
 
 // firstCheckWithin spreads the first checks of watches that are added unread.
 const firstCheckWithin = time.Minute
@@ -31,12 +29,15 @@ type Config struct {
 	Reader *read.Reader
 	// Guard judges new watches and carries alerts. nil allows public addresses only.
 	Guard *egress.Guard
-	// Browse does the task of a watch that has one, and returns the page where it ended.
-	Browse func(ctx context.Context, address string, task Task) (*page.Source, decide.Usage, error)
+	// Browse is needed for the watches that have a task.
+	Browse Browse
 	// Browser says that the Loader can render. In a cluster only such nodes get the checks that need it.
 	Browser bool
 	// Workers is the most checks that Run makes at a time.
 	Workers int
+	// Delay is the gap that the Loader keeps between requests to one host. Knowing
+	// it, Run lets few workers wait for any one host.
+	Delay time.Duration
 	// Log gets changes, failures and deliveries, and never a secret. nil logs nothing.
 	Log *slog.Logger
 }

@@ -55,7 +55,7 @@ type Spec struct {
 type Task struct {
 	Goal    string            `json:"goal"`
 	Values  map[string]string `json:"values,omitempty"`
-	Secrets map[string]string `json:"secrets,omitempty"` // values that are never shown
+	Secrets map[string]string `json:"secrets,omitempty"` // values that are never shown, by NAME or NAME@URL
 }
 
 // A Plan is the part of a watch that can be edited. With neither Every nor Cron, it is checked hourly.

@@ -11,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
@@ -110,9 +112,11 @@ func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string,
 	}
 	defer release()
 	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
-	loader.Fetcher, loader.Files = fetch.New(options), false
+	fetcher := fetch.New(options)
+	loader.Fetcher, loader.Files = fetcher, false
 	reader.Loader = loader
-	err = run(watch.NewService(watch.Config{Backend: st.watches, Reader: reader, Guard: options.Guard}))
+	browsing := &agent.Agent{Browser: loader.Renderer.(*chromium.Browser), Skills: st.store, Hosted: reader.Hosted, AlwaysHosted: reader.AlwaysHosted}
+	err = run(watch.NewService(watch.Config{Backend: st.watches, Reader: reader, Guard: options.Guard, Browse: browseFunc(browsing, fetcher)}))
 	if errors.Is(err, watch.ErrInvalid) {
 		return usage(err)
 	}

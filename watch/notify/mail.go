@@ -43,13 +43,15 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 	config := cmp.Or(s.MailTLS, &tls.Config{}).Clone()
 	config.ServerName = t.url.Hostname()
 	options := []mail.Option{mail.WithTLSConfig(config), mail.WithTimeout(Timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config))}
+	auth := mail.SMTPAuthAutoDiscover
+	if t.url.Scheme == "smtps" {
+		// Behind a dialer of ours, discovery takes the connection for unencrypted and finds nothing.
+		options, auth = append(options, mail.WithSSL()), mail.SMTPAuthPlain
+	}
 	if password, ok := t.url.User.Password(); ok {
-		options = append(options, mail.WithSMTPAuth(mail.SMTPAuthAutoDiscover), mail.WithUsername(t.url.User.Username()), mail.WithPassword(password))
+		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(t.url.User.Username()), mail.WithPassword(password))
 	} else {
 		options = append(options, mail.WithTLSPolicy(mail.TLSOpportunistic))
-	}
-	if t.url.Scheme == "smtps" {
-		options = append(options, mail.WithSSL())
 	}
 	client, err := mail.NewClient(t.url.Hostname(), options...)
 	if err != nil {

@@ -61,9 +61,9 @@ type Agent struct {
 
 // A Task is a goal with what it needs.
 type Task struct {
-	URL    string            `json:"url,omitempty"` // empty for where a session's tab stands
-	Goal   string            `json:"goal"`          // may name values as {{slot}}
-	Values map[string]string `json:"values,omitempty"`
+	URL    string `json:"url,omitempty"` // empty for where a session's tab stands
+	Goal   string `json:"goal"`          // may name values as {{slot}}
+	Values Values `json:"values,omitempty"`
 	// Secrets name values that are masked everywhere and typed only on the
 	// task's first site or, written as NAME@URL, on that one.
 	Secrets  []string   `json:"secret,omitempty"`

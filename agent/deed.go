@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -141,7 +142,7 @@ func (d *deed) ask(ctx context.Context, reason string) error {
 // reveal opens the menu that holds the control: by pointing at its opener, or else by pressing it.
 func (d *deed) reveal(ctx context.Context) (err error) {
 	for _, op := range []Op{Hover, Click} {
-		earlier, opener := d.view, deed{Session: d.Session, op: op, control: d.control.Opener, approve: d.approve}
+		earlier, opener := d.view, deed{Session: d.Session, op: op, control: d.control.Opener, approved: d.approved, approve: d.approve}
 		if op == Hover && opener.control.Toggles && opener.control.Href == "" || op == Click && opener.control.Href != "" && !opener.control.Toggles {
 			continue
 		}
@@ -216,13 +217,17 @@ func (d *deed) reply() string {
 func (d *deed) suspicion() func(chromium.Write) bool {
 	effect, site := d.step.Effect, parseSite(d.view.snapshot.Main.URL)
 	presses := effect == controls.Adjusts && slices.Contains([]Op{Click, Check, Uncheck, Key}, d.op) ||
-		d.op == Select && !d.control.Editable
+		d.op == Select && !d.control.Editable || d.op == Click && d.control.Intercepts
 	return func(w chromium.Write) bool {
 		if effect == controls.SignsIn || effect == controls.Consents || d.op == Navigate {
 			return false
 		}
-		to := parseSite(w.URL)
-		own := site != nil && to != nil && fetch.SameSite(site, to)
-		return w.Navigates && effect != controls.Searches || own && (presses || w.Method != http.MethodPost)
+		return w.Method != http.MethodPost || w.Navigates && effect != controls.Searches || presses && isOwn(site, w.URL)
 	}
+}
+
+// isOwn reports whether a request goes to the page's own servers, and not to a third party that counts visits.
+func isOwn(site *url.URL, address string) bool {
+	to := parseSite(address)
+	return site != nil && to != nil && (site.Hostname() == to.Hostname() || fetch.SameSite(site, to))
 }

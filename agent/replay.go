@@ -60,6 +60,7 @@ func (r *run) recalled() (choice, bool) {
 	for i, step := range m.ahead {
 		move, fits := r.moveOf(step)
 		switch {
+		case fits && r.isDetour(move):
 		case fits && move.Control != nil && move.Control.Covered && r.slips == 0 && len(r.plan.Clearing(r.view.scene())) > 0:
 			return choice{}, false
 		case fits && !r.plan.Tried(r.view.scene(), move):
@@ -75,6 +76,16 @@ func (r *run) recalled() (choice, bool) {
 		}
 	}
 	return choice{}, false
+}
+
+// isDetour reports whether a move turns the page of a list that shows the skill's target already.
+func (r *run) isDetour(move policy.Move) bool {
+	if move.Purpose != policy.Nears || move.Control != nil && move.Control.Means&(controls.Next|controls.More) == 0 {
+		return false
+	}
+	last := r.memory.ahead[len(r.memory.ahead)-1]
+	_, fits := r.moveOf(last)
+	return fits && last.Purpose == policy.Finishes && last.Target != nil && last.Target.Ordinal == 0 && len(r.plan.Waiting()) == 0
 }
 
 func (r *run) entry(id string) *policy.Entry {

@@ -16,7 +16,6 @@ import (
 	"github.com/dowse/dowse/candidates/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/fetch"
 )
 
 // mostSlips is how many moves in a row may find their control changed or covered.
@@ -334,8 +333,7 @@ func (r *run) recover(ctx context.Context, before *View, failed choice, err erro
 func (r *run) writesSince(logged int) (accepted bool, refusal string) {
 	site := parseSite(r.view.snapshot.Main.URL)
 	for _, e := range r.log.Exchanges(logged) {
-		to := parseSite(e.URL)
-		own := e.Type == "document" || site != nil && to != nil && fetch.SameSite(site, to) && e.Type != "ping"
+		own := e.Type == "document" || isOwn(site, e.URL) && e.Type != "ping"
 		switch {
 		case e.Method == http.MethodGet || e.Method == http.MethodOptions || !own:
 		case e.Status >= http.StatusBadRequest:

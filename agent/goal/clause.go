@@ -27,7 +27,7 @@ func verbs() []verb {
 		{"fill,fill in,fill out,complete,fülle,remplis,rellena", readFill},
 		{"type,enter,write,put,input,paste", readEntries("in", "into", "as", "for", "to", "under")},
 		{"choose,select,pick,answer,wähle,choisis,elige", readEntries("in", "as", "for", "from", "under", "to")},
-		{"upload,attach", readEntries("in", "as", "for", "to", "into")},
+		{"upload,attach", readUpload},
 		{"set,change", readSetting},
 		{"sort,sort by,order by,filter,filter by", readOrdering},
 		{"check,tick,enable,turn on,switch on,agree to", readTicks("yes")},
@@ -121,7 +121,7 @@ func readWith(kind Kind) func(*Intent, phrase) {
 			}
 		}
 		if at := rest.index("as"); kind == SignIn && at >= 0 && at+1 < len(rest) {
-			intent.Entries = append([]Entry{{{"username", rest[at+1:].literal()}}}, intent.Entries...)
+			intent.Entries = append([]Entry{pair("username", rest[at+1:].literal())}, intent.Entries...)
 		}
 		intent.Target = rest.String()
 	}
@@ -135,7 +135,7 @@ func isVague(p phrase) bool {
 func readFill(intent *Intent, rest phrase) {
 	at := rest.index("with")
 	if at > 0 && at == len(rest)-2 && rest[:at].index("form") < 0 {
-		intent.Kind, intent.Entries = Set, []Entry{{{rest[:at].String(), rest[at+1].text}}}
+		intent.Kind, intent.Entries = Set, []Entry{pair(rest[:at].String(), rest[at+1].text)}
 		return
 	}
 	if colon := slices.IndexFunc(rest, func(t token) bool { return t.is("form:") }); colon >= 0 {
@@ -143,7 +143,7 @@ func readFill(intent *Intent, rest phrase) {
 	}
 	readWith(Fill)(intent, rest)
 	if at > 0 && len(intent.Entries) == 1 && rest[:at].index("form") < 0 {
-		intent.Entries[0] = append(intent.Entries[0], Reading{rest[:at].String(), rest[at+1:].literal()})
+		intent.Entries[0] = append(intent.Entries[0], pair(rest[:at].String(), rest[at+1:].literal())...)
 	}
 }
 
@@ -186,10 +186,10 @@ func splits(p phrase) (entry Entry) {
 		value, _ := p[at:].cutPrefix("is,of,=,set to")
 		field := strings.TrimSuffix(p[:at].String(), ":")
 		if len(value) == 1 && value[0].quoted || field != p[:at].String() {
-			return Entry{{field, value.literal()}}
+			return pair(field, value.literal())
 		}
 		if len(value) > 0 {
-			entry = append(entry, Reading{field, value.String()})
+			entry = append(entry, Reading{field, value.String(), true})
 		}
 	}
 	return entry
@@ -198,10 +198,10 @@ func splits(p phrase) (entry Entry) {
 // bare reads a value whose field is known by its slot or its shape.
 func bare(t token) Entry {
 	if slots := Slots(t.text); len(slots) == 1 {
-		return Entry{{slots[0], t.text}}
+		return pair(slots[0], t.text)
 	}
 	if strings.Contains(t.text, "@") {
-		return Entry{{"email", t.text}}
+		return pair("email", t.text)
 	}
 	return nil
 }
@@ -221,24 +221,35 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 			var entry Entry
 			for at := 1; at < len(part)-1; at++ {
 				if part[at].is(prepositions...) {
-					entry = append(entry, Reading{part[at+1:].String(), part[:at].literal()})
+					entry = append(entry, pair(part[at+1:].String(), part[:at].literal())...)
 				}
 			}
-			if len(entry) == 0 && len(part) > 0 {
+			marked := len(entry) > 0
+			if !marked && len(part) > 0 {
 				entry = splits(part)
 			}
 			if len(part) > 1 {
-				entry = append(entry, Reading{part[len(part)-1].text, part[:len(part)-1].without("the", "a").literal()})
+				entry = append(entry, Reading{part[len(part)-1].text, part[:len(part)-1].without("the", "a").literal(), true})
 			}
-			intent.Entries = append(intent.Entries, append(entry, Reading{"", part.literal()}))
+			intent.Entries = append(intent.Entries, append(entry, Reading{"", part.literal(), marked}))
 		}
 	}
 }
 
+func readUpload(intent *Intent, rest phrase) {
+	rest, _ = rest.cutPrefix("the file,file")
+	readEntries("in", "as", "for", "to", "into")(intent, rest)
+	for i, entry := range intent.Entries {
+		intent.Entries[i] = append(slices.DeleteFunc(slices.Clone(entry), func(r Reading) bool { return r.Field == "" }), pair("file", entry[0].Value)...)
+	}
+}
+
+func pair(field, value string) Entry { return Entry{{Field: field, Value: value}} }
+
 func readSetting(intent *Intent, rest phrase) {
 	for _, part := range splitList(rest, func(p phrase) bool { return p.index("to") > 0 }) {
 		if at := part.index("to"); at > 0 && at+1 < len(part) {
-			intent.Kind, intent.Entries = Set, append(intent.Entries, Entry{{part[:at].String(), part[at+1:].literal()}})
+			intent.Kind, intent.Entries = Set, append(intent.Entries, pair(part[:at].String(), part[at+1:].literal()))
 		}
 	}
 }
@@ -251,15 +262,15 @@ func readOrdering(intent *Intent, rest phrase) {
 	if strings.HasPrefix(strings.ToLower(intent.Text), "filter") {
 		field = "filter"
 	}
-	intent.Kind, intent.Entries = Set, []Entry{append(splits(rest), Reading{field, rest.literal()}, Reading{"", rest.literal()})}
+	intent.Kind, intent.Entries = Set, []Entry{append(splits(rest), Reading{field, rest.literal(), false}, Reading{Value: rest.literal()})}
 }
 
 func readTicks(value string) func(*Intent, phrase) {
 	return func(intent *Intent, rest phrase) {
 		intent.Kind = Set
-		entry := Entry{{rest.String(), value}}
+		entry := pair(rest.String(), value)
 		if value == "yes" {
-			entry = append(entry, Reading{"", rest.without("the").String()})
+			entry = append(entry, Reading{"", rest.without("the").String(), true})
 		}
 		intent.Entries = []Entry{entry}
 	}

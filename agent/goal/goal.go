@@ -47,7 +47,10 @@ type Intent struct {
 type Entry []Reading
 
 // A Reading names a field, or none, and its value.
-type Reading struct{ Field, Value string }
+type Reading struct {
+	Field, Value string
+	Guess        bool // nothing in the words marks this way to part them
+}
 
 // Slots returns the names that stand in double braces.
 func Slots(text string) (slots []string) {

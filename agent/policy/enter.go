@@ -96,7 +96,7 @@ func (t *Task) entering(s Scene) []Move {
 		return moves
 	}
 	waiting, fields := t.Waiting(), slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		return !c.IsField() && c.Role != controls.Option || c.Disabled || c.Banner || c.Role == controls.Textbox && !c.Editable ||
+		return !c.IsField() && c.Role != controls.Option || c.Disabled || c.Role == controls.Textbox && !c.Editable ||
 			t.Intent().Kind != goal.Set && slices.Contains(t.entered, Identity(c))
 	})
 	proposals, claims := make([][]Move, len(waiting)), map[*controls.Control]float64{}
@@ -132,7 +132,8 @@ func (t *Task) suggested(s Scene) []Move {
 func (t *Task) bestReading(s Scene, entry *Entry, c *controls.Control) (best Move, found bool) {
 	for _, reading := range entry.Readings {
 		m := Move{Control: c, Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}
-		fit := t.fitOf(s, &m, goal.Expand(reading.Field, t.Values), goal.Expand(reading.Value, t.Values))
+		reading.Field, reading.Value = goal.Expand(reading.Field, t.Values), goal.Expand(reading.Value, t.Values)
+		fit := t.fitOf(s, &m, reading)
 		// Of two equal readings, the one that spends more words on the field's name is right.
 		if m.score = 16*(fit-0.55) + 0.01*float64(len(termsOf(reading.Field))); c.Closed || c.Aside {
 			m.score -= 1.5
@@ -148,21 +149,21 @@ func (t *Task) bestReading(s Scene, entry *Entry, c *controls.Control) (best Mov
 }
 
 // fitOf sets how a value would be entered in a control, and rates that from 0 to 1.
-func (t *Task) fitOf(s Scene, m *Move, field, value string) float64 {
-	c := m.Control
+func (t *Task) fitOf(s Scene, m *Move, reading goal.Reading) float64 {
+	c, field, value := m.Control, reading.Field, reading.Value
 	switch c.Role {
 	case controls.Checkbox, controls.Radio, controls.Option:
-		return t.fitOfBox(s, m, field, value)
+		return t.fitOfBox(s, m, reading)
 	case controls.File:
 		if m.Op = Upload; !strings.Contains(value, ".") {
 			return 0
 		}
-		return max(affinity(field, c), 0.65*float64(min(len(t.own), 1)), 0.8*resemblance(field, "file"))
+		return max(affinity(field, c), 0.8*resemblance(field, "file"))
 	case controls.Select:
 		if m.Op = Select; PickChoice(c, value) < 0 {
-			return affinity(field, c) * 0.7 * float64(len(m.Entry.Readings)&1) // the step then names the options
+			return min(affinity(field, c), 0.6) // the step then names the options
 		}
-		return max(affinity(field, c), unnamed(field))
+		return max(affinity(field, c), unnamed(reading))
 	}
 	if m.Op = Type; c.Role == controls.Combobox && !c.IsSearchBox() {
 		m.Op = Select
@@ -174,8 +175,10 @@ func (t *Task) fitOf(s Scene, m *Move, field, value string) float64 {
 		return resemblance(field, c.Group) + 0.3*float64(3-slices.Index([]string{"day", "month", "year"}, part))*min(resemblance(field, c.Group), 0.5)
 	}
 	switch {
-	case field == "" && c.IsSearchBox():
+	case field == "" && (c.IsSearchBox() || reading.Guess):
 		return 0.5
+	case m.Op == Select && slices.Contains(t.own, m.Entry):
+		return max(affinity(field, c), unnamed(reading))
 	case field == "":
 		return 0.62
 	case t.Intent().Kind == goal.SignIn && c.Private == "" && c.Effect == controls.SignsIn && controls.Means(field)&controls.UserName != 0:
@@ -187,15 +190,18 @@ func (t *Task) fitOf(s Scene, m *Move, field, value string) float64 {
 }
 
 // unnamed is the fit of an option that matches, in a field whose name was not given or differs.
-func unnamed(field string) float64 {
-	if field == "" {
+func unnamed(reading goal.Reading) float64 {
+	switch value := reading.Value; {
+	case reading.Field == "":
 		return 0.8
+	case reading.Guess || isNumeral(value) || isYes(value) || IsNo(value):
+		return 0 // any field could have such an option
 	}
 	return 0.62
 }
 
-func (t *Task) fitOfBox(s Scene, m *Move, field, value string) float64 {
-	c := m.Control
+func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
+	c, field, value := m.Control, reading.Field, reading.Value
 	if m.Op = Check; c.Role == controls.Checkbox && (isYes(value) || IsNo(value)) {
 		if fit := max(affinity(field, c), 0.9*essence(field).share(termsOf(c.Label), termsOf(c.Group))-0.25); fit > 0.55 {
 			return fit
@@ -228,10 +234,10 @@ func (t *Task) fitOfBox(s Scene, m *Move, field, value string) float64 {
 		}
 	}
 	group := max(resemblance(field, cmp.Or(c.Group, c.Heading)), 0.95*resemblance(field, c.Name))
-	if group < 0.5 && (isYes(value) || IsNo(value)) {
-		return 0
+	if group < 0.5 {
+		return fit * (unnamed(reading) + 0.05)
 	}
-	return fit * max(group, unnamed(field)+0.05, 0.7+0.3*group-0.1)
+	return fit * (0.7 + 0.3*group)
 }
 
 func listed(value string) []string {

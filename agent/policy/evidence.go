@@ -57,7 +57,7 @@ func (t *Task) Judge(s Scene) Verdict {
 		}
 	case finished && (last.Op == Scroll || last.Op == Jump || last.Op == Hover):
 		return met("%s was done on %s", last.Op, s.URL)
-	case finished && last.Changed && t.owed() == nil && commits(last) && len(last.Before.Controls) > 0 && keepsInput(last, s):
+	case finished && last.Changed && t.owed() == nil && commits(last) && keepsInput(last, s):
 		return judgeKept(last, s)
 	case finished && t.owed() == nil && (last.Changed || len(last.Dialogs) > 0 || standsOpen(last, s)):
 		return met("%s led to %s", last.Op, describeChange(last.Before, s))
@@ -195,13 +195,13 @@ func (t *Task) judgeSubmission(s Scene) Verdict {
 		}
 		return Verdict{}
 	}
-	goesOn := len(t.submitting(s)) > 0 && IsSure(t.fresh(s, t.submitting(s))) || IsSure(t.entering(s))
+	goesOn := IsSure(t.fresh(s, t.submitting(s))) || IsSure(t.entering(s))
 	switch {
 	case t.owed() != nil, last.Purpose == Advances && (goesOn || !t.wrote && s.URL == last.Before.URL && hasFields(s)):
 		return Verdict{}
 	case keepsInput(last, s):
 		return judgeKept(last, s)
-	case !last.Wrote && opensForm(last, s):
+	case !last.Wrote && !t.opensWay() && opensForm(last, s):
 		return Verdict{Lacks: fmt.Sprintf("%q opened a form or a question; give its values, or say what to press", last.Control.Label)}
 	}
 	return met("%q led to %s", last.Control.Label, describeChange(last.Before, s))

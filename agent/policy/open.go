@@ -164,6 +164,9 @@ func (w wish) bonus(c *controls.Control) (score float64) {
 	if c.Aside {
 		score -= 0.3
 	}
+	if c.Scripted {
+		score -= 1.5
+	}
 	return score
 }
 
@@ -270,7 +273,14 @@ func scrolling(target string) Move {
 	if way, ok := ways[strings.Join(essence(target), " ")]; ok {
 		return Move{Op: Scroll, Text: way, Purpose: Finishes, score: certain}
 	}
-	return Move{Op: Jump, Text: strings.TrimSuffix(strings.TrimPrefix(target, "the "), " section"), Purpose: Finishes, score: certain}
+	text := strings.Fields(target)
+	for len(text) > 1 && IsFiller(text[0]) {
+		text = text[1:]
+	}
+	for len(text) > 1 && IsFiller(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return Move{Op: Jump, Text: strings.Join(text, " "), Purpose: Finishes, score: certain}
 }
 
 // consenting proposes the banner's answer or, where it offers none, its settings.

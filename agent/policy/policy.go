@@ -137,6 +137,10 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		if intent.Kind == goal.Search && intent.Target == "" && len(names) == 1 {
 			intents[i].Target = "{{" + names[0] + "}}"
 		}
+		// In "edit the page and save it", only the second clause submits.
+		if intent.Kind == goal.Do && i+1 < len(intents) && onlySubmits(intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
+			intents[i].Kind = goal.Fill
+		}
 		mentioned = append(mentioned, goal.Slots(intent.Text)...)
 		if intent.Kind != goal.Do && intent.Kind != goal.Fill {
 			placed = append(placed, goal.Slots(intents[i].Target)...)
@@ -154,6 +158,15 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
 	}
 	return t
+}
+
+func onlySubmits(intent goal.Intent) bool {
+	return takesValues(intent) && controls.Mentions(intent.Target)&controls.Submit != 0 && len(essence(intent.Target)) <= 2
+}
+
+// opensWay reports whether the clause under way only leads to the fields of the next.
+func (t *Task) opensWay() bool {
+	return t.at+1 < len(t.Intents) && slices.Contains([]goal.Kind{goal.Set, goal.Fill, goal.Press}, t.Intents[t.at+1].Kind)
 }
 
 func takesValues(intent goal.Intent) bool {

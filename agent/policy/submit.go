@@ -37,6 +37,7 @@ func (t *Task) approaching(s Scene) []Move {
 		switch {
 		case t.Intent().Kind != goal.Do && acts:
 			m.score = -5
+		case t.Intent().Kind == goal.Do && t.opensWay():
 		case m.Purpose == Finishes && (!acts || c.Href != "" && t.owed() != nil):
 			if m.Purpose, m.score = Nears, m.score/2; slices.Contains(t.visited, c.Href) || c.Expanded {
 				m.score = -5
@@ -104,7 +105,7 @@ func rateSubmit(w wish, c *controls.Control, own bool) float64 {
 // confirmation returns the button with which the page asks whether the last click was meant, or nil.
 func (t *Task) confirmation(s Scene) *controls.Control {
 	last := t.last
-	if last == nil || last.Purpose != Finishes || last.Control == nil || !last.Changed || t.Intent().Kind != goal.Do || last.Wrote && last.Control.Dialog != nil {
+	if last == nil || t.opensWay() || last.Purpose != Finishes || last.Control == nil || !last.Changed || t.Intent().Kind != goal.Do || last.Wrote && last.Control.Dialog != nil {
 		return nil
 	}
 	verb := termsOf(last.Control.Label)

@@ -80,6 +80,10 @@ type Control struct {
 	Aside   bool          `json:"-"` // it stands in a menu, header, footer or sidebar
 	Submits bool          `json:"-"`
 	Toggles bool          `json:"-"` // it declares that it opens and closes something
+	// Scripted says that only a listener makes it a control, and Intercepts that a script may take over a link.
+	Scripted, Intercepts bool `json:"-"`
+
+	opensMenu bool
 }
 
 // A Choice is an option of a select element.

@@ -102,7 +102,7 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Means&Search != 0:
 		return Searches
-	case c.Toggles || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label):
+	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label):
 		return Adjusts
 	}
 	return Commits
@@ -144,10 +144,11 @@ func declaresWrite(e *page.Element) bool {
 // as an order, or carries a token against forgery.
 func effectOfLink(c *Control) Effect {
 	link, err := url.Parse(c.Href)
-	if err != nil || opens(c.Label, Destroy) && len(strings.Fields(c.Label)) <= 4 && !strings.HasPrefix(c.Element.Attr("href"), "#") {
+	if err != nil || Commands(link) {
 		return Commits
 	}
-	if Commands(link) {
+	document := strings.HasSuffix(link.Path, ".html") && link.RawQuery == "" && !c.Intercepts
+	if c.Means&Destroy != 0 && len(strings.Fields(c.Label)) <= 4 && !document {
 		return Commits
 	}
 	return Navigates
@@ -164,7 +165,7 @@ func Commands(address *url.URL) bool {
 		name = strings.ToLower(name)
 		token := slices.ContainsFunc([]string{"csrf", "xsrf", "nonce", "sectok", "sesskey", "authenticity"}, func(word string) bool { return strings.Contains(name, word) })
 		verb := slices.Contains([]string{"action", "do", "op", "cmd", "_method"}, name)
-		if token || Means(name)&Destroy != 0 || verb && Mentions(values[0])&Destroy != 0 {
+		if token && values[0] != "" || Means(name)&Destroy != 0 || verb && Mentions(values[0])&Destroy != 0 {
 			return true
 		}
 	}

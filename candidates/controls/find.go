@@ -85,6 +85,7 @@ func (f *finder) walk(e *page.Element, at place) {
 	}
 	if len(f.controls) == before && !at.inLabel && at.shut == nil && f.isScripted(e) {
 		f.add(e, f.scriptedRole(e), at)
+		f.controls[before].Scripted = true
 	}
 }
 
@@ -126,7 +127,7 @@ func isDialog(e *page.Element) bool {
 }
 
 // isBanner knows a short notice about cookies by its markup's names, or by the
-// word itself where the notice has buttons and no field to type in.
+// word itself where it floats or stands at the top of the tree.
 func isBanner(e *page.Element) bool {
 	if len(e.Text) > bannerBytes || len(e.Children) == 0 || e.Node.DataAtom == atom.Main {
 		return false
@@ -253,7 +254,8 @@ func (f *finder) add(e *page.Element, role Role, at place) {
 		c.Value = ""
 	}
 	if leadsAway(e) {
-		c.Href = f.resolve(e.Attr("href"))
+		href := e.Attr("href")
+		c.Href, c.Intercepts = f.resolve(href), has(e, "onclick") || e.Attr("role") == "button" || href[0] == '#' && !strings.Contains(href, "/")
 	}
 	if c.Closed {
 		c.Target = at.shut // until keepReachable has found what opens it
@@ -332,6 +334,9 @@ func (f *finder) keepReachable() {
 		}
 		shut := c.Target
 		c.Target, c.Opener = c.Element, cmp.Or(controlling[shut], controlling[shut.Parent], f.openerBeside(shut, shown))
+		if c.Opener != nil && c.Href != "" {
+			c.Opener.opensMenu = true
+		}
 		return c.Opener == nil || shut == c.Element && c.Element.Parent.Node.DataAtom != atom.Details
 	})
 }

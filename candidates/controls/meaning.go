@@ -84,8 +84,6 @@ func Means(label string) Meaning {
 	return opening(label) & (Search | Filter | SignIn | View | More | Close | Accept | Decline)
 }
 
-func opens(label string, meaning Meaning) bool { return opening(label)&meaning != 0 }
-
 // opening returns the meaning of the longest phrase that a text starts with.
 func opening(text string) Meaning {
 	split := words.Split(text)

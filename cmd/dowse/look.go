@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/read/output"
+)
+
+func init() { commands = append(commands, newLookCommand) }
+
+type lookFlags struct {
+	agentFlags
+	url, screenshot string
+	json            bool
+}
+
+func newLookCommand() *cobra.Command {
+	var f lookFlags
+	cmd := &cobra.Command{
+		Use:   "look URL",
+		Short: "List a page's links, buttons and fields as dowse run sees them",
+		Example: `  dowse look https://shop.example.com --screenshot controls.png
+  dowse look --cdp 9222 --tab 3F2A --json`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: f.look,
+	}
+	cmd.Flags().StringVar(&f.url, "url", "", "the page's `URL`, in place of an argument")
+	cmd.Flags().StringVar(&f.screenshot, "screenshot", "", "save a PNG `file` with the controls numbered")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
+	f.network.add(cmd)
+	f.browser.add(cmd)
+	return cmd
+}
+
+func (f *lookFlags) look(cmd *cobra.Command, args []string) error {
+	if f.url != "" && len(args) > 0 {
+		return usage(errors.New("look takes one page; give it once"))
+	}
+	ctx, address := cmd.Context(), cmp.Or(append(args, f.url)...)
+	session, release, err := f.open(ctx, address)
+	if err != nil {
+		return err
+	}
+	defer release()
+	if f.network.timeout > 0 {
+		var cancel func()
+		ctx, cancel = context.WithTimeout(ctx, f.network.timeout)
+		defer cancel()
+	}
+	if address != "" {
+		if err := session.Navigate(ctx, address); err != nil {
+			return err
+		}
+	}
+	view, err := session.Look(ctx)
+	if err == nil && f.screenshot != "" {
+		err = saveView(ctx, session, f.screenshot, true)
+	}
+	switch {
+	case err != nil:
+		return err
+	case f.json:
+		return printJSON(cmd.OutOrStdout(), view)
+	}
+	return printControls(cmd.OutOrStdout(), view.Controls)
+}
+
+func printControls(out io.Writer, list []*controls.Control) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "#\tROLE\tLABEL\tVALUE\tSTATE\tNEAR")
+	cell := func(text string, width int) string { return output.Printable(controls.Clip(text, width)) }
+	for _, c := range list {
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", c.Number, c.Role, cell(c.Label, 40), cell(c.Value, 24), strings.Join(c.States(), ", "), cell(c.Surroundings(), 40))
+	}
+	return table.Flush()
+}
+
+func saveView(ctx context.Context, session *agent.Session, file string, numbered bool) error {
+	picture, err := session.Screenshot(ctx, numbered)
+	if err == nil {
+		err = os.WriteFile(file, picture, 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("--screenshot: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/read/output"
+)
+
+func init() { commands = append(commands, newSkillsCommand) }
+
+func newSkillsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "skills",
+		Short: "List, export and forget the tasks that dowse run has learned",
+		Example: `  dowse skills
+  dowse skills export 3f9a1c07be52 > search.json
+  dowse skills forget 3f9a1c07be52`,
+		Args: cobra.NoArgs,
+		RunE: withSkills(listSkills),
+	}
+	cmd.AddCommand(
+		&cobra.Command{Use: "list", Short: "List the skills", Args: cobra.NoArgs, RunE: withSkills(listSkills)},
+		&cobra.Command{Use: "export [ID]", Short: "Print one skill, or all, as JSON", Args: cobra.MaximumNArgs(1), RunE: withSkills(exportSkills)},
+		&cobra.Command{Use: "forget ID...", Short: "Delete skills", Args: cobra.MinimumNArgs(1), RunE: withSkills(forgetSkills)},
+	)
+	return cmd
+}
+
+func withSkills(work func(*cobra.Command, agent.Store, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		store, err := openStore()
+		if err != nil {
+			return err
+		}
+		return errors.Join(work(cmd, store, args), store.Close())
+	}
+}
+
+func listSkills(cmd *cobra.Command, store agent.Store, _ []string) error {
+	skills, err := agent.ListSkills(cmd.Context(), store)
+	if len(skills) == 0 && err == nil {
+		cmd.PrintErrln("no skills yet; dowse run keeps one for each task that it finishes")
+		return nil
+	}
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "ID\tLEARNED\tSTEPS\tSITE\tGOAL")
+	for _, skill := range skills {
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", skill.ID, skill.Learned.Local().Format(time.DateOnly), len(skill.Steps), output.Printable(skill.Site), output.Printable(skill.Goal))
+	}
+	return errors.Join(table.Flush(), err)
+}
+
+func exportSkills(cmd *cobra.Command, store agent.Store, ids []string) error {
+	if len(ids) == 0 {
+		skills, err := agent.ListSkills(cmd.Context(), store)
+		return errors.Join(printJSON(cmd.OutOrStdout(), skills), err)
+	}
+	skill, err := agent.LoadSkill(cmd.Context(), store, ids[0])
+	if err != nil {
+		return err
+	}
+	return printJSON(cmd.OutOrStdout(), skill)
+}
+
+func forgetSkills(cmd *cobra.Command, store agent.Store, ids []string) (err error) {
+	for _, id := range ids {
+		err = errors.Join(err, agent.ForgetSkill(cmd.Context(), store, id))
+	}
+	return err
+}

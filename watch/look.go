@@ -21,6 +21,8 @@ const (
 	checkTimeout = time.Hour
 	// seekAgainAfter is how often a field that was never found is looked for on a page that does not change.
 	seekAgainAfter = day
+	// seekConfidence is high because nobody is looking when such a field is found.
+	seekConfidence = 0.8
 )
 
 // A sighting is what one look at a page gave.
@@ -49,6 +51,9 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 	reader, walk := *s.config.Reader, &errand{service: s, task: w.Browse}
 	if w.Browse != nil {
 		reader.Loader = walk
+	}
+	if w.served() && w.Failures >= failingAfter {
+		reader.Hosted, reader.AlwaysHosted = nil, false // it has been paid to say that the field is gone
 	}
 	if err := seen.take(ctx, &reader, w); err != nil {
 		seen = sighting{at: seen.at, result: failure(err)}
@@ -129,7 +134,8 @@ func (seen *sighting) worthSeeking(w *Watch) bool {
 		return false
 	}
 	since := seen.at.Sub(w.Memory.Sought)
-	return since > seekAgainAfter || len(w.Shape().Compare(*w.Last, seen.reading)) > 0
+	rest := time.Duration(1<<min(w.Memory.Seeks/2, 16)-1) * time.Minute // grows, or a counter on the page would cost a search a check
+	return since > seekAgainAfter || since >= rest && len(w.Shape().Compare(*w.Last, seen.reading)) > 0
 }
 
 func (seen *sighting) seekAbsent(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
@@ -148,7 +154,7 @@ func (seen *sighting) seekAbsent(ctx context.Context, reader *read.Reader, w *Wa
 	result := seen.result
 	result.Usage.Add(found.Usage)
 	for i, f := range found.Recipe.Fields {
-		if typed, ok := found.Typed[f.Name]; ok {
+		if typed, ok := found.Typed[f.Name]; ok && f.Confidence >= seekConfidence {
 			recipe.Fields[places[i]], recipe.Render, seen.recipe = f, recipe.Render || found.Recipe.Render, &recipe
 			result.Typed[f.Name], result.Values[f.Name] = typed, found.Values[f.Name]
 			result.Missing = slices.DeleteFunc(result.Missing, func(name string) bool { return name == f.Name })

@@ -45,7 +45,7 @@ func (w *Watch) served() bool { return w.Status == page.OK }
 // adoptRecipe keeps a found or mended recipe, and reports whether it was healed in a new way.
 func (r *recording) adoptRecipe() (healed bool) {
 	if r.seen.sought {
-		r.Memory.Sought = r.seen.at
+		r.Memory.Sought, r.Memory.Seeks = r.seen.at, r.Memory.Seeks+1
 	}
 	if r.seen.recipe == nil || r.seen.empty() {
 		return false

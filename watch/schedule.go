@@ -102,7 +102,7 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 
 // reschedule sets the first due time after a moment, so that missed runs become one.
 func (w *Watch) reschedule(after time.Time) {
-	schedule, err := w.schedule(w.Created)
+	schedule, err := w.schedule(w.Created.Add(-time.Duration(w.Memory.Phase)))
 	if w.Due = (time.Time{}); err != nil || w.Paused {
 		return
 	}

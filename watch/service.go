@@ -87,9 +87,8 @@ func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outco
 	w := &Watch{Version: Version, ID: strings.ToLower(rand.Text()[:16]), Spec: spec, Created: now(), Local: options.Local}
 	commit, outcome := Commit{Watch: w}, Outcome{}
 	if options.Unread {
-		// An interval counts from Created, so this spreads the later checks too.
-		w.Created = w.Created.Add(-mathrand.N(min(cmp.Or(time.Duration(w.Every), firstCheckWithin), firstCheckWithin)))
-		w.Due = w.Created.Add(min(cmp.Or(time.Duration(w.Every), firstCheckWithin), firstCheckWithin))
+		period := cmp.Or(w.Every, Duration(firstCheckWithin))
+		w.Due, w.Memory.Phase = w.Created.Add(mathrand.N(min(time.Duration(period), firstCheckWithin))).Truncate(time.Millisecond), mathrand.N(period)
 	} else {
 		seen := s.look(ctx, w)
 		commit, _ = w.record(seen)
@@ -201,6 +200,21 @@ func (s *Service) Edit(ctx context.Context, name string, edit func(*Plan)) (*Wat
 		if w.Checks > 0 && (w.Every != earlier.Every || w.Cron != earlier.Cron || w.Zone != earlier.Zone) {
 			w.reschedule(now())
 		}
+		return nil
+	})
+}
+
+// Correct gives a watch another recipe for the same fields, and keeps its history.
+func (s *Service) Correct(ctx context.Context, name string, recipe *read.Recipe) (*Watch, error) {
+	given := Spec{Recipe: recipe}
+	if err := given.checkSubject(); err != nil {
+		return nil, invalid(err)
+	}
+	return s.update(ctx, name, func(w *Watch) error {
+		if old, now := w.Shape(), given.Shape(); old.List != now.List || !slices.Equal(old.Fields, now.Fields) {
+			return invalid(errors.New("the recipe's fields differ from the watch's in name, type or order; add a new watch for it"))
+		}
+		w.Recipe, w.Want = given.Recipe, nil
 		return nil
 	})
 }

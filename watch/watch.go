@@ -132,8 +132,11 @@ type Memory struct {
 	rules.Memory
 	// Layouts are hashes of the selectors used so far. Going back to one is no news.
 	Layouts []string `json:"layouts,omitempty"`
-	// Sought is when the fields that were never found were last looked for.
+	// Sought is when the fields that were never found were last looked for, and Seeks how often.
 	Sought time.Time `json:"sought,omitzero"`
+	Seeks  int       `json:"seeks,omitempty"`
+	// Phase shifts the interval, so that watches which were added at once are not always due at once.
+	Phase Duration `json:"phase,omitempty"`
 }
 
 // Decode reads a stored watch, and refuses one in a newer format.

@@ -161,16 +161,22 @@ func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses [
 }
 
 func (f *watchFlags) newEdit() *cobra.Command {
-	var given watch.Plan
+	var (
+		given      watch.Plan
+		recipeFile string
+	)
 	cmd := &cobra.Command{
 		Use:   "edit NAME",
-		Short: "Change the schedule, rules or targets of a watch",
-		Long:  "Change the schedule, rules or targets of a watch. A flag replaces what the watch had;\n--when '' and --notify '' leave none.\n\n" + targetsHelp,
+		Short: "Change the schedule, rules, targets or recipe of a watch",
+		Long:  "Change the schedule, rules, targets or recipe of a watch. A flag replaces what the watch had;\n--when '' and --notify '' leave none.\n\n" + targetsHelp,
 		Example: `  dowse watch edit kettle --every 1h --when 'price < 40'
   dowse watch edit kettle --notify ''`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			return f.connected(cmd.Context(), func(*state) []string { return originsOf(given.Notify) }, func(s *watch.Service) error {
+				if err := correctRecipe(cmd, s, names[0], recipeFile); err != nil {
+					return err
+				}
 				w, err := s.Edit(cmd.Context(), names[0], func(plan *watch.Plan) { editPlan(cmd, plan, given) })
 				if err != nil {
 					return err
@@ -181,8 +187,21 @@ func (f *watchFlags) newEdit() *cobra.Command {
 		},
 	}
 	addPlanFlags(cmd, &given)
-	cmd.MarkFlagsOneRequired("every", "cron", "zone", "when", "notify", "confirm", "keep")
+	cmd.Flags().StringVar(&recipeFile, "recipe", "", "read the same fields with this recipe `file` from now on")
+	cmd.MarkFlagsOneRequired("recipe", "every", "cron", "zone", "when", "notify", "confirm", "keep")
 	return cmd
+}
+
+func correctRecipe(cmd *cobra.Command, s *watch.Service, name, file string) error {
+	if file == "" {
+		return nil
+	}
+	recipe, err := readRecipe(file)
+	if err != nil {
+		return usage(err)
+	}
+	_, err = s.Correct(cmd.Context(), name, recipe)
+	return err
 }
 
 func editPlan(cmd *cobra.Command, plan *watch.Plan, given watch.Plan) {

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/types"
+	"github.com/dowse/dowse/watch"
+	"github.com/dowse/dowse/watch/watchtest"
+)
+
+// service opens the home's store in this process.
+func (h watchHome) service() (*watch.Service, func()) {
+	st := localState(cache.Open(h.dir+"/store"), h.dir)
+	h.Cleanup(st.close)
+	return watch.NewService(watchtest.Config(st.watches)), st.close
+}
+
+func (h watchHome) awaitServe() {
+	watchtest.Eventually(h, "serve answers", func() bool { return h.call(http.MethodGet, "/healthz", nil) != nil })
+}
+
+// A ledger holds the readings that the API has acknowledged.
+type ledger struct {
+	mu     sync.Mutex
+	prices map[string][]string // by watch
+	count  atomic.Int64
+}
+
+// load adds and checks watches until the server is gone.
+func (l *ledger) load(h watchHome, spec watch.Spec) {
+	for i := 0; ; i++ {
+		path, body := "/v1/watches/"+spec.Name+"/check", any(nil)
+		if i%50 == 0 {
+			spec.Name += "x"
+			path, body = "/v1/watches", spec
+		}
+		var outcome watch.Outcome
+		if json.Unmarshal(h.call(http.MethodPost, path, body), &outcome) != nil {
+			return
+		}
+		l.mu.Lock()
+		l.prices[spec.Name] = append(l.prices[spec.Name], outcome.Watch.Summary())
+		l.mu.Unlock()
+		l.count.Add(1)
+	}
+}
+
+func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
+	t.Parallel()
+	h, site, inbox := newWatchHome(t), watchtest.NewSite(t), watchtest.NewInbox(t)
+	site.Count()
+	kills, random, acknowledged := watchtest.Size("DOWSE_TEST_KILLS", 6), rand.New(rand.NewPCG(1, 2)), ledger{prices: map[string][]string{}}
+	for round := range kills {
+		kill, before := h.serve(), acknowledged.count.Load()
+		h.awaitServe()
+		var clients sync.WaitGroup
+		for client := range 3 {
+			plan := watch.Plan{Every: watch.Duration(10 * time.Second), Notify: []string{inbox.URL}}
+			clients.Go(func() {
+				acknowledged.load(h, watch.Spec{Name: fmt.Sprint(round, "-", client), URL: site.URL, Recipe: watchtest.Recipe(), Plan: plan})
+			})
+		}
+		watchtest.Eventually(t, "the store has opened and taken a watch", func() bool { return acknowledged.count.Load() > before })
+		time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
+		kill()
+		clients.Wait()
+	}
+
+	s, _ := h.service()
+	watchtest.Must(t, s.List(t.Context(), "", func(w *watch.Watch) error {
+		_, err := s.Pause(t.Context(), w.Name)
+		return err
+	}))
+	shape := (&watch.Spec{Recipe: watchtest.Recipe()}).Shape()
+	for name, prices := range acknowledged.prices {
+		entries := watchtest.History(t, s, name)
+		for _, price := range prices {
+			if !slices.ContainsFunc(entries, func(entry watch.Entry) bool { return watch.Describe(shape, entry.Typed) == price }) {
+				t.Errorf("%s lost %s", name, price)
+			}
+		}
+	}
+	watchtest.Run(t, s)
+	readings := watchtest.Audit(t, s, inbox)
+	_, repeated := inbox.Counts()
+	t.Logf("%d kills: %d watches and %d readings acknowledged, %d readings stored, %d alerts delivered, %d of them again",
+		kills, len(acknowledged.prices), acknowledged.count.Load(), readings, len(inbox.Alerts()), repeated)
+}
+
+// BenchmarkWatches has serve, with its default pacing, run 10,000 watches due each
+// minute on 500 hosts for three minutes. Pages have 100 KB, and 1% of them change.
+func BenchmarkWatches(b *testing.B) {
+	const hosts, minutes = 500, 3
+	watches, h, inbox := watchtest.Size("DOWSE_TEST_WATCHES", 10_000), newWatchHome(b), watchtest.NewInbox(b)
+	filler := strings.Repeat(`<li class="entry"><a href="/c/kitchen">Kitchen and dining</a> <span>More from this range</span></li>`, 1000)
+	sites, page := make([]*watchtest.Site, hosts), func(price int) string {
+		return watchtest.Product(fmt.Sprintf("€%d.00", price)) + "<footer><ul>" + filler + "</ul></footer>"
+	}
+	usual := page(100)
+	for i := range sites {
+		sites[i] = watchtest.NewSite(b)
+		sites[i].Handle(func(w http.ResponseWriter, r *http.Request) {
+			if strings.HasSuffix(r.URL.Path, "00") {
+				io.WriteString(w, page(1+rand.N(1000)))
+			} else {
+				io.WriteString(w, usual)
+			}
+		})
+	}
+	s, closeStore := h.service()
+	want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"}}}
+	found, err := s.Add(b.Context(), watch.Spec{Name: "sample", URL: sites[0].URL, Want: want}, watch.AddOptions{})
+	watchtest.Must(b, err)
+	addresses := make([]string, watches)
+	for i := range addresses {
+		addresses[i] = fmt.Sprint(sites[i%hosts].URL, "/", i)
+	}
+	pattern := watch.Spec{Recipe: found.Watch.Recipe, Plan: watch.Plan{Every: watch.Duration(time.Minute), Notify: []string{inbox.URL}}}
+	closeStore()
+
+	serve := h.serveCommand()
+	kill := watchtest.Start(b, serve)
+	h.awaitServe()
+	s, closeStore = h.service()
+	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{Unread: true}, func(watch.Imported) error { return nil }))
+	closeStore()
+	time.Sleep(minutes * time.Minute)
+	metrics := h.call(http.MethodGet, "/metrics", nil)
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", serve.Process.Pid))
+	kill()
+
+	number := func(text []byte, label string) float64 {
+		match := regexp.MustCompile(label + `\s+([\d.e+]+)`).FindSubmatch(text)
+		if match == nil {
+			b.Fatalf("no %s in %s", label, text)
+		}
+		value, _ := strconv.ParseFloat(string(match[1]), 64)
+		return value
+	}
+	checks := number(metrics, `watch_late\w*_count`)
+	b.ReportMetric(checks, "checks")
+	b.ReportMetric(100*number(metrics, `watch_late\w*_bucket\{le="2"\}`)/checks, "%<2s")
+	b.ReportMetric(100*number(metrics, `watch_late\w*_bucket\{le="0.1"\}`)/checks, "%<0.1s")
+	b.ReportMetric(number(metrics, `watch_decisions_total`), "decisions")
+	b.ReportMetric(number(status, "VmHWM:")/1024, "peak-MB")
+	b.ReportMetric((serve.ProcessState.UserTime()+serve.ProcessState.SystemTime()).Seconds()*1000/checks, "cpu-ms/check")
+}

@@ -58,7 +58,7 @@ func newWatchCommand() *cobra.Command {
 	return cmd
 }
 
-type watchAction func(s *watch.Service, ctx context.Context, name string) error //nolint:revive // the order of a method expression
+type watchAction func(s *watch.Service, ctx context.Context, name string) error
 
 func quietly(action func(*watch.Service, context.Context, string) (*watch.Watch, error)) watchAction {
 	return func(s *watch.Service, ctx context.Context, name string) error {

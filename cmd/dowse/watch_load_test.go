@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -116,9 +115,9 @@ func BenchmarkWatches(b *testing.B) {
 		sites[i] = watchtest.NewSite(b)
 		sites[i].Handle(func(w http.ResponseWriter, r *http.Request) {
 			if strings.HasSuffix(r.URL.Path, "00") {
-				io.WriteString(w, page(1+rand.N(1000)))
+				fmt.Fprint(w, page(1+rand.N(1000)))
 			} else {
-				io.WriteString(w, usual)
+				fmt.Fprint(w, usual)
 			}
 		})
 	}

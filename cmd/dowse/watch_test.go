@@ -176,7 +176,7 @@ func TestWatchImportAddsWhatIsMissing(t *testing.T) {
 		if r.URL.Path == "/toaster" {
 			w.WriteHeader(http.StatusNotFound)
 		}
-		io.WriteString(w, watchtest.Product("€100.00"))
+		fmt.Fprint(w, watchtest.Product("€100.00"))
 	})
 	list := h.file("list.csv", fmt.Sprintf("\ufeffProduct;Link\r\nKettle;%s/kettle\r\nToaster;%[1]s/toaster\r\n", site.URL))
 	statuses := func(status int) (got []string) {

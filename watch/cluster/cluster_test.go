@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"reflect"
 	"slices"
@@ -218,7 +217,7 @@ func TestBulkReadsGiveWhatOneMachineGives(t *testing.T) {
 		if r.URL.Path == "/7" {
 			w.WriteHeader(http.StatusNotFound)
 		}
-		io.WriteString(w, watchtest.Product("€"+r.URL.Path[1:]+".50"))
+		fmt.Fprint(w, watchtest.Product("€"+r.URL.Path[1:]+".50"))
 	})
 	recipe, addresses := watchtest.Recipe(), make([]string, 60)
 	recipe.Fields = append(recipe.Fields, read.Field{Name: "words", Many: true, Rule: read.Rule{Selector: "h1, button"}})

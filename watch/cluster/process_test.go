@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -36,7 +35,7 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			panic(err)
 		}
-		s := server.New(options) //nolint:staticcheck // a failure should end the process
+		s := server.New(options)
 		s.Start()
 		s.WaitForShutdown()
 		return
@@ -122,7 +121,7 @@ func slowSite(t testing.TB, delay time.Duration) *watchtest.Site {
 	var price atomic.Int64
 	site.Handle(func(w http.ResponseWriter, _ *http.Request) {
 		time.Sleep(delay)
-		io.WriteString(w, watchtest.Product(fmt.Sprintf("€%d.00", price.Add(1))))
+		fmt.Fprint(w, watchtest.Product(fmt.Sprintf("€%d.00", price.Add(1))))
 	})
 	return site
 }
@@ -248,7 +247,7 @@ func BenchmarkNodes(b *testing.B) {
 			c, site := connect(b, url), watchtest.NewSite(b)
 			site.Handle(func(w http.ResponseWriter, _ *http.Request) {
 				time.Sleep(200 * time.Millisecond)
-				io.WriteString(w, watchtest.Product("€100.00"))
+				fmt.Fprint(w, watchtest.Product("€100.00"))
 			})
 			for range nodes {
 				startNode(b, url, workers)

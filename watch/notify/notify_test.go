@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -52,7 +53,7 @@ func post(t *testing.T, address string, m Message) (request *http.Request, body 
 func TestWebhookIsSigned(t *testing.T) {
 	request, body := post(t, "http://user:pass@HOST/hook", message)
 	mac := hmac.New(sha256.New, []byte("secret"))
-	io.WriteString(mac, "id-1."+request.Header.Get("webhook-timestamp")+`.{"id":"id-1"}`)
+	fmt.Fprint(mac, "id-1."+request.Header.Get("webhook-timestamp")+`.{"id":"id-1"}`)
 	_, password, _ := request.BasicAuth()
 	if request.Header.Get("webhook-signature") != "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)) ||
 		request.Header.Get("webhook-id") != "id-1" || body.Raw != `{"id":"id-1"}` || password != "pass" {

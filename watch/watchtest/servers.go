@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -95,7 +94,7 @@ func (s *Site) Handle(page http.HandlerFunc) { s.page.Store(&page) }
 
 // Show makes every page the given one.
 func (s *Site) Show(html string) {
-	s.Handle(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, html) })
+	s.Handle(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, html) })
 }
 
 // Refuse makes every page answer with an error status.
@@ -107,7 +106,7 @@ func (s *Site) Refuse(status int) {
 func (s *Site) Count() {
 	var price atomic.Int64
 	s.Handle(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, Product(fmt.Sprintf("€%d.00", price.Add(1))))
+		fmt.Fprint(w, Product(fmt.Sprintf("€%d.00", price.Add(1))))
 	})
 }
 

@@ -31,6 +31,7 @@ func (w *Watch) record(seen sighting) (Commit, []*Alert) {
 	r := &recording{Watch: w, seen: seen, before: *cmp.Or(w.Last, &rules.Reading{})}
 	w.Checked, w.Checks = seen.at, w.Checks+1
 	healed := r.adoptRecipe()
+	r.seen.reading.Typed = w.Shape().Steady(r.before.Typed, seen.reading.Typed)
 	r.weighHealth()
 	if healed {
 		r.events = append(r.events, EventHealed)

@@ -101,6 +101,15 @@ func TestFailuresAreNoChanges(t *testing.T) {
 	}
 }
 
+func TestOtherSeparatorsAreNoChange(t *testing.T) {
+	s, site := newService(t), watchtest.NewSite(t)
+	site.Show(watchtest.Product("1.249,00 €"))
+	add(t, s, watch.Spec{URL: site.URL, Want: priceWant(), Plan: watch.Plan{When: []string{"price < 100", "price changes"}}})
+	if w := expect(t, s, site, watchtest.Product("€1,249")).Watch; w.Summary() != "price: 1249.00 EUR" || w.Entries != 1 {
+		t.Errorf("%s after %d entries", w.Summary(), w.Entries)
+	}
+}
+
 func TestTwoLayoutsAtOnceAreHealedOnce(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	add(t, s, watch.Spec{URL: site.URL, Want: priceWant()})

@@ -132,6 +132,24 @@ func (s Shape) Fill(earlier, now Reading) Reading {
 	return filled
 }
 
+// Steady returns now with the earlier amount in the place of one that has its
+// digits and three decimals: "1,249" after "1.249,00" is a page that has changed
+// its separators, not a price that has fallen a thousandfold.
+func (s Shape) Steady(earlier, now Values) Values {
+	now = maps.Clone(now)
+	for _, f := range s.Fields {
+		if f.Many || f.Kind != types.Money || !f.differs(earlier, now) {
+			continue
+		}
+		if was, is := f.Decode(earlier), f.Decode(now); len(was)+len(is) == 2 && is[0].Amount.Exponent() == -3 {
+			if is[0].Amount = is[0].Amount.Shift(3); is[0].Equal(was[0]) {
+				now[f.Name] = earlier[f.Name]
+			}
+		}
+	}
+	return now
+}
+
 func overlay(under, over Values) Values {
 	values := make(Values, len(over))
 	maps.Copy(values, under)

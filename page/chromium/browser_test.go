@@ -15,6 +15,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/cdproto/target"
 
 	"github.com/dowse/dowse/page"
 )
@@ -121,6 +123,31 @@ func TestCrashedPageFailsAtOnce(t *testing.T) {
 	_, _ = cdp.Call(t.Context(), tab.main, cdppage.Crash, cdp.Empty{}) // it never answers
 	if _, err := tab.Snapshot(t.Context()); !errors.Is(err, ErrCrashed) {
 		t.Errorf("got %v, want %v", err, ErrCrashed)
+	}
+}
+
+func TestLoginEndsWhenItsWindowIsClosed(t *testing.T) {
+	t.Parallel()
+	site, b := countingSite(t), ownBrowser(t, Options{Profile: t.TempDir()})
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	closeOnceSignedIn := func(p *process) {
+		for ; ctx.Err() == nil; time.Sleep(pollInterval) {
+			if jar, _ := cdp.Call(ctx, p.browser, storage.GetCookies, storage.GetCookiesParams{}); len(jar.Cookies) > 0 && !jar.Cookies[0].Session {
+				break
+			}
+		}
+		tabs, _ := p.tabs(ctx)
+		for _, tab := range tabs {
+			p.closeTarget(ctx, target.ID(tab.ID))
+		}
+	}
+	err := b.Login(ctx, site.URL, func() { go closeOnceSignedIn(b.current) })
+	if err != nil || ctx.Err() != nil {
+		t.Fatalf("got %v and %v, want it to end by itself", err, ctx.Err())
+	}
+	if p := loadPage(t, b, page.Request{Address: site.URL}); !strings.HasPrefix(p.Text, "2 ") {
+		t.Errorf("got %q, want the session cookie of the first visit", p.Text)
 	}
 }
 

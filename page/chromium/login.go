@@ -29,8 +29,8 @@ func (b *Browser) Login(ctx context.Context, address string, opened func()) erro
 	t.attended = true
 	t.mu.Unlock()
 	opened()
-	// The person may quit the whole browser, after which it cannot be asked.
-	for tick := time.Tick(time.Second); ; {
+	// Closing the last window drops session cookies, so they are kept as they come.
+	for tick := time.Tick(100 * time.Millisecond); ; {
 		select {
 		case <-tick:
 			t.process.keepSessionCookies(ctx)

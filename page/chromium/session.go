@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/inspector"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
@@ -37,6 +38,12 @@ func attach(ctx, life context.Context, p *process, id target.ID, listener func(a
 	}
 	t := chromedp.FromContext(own).Target
 	s := &session{Session: t, id: t.TargetID, life: life, detach: detach}
+	// Only the browser hears that a person has closed a tab.
+	_ = chromedp.ListenBrowser(own, func(event any) { // it fails only without a browser
+		if e, ok := event.(*target.EventDetachedFromTarget); ok && e.SessionID == t.SessionID {
+			listener(&inspector.EventDetached{})
+		}
+	})
 	// chromedp mirrors the DOM and its styles through these, at a cost on every change.
 	for _, method := range []string{"CSS.disable", "DOM.disable"} {
 		if err := s.Call(ctx, method, nil, nil); err != nil {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -202,11 +203,22 @@ func (t *Tab) Close() {
 			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context})
 		} else if !t.borrowed && t.ID() != "" {
 			for _, id := range append(popups, target.ID(t.ID())) {
-				_, _ = cdp.Call(ctx, t.process.browser, target.CloseTarget, target.CloseTargetParams{TargetID: id})
+				t.process.closeTarget(ctx, id)
 			}
 		}
 		t.browser.release(t.process)
 	})
+}
+
+// closeTarget asks until the target is unknown, since Chromium drops a request
+// that comes while a navigation commits.
+func (p *process) closeTarget(ctx context.Context, id target.ID) {
+	for {
+		if _, err := cdp.Call(ctx, p.browser, target.CloseTarget, target.CloseTargetParams{TargetID: id}); err != nil {
+			return
+		}
+		time.Sleep(pollInterval)
+	}
 }
 
 // Popups returns the ids of the open tabs that this one opened, oldest first.

@@ -1,0 +1,148 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+)
+
+// A Page names what to read: one of URL, HTML and Source.
+type Page struct {
+	URL  string `json:"url,omitempty"`
+	HTML string `json:"html,omitempty"`
+	// BaseURL says where HTML came from, and is never fetched.
+	BaseURL string `json:"base_url,omitempty"`
+	// Source is a page that the caller has loaded, such as an open tab.
+	Source *page.Source `json:"-"`
+	Loading
+}
+
+// Loading says how a page is got.
+type Loading struct {
+	// Render says when to use a browser. HTML is rendered only with "always", and offline.
+	Render load.Mode `json:"render,omitempty"`
+	// MaxAge allows a response that was fetched at most this many seconds ago.
+	MaxAge int `json:"max_age,omitempty"`
+}
+
+// A Stamp says how old a result is.
+type Stamp struct {
+	// ReadAt is when the site last gave or confirmed the page, or else when the request came.
+	ReadAt time.Time `json:"read_at"`
+}
+
+// A visit is the loader of one request. It notes when its page was fetched.
+type visit struct {
+	load.Loader
+	address string
+	given   *page.Source // the answer to every load, if set
+	maxAge  time.Duration
+	readAt  time.Time
+}
+
+// visit checks a page and prepares to load it.
+func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit, error) {
+	v, err := s.newVisit(loader, p.Loading)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case p.URL != "" && (p.HTML != "" || p.Source != nil):
+		return nil, Invalid("give url or html, not both; base_url says where html came from")
+	case p.Source != nil:
+		v.given = p.Source
+	case p.HTML != "":
+		if v.given, err = page.FromHTML(p.HTML, p.BaseURL); err != nil {
+			return nil, Invalid("html: %w", err)
+		}
+	case p.URL == "":
+		return nil, Invalid("no page is given; send url, or html with its base_url")
+	case p.BaseURL != "":
+		return nil, Invalid("base_url goes with html; leave it out beside url")
+	default:
+		v.address = p.URL
+		return v, s.CheckURL(ctx, p.URL)
+	}
+	if p.Render != load.Always {
+		v.Render = load.Never
+	}
+	return v, nil
+}
+
+func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) {
+	if loading.MaxAge < 0 {
+		return nil, Invalid("max_age cannot be negative; give seconds, or leave it out")
+	}
+	if loading.Render != "" && loading.Render != load.Auto {
+		if err := loader.Render.Set(string(loading.Render)); err != nil {
+			return nil, Invalid("render %q is not known; %w", loading.Render, err)
+		}
+	}
+	if loader.Render == load.Always && loader.Renderer == nil {
+		return nil, ErrNoBrowser
+	}
+	return &visit{Loader: loader, maxAge: time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second, readAt: time.Now()}, nil
+}
+
+// CheckURL refuses an address that is no http or https URL with [ErrInvalid],
+// and one that the guard rules out with [egress.ErrRefused].
+func (s *Service) CheckURL(ctx context.Context, address string) error {
+	u, err := url.Parse(address)
+	if err != nil || egress.CheckScheme(u) != nil {
+		return Invalid("url must be an http or https address; write it like https://example.com/page")
+	}
+	return s.config.Guard.CheckURL(ctx, u)
+}
+
+// Load implements [page.Loader].
+func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, error) {
+	if v.given != nil {
+		if renderer, ok := v.Renderer.(load.SourceRenderer); ok && v.Render == load.Always && !v.given.Rendered() {
+			return renderer.RenderSource(ctx, v.given, request.Ready)
+		}
+		return v.given, nil
+	}
+	source, err := v.Loader.Load(fetch.WithMaxAge(ctx, v.maxAge), request)
+	if err == nil {
+		v.readAt = cmp.Or(source.FetchedAt, time.Now())
+	}
+	return source, err
+}
+
+func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }
+
+// shown returns the address as a result names it, with no password.
+func (v *visit) shown() string {
+	if strings.Contains(v.address, "@") {
+		if u, err := url.Parse(v.address); err == nil && u.User != nil {
+			return u.Redacted()
+		}
+	}
+	return v.address
+}
+
+// parse returns the whole page, or the status and the cause of there being none.
+func (v *visit) parse(ctx context.Context) (*page.Page, page.Status, error) {
+	source, err := v.Load(ctx, page.Request{Address: v.address})
+	if err != nil {
+		return nil, page.Error, err
+	}
+	status, err := source.Status()
+	if err == nil && status != page.OK {
+		err = fmt.Errorf("status %s: %s", status, status.Advice())
+	}
+	if err != nil {
+		return nil, status, err
+	}
+	p, err := source.Parse()
+	return p, status, err
+}

@@ -1,0 +1,101 @@
+package rest
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/read/recipes"
+)
+
+func (s *Server) route() {
+	e, service := s.echo, s.service
+	e.GET("/healthz", func(c echo.Context) error { return reply(c, http.StatusOK, map[string]string{"status": "ok"}) })
+	e.GET("/metrics", s.metrics.serve)
+
+	e.POST("/v1/read", post(s, service.Read))
+	e.POST("/v1/extract", post(s, service.Extract))
+	e.POST("/v1/items", post(s, service.Items))
+	e.POST("/v1/markdown", post(s, service.Markdown))
+	e.POST("/v1/ask", post(s, service.Ask))
+	e.POST("/v1/picture", post(s, service.Picture))
+	e.POST("/v1/run", post(s, service.Run))
+	e.POST("/v1/batch", withBody(s, s.batch))
+
+	e.GET("/v1/recipes", s.listRecipes)
+	e.GET("/v1/recipes/:name", named(service.Recipes.Get))
+	e.DELETE("/v1/recipes/:name", act(s.forgetRecipe))
+	e.POST("/v1/recipes/:name/rollback", named(s.rollBack))
+
+	e.GET("/v1/watches", s.listWatches)
+	e.POST("/v1/watches", withBody(s, s.addWatch))
+	e.GET("/v1/watches/:name", named(service.Watches.Get))
+	e.PATCH("/v1/watches/:name", withBody(s, s.editWatch))
+	e.DELETE("/v1/watches/:name", act(service.Watches.Remove))
+	e.POST("/v1/watches/:name/check", named(service.CheckWatch))
+	e.POST("/v1/watches/:name/pause", named(service.Watches.Pause))
+	e.POST("/v1/watches/:name/resume", named(service.Watches.Resume))
+	e.POST("/v1/watches/:name/test", act(s.testWatch))
+	e.GET("/v1/watches/:name/history", s.history)
+
+	for path, handler := range s.config.Mounts {
+		e.Any(path, echo.WrapHandler(http.MaxBytesHandler(handler, MaxBodyBytes)))
+	}
+}
+
+// post serves a method that takes the body and gives the answer.
+func post[Request, Result any](s *Server, method func(context.Context, Request) (Result, error)) echo.HandlerFunc {
+	return withBody(s, func(c echo.Context, request Request) error {
+		result, err := method(c.Request().Context(), request)
+		return answer(c, result, err)
+	})
+}
+
+// named serves a method that takes the name in the path and gives the answer.
+func named[Result any](method func(context.Context, string) (Result, error)) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		result, err := method(c.Request().Context(), nameOf(c))
+		return answer(c, result, err)
+	}
+}
+
+// act serves a method that takes the name in the path and gives nothing.
+func act(method func(context.Context, string) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := method(c.Request().Context(), nameOf(c)); err != nil {
+			return err
+		}
+		return c.NoContent(http.StatusNoContent)
+	}
+}
+
+func (s *Server) batch(c echo.Context, request api.BatchRequest) error {
+	return s.service.Batch(c.Request().Context(), request, func(result *api.ReadResult) error {
+		if err := write(c, http.StatusOK, jsonLines, result); err != nil {
+			return err
+		}
+		return http.NewResponseController(c.Response().Writer).Flush()
+	})
+}
+
+func (s *Server) listRecipes(c echo.Context) error {
+	entries, err := s.service.Recipes.List(c.Request().Context(), c.QueryParam("site"))
+	return answer(c, map[string]any{"recipes": append([]recipes.Entry{}, entries...)}, err)
+}
+
+func (s *Server) forgetRecipe(ctx context.Context, id string) error {
+	if _, err := s.service.Recipes.Get(ctx, id); err != nil {
+		return err
+	}
+	_, err := s.service.Recipes.Forget(ctx, id)
+	return err
+}
+
+func (s *Server) rollBack(ctx context.Context, id string) (recipes.Entry, error) {
+	if err := s.service.Recipes.RollBack(ctx, id); err != nil {
+		return recipes.Entry{}, err
+	}
+	return s.service.Recipes.Get(ctx, id)
+}

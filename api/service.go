@@ -1,0 +1,157 @@
+// Package api is the one service that every remote interface of dowse calls.
+//
+// Its methods take and return plain structs, and treat every request as coming
+// from a network: no file is read, and each address passes the egress guard. An
+// error means that the request was refused. A page that cannot be read is no
+// error: the result's status says so, as that of a command does.
+//
+// Package rest puts the service on HTTP, and package web is its page.
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/read/recipes"
+	"github.com/dowse/dowse/watch"
+)
+
+// The defaults of [Config].
+const (
+	DefaultMaxRequests = 128
+	DefaultMaxTasks    = 4
+	DefaultTimeout     = 2 * time.Minute
+)
+
+// Errors that callers can tell apart, beside those of the packages below.
+var (
+	// ErrInvalid is wrapped by every error that is the fault of a request.
+	ErrInvalid = errors.New("invalid request")
+	// ErrBusy means that a limit on work at one time is reached. Nothing was done.
+	ErrBusy = errors.New("dowse is at its limit of work at one time; try again shortly")
+	// ErrNoBrowser means that the request needs a browser and there is none.
+	ErrNoBrowser = errors.New("this needs a browser; install Chromium or Chrome where dowse runs, or set DOWSE_CHROME")
+)
+
+// Config is what a [Service] works with.
+type Config struct {
+	// Loader gets single pages. Crawler gets those of a batch or of a list's
+	// further pages, so it should obey robots.txt and keep Delay between requests.
+	Loader, Crawler load.Loader
+	Delay           time.Duration
+	// Guard must be that of the loaders. nil allows public addresses only.
+	Guard *egress.Guard
+	// Reader holds the models; its Loader and Store are not used.
+	Reader read.Reader
+	// Store keeps recipes.
+	Store   recipes.Store
+	Watches *watch.Service
+	// Agent does browse tasks and takes pictures. It is nil where there is no browser.
+	Agent *agent.Agent
+
+	// MaxRequests bounds the requests at work, and MaxTasks those that drive a tab.
+	MaxRequests, MaxTasks int
+	// Timeout bounds one request, or one page of a batch.
+	Timeout time.Duration
+}
+
+// A Service reads pages for remote callers. It is safe for concurrent use.
+type Service struct {
+	// Recipes and Watches are the stored resources. Adding and checking a watch
+	// load a page, so they go through [Service.AddWatch] and [Service.CheckWatch].
+	Recipes recipes.Shelf
+	Watches *watch.Service
+
+	config          Config
+	requests, tasks gate
+	reads           singleflight.Group
+	compiled        *lru.Cache[string, *read.Recipe]
+
+	decisions, modelRequests, inputTokens atomic.Int64
+}
+
+// New returns a service. It starts nothing; running the watches is the caller's job.
+func New(config Config) *Service {
+	if config.Guard == nil {
+		config.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
+	}
+	config.Loader.Files, config.Crawler.Files = false, false
+	config.Reader.Store = config.Store
+	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
+	compiled, _ := lru.New[string, *read.Recipe](compiledRecipes) // it fails only for a size under 1
+	return &Service{
+		Recipes:  recipes.Shelf{Store: config.Store},
+		Watches:  config.Watches,
+		config:   config,
+		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
+		tasks:    make(gate, cmp.Or(config.MaxTasks, DefaultMaxTasks)),
+		compiled: compiled,
+	}
+}
+
+// Agent returns the agent, for callers that keep tabs open between requests.
+func (s *Service) Agent() (*agent.Agent, error) {
+	if s.config.Agent == nil {
+		return nil, ErrNoBrowser
+	}
+	return s.config.Agent, nil
+}
+
+// Stats count what requests have cost since the service was made. Watches keep their own.
+type Stats struct {
+	Working                               int // requests, now
+	Decisions, ModelRequests, InputTokens int64
+}
+
+// Stats returns the counters as they stand.
+func (s *Service) Stats() Stats {
+	return Stats{len(s.requests) + len(s.tasks), s.decisions.Load(), s.modelRequests.Load(), s.inputTokens.Load()}
+}
+
+func (s *Service) count(usage decide.Usage) {
+	s.decisions.Add(int64(usage.Decisions))
+	s.modelRequests.Add(int64(usage.Requests))
+	s.inputTokens.Add(int64(usage.InputTokens))
+}
+
+// A gate lets in as many as its capacity, and has no queue.
+type gate chan struct{}
+
+func (g gate) enter() error {
+	select {
+	case g <- struct{}{}:
+		return nil
+	default:
+		return ErrBusy
+	}
+}
+
+func (g gate) leave() { <-g }
+
+// admit takes a place at a gate and starts the clock. Call done to give it back.
+func (s *Service) admit(ctx context.Context, g gate) (_ context.Context, done func(), err error) {
+	if err := g.enter(); err != nil {
+		return nil, nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.config.Timeout)
+	return ctx, func() { cancel(); g.leave() }, nil
+}
+
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
+
+// Invalid returns an error that wraps [ErrInvalid] and reads as the format alone does.
+func Invalid(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }

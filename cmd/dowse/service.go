@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/page/chromium"
+	"github.com/dowse/dowse/page/fetch"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/watch"
+)
+
+// responseCacheBytes bounds the pages kept for conditional requests and max_age.
+const responseCacheBytes = 256 << 20
+
+// serviceFlags are those of the commands that serve remote callers.
+type serviceFlags struct {
+	network networkFlags
+	browser browserFlags
+	model   modelFlags
+	nats    natsFlags
+
+	ignoreRobots         bool
+	delay, maxTime       time.Duration
+	workers, maxRequests int
+}
+
+func (f *serviceFlags) add(cmd *cobra.Command) {
+	f.network.add(cmd)
+	f.browser.add(cmd)
+	f.model.add(cmd)
+	f.nats.add(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "let watches, batches and lists fetch what robots.txt rules out")
+	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host, for watches, batches and lists")
+	flags.DurationVar(&f.maxTime, "max-time", api.DefaultTimeout, "give up on a caller's request after this long")
+	flags.IntVar(&f.workers, "workers", watch.DefaultWorkers, "check at most `N` watches at a time")
+	flags.IntVar(&f.maxRequests, "max-requests", api.DefaultMaxRequests, "work on at most `N` requests at a time, and refuse more")
+	_ = flags.MarkHidden("tab") // it fails only for an unknown flag
+}
+
+// A wiredService is a service with what it stands on.
+type wiredService struct {
+	*api.Service
+	// work runs the watches, and a cluster's bulk reads, until ctx ends.
+	work  func(ctx context.Context) error
+	close func()
+}
+
+// open wires a service that trusts no address. It starts no browser and no watch.
+func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredService, error) {
+	if f.delay < 0 || f.maxTime <= 0 || f.workers < 1 || f.maxRequests < 1 {
+		return nil, usage(errors.New("--workers, --max-requests and --max-time must be above 0, and --delay cannot be negative"))
+	}
+	options, err := f.network.options(nil)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := home()
+	if err != nil {
+		return nil, err
+	}
+	options.Cache = fetch.NewCache(filepath.Join(dir, "responses"), responseCacheBytes)
+	var reader read.Reader
+	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
+		return nil, err
+	}
+	browser, err := f.browser.open(options)
+	if err != nil {
+		return nil, err
+	}
+	st, err := f.nats.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	reader.Store = st.store
+	config := api.Config{Guard: options.Guard, Reader: reader, Store: st.store, Delay: f.delay, MaxRequests: f.maxRequests, Timeout: f.maxTime}
+	config.Loader = load.Loader{Fetcher: fetch.New(options), Warn: func(err error) { log.Warn("could not render", "error", err) }}
+	if _, missing := chromium.Find(); missing == nil || f.browser.cdp != "" {
+		config.Loader.Renderer = browser
+		config.Agent = &agent.Agent{Browser: browser, Skills: st.store, Reader: &reader, Hosted: reader.Hosted, AlwaysHosted: reader.AlwaysHosted}
+	}
+	_ = f.browser.insist(&config.Loader, nil) // it fails only beside --render never
+	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
+	work := f.wireWatches(&config, fetch.New(options), st, log)
+	return &wiredService{api.New(config), work, func() { browser.Close(); st.close() }}, nil
+}
+
+// wireWatches gives a service its paced loader and its watches, and returns their work.
+func (f *serviceFlags) wireWatches(config *api.Config, paced *fetch.Client, st *state, log *slog.Logger) func(context.Context) error {
+	config.Crawler = config.Loader
+	config.Crawler.Fetcher = paced
+	reader, hasBrowser := config.Reader, config.Agent != nil
+	reader.Loader = config.Crawler
+	settings := watch.Config{Backend: st.watches, Reader: &reader, Guard: config.Guard, Browser: hasBrowser, Workers: f.workers, Delay: f.delay, Log: log}
+	if hasBrowser {
+		settings.Browse = browseFunc(config.Agent, paced)
+	}
+	watches := watch.NewService(settings)
+	config.Watches = watches
+	return func(ctx context.Context) error {
+		group, ctx := errgroup.WithContext(ctx)
+		group.Go(func() error { return watches.Run(ctx) })
+		group.Go(func() error { return st.work(ctx, &reader, hasBrowser, f.workers, log) })
+		if err := group.Wait(); err != nil && !errors.Is(err, context.Canceled) {
+			return fmt.Errorf("run the watches: %w", err)
+		}
+		return nil
+	}
+}

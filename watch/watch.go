@@ -55,7 +55,7 @@ type Spec struct {
 type Task struct {
 	Goal    string            `json:"goal"`
 	Values  map[string]string `json:"values,omitempty"`
-	Secrets map[string]string `json:"secrets,omitempty"` // values that are never shown, by NAME or NAME@URL
+	Secrets map[string]string `json:"secrets,omitempty"` // values that are masked on pages too, by NAME or NAME@URL
 }
 
 // A Plan is the part of a watch that can be edited. With neither Every nor Cron, it is checked hourly.
@@ -188,12 +188,18 @@ func (w *Watch) shown() *Watch {
 		shown.Notify = append(shown.Notify, target.String())
 	}
 	if w.Browse != nil {
-		shown.Browse = &Task{Goal: w.Browse.Goal, Values: w.Browse.Values, Secrets: map[string]string{}}
-		for slot := range w.Browse.Secrets {
-			shown.Browse.Secrets[slot] = "{{" + slot + "}}"
-		}
+		// A password may be among the values without being declared a secret.
+		shown.Browse = &Task{Goal: w.Browse.Goal, Values: masked(w.Browse.Values), Secrets: masked(w.Browse.Secrets)}
 	}
 	return &shown
+}
+
+func masked(values map[string]string) map[string]string {
+	slots := map[string]string{}
+	for slot := range values {
+		slots[slot] = "{{" + slot + "}}"
+	}
+	return slots
 }
 
 func (s *Spec) shownURL() string {

@@ -41,6 +41,7 @@ type watchAddFlags struct {
 	*watchFlags
 	want         wantFlags
 	spec         watch.Spec
+	browse       runFlags
 	recipe       string
 	list, column string
 	render       load.Mode
@@ -67,6 +68,9 @@ func (f *watchFlags) newAdd() *cobra.Command {
 	flags.BoolVar(&add.spec.Items, "items", false, "watch the page's main list")
 	flags.Var(&add.render, "render", "always: read every check in a browser")
 	flags.BoolVar(&add.unread, "no-check", false, "leave the first reading to dowse serve")
+	flags.StringVar(&add.browse.task.Goal, "goal", "", "reach the page by doing this in a browser, as dowse run does; in plain `words`")
+	flags.StringVar(&add.browse.values, "values", "", "what --goal may type, as a `JSON` object or @FILE")
+	flags.StringArrayVar(&add.browse.secrets, "secret", nil, "a secret value of --goal: `NAME`, or NAME=VARIABLE from the environment (repeatable)")
 	add.want.add(cmd)
 	addPlanFlags(cmd, &add.spec.Plan)
 	f.addReadingFlags(cmd)
@@ -120,6 +124,10 @@ func (f *watchAddFlags) complete(cmd *cobra.Command, args []string) (err error) 
 	}
 	if err == nil && f.render == load.Always {
 		cmp.Or(f.spec.Recipe, f.spec.Want).Render = true
+	}
+	if err == nil && slices.ContainsFunc([]string{"goal", "values", "secret"}, cmd.Flags().Changed) {
+		err = f.browse.readTask()
+		f.spec.Browse = watchTask(f.browse.task)
 	}
 	return err
 }

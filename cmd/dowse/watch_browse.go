@@ -43,3 +43,13 @@ func agentTask(address string, task watch.Task) agent.Task {
 	}
 	return converted
 }
+
+func watchTask(task agent.Task) *watch.Task {
+	converted := &watch.Task{Goal: task.Goal, Values: maps.Clone(task.Values), Secrets: map[string]string{}}
+	for _, name := range task.Secrets {
+		slot, _, _ := strings.Cut(name, "@")
+		converted.Secrets[name] = task.Values[slot]
+		delete(converted.Values, slot)
+	}
+	return converted
+}

@@ -106,6 +106,9 @@ func (f *watchFlags) printWatch(out io.Writer, w *watch.Watch) error {
 	}
 	line("watch", w.Name)
 	line("url", w.URL)
+	if w.Browse != nil {
+		line("goal", w.Browse.Goal)
+	}
 	line("health", string(w.Health))
 	line("problem", w.Problem)
 	line("schedule", w.Timing())

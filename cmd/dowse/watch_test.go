@@ -194,3 +194,33 @@ func TestWatchImportAddsWhatIsMissing(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestWatchAValueBehindALogin(t *testing.T) {
+	t.Parallel()
+	chromiumPath(t)
+	h, site, inbox := newWatchHome(t), watchtest.NewSite(t), watchtest.NewInbox(t)
+	behindLogin := func(price string) {
+		site.Handle(func(w http.ResponseWriter, r *http.Request) {
+			if r.PostFormValue("user") == "ada" && r.PostFormValue("password") == "s3cret" {
+				fmt.Fprint(w, watchtest.Product(price), `<a href="/out">Sign out</a>`)
+				return
+			}
+			fmt.Fprint(w, `<title>Sign in</title><h1>Sign in</h1><form method="post" action="/kettle"><label>User <input name="user"></label>
+<label>Password <input name="password" type="password"></label><button>Sign in</button></form>`)
+		})
+	}
+	behindLogin("€100.00")
+	h.says(0, "100.00 EUR", "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--every", "1s", "--notify", inbox.URL,
+		"--goal", "sign in", "--values", `{"user": "ada", "password": "s3cret"}`, "--secret", "password")
+	behindLogin("€90.00")
+	h.says(0, `"decisions": 0`, "watch", "check", "kettle", "--json")
+	behindLogin("€80.00")
+	serve := h.serveCommand("--delay", "0")
+	watchtest.Start(t, serve)
+	if got := inbox.Await(t, 2); !slices.Equal(got, []string{"changed 100.00 EUR>90.00 EUR", "changed 90.00 EUR>80.00 EUR"}) {
+		t.Errorf("alerts %q", got)
+	}
+	if serve.Process.Signal(os.Interrupt) == nil { // lets it close its browser
+		_ = serve.Wait()
+	}
+}

@@ -9,8 +9,7 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-// A row collects the features of one mention. A name that begins with "+" or
-// "-" marks evidence that can only count for or against it.
+// A row collects the features of one mention.
 type row struct {
 	values    []float32
 	names     []string // only when naming
@@ -46,13 +45,12 @@ var layout = sync.OnceValue(func() *row {
 	o.describeAsk(r)
 	o.describeMention(r, o.all[0])
 	for _, at := range r.contested {
-		r.names = append(r.names, r.names[at]+" less best", "best "+r.names[at][1:])
+		r.names = append(r.names, r.names[at]+" less best", "best "+r.names[at])
 	}
 	return r
 })
 
-// FeatureNames returns the names of [Mention.Features]. One that begins with
-// "+" can only count for a mention, and with "-" only against it.
+// FeatureNames returns the names of [Mention.Features].
 func FeatureNames() []string { return slices.Clone(layout().names) }
 
 func (o *Offer) describe() {
@@ -138,7 +136,7 @@ func countOf(terms words.Terms) (count float32) {
 }
 
 func (o *Offer) describeMention(r *row, m *Mention) {
-	r.contest("+promise", m.promise)
+	r.contest("promise", m.promise)
 	o.describeLabels(r, m)
 	o.describeNeighbours(r, m)
 	o.describeConflicts(r, m)

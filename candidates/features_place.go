@@ -43,7 +43,7 @@ func (o *Offer) describePlace(r *row, m *Mention) {
 			target = o.ask.Compare(o.vocabulary.Read(href))
 		}
 	}
-	r.add("+address cover", o.ask.Cover(target, o.ask.Head|o.ask.Which))
+	r.add("address cover", o.ask.Cover(target, o.ask.Head|o.ask.Which))
 	r.add("address words", float32(target.Words))
 
 	p, leader := o.peers[a.signature], m
@@ -56,7 +56,7 @@ func (o *Offer) describePlace(r *row, m *Mention) {
 	r.add("peers", logOf(p.count))
 	r.add("peer values", logOf(p.changes))
 	r.flag("first peer", p.first != nil && p.first.start == leader.start)
-	r.flag("+peer that is asked for", p.count > 1 && (o.ask.Concepts.Meets(k.first) && p.first.start == m.start || o.ask.Concepts.Meets(k.last) && p.last == m ||
+	r.flag("peer that is asked for", p.count > 1 && (o.ask.Concepts.Meets(k.first) && p.first.start == m.start || o.ask.Concepts.Meets(k.last) && p.last == m ||
 		o.ask.Concepts.Meets(k.minimum) && p.least.Key == m.Key || o.ask.Concepts.Meets(k.maximum) && p.most.Key == m.Key))
 }
 
@@ -88,7 +88,7 @@ func (o *Offer) describeSubject(r *row, m *Mention) {
 	}
 	r.add("place", place)
 	r.add("distance from subject", distance)
-	r.contest("+near subject", 1/(1+max(distance, -distance)))
+	r.contest("near subject", 1/(1+max(distance, -distance)))
 	r.add("rivals to subject", rivals)
 	r.add("rivals ahead", logOf(o.rivalsIn(0, m.start)))
 	r.add("share with subject", shared)
@@ -110,18 +110,18 @@ func (o *Offer) describeAgreement(r *row, m *Mention) {
 	a := o.values[key]
 	r.add("mentions", logOf(a.count))
 	r.add("shown", logOf(a.shown))
-	r.contest("+in JSON-LD", a.linked)
-	r.contest("+in meta", a.meta)
-	r.add("+in script data", a.state)
-	r.add("+in attribute", a.attribute)
-	r.add("+labelled somewhere", a.label)
-	r.add("+named somewhere", a.name)
-	r.contest("+shown near subject", a.nearSubject)
+	r.contest("in JSON-LD", a.linked)
+	r.contest("in meta", a.meta)
+	r.add("in script data", a.state)
+	r.add("in attribute", a.attribute)
+	r.add("labelled somewhere", a.label)
+	r.add("named somewhere", a.name)
+	r.contest("shown near subject", a.nearSubject)
 	r.flag("in some heading", a.inHeading)
 	r.add("in some link", a.inLink)
 	sign := 1 - 2*flag(o.ask.Concepts.Meets(known().former))
-	r.add("-struck somewhere", sign*float32(a.struck)/float32(max(a.shown, 1)))
-	r.add("-former somewhere", sign*float32(a.former)/float32(a.count))
+	r.add("struck somewhere", sign*float32(a.struck)/float32(max(a.shown, 1)))
+	r.add("former somewhere", sign*float32(a.former)/float32(a.count))
 	var inCents bool
 	if o.Kind == types.Money {
 		cents := m.Value
@@ -174,14 +174,14 @@ func (o *Offer) describeList(r *row, m *Mention) {
 	if o.Rows != nil {
 		rows = count / float32(len(o.Rows))
 	}
-	r.contest("+members", logOf(len(m.Members)))
+	r.contest("members", logOf(len(m.Members)))
 	r.add("member length", logOf(int(length/sampled)))
 	r.add("members distinct", float32(len(distinct))/sampled)
 	r.add("members counted", digits/sampled)
 	r.add("members linked", linked/sampled)
-	r.add("+members named", named/sampled)
+	r.add("members named", named/sampled)
 	r.add("members are labels", labels/sampled)
 	r.add("members fill their span", covered)
 	r.flag("in asked section", m.section != nil)
-	r.add("+rows filled", rows)
+	r.add("rows filled", rows)
 }

@@ -28,7 +28,7 @@ func magnitude(v types.Value) float64 {
 func (o *Offer) describeValue(r *row, m *Mention) {
 	size := magnitude(m.Value)
 	counted := o.Kind == types.Money || o.Kind == types.Number || o.Kind == types.Duration
-	r.contest("+shape fit", o.shapeFit(m))
+	r.contest("shape fit", o.shapeFit(m))
 	r.flag("zero", counted && size == 0)
 	r.flag("negative", counted && size < 0)
 	r.flag("has decimals", m.Value.Amount.Exponent() < 0)
@@ -36,10 +36,10 @@ func (o *Offer) describeValue(r *row, m *Mention) {
 	r.add("size", flag(counted)*float32(math.Round(math.Log1p(math.Abs(size)))))
 	// A relative date is poor evidence only beside an exact one.
 	r.flag("relative", m.relative && slices.ContainsFunc(o.Mentions, func(other *Mention) bool { return !other.relative && !other.partial }))
-	r.add("+cues", float32(min(o.cuesOf(m), 3)))
+	r.add("cues", float32(min(o.cuesOf(m), 3)))
 	r.flag("partial", m.partial)
 	r.flag("joined", m.joined)
-	r.flag("-fragment", m.fragment)
+	r.flag("fragment", m.fragment)
 	r.add("share of element", flag(m.Source == Text)*float32(m.end-m.start)/float32(len(m.Element.Text)+1))
 
 	var lower, higher, sums float32
@@ -173,7 +173,7 @@ func (o *Offer) describeSurroundings(r *row, m *Mention) {
 	r.flag("in brackets", strings.HasSuffix(before, "("))
 	r.flag("is added", strings.HasSuffix(before, "+") || strings.HasSuffix(before, "-") && !high)
 	r.add("end of a range", flag(high)-flag(low))
-	r.add("+asked end of a range", side*(flag(high)-flag(low)))
+	r.add("asked end of a range", side*(flag(high)-flag(low)))
 }
 
 // isPartOf reports whether most of a mention reads as another type.

@@ -19,22 +19,22 @@ func (o *Offer) matchOfElement(e *page.Element) words.Match {
 // describeLabels adds how the ask matches the words and names at the mention.
 func (o *Offer) describeLabels(r *row, m *Mention) {
 	ask := o.ask
-	r.contest("+label fit", o.fit(m.label))
-	r.add("+label cover", ask.Cover(m.label, ask.All))
-	r.add("+label head", ask.Cover(m.label, ask.Head))
-	r.add("+label which", ask.Cover(m.label, ask.Which))
+	r.contest("label fit", o.fit(m.label))
+	r.add("label cover", ask.Cover(m.label, ask.All))
+	r.add("label head", ask.Cover(m.label, ask.Head))
+	r.add("label which", ask.Cover(m.label, ask.Which))
 	r.add("label precision", m.label.Precision())
 	r.add("label words", float32(m.label.Words))
 	r.add("words before", float32(m.before.Words))
 	r.add("words after", float32(m.after.Words))
-	r.add("+above fit", o.fit(m.above))
-	r.contest("+after fit", o.fit(m.after))
-	r.add("+below fit", o.fit(m.below))
-	r.contest("+name cover", ask.Cover(m.name, ask.All))
-	r.add("+name head", ask.Cover(m.name, ask.Head))
-	r.add("+name which", ask.Cover(m.name, ask.Which))
+	r.add("above fit", o.fit(m.above))
+	r.contest("after fit", o.fit(m.after))
+	r.add("below fit", o.fit(m.below))
+	r.contest("name cover", ask.Cover(m.name, ask.All))
+	r.add("name head", ask.Cover(m.name, ask.Head))
+	r.add("name which", ask.Cover(m.name, ask.Which))
 	r.add("name precision", m.name.Precision())
-	r.add("+outer cover", ask.Cover(m.outer, ask.All))
+	r.add("outer cover", ask.Cover(m.outer, ask.All))
 	r.flag("same word", (m.label.Same|m.name.Same)&ask.Head != 0)
 
 	var next, line, header words.Match
@@ -50,19 +50,19 @@ func (o *Offer) describeLabels(r *row, m *Mention) {
 			tight, tagged = logOf(len(shared.Text)-(l.end-above.start)), flag(o.about[above.element.Index].inside&(labelTag|bold) != 0)
 		}
 	}
-	r.flag("+unit matches", next.Found() != 0)
-	r.add("+line cover", ask.Cover(line, ask.All))
+	r.flag("unit matches", next.Found() != 0)
+	r.add("line cover", ask.Cover(line, ask.All))
 	r.add("line words", float32(line.Words))
-	r.add("+column fit", o.fit(header))
+	r.add("column fit", o.fit(header))
 	r.flag("has column", header.Words > 0)
 	r.add("after a colon", colon)
-	r.add("-is a label", isLabel)
+	r.add("is a label", isLabel)
 	r.add("distance to above", tight)
 	r.add("above is emphasised", tagged)
 	near := m.label.Or(m.after).Or(m.name).Or(header)
-	r.contest("+near cover", ask.Cover(near, ask.All))
-	r.add("+near head", o.coverOrOne(near, ask.Head))
-	r.add("+near modifiers", o.coverOrOne(near, ask.WithRole(words.Modifier)))
+	r.contest("near cover", ask.Cover(near, ask.All))
+	r.add("near head", o.coverOrOne(near, ask.Head))
+	r.add("near modifiers", o.coverOrOne(near, ask.WithRole(words.Modifier)))
 }
 
 // describeConflicts adds what the words at the mention name that the ask does not.
@@ -85,13 +85,14 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	r.add("name has other attributes", float32(named.And(k.attributes).Len()))
 	r.add("name has other modifiers", float32(named.And(k.modifiers).Without(k.current).Len()))
 	r.add("after names others", float32(after.And(k.attributes.Or(k.modifiers)).Len()))
-	r.flag("-label is another amount", said.Meets(k.otherAmount))
-	r.flag("-name is another amount", named.Or(outer).Meets(k.otherAmount))
-	r.flag("-after is another amount", after.Meets(k.otherAmount))
-	r.flag("-unasked update", said.Or(named).Meets(k.updated))
-	r.flag("+asked modifier", m.said.Or(m.named).Or(m.saidAfter).Meets(o.ask.Concepts.And(k.modifiers)))
+	r.flag("label is another amount", said.Meets(k.otherAmount))
+	r.flag("name is another amount", named.Or(outer).Meets(k.otherAmount))
+	r.flag("after is another amount", after.Meets(k.otherAmount))
+	r.flag("unasked update", said.Or(named).Meets(k.updated))
+	r.flag("asked modifier", m.said.Or(m.named).Or(m.saidAfter).Meets(o.ask.Concepts.And(k.modifiers)))
 	unmet := o.ask.Concepts.And(k.modifiers).Without(k.current).Without(m.said.Or(m.named).Or(m.saidAfter))
-	r.flag("-other modifier instead", unmet.Len() > 0 && o.namesOther(m))
+	r.flag("other modifier instead", unmet.Len() > 0 && o.namesOther(m))
+	r.flag("names only a relative", m.said.Or(m.named).Meets(o.ask.Related) && m.label.Or(m.name).Or(m.after).Found()&o.ask.Head == 0)
 	r.flag("marked current", m.said.Or(m.named).Meets(k.current))
 	r.flag("marked published", m.said.Or(m.named).Meets(k.published))
 	r.flag("marked price", m.said.Or(m.named).Meets(k.price))
@@ -102,16 +103,16 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	r.flag("names meta", m.named.Or(outer).Meets(k.meta))
 	r.flag("names bio", m.said.Or(m.named).Or(outer).Meets(k.bio))
 	sign := 1 - 2*flag(o.ask.Concepts.Meets(k.former))
-	r.add("-struck against ask", sign*flag(m.Element.Struck))
-	r.add("-former label against ask", sign*flag(m.said.Meets(k.former)))
-	r.add("-former name against ask", sign*flag(m.named.Meets(k.former)))
+	r.add("struck against ask", sign*flag(m.Element.Struck))
+	r.add("former label against ask", sign*flag(m.said.Meets(k.former)))
+	r.add("former name against ask", sign*flag(m.named.Meets(k.former)))
 	r.flag("inside former", outer.Meets(k.former))
 }
 
 // describeScope adds how the mention stands to the words that say which one is meant.
 func (o *Offer) describeScope(r *row, m *Mention) {
 	ask, t := o.ask, o.bestTie(m)
-	r.contest("+tie", t.strength)
+	r.contest("tie", t.strength)
 	var a anchor
 	var shared, ahead int
 	if t.anchor != nil {
@@ -147,22 +148,22 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 		record = o.holds[o.recordOf(m.Element, 3).Index]
 		narrow, whole = o.tightness(o.scopeOf(m.Element, ask.Which)), o.tightness(o.scopeOf(m.Element, ask.Which|ask.Head))
 	}
-	r.add("+lead fit", o.fit(lead))
-	r.add("+lead which", ask.Cover(lead, ask.Which))
-	r.add("+wider lead fit", o.fit(widerLead))
-	r.add("+heading fit", o.fit(headed))
-	r.add("+heading which", ask.Cover(headed, ask.Which))
-	r.add("+record which", ask.Cover(record, ask.Which))
-	r.contest("+which is tight", narrow)
-	r.contest("+all is tight", whole)
+	r.add("lead fit", o.fit(lead))
+	r.add("lead which", ask.Cover(lead, ask.Which))
+	r.add("wider lead fit", o.fit(widerLead))
+	r.add("heading fit", o.fit(headed))
+	r.add("heading which", ask.Cover(headed, ask.Which))
+	r.add("record which", ask.Cover(record, ask.Which))
+	r.contest("which is tight", narrow)
+	r.contest("all is tight", whole)
 	near := m.label.Or(m.after).Or(m.name).Or(column)
-	r.contest("+anchor and near cover", ask.Cover(near.Or(a.match), ask.All)*(0.5+t.strength/max(2*a.score, 0.01)))
+	r.contest("anchor and near cover", ask.Cover(near.Or(a.match), ask.All)*(0.5+t.strength/max(2*a.score, 0.01)))
 	context := near.Or(m.above).Or(m.outer).Or(lead).Or(widerLead).Or(headed).Or(record)
-	r.contest("+context cover", ask.Cover(context, ask.All))
+	r.contest("context cover", ask.Cover(context, ask.All))
 	if e := o.subject.element; e != nil {
 		context = context.Or(o.holds[e.Index])
 	}
-	r.add("-qualifiers unmet", countOf(ask.WithRole(words.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
+	r.add("qualifiers unmet", countOf(ask.WithRole(words.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
 }
 
 func (o *Offer) tightness(scope *page.Element) float32 {
@@ -187,11 +188,11 @@ func (o *Offer) describeNeighbours(r *row, m *Mention) {
 		}
 	}
 	k := known()
-	r.add("+previous text fit", o.fit(before))
-	r.add("+next text fit", o.fit(after))
+	r.add("previous text fit", o.fit(before))
+	r.add("next text fit", o.fit(after))
 	r.add("leans back", lean)
-	r.contest("+bound text fit", o.fit(bound))
-	r.add("+bound text head", o.ask.Cover(bound, o.ask.Head))
+	r.contest("bound text fit", o.fit(bound))
+	r.add("bound text head", o.ask.Cover(bound, o.ask.Head))
 	r.add("bound text words", float32(bound.Words))
 	r.add("bound text names others", float32(named.Without(o.ask.Concepts.Or(o.ask.Related)).And(k.attributes.Or(k.modifiers)).Without(k.current).Len()))
 }

@@ -144,7 +144,7 @@ func (o *Offer) findTyped(at, start, end int, wider []*Mention) {
 			labelStart = to
 		}
 		if outer := overlapping(wider, from, to); outer != nil {
-			if m.fragment = true; outer.Value.Equal(m.Value) || outer.Ambiguous {
+			if m.fragment, m.whole = true, outer; outer.Value.Equal(m.Value) || outer.Ambiguous {
 				continue
 			}
 		}

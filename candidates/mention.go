@@ -1,6 +1,7 @@
 package candidates
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
@@ -47,8 +48,9 @@ type Mention struct {
 	section    *page.Element
 
 	marked, relative, partial bool
-	joined                    bool // it runs over several text nodes
-	fragment                  bool // it is part of one that does
+	joined                    bool     // it runs over several text nodes
+	fragment                  bool     // it is part of one that does
+	whole                     *Mention // of which it is a fragment
 
 	evidence
 }
@@ -110,4 +112,10 @@ func (m *Mention) IsCutOf(other *Mention) bool {
 		short, long = long, short
 	}
 	return m.Value.Kind == types.Text && m.Members == nil && 5*len(short) > 2*len(long) && strings.EqualFold(short, long[:len(short)])
+}
+
+// isLoose reports whether a joined value could be two, as "$19" and "25" in
+// plain neighbouring elements could: its parts are blocks or links.
+func (m *Mention) isLoose() bool {
+	return slices.ContainsFunc(m.Element.Children, func(e *page.Element) bool { return e.Node.Data == "a" || e.Node.Data == "td" || e.Node.Data == "li" })
 }

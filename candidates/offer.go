@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/words"
@@ -126,12 +128,16 @@ func (o *Offer) matchText() {
 }
 
 // isNoValue rules out what only parses as the type: a number with nothing to
-// show that it is money, a price of zero that no reader sees, and a yes or no
+// show that it is money, a piece of a value that is plainly whole, a price of zero that no reader sees, and a yes or no
 // that nothing ties to the ask.
 func (o *Offer) isNoValue(m *Mention) bool {
 	switch {
 	case o.Example != "":
 		return false
+	case m.fragment && o.Kind != types.Number && o.Kind != types.Boolean && m.whole != nil && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose():
+		return true
+	case o.Kind == types.Number && m.Source == Text && !o.ask.Concepts.Meets(known().price.Or(known().otherAmount).Or(known().former)):
+		return o.isAmount(m)
 	case o.Kind == types.Money && !m.Shown() && m.Value.Amount.IsZero():
 		return true
 	case o.Kind == types.Money:
@@ -144,6 +150,13 @@ func (o *Offer) isNoValue(m *Mention) bool {
 	return false
 }
 
+// isAmount reports whether a currency sign stands right by a number.
+func (o *Offer) isAmount(m *Mention) bool {
+	before, _ := utf8.DecodeLastRuneInString(o.Page.All[:m.start])
+	after, _ := utf8.DecodeRuneInString(o.Page.All[m.end:])
+	return o.ask.Concepts.Meets(known().count.Or(known().rating)) && (unicode.Is(unicode.Sc, before) || unicode.Is(unicode.Sc, after) && !m.joined)
+}
+
 func (o *Offer) isPriceColumn(m *Mention) bool {
 	header := rule.HeaderOf(m.Element)
 	return header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price)
@@ -154,7 +167,9 @@ func (o *Offer) markFragments() {
 	slices.SortFunc(o.split, func(a, b *Mention) int { return a.start - b.start })
 	for _, m := range o.all {
 		if m.Source == Text && !m.joined {
-			m.fragment = m.fragment || overlapping(o.split, m.start, m.end) != nil
+			if whole := overlapping(o.split, m.start, m.end); whole != nil {
+				m.fragment, m.whole = true, whole
+			}
 		}
 	}
 }

@@ -23,7 +23,7 @@ const (
 	costUnshown   = 3.0 // markup that readers do not see goes stale unnoticed
 	costState     = 6.0
 	costRepeated  = 8.0 // it matches the value more than once
-	costFullParse = 0.2
+	costFullParse = 1.0
 	// costGoodEnough is that of a plain, telling name, which no wrapper betters.
 	costGoodEnough = 2.0
 )
@@ -247,7 +247,9 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 		return nil
 	}
 	reading.Fingerprint = rule.Take(o.Page, e)
-	reading.Fingerprint.Styled = reading.Fingerprint.Styled || o.hidesOpposite(m)
+	if o.hidesOpposite(m) {
+		reading.Fingerprint.Styles = rule.StylesOf(e.Node)
+	}
 	label, up := o.labelOf(m, e, &reading)
 	draft := func(css string, extra float64, anchor *rule.Anchor) {
 		r, fingerprint := reading, *reading.Fingerprint

@@ -54,7 +54,7 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
 			reading.Fingerprint = rule.Take(o.Page, set[0])
-			reading.Fingerprint.Styled = false
+			reading.Fingerprint.Styles = 0
 			draft := func(s selector.Ranked, extra float64, anchor *rule.Anchor) {
 				r := reading
 				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= selector.Positional {

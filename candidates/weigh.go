@@ -214,10 +214,26 @@ func (o *Offer) shapeFit(m *Mention) float32 {
 			return o.textFit(m) + 0.5*float32(min(o.cuesOf(m), 2))
 		}
 		return o.textFit(m)
+	case types.Number:
+		return o.numberFit(m)
 	case types.URL:
 		return flag(o.ask.Concepts.Meets(known().image) == (m.Element.Node.Data != "a" && m.attr != "href"))
 	}
 	return flag(m.marked)
+}
+
+// numberFit knows that counts are whole, ratings small and years recent.
+func (o *Offer) numberFit(m *Mention) float32 {
+	k, size := known(), magnitude(m.Value)
+	switch asked := o.ask.Concepts; {
+	case asked.Meets(k.count):
+		return 0.5 * flag(m.Value.Amount.IsInteger() && size >= 0)
+	case asked.Meets(k.rating):
+		return flag(size > 0 && size <= 10) * (0.6 + 0.6*flag(m.Value.Amount.Exponent() < 0))
+	case asked.Meets(k.year):
+		return flag(size > 1000 && size < 2100)
+	}
+	return 0.5
 }
 
 // cuesOf counts the words in or just after a value that are typical of what is asked for.

@@ -52,7 +52,7 @@ func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 	first := f.surveys[0]
 	recipe := &Recipe{
 		Version: Version, Fields: slices.Clone(want.Fields), Note: want.Note, Row: want.Row, Span: want.Span, Container: want.Container,
-		Render: first.Page.Source.Rendered(), Locale: &Locale{Locale: first.Locale, Lang: first.Page.Lang},
+		Render: first.Page.Source.Rendered(), Locale: &Locale{Locale: first.Locale, Lang: first.Page.Lang, Stated: statedCurrency(first.Page.Source)},
 	}
 	if from := first.Page.Source.URL; from != nil {
 		recipe.Locale.Host = from.Hostname()

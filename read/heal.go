@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/page"
@@ -75,6 +77,9 @@ func (h *healer) survey() error {
 }
 
 func (h *healer) healField(ctx context.Context, f *Field, failure error) (*Field, outcome, error) {
+	if h.options.NoHeal && !h.anyMatches(f.Fallbacks) {
+		return nil, outcome{}, nil
+	}
 	if err := h.survey(); err != nil {
 		return nil, outcome{}, err
 	}
@@ -106,6 +111,19 @@ func (h *healer) healField(ctx context.Context, f *Field, failure error) (*Field
 		return nil, outcome{}, nil
 	}
 	return withEarlier(&described, f), o, nil
+}
+
+// anyMatches spares the whole parse where no fallback can read anything.
+func (h *healer) anyMatches(rules []Rule) bool {
+	queries := make([]page.Query, len(rules))
+	for i := range rules {
+		var err error
+		if queries[i], err = rules[i].Query(); err != nil {
+			return false
+		}
+	}
+	matches, _, err := h.source.Select(queries)
+	return err == nil && slices.ContainsFunc(matches, func(nodes []*html.Node) bool { return len(nodes) > 0 })
 }
 
 // fallBack takes the value that the field's fallbacks agree on.

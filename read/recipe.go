@@ -61,6 +61,8 @@ type Locale struct {
 	types.Locale
 	Host string `json:"host,omitempty"`
 	Lang string `json:"lang,omitempty"` // of the html element
+	// Stated is the currency that the page's structured data gave.
+	Stated string `json:"stated_currency,omitempty"`
 }
 
 func (f *Field) kind() types.Kind {

@@ -46,7 +46,7 @@ func (r *rereading) readLocale() error {
 	}
 	stored := r.recipe.Locale
 	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.Host == r.source.URL.Hostname())
-	if holds && (!wants(types.Money) || !statesOtherCurrency(r.source, stored.Currency)) {
+	if holds && (!wants(types.Money) || !r.source.Rendered() && statedCurrency(r.source) == stored.Stated) {
 		r.locale = stored.Locale
 	} else if wants(types.Money, types.Date, types.Number, types.Duration) {
 		p, err := r.source.Parse()
@@ -62,23 +62,25 @@ func (r *rereading) readLocale() error {
 	return nil
 }
 
-// statesOtherCurrency looks for a currency in the page's structured data
-// without parsing it, since a bare "$" may have changed its meaning.
-func statesOtherCurrency(source *page.Source, currency string) bool {
-	const reach = 32
-	for _, key := range [...]string{"Currency\"", ":currency\""} {
-		for rest := source.Body; ; {
-			at := bytes.Index(rest, []byte(key))
-			if at < 0 {
-				break
-			}
-			isPrice := bytes.HasSuffix(rest[:at], []byte("price"))
-			if rest = rest[at+len(key):]; isPrice {
-				return currency == "" || !bytes.Contains(rest[:min(len(rest), reach)], []byte(currency))
+// statedCurrency returns the first code after a key for the currency in the
+// page's structured data, without parsing it: a bare "$" may change its meaning.
+func statedCurrency(source *page.Source) string {
+	const key, reach = `urrency"`, 32
+	for rest := source.Body; ; {
+		at := page.Index(rest, key)
+		if at < 0 {
+			return ""
+		}
+		isPrice := bytes.HasSuffix(rest[:at], []byte("priceC")) || bytes.HasSuffix(rest[:at], []byte("price:c"))
+		if rest = rest[at+len(key):]; !isPrice {
+			continue
+		}
+		for word := range bytes.FieldsFuncSeq(rest[:min(len(rest), reach)], func(r rune) bool { return r < 'A' || r > 'Z' }) {
+			if len(word) == len("EUR") {
+				return string(word)
 			}
 		}
 	}
-	return source.Rendered()
 }
 
 func (r *rereading) context(f *Field, p *page.Page) rule.Context {

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"errors"
+	"hash/fnv"
 	"slices"
 	"strings"
 	"sync"
@@ -27,9 +28,9 @@ type Fingerprint struct {
 	Up    int    `json:"up,omitempty"`
 	// Context lists what set the value apart from the page's subject: see [contextOf].
 	Context []string `json:"context,omitempty"`
-	// Styled says that a stylesheet hides or strikes out something near the
-	// value, so that markup alone cannot be trusted.
-	Styled bool `json:"styled,omitempty"`
+	// Styles is [StylesOf] the element, where a stylesheet hides something near
+	// it: a new class on any ancestor could then hide the value instead.
+	Styles uint32 `json:"styles,omitempty"`
 }
 
 // Take returns the fingerprint of an element, without a label.
@@ -38,10 +39,25 @@ func Take(p *page.Page, e *page.Element) *Fingerprint {
 	const near = 40
 	if e.Parent != nil && e.Parent.Last-e.Parent.Index < near {
 		for _, other := range p.Subtree(e.Parent)[1:] {
-			f.Styled = f.Styled || other.Text != "" && (other.Hidden && !other.Parent.Hidden && !page.IsHidden(other.Node))
+			if other.Text != "" && other.Hidden && !other.Parent.Hidden && !page.IsHidden(other.Node) {
+				f.Styles = StylesOf(e.Node)
+			}
 		}
 	}
 	return f
+}
+
+// StylesOf hashes the written classes of n and its ancestors.
+func StylesOf(n *html.Node) uint32 {
+	sum := fnv.New32a()
+	for ; n != nil; n = n.Parent {
+		for class := range strings.FieldsSeq(page.Attr(n, "class")) {
+			if selector.Stable(class) {
+				_, _ = sum.Write([]byte(class)) // a hash never fails
+			}
+		}
+	}
+	return sum.Sum32()
 }
 
 // Lineage names n and its ancestors, each by its tag and first lasting name.
@@ -69,6 +85,7 @@ func Lineage(n *html.Node) string {
 // on the whole page.
 func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
 	var same, changed []*html.Node
+	elsewhere := false
 	// A list has one label, before its first member.
 	if c.Many && !f.labels(matches[0]) {
 		return nil, ErrDrifted
@@ -78,8 +95,10 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 			continue
 		}
 		switch stands := Lineage(n) == f.Lineage && f.showsAsBefore(n); {
-		case stands && (c.Many || page.Attr(n, "class") == f.Class) && !f.Styled:
+		case stands && (c.Many || page.Attr(n, "class") == f.Class) && (f.Styles == 0 || f.Styles == StylesOf(n)):
 			same = append(same, n)
+		case c.Page == nil && !stands && !c.Many:
+			elsewhere = true // it counts only if no match stands as before
 		case c.Page == nil:
 			return nil, ErrNeedsPage
 		case !f.Admits(c.Page, c.Page.Element(n)):
@@ -88,6 +107,9 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		default:
 			changed = append(changed, n)
 		}
+	}
+	if len(same) == 0 && elsewhere {
+		return nil, ErrNeedsPage
 	}
 	if len(same) == 0 {
 		same = changed

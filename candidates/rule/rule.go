@@ -112,7 +112,7 @@ func (r *Rule) Query() (query page.Query, err error) {
 
 // NeedsPage reports whether the rule reads more than [Rule.Query] gives.
 func (r *Rule) NeedsPage() bool {
-	return r.Anchor != nil && cmp.Or(r.Anchor.Column, r.Anchor.Section) != "" || r.Fingerprint != nil && r.Fingerprint.Styled
+	return r.Anchor != nil && cmp.Or(r.Anchor.Column, r.Anchor.Section) != ""
 }
 
 // Fold returns a label as rules keep it: in lower case, without the marks around it.

@@ -25,6 +25,7 @@ type Term struct {
 	// Weight is the term's share in [Ask.Cover]. Callers may raise it for terms that are rare on a page.
 	Weight float32
 
+	text    string
 	stems   []string
 	concept *concept
 	link    string // the filler that follows it
@@ -85,7 +86,7 @@ func (v *Vocabulary) Ask(text string) *Ask {
 func isAuxiliary(stem string) bool { return stem == "was" || stem == "by" }
 
 func (a *Ask) add(e entry, isName bool) {
-	t := Term{Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
+	t := Term{text: e.text, Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
 	if !e.filler {
 		t.stems = []string{e.stem}
 	}
@@ -223,7 +224,7 @@ func (a *Ask) compareEntry(e *entry) (m Match) {
 		t, bit := &a.Terms[i], Terms(1)<<i
 		synonym := t.concept != nil && t.concept.set.Meets(e.concepts)
 		switch same := slices.Contains(t.stems, e.stem); {
-		case same && (synonym || len(t.stems) == 1):
+		case same && (synonym || len(t.stems) == 1 && (t.concept == nil || e.concept == nil || t.isName || len(e.phrases) == 0 && e.text == t.text)):
 			m.Same |= bit
 		case synonym && t.Role != Qualifier && t.Role != Subject:
 			m.Synonym |= bit

@@ -45,15 +45,3 @@ func TestTrainingIsSeeded(t *testing.T) {
 		t.Error("the same seed gave two forests")
 	}
 }
-
-func TestMonotoneFeaturesOnlyRaiseTheScore(t *testing.T) {
-	constrained := options
-	constrained.Monotone = []int8{1}
-	forest := Train(exclusiveOr(1, 500), constrained)
-	for _, g := range exclusiveOr(2, 100) {
-		row := g.Rows[0]
-		if scores := forest.Scores([][]float32{row, {row[0] + 0.3, row[1], row[2]}}); scores[1] < scores[0]-1e-5 {
-			t.Fatalf("%v: the score fell from %f to %f", row, scores[0], scores[1])
-		}
-	}
-}

@@ -17,6 +17,23 @@ type Group struct {
 	Weight float64
 }
 
+// Gradients returns the [Softmax] of the rows' scores, and how the group's loss changes with each score.
+func (g Group) Gradients(scores []float64) (probabilities, gradients []float64) {
+	probabilities, _ = Softmax(scores)
+	gradients, right := slices.Clone(probabilities), math.SmallestNonzeroFloat64
+	for i, p := range probabilities {
+		if g.Right[i] {
+			right += p
+		}
+	}
+	for i, p := range probabilities {
+		if g.Right[i] {
+			gradients[i] -= p / right
+		}
+	}
+	return probabilities, gradients
+}
+
 // Options tune training. Trees, Depth and Rate are required.
 type Options struct {
 	Trees, Depth int
@@ -24,7 +41,8 @@ type Options struct {
 	L2           float64 // shrinks leaves that rest on little evidence
 	MinHessian   float64 // the least evidence in a leaf
 	FeatureShare float64 // of the features that each tree may use; 0 means all
-	Monotone     []int8  // for each feature: 1 if more may only raise the score, -1 if only lower it
+	GroupShare   float64 // of the groups that each tree learns from; 0 means all
+	Noise        float64 // how much chance has a say in the choice of each split
 	Seed         uint64
 }
 
@@ -104,18 +122,13 @@ func cutsOf(rows [][]float32, feature int) []float32 {
 func (t *trainer) gradients() (samples []sample) {
 	first := 0
 	for _, g := range t.groups {
-		probabilities, _ := Softmax(t.scores[first : first+len(g.Rows)])
-		right := math.SmallestNonzeroFloat64
-		for i, p := range probabilities {
-			if g.Right[i] {
-				right += p
-			}
+		if t.GroupShare > 0 && t.random.Float64() >= t.GroupShare {
+			first += len(g.Rows)
+			continue
 		}
+		probabilities, gradients := g.Gradients(t.scores[first : first+len(g.Rows)])
 		for i, p := range probabilities {
-			gradient, weight := p, g.Weight
-			if g.Right[i] {
-				gradient -= p / right
-			}
+			gradient, weight := gradients[i], g.Weight
 			if chance := max(math.Abs(gradient), p*(1-p)) / smallGradient; chance < 1 {
 				if t.random.Float64() >= chance {
 					continue
@@ -146,7 +159,7 @@ func (t *trainer) grow(samples []sample) {
 			tr.features = append(tr.features, feature)
 		}
 	}
-	t.split(tr, 0, samples, t.histogram(tr, samples), bounds{math.Inf(-1), math.Inf(1)})
+	t.split(tr, 0, samples, t.histogram(tr, samples))
 	for i := range t.scores {
 		row, node := t.binned[i*width:][:width], 0
 		for node < splits {

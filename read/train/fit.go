@@ -4,11 +4,13 @@ import (
 	"hash/crc32"
 	"math"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/boost"
+	"github.com/dowse/dowse/decide/net"
 )
 
 func foldOf(site string, folds int) int { return int(crc32.ChecksumIEEE([]byte(site)) % uint32(folds)) }
@@ -22,36 +24,46 @@ func groups(examples []*example, keep func(*example) bool) (all []boost.Group) {
 	return all
 }
 
-// crossValidate scores each example with a forest that never saw its site.
-func crossValidate(examples []*example, s settings) []*boost.Forest {
-	forests := make([]*boost.Forest, s.folds)
+func fit(groups []boost.Group, s settings) *decide.Ranker {
+	ranker := &decide.Ranker{Forest: boost.Train(groups, s.forest)}
+	for i := range s.nets {
+		s.net.Seed = s.forest.Seed + uint64(i)
+		ranker.Nets = append(ranker.Nets, net.Train(groups, s.net))
+	}
+	return ranker
+}
+
+// crossValidate scores each example with a ranker that never saw its site. After
+// those rankers it returns one that saw all, if that is to be written.
+func crossValidate(examples []*example, s settings) []*decide.Ranker {
+	rankers := make([]*decide.Ranker, s.folds+int(count(s.out != "")))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for fold := range forests {
+	for fold := range slices.Backward(rankers) {
 		group.Go(func() error {
-			forests[fold] = boost.Train(groups(examples, func(e *example) bool { return foldOf(e.site, s.folds) != fold }), s.Options)
+			rankers[fold] = fit(groups(examples, func(e *example) bool { return foldOf(e.site, s.folds) != fold }), s)
 			for _, e := range examples {
 				if !e.made && foldOf(e.site, s.folds) == fold {
-					e.scores = forests[fold].Scores(e.Group.Rows)
+					e.scores = rankers[fold].Scores(e.Group.Rows)
 				}
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // none of them fails
-	return forests
+	return rankers
 }
 
 // calibrate finds the scale and shift under which the held-out answers are likeliest.
-func calibrate(examples []*example) decide.Ranker {
-	best := decide.Ranker{Scale: 1}
-	least := loss(examples, &best)
+func calibrate(examples []*example) decide.Calibration {
+	best := decide.Calibration{Scale: 1}
+	least := loss(examples, best)
 	for step := 0.4; step > 0.01; step /= 2 {
 		for improved := true; improved; {
 			improved = false
 			for _, move := range [][2]float64{{step / 4, 0}, {-step / 4, 0}, {0, step}, {0, -step}} {
-				next := decide.Ranker{Scale: best.Scale + move[0], Shift: best.Shift + move[1]}
-				if l := loss(examples, &next); l < least-1e-4 {
+				next := decide.Calibration{Scale: best.Scale + move[0], Shift: best.Shift + move[1]}
+				if l := loss(examples, next); l < least-1e-4 {
 					best, least, improved = next, l, true
 				}
 			}
@@ -61,10 +73,10 @@ func calibrate(examples []*example) decide.Ranker {
 }
 
 // loss is the log loss of the confidence in each best answer, which is what users are told.
-func loss(examples []*example, ranker *decide.Ranker) (total float64) {
+func loss(examples []*example, c decide.Calibration) (total float64) {
 	for _, e := range examples {
 		if !e.made && len(e.scores) > 0 {
-			at, p, _ := e.answer(ranker)
+			at, p, _ := e.answer(c)
 			if !e.right[at] {
 				p = 1 - p
 			}
@@ -76,8 +88,8 @@ func loss(examples []*example, ranker *decide.Ranker) (total float64) {
 
 // answer returns the likeliest mention of the likeliest value, that value's
 // probability, and the probability of each mention.
-func (e *example) answer(ranker *decide.Ranker) (at int, probability float64, each []float64) {
-	each, sums := ranker.Calibrate(e.scores).Probabilities, map[uint64]float64{}
+func (e *example) answer(c decide.Calibration) (at int, probability float64, each []float64) {
+	each, sums := c.Answer(e.scores).Probabilities, map[uint64]float64{}
 	for i, p := range each {
 		sums[e.keys[i]] += p
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-const madeWeight = 0.35
+const madeWeight = 0.25
 
 func made(kind types.Kind, ask string, accepted ...any) question {
 	return question{suite: "made", Want: candidates.Want{Kind: kind, Ask: ask}, accepted: accepted, weight: madeWeight, made: true}

@@ -18,29 +18,35 @@ import (
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/boost"
+	"github.com/dowse/dowse/decide/net"
 )
 
 type settings struct {
 	corpus, labels, out, foldModels, misses string
-	folds                                   int
-	boost.Options
+	folds, nets                             int
+	forest                                  boost.Options
+	net                                     net.Options
 }
 
 func main() {
-	s := settings{Options: boost.Options{L2: 2, MinHessian: 0.4, FeatureShare: 0.3}}
+	s := settings{
+		forest: boost.Options{Depth: 7, L2: 2, MinHessian: 0.2, FeatureShare: 0.2, GroupShare: 0.7, Noise: 0.3},
+		net:    net.Options{Rate: 0.004, Decay: 0.2, Dropout: 0.1},
+	}
 	flag.StringVar(&s.corpus, "corpus", "", "the `folder` with SUITE.jsonl.gz and pages/")
 	flag.StringVar(&s.labels, "labels", "read/train/labels", "a `folder` of further asks on the corpus pages")
 	flag.StringVar(&s.out, "out", "decide/ranker.bin", "where to write the model; empty to only cross-validate")
 	flag.StringVar(&s.foldModels, "fold-models", "", "a `folder` for the model of each fold and the sites that it did not see")
 	flag.StringVar(&s.misses, "misses", "", "a `file` for the held-out mistakes")
 	flag.IntVar(&s.folds, "folds", 5, "cross-validation folds")
-	flag.IntVar(&s.Trees, "trees", 700, "boosting rounds")
-	flag.IntVar(&s.Depth, "depth", 6, "tree depth")
-	flag.Float64Var(&s.Rate, "rate", 0.06, "learning rate")
-	flag.Uint64Var(&s.Seed, "seed", 1, "random seed")
+	flag.IntVar(&s.forest.Trees, "trees", 600, "boosting rounds")
+	flag.Float64Var(&s.forest.Rate, "rate", 0.12, "the forest's learning rate")
+	flag.IntVar(&s.nets, "nets", 2, "how many nets")
+	flag.IntVar(&s.net.Epochs, "epochs", 16, "passes over the examples for each net")
+	flag.Uint64Var(&s.forest.Seed, "seed", 1, "random seed")
 	flag.Parse()
-	if s.corpus == "" || s.folds < 2 {
-		log.Fatal("give -corpus FOLDER, and at least 2 folds")
+	if s.corpus == "" || s.folds < 2 || s.nets < 1 {
+		log.Fatal("give -corpus FOLDER, at least 2 folds and a net")
 	}
 	debug.SetGCPercent(200)
 	if err := train(s); err != nil {
@@ -53,41 +59,39 @@ func train(s settings) error {
 	if err != nil {
 		return err
 	}
-	examples, err := describeAll(s.corpus, lessons, s.Seed)
+	examples, err := describeAll(s.corpus, lessons, s.forest.Seed)
 	if err != nil {
 		return err
 	}
 	log.Printf("%d questions on %d pages, %d features", len(examples), len(lessons), len(candidates.FeatureNames()))
-	for _, name := range candidates.FeatureNames() {
-		s.Monotone = append(s.Monotone, map[byte]int8{'+': 1, '-': -1}[name[0]])
+	rankers := crossValidate(examples, s)
+	calibration := calibrate(examples)
+	for _, ranker := range rankers {
+		ranker.Calibration = calibration
 	}
-	forests := crossValidate(examples, s)
-	ranker := calibrate(examples)
-	fmt.Printf("calibration: scale %.2f, shift %.2f\n", ranker.Scale, ranker.Shift)
-	if err := report(examples, ranker, s.misses); err != nil {
+	fmt.Printf("calibration: scale %.2f, shift %.2f\n", calibration.Scale, calibration.Shift)
+	if err := report(examples, calibration, s.misses); err != nil {
 		return err
 	}
 	if s.foldModels != "" {
-		if err := writeFolds(s, examples, forests, ranker); err != nil {
+		if err := writeFolds(s, examples, rankers[:s.folds]); err != nil {
 			return err
 		}
 	}
 	if s.out == "" {
 		return nil
 	}
-	ranker.Forest = boost.Train(groups(examples, func(*example) bool { return true }), s.Options)
-	return os.WriteFile(s.out, ranker.Encode(), 0o644)
+	return os.WriteFile(s.out, rankers[s.folds].Encode(), 0o644)
 }
 
-func writeFolds(s settings, examples []*example, forests []*boost.Forest, ranker decide.Ranker) error {
+func writeFolds(s settings, examples []*example, rankers []*decide.Ranker) error {
 	sites, seen := "", map[string]bool{}
 	for _, e := range examples {
 		if !seen[e.site] {
 			sites, seen[e.site] = sites+fmt.Sprintf("%d %s\n", foldOf(e.site, s.folds), e.site), true
 		}
 	}
-	for fold, forest := range forests {
-		ranker.Forest = forest
+	for fold, ranker := range rankers {
 		if err := os.WriteFile(filepath.Join(s.foldModels, fmt.Sprintf("%d.bin", fold)), ranker.Encode(), 0o644); err != nil {
 			return err
 		}

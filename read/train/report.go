@@ -22,14 +22,14 @@ func count(holds bool) float64 {
 }
 
 // report prints the held-out figures of the ranker alone, on one page at a time.
-func report(examples []*example, ranker decide.Ranker, missesFile string) error {
+func report(examples []*example, calibration decide.Calibration, missesFile string) error {
 	tallies := map[string]*tally{}
 	var misses []string
 	for _, e := range examples {
 		if e.made {
 			continue
 		}
-		at, p, each := e.answer(&ranker)
+		at, p, each := e.answer(calibration)
 		given := p >= read.LeastConfidence
 		right := given && e.right[at] || !given && e.fallback != nil && slices.Contains(e.accepted, e.fallback)
 		for _, name := range e.figures() {

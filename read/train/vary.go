@@ -29,7 +29,7 @@ var removeOneIn = map[types.Kind]int{types.Money: 2, types.Duration: 1, types.Bo
 // vary asks a labelled question again in other words, without the page's
 // JSON-LD, and with its answer taken off the page.
 func (t *teacher) vary(q question, right []*candidates.Mention) {
-	q.made, q.weight = true, q.weight/2
+	q.made, q.weight = true, q.weight/3
 	if others := paraphrases[q.Ask]; others != nil && (q.suite != "articles" && q.suite != "drift" || t.random.IntN(3) == 0) {
 		reworded := q
 		reworded.Ask = pick(t.random, others...)
@@ -45,7 +45,7 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	if t.random.IntN(cmp.Or(removeOneIn[q.Kind], 4)) == 0 {
 		removed := q
 		if removed.accepted = nil; q.Kind != types.Duration {
-			removed.weight /= 2
+			removed.weight *= 0.6
 		}
 		removed.Omit = func(m *candidates.Mention) bool {
 			return slices.ContainsFunc(right, func(r *candidates.Mention) bool { return r.Key == m.Key || r.Overlaps(m) })

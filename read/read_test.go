@@ -1,0 +1,327 @@
+package read
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+func file(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile("../testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// kettle returns the sample page with some of its text replaced.
+func kettle(t testing.TB, pairs ...string) *page.Source {
+	t.Helper()
+	markup := file(t, "kettle.html")
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(markup, pair[0]) {
+			t.Fatalf("the sample page has no %q", pair[0])
+		}
+		markup = strings.ReplaceAll(markup, pair[0], pair[1])
+	}
+	return source(t, markup)
+}
+
+func source(t testing.TB, markup string) *page.Source {
+	t.Helper()
+	s, err := page.FromHTML(markup, "https://shop.example.com/p/1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func wantOf(t testing.TB, fields ...string) *Want {
+	t.Helper()
+	want := &Want{}
+	for _, short := range fields {
+		field, err := ParseField(short)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want.Fields = append(want.Fields, field)
+	}
+	return want
+}
+
+func mustRead(t testing.TB, r *Reader, want *Want, sources ...*page.Source) *Result {
+	t.Helper()
+	result, err := r.Read(t.Context(), want, Options{}, sources...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// extract runs a recipe as a file of it would be run.
+func extract(t testing.TB, recipe *Recipe, options Options, s *page.Source) *Result {
+	t.Helper()
+	data, err := json.Marshal(recipe)
+	if err == nil {
+		recipe, err = ParseRecipe(data)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := new(Reader).Extract(t.Context(), recipe, options, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// shown returns a field's typed value, or why it is missing.
+func (r Record) shown(name string) string {
+	if value, ok := r.Typed[name]; ok {
+		return fmt.Sprint(value)
+	}
+	return string(r.Reasons[name])
+}
+
+func expect(t testing.TB, r Record, pairs ...string) {
+	t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if got := r.shown(pair[0]); got != pair[1] {
+			t.Errorf("%s: got %q, want %q", pair[0], got, pair[1])
+		}
+	}
+}
+
+const (
+	price = "price:money:the current price"
+	stock = "stock:boolean:whether it is in stock"
+	sku   = "sku:text:the article number"
+)
+
+func TestReadFindsDescribedValues(t *testing.T) {
+	result := mustRead(t, &Reader{}, wantOf(t, price, stock, sku, "was:money:the price before the discount", "watts:number:the power", "isbn:text:the ISBN"), kettle(t))
+	expect(t, result.Record, "price", "59.90 EUR", "stock", "true", "sku", "OW-1742", "was", "79.90 EUR", "watts", "2200", "isbn", "absent")
+	if got := result.Selectors["price"]; got != "#buybox .price" {
+		t.Errorf("the price has selector %q", got)
+	}
+	if _, has := result.Confidence["isbn"]; has || result.Usage.Decisions != 6 {
+		t.Errorf("got confidence %v and usage %+v", result.Confidence, result.Usage)
+	}
+}
+
+func TestTrapsGiveNoWrongValueAndRereadAlike(t *testing.T) {
+	wanted, found := 0, 0
+	for line := range strings.Lines(file(t, "traps/cases.jsonl")) {
+		var trap struct {
+			ID, URL string
+			Want
+			Expect map[string][]json.RawMessage
+		}
+		if err := json.Unmarshal([]byte(line), &trap); err != nil {
+			t.Fatal(err)
+		}
+		load := func() *page.Source {
+			s, err := page.FromHTML(file(t, "traps/"+trap.ID+".html"), trap.URL)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return s
+		}
+		result := mustRead(t, &Reader{}, &trap.Want, load())
+		for _, f := range trap.Fields {
+			accepted := trap.Expect[f.Name]
+			wanted += len(accepted)
+			if got, given := result.Typed[f.Name]; given {
+				if found++; len(accepted) == 0 || !isAccepted(t, f, got, accepted[0]) {
+					t.Errorf("%s: %s is %v, want %s", trap.ID, f.Name, got, accepted)
+				}
+			}
+		}
+		if result.Recipe != nil {
+			if again := extract(t, result.Recipe, Options{NoHeal: true}, load()); !reflect.DeepEqual(again.Values, result.Values) {
+				t.Errorf("%s: found %v but reread %v", trap.ID, result.Values, again.Values)
+			}
+		}
+	}
+	if 20*found < 19*wanted {
+		t.Errorf("only %d of %d values were found", found, wanted)
+	}
+}
+
+func isAccepted(t *testing.T, f Field, got any, accepted json.RawMessage) bool {
+	values, isList := got.([]types.Value)
+	wants := []json.RawMessage{accepted}
+	if !isList {
+		values = []types.Value{got.(types.Value)}
+	} else if err := json.Unmarshal(bytes.Clone(accepted), &wants); err != nil {
+		t.Fatal(err)
+	}
+	return slices.EqualFunc(values, wants, func(value types.Value, raw json.RawMessage) bool {
+		want, err := types.Decode(f.Type, raw)
+		return err == nil && value.Equal(want) && value.Currency == want.Currency
+	})
+}
+
+func TestExampleSettlesTheChoice(t *testing.T) {
+	want := wantOf(t, price, "other:money:the current price")
+	want.Fields[0].Example, want.Fields[1].Example = "6,49 €", "1,23 €"
+	result := mustRead(t, &Reader{}, want, kettle(t))
+	expect(t, result.Record, "price", "6.49 EUR", "other", "absent")
+	if len(result.Warnings) != 1 {
+		t.Errorf("got warnings %q, want one on the example that is not there", result.Warnings)
+	}
+}
+
+func TestDateWithNoKnownOrderIsAmbiguous(t *testing.T) {
+	markup := `<html lang="%s"><h1>Notice</h1><p>Published: 03/04/2025</p>`
+	for lang, want := range map[string]string{"en": "ambiguous", "en-US": "2025-03-04", "fr": "2025-04-03"} {
+		expect(t, mustRead(t, &Reader{}, wantOf(t, "date:date:the date it was published"), source(t, fmt.Sprintf(markup, lang))).Record, "date", want)
+	}
+}
+
+func TestRecipeHoldsOnEverySample(t *testing.T) {
+	other := []string{"Orvane Wasserkocher", "Belmir Kanne", "OW-1742", "BK-90", `<table class="specs">`, `<table class="specs"><tr><th>Farbe</th><td>Rot</td></tr>`}
+	recipe := mustRead(t, &Reader{}, wantOf(t, sku), kettle(t), kettle(t, other...)).Recipe
+	expect(t, extract(t, recipe, Options{NoHeal: true}, kettle(t, other...)).Record, "sku", "BK-90")
+}
+
+func TestColumnsNeverShift(t *testing.T) {
+	markup := `<html lang="en-GB"><h1>Lamps</h1><nav><a href="/a">About</a> <a href="/b">Blog</a></nav><ul>`
+	for i, cell := range []string{"£10.00", "", "<s>£40.00</s> £30.00", "£10.00"} {
+		markup += fmt.Sprintf(`<li class="lamp"><h2><a href="/p/%d">Desk lamp %c</a></h2><p class="price">%s</p></li>`, i, 'A'+i, cell)
+	}
+	for _, rows := range []Want{{Row: ".lamp"}, {Container: true}} {
+		rows.Fields = wantOf(t, "name:text:the name", price).Fields
+		recipe := mustRead(t, &Reader{}, &rows, source(t, markup)).Recipe
+		var got []string
+		for _, row := range extract(t, recipe, Options{NoHeal: true}, source(t, markup)).Rows {
+			got = append(got, row.shown("name")+" "+row.shown("price"))
+		}
+		if want := []string{"Desk lamp A 10.00 GBP", "Desk lamp B absent", "Desk lamp C 30.00 GBP", "Desk lamp D 10.00 GBP"}; !slices.Equal(got, want) {
+			t.Errorf("row %q: got %q, want %q", recipe.Row, got, want)
+		}
+	}
+}
+
+func TestExplainListsRivalsOfMissingFieldsToo(t *testing.T) {
+	result, err := new(Reader).Read(t.Context(), wantOf(t, price, "fee:money:the parking fee"), Options{Explain: true}, kettle(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	struck := slices.IndexFunc(result.Candidates["price"], func(c Candidate) bool { return slices.Contains(c.Against, "it is struck out") })
+	if struck < 1 || result.Candidates["price"][struck].Value != "79,90 €" || len(result.Candidates["fee"]) == 0 {
+		t.Errorf("got %+v", result.Candidates)
+	}
+}
+
+type memory struct{ sync.Map }
+
+func (m *memory) Get(_ context.Context, key string) ([]byte, error) {
+	value, _ := m.Load(key)
+	data, _ := value.([]byte)
+	return data, nil
+}
+
+func (m *memory) Put(_ context.Context, key string, value []byte) error {
+	m.Store(key, value)
+	return nil
+}
+
+func TestStoredRecipeReadsSiblingsWithNoDecision(t *testing.T) {
+	r, want := &Reader{Store: &memory{}}, wantOf(t, price, "ean:text:the EAN")
+	mustRead(t, r, want, kettle(t))
+	sibling := mustRead(t, r, want, kettle(t, "59,90", "12,00", "Orvane", "Belmir"))
+	if expect(t, sibling.Record, "price", "12.00 EUR", "ean", "absent"); sibling.Usage.Decisions != 0 {
+		t.Errorf("a sibling took %d decisions", sibling.Usage.Decisions)
+	}
+	fuller := mustRead(t, r, want, kettle(t, "</table>", "<tr><th>EAN</th><td>4006381333931</td></tr></table>"))
+	expect(t, fuller.Record, "ean", "4006381333931")
+	if fresh, _ := r.Read(t.Context(), want, Options{Fresh: true}, kettle(t)); fresh.Usage.Decisions != 2 {
+		t.Errorf("a fresh read took %d decisions", fresh.Usage.Decisions)
+	}
+}
+
+// choosing is a model that picks the option holding a text, or fails without one.
+type choosing string
+
+func (c choosing) Decide(_ context.Context, request decide.Request) (response decide.Response, err error) {
+	if response.Usage.Requests = 1; c == "" {
+		return response, errors.New("it is down")
+	}
+	for _, q := range request.Questions {
+		answer := decide.Answer{Probabilities: make([]float64, len(q.Options))}
+		answer.Probabilities[slices.IndexFunc(q.Options, func(o decide.Option) bool { return strings.Contains(o.Text, string(c)) })] = 1
+		response.Answers = append(response.Answers, answer)
+	}
+	return response, nil
+}
+
+func TestHostedModelOverrulesUnlessItFails(t *testing.T) {
+	expect(t, mustRead(t, &Reader{Hosted: choosing("[6,49 €]"), AlwaysHosted: true}, wantOf(t, price), kettle(t)).Record, "price", "6.49 EUR")
+	down := mustRead(t, &Reader{Hosted: choosing(""), AlwaysHosted: true}, wantOf(t, price), kettle(t))
+	if expect(t, down.Record, "price", "59.90 EUR"); len(down.Warnings) != 1 {
+		t.Errorf("got warnings %q", down.Warnings)
+	}
+	if sure := mustRead(t, &Reader{Hosted: choosing("")}, wantOf(t, sku), kettle(t)); sure.Usage.Requests != 0 {
+		t.Errorf("a field of confidence %v went to the hosted model", sure.Confidence)
+	}
+}
+
+func TestBadWantsNameThePlaceAndTheRemedy(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n\"fields\": [,]}":                         "line 2, column 12",
+		`{"fields":[{"name":"a","typ":"text"}]}`:      `unknown key "typ"`,
+		`{"fields":[{"name":"a","type":"price"}]}`:    "use one of [text money",
+		`{"fields":[{"name":"a"},{"name":"a"}]}`:      `duplicate name "a"`,
+		`{"fields":[{"name":"a","many":"yes"}]}`:      `"fields.many" cannot be a JSON string`,
+		`{"fields":[{"name":"a","selector":"p["}]}`:   `field "a": invalid selector`,
+		`{"version":2,"fields":[{"name":"a","x":1}]}`: "upgrade dowse",
+		`{"fields":[{"name":"a"}]} {}`:                "more follows",
+		`{"fields":[{"name":"a"}],"row":"li:is(.a)"}`: "row: invalid selector",
+	} {
+		if _, err := ParseWant([]byte(text)); !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+	if _, err := ParseWant([]byte("\uFEFF{\"fields\":\r\n[{\"name\":\"a\"}]}\r\n")); err != nil {
+		t.Errorf("a want with a BOM and CRLF: %v", err)
+	}
+}
+
+// Whatever the page, finding must not fail, and what it finds must reread alike.
+func FuzzRead(f *testing.F) {
+	f.Add(file(f, "kettle.html"), "the price of the Toaster")
+	f.Add(`<table><tr><th>Plan<th>Fee<tr><td>Pro<td>$5<sup>99</sup></table><p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`, "who wrote it")
+	f.Fuzz(func(t *testing.T, markup, ask string) {
+		want := &Want{}
+		for _, kind := range types.Kinds() {
+			want.Fields = append(want.Fields, Field{Name: string(kind), Type: kind, Ask: ask, Many: len(ask)%4 == 0})
+		}
+		s, err := page.FromHTML(markup, "https://shop.example.com/p/1")
+		if err != nil {
+			return
+		}
+		result, err := new(Reader).Read(t.Context(), want, Options{Explain: true}, s)
+		if err != nil && !errors.Is(err, page.ErrTooComplex) {
+			t.Fatal(err)
+		}
+		if result.Recipe != nil {
+			if again := extract(t, result.Recipe, Options{NoHeal: true}, source(t, markup)); !reflect.DeepEqual(again.Values, result.Values) {
+				t.Errorf("found %v but reread %v", result.Values, again.Values)
+			}
+		}
+	})
+}

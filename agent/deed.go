@@ -178,7 +178,7 @@ func (d *deed) guarded(ctx context.Context, input func(context.Context) error) e
 	}
 	d.dialogs.reset(d.approved, d.reply())
 	err := input(working)
-	if err == nil || d.dropClosed() { // a click may close its own popup
+	if err == nil || d.popupClosed() { // a click may close its own popup
 		err = d.settle(working)
 	}
 	if held := gate.Held(); len(held) > 0 {

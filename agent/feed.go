@@ -10,17 +10,15 @@ import (
 
 	"github.com/shopspring/decimal"
 	"github.com/tidwall/gjson"
+	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/agent/goal"
-	"github.com/dowse/dowse/agent/policy"
 	"github.com/dowse/dowse/candidates/controls"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/types"
-
-	"golang.org/x/net/html"
 )
 
 // A Feed is the JSON request from which a page built its rows. It is kept only
@@ -31,6 +29,7 @@ type Feed struct {
 	Rows     string            `json:"rows"` // the gjson path of the array
 	Columns  map[string]Column `json:"columns"`
 	Currency string            `json:"currency,omitempty"`
+	Decimals int32             `json:"decimals,omitempty"` // that the page shows of a price
 }
 
 // A Column is a value of each row, between two fixed texts.
@@ -114,13 +113,15 @@ func fitFeed(document gjson.Result, rows []items.Item) (found *Feed) {
 		}
 		feed := &Feed{Rows: path, Columns: map[string]Column{}}
 		for name, value := range rows[0].All {
-			feed.Currency += value.Currency
+			if value.Kind == types.Money {
+				feed.Currency, feed.Decimals = value.Currency, -value.Amount.Exponent()
+			}
 			paths(array.Array()[0], "@this", 0, func(path string, leaf gjson.Result) {
 				column := Column{Path: path}
 				if value.Kind == types.URL {
 					column.Before, column.After, _ = cutLast(value.Text, leaf.String())
 				}
-				trial := &Feed{Rows: feed.Rows, Columns: map[string]Column{name: column}, Currency: feed.Currency}
+				trial := &Feed{Rows: feed.Rows, Columns: map[string]Column{name: column}, Currency: feed.Currency, Decimals: feed.Decimals}
 				if _, known := feed.Columns[name]; !known && sameColumn(trial.read(document), rows, name) {
 					feed.Columns[name] = column
 				}
@@ -175,7 +176,7 @@ func (f *Feed) read(document gjson.Result) (rows []items.Item) {
 				if err != nil {
 					return nil
 				}
-				item.Price = &types.Value{Kind: types.Money, Amount: amount, Currency: f.Currency}
+				item.Price = &types.Value{Kind: types.Money, Amount: amount.Add(decimal.New(0, -f.Decimals)), Currency: f.Currency}
 			}
 		}
 		if item.Link != "" && !isPlainURL(item.Link) || item.Image != "" && !isPlainURL(item.Image) {
@@ -210,7 +211,7 @@ func (r *run) takeShortcut(ctx context.Context) bool {
 	result := r.result
 	result.Items, result.Skill, result.URL, result.Markdown = rows, Shortcut, goal.ExpandFunc(feed.Page, escape), markdownOf(rows)
 	result.Evidence = []string{fmt.Sprintf("%s lists %d rows", response.URL, len(rows))}
-	r.report(ctx, Step{Op: "fetch", Text: response.URL, URL: result.URL}, choice{Move: policy.Move{}, by: "skill"})
+	r.report(ctx, Step{Op: "fetch", Text: response.URL, URL: result.URL}, choice{by: "skill"})
 	return true
 }
 

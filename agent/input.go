@@ -121,6 +121,9 @@ func (d *deed) write(ctx context.Context) error {
 		return err
 	}
 	node := d.view.node(c.Element)
+	if c.Element.Node.Data == "input" { // where a line break is the Enter key
+		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
+	}
 	if slices.Contains([]string{"date", "time", "datetime-local", "month", "week", "color", "range"}, c.Type) {
 		if err := d.pointAt(ctx, c); err != nil {
 			return err

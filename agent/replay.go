@@ -117,7 +117,7 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 // matching returns the usable controls that fit a description. Links to one place count once.
 func (r *run) matching(t Target) (matches []*controls.Control) {
 	if t.Ordinal != 0 {
-		return slices.DeleteFunc([]*controls.Control{policy.NthRow(r.view.scene(), t.Ordinal)}, func(c *controls.Control) bool { return c == nil })
+		return slices.DeleteFunc([]*controls.Control{r.plan.NthRow(r.view.scene(), t.Ordinal)}, func(c *controls.Control) bool { return c == nil })
 	}
 	for _, c := range r.view.Controls {
 		if c.Role == t.Role && !c.Disabled && r.reads(c.Label, t.Label) && r.reads(c.Group, t.Group) && r.standsBy(c, t.Row) {
@@ -243,7 +243,7 @@ func (r *run) describe(move policy.Move) SkillStep {
 
 func (r *run) targetOf(move policy.Move, slots []string) *Target {
 	c, intent := move.Control, r.plan.Intent()
-	if intent.Ordinal != 0 && move.Purpose == policy.Finishes && c == policy.NthRow(r.view.scene(), intent.Ordinal) {
+	if intent.Ordinal != 0 && move.Purpose == policy.Finishes && c == r.plan.NthRow(r.view.scene(), intent.Ordinal) {
 		return &Target{Role: c.Role, Ordinal: intent.Ordinal}
 	}
 	t := &Target{Role: c.Role, Label: c.Label, Name: c.Name, Group: c.Group}

@@ -6,10 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
+
+const popupPoll = 25 * time.Millisecond
 
 // A Session is one tab and the popups that it opens. It does one thing at a
 // time: a second call gives [ErrBusy]. Close, Console and Network never wait.
@@ -264,16 +267,37 @@ func (s *Session) settle(ctx context.Context) error {
 	if s.dropClosed() {
 		return s.current.Settle(ctx, nil)
 	}
-	for _, id := range s.current.Popups() {
+	opener := s.current.Tab
+	for _, id := range opener.Popups() {
 		if err != nil || slices.ContainsFunc(s.windows, func(w *window) bool { return w.ID() == id }) {
 			continue
 		}
 		// A popup that cannot be attached to has closed already.
 		if popup, gone := s.current.Popup(ctx, id); gone == nil && s.adopt(ctx, popup) == nil {
+			go closeWithWindow(popup, opener)
 			return s.settle(ctx)
 		}
 	}
 	return err
+}
+
+// closeWithWindow ends the calls on a popup that closes itself, of which only its opener hears.
+func closeWithWindow(popup, opener *chromium.Tab) {
+	for slices.Contains(opener.Popups(), popup.ID()) && !isDone(popup.Done()) {
+		time.Sleep(popupPoll)
+	}
+	popup.Close()
+}
+
+// popupClosed reports whether a failure was that of a popup closing, and if so leaves it.
+func (s *Session) popupClosed() bool {
+	if s.current != s.first {
+		select {
+		case <-s.current.Done():
+		case <-time.After(10 * popupPoll):
+		}
+	}
+	return s.dropClosed()
 }
 
 // dialogs answers alert, confirm and prompt. A question gets yes only during an approved step.

@@ -189,7 +189,7 @@ func splits(p phrase) (entry Entry) {
 			return pair(field, value.literal())
 		}
 		if len(value) > 0 {
-			entry = append(entry, Reading{field, value.String(), true})
+			entry = append(entry, Reading{Field: field, Value: value.String(), Guess: true})
 		}
 	}
 	return entry
@@ -229,9 +229,9 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 				entry = splits(part)
 			}
 			if len(part) > 1 {
-				entry = append(entry, Reading{part[len(part)-1].text, part[:len(part)-1].without("the", "a").literal(), true})
+				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: part[:len(part)-1].without("the", "a").literal(), Guess: true, Noun: true})
 			}
-			intent.Entries = append(intent.Entries, append(entry, Reading{"", part.literal(), marked}))
+			intent.Entries = append(intent.Entries, append(entry, Reading{Value: part.literal(), Guess: marked}))
 		}
 	}
 }
@@ -262,7 +262,7 @@ func readOrdering(intent *Intent, rest phrase) {
 	if strings.HasPrefix(strings.ToLower(intent.Text), "filter") {
 		field = "filter"
 	}
-	intent.Kind, intent.Entries = Set, []Entry{append(splits(rest), Reading{field, rest.literal(), false}, Reading{Value: rest.literal()})}
+	intent.Kind, intent.Entries = Set, []Entry{append(splits(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})}
 }
 
 func readTicks(value string) func(*Intent, phrase) {
@@ -270,7 +270,7 @@ func readTicks(value string) func(*Intent, phrase) {
 		intent.Kind = Set
 		entry := pair(rest.String(), value)
 		if value == "yes" {
-			entry = append(entry, Reading{"", rest.without("the").String(), true})
+			entry = append(entry, Reading{Value: rest.without("the").String(), Guess: true})
 		}
 		intent.Entries = []Entry{entry}
 	}

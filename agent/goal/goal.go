@@ -50,6 +50,7 @@ type Entry []Reading
 type Reading struct {
 	Field, Value string
 	Guess        bool // nothing in the words marks this way to part them
+	Noun         bool // Field is the last word, as in "the dark theme"
 }
 
 // Slots returns the names that stand in double braces.
@@ -92,11 +93,25 @@ func ExpandFunc(text string, value func(slot string) (string, bool)) string {
 // Parse returns the intents of a goal, in order. A clause that forbids something is left out.
 func Parse(text string) (intents []Intent) {
 	query := ""
-	for _, clause := range splitClauses(tokenize(text)) {
-		intent, ok := parseClause(clause)
+	var place phrase
+	clauses := splitClauses(tokenize(text))
+	for i, clause := range clauses {
+		if clause[0].is("in", "on", "from", "under", "using") && i+1 < len(clauses) {
+			place = clause
+			continue
+		}
+		intent, ok := parseClause(withoutPreamble(clause))
 		if !ok {
 			continue
 		}
+		// What is found in order to do something with it is opened.
+		if intent.Kind == Ask && clause[0].is("find") && i+1 < len(clauses) && !strings.HasPrefix(intent.Text, clause[0].text+" out") && slices.ContainsFunc(clauses[i+1], func(t token) bool { return t.is("it", "its", "them") }) {
+			intent.Kind = Open
+		}
+		if place != nil && (intent.Kind == Press || intent.Kind == Open) && intent.Ordinal == 0 {
+			intent.Target += " " + place.String()
+		}
+		place = nil
 		if intent.Kind == Search {
 			query = intent.Target
 		}
@@ -106,6 +121,19 @@ func Parse(text string) (intents []Intent) {
 		intents = append(intents, intent)
 	}
 	return intents
+}
+
+// withoutPreamble drops "use the search box to" and "I want to".
+func withoutPreamble(p phrase) phrase {
+	if rest, ok := p.cutPrefix("can you,could you,you should"); ok && len(rest) > 0 {
+		return rest
+	}
+	if _, ok := p.cutPrefix("use,try,i want,i need,i would like,i'd like"); ok {
+		if at := p.index("to"); at > 0 && startsWithVerb(p[at+1:]) {
+			return p[at+1:]
+		}
+	}
+	return p
 }
 
 func refersBack(intent Intent) bool {

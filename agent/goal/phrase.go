@@ -101,6 +101,11 @@ func (p phrase) literal() string {
 	return p.String()
 }
 
+// isCompound knows the two verbs of a label such as "Save and continue".
+func isCompound(first, second token) bool {
+	return first.is("save", "accept", "agree", "confirm", "review") && second.is("continue", "send", "submit", "pay", "close", "finish")
+}
+
 // splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
 func splitClauses(p phrase) (clauses []phrase) {
 	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now,und dann,und,dann,et,puis,y,luego"
@@ -115,7 +120,7 @@ func splitClauses(p phrase) (clauses []phrase) {
 		case i == start && joined && (startsWithVerb(rest) || p[i].is("please")):
 			start = len(p) - len(rest)
 			i = start - 1
-		case i == start:
+		case i == start, p[i].is("and") && stop == "" && len(rest) > 0 && isCompound(p[i-1], rest[0]):
 		case len(rest) > 0 && (p[i].is("then") || joined && p[i+1].is("then") || stop == ";"),
 			startsWithVerb(rest) && (stop != "" || joined && !p[i].is("next", "first", "now")):
 			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)

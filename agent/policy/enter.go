@@ -163,6 +163,7 @@ func (t *Task) fitOf(s Scene, m *Move, reading goal.Reading) float64 {
 		if m.Op = Select; PickChoice(c, value) < 0 {
 			return min(affinity(field, c), 0.6) // the step then names the options
 		}
+		reading.Guess = reading.Guess && (!reading.Noun || likeness(c.Options[PickChoice(c, value)].Label, value) < 0.9)
 		return max(affinity(field, c), unnamed(reading))
 	}
 	if m.Op = Type; c.Role == controls.Combobox && !c.IsSearchBox() {
@@ -234,7 +235,7 @@ func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
 		}
 	}
 	group := max(resemblance(field, cmp.Or(c.Group, c.Heading)), 0.95*resemblance(field, c.Name))
-	if group < 0.5 {
+	if reading.Guess = reading.Guess && (!reading.Noun || fit < 0.9); group < 0.5 {
 		return fit * (unnamed(reading) + 0.05)
 	}
 	return fit * (0.7 + 0.3*group)

@@ -75,7 +75,7 @@ func commits(o *Outcome) bool {
 func (t *Task) judgeLast(s Scene) Verdict {
 	last := t.last
 	switch {
-	case s.Status == page.Blocked:
+	case s.Status == page.Blocked && (last == nil || complaintOf(last, s) == "" || !hasFields(s)):
 		return Verdict{Obstacle: "the site shows a challenge or a refusal, which dowse does not get round"}
 	case last == nil || last.Op == See:
 		return Verdict{}
@@ -90,7 +90,7 @@ func (t *Task) judgeLast(s Scene) Verdict {
 	case last.Purpose == Nears && s.Status != page.Error:
 	case submits && last.Refusal != "":
 		return Verdict{Obstacle: last.Refusal}
-	case (s.Status == page.Gone || s.Status == page.Error) && s.URL != last.Before.URL && t.Intent().Kind != goal.Search && !t.mayBeNew():
+	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL && t.Intent().Kind != goal.Search && !t.mayBeNew():
 		return Verdict{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
 	case s.Status == page.Login && last.Before.Status != page.Login && !t.expectsLogin():
 		return Verdict{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
@@ -156,7 +156,7 @@ func (t *Task) arrived(s Scene) bool {
 	}
 	w, heading := t.wish(s, t.target()), mainHeading(s)
 	// A page of results is headed by the query too.
-	results := controls.Mentions(heading+" "+s.Page.Title)&controls.Search != 0 || t.Intent().Found && t.last == nil && NthRow(s, 1) != nil
+	results := controls.Mentions(heading+" "+s.Page.Title)&controls.Search != 0 || t.Intent().Found && t.last == nil && t.NthRow(s, 1) != nil
 	if len(w.required) == 0 || results || w.required.share(w.here) < 1 || w.fit(heading) < 0.85 {
 		return false
 	}

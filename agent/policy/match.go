@@ -21,7 +21,7 @@ const grammar = " the a an of to in on at for from with and or my your our its i
 
 // furniture holds words with which a goal speaks of a page's parts.
 const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form chapter article " +
-	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category "
+	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post "
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
 

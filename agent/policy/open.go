@@ -17,7 +17,7 @@ const mostBrowsed = 8
 func (t *Task) opening(s Scene) []Move {
 	intent := t.Intent()
 	if intent.Ordinal != 0 {
-		if c := NthRow(s, intent.Ordinal); c != nil {
+		if c := t.NthRow(s, intent.Ordinal); c != nil {
 			return []Move{{Op: Click, Control: c, Purpose: Finishes, score: 3}}
 		}
 		return nil
@@ -40,20 +40,44 @@ func (t *Task) opening(s Scene) []Move {
 }
 
 // NthRow returns the link of a row of the page's main list, counting from 1 or back from -1.
-func NthRow(s Scene, ordinal int) *controls.Control {
-	list, err := items.Find(s.Page, items.Options{})
-	if err != nil || len(list.Items) < max(ordinal, 1) {
+func (t *Task) NthRow(s Scene, ordinal int) *controls.Control {
+	rows := t.rows(s)
+	if ordinal < 0 {
+		ordinal = len(rows)
+	}
+	if ordinal < 1 || ordinal > len(rows) {
 		return nil
 	}
-	if ordinal < 0 {
-		ordinal = len(list.Items)
-	}
+	return rows[ordinal-1]
+}
+
+// rows returns each row's link, or nil for a row that has none. After a search
+// the rows are new ones; if they are too few for a list, they are the links that repeat the query.
+func (t *Task) rows(s Scene) (rows []*controls.Control) {
+	links := map[string]*controls.Control{}
+	var hits []*controls.Control
 	for _, c := range s.Controls {
-		if link := list.Items[ordinal-1].Link; link != "" && c.Href == link && !c.Closed && !c.Aside {
-			return c
+		if c.Href == "" || c.Closed || c.Aside || links[c.Href] != nil {
+			continue
+		}
+		if links[c.Href] = c; len(t.query) > 0 && t.query.share(termsOf(c.Label)) == 1 && !strings.HasPrefix(c.Href, s.URL+"#") && c.Href != s.URL {
+			hits = append(hits, c)
 		}
 	}
-	return nil
+	list, err := items.Find(s.Page, items.Options{})
+	if err != nil {
+		return hits
+	}
+	for _, item := range list.Items {
+		rows = append(rows, links[item.Link])
+	}
+	answers := func(c *controls.Control) bool {
+		return c != nil && (!t.unsearched[c.Href] || t.query.share(termsOf(c.Label+" "+c.Row)) > 0)
+	}
+	if len(rows) == 0 || len(t.query) > 0 && !slices.ContainsFunc(rows, answers) {
+		return hits
+	}
+	return rows
 }
 
 // A wish is a target read as terms.

@@ -112,6 +112,9 @@ type Task struct {
 	loose   []*Entry // the values that no clause places
 	entered []string // the fields filled since the last submission, by [Identity]
 	form    string   // the identity of their form
+
+	query      terms           // of the last search
+	unsearched map[string]bool // the links that the page had before it
 	progress
 }
 
@@ -314,6 +317,12 @@ type Outcome struct {
 func (t *Task) Record(o Outcome, after Scene) {
 	t.tried[attempt(o.Before, o.Move)] = true
 	t.visited, t.wrote = append(t.visited, after.URL), t.wrote || o.Wrote
+	if o.Op == Type && (o.Purpose == Queries || o.Control.IsSearchBox()) {
+		t.query, t.unsearched = termsOf(goal.Expand(o.Text, t.Values)), map[string]bool{}
+		for _, c := range o.Before.Controls {
+			t.unsearched[c.Href] = true
+		}
+	}
 	switch o.Purpose {
 	case Clears:
 		return

@@ -73,7 +73,7 @@ func (f *finder) firstIn(e *page.Element, fits func(*page.Element) bool) *page.E
 
 func (f *finder) walk(e *page.Element, at place) {
 	at = f.enter(e, at)
-	if role := roleOf(e); role != "" {
+	if role := roleOf(e); role != "" && !f.wraps(e) {
 		f.add(e, role, at)
 		if role != Combobox || e.Node.DataAtom == atom.Select {
 			at.inLabel = true
@@ -87,6 +87,14 @@ func (f *finder) walk(e *page.Element, at place) {
 		f.add(e, f.scriptedRole(e), at)
 		f.controls[before].Scripted = true
 	}
+}
+
+// wraps reports whether e is an item of a menu or a tree whose link or button does the work.
+func (f *finder) wraps(e *page.Element) bool {
+	if role := e.Attr("role"); role != "treeitem" && role != "menuitem" {
+		return false
+	}
+	return f.firstIn(e, func(inner *page.Element) bool { return inner != e && roleOf(inner) != "" }) != nil
 }
 
 func (f *finder) enter(e *page.Element, at place) place {

@@ -67,7 +67,9 @@ func (h *Hand) Click(ctx context.Context) error {
 
 // Wheel scrolls whatever is under the mouse down by so many pixels, or up.
 func (h *Hand) Wheel(ctx context.Context, pixels float64) error {
-	return h.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaY: pixels})
+	// The typed parameters leave out a delta of 0, which the browser insists on.
+	event := map[string]any{"type": input.DispatchMouseEventTypeMouseWheel, "x": h.at.X, "y": h.at.Y, "deltaX": 0, "deltaY": pixels}
+	return h.Tab.main.Call(ctx, "Input.dispatchMouseEvent", event, nil)
 }
 
 func (h *Hand) mouse(ctx context.Context, event input.DispatchMouseEventParams) error {
@@ -76,8 +78,8 @@ func (h *Hand) mouse(ctx context.Context, event input.DispatchMouseEventParams) 
 	return err
 }
 
-// Type replaces the selected text. A line break or a tab in it is only ever
-// text, so typing cannot submit a form or leave the field.
+// Type replaces the selected text. A tab in it stays text, but a line break
+// submits the form of a one-line field.
 func (h *Hand) Type(ctx context.Context, text string) error {
 	if text == "" {
 		return h.Press(ctx, "Backspace")

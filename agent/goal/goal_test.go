@@ -1,0 +1,66 @@
+package goal
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// brief gives each intent's kind with its target or the first reading of each entry.
+func brief(intents []Intent) string {
+	var parts []string
+	for _, intent := range intents {
+		part := fmt.Sprintf("%s(%s", intent.Kind, intent.Target)
+		if intent.Ordinal != 0 {
+			part = fmt.Sprintf("%s(#%d", intent.Kind, intent.Ordinal)
+		}
+		for _, entry := range intent.Entries {
+			part += fmt.Sprintf("[%s=%s]", entry[0].Field, entry[0].Value)
+		}
+		parts = append(parts, part+")")
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		"Search for asyncio.gather and open its entry.":           "search(asyncio.gather) open(asyncio.gather)",
+		"search the shop for salt and pepper, then open it":       "search(salt and pepper) open(salt and pepper)",
+		`Search for "buy and sell" and click on the 2nd result`:   "search(buy and sell) press(#2)",
+		"Open Terms and Conditions":                               "open(Terms and Conditions)",
+		"Log in as ada with password {{my password}}":             "sign in(as ada[username=ada][password={{my password}}])",
+		"Type 'it's me' into Name and Paris into City":            "set([Name=it's me][City=Paris])",
+		"fill in the form with name: Ada, city: Rome; don't send": "fill(the form[name=Ada][city=Rome])",
+		"Set the size to 2, then save and continue":               "set([the size=2]) do(save and continue)",
+		"Please reject all cookies and go back":                   "decline() back()",
+		"In the row for Ada, click Delete":                        "press(Delete In the row for Ada)",
+		"I want to open Help. What is the phone number?":          "open(Help) ask(What is the phone number)",
+		"Öffne Impressum und suche nach Hafen":                    "open(Impressum) search(Hafen)",
+	} {
+		if got := brief(Parse(text)); got != want {
+			t.Errorf("Parse(%q) = %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestExpandLeavesSlotsInsideValuesAlone(t *testing.T) {
+	if got := Expand("{{a}} {{ b }} {{c}}", map[string]string{"a": "{{b}}", "b": "2"}); got != "{{b}} 2 {{c}}" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnyWordsGiveWholeIntents(t *testing.T) {
+	vocabulary := strings.Fields(`and then , . ; " ' {{ }} {{x}} open search for with as in to the form form: set fill upload choose sort by first result log on use next é`)
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 9).Draw(t, "words"), " ")
+		for _, intent := range Parse(text) {
+			for _, entry := range intent.Entries {
+				if len(entry) == 0 || intent.Kind == "" {
+					t.Fatalf("Parse(%q) gave %+v", text, intent)
+				}
+			}
+		}
+	})
+}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/dowse/dowse/agent/goal"
 	"github.com/dowse/dowse/agent/policy"
@@ -134,14 +135,13 @@ func (r *run) begin(ctx context.Context) error {
 // readGoal takes the secrets out of the goal and the values. A password is
 // one without being declared, and so is a card or identity number.
 func (r *run) readGoal(start string) {
-	const longNumber = 8
 	r.values = maps.Clone(r.task.Values)
 	hide := func(slot, value, site string) {
 		r.secrets.add(slot, value, parseSite(cmp.Or(site, start)))
 		delete(r.values, slot)
 	}
 	for slot, value := range r.task.Values {
-		if kind := controls.PrivateKind(slot); value != "" && (kind == controls.Password || kind != "" && len(value) >= longNumber) {
+		if isPrivate(slot, value) {
 			hide(slot, value, "")
 		}
 	}
@@ -149,16 +149,30 @@ func (r *run) readGoal(start string) {
 		slot, site, _ := strings.Cut(secret, "@")
 		hide(slot, r.task.Values[slot], site)
 	}
-	for _, intent := range goal.Parse(r.task.Goal) {
+	names := slices.Sorted(maps.Keys(r.task.Values))
+	for _, intent := range policy.NewTask(goal.Parse(r.task.Goal), r.values, names).Intents {
 		for _, entry := range intent.Entries {
-			i := slices.IndexFunc(entry, func(reading goal.Reading) bool { return controls.PrivateKind(reading.Field) == controls.Password })
-			if i >= 0 && len(goal.Slots(entry[i].Value)) == 0 && entry[i].Value != "yes" && entry[i].Value != "no" {
+			i := slices.IndexFunc(entry, func(reading goal.Reading) bool { return isPrivate(reading.Field, reading.Value) })
+			if i >= 0 && len(goal.Slots(entry[i].Value)) == 0 {
 				hide(strings.TrimPrefix(strings.ToLower(entry[i].Field), "the "), entry[i].Value, "")
 			}
 		}
 	}
 	r.task.Goal = r.secrets.mask(r.task.Goal)
-	r.plan = policy.NewTask(goal.Parse(r.task.Goal), r.values, slices.Sorted(maps.Keys(r.task.Values)))
+	r.plan = policy.NewTask(goal.Parse(r.task.Goal), r.values, names)
+}
+
+func isPrivate(name, value string) bool {
+	const longNumber = 6
+	kind, digits := controls.PrivateKind(name), len(value)-len(strings.Map(dropDigit, value))
+	return value != "" && !policy.IsAnswer(value) && (kind == controls.Password || kind != "" && digits >= longNumber)
+}
+
+func dropDigit(r rune) rune {
+	if unicode.IsDigit(r) {
+		return -1
+	}
+	return r
 }
 
 // pursue makes moves until the page shows that the intent under way is met.

@@ -154,7 +154,7 @@ func serveOwn(*testing.T) http.Handler {
 		})
 	}
 	mux.HandleFunc("POST /session", func(w http.ResponseWriter, r *http.Request) {
-		if r.FormValue("password") != "correct-horse" {
+		if r.FormValue("who") != "ada" || r.FormValue("password") != "correct-horse" {
 			http.Redirect(w, r, "/login.html#wrong", http.StatusSeeOther)
 			return
 		}

@@ -188,7 +188,7 @@ func splits(p phrase) (entry Entry) {
 		if len(value) == 1 && value[0].quoted || field != p[:at].String() {
 			return pair(field, value.literal())
 		}
-		if len(value) > 0 {
+		if len(value) > 0 && !value[0].is("and") {
 			entry = append(entry, Reading{Field: field, Value: value.String(), Guess: true})
 		}
 	}
@@ -229,9 +229,10 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 				entry = splits(part)
 			}
 			if len(part) > 1 {
-				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: part[:len(part)-1].without("the", "a").literal(), Guess: true, Noun: true})
+				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: part[:len(part)-1].without("the", "a", "my", "your").literal(), Guess: true, Noun: true})
 			}
-			intent.Entries = append(intent.Entries, append(entry, Reading{Value: part.literal(), Guess: marked}))
+			entry = slices.DeleteFunc(entry, func(r Reading) bool { return r.Guess && r.Value == "" })
+			intent.Entries = append(intent.Entries, append(entry, Reading{Value: part.literal(), Guess: marked || len(part) > 1 && part[0].is("my", "your", "a", "an", "some", "any", "the") && part.literal() == part.String()}))
 		}
 	}
 }

@@ -195,7 +195,7 @@ func unnamed(reading goal.Reading) float64 {
 	switch value := reading.Value; {
 	case reading.Field == "":
 		return 0.8
-	case reading.Guess || isNumeral(value) || isYes(value) || IsNo(value):
+	case reading.Guess || isNumeral(value) || IsAnswer(value):
 		return 0 // any field could have such an option
 	}
 	return 0.62
@@ -203,7 +203,7 @@ func unnamed(reading goal.Reading) float64 {
 
 func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
 	c, field, value := m.Control, reading.Field, reading.Value
-	if m.Op = Check; c.Role == controls.Checkbox && (isYes(value) || IsNo(value)) {
+	if m.Op = Check; c.Role == controls.Checkbox && IsAnswer(value) {
 		if fit := max(affinity(field, c), 0.9*essence(field).share(termsOf(c.Label), termsOf(c.Group))-0.25); fit > 0.55 {
 			return fit
 		}

@@ -52,7 +52,9 @@ func (t *Task) Judge(s Scene) Verdict {
 	case intent.Kind == goal.Do || intent.Kind == goal.SignIn:
 		return t.judgeSubmission(s)
 	case intent.Kind == goal.Search:
-		if finished && (s.URL != t.began.URL || s.Page.Text != t.began.Page.Text) {
+		// A list that filters as one types has nothing left to do on Enter.
+		ran := finished && (last.Changed || len(t.fresh(s, t.pressingSearch(s, Finishes))) == 0)
+		if ran && (s.URL != t.began.URL || s.Page.Text != t.began.Page.Text) {
 			return met("the search led to %s", describeChange(*t.began, s))
 		}
 	case finished && (last.Op == Scroll || last.Op == Jump || last.Op == Hover):
@@ -90,7 +92,7 @@ func (t *Task) judgeLast(s Scene) Verdict {
 	case last.Purpose == Nears && s.Status != page.Error:
 	case submits && last.Refusal != "":
 		return Verdict{Obstacle: last.Refusal}
-	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL && t.Intent().Kind != goal.Search && !t.mayBeNew():
+	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL && (t.Intent().Kind != goal.Search || s.Status != page.Gone) && !t.mayBeNew():
 		return Verdict{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
 	case s.Status == page.Login && last.Before.Status != page.Login && !t.expectsLogin():
 		return Verdict{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}

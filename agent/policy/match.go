@@ -173,6 +173,9 @@ func IsNo(value string) bool {
 	return among(" no false off 0 unchecked nein non ", strings.ToLower(value))
 }
 
+// IsAnswer reports whether a value is yes or no.
+func IsAnswer(value string) bool { return isYes(value) || IsNo(value) }
+
 func isYes(value string) bool {
 	return among(" yes true on 1 checked ja oui sí ", strings.ToLower(value))
 }

@@ -30,7 +30,7 @@ func (t *Task) opening(s Scene) []Move {
 	}
 	named := t.fresh(s, t.naming(s, t.target()))
 	if intent.Kind == goal.Press && (!IsSure(named) || named[0].Control.Href == "") {
-		return firstSure(t.entering(s), named)
+		return firstSure(t.entering(s), slices.DeleteFunc(named, func(m Move) bool { return t.premature(s, m.Control) }))
 	}
 	// Several equal matches are a question for the user, not a reason to look elsewhere.
 	if len(named) > 0 && (IsSure(named) || named[0].Purpose == Finishes && named[0].score > 2) || intent.Kind == goal.Hover {
@@ -285,7 +285,7 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) (moves []Move) 
 
 func (t *Task) pressingSearch(s Scene, purpose Purpose) []Move {
 	for _, c := range s.Controls {
-		if !c.IsField() && !c.Disabled && c.Means&controls.Search != 0 && !slices.Contains(t.visited, c.Href) {
+		if !c.IsField() && !c.Disabled && c.Means&controls.Search != 0 && !slices.Contains(t.visited, c.Href) && (c.Href == "" || !t.searched) {
 			return []Move{{Op: Click, Control: c, Purpose: purpose, score: 2}}
 		}
 	}

@@ -51,7 +51,7 @@ func (t *Task) anyEntry(entry *Entry, c *controls.Control) (Move, bool) {
 	case c.Role == controls.Select:
 		m.Op = Select
 		return m, PickChoice(c, value) >= 0
-	case c.Role == controls.Checkbox && (isYes(value) || IsNo(value)):
+	case c.Role == controls.Checkbox && IsAnswer(value):
 		m.Op = Check
 		return m, true
 	case c.Role == controls.Checkbox || c.Role == controls.Radio:

@@ -132,41 +132,6 @@ type progress struct {
 	browsed  int // pages and scrolls gone through in search of the target
 }
 
-// NewTask begins a goal. names are those of all values, secrets too.
-func NewTask(intents []goal.Intent, values map[string]string, names []string) *Task {
-	t := &Task{Intents: intents, Values: values, at: -1}
-	var placed, mentioned []string
-	for i, intent := range intents {
-		if intent.Kind == goal.Search && intent.Target == "" && len(names) == 1 {
-			intents[i].Target = "{{" + names[0] + "}}"
-		}
-		// In "edit the page and save it", only the second clause submits.
-		if intent.Kind == goal.Do && i+1 < len(intents) && onlySubmits(intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
-			intents[i].Kind = goal.Fill
-		}
-		mentioned = append(mentioned, goal.Slots(intent.Text)...)
-		if intent.Kind != goal.Do && intent.Kind != goal.Fill {
-			placed = append(placed, goal.Slots(intents[i].Target)...)
-		}
-		for _, entry := range intent.Entries {
-			placed = append(placed, goal.Slots(entry[0].Value)...)
-		}
-	}
-	for _, name := range names {
-		if !slices.Contains(placed, name) {
-			t.loose = append(t.loose, &Entry{ID: name, Readings: goal.Entry{{Field: name, Value: "{{" + name + "}}"}}, Optional: slices.Contains(mentioned, name)})
-		}
-	}
-	if len(t.loose) > 0 && !slices.ContainsFunc(intents, takesValues) {
-		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
-	}
-	return t
-}
-
-func onlySubmits(intent goal.Intent) bool {
-	return takesValues(intent) && controls.Mentions(intent.Target)&controls.Submit != 0 && len(essence(intent.Target)) <= 2
-}
-
 // opensWay reports whether the clause under way only leads to the fields of the next.
 func (t *Task) opensWay() bool {
 	return t.at+1 < len(t.Intents) && slices.Contains([]goal.Kind{goal.Set, goal.Fill, goal.Press}, t.Intents[t.at+1].Kind)
@@ -205,7 +170,7 @@ func (t *Task) Waiting() []*Entry {
 // owed returns an entry that no later intent could place, or nil.
 func (t *Task) owed() *Entry {
 	later := slices.ContainsFunc(t.Intents[t.at+1:], func(next goal.Intent) bool {
-		return takesValues(next) && (t.Intent().Kind != goal.Fill || next.Kind != goal.Do || len(t.entered) == 0)
+		return takesValues(next) && (t.Intent().Kind != goal.Fill || !onlySubmits(next))
 	})
 	for _, e := range t.Waiting() {
 		if !e.Optional && (!later || slices.Contains(t.own, e)) {

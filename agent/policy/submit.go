@@ -42,7 +42,7 @@ func (t *Task) approaching(s Scene) []Move {
 			if m.Purpose, m.score = Nears, m.score/2; slices.Contains(t.visited, c.Href) || c.Expanded {
 				m.score = -5
 			}
-		case m.Purpose == Finishes && t.owed() != nil && c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField):
+		case m.Purpose == Finishes && t.premature(s, c):
 			m.score = -5
 		}
 	}
@@ -53,6 +53,17 @@ func (t *Task) approaching(s Scene) []Move {
 		}
 	}
 	return moves
+}
+
+// premature reports whether a control would send a form without a value that was given for it.
+func (t *Task) premature(s Scene, c *controls.Control) bool {
+	if c.Effect != controls.Commits || t.owed() == nil {
+		return false
+	}
+	if c.Submits {
+		return slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+	}
+	return hasFields(s)
 }
 
 // submitting proposes the buttons of the form that was filled or, further on in it, of the page.
@@ -73,7 +84,7 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 			m.Purpose = Advances
 		}
 		if intent.Kind == goal.Fill && m.Purpose != Advances || m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits {
-			continue // a form is not sent without a value that was given for it
+			continue
 		}
 		moves = append(moves, m)
 	}
@@ -87,7 +98,7 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 
 func rateSubmit(w wish, c *controls.Control, own bool) float64 {
 	score := -3 + 6*termsOf(c.Label).share(w.all)
-	if c.Submits && c == c.Form.DefaultButton() {
+	if c.Submits && c == c.Form.Default {
 		score += 2
 		if own {
 			score += 3

@@ -93,12 +93,6 @@ type Choice struct {
 	Element  *page.Element `json:"-"`
 }
 
-// A Form holds the controls that are submitted together.
-type Form struct {
-	Element  *page.Element
-	Controls []*Control
-}
-
 // IsField reports whether the control holds a value.
 func (c *Control) IsField() bool {
 	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File}, c.Role)
@@ -168,35 +162,11 @@ func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 			c.Form.Controls = append(c.Form.Controls, c)
 		}
 	}
+	for _, form := range f.forms {
+		form.survey()
+	}
 	for _, c := range f.controls {
 		c.Effect = effectOf(c)
 	}
 	return f.controls
-}
-
-// Cover marks the controls that lie under a floating layer. above holds the
-// layer on top of each control, if any, and veil the one that spans the view.
-func Cover(list []*Control, above []*page.Element, veil *page.Element) {
-	var onTop []*page.Element
-	veiled := false
-	for i, c := range list {
-		switch layer := above[i]; {
-		case layer == nil || c.Closed:
-		case layer.Contains(c.Target):
-			if onTop = append(onTop, layer); c.Dialog == nil && veil != nil && veil != layer {
-				c.Dialog = layer
-			}
-		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent || layer == veil:
-			c.Covered, veiled = true, veiled || layer == veil
-		}
-	}
-	if onTop = slices.Compact(onTop); !veiled && (veil == nil || !isDialog(veil)) {
-		return
-	}
-	for _, c := range list {
-		above := func(layer *page.Element) bool { return layer.Contains(c.Target) }
-		if c.Covered = c.Covered || !above(veil) && !slices.ContainsFunc(onTop, above); c.Dialog == nil && above(veil) {
-			c.Dialog = veil
-		}
-	}
 }

@@ -65,7 +65,7 @@ func meaningOf(c *Control) Meaning {
 // IsSearchBox reports whether the control is a field for a query.
 func (c *Control) IsSearchBox() bool {
 	e := c.Element
-	if !c.Editable || c.Private != "" || c.Type == "email" || c.Type == "tel" || e.Node.DataAtom == atom.Textarea && c.Role != Combobox {
+	if !c.Editable || c.isPersonal() {
 		return false
 	}
 	if c.Type == "search" || e.Attr("role") == "searchbox" || slices.Contains([]string{"q", "s", "query", "keywords"}, c.Name) {
@@ -77,10 +77,8 @@ func (c *Control) IsSearchBox() bool {
 		}
 	}
 	named := Mentions(c.Label+" | "+c.Name+" | "+e.Attr("id")+" | "+e.Attr("placeholder"))&Search != 0
-	return named || c.Form != nil && c.Form.count(isEditable) == 1 && c.Form.count(func(b *Control) bool { return b.Submits && b.Means&Search != 0 }) > 0
+	return named || c.Form != nil && c.Form.editables == 1 && c.Form.saysSearch
 }
-
-func isEditable(c *Control) bool { return c.Editable }
 
 func effectOf(c *Control) Effect {
 	switch {
@@ -88,7 +86,7 @@ func effectOf(c *Control) Effect {
 		return effectOfEnter(c)
 	case c.IsField() || c.Role == Option && c.Href == "" && !c.Submits && c.Means&Danger == 0:
 		return Adjusts
-	case c.Banner && c.Means&(Accept|Decline|Close) != 0 && (c.Form == nil || c.Form.count(isEditable) == 0):
+	case c.Banner && c.Means&(Accept|Decline|Close) != 0 && (c.Form == nil || c.Form.editables == 0):
 		return Consents
 	case c.Submits && !c.Toggles:
 		return c.Form.effect(c)
@@ -114,8 +112,8 @@ func isNumber(label string) bool {
 
 func effectOfEnter(field *Control) Effect {
 	switch {
-	case field.Form != nil && field.Form.DefaultButton() != nil:
-		return field.Form.effect(field.Form.DefaultButton())
+	case field.Form != nil && field.Form.Default != nil:
+		return field.Form.effect(field.Form.Default)
 	case field.Form != nil:
 		return field.Form.effect(field)
 	case field.IsSearchBox():
@@ -170,73 +168,4 @@ func Commands(address *url.URL) bool {
 		}
 	}
 	return false
-}
-
-// DefaultButton returns the button that the Enter key presses, or nil.
-func (f *Form) DefaultButton() *Control {
-	if i := slices.IndexFunc(f.Controls, func(c *Control) bool { return c.Submits && !c.Toggles }); i >= 0 {
-		return f.Controls[i]
-	}
-	return nil
-}
-
-func (f *Form) count(fits func(*Control) bool) (n int) {
-	for _, c := range f.Controls {
-		if fits(c) {
-			n++
-		}
-	}
-	return n
-}
-
-func (f *Form) effect(button *Control) Effect {
-	switch {
-	case button.Means&Destroy != 0 && button.Submits:
-	case f.signsIn(button):
-		return SignsIn
-	case f.searches(button):
-		return Searches
-	}
-	return Commits
-}
-
-// signsIn wants the shape of a sign-in and a sign that it is one, since
-// signing up and closing an account can have the same shape.
-func (f *Form) signsIn(button *Control) bool {
-	purposes := ""
-	for _, c := range f.Controls {
-		purposes += " " + strings.ToLower(c.Element.Attr("autocomplete"))
-	}
-	passwords := f.count(func(c *Control) bool { return c.Private == Password })
-	names := f.count(isEditable) - passwords
-	if passwords > 1 || names > 1 || names+passwords == 0 || strings.Contains(purposes, "new-password") {
-		return false
-	}
-	if button.Submits && button.Means&SignIn != 0 {
-		return true
-	}
-	addressed := Mentions(f.Element.Attr("action")+" | "+f.Element.Attr("id"))&SignIn != 0
-	declared := passwords == 1 && names == 1 && strings.Contains(purposes, "current-password")
-	plain := !button.Submits || button.Means&(Next|Submit) != 0 || button.Means&Danger == 0 && button == f.DefaultButton() && passwords == 1
-	return (addressed || declared) && plain
-}
-
-func (f *Form) searches(button *Control) bool {
-	personal := func(c *Control) bool {
-		return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
-	}
-	method := strings.ToLower(f.Element.Attr("method") + button.Element.Attr("formmethod"))
-	reads, boxes := !strings.Contains(method, "post"), f.count((*Control).IsSearchBox)
-	switch {
-	case f.count(personal) > 0:
-		return false
-	case !button.Submits:
-		return boxes > 0 && boxes == f.count(isEditable)
-	case button.Means&Search != 0:
-		return true
-	case button.Means&Filter != 0:
-		return reads || boxes > 0
-	}
-	harmless := button.Means&Danger == 0 || button.Means&Submit != 0
-	return reads && harmless && boxes > 0 && boxes == f.count(isEditable) && button == f.DefaultButton()
 }

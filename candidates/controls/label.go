@@ -43,8 +43,8 @@ func (f *finder) labelText(e *page.Element) string {
 	if label == nil {
 		return ""
 	}
-	if label.Contains(e) && e.Text != "" {
-		return strings.TrimSpace(strings.Replace(label.Text, e.Text, "", 1))
+	if label.Contains(e) && e.Text != "" && label.Start <= e.Start && e.End <= label.End {
+		return strings.TrimSpace(f.page.All[label.Start:e.Start] + " " + f.page.All[e.End:label.End])
 	}
 	return label.Text
 }

@@ -31,7 +31,10 @@ type nameMatch struct {
 
 // bears reports whether a name speaks of what is asked, or of the wanted type.
 func (o *Offer) bears(m nameMatch) bool {
-	wanted := o.ask.Head | o.ask.Which
+	wanted := o.ask.Head
+	if wanted == 0 || o.Kind == types.Date || o.Kind == types.Duration || o.Kind == types.URL {
+		wanted |= o.ask.Which
+	}
 	return (m.Found()|m.Related)&wanted != 0 || o.Kind == types.Money && m.concepts.Meets(known().price)
 }
 

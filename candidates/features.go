@@ -83,7 +83,7 @@ func (o *Offer) describeAsk(r *row) {
 	for _, shape := range []string{"title", "person", "name", "code", "measure"} {
 		r.flag("wants a "+shape, o.Kind == types.Text && ask.Shape == shape)
 	}
-	r.flag("wants a pattern", o.Kind == types.Text && slices.Contains([]string{"phone", "email", "web", "place"}, ask.Shape))
+	r.flag("wants a pattern", o.Kind == types.Text && slices.Contains([]string{"phone", "email", "web", "place", "barcode"}, ask.Shape))
 	qualifiers := ask.WithRole(words.Qualifier)
 	r.add("qualifiers", countOf(qualifiers))
 	r.add("which terms", countOf(ask.Which))

@@ -157,7 +157,7 @@ func (o *Offer) describeData(r *row, m *Mention) {
 
 // describeList adds what the members of a list are like.
 func (o *Offer) describeList(r *row, m *Mention) {
-	var length, digits, linked, named, labels, covered, rows float32
+	var length, digits, linked, named, labels, alike, others, covered, rows float32
 	distinct, count := map[uint64]bool{}, float32(max(len(m.Members), 1))
 	for _, member := range m.Members[:min(len(m.Members), 500)] {
 		distinct[member.Key] = true
@@ -165,6 +165,8 @@ func (o *Offer) describeList(r *row, m *Mention) {
 		digits += flag(digitShare(member.Text[:min(len(member.Text), 6)]) > 0 || strings.ContainsAny(member.Text, "½¼¾⅓"))
 		linked += flag(o.about[member.Element.Index].inside&link != 0)
 		named += o.ask.Cover(member.name.Or(member.outer), o.ask.Head|o.ask.Which)
+		alike += flag(o.about[member.Element.Index].signature == o.about[m.Element.Index].signature)
+		others += flag(member.Element.Struck || o.namesOther(member) || member.saidAfter.Meets(known().otherAmount))
 		labels += flag(strings.HasSuffix(member.Text, ":"))
 	}
 	sampled := min(count, 500)
@@ -180,6 +182,8 @@ func (o *Offer) describeList(r *row, m *Mention) {
 	r.add("members counted", digits/sampled)
 	r.add("members linked", linked/sampled)
 	r.add("members named", named/sampled)
+	r.add("members unlike", (float32(min(len(m.Members), 500))-alike)/sampled)
+	r.add("members are others", others/sampled)
 	r.add("members are labels", labels/sampled)
 	r.add("members fill their span", covered)
 	r.flag("in asked section", m.section != nil)

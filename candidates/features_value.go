@@ -49,6 +49,8 @@ func (o *Offer) describeValue(r *row, m *Mention) {
 	r.add("lower neighbours", lower)
 	r.add("higher neighbours", higher)
 	r.add("sum of neighbours", sums)
+	former := m.Element.Struck || m.said.Or(m.named).Meets(known().former)
+	r.add("superseded", flag(former && lower > 0)*(1-2*flag(o.ask.Concepts.Meets(known().former))))
 
 	var state types.StockState
 	if o.Kind == types.Boolean {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/words"
@@ -74,7 +72,9 @@ func (s *Survey) Offer(want Want) *Offer {
 		o.weigh(m)
 	}
 	o.markFragments()
-	o.all = slices.DeleteFunc(o.all, o.isNoValue)
+	if want.Example == "" {
+		o.ruleOut()
+	}
 	o.compare()
 	if o.listed() {
 		o.all = o.lists()
@@ -125,41 +125,6 @@ func (o *Offer) matchText() {
 			t.Weight = 0.7 + 4/(4+float32(count))
 		}
 	}
-}
-
-// isNoValue rules out what only parses as the type: a number with nothing to
-// show that it is money, a piece of a value that is plainly whole, a price of zero that no reader sees, and a yes or no
-// that nothing ties to the ask.
-func (o *Offer) isNoValue(m *Mention) bool {
-	switch {
-	case o.Example != "":
-		return false
-	case m.fragment && o.Kind != types.Number && o.Kind != types.Boolean && m.whole != nil && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose():
-		return true
-	case o.Kind == types.Number && m.Source == Text && !o.ask.Concepts.Meets(known().price.Or(known().otherAmount).Or(known().former)):
-		return o.isAmount(m)
-	case o.Kind == types.Money && !m.Shown() && m.Value.Amount.IsZero():
-		return true
-	case o.Kind == types.Money:
-		return m.Source == Text && !m.marked && !m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) &&
-			!o.isPriceColumn(m) && (digitShare(m.Text) > 0 || m.label.Hits == 0)
-	case o.Kind == types.Boolean && o.asksStock():
-		_, isStock := types.Stock(m.Text)
-		return !isStock && !m.named.Or(m.said).Meets(known().stockWords)
-	}
-	return false
-}
-
-// isAmount reports whether a currency sign stands right by a number.
-func (o *Offer) isAmount(m *Mention) bool {
-	before, _ := utf8.DecodeLastRuneInString(o.Page.All[:m.start])
-	after, _ := utf8.DecodeRuneInString(o.Page.All[m.end:])
-	return o.ask.Concepts.Meets(known().count.Or(known().rating)) && (unicode.Is(unicode.Sc, before) || unicode.Is(unicode.Sc, after) && !m.joined)
-}
-
-func (o *Offer) isPriceColumn(m *Mention) bool {
-	header := rule.HeaderOf(m.Element)
-	return header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price)
 }
 
 // markFragments marks the parts of values that are split over blocks.

@@ -78,12 +78,12 @@ func (o *Offer) Supports(f *rule.Fingerprint, readings []rule.Reading, strict bo
 		f = &rule.Fingerprint{}
 	}
 	if o.Many || o.Kind == types.URL || slices.Contains(f.Context, "hidden") {
-		return true
+		return !f.Strays(o.Page, o.Page.Element(readings[0].Node))
 	}
 	key, shown := valueKey(readings[0].Value), false
-	for _, m := range o.all {
+	for _, m := range o.Mentions {
 		if m.Key == key && m.Shown() {
-			if shown = true; f.Admits(o.Page, m.Element) || !strict && o.Kind != types.Money && o.Kind != types.Boolean {
+			if shown = true; f.Admits(o.Page, m.Element) || !strict && o.Kind != types.Money && o.Kind != types.Boolean && !f.Strays(o.Page, m.Element) {
 				return true
 			}
 		}

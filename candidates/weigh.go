@@ -259,7 +259,7 @@ func (o *Offer) textFit(m *Mention) float32 {
 		return flag(count > 1 && count < 5 && capitalised(text) == 1)*0.7 + flag(m.form == rule.Byline)
 	case "name":
 		return 0.5 * flag(count < 6 && capitalised(text) > 0.5)
-	case "code":
+	case "code", "barcode":
 		return flag(rule.FormOf(text) == rule.Code)
 	case "phone":
 		return 2 * flag(rule.FormOf(text) == rule.Phone)

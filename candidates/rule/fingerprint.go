@@ -152,6 +152,14 @@ func (f *Fingerprint) Admits(p *page.Page, e *page.Element) bool {
 		slices.Contains(context, "struck") == slices.Contains(f.Context, "struck")
 }
 
+// Strays reports whether e has left the page's content for a menu, the footer
+// or a block of other things. A redesign may change all else.
+func (f *Fingerprint) Strays(p *page.Page, e *page.Element) bool {
+	return slices.ContainsFunc(contextOf(p, e), func(word string) bool {
+		return (word == "related" || word == "footer" || word == "navigation" || word == "comments") && !slices.Contains(f.Context, word)
+	})
+}
+
 // The concepts that make a value another thing: those of the blocks around it,
 // and those of its own name.
 const (

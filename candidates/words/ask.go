@@ -39,7 +39,7 @@ type Ask struct {
 	Concepts Concepts // that it names
 	Related  Concepts // to those
 	// Shape is what a text answer looks like: "title", "person", "name", "code",
-	// "place", "phone", "email", "web", "measure", "sentence" or "".
+	// "barcode", "place", "phone", "email", "web", "measure", "sentence" or "".
 	Shape string
 	// Head is the attribute asked for, and Which the terms that say whose or which one.
 	Head, Which, All Terms

@@ -155,13 +155,11 @@ func (d *dictionary) lookUp(word, stem string) (found *concept, all Concepts) {
 func (d *dictionary) inCompound(word string) (all Concepts) {
 	const least = 3
 	for at := least; at <= len(word)-least && len(word) < 24; at++ {
-		if tail := d.byWord[word[at:]]; tail != nil {
-			if head := d.byWord[word[:at]]; head != nil {
-				return head.set.Or(tail.set)
-			}
-			if len(word)-at > least+1 && tail.role == Attribute {
-				all = tail.set
-			}
+		switch head, tail := d.byWord[word[:at]], d.byWord[word[at:]]; {
+		case head != nil && tail != nil:
+			return head.set.Or(tail.set)
+		case tail != nil && len(word)-at > least+1 && tail.role != Subject:
+			all = tail.set
 		}
 	}
 	return all

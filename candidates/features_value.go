@@ -122,7 +122,7 @@ func (o *Offer) describeText(r *row, m *Mention) {
 	r.flag("whole element", m.Source == Text && m.start == m.Element.Start && m.end == m.Element.End)
 	r.flag("whole line", m.Source == Text && m.start <= o.lines[m.line].start && m.end >= o.lines[m.line].end)
 	r.add("children", float32(min(len(m.Element.Children), 5)))
-	for _, form := range [...]rule.Form{rule.Segment, rule.Labelled, rule.Byline, rule.Code} {
+	for _, form := range [...]rule.Form{rule.Segment, rule.Labelled, rule.Byline, rule.Code, rule.Measure, rule.Name} {
 		r.flag(string(form), m.form == form)
 	}
 	r.add("own head", o.ask.Cover(own, o.ask.Head))

@@ -84,10 +84,11 @@ func (o *Offer) gatherTextPieces() {
 	var pieces []rule.Piece
 	for at := range o.lines {
 		l := &o.lines[at]
-		if l.end-l.start > longestValue {
+		also := o.formsFor(at)
+		if l.end-l.start > longestSentence || l.end-l.start > longestValue && also == nil && !o.wantsPattern() {
 			continue
 		}
-		pieces = rule.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start)
+		pieces = rule.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start, also...)
 		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
 			if start, end := rule.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
 				pieces = append(pieces, rule.Piece{Start: start, End: end, LabelStart: l.start})
@@ -97,11 +98,14 @@ func (o *Offer) gatherTextPieces() {
 	next:
 		for _, piece := range pieces {
 			e := o.holder(l, piece.Start, piece.End)
-			if piece.Start == e.Start && piece.End == e.End {
+			if piece.Start == e.Start && piece.End == e.End || piece.End-piece.Start > longestValue {
 				continue
 			}
 			for _, m := range o.all[first:] {
 				if m.start == piece.Start && m.end == piece.End {
+					if m.form == rule.Name || m.form == rule.Measure {
+						m.form, m.labelStart = piece.Form, piece.LabelStart
+					}
 					continue next
 				}
 			}
@@ -110,6 +114,25 @@ func (o *Offer) gatherTextPieces() {
 		}
 	}
 }
+
+// formsFor returns the phrases worth taking from a line: those that the ask's
+// shape calls for, where the line or the one above speaks of the ask.
+func (o *Offer) formsFor(at int) []rule.Form {
+	if o.listed() || o.lineMatches[at].Hits+o.lineMatches[max(at-1, 0)].Hits == 0 {
+		return nil
+	}
+	switch o.ask.Shape {
+	case "measure":
+		return []rule.Form{rule.Measure}
+	case "person", "name", "place":
+		return []rule.Form{rule.Name}
+	case "":
+		return []rule.Form{rule.Measure, rule.Name}
+	}
+	return nil
+}
+
+func (o *Offer) wantsPattern() bool { return o.ask.Shape == "phone" || o.ask.Shape == "email" }
 
 // gatherTyped looks in each text node, in each line and in each small block of
 // lines, since a value may be split over any of them.

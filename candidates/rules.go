@@ -167,7 +167,7 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 // sliceCost prefers a piece that is known by its label or its form to one known by its place.
 func sliceCost(r *rule.Rule) float64 {
 	s := r.Slice
-	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment)
+	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment || s.Form == rule.Name || s.Form == rule.Measure)
 	return costSlice + float64(costOwnText*flag(r.Own)+costCounted*flag(s.Of > 1)+flag(byPlace)+flag(s.Of == 0))
 }
 
@@ -208,7 +208,7 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 		}
 	}
 	// The first line or phone number stays the first, however many follow. The first amount may not.
-	if s.Index == 0 && s.Of > 1 && s.Form != "" {
+	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != rule.Measure {
 		s.Of = 0
 	}
 	return s
@@ -262,6 +262,10 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 	for _, s := range exact {
 		draft(s.CSS, s.Cost, nil)
 	}
+	// Another sample may have a second author or genre where this page has one.
+	if first := exact[0]; most > 1 && o.Kind == types.Text && first.Cost < selector.Positional && isFirstOfType(e) {
+		draft(first.CSS+":first-of-type", first.Cost+costCounted, nil)
+	}
 	for _, s := range loose[:min(len(loose), 3)] {
 		for i, anchor := range anchors {
 			anchor.Selector = s.CSS + m.suffix()
@@ -275,6 +279,10 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 		}
 	}
 	return drafts
+}
+
+func isFirstOfType(e *page.Element) bool {
+	return !slices.ContainsFunc(e.Parent.Children[:e.Position], func(other *page.Element) bool { return other.Node.Data == e.Node.Data })
 }
 
 // hidesOpposite reports whether a stylesheet hides the other answer, so that

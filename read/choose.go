@@ -18,7 +18,7 @@ const (
 	mentionsTried = 4
 	rulesTried    = 4
 	// costWeight trades a rule's cost against the log-probability of what it reads.
-	costWeight = 0.03
+	costWeight = 0.04
 	// A mention that may hold its value by chance costs more, and is at last not tried.
 	doubtCost = 3
 	mostDoubt = 2
@@ -157,6 +157,8 @@ func (s *search) run(t *trial, provenOn int, c choice) {
 		}
 		t.keys, t.odds, t.score = append(t.keys, key), append(t.odds, odds), t.score+math.Log(odds+floor)
 	}
+	// The values are the first page's, so it counts twice.
+	t.score += math.Log(t.odds[0] + floor)
 }
 
 // confidence is the mean probability of what a rule reads. Several pages that
@@ -186,5 +188,5 @@ func (s *search) confidence(best *trial, trials []*trial) float64 {
 		}
 		strongest = max(strongest, against)
 	}
-	return max(mean, min(mean/(mean+rivals+strongest+floor), 0.95))
+	return max(mean, (mean+best.odds[0])/2, min(mean/(mean+rivals+strongest+floor), 0.95))
 }

@@ -23,6 +23,8 @@ const (
 	Code     Form = "code"     // a word with digits
 	Phone    Form = "phone"
 	Address  Form = "address" // of a mailbox or a website
+	Measure  Form = "measure" // a number with its unit
+	Name     Form = "name"    // capitalised words within a sentence
 )
 
 // A Piece is one value within a text.
@@ -49,7 +51,7 @@ func Pieces(kind types.Kind, text string, locale types.Locale) (pieces []Piece) 
 	for line := range strings.SplitSeq(text, "\n") {
 		first := len(pieces)
 		if kind == types.Text || kind == types.Boolean {
-			pieces = AppendTextPieces(pieces, line, start)
+			pieces = AppendTextPieces(pieces, line, start, Measure, Name)
 		} else {
 			from := start
 			for _, m := range types.Find(kind, line, locale) {
@@ -75,16 +77,18 @@ func Trim(text string, start, end int) (int, int) {
 }
 
 // AppendTextPieces appends the text values in a line that starts at offset.
-func AppendTextPieces(pieces []Piece, line string, offset int) []Piece {
-	const longestSplit = 300
+// Measures and names, of which prose is full, come only on request.
+func AppendTextPieces(pieces []Piece, line string, offset int, also ...Form) []Piece {
 	add := func(form Form, labelStart, start, end int) {
 		if start, end = Trim(line, start, end); start < end {
 			pieces = append(pieces, Piece{Start: offset + start, End: offset + end, Form: form, LabelStart: offset + labelStart})
 		}
 	}
 	add(Line, 0, 0, len(line))
-	if len(line) > longestSplit {
-		return pieces
+	for _, form := range also {
+		for from, to := range phrases(form, line) {
+			add(form, 0, from, to)
+		}
 	}
 	for start := 0; start < len(line); {
 		end, next := segmentEnd(line, start)

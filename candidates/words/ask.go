@@ -136,6 +136,8 @@ func (a *Ask) headAt(vague Concepts) int {
 		case t.Role != Attribute:
 		case head < 0 && t.concept.set.Meets(counts) && i+1 < len(a.Terms) && (t.link == "" || t.link == "of"):
 			return a.counted(i + 1)
+		case head >= 0 && a.Terms[head].link == "s" && !t.concept.set.Meets(vague):
+			head = i
 		case head < 0, a.Terms[head].concept.set.Meets(vague) && !t.concept.set.Meets(vague) && a.phraseEnd(head) >= i:
 			head = i
 		}

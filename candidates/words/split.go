@@ -34,6 +34,8 @@ func classOf(r rune) class {
 		return other
 	case r >= 0x3040 && unicode.IsLetter(r) || 0x0E00 <= r && r <= 0x0E7F:
 		return unspaced
+	case r == '©':
+		return lower
 	case unicode.IsUpper(r):
 		return upper
 	case unicode.IsLetter(r) || unicode.IsMark(r):

@@ -1,0 +1,72 @@
+package rule
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// phrases yields the start and end of each [Measure] or [Name] in a line.
+func phrases(form Form, line string) iter.Seq2[int, int] {
+	length := nameLength
+	if form == Measure {
+		length = measureLength
+	}
+	return func(yield func(int, int) bool) {
+		for at := 0; at < len(line); {
+			n := length(line[at:])
+			if n > 0 && !yield(at, at+n) {
+				return
+			}
+			skip := strings.IndexAny(line[at+n:], " (")
+			if skip < 0 {
+				return
+			}
+			at += n + skip + 1
+		}
+	}
+}
+
+// measureLength reads "64 GB", "450°F" or "3-5 business days" from the start of a text.
+func measureLength(text string) int {
+	const longestUnit = 12
+	if !isDigit(text[0]) {
+		return 0
+	}
+	number := len(text) - len(strings.TrimLeft(text, "0123456789.,-–/"))
+	rest := strings.TrimPrefix(text[number:], " ")
+	for _, adjective := range [...]string{"business ", "working ", "sq "} {
+		rest = strings.TrimPrefix(rest, adjective)
+	}
+	after := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`%°"²³/`, r) })
+	if unit := len(rest) - len(after); unit == 0 || unit > longestUnit || !isDigit(text[number-1]) {
+		return 0
+	}
+	return len(text) - len(after)
+}
+
+// nameLength reads "Ada Lovelace" or "The Hackett Group, Inc." from the start of a text.
+func nameLength(text string) (end int) {
+	const mostWords = 7
+	at, count, afterComma := 0, 0, false
+	for word := range strings.SplitSeq(text, " ") {
+		first, _ := utf8.DecodeRuneInString(word)
+		bare := strings.TrimRight(word, `.,:;!?)"`)
+		isLegal := count > 0 && len(bare) < 5 && isOneOf(bare, "inc llc ltd llp gmbh co corp plc jr")
+		switch count++; {
+		case isLegal:
+			end = at + len(strings.TrimRight(word, ",;)"))
+		case afterComma, count > mostWords, !unicode.IsUpper(first) && (end == 0 || !joinsName(bare) && bare != "of"):
+			return end
+		case unicode.IsUpper(first):
+			end = at + len(bare)
+		}
+		// A stop after one letter is that of an initial.
+		if afterComma = strings.HasSuffix(word, ","); bare != word && !afterComma && (len(bare) > 2 || word[len(word)-1] != '.') {
+			return end
+		}
+		at += len(word) + 1
+	}
+	return end
+}

@@ -42,7 +42,7 @@ func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*Re
 
 	var stamps sync.Map // by result, until it is emitted
 	work := func(ctx context.Context, address string) *read.Result {
-		ctx, cancel := context.WithTimeout(ctx, s.config.Timeout)
+		ctx, cancel := context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
 		defer cancel()
 		v, _ := s.newVisit(s.config.Crawler, request.Loading) // checked above; the loader guards the address
 		v.address = address

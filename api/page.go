@@ -19,6 +19,8 @@ import (
 type Page struct {
 	URL  string `json:"url,omitempty"`
 	HTML string `json:"html,omitempty"`
+	// Bytes stands for an empty HTML. It is not copied, so it must not change during the call.
+	Bytes []byte `json:"-"`
 	// BaseURL says where HTML came from, and is never fetched.
 	BaseURL string `json:"base_url,omitempty"`
 	// Source is a page that the caller has loaded, such as an open tab.
@@ -55,13 +57,20 @@ func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit
 	if err != nil {
 		return nil, err
 	}
+	if p.HTML != "" {
+		p.Bytes = []byte(p.HTML)
+	}
 	switch {
-	case p.URL != "" && (p.HTML != "" || p.Source != nil):
+	case p.URL != "" && (len(p.Bytes) > 0 || p.Source != nil):
 		return nil, Invalid("give url or html, not both; base_url says where html came from")
 	case p.Source != nil:
 		v.given = p.Source
-	case p.HTML != "":
-		if v.given, err = page.FromHTML(p.HTML, p.BaseURL); err != nil {
+	case len(p.Bytes) > 0:
+		base, err := page.ParseBaseURL(p.BaseURL)
+		if err != nil {
+			return nil, Invalid("%w", err)
+		}
+		if v.given, err = page.NewSource(p.Bytes, "", base); err != nil {
 			return nil, Invalid("html: %w", err)
 		}
 	case p.URL == "":
@@ -112,10 +121,11 @@ func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, e
 		return v.given, nil
 	}
 	source, err := v.Loader.Load(fetch.WithMaxAge(ctx, v.maxAge), request)
-	if err == nil {
-		v.readAt = cmp.Or(source.FetchedAt, time.Now())
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	return source, err
+	v.readAt = cmp.Or(source.FetchedAt, time.Now())
+	return source, nil
 }
 
 func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }

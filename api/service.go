@@ -45,6 +45,8 @@ var (
 	ErrNoBrowser = errors.New("this needs a browser; install Chromium or Chrome where dowse runs, or set DOWSE_CHROME")
 )
 
+var errTooSlow = fmt.Errorf("the request reached the server's time limit (%w); try again, or raise --max-time", context.DeadlineExceeded)
+
 // Config is what a [Service] works with.
 type Config struct {
 	// Loader gets single pages. Crawler gets those of a batch or of a list's
@@ -145,7 +147,7 @@ func (s *Service) admit(ctx context.Context, g gate) (_ context.Context, done fu
 	if err := g.enter(); err != nil {
 		return nil, nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.config.Timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
 	return ctx, func() { cancel(); g.leave() }, nil
 }
 

@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"time"
+	"os"
+	"strings"
+	"sync"
 
 	"github.com/labstack/echo/v4"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/plain"
 )
 
 const (
@@ -21,85 +24,99 @@ const (
 	MaxBodyBytes = page.MaxBytes + 8<<20
 	// maxBodiesBytes bounds all bodies in memory at one time.
 	maxBodiesBytes = 4 * MaxBodyBytes
-
-	jsonLines = "application/x-ndjson"
+	// maxPooledBytes is the largest buffer that is kept for another request.
+	maxPooledBytes = 8 << 20
 )
 
-var errTooLarge = &problem{
-	Status: http.StatusRequestEntityTooLarge,
-	Detail: "the body is over the limit of 40 MB; send the page's url, or a part of its html",
-}
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // withBody serves a handler that takes a JSON body, whatever its content type is said to be.
 func withBody[Request any](s *Server, handle func(echo.Context, Request) error) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		size := c.Request().ContentLength
-		if size > MaxBodyBytes {
-			return errTooLarge
-		}
-		body, err := readBody(c)
-		if err != nil {
-			return err
-		}
+	return s.withBytes(func(c echo.Context, body []byte) error {
 		var request Request
 		if err := decode(body, &request); err != nil {
 			return err
 		}
 		return handle(c, request)
+	})
+}
+
+// withBytes lends a handler the body, until it returns.
+func (s *Server) withBytes(handle func(echo.Context, []byte) error) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		if request.ContentLength > MaxBodyBytes {
+			return unreadable(&http.MaxBytesError{})
+		}
+		buffer := buffers.Get().(*bytes.Buffer)
+		body := &chargedReader{from: http.MaxBytesReader(c.Response().Writer, request.Body, MaxBodyBytes), budget: s.bodies}
+		defer func() {
+			s.bodies.Release(body.charged)
+			if buffer.Reset(); buffer.Cap() <= maxPooledBytes {
+				buffers.Put(buffer)
+			}
+		}()
+		buffer.Grow(int(min(request.ContentLength, maxPooledBytes/2)) + bytes.MinRead)
+		if _, err := buffer.ReadFrom(body); err != nil {
+			return unreadable(err)
+		}
+		return handle(c, buffer.Bytes())
 	}
 }
 
-func readBody(c echo.Context) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, MaxBodyBytes))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, errTooLarge
-	}
-	return body, err
+// A chargedReader takes what it reads from a budget, and fails when that is spent.
+type chargedReader struct {
+	from    io.Reader
+	budget  *semaphore.Weighted
+	charged int64
 }
 
+func (r *chargedReader) Read(p []byte) (int, error) {
+	n, err := r.from.Read(p)
+	if !r.budget.TryAcquire(int64(n)) {
+		return 0, api.ErrBusy
+	}
+	r.charged += int64(n)
+	return n, err
+}
+
+func unreadable(err error) error {
+	switch _, over := errors.AsType[*http.MaxBytesError](err); {
+	case over:
+		detail := fmt.Sprintf("the body is over the limit of %d MB; send the page's url, or a part of its html", MaxBodyBytes>>20)
+		return &problem{Status: http.StatusRequestEntityTooLarge, Detail: detail}
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return &problem{Status: http.StatusRequestTimeout, Detail: fmt.Sprintf("the body did not arrive within %s; send it again", readTimeout)}
+	case errors.Is(err, api.ErrBusy):
+		return err
+	}
+	return api.Invalid("the body broke off: %w; send it again", err)
+}
+
+// decode takes one JSON object, with no key that the request lacks.
 func decode(body []byte, request any) error {
-	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder := json.NewDecoder(bytes.NewReader(plain.Decode(body)))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(request); err != nil {
-		return api.Invalid("%s", fmt.Sprint(err))
+		return explainJSON(err)
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return api.Invalid("more follows the body's closing brace; send one JSON object")
 	}
 	return nil
 }
 
-// nameOf returns the name in the path. The router unescapes it only if the path has no raw form.
-func nameOf(c echo.Context) string {
-	name := c.Param("name")
-	if unescaped, err := url.PathUnescape(name); err == nil && c.Request().URL.RawPath != "" {
-		return unescaped
+func explainJSON(err error) error {
+	const remedy = "/openapi.json describes each request"
+	_, broken := errors.AsType[*json.SyntaxError](err)
+	wrong, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case broken:
+		return api.Invalid("the body is not JSON: %w; %s", err, remedy)
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), mistyped && wrong.Field == "":
+		return api.Invalid("the body must be one whole JSON object; %s", remedy)
+	case mistyped:
+		return api.Invalid("%q cannot be a JSON %s; %s", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wrong.Value, remedy)
 	}
-	return name
-}
-
-func answer(c echo.Context, result any, err error) error {
-	if err != nil {
-		return err
-	}
-	return reply(c, http.StatusOK, result)
-}
-
-func reply(c echo.Context, status int, result any) error {
-	return write(c, status, echo.MIMEApplicationJSON, result)
-}
-
-// write sends one line of JSON, which may follow others.
-func write(c echo.Context, status int, contentType string, value any) error {
-	begin(c, status, contentType)
-	encoder := json.NewEncoder(c.Response())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
-
-// begin sends the header, if it is not out yet, and gives the client a while to take what follows.
-func begin(c echo.Context, status int, contentType string) {
-	response := c.Response()
-	_ = http.NewResponseController(response.Writer).SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has one
-	if !response.Committed {
-		response.Header().Set(echo.HeaderContentType, contentType)
-		response.WriteHeader(status)
-	}
+	return api.Invalid("%.300s; %s", strings.TrimPrefix(err.Error(), "json: "), remedy)
 }

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -40,8 +41,8 @@ func (s *Server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
 			if fault := recover(); fault == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
 				panic(fault)
 			} else if fault != nil {
-				s.config.Log.Error("panic", "stack", string(debug.Stack()))
-				err = fmt.Errorf("dowse failed on this request: %v; please report it", fault)
+				s.config.Log.Error("panic", "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))
+				err = errors.New("dowse failed on this request; the server's log has the cause, please report it")
 			}
 		}()
 		return next(c)

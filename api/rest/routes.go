@@ -2,21 +2,29 @@ package rest
 
 import (
 	"context"
+	_ "embed"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/api/web"
 	"github.com/dowse/dowse/read/recipes"
 )
+
+//go:embed openapi.json
+var openAPI string
 
 func (s *Server) route() {
 	e, service := s.echo, s.service
 	e.GET("/healthz", func(c echo.Context) error { return reply(c, http.StatusOK, map[string]string{"status": "ok"}) })
+	e.GET("/openapi.json", func(c echo.Context) error { return c.JSONBlob(http.StatusOK, []byte(openAPI)) })
+	e.GET("/", echo.WrapHandler(web.Handler()))
+	e.GET("/web/*", echo.WrapHandler(http.StripPrefix("/web", web.Handler())))
 	e.GET("/metrics", s.metrics.serve)
 
 	e.POST("/v1/read", post(s, service.Read))
-	e.POST("/v1/extract", post(s, service.Extract))
+	e.POST("/v1/extract", s.withBytes(s.extract))
 	e.POST("/v1/items", post(s, service.Items))
 	e.POST("/v1/markdown", post(s, service.Markdown))
 	e.POST("/v1/ask", post(s, service.Ask))
@@ -25,9 +33,9 @@ func (s *Server) route() {
 	e.POST("/v1/batch", withBody(s, s.batch))
 
 	e.GET("/v1/recipes", s.listRecipes)
-	e.GET("/v1/recipes/:name", named(service.Recipes.Get))
-	e.DELETE("/v1/recipes/:name", act(s.forgetRecipe))
-	e.POST("/v1/recipes/:name/rollback", named(s.rollBack))
+	e.GET("/v1/recipes/:id", named(service.Recipes.Get))
+	e.DELETE("/v1/recipes/:id", act(s.forgetRecipe))
+	e.POST("/v1/recipes/:id/rollback", named(s.rollBack))
 
 	e.GET("/v1/watches", s.listWatches)
 	e.POST("/v1/watches", withBody(s, s.addWatch))
@@ -53,7 +61,7 @@ func post[Request, Result any](s *Server, method func(context.Context, Request) 
 	})
 }
 
-// named serves a method that takes the name in the path and gives the answer.
+// named serves a method that takes the name or id in the path and gives the answer.
 func named[Result any](method func(context.Context, string) (Result, error)) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		result, err := method(c.Request().Context(), nameOf(c))
@@ -61,7 +69,7 @@ func named[Result any](method func(context.Context, string) (Result, error)) ech
 	}
 }
 
-// act serves a method that takes the name in the path and gives nothing.
+// act serves a method that takes the name or id in the path and gives nothing.
 func act(method func(context.Context, string) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if err := method(c.Request().Context(), nameOf(c)); err != nil {

@@ -21,7 +21,7 @@ import (
 
 const (
 	headerTimeout = 10 * time.Second
-	bodyTimeout   = time.Minute
+	readTimeout   = time.Minute
 	writeTimeout  = time.Minute // for each answer, or each line of a stream
 	idleTimeout   = 2 * time.Minute
 	// shutdownGrace is under the 10 seconds after which Docker kills a process.
@@ -71,6 +71,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           s,
 		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       readTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),

@@ -1,0 +1,96 @@
+package api_test
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/watch/watchtest"
+)
+
+// A heldLoader answers only once it is released, and uses no network.
+type heldLoader struct {
+	released chan struct{}
+	loads    atomic.Int64
+}
+
+func (l *heldLoader) Load(ctx context.Context, _ page.Request) (*page.Source, error) {
+	l.loads.Add(1)
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-l.released:
+	}
+	source, err := page.FromHTML(watchtest.Product("€100.00"), "")
+	source.HTTPStatus = http.StatusOK
+	return source, err
+}
+
+// heldService returns a service with no store, so that only sharing can save a decision.
+func heldService(t *testing.T) (s *api.Service, loader *heldLoader, read func(context.Context, string) *api.ReadResult) {
+	guard, err := egress.New(egress.Policy{AllowPrivate: true})
+	watchtest.Must(t, err)
+	loader = &heldLoader{released: make(chan struct{})}
+	s = api.New(api.Config{Guard: guard, Loader: load.Loader{Fetcher: loader}})
+	return s, loader, func(ctx context.Context, path string) *api.ReadResult {
+		want := json.RawMessage(`{"fields": [{"name": "price", "type": "money"}]}`)
+		result, err := s.Read(ctx, api.ReadRequest{Page: api.Page{URL: "http://127.0.0.1" + path}, Want: want})
+		if err != nil {
+			t.Error(err)
+			return &api.ReadResult{}
+		}
+		return result
+	}
+}
+
+func TestIdenticalReadsAtOneTimeFindTheRecipeOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, loader, read := heldService(t)
+		var (
+			callers   sync.WaitGroup
+			decisions atomic.Int64
+		)
+		for i := range 20 {
+			callers.Go(func() {
+				path := []string{"/kettle", "/toaster"}[i%2]
+				result := read(t.Context(), path)
+				if result.Values["price"] != "€100.00" || result.Source != "http://127.0.0.1"+path {
+					t.Errorf("%s: got %+v, want its price", path, result)
+				}
+				decisions.Add(int64(result.Usage.Decisions))
+			})
+		}
+		synctest.Wait()
+		close(loader.released)
+		callers.Wait()
+		if loader.loads.Load() != 2 || decisions.Load() != 2 || s.Stats().Decisions != 2 {
+			t.Errorf("two pages took %d loads and %d decisions (%d counted), want 2 of each", loader.loads.Load(), decisions.Load(), s.Stats().Decisions)
+		}
+	})
+}
+
+func TestACallerWhoLeavesDoesNotFailThoseWhoWaitWithIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, loader, read := heldService(t)
+		leaving, leave := context.WithCancel(t.Context())
+		go read(leaving, "/")
+		synctest.Wait()
+		stayed := make(chan *api.ReadResult)
+		go func() { stayed <- read(t.Context(), "/") }()
+		synctest.Wait()
+		leave()
+		synctest.Wait()
+		close(loader.released)
+		if result := <-stayed; result.Status != page.OK {
+			t.Errorf("got %s: %s; want ok", result.Status, result.Error)
+		}
+	})
+}

@@ -1,0 +1,87 @@
+package rest
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/page/chromium"
+	"github.com/dowse/dowse/watch"
+)
+
+// TestMain fails a whole run in which some documented operation never succeeded.
+func TestMain(m *testing.M) {
+	status := m.Run()
+	_, noBrowser := chromium.Find()
+	whole := flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() == ""
+	for name, id := range operations() {
+		if _, ok := exercised.Load(id); !ok && whole && noBrowser == nil {
+			fmt.Println("no test holds the server to", name)
+			status = 1
+		}
+	}
+	os.Exit(status)
+}
+
+// operations returns the id of each operation by its method and path.
+func operations() map[string]any {
+	ids := map[string]any{}
+	for path, item := range dig(closedDocument(), "paths") {
+		for method, operation := range dig(item) {
+			if method != "parameters" {
+				ids[strings.ToUpper(method)+" "+path] = dig(operation)["operationId"]
+			}
+		}
+	}
+	return ids
+}
+
+func TestTheDocumentListsExactlyTheRoutes(t *testing.T) {
+	t.Parallel()
+	newClient(t, apitest.Config(t), Config{}).get("/openapi.json").has("openapi", "3.1.0")
+	var routes []string
+	for _, route := range New(api.New(api.Config{}), Config{}).echo.Routes() {
+		if route.Path != "/" && route.Path != "/web/*" {
+			routes = append(routes, route.Method+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))
+		}
+	}
+	slices.Sort(routes)
+	if documented := slices.Sorted(maps.Keys(operations())); !slices.Equal(routes, documented) {
+		t.Errorf("the routes are\n%q, and the document has\n%q", routes, documented)
+	}
+	for name := range dig(closedDocument(), "components", "schemas") {
+		if _, err := compileAt("components", "schemas", name); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestTheDocumentListsExactlyTheKeysOfEachRequest(t *testing.T) {
+	t.Parallel()
+	for name, request := range map[string]any{
+		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{}, "ItemsRequest": api.ItemsRequest{},
+		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{}, "PictureRequest": api.PictureRequest{},
+		"RunRequest": agent.Task{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
+	} {
+		var keys []string
+		for _, field := range reflect.VisibleFields(reflect.TypeOf(request)) {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" && field.IsExported() && !field.Anonymous {
+				keys = append(keys, cmp.Or(key, field.Name))
+			}
+		}
+		slices.Sort(keys)
+		if documented := slices.Sorted(maps.Keys(dig(closedDocument(), "components", "schemas", name, "properties"))); !slices.Equal(keys, documented) {
+			t.Errorf("%s takes %q, and openapi.json has %q", name, keys, documented)
+		}
+	}
+}

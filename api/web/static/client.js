@@ -1,0 +1,41 @@
+// Calls to the API, and the token that they carry.
+
+const tokenKey = "dowse-token";
+
+export const hasToken = () => localStorage.getItem(tokenKey) !== null;
+
+/** @param {string} token */
+export const signIn = (token) => localStorage.setItem(tokenKey, token);
+
+export function signOut() {
+  localStorage.removeItem(tokenKey);
+  dispatchEvent(new Event("signedout"));
+}
+
+/**
+ * Sends a request, and throws the detail of a problem.
+ * @param {string} method
+ * @param {string} path below /v1/
+ * @param {object} [body]
+ */
+export async function send(method, path, body) {
+  const headers = { Authorization: `Bearer ${localStorage.getItem(tokenKey)}`, "Content-Type": "application/json" };
+  const response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new Error("dowse does not answer; check that dowse serve is still running");
+  });
+  if (response.status === 401) signOut();
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `the server answered with status ${response.status}`);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>} the JSON of the answer
+ */
+export const call = async (method, path, body) => (await send(method, path, body)).json();
+
+/** @param {string} name */
+export const watchPath = (name) => `watches/${encodeURIComponent(name)}`;

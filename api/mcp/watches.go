@@ -1,0 +1,200 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/watch"
+)
+
+// shownEntries is how much history a call gives unless it asks for more.
+const shownEntries = 20
+
+type watchName struct {
+	Name string `json:"name"`
+}
+
+// watchPlan is an [api.WatchEdit] without what signs alerts or deletes history.
+type watchPlan struct {
+	Every  *watch.Duration `json:"every,omitempty" jsonschema:"Such as 15m or 1d; 1h by default"`
+	Cron   *string         `json:"cron,omitempty" jsonschema:"In place of every"`
+	Zone   *string         `json:"zone,omitempty" jsonschema:"Of cron, such as Europe/Berlin"`
+	When   *[]string       `json:"when,omitempty" jsonschema:"Rules such as \"price < 100\", \"price drops 10%\", \"available\" or \"new rows\"; with none, any change alerts"`
+	Notify *[]string       `json:"notify,omitempty" jsonschema:"Targets that the user gave: a webhook, Slack or Discord URL, ntfy://TOPIC, telegram://TOKEN/CHAT or smtp://USER:PASSWORD@HOST?to=ADDRESS"`
+}
+
+type watchAddInput struct {
+	watchName
+	URL    string          `json:"url"`
+	Want   *wantInput      `json:"want,omitempty"`
+	Recipe json.RawMessage `json:"recipe,omitempty"`
+	Items  bool            `json:"items,omitempty" jsonschema:"Watch the page's main list"`
+	Goal   string          `json:"goal,omitempty" jsonschema:"A browse task that leads from url to the page to read"`
+	Values agent.Values    `json:"values,omitempty" jsonschema:"For goal"`
+	watchPlan
+}
+
+type watchEditInput struct {
+	watchName
+	watchPlan
+	Paused *bool `json:"paused,omitempty"`
+}
+
+type watchListInput struct {
+	Name  string `json:"name,omitempty" jsonschema:"Only this one"`
+	After string `json:"after,omitempty" jsonschema:"The name to go on after"`
+}
+
+type watchHistoryInput struct {
+	watchName
+	Before int64 `json:"before,omitempty" jsonschema:"Only entries with a lower number"`
+	Limit  int   `json:"limit,omitempty"`
+}
+
+type watchRemoveInput struct {
+	watchName
+	consent
+}
+
+func (s *Server) addWatchTools() {
+	addTool(s, tool{"watch_add", "Watch a page", reachesWeb | changes, "Reread a page on a schedule, keep its history, and alert when it changes. " +
+		"Give one of want (as for read), recipe and items. The page is read at once: check the values in the reply."}, addWatch)
+	addTool(s, tool{"watch_list", "List watches", 0, "List the watches with their health and last values."}, listWatches)
+	addTool(s, tool{"watch_check", "Check a watch now", reachesWeb | changes, "Read a watch's page now. A change goes into its history and sets off its alerts."}, checkWatch)
+	addTool(s, tool{"watch_history", "History of a watch", 0, "List the changes that a watch has seen, newest first."}, watchHistory)
+	addTool(s, tool{"watch_edit", "Edit or pause a watch", destroys | repeatable, "Change a watch's schedule, rules or targets, or pause or resume it. What you give replaces what it had; the rest stays."}, editWatch)
+	addTool(s, tool{"watch_remove", "Remove a watch", destroys | repeatable, "Delete a watch with its history, once the user approves. watch_edit can pause it instead."}, removeWatch)
+}
+
+func orZero[T any](pointer *T) T { return *cmp.Or(pointer, new(T)) }
+
+func (in *watchAddInput) spec() (spec watch.Spec, err error) {
+	spec = watch.Spec{Name: in.Name, URL: in.URL, Items: in.Items, Plan: watch.Plan{
+		Every: orZero(in.Every), Cron: orZero(in.Cron), Zone: orZero(in.Zone), When: orZero(in.When), Notify: orZero(in.Notify),
+	}}
+	if in.Goal != "" || len(in.Values) > 0 {
+		spec.Browse = &watch.Task{Goal: in.Goal, Values: in.Values}
+	}
+	if len(in.Recipe) > 0 && string(in.Recipe) != "null" {
+		if spec.Recipe, err = read.ParseRecipe(in.Recipe); err != nil {
+			return spec, api.Invalid("recipe: %w", err)
+		}
+	}
+	spec.Want, err = in.Want.parse()
+	return spec, err
+}
+
+func addWatch(ctx context.Context, c *call, in watchAddInput) (reply, error) {
+	spec, err := in.spec()
+	if err != nil {
+		return reply{}, err
+	}
+	outcome, err := c.service.AddWatch(ctx, spec)
+	if errors.Is(err, watch.ErrUnread) {
+		return reply{body: err.Error()}, refuse("error", "No watch was added. Try the want with read first.")
+	} else if err != nil {
+		return reply{}, err
+	}
+	r := reply{note: "Added.", body: showWatch(outcome.Watch)}
+	if !c.config.RunsWatches {
+		r.note += ` Tell the user that it is checked on schedule only while "dowse serve" runs.`
+	}
+	return r, nil
+}
+
+// showWatch leaves out the recipe and the rows, which are long.
+func showWatch(w *watch.Watch) string {
+	shown := struct {
+		Name        string            `json:"name"`
+		URL         string            `json:"url"`
+		Health      watch.Health      `json:"health"`
+		Schedule    string            `json:"schedule"`
+		Last        string            `json:"last,omitempty"`
+		Changed     time.Time         `json:"changed,omitzero"`
+		When        []string          `json:"when,omitempty"`
+		Holding     []string          `json:"already_true,omitempty"`
+		Notify      []string          `json:"notify,omitempty"`
+		Missing     []string          `json:"missing,omitempty"`
+		Problem     string            `json:"problem,omitempty"`
+		Undelivered map[string]string `json:"undelivered,omitempty"`
+	}{w.Name, w.URL, w.Health, w.Timing(), w.Summary(), w.Changed.Truncate(time.Second), w.When, w.Holding(), w.Notify, w.Missing, w.Problem, w.Undelivered}
+	return jsonLines(shown)
+}
+
+func listWatches(ctx context.Context, c *call, in watchListInput) (r reply, _ error) {
+	if in.Name != "" {
+		w, err := c.service.Watches.Get(ctx, in.Name)
+		if err != nil {
+			return r, err
+		}
+		return reply{body: showWatch(w)}, nil
+	}
+	list, err := c.service.ListWatches(ctx, in.After, 0)
+	if err != nil {
+		return r, err
+	}
+	var shown []string
+	for _, w := range list.Watches {
+		shown = append(shown, showWatch(w))
+	}
+	r = reply{note: fmt.Sprintf("Watches: %d.", len(shown)), body: lines(shown...)}
+	if list.Next != "" {
+		r.note += fmt.Sprintf(" Further ones follow with after: %q.", list.Next)
+	}
+	return r, nil
+}
+
+func checkWatch(ctx context.Context, c *call, in watchName) (reply, error) {
+	outcome, err := c.service.CheckWatch(ctx, in.Name)
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{note: fmt.Sprintf("Checked. Alerts: %d.", len(outcome.Alerts)), body: lines(showWatch(outcome.Watch), jsonLines(outcome.Alerts...))}, nil
+}
+
+func watchHistory(ctx context.Context, c *call, in watchHistoryInput) (reply, error) {
+	history, err := c.service.History(ctx, in.Name, in.Before, cmp.Or(in.Limit, shownEntries))
+	if err != nil {
+		return reply{}, err
+	}
+	slices.Reverse(history.Entries)
+	r := reply{note: fmt.Sprintf("Entries: %d.", len(history.Entries)), body: jsonLines(history.Entries...)}
+	if history.Earlier != 0 {
+		r.note += fmt.Sprintf(" Older ones follow with before: %d.", history.Earlier)
+	}
+	return r, nil
+}
+
+func editWatch(ctx context.Context, c *call, in watchEditInput) (reply, error) {
+	w, err := c.service.EditWatch(ctx, in.Name, api.WatchEdit{Every: in.Every, Cron: in.Cron, Zone: in.Zone, When: in.When, Notify: in.Notify})
+	switch {
+	case err != nil || in.Paused == nil:
+	case *in.Paused:
+		w, err = c.service.Watches.Pause(ctx, in.Name)
+	default:
+		w, err = c.service.Watches.Resume(ctx, in.Name)
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	return reply{body: showWatch(w)}, nil
+}
+
+func removeWatch(ctx context.Context, c *call, in watchRemoveInput) (reply, error) {
+	w, err := c.service.Watches.Get(ctx, in.Name)
+	if err == nil {
+		err = c.approve(ctx, in.consent, fmt.Sprintf("The assistant wants to delete the watch %q of %q with all of its history.", w.Name, w.URL))
+	}
+	if err == nil {
+		err = c.service.Watches.Remove(ctx, in.Name)
+	}
+	return done("Removed.", err)
+}

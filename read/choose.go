@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"github.com/dowse/dowse/candidates"
 )
 
@@ -30,9 +32,10 @@ const (
 type trial struct {
 	candidates.Proposal
 	mention *candidates.Mention
-	page    int       // that the mention is on
-	keys    []uint64  // by page; 0 where it reads nothing
-	odds    []float64 // by page: the probability that this is right
+	page    int          // that the mention is on
+	keys    []uint64     // by page; 0 where it reads nothing
+	odds    []float64    // by page: the probability that this is right
+	nodes   []*html.Node // that it reads on the other pages
 	score   float64
 }
 
@@ -49,6 +52,11 @@ func (s *search) choose() {
 	confidence := s.confidence(best, trials)
 	if confidence < LeastConfidence && !s.isOneAnswer(best) {
 		return
+	}
+	for _, n := range best.nodes {
+		if best.Fingerprint != nil {
+			best.Fingerprint.Learn(n)
+		}
 	}
 	s.field.Rule, s.field.Absent, s.field.Confidence = *best.Rule, false, round(confidence)
 	used := []*trial{best}
@@ -148,7 +156,7 @@ func (s *search) run(t *trial, provenOn int, c choice) {
 		if at != provenOn {
 			key, odds = 0, s.rankings[at].none/2
 			if readings, err := offer.Run(t.Rule); err == nil {
-				key = candidates.KeyOfReadings(readings)
+				key, t.nodes = candidates.KeyOfReadings(readings), append(t.nodes, readings[0].Node)
 				odds = s.rankings[at].probabilityOf(key)
 				if s.settled {
 					odds++

@@ -82,3 +82,11 @@ func TestRereadNoticesAnotherDollar(t *testing.T) {
 	recipe := mustRead(t, &Reader{}, wantOf(t, price), source(t, in("USD"))).Recipe
 	expect(t, extract(t, recipe, Options{}, source(t, in("CAD"))).Record, "price", "20.00 CAD")
 }
+
+func TestRereadNoticesAnotherDecimalMark(t *testing.T) {
+	in := func(price string) string {
+		return `<html lang="en"><h1>Sofa</h1><p class="price">` + price + `</p><button>Add to cart</button>`
+	}
+	recipe := mustRead(t, &Reader{}, wantOf(t, price), source(t, in("1.249,00 €"))).Recipe
+	expect(t, extract(t, recipe, Options{}, source(t, in("€1,199"))).Record, "price", "1199 EUR")
+}

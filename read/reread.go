@@ -29,10 +29,30 @@ func reread(recipe *Recipe, source *page.Source) (*rereading, error) {
 	if err := r.readLocale(); err != nil {
 		return nil, err
 	}
+	read := r.readFields
 	if recipe.Row != "" {
-		return r, r.readRows()
+		read = r.readRows
 	}
-	return r, r.readFields()
+	if err := read(); err != nil || recipe.Locale == nil || !r.doubtsLocale() {
+		return r, err
+	}
+	local := *recipe
+	local.Locale = nil
+	again, err := reread(&local, source)
+	if err == nil {
+		again.recipe = recipe
+	}
+	return again, err
+}
+
+// doubtsLocale reports whether an amount came out with three decimals, as
+// "€1,249" does when the site has changed its marks since the recipe was found.
+func (r *rereading) doubtsLocale() bool {
+	return slices.ContainsFunc(r.outcomes, func(o outcome) bool {
+		return slices.ContainsFunc(o.readings, func(reading rule.Reading) bool {
+			return reading.Value.Kind == types.Money && reading.Value.Amount.Exponent() == -3
+		})
+	})
 }
 
 // readLocale trusts the recipe's locale while nothing on the page contradicts it.

@@ -22,7 +22,9 @@ var ErrNeedsPage = errors.New("the whole page is needed to check the match")
 type Fingerprint struct {
 	// Lineage names the element and its ancestors, outermost first.
 	Lineage string `json:"lineage"`
-	Class   string `json:"class,omitempty"`
+	// Also holds the other lineages that it had on the sample pages.
+	Also  []string `json:"also,omitempty"`
+	Class string   `json:"class,omitempty"`
 	// Label is the folded text before the value, Up levels above it.
 	Label string `json:"label,omitempty"`
 	Up    int    `json:"up,omitempty"`
@@ -94,7 +96,7 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		if !c.Many && !f.labels(n) {
 			continue
 		}
-		switch stands := Lineage(n) == f.Lineage && f.showsAsBefore(n); {
+		switch stands := f.knows(Lineage(n)) && f.showsAsBefore(n); {
 		case stands && (c.Many || page.Attr(n, "class") == f.Class) && (f.Styles == 0 || f.Styles == StylesOf(n)):
 			same = append(same, n)
 		case c.Page == nil && !stands && !c.Many:
@@ -118,6 +120,17 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		return nil, ErrDrifted
 	}
 	return same, nil
+}
+
+func (f *Fingerprint) knows(lineage string) bool {
+	return lineage == f.Lineage || slices.Contains(f.Also, lineage)
+}
+
+// Learn notes where the value stands on another sample page.
+func (f *Fingerprint) Learn(n *html.Node) {
+	if lineage := Lineage(n); !f.knows(lineage) {
+		f.Also = append(f.Also, lineage)
+	}
 }
 
 func (f *Fingerprint) labels(n *html.Node) bool {

@@ -85,7 +85,7 @@ func (r *run) options(proposed []policy.Move) (options []policy.Move) {
 	size, seen := 0, map[string]bool{}
 	for _, m := range all {
 		text := r.describeMove(m)
-		if seen[text] || r.plan.Tried(scene, m) {
+		if seen[text] || r.plan.Barred(scene, m) {
 			continue
 		}
 		if size += len(text) + optionPadding; size > optionBytes {

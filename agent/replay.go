@@ -63,7 +63,7 @@ func (r *run) recalled() (choice, bool) {
 		case fits && r.isDetour(move):
 		case fits && move.Control != nil && move.Control.Covered && r.slips == 0 && len(r.plan.Clearing(r.view.scene())) > 0:
 			return choice{}, false
-		case fits && !r.plan.Tried(r.view.scene(), move):
+		case fits && !r.plan.Barred(r.view.scene(), move):
 			if r.slips > 0 && move.Control != nil && move.Control.Covered {
 				return choice{}, false
 			}

@@ -71,6 +71,14 @@ func TestDoneOnlyOnEvidence(t *testing.T) {
 	}
 }
 
+func TestAGoalCanForbidTheLastStep(t *testing.T) {
+	s := newStage(t)
+	task := agent.Task{Goal: "register, but do not submit", Values: agent.Values{"name": "Ada"}, Yes: true}
+	s.run(t, `<form method="post"><input aria-label="Name"><button>Register</button></form>`, task, agent.Done)
+	wantIn(t, s.table(t), `= "Ada"`)
+	wantNone(t, s.take(), "POST")
+}
+
 func TestSkills(t *testing.T) {
 	s := newStage(t)
 	wantSkill := func(t *testing.T, r *agent.Result, skill string, decisions int, path string) {

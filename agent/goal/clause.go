@@ -13,7 +13,7 @@ type verb struct {
 
 const (
 	forbidding = "do not,don't,dont,never,without,stop"
-	doing      = "submit,send,save,add,delete,remove,buy,pay,order,place,book,create,register,sign up,subscribe,unsubscribe,confirm,continue," +
+	doing      = "submit,send,save,complete,add,delete,remove,buy,pay,order,place,book,create,register,sign up,subscribe,unsubscribe,confirm,continue," +
 		"apply,post,publish,approve,cancel,check out,checkout,log out,sign out,logout,edit,update,download,close,dismiss,finish,reply,archive,mark,request,preview"
 )
 
@@ -24,7 +24,7 @@ func verbs() []verb {
 		{"click,click on,press,tap,tap on,hit,push,klicke,klicke auf,clique sur,haz clic en", readOpen(Press)},
 		{"search,search for,look up,look for,suche,suche nach,cherche,recherche,busca,buscar", readSearch},
 		{"sign in,log in,login,log on,sign into,log into,sign on", readWith(SignIn)},
-		{"fill,fill in,fill out,complete,fülle,remplis,rellena", readFill},
+		{"fill,fill in,fill out,fülle,remplis,rellena", readFill},
 		{"type,enter,write,put,input,paste", readEntries("in", "into", "as", "for", "to", "under")},
 		{"choose,select,pick,answer,wähle,choisis,elige", readEntries("in", "as", "for", "from", "under", "to")},
 		{"upload,attach", readUpload},
@@ -60,21 +60,24 @@ func startsWithVerb(p phrase) bool {
 	return ok
 }
 
-func parseClause(p phrase) (Intent, bool) {
-	if at := p.index("without"); at > 0 && at+1 < len(p) && strings.HasSuffix(p[at+1].text, "ing") {
-		p = p[:at]
+// parseClause returns an intent with no kind for a clause that only forbids.
+func parseClause(p phrase) Intent {
+	var intent Intent
+	if at := p.index("without", "before"); at > 0 && at+1 < len(p) && strings.HasSuffix(p[at+1].text, "ing") {
+		p, intent.Forbids = p[:at], p[at+1:].String()
 	}
-	intent := Intent{Text: p.String()}
+	intent.Text = p.String()
 	switch v, rest, _ := findVerb(p); {
 	case v.openings == forbidding:
-		return intent, false
+		intent.Forbids += " " + rest.String()
+		return intent
 	case v.read != nil:
 		v.read(&intent, rest)
 	}
 	if intent.Kind == "" {
 		readWith(Do)(&intent, p)
 	}
-	return intent, true
+	return intent
 }
 
 func as(kind Kind) func(*Intent, phrase) {

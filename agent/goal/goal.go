@@ -40,6 +40,7 @@ type Intent struct {
 	Ordinal int  // which row of the list: from 1, or -1 for the last
 	Found   bool // Target is what an earlier intent searched for
 	Entries []Entry
+	Forbids string // what the goal, anywhere in it, says not to do
 }
 
 // An Entry is a value for a field. Its words may be parted in several ways,
@@ -90,9 +91,9 @@ func ExpandFunc(text string, value func(slot string) (string, bool)) string {
 	}
 }
 
-// Parse returns the intents of a goal, in order. A clause that forbids something is left out.
+// Parse returns the intents of a goal, in order.
 func Parse(text string) (intents []Intent) {
-	query := ""
+	query, forbidden := "", ""
 	var place phrase
 	clauses := splitClauses(tokenize(text))
 	for i, clause := range clauses {
@@ -100,12 +101,11 @@ func Parse(text string) (intents []Intent) {
 			place = clause
 			continue
 		}
-		intent, ok := parseClause(withoutPreamble(clause))
-		if !ok {
+		intent := parseClause(withoutPreamble(clause))
+		if forbidden += " " + intent.Forbids; intent.Kind == "" {
 			continue
 		}
-		// What is found in order to do something with it is opened.
-		if intent.Kind == Ask && clause[0].is("find") && i+1 < len(clauses) && !strings.HasPrefix(intent.Text, clause[0].text+" out") && slices.ContainsFunc(clauses[i+1], func(t token) bool { return t.is("it", "its", "them") }) {
+		if intent.Kind == Ask && findsPlace(clause, clauses[i+1:]) {
 			intent.Kind = Open
 		}
 		if place != nil && (intent.Kind == Press || intent.Kind == Open) && intent.Ordinal == 0 {
@@ -120,7 +120,21 @@ func Parse(text string) (intents []Intent) {
 		}
 		intents = append(intents, intent)
 	}
+	for i := range intents {
+		intents[i].Forbids = strings.TrimSpace(forbidden)
+	}
 	return intents
+}
+
+// findsPlace reports whether "find" seeks a page, or a thing to go on with, and not an answer.
+func findsPlace(clause phrase, later []phrase) bool {
+	if len(clause) < 2 || !clause[0].is("find") || clause[1].is("out") {
+		return false
+	}
+	rest := clause[1:].without("the", "a")
+	places := []string{"page", "documentation", "docs", "article", "entry", "section", "link"}
+	named := len(rest) > 0 && (rest[0].is(places...) || rest[len(rest)-1].is(places...) && rest.index("on", "in", "of") < 0)
+	return named || len(later) > 0 && later[0].index("it", "its", "them") >= 0
 }
 
 // withoutPreamble drops "use the search box to" and "I want to".

@@ -35,6 +35,8 @@ func (t *Task) Judge(s Scene) Verdict {
 	switch {
 	case finished && last.Op == See:
 		return met("the page shows %q", goal.Expand(last.Text, t.Values))
+	case intent.Kind == goal.Ask && t.searched && (last.Op == Key || last.Op == Type):
+		// A page of results repeats the question.
 	case intent.Kind == goal.Ask:
 		if answer, err := markdown.Ask(s.Page, t.target()); err == nil && answer.Found {
 			return Verdict{Evidence: fmt.Sprintf("the page says %q", controls.Clip(answer.Text, 120)), Answer: &answer}

@@ -23,6 +23,9 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		if intent.Kind == goal.Do && i+1 < len(intents) && onlySubmits(intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
 			intent.Kind = goal.Fill
 		}
+		if intent.Kind == goal.Do && i+1 == len(intents) && forbidsSubmitting(*intent) && len(names)+len(intent.Entries) > 0 {
+			intent.Kind = goal.Fill
+		}
 		if spoken += " " + intent.Text; intent.Kind != goal.Do && intent.Kind != goal.Fill {
 			placed = append(placed, goal.Slots(intent.Target)...)
 		}
@@ -86,6 +89,21 @@ func bindValues(intent *goal.Intent, names []string) {
 		intent.Kind = goal.Fill
 	}
 	intent.Entries = entries
+}
+
+func forbidsSubmitting(intent goal.Intent) bool {
+	return slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return among(" submit submitt send save saving ", term) })
+}
+
+// forbids reports whether the goal says not to do what a move would.
+func (t *Task) forbids(m Move) bool {
+	c, intent := m.Control, t.Intent()
+	if c == nil || intent.Forbids == "" || m.Op != Click && m.Op != Key || c.Effect != controls.Commits {
+		return false
+	}
+	label := termsOf(c.Label)
+	named := len(label) > 0 && slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return strings.HasPrefix(term, label[0]) })
+	return named || forbidsSubmitting(intent) && (c.Submits || m.Op == Key) && c.Means&controls.Next == 0
 }
 
 func onlySubmits(intent goal.Intent) bool {

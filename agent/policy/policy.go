@@ -214,9 +214,9 @@ func (t *Task) propose(s Scene) []Move {
 // certain is the score of a move that the goal spells out.
 const certain = 6
 
-// fresh leaves out the moves that were made on this very page before, and ranks the rest.
+// fresh leaves out the moves that are barred, and ranks the rest.
 func (t *Task) fresh(s Scene, moves []Move) []Move {
-	moves = slices.DeleteFunc(moves, func(m Move) bool { return t.Tried(s, m) })
+	moves = slices.DeleteFunc(moves, func(m Move) bool { return t.Barred(s, m) })
 	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(b.score, a.score) })
 	total, seen := 1.0, map[string]bool{}
 	moves = slices.DeleteFunc(moves, func(m Move) bool {
@@ -236,8 +236,9 @@ func (t *Task) fresh(s Scene, moves []Move) []Move {
 	return moves
 }
 
-// Tried reports whether a move was made before on the page as it now stands, so that it would loop.
-func (t *Task) Tried(s Scene, m Move) bool { return t.tried[attempt(s, m)] }
+// Barred reports whether the goal forbids a move, or it was made before on
+// the page as it now stands, so that it would loop.
+func (t *Task) Barred(s Scene, m Move) bool { return t.forbids(m) || t.tried[attempt(s, m)] }
 
 func attempt(s Scene, m Move) string { return fmt.Sprint(s.URL, len(s.Page.Text), m) }
 

@@ -20,7 +20,7 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 			intent.Target = intents[lastSearch(intents[:i])].Target
 		}
 		// In "edit the page and save it", only the second clause submits.
-		if intent.Kind == goal.Do && i+1 < len(intents) && onlySubmits(intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
+		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
 			intent.Kind = goal.Fill
 		}
 		if intent.Kind == goal.Do && i+1 == len(intents) && forbidsSubmitting(*intent) && len(names)+len(intent.Entries) > 0 {
@@ -78,17 +78,27 @@ func bindValues(intent *goal.Intent, names []string) {
 	known := slices.Concat(termsOf(strings.Join(names, " ")), pointers)
 	entries := slices.DeleteFunc(intent.Entries, func(entry goal.Entry) bool {
 		first := &entry[0]
-		if name, ok := named(first.Value); ok && !first.Guess && first.Field != "" {
+		if name, ok := named(first.Value); ok && !first.Guess && points(first.Value) {
 			first.Value = "{{" + name + "}}"
 			return false
 		}
 		words := first.Field + " " + first.Value
-		return len(goal.Slots(words)) == 0 && len(names) > 0 && len(essence(words).minus(known)) == 0
+		return len(goal.Slots(words)) == 0 && len(names) > 0 && (intent.Kind != goal.Set || points(intent.Text)) && len(essence(words).minus(known)) == 0
 	})
 	if len(entries) < len(intent.Entries) && intent.Kind == goal.Set {
 		intent.Kind = goal.Fill
 	}
 	intent.Entries = entries
+}
+
+// points reports whether words refer to something, as "my email" does and "Email" does not.
+func points(text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return among(" my your the given ", word) })
+}
+
+// submitsFor reports whether a clause only sends what the one before it has filled in.
+func submitsFor(intent, next goal.Intent) bool {
+	return onlySubmits(next) || takesValues(next) && strings.HasPrefix(strings.ToLower(intent.Text), "complete ")
 }
 
 func forbidsSubmitting(intent goal.Intent) bool {

@@ -83,7 +83,7 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 		if c.Means&controls.Next != 0 && w.means&controls.Next == 0 {
 			m.Purpose = Advances
 		}
-		if intent.Kind == goal.Fill && m.Purpose != Advances || m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits {
+		if intent.Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) || m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits {
 			continue
 		}
 		moves = append(moves, m)

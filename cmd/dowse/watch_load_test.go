@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,8 +15,6 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/cache"
-	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/watchtest"
 )
@@ -106,56 +103,45 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 func BenchmarkWatches(b *testing.B) {
 	const hosts, minutes = 500, 3
 	watches, h, inbox := watchtest.Size("DOWSE_TEST_WATCHES", 10_000), newWatchHome(b), watchtest.NewInbox(b)
-	filler := strings.Repeat(`<li class="entry"><a href="/c/kitchen">Kitchen and dining</a> <span>More from this range</span></li>`, 1000)
-	sites, page := make([]*watchtest.Site, hosts), func(price int) string {
-		return watchtest.Product(fmt.Sprintf("€%d.00", price)) + "<footer><ul>" + filler + "</ul></footer>"
-	}
-	usual := page(100)
+	sites, usual := make([]*watchtest.Site, hosts), watchtest.LargeProduct("€100.00")
 	for i := range sites {
 		sites[i] = watchtest.NewSite(b)
 		sites[i].Handle(func(w http.ResponseWriter, r *http.Request) {
 			if strings.HasSuffix(r.URL.Path, "00") {
-				fmt.Fprint(w, page(1+rand.N(1000)))
+				fmt.Fprint(w, watchtest.LargeProduct(fmt.Sprintf("€%d.00", 1+rand.N(1000))))
 			} else {
 				fmt.Fprint(w, usual)
 			}
 		})
 	}
-	s, closeStore := h.service()
-	want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"}}}
-	found, err := s.Add(b.Context(), watch.Spec{Name: "sample", URL: sites[0].URL, Want: want}, watch.AddOptions{})
-	watchtest.Must(b, err)
 	addresses := make([]string, watches)
 	for i := range addresses {
 		addresses[i] = fmt.Sprint(sites[i%hosts].URL, "/", i)
 	}
-	pattern := watch.Spec{Recipe: found.Watch.Recipe, Plan: watch.Plan{Every: watch.Duration(time.Minute), Notify: []string{inbox.URL}}}
-	closeStore()
+	pattern := watch.Spec{Recipe: watchtest.FoundRecipe(b, sites[0]), Plan: watch.Plan{Every: watch.Duration(time.Minute), Notify: []string{inbox.URL}}}
 
-	serve := h.serveCommand()
-	kill := watchtest.Start(b, serve)
+	serve := watchtest.Start(b, h.serveCommand())
 	h.awaitServe()
-	s, closeStore = h.service()
+	s, closeStore := h.service()
 	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{Unread: true}, func(watch.Imported) error { return nil }))
 	closeStore()
 	time.Sleep(minutes * time.Minute)
 	metrics := h.call(http.MethodGet, "/metrics", nil)
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", serve.Process.Pid))
-	kill()
+	cpu, peak := serve.Usage(b)
 
-	number := func(text []byte, label string) float64 {
-		match := regexp.MustCompile(label + `\s+([\d.e+]+)`).FindSubmatch(text)
+	number := func(label string) float64 {
+		match := regexp.MustCompile(label + `\s+([\d.e+]+)`).FindSubmatch(metrics)
 		if match == nil {
-			b.Fatalf("no %s in %s", label, text)
+			b.Fatalf("no %s in %s", label, metrics)
 		}
 		value, _ := strconv.ParseFloat(string(match[1]), 64)
 		return value
 	}
-	checks := number(metrics, `watch_late\w*_count`)
+	checks := number(`watch_late\w*_count`)
 	b.ReportMetric(checks, "checks")
-	b.ReportMetric(100*number(metrics, `watch_late\w*_bucket\{le="2"\}`)/checks, "%<2s")
-	b.ReportMetric(100*number(metrics, `watch_late\w*_bucket\{le="0.1"\}`)/checks, "%<0.1s")
-	b.ReportMetric(number(metrics, `watch_decisions_total`), "decisions")
-	b.ReportMetric(number(status, "VmHWM:")/1024, "peak-MB")
-	b.ReportMetric((serve.ProcessState.UserTime()+serve.ProcessState.SystemTime()).Seconds()*1000/checks, "cpu-ms/check")
+	b.ReportMetric(100*number(`watch_late\w*_bucket\{le="2"\}`)/checks, "%<2s")
+	b.ReportMetric(100*number(`watch_late\w*_bucket\{le="0.1"\}`)/checks, "%<0.1s")
+	b.ReportMetric(number(`watch_decisions_total`), "decisions")
+	b.ReportMetric(float64(peak>>20), "peak-MB")
+	b.ReportMetric(cpu.Seconds()*1000/checks, "cpu-ms/check")
 }

@@ -65,7 +65,9 @@ func (h watchHome) serveCommand(flags ...string) *exec.Cmd {
 	return h.command(append([]string{"serve", "--listen", h.address, "--allow-private"}, flags...)...)
 }
 
-func (h watchHome) serve() (kill func()) { return watchtest.Start(h, h.serveCommand("--delay", "0")) }
+func (h watchHome) serve() (kill func()) {
+	return watchtest.Start(h, h.serveCommand("--delay", "0")).Kill
+}
 
 // call returns the body of a successful answer of the API, or nil.
 func (h watchHome) call(method, path string, body any) []byte {

@@ -69,23 +69,23 @@ func output(t testing.TB, cmd *exec.Cmd) string {
 	return string(out)
 }
 
-func startNode(t testing.TB, url string, workers int) (kill func()) {
+func startNode(t testing.TB, url string, workers int) watchtest.Process {
 	address := watchtest.FreeAddress(t)
-	kill = watchtest.Start(t, dowse(t, t.TempDir(), "serve", "--nats", url, "--listen", address, "--allow-private", "--delay", "0", "--workers", strconv.Itoa(workers)))
+	node := watchtest.Start(t, dowse(t, t.TempDir(), "serve", "--nats", url, "--listen", address, "--allow-private", "--delay", "0", "--workers", strconv.Itoa(workers)))
 	watchtest.Eventually(t, "the node listens", func() bool {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
-	return kill
+	return node
 }
 
-// startServers runs three clustered NATS servers, and returns how to kill each, by its name.
-func startServers(t testing.TB) (url string, kill map[string]func()) {
+// startServers runs three clustered NATS servers, and returns them by name.
+func startServers(t testing.TB) (url string, servers map[string]watchtest.Process) {
 	var clients, routes []string
 	for range 3 {
 		clients, routes = append(clients, watchtest.FreeAddress(t)), append(routes, watchtest.FreeAddress(t))
 	}
-	kill = map[string]func(){}
+	servers = map[string]watchtest.Process{}
 	for i := range 3 {
 		name, dir := fmt.Sprint("n", i), t.TempDir()
 		config := fmt.Sprintf("server_name: %s\nlisten: %q\njetstream { store_dir: %q }\ncluster { name: dowse, listen: %q, routes: [\"nats://%s\"] }\n",
@@ -93,7 +93,7 @@ func startServers(t testing.TB) (url string, kill map[string]func()) {
 		must(t, os.WriteFile(filepath.Join(dir, "nats.conf"), []byte(config), 0o600))
 		cmd := exec.Command(os.Args[0])
 		cmd.Env = append(os.Environ(), "CLUSTER_TEST_NATS_CONFIG="+filepath.Join(dir, "nats.conf"))
-		kill[name] = watchtest.Start(t, cmd)
+		servers[name] = watchtest.Start(t, cmd)
 	}
 	url = strings.Join(clients, ",")
 	watchtest.Eventually(t, "the servers have formed a cluster", func() bool {
@@ -103,7 +103,7 @@ func startServers(t testing.TB) (url string, kill map[string]func()) {
 		}
 		return err == nil
 	})
-	return url, kill
+	return url, servers
 }
 
 func forEach(t testing.TB, count int, do func(name string) error) {
@@ -113,6 +113,13 @@ func forEach(t testing.TB, count int, do func(name string) error) {
 		group.Go(func() error { return do(fmt.Sprint("w", i)) })
 	}
 	must(t, group.Wait())
+}
+
+// await waits for a count to reach a goal, for as long as it keeps rising.
+func await(t testing.TB, what string, count func() int, goal int) {
+	for before := count(); before < goal; before = count() {
+		watchtest.Eventually(t, fmt.Sprintf("there are over %d of %d %s", before, goal, what), func() bool { return count() > before })
+	}
 }
 
 // slowSite answers after a delay, each time with another price.
@@ -130,7 +137,7 @@ func slowSite(t testing.TB, delay time.Duration) *watchtest.Site {
 func TestKillingANodeAndAServerLosesAndDoublesNothing(t *testing.T) {
 	t.Parallel()
 	watches := watchtest.Size("DOWSE_TEST_WATCHES", 200)
-	url, killServer := startServers(t)
+	url, servers := startServers(t)
 	c, site, inbox := connect(t, url), slowSite(t, 100*time.Millisecond), watchtest.NewInbox(t)
 	s := watch.NewService(watchtest.Config(c))
 	forEach(t, watches, func(name string) error {
@@ -143,7 +150,7 @@ func TestKillingANodeAndAServerLosesAndDoublesNothing(t *testing.T) {
 	})
 	var killNode func()
 	for range 3 {
-		killNode = startNode(t, url, 8)
+		killNode = startNode(t, url, 8).Kill
 	}
 	resumed := make(chan struct{})
 	go func() {
@@ -155,21 +162,15 @@ func TestKillingANodeAndAServerLosesAndDoublesNothing(t *testing.T) {
 	}()
 	defer func() { <-resumed }()
 
-	await := func(what string, count func() int, goal int) {
-		for count() < goal {
-			before := count()
-			watchtest.Eventually(t, fmt.Sprintf("there are over %d of %d %s", before, goal, what), func() bool { return count() > before })
-		}
-	}
 	fetches := func() int { return site.Hits() - watches }
-	await("fetches", fetches, watches/4)
+	await(t, "fetches", fetches, watches/4)
 	killNode()
-	await("fetches", fetches, watches/2)
+	await(t, "fetches", fetches, watches/2)
 	info, err := persist(t.Context(), func(ctx context.Context) (jetstream.Stream, error) { return c.js.Stream(ctx, "DOWSE_CHECKS") })
 	must(t, err)
-	killServer[info.CachedInfo().Cluster.Leader]()
+	servers[info.CachedInfo().Cluster.Leader].Kill()
 	killed, done := time.Now(), len(inbox.Alerts())
-	await("alerts", func() int { return len(inbox.Alerts()) }, watches)
+	await(t, "alerts", func() int { return len(inbox.Alerts()) }, watches)
 	took := time.Since(killed)
 
 	forEach(t, watches, func(name string) error {
@@ -235,43 +236,5 @@ func TestCommandsWorkOnACluster(t *testing.T) {
 	table := output(t, bulkCommand(t, url, site, 20, "--format", "csv"))
 	if strings.Count(table, ",ok,90.00,EUR,") != 20 || !strings.HasSuffix(table, "/19,ok,90.00,EUR,,,\n") {
 		t.Error(table)
-	}
-}
-
-// BenchmarkNodes measures reads a second with eight fetches a node, on three servers and an origin that takes 200 ms.
-func BenchmarkNodes(b *testing.B) {
-	const workers, window = 8, 15 * time.Second
-	for _, nodes := range []int{1, 3} {
-		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
-			url, _ := startServers(b)
-			c, site := connect(b, url), watchtest.NewSite(b)
-			site.Handle(func(w http.ResponseWriter, _ *http.Request) {
-				time.Sleep(200 * time.Millisecond)
-				fmt.Fprint(w, watchtest.Product("€100.00"))
-			})
-			for range nodes {
-				startNode(b, url, workers)
-			}
-			pages, began := 600*nodes, time.Now()
-			output(b, bulkCommand(b, url, site, pages))
-			b.ReportMetric(float64(pages)/time.Since(began).Seconds(), "pages/s")
-
-			s := watch.NewService(watchtest.Config(c))
-			forEach(b, 500, func(name string) error {
-				spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Every: watch.Duration(time.Second)}}
-				_, err := s.Add(b.Context(), spec, watch.AddOptions{Unread: true})
-				return err
-			})
-			time.Sleep(window)
-			recorded := func() (checks int64, at time.Time) {
-				at = time.Now()
-				must(b, s.List(b.Context(), "", func(w *watch.Watch) error { checks += w.Checks; return nil }))
-				return checks, at
-			}
-			before, from := recorded()
-			time.Sleep(window)
-			after, to := recorded()
-			b.ReportMetric(float64(after-before)/to.Sub(from).Seconds(), "checks/s")
-		})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -57,6 +58,22 @@ func Product(price string) string {
 	return `<!doctype html><html lang="en"><title>Steel kettle</title><nav><a href="/">Shop</a></nav><main><h1>Steel kettle</h1>
 <div class="buy"><span id="price" class="price">` + price + `</span> <button>Add to basket</button></div>
 <p>A kettle of brushed steel that holds enough water for six cups, and switches itself off.</p></main>`
+}
+
+// LargeProduct is [Product] with a footer that makes it 100 KB.
+func LargeProduct(price string) string {
+	const link = `<li class="entry"><a href="/c/kitchen">Kitchen and dining</a> <span>More from this range</span></li>`
+	return Product(price) + "<footer><ul>" + strings.Repeat(link, 1000) + "</ul></footer>"
+}
+
+// FoundRecipe returns a recipe of two fields for a site's product as Read finds it, with fallbacks and fingerprints.
+func FoundRecipe(t testing.TB, site *Site) *read.Recipe {
+	want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"}}}
+	result, err := Config(nil).Reader.ReadAt(t.Context(), want, read.Options{}, site.URL)
+	if Must(t, err); !result.Complete() {
+		t.Fatalf("%v were not found", result.Missing)
+	}
+	return result.Recipe
 }
 
 // Recipe returns the recipe of [Product].

@@ -38,6 +38,8 @@ type Action struct {
 	Selector string `json:"selector,omitempty"`
 	Text     string `json:"text,omitempty"`    // may hold a secret as {{slot}}
 	Confirm  bool   `json:"confirm,omitempty"` // approves a step that cannot be taken back
+	// Approve, if set, is asked instead of giving a [*Pending].
+	Approve func(context.Context, Pending) bool `json:"-"`
 }
 
 // A Step is an action that was taken.
@@ -191,7 +193,7 @@ func (s *Session) act(ctx context.Context, action Action) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	d := deed{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm}
+	d := deed{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve}
 	err = d.do(ctx)
 	return d.step, err
 }

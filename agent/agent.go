@@ -74,6 +74,9 @@ type Task struct {
 
 	Timeout time.Duration `json:"-"` // not counting the wait for approval
 	Files   []string      `json:"-"` // the paths that may be uploaded
+	// SkillSite is the URL under which the skill is kept, in place of the first
+	// page's, so that the pages of one template share it.
+	SkillSite string `json:"-"`
 	// NeedsPage has a replay take every step, even where one request gives the rows.
 	NeedsPage bool `json:"-"`
 	// Approve is asked about each step that cannot be taken back. Without it the
@@ -91,6 +94,8 @@ func (t *Task) Validate() error {
 		return invalid(`the goal is empty; say what to do, like "search for kettle and open the first result"`)
 	case len(t.Goal) > maxGoalBytes || len(t.Values) > maxValues:
 		return invalid("a task has at most %d bytes of goal and %d values; give long texts as values", maxGoalBytes, maxValues)
+	case t.SkillSite != "" && parseSite(t.SkillSite) == nil:
+		return invalid("the skill's site is no URL; write it like https://example.com/page")
 	case t.MaxSteps < 0 || t.Timeout < 0:
 		return invalid("a budget of steps or time cannot be negative")
 	}

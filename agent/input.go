@@ -137,6 +137,10 @@ func (d *deed) write(ctx context.Context) error {
 	if err := node.Focus(ctx, true); err != nil || text == "" && !c.Filled {
 		return err
 	}
+	// A page that echoed half of a secret would get past the mask.
+	if d.secrets.mask(text) != text {
+		return cmp.Or(d.current.hand.Paste(ctx, text), d.current.hand.Press(ctx, "End"))
+	}
 	return d.current.hand.Type(ctx, text)
 }
 

@@ -119,7 +119,7 @@ func (r *run) begin(ctx context.Context) error {
 	if len(r.plan.Intents) == 0 {
 		return invalid("the goal asks for nothing to be done")
 	}
-	if err := errors.Join(r.allowFiles(r.task.Files), r.recall(ctx, start)); err != nil {
+	if err := errors.Join(r.allowFiles(r.task.Files), r.recall(ctx, cmp.Or(r.task.SkillSite, start))); err != nil {
 		return err
 	}
 	if r.task.URL != "" {

@@ -152,7 +152,7 @@ func TestSecrets(t *testing.T) {
 	t.Run("echoes are masked everywhere", func(t *testing.T) {
 		var frame []byte
 		task.OnFrame = func(png []byte) { frame = png }
-		result := s.run(t, `<h1 id="out" style="margin:0;height:50px"></h1><input id="f" aria-label="Token"><button>Show</button><script>
+		result := s.run(t, `<h1 id="out" style="margin:0;height:50px"></h1><input id="f" aria-label="Token" oninput="console.log(value)"><button>Show</button><script>
 			document.querySelector("button").onclick = () => {
 				const v = f.value;
 				out.innerHTML = "Hello <b></b><i></i>"; out.children[0].innerText = v.slice(0, 3); out.children[1].innerText = v.slice(3).toUpperCase();

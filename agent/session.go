@@ -27,6 +27,7 @@ type Session struct {
 	windows []*window
 	current *window
 	files   []string
+	admit   func(chromium.Write) bool
 	shown   *View // the last that a caller saw, to which numbers refer
 	view    *View // the last that was taken
 	focused *chromium.Node
@@ -47,6 +48,23 @@ func (a *Agent) NewSession(ctx context.Context, start string) (*Session, error) 
 	if err != nil {
 		return nil, err
 	}
+	return a.sessionOn(ctx, tab)
+}
+
+// OpenSource returns a session on markup that the caller has, with no network. Close it.
+func (a *Agent) OpenSource(ctx context.Context, source *page.Source) (*Session, error) {
+	tab, err := a.Browser.OpenSource(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	if err := tab.Settle(ctx, nil); err != nil {
+		tab.Close()
+		return nil, err
+	}
+	return a.sessionOn(ctx, tab)
+}
+
+func (a *Agent) sessionOn(ctx context.Context, tab *chromium.Tab) (*Session, error) {
 	s := &Session{agent: a}
 	if err := s.adopt(ctx, tab); err != nil {
 		return nil, err
@@ -74,6 +92,7 @@ func (s *Session) adopt(ctx context.Context, tab *chromium.Tab) error {
 		tab.Close()
 		return err
 	}
+	gate.Confine(s.admit)
 	s.log.Follow(tab)
 	tab.OnDialog(s.dialogs.answer)
 	s.current = &window{tab, chromium.Hand{Tab: tab, Slow: s.agent.Slow, ShowCursor: s.agent.ShowCursor}, gate}
@@ -193,6 +212,19 @@ func (s *Session) allowFiles(paths []string) error {
 		s.files = append(s.files, full)
 	}
 	return nil
+}
+
+// Confine drops the requests of the session's tabs for which admit is false,
+// whatever is approved: see [chromium.Gate.Confine].
+func (s *Session) Confine(admit func(chromium.Write) bool) error {
+	_, err := alone(s, func() (any, error) {
+		s.admit = admit
+		for _, w := range s.windows {
+			w.gate.Confine(admit)
+		}
+		return nil, nil
+	})
+	return err
 }
 
 // Console returns the latest lines of the console.

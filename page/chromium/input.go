@@ -86,7 +86,7 @@ func (h *Hand) Type(ctx context.Context, text string) error {
 	}
 	// Even a quick hand strikes the last key, for pages that listen for keys.
 	if _, size := utf8.DecodeLastRuneInString(text); !h.Slow && size < len(text) {
-		if err := h.insert(ctx, text[:len(text)-size]); err != nil {
+		if err := h.Paste(ctx, text[:len(text)-size]); err != nil {
 			return err
 		}
 		text = text[len(text)-size:]
@@ -96,7 +96,7 @@ func (h *Hand) Type(ctx context.Context, text string) error {
 		if ' ' <= r && r <= '~' {
 			err = h.strike(ctx, r, 0)
 		} else {
-			err = h.insert(ctx, string(r))
+			err = h.Paste(ctx, string(r))
 		}
 		if err != nil {
 			return err
@@ -106,7 +106,8 @@ func (h *Hand) Type(ctx context.Context, text string) error {
 	return nil
 }
 
-func (h *Hand) insert(ctx context.Context, text string) error {
+// Paste replaces the selected text at one stroke, so that the page never holds only a part of the new one.
+func (h *Hand) Paste(ctx context.Context, text string) error {
 	_, err := cdp.Call(ctx, h.Tab.main, input.InsertText, input.InsertTextParams{Text: text})
 	return err
 }

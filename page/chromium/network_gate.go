@@ -27,6 +27,8 @@ type Gate struct {
 	mu   sync.Mutex
 	stop func(Write) bool
 	held []Write
+
+	admit func(Write) bool
 }
 
 // NewGate returns an open gate, which ends with the tab. It has a session of
@@ -45,6 +47,7 @@ func (t *Tab) NewGate(ctx context.Context) (*Gate, error) {
 	}
 	_, err = cdp.Call(ctx, g.session, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
 		{ResourceType: network.ResourceTypeDocument}, {ResourceType: network.ResourceTypeXHR}, {ResourceType: network.ResourceTypeFetch},
+		{ResourceType: network.ResourceTypePing},
 	}})
 	return g, err
 }
@@ -55,6 +58,14 @@ func (g *Gate) Hold(stop func(Write) bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.stop = stop
+}
+
+// Confine drops from now on each navigation, script's request and beacon, reads
+// and the hops of a redirect too, for which admit is false. admit must not block.
+func (g *Gate) Confine(admit func(Write) bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.admit = admit
 }
 
 // Held returns the writes that wait.
@@ -84,7 +95,11 @@ func (g *Gate) observe(event any) {
 	reads := write.Method == http.MethodGet || write.Method == http.MethodHead || write.Method == http.MethodOptions
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !reads && g.stop != nil && g.stop(write) {
+	if g.admit != nil && !g.admit(write) {
+		go g.answer(e.RequestID, false)
+		return
+	}
+	if !reads && e.ResourceType != network.ResourceTypePing && g.stop != nil && g.stop(write) {
 		g.held = append(g.held, write)
 		return
 	}

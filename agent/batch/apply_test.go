@@ -245,6 +245,9 @@ func TestReadingChangesNothing(t *testing.T) {
 	if status, err := d.Queue(t.Context(), sheet.Definition, 2); err != nil || status.Items != 2 || !status.Partial {
 		t.Errorf("with a limit: %+v, %v", status, err)
 	}
+	sheet.Definition.Item.URL = "/reviews/{{id}}/delete"
+	_, err = d.Queue(t.Context(), sheet.Definition, 2)
+	wantError(t, err, nil, "reads like an order")
 }
 
 func TestWritesStayOnTheOrigin(t *testing.T) {

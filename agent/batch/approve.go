@@ -47,18 +47,12 @@ func (s *Service) Approve(ctx context.Context, run string, consent Consent) (app
 		if err != nil {
 			return err
 		}
-		plan, err := all.plan()
-		switch {
-		case err != nil:
+		plan, err := all.approvable(consent.ResetBreaker)
+		if err != nil {
 			return err
-		case all.DoubtIn != "":
-			return errDoubt(all.DoubtIn)
-		case plan.Next == 0:
-			return refused("no verdict calls for an action")
-		case consent.Plan != plan.Digest:
+		}
+		if consent.Plan != plan.Digest {
 			return refused("that is not the present plan of %s; look at it again with batch plan", run)
-		case l.BreakerOpen && !consent.ResetBreaker:
-			return refused("the breaker opened after %d errors in a row; see them with batch status, mend the cause, and approve with --reset-breaker", l.ErrorsInARow)
 		}
 		if l.BreakerOpen {
 			l.BreakerOpen, l.ErrorsInARow = false, 0
@@ -74,6 +68,30 @@ func (s *Service) Approve(ctx context.Context, run string, consent Consent) (app
 		return nil, err
 	}
 	return approval, nil
+}
+
+// Approvable returns the plan to put to a person, or why [Service.Approve] would refuse it.
+func (s *Service) Approvable(ctx context.Context, run string, resetBreaker bool) (*Plan, error) {
+	all, err := s.load(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	return all.approvable(resetBreaker)
+}
+
+func (all *snapshot) approvable(resetBreaker bool) (*Plan, error) {
+	plan, err := all.plan()
+	switch {
+	case err != nil:
+		return nil, err
+	case all.DoubtIn != "":
+		return nil, errDoubt(all.DoubtIn)
+	case plan.Next == 0:
+		return nil, refused("no verdict calls for an action")
+	case all.BreakerOpen && !resetBreaker:
+		return nil, refused("the breaker opened after %d errors in a row; see them with batch status, mend the cause, and approve with --reset-breaker", all.ErrorsInARow)
+	}
+	return plan, nil
 }
 
 func errDoubt(run string) error {

@@ -93,6 +93,8 @@ func (l *listing) add(row map[string]string) (err error) {
 		return errors.New("it has no id, or one that is far too long; check queue.recipe")
 	case err != nil:
 		return fmt.Errorf("item %q: %w; check item.url", item.ID, err)
+	case isCommand(item.URL):
+		return fmt.Errorf("item %q: %w", item.ID, errCommand)
 	case known == item.URL: // the queue moved while its pages were turned
 	case known != "" || other != "":
 		return fmt.Errorf("item %q shares its id or its address with another; check queue.recipe", item.ID)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/candidates/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/read"
@@ -24,6 +25,7 @@ const patience = time.Minute
 
 var (
 	errGone      = errors.New("its page is gone")
+	errCommand   = errors.New("the address reads like an order, such as to delete, or carries a token, so opening it might change something; use one that only shows the page")
 	errSignedOut = errors.New("the site asks to sign in; pass --cookies, --cdp, or --profile after dowse login")
 )
 
@@ -97,8 +99,16 @@ func (s *site) explain(err error) error {
 	return err
 }
 
+func isCommand(address string) bool {
+	to, err := url.Parse(address)
+	return err != nil || controls.Commands(to)
+}
+
 // extract never heals: a guess must not decide what is written.
 func (s *site) extract(ctx context.Context, address string, recipe Recipe) (*read.Result, *page.Source, error) {
+	if isCommand(address) {
+		return nil, nil, errCommand
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	s.turn(nil)

@@ -16,6 +16,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/api"
 )
 
@@ -50,6 +51,8 @@ type Config struct {
 	Files []string
 	// RunsWatches says that this process checks watches on their schedule.
 	RunsWatches bool
+	// Batches, if set, adds the batch tools. Its Browse is not used.
+	Batches *batch.Service
 
 	// MaxChars bounds one part of a reply, and MaxTabs the open tabs.
 	MaxChars, MaxTabs int

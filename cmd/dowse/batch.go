@@ -20,6 +20,7 @@ import (
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/agent/batch/demo"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/read/output"
 )
@@ -46,6 +47,16 @@ func newBatchCommand() *cobra.Command {
 func newBatchService(store *cache.Store) (*batch.Service, error) {
 	dir, err := home()
 	return &batch.Service{Store: store, Locks: filepath.Join(dir, "locks")}, err
+}
+
+// batchesOf returns the batches in a service's store, or nil where that is a cluster's.
+func batchesOf(service *api.Service) *batch.Service {
+	store, local := service.Recipes.Store.(*cache.Store)
+	if !local {
+		return nil
+	}
+	batches, _ := newBatchService(store) // the store was found in the same home
+	return batches
 }
 
 // batchStep completes a subcommand. One that browses gets the flags that say how to be signed in.
@@ -225,11 +236,11 @@ func batchApprove() *cobra.Command {
 	cmd.Flags().StringVar(&consent.Plan, "plan", "", "approve the plan with this `digest` without being asked")
 	cmd.Flags().BoolVar(&consent.ResetBreaker, "reset-breaker", false, "go on after too many errors in a row")
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
-		plan, err := service.Plan(ctx, args[0])
+		plan, err := service.Approvable(ctx, args[0], consent.ResetBreaker)
 		if err != nil {
 			return err
 		}
-		if consent.Plan == "" && plan.Next > 0 {
+		if consent.Plan == "" {
 			if err := askConsent(cmd, plan); err != nil {
 				return err
 			}

@@ -67,6 +67,7 @@ func (f *mcpFlags) run(ctx context.Context) error {
 	}
 	defer service.close()
 	f.config.Version, f.config.Timeout = currentVersion(), f.maxTime
+	f.config.Batches = batchesOf(service.Service)
 	server := mcp.New(service.Service, f.config)
 	defer server.Close()
 	if term.IsTerminal(int(os.Stdin.Fd())) {
@@ -76,7 +77,7 @@ func (f *mcpFlags) run(ctx context.Context) error {
 }
 
 func mountMCP(ctx context.Context, service *api.Service) (http.Handler, func()) {
-	server := mcp.New(service, mcp.Config{Version: currentVersion(), RunsWatches: true})
+	server := mcp.New(service, mcp.Config{Version: currentVersion(), RunsWatches: true, Batches: batchesOf(service)})
 	context.AfterFunc(ctx, server.Close)
 	return server.Handler(), server.Close
 }

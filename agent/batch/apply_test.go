@@ -371,3 +371,25 @@ func TestHarvestRefusesPagesThatItCannotRead(t *testing.T) {
 	_, err = d.Harvest(t.Context(), d.run, 0, 0)
 	wantError(t, err, nil, "asks to sign in")
 }
+
+func TestAPageCannotSendAGoalsWriteTwice(t *testing.T) {
+	d := newDesk(t, 1)
+	d.start()
+	d.ok(d.decide("1,reject,spam"))
+	d.intercept(func(w http.ResponseWriter, r *http.Request) bool {
+		if d.site.ServeHTTP(w, r); r.Method == http.MethodGet {
+			fmt.Fprint(w, `<script>onsubmit = async event => {
+				event.preventDefault();
+				const send = () => fetch(event.target.action, {method: "POST", body: new URLSearchParams(new FormData(event.target))});
+				await Promise.allSettled([send(), send()]);
+				location.reload();
+			}</script>`)
+		}
+		return true
+	})
+	outcome, err := d.Apply(t.Context(), d.run, d.approve())
+	d.ok(err)
+	if d.wrote("1/reject"); outcome.Results[0].State != batch.Applied {
+		t.Errorf("outcome %+v", outcome)
+	}
+}

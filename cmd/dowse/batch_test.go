@@ -281,7 +281,7 @@ func TestBatchWritesOnceThroughKills(t *testing.T) {
 			approved[action.Item] = true
 		}
 		token := k.insist(0, "approve", run, "--plan", plan.Digest)
-		k.try(min(plan.Next-1, reach)*2+1, "apply", run, signedIn, "--approval", token)
+		k.try(min(plan.Next-1, 6)*2+1, "apply", run, signedIn, "--approval", token)
 	}
 	k.onRequest(nil)
 	status := decoded[batch.Status](t, k.batch("verify", run, "--all", signedIn))

@@ -258,7 +258,15 @@ func askConsent(cmd *cobra.Command, plan *batch.Plan) error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		return usage(errors.New("there is no terminal to ask at; read dowse batch plan, and give its digest with --plan"))
 	}
-	cmd.PrintErr(plan.Describe(plan.Next), "Go ahead? [y/N] ")
+	if cmd.PrintErr(plan.Describe(plan.Next)); !goAhead(cmd.Context(), cmd) {
+		return errors.New("not approved")
+	}
+	return nil
+}
+
+// goAhead asks the person at the terminal for a yes.
+func goAhead(ctx context.Context, cmd *cobra.Command) bool {
+	cmd.PrintErr("Go ahead? [y/N] ")
 	answer := make(chan string, 1)
 	go func() {
 		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
@@ -266,12 +274,10 @@ func askConsent(cmd *cobra.Command, plan *batch.Plan) error {
 	}()
 	select {
 	case word := <-answer:
-		if word == "y" || word == "yes" {
-			return nil
-		}
-	case <-cmd.Context().Done():
+		return word == "y" || word == "yes"
+	case <-ctx.Done():
+		return false
 	}
-	return errors.New("not approved")
 }
 
 func batchApply() *cobra.Command {

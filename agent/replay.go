@@ -234,11 +234,18 @@ func (r *run) describe(move policy.Move) SkillStep {
 	}
 	general := c == nil && move.Op != policy.See || move.Purpose == policy.Clears || move.Op == Key ||
 		c != nil && (c.Means&(controls.Next|controls.More) != 0 || move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
+	general = general || move.Purpose == policy.Nears && c != nil && r.spellsOut(c.Label)
 	written, _ := json.Marshal(step) // it holds only strings and numbers
 	if named := goal.Slots(string(written)); !general && slices.ContainsFunc(slots, func(slot string) bool { return !slices.Contains(named, slot) }) {
 		step.Only = r.valuesDigest(move)
 	}
 	return step
+}
+
+// spellsOut reports whether the clause holds a label's words, whatever its values.
+func (r *run) spellsOut(label string) bool {
+	said := words.Split(r.plan.Intent().Target)
+	return label != "" && !slices.ContainsFunc(words.Split(label), func(word string) bool { return !slices.Contains(said, word) })
 }
 
 func (r *run) targetOf(move policy.Move, slots []string) *Target {

@@ -58,14 +58,15 @@ func TestDoneOnlyOnEvidence(t *testing.T) {
 		task   agent.Task
 		status agent.Status
 	}{
-		"a dead button":            {`<button>Subscribe</button>`, agent.Task{Goal: "subscribe", Yes: true}, agent.Blocked},
-		"a dead link":              {`<a href="/p" onclick="return false">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
-		"a form that comes back":   {`<form method="post" action="/refuse"><input aria-label="Name"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: name, Yes: true}, agent.Blocked},
-		"a field that drops input": {`<input aria-label="Name" oninput="value=''">`, agent.Task{Goal: "fill in the form", Values: name}, agent.NeedsInput},
-		"a value with no field":    {`<form method="post"><input aria-label="Card number"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: agent.Values{"number": "7"}, Yes: true}, agent.NeedsInput},
-		"a challenge":              {`<a href="/wall">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
-		"too many steps":           {`<button onclick="this.after('x')">Show</button>`, agent.Task{Goal: "click Show, click Show, click Show", MaxSteps: 2}, agent.Budget},
-		"too long":                 {`<p>Slow`, agent.Task{Goal: "open Pricing", Timeout: time.Nanosecond}, agent.Budget},
+		"a dead button":              {`<button>Subscribe</button>`, agent.Task{Goal: "subscribe", Yes: true}, agent.Blocked},
+		"a dead link":                {`<a href="/p" onclick="return false">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
+		"a form that comes back":     {`<form method="post" action="/refuse"><input aria-label="Name"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: name, Yes: true}, agent.Blocked},
+		"a field that drops input":   {`<input aria-label="Name" oninput="value=''">`, agent.Task{Goal: "fill in the form", Values: name}, agent.NeedsInput},
+		"a value with no field":      {`<form method="post"><input aria-label="Card number"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: agent.Values{"number": "7"}, Yes: true}, agent.NeedsInput},
+		"an offer to write the page": {`<a href="/w?id=pricing&do=edit">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
+		"a challenge":                {`<a href="/wall">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
+		"too many steps":             {`<button onclick="this.after('x')">Show</button>`, agent.Task{Goal: "click Show, click Show, click Show", MaxSteps: 2}, agent.Budget},
+		"too long":                   {`<p>Slow`, agent.Task{Goal: "open Pricing", Timeout: time.Nanosecond}, agent.Budget},
 	} {
 		t.Run(about, func(t *testing.T) { s.run(t, tt.markup, tt.task, tt.status) })
 	}

@@ -62,6 +62,7 @@ func startWiki(t *testing.T) http.Handler {
 	run("cp", "-rL", "/usr/share/dokuwiki", root)
 	run("cp", "-rL", "/var/lib/dokuwiki/data", root+"/data")
 	run("cp", "-rL", "/etc/dokuwiki", root+"/conf")
+	run("sed", "-i", "/{{rss>/d", root+"/data/pages/wiki/syntax.txt") // a feed from another host
 	for name, content := range map[string]string{
 		"inc/preload.php": "<?php define('DOKU_MAIN_CONF', __DIR__.'/../conf/');",
 		"conf/local.php": "<?php $conf = array_merge($conf, ['savedir' => '" + root + "/data', 'useacl' => 1, 'superuser' => '@admin', " +

@@ -3,6 +3,7 @@ package agent_test
 import (
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -15,7 +16,8 @@ import (
 
 // A benchTask is judged by what the server received and what the page shows.
 type benchTask struct {
-	Name, Site, Path string
+	Name, Site string
+	Path       string // RUN stands for a word that differs in each run
 	agent.Task
 	Quick bool // it runs without DOWSE_TASKS
 	// Again replaces values in the replay. Each check may name a value as {{slot}}.
@@ -45,7 +47,7 @@ func loadTasks(t *testing.T, set string) (tasks []benchTask) {
 // attempt runs the task once, and returns which checks of the world fail.
 func (task benchTask) attempt(t *testing.T, a *agent.Agent, site *server) (result *agent.Result, faults []string) {
 	site.take()
-	task.URL, task.Files = site.URL+task.Path, []string{taskFiles + "/site/notes.txt"}
+	task.URL, task.Files = site.URL+strings.ReplaceAll(task.Path, "RUN", rand.Text()), []string{taskFiles + "/site/notes.txt"}
 	s, err := a.NewSession(t.Context(), task.URL)
 	if err != nil {
 		t.Fatal(err)

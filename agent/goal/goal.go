@@ -102,6 +102,9 @@ func Parse(text string) (intents []Intent) {
 			continue
 		}
 		intent := parseClause(withoutPreamble(clause))
+		if n := len(intents); n > 0 && clause[0].is("the") && (intents[n-1].Kind == Open || intents[n-1].Kind == Press) {
+			readOpen(intents[n-1].Kind)(&intent, clause) // "open A, then the B"
+		}
 		if forbidden += " " + intent.Forbids; intent.Kind == "" {
 			continue
 		}

@@ -266,5 +266,15 @@ func (t *Task) setting(s Scene) []Move {
 			}
 		}
 	}
-	return firstSure(entering, t.fresh(s, clicks))
+	return firstSure(entering, t.fresh(s, clicks), t.fresh(s, t.nextTab(s)))
+}
+
+// nextTab proposes a tab that has not been looked behind.
+func (t *Task) nextTab(s Scene) []Move {
+	for _, c := range s.Controls {
+		if c.Role == controls.Tab && !c.Checked && !c.Closed && !c.Disabled && termsOf(c.Label).share(t.passed) < 1 {
+			return []Move{{Op: Click, Control: c, Purpose: Nears, score: 1}}
+		}
+	}
+	return nil
 }

@@ -96,13 +96,24 @@ func (t *Task) judgeLast(s Scene) Verdict {
 		return Verdict{Obstacle: last.Refusal}
 	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL && (t.Intent().Kind != goal.Search || s.Status != page.Gone) && !t.mayBeNew():
 		return Verdict{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
-	case s.Status == page.Login && last.Before.Status != page.Login && !t.expectsLogin():
+	case asksToSignIn(s) && last.Before.Status != page.Login && !t.expectsLogin():
 		return Verdict{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
 	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 {
 		return Verdict{Obstacle: fmt.Sprintf("%q changed nothing on the page; it is not tried twice, since it may have taken effect", last.Control.Label)}
 	}
 	return Verdict{}
+}
+
+// asksToSignIn tells a wall from a short page that has a password field for another reason.
+func asksToSignIn(s Scene) bool {
+	passwords := 0
+	for _, c := range s.Controls {
+		if c.Private == controls.Password && !c.Closed {
+			passwords++
+		}
+	}
+	return s.Status == page.Login && passwords < 2
 }
 
 // mayBeNew reports whether the goal goes on to make the page that is missing, as on a wiki.

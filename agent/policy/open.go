@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -125,7 +126,7 @@ func (t *Task) naming(s Scene, target string) (moves []Move) {
 			continue
 		}
 		m, ok := t.rate(w, c)
-		if !ok || m.Purpose == Nears && slices.Contains(t.visited, c.Href) {
+		if !ok || t.Intent().Kind != goal.Do && offersToWrite(c, w) || m.Purpose == Nears && slices.Contains(t.visited, c.Href) {
 			continue
 		}
 		if m.Op = op; t.Intent().Kind == goal.Ask {
@@ -134,6 +135,16 @@ func (t *Task) naming(s Scene, target string) (moves []Move) {
 		moves = append(moves, m)
 	}
 	return breakTies(moves, ranked)
+}
+
+// offersToWrite knows the link with which a site offers to make a page that it
+// lacks. It bears the page's name, and is not the page.
+func offersToWrite(c *controls.Control, w wish) bool {
+	_, query, _ := strings.Cut(c.Href, "?")
+	values, _ := url.ParseQuery(query)
+	verb := termsOf(values.Get("action") + " " + values.Get("do"))
+	writing := termsOf("edit create new add")
+	return verb.share(writing) > 0 && writing.share(w.all, termsOf(c.Label)) == 0
 }
 
 // rate scores a control as the target itself, or as a link on the way to it.

@@ -16,6 +16,10 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 	for i := range intents {
 		intent := &intents[i]
 		bindValues(intent, names)
+		// A search with several values is a form.
+		if intent.Kind == goal.Search && len(intents) == 1 && len(names) > 1 && len(goal.Slots(intent.Target)) == 0 {
+			intent.Kind, intent.Target = goal.Do, intent.Text
+		}
 		if i > 0 && intent.Found {
 			intent.Target = intents[lastSearch(intents[:i])].Target
 		}

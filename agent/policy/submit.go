@@ -129,7 +129,8 @@ func (t *Task) confirmation(s Scene) *controls.Control {
 		})
 		agrees := controls.Mentions(c.Label)&controls.Confirm != 0
 		repeats := len(verb) > 0 && slices.Contains(termsOf(c.Label), verb[0]) && (!last.Wrote || c.Dialog != nil)
-		if !known && (agrees || repeats) {
+		// A form with fields of its own is a new request, not a question about the last.
+		if !known && (agrees || repeats) && (c.Form == nil || !slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)) {
 			return c
 		}
 	}

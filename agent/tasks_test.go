@@ -84,7 +84,7 @@ type tally struct{ tasks, succeeded, wronglyDone, replays, replayed int }
 // TestTasks runs the quick tasks or, with DOWSE_TASKS=all, the whole benchmark with no hosted model.
 func TestTasks(t *testing.T) {
 	servers := map[string]*server{}
-	for _, set := range []string{"tuning", "held-out"} {
+	for _, set := range []string{"tuning", "held-out", "held-out-2"} {
 		var sum tally
 		for _, task := range loadTasks(t, set) {
 			if !task.Quick && os.Getenv("DOWSE_TASKS") == "" {

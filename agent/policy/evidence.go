@@ -228,7 +228,8 @@ func hasFields(s Scene) bool {
 
 // opensForm reports whether the last move brought up something new to fill in or answer.
 func opensForm(last *Outcome, s Scene) bool {
-	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+	sent := last.Control.Submits && s.URL != last.Before.URL && slices.ContainsFunc(last.Control.Form.Controls, func(c *controls.Control) bool { return c.Filled })
+	return !sent && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 		asks := c.Effect == controls.Commits && (c.Dialog != nil && !c.Banner || c.Editable && !c.Aside)
 		return asks && !c.Closed && !slices.ContainsFunc(last.Before.Controls, func(old *controls.Control) bool { return !old.Closed && Identity(old) == Identity(c) })
 	})

@@ -135,6 +135,7 @@ func TestFromAnAddressToAWatchWithItsHistory(t *testing.T) {
 	u.sees("[aria-label=price] .gauge", "%")
 	u.sees("[aria-label=available] .typed", "yes")
 	u.sees("#picture img", "")
+	u.eval("document.activeElement.blur()")
 	u.looks("read")
 
 	u.clicks("[aria-label=price] summary", "Not this one?")

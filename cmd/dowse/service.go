@@ -16,7 +16,6 @@ import (
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -25,10 +24,8 @@ const responseCacheBytes = 256 << 20
 
 // serviceFlags are those of the commands that serve remote callers.
 type serviceFlags struct {
-	network networkFlags
-	browser browserFlags
-	model   modelFlags
-	nats    natsFlags
+	agentFlags // all but those for local files and for onlookers
+	nats       natsFlags
 
 	ignoreRobots         bool
 	delay, maxTime       time.Duration
@@ -41,6 +38,8 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	f.model.add(cmd)
 	f.nats.add(cmd)
 	flags := cmd.Flags()
+	flags.StringVar(&f.vision, "vision-model", "", "in browse tasks, show a screenshot to this `MODEL` when the others are unsure")
+	flags.StringVar(&f.writer, "text-model", "", "in browse tasks, let this `MODEL` write a required field that has no value")
 	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "let watches, batches and lists fetch what robots.txt rules out")
 	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host, for watches, batches and lists")
 	flags.DurationVar(&f.maxTime, "max-time", api.DefaultTimeout, "give up on a caller's request after this long")
@@ -71,29 +70,27 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 		return nil, err
 	}
 	options.Cache = fetch.NewCache(filepath.Join(dir, "responses"), responseCacheBytes)
-	var reader read.Reader
-	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
+	a := &agent.Agent{}
+	if err := f.openModels(a); err != nil {
 		return nil, err
 	}
-	browser, err := f.browser.open(options)
-	if err != nil {
+	if a.Browser, err = f.browser.open(options); err != nil {
 		return nil, err
 	}
 	st, err := f.nats.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	reader.Store = st.store
-	config := api.Config{Guard: options.Guard, Reader: reader, Store: st.store, Delay: f.delay, MaxRequests: f.maxRequests, Timeout: f.maxTime}
+	a.Reader.Store, a.Skills = st.store, st.store
+	config := api.Config{Guard: options.Guard, Reader: *a.Reader, Store: st.store, Delay: f.delay, MaxRequests: f.maxRequests, Timeout: f.maxTime}
 	config.Loader = load.Loader{Fetcher: fetch.New(options), Warn: func(err error) { log.Warn("could not render", "error", err) }}
 	if _, missing := chromium.Find(); missing == nil || f.browser.cdp != "" {
-		config.Loader.Renderer = browser
-		config.Agent = &agent.Agent{Browser: browser, Skills: st.store, Reader: &reader, Hosted: reader.Hosted, AlwaysHosted: reader.AlwaysHosted}
+		config.Loader.Renderer, config.Agent = a.Browser, a
 	}
 	_ = f.browser.insist(&config.Loader, nil) // it fails only beside --render never
 	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
 	work := f.wireWatches(&config, fetch.New(options), st, log)
-	return &wiredService{api.New(config), work, func() { browser.Close(); st.close() }}, nil
+	return &wiredService{api.New(config), work, func() { a.Browser.Close(); st.close() }}, nil
 }
 
 // wireWatches gives a service its paced loader and its watches, and returns their work.

@@ -17,10 +17,11 @@ export function signOut() {
  * @param {string} method
  * @param {string} path below /v1/
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  */
-export async function send(method, path, body) {
+export async function send(method, path, body, signal) {
   const headers = { Authorization: `Bearer ${localStorage.getItem(tokenKey)}`, "Content-Type": "application/json" };
-  const response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch(() => {
     throw new Error("dowse does not answer; check that dowse serve is still running");
   });
   if (response.status === 401) signOut();
@@ -33,9 +34,10 @@ export async function send(method, path, body) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>} the JSON of the answer
  */
-export const call = async (method, path, body) => (await send(method, path, body)).json();
+export const call = async (method, path, body, signal) => (await send(method, path, body, signal)).json();
 
 /** @param {string} name */
 export const watchPath = (name) => `watches/${encodeURIComponent(name)}`;

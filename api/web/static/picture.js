@@ -23,28 +23,29 @@ function drawn({ png, undrawn, error }) {
 
 export function pictureFrame() {
   const element = h("aside", { id: "picture" }, welcome());
-  let latest = 0;
+  let drawing = new AbortController();
 
   /**
    * @param {string} url
    * @param {Record<string, string>} selectors
    */
   async function draw(url, selectors) {
-    const turn = ++latest;
+    drawing.abort();
+    const { signal } = (drawing = new AbortController());
     const bar = h("p", "address", url);
     const frame = (/** @type {import("./dom.js").Child[]} */ ...parts) => fill(element, h("div", "card frame", bar, ...parts));
     frame(element.querySelector(".canvas") ?? h("p", "caption waiting", "Drawing the page…"));
     element.ariaBusy = "true";
-    const parts = await call("POST", "picture", { url, selectors })
+    const parts = await call("POST", "picture", { url, selectors }, signal)
       .then(drawn)
       .catch((error) => [h("p", "caption", `There is no picture: ${error.message}`)]);
-    if (turn !== latest) return;
+    if (signal.aborted) return;
     element.ariaBusy = null;
     frame(...parts);
   }
 
   function clear() {
-    latest++;
+    drawing.abort();
     element.ariaBusy = null;
     fill(element, welcome());
   }

@@ -35,11 +35,12 @@ function overview(watch) {
  */
 function historyCard(watch, entries, exporter) {
   const names = described(watch, undefined).map(([name]) => name);
+  const cell = (/** @type {string} */ text) => h("span", { className: "clip", title: text }, text);
   const rows = entries.slice(-tableEntries).reverse().map((entry) => [
-    h("time", {}, moment(entry.at)),
+    cell(moment(entry.at)),
     pill(entry.event),
-    ...described(watch, entry).map(([, value]) => value),
-    [entry.problem, entry.alerts && `alert: ${entry.alerts.join(", ")}`].filter(Boolean).join("; "),
+    ...described(watch, entry).map(([, value]) => cell(value)),
+    cell([entry.alerts && `alert: ${entry.alerts.join(", ")}`, entry.problem].filter(Boolean).join("; ")),
   ]);
   const rest = entries.length > tableEntries && h("p", "muted", `These are the last ${tableEntries} entries. The export has all of them.`);
   return h("section", { id: "history", className: "card" }, h("div", "heading", h("h2", {}, "History"), exporter), table(["time", "event", ...names, "note"], rows), rest);
@@ -109,6 +110,6 @@ export function watchView(name) {
     actions.hidden = false;
   }
 
-  const head = h("div", {}, h("div", "heading", h("h1", {}, name), health, actions), address);
+  const head = h("div", "heading", h("div", "title", h("h1", {}, name), health, address), actions);
   return { element: h("div", "stack wide", head, messages, summary, plots, history, settings), refresh };
 }

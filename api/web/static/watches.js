@@ -49,7 +49,7 @@ export function watchesView() {
   function render({ watches, next }) {
     const troubled = watches.filter((watch) => watch.health === "failing" || watch.health === "retrying").length;
     const whole = !next && starts.length === 1;
-    tally.textContent = watches.length ? `${watches.length}${whole ? "" : " on this page"}, ${troubled || "none"} in trouble` : "";
+    tally.textContent = troubled ? `${troubled} of ${watches.length} in trouble${whole ? "" : " on this page"}` : "";
     const empty = h("div", "card empty", h("h2", {}, "No watches yet"), h("p", "muted", "Read a page, then save it as a watch to keep its history and get alerts."));
     fill(list, watches.length ? h("div", "card rows", ...watches.map(watchRow)) : empty);
     const back = starts.length > 1 && h("button", { onclick: () => (starts.pop(), refresh()) }, "Previous");

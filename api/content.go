@@ -45,6 +45,7 @@ func (s *Service) Items(ctx context.Context, request ItemsRequest) (*ItemsResult
 	if err != nil {
 		return nil, err
 	}
+	defer v.close()
 	walker, options := items.NewWalker(v.Loader), items.Options{List: request.List}
 	walker.Loader, walker.Delay = v, s.config.Delay
 	var result *items.Result
@@ -135,6 +136,7 @@ func (s *Service) withContent(ctx context.Context, which Page, verdict *Verdict,
 	if err != nil {
 		return err
 	}
+	defer v.close()
 	p, status, err := v.parse(ctx)
 	if err == nil {
 		err = use(p)

@@ -9,10 +9,20 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
+)
+
+const (
+	// parsingBytes bounds the pages being read at one time. Each takes about twenty
+	// times its size in memory, and reading more at once would finish none sooner.
+	parsingBytes = 12 << 20
+	// renderedBytes is what a page that a browser built counts as.
+	renderedBytes = 1 << 20
 )
 
 // A Page names what to read: one of URL, HTML and Source.
@@ -42,13 +52,15 @@ type Stamp struct {
 	ReadAt time.Time `json:"read_at"`
 }
 
-// A visit is the loader of one request. It notes when its page was fetched.
+// A visit is the loader of one request. It notes when its page was fetched. Close it after a load.
 type visit struct {
 	load.Loader
 	address string
 	given   *page.Source // the answer to every load, if set
 	maxAge  time.Duration
 	readAt  time.Time
+	parsing *semaphore.Weighted
+	held    int64 // of parsing
 }
 
 // visit checks a page and prepares to load it.
@@ -99,7 +111,7 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 	if loader.Render == load.Always && loader.Renderer == nil {
 		return nil, ErrNoBrowser
 	}
-	return &visit{Loader: loader, maxAge: time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second, readAt: time.Now()}, nil
+	return &visit{Loader: loader, maxAge: time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second, readAt: time.Now(), parsing: s.parsing}, nil
 }
 
 // CheckURL refuses an address that is no http or https URL with [ErrInvalid],
@@ -112,8 +124,22 @@ func (s *Service) CheckURL(ctx context.Context, address string) error {
 	return s.config.Guard.CheckURL(ctx, u)
 }
 
-// Load implements [page.Loader].
+// Load implements [page.Loader]. It returns once there is room to parse the page.
 func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, error) {
+	v.close()
+	source, err := v.get(ctx, request)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	size := min(int64(cmp.Or(len(source.Body), renderedBytes)), parsingBytes)
+	if v.parsing.Acquire(ctx, size) != nil {
+		return nil, context.Cause(ctx)
+	}
+	v.held = size
+	return source, nil
+}
+
+func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, error) {
 	if v.given != nil {
 		if renderer, ok := v.Renderer.(load.SourceRenderer); ok && v.Render == load.Always && !v.given.Rendered() {
 			return renderer.RenderSource(ctx, v.given, request.Ready)
@@ -121,11 +147,16 @@ func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, e
 		return v.given, nil
 	}
 	source, err := v.Loader.Load(fetch.WithMaxAge(ctx, v.maxAge), request)
-	if err != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
+	if err == nil {
+		v.readAt = cmp.Or(source.FetchedAt, time.Now())
 	}
-	v.readAt = cmp.Or(source.FetchedAt, time.Now())
-	return source, nil
+	return source, err
+}
+
+// close gives back the room of the last page that was loaded.
+func (v *visit) close() {
+	v.parsing.Release(v.held)
+	v.held = 0
 }
 
 func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }

@@ -106,11 +106,13 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) (*ReadRes
 }
 
 func (s *Service) find(ctx context.Context, v *visit, want *read.Want, options read.Options) *ReadResult {
+	defer v.close()
 	result, _ := s.reader(v).ReadAt(ctx, want, options, v.address) // the result holds the error
 	return s.finish(v, result)
 }
 
 func (s *Service) reread(ctx context.Context, v *visit, recipe *read.Recipe, options read.Options) *ReadResult {
+	defer v.close()
 	result, _ := s.reader(v).ExtractAt(ctx, recipe, options, v.address) // the result holds the error
 	return s.finish(v, result)
 }

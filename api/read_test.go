@@ -3,6 +3,7 @@ package api_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -91,6 +92,28 @@ func TestACallerWhoLeavesDoesNotFailThoseWhoWaitWithIt(t *testing.T) {
 		close(loader.released)
 		if result := <-stayed; result.Status != page.OK {
 			t.Errorf("got %s: %s; want ok", result.Status, result.Error)
+		}
+	})
+}
+
+func TestEveryRequestGivesBackItsRoomToParse(t *testing.T) {
+	// A request that had to wait for ever would end at once on the fake clock, with an error.
+	synctest.Test(t, func(t *testing.T) {
+		s, ctx := api.New(api.Config{}), t.Context()
+		source, err := page.FromHTML(watchtest.Product("€100.00"), "")
+		watchtest.Must(t, err)
+		_, err = source.Parse()
+		watchtest.Must(t, err)
+		source.Body = make([]byte, page.MaxBytes) // it is parsed already, and now takes all the room
+		large, fields := api.Page{Source: source}, json.RawMessage(`{"fields": [{"name": "price", "selector": "#price"}]}`)
+		_, readErr := s.Read(ctx, api.ReadRequest{Page: large, Want: fields})
+		_, extractErr := s.Extract(ctx, api.ExtractRequest{Page: large, Rereading: api.Rereading{Recipe: fields}})
+		_, itemsErr := s.Items(ctx, api.ItemsRequest{Page: large})
+		_, askErr := s.Ask(ctx, api.AskRequest{Page: large, Question: "what is the price?"})
+		last, err := s.Markdown(ctx, api.MarkdownRequest{Page: api.Page{HTML: "<p>The last request.</p>"}})
+		watchtest.Must(t, errors.Join(readErr, extractErr, itemsErr, askErr, err))
+		if last.Status != page.OK {
+			t.Errorf("got %s: %s; want ok", last.Status, last.Error)
 		}
 	})
 }

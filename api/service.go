@@ -17,6 +17,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/dowse/dowse/agent"
@@ -78,6 +79,7 @@ type Service struct {
 
 	config          Config
 	requests, tasks gate
+	parsing         *semaphore.Weighted
 	reads           singleflight.Group
 	compiled        *lru.Cache[string, *read.Recipe]
 
@@ -99,6 +101,7 @@ func New(config Config) *Service {
 		config:   config,
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
 		tasks:    make(gate, cmp.Or(config.MaxTasks, DefaultMaxTasks)),
+		parsing:  semaphore.NewWeighted(parsingBytes),
 		compiled: compiled,
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
@@ -27,6 +28,9 @@ const (
 	// maxPooledBytes is the largest buffer that is kept for another request.
 	maxPooledBytes = 8 << 20
 )
+
+// errNotUTF8 stands in for a decoder that would quietly turn "€" into U+FFFD.
+var errNotUTF8 = api.Invalid("the body is not UTF-8, as JSON must be; encode it so")
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
@@ -95,7 +99,10 @@ func unreadable(err error) error {
 
 // decode takes one JSON object, with no key that the request lacks.
 func decode(body []byte, request any) error {
-	decoder := json.NewDecoder(bytes.NewReader(plain.Decode(body)))
+	if body = plain.Decode(body); !utf8.Valid(body) {
+		return errNotUTF8
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(request); err != nil {
 		return explainJSON(err)

@@ -47,6 +47,9 @@ func cutHTML(body []byte) (html, others []byte, err error) {
 	if !ok {
 		return nil, nil, api.Invalid("the body is not JSON: html breaks off, or has a raw control character or a bad escape, at byte %d; write it with a JSON library", end+1)
 	}
+	if !utf8.Valid(body[:length]) {
+		return nil, nil, errNotUTF8
+	}
 	return body[:length], append(others, body[end:]...), nil
 }
 

@@ -35,7 +35,7 @@ func TestCuttingTheHTMLAgreesWithEncodingJSON(t *testing.T) {
 	t.Parallel()
 	good := []string{"a", "<p class=", "seven..", "eight...", " ", "!", "]", "é", "€", "😀", "\x7f", `\"`, `\\`, `\/`, `\n`, `\r`, `\t`, `\b`, `\f`,
 		`\u003c`, `\u0000`, `\u20AC`, `\ud83d\ude00`, `\ud83d`, `\ude00`, `\ufffd`}
-	bad := []string{`\`, `"`, `\x`, `\u12`, `\u12g4`, "\n", "\x1f", "\x00"}
+	bad := []string{`\`, `"`, `\x`, `\u12`, `\u12g4`, "\n", "\x1f", "\x00", "\x80"}
 	frames := []string{`{"html":"%s"}`, ` { "html" : "%s" , "no_heal": true}`, `{"recipe":{"html":"x"},"html":"%s","base_url":"u"}`, `{"html":"%s`,
 		`{"base_url":"\"html\":\"x","html":"%s"}`, `{"HTML":"%s"}`, `{"h\u0074ml":"%s"}`, `{"html":null,"url":"%s"}`, `{"html"::"%s"}`, `["html","%s"]`, "\uFEFF" + `{"html":"%s"}`}
 	random, accepted := rand.New(rand.NewPCG(1, 2)), 0

@@ -110,6 +110,7 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 		{"extract", `{"html" "<p>x", ` + recipe + `}`, "not JSON"},
 		{"extract", `{"html": "<p>x", "recipe": {"fields": [{"name": "a", "selector": "p["}]}}`, `field \"a\"`},
 		{"extract", `{"html": "<p>x", "recipe": {"version": 99}}`, "upgrade dowse"},
+		{"extract", "{\"html\": \"<p id=price>\x805\", " + recipe + `}`, "not UTF-8"},
 		{"batch", `{"urls": [], ` + recipe + `}`, "from 1 to"},
 		{"items", `{"html": "<p>x", "pages": 2}`, "needs url"},
 		{"markdown", `{"html": "<p>x", "offset": -1}`, "0 or more"},

@@ -10,9 +10,19 @@ import (
 	"github.com/dowse/dowse/read"
 )
 
+// A RunRequest asks for a browse task, from its URL on or else on HTML.
+type RunRequest struct {
+	agent.Task
+	// HTML is worked offline, and neither replays nor leaves a skill.
+	HTML    string `json:"html,omitempty"`
+	BaseURL string `json:"base_url,omitempty"`
+}
+
 // Run does a browse task in a tab of its own. It uploads no file.
-func (s *Service) Run(ctx context.Context, task agent.Task) (*agent.Result, error) {
-	if err := s.CheckURL(ctx, task.URL); err != nil {
+func (s *Service) Run(ctx context.Context, request RunRequest) (*agent.Result, error) {
+	task := request.Task
+	v, err := s.visit(ctx, s.config.Loader, Page{URL: task.URL, HTML: request.HTML, BaseURL: request.BaseURL})
+	if err != nil {
 		return nil, err
 	}
 	if err := task.Validate(); err != nil {
@@ -29,9 +39,24 @@ func (s *Service) Run(ctx context.Context, task agent.Task) (*agent.Result, erro
 	if task.Files = nil; task.Timeout <= 0 || task.Timeout > s.config.Timeout {
 		task.Timeout = s.config.Timeout
 	}
-	result := a.Run(ctx, task)
+	result := v.run(ctx, a, task)
 	s.count(result.Usage)
 	return result, nil
+}
+
+func (v *visit) run(ctx context.Context, a *agent.Agent, task agent.Task) *agent.Result {
+	if v.given == nil {
+		return a.Run(ctx, task)
+	}
+	opening, cancel := context.WithTimeoutCause(ctx, task.Timeout, errTooSlow)
+	defer cancel()
+	session, err := a.OpenSource(opening, v.given)
+	if err != nil {
+		return agent.Failure(err)
+	}
+	defer session.Close()
+	task.NoSkill = true
+	return session.Run(ctx, task)
 }
 
 // A PictureRequest asks where selectors land on a page.

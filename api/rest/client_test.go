@@ -3,6 +3,7 @@ package rest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"mime"
 	"net/http"
@@ -234,7 +235,7 @@ func heldSite(t *testing.T) (site *watchtest.Site, arrived chan struct{}, releas
 		arrived <- struct{}{}
 		select {
 		case <-released:
-			io.WriteString(w, watchtest.Product("€100.00"))
+			fmt.Fprint(w, watchtest.Product("€100.00"))
 		case <-r.Context().Done():
 		}
 	})

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/apitest"
 	"github.com/dowse/dowse/page/chromium"
@@ -71,7 +70,7 @@ func TestTheDocumentListsExactlyTheKeysOfEachRequest(t *testing.T) {
 	for name, request := range map[string]any{
 		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{}, "ItemsRequest": api.ItemsRequest{},
 		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{}, "PictureRequest": api.PictureRequest{},
-		"RunRequest": agent.Task{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
+		"RunRequest": api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
 	} {
 		var keys []string
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(request)) {

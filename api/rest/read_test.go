@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/png"
-	"io"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -97,7 +96,7 @@ func TestMaxAgeAndValidatorsSpareTheSite(t *testing.T) {
 			return
 		}
 		bodies.Add(1)
-		io.WriteString(w, watchtest.Product("€5.00"))
+		fmt.Fprint(w, watchtest.Product("€5.00"))
 	})
 	readAt := func(maxAge int) string {
 		time.Sleep(2 * time.Millisecond) // read_at counts in milliseconds
@@ -131,14 +130,21 @@ func TestBrowserRequests(t *testing.T) {
 	c, site := newClient(t, apitest.WithBrowser(t, apitest.Config(t)), Config{}), watchtest.NewSite(t)
 	site.Handle(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/kettle" {
-			io.WriteString(w, watchtest.Product("€42.00"))
+			fmt.Fprint(w, watchtest.Product("€42.00"))
 			return
 		}
-		io.WriteString(w, `<title>Shop</title><h1>Shop</h1><a href="/about">About us</a> <a href="/kettle">Kettle</a>`)
+		fmt.Fprint(w, `<title>Shop</title><h1>Shop</h1><a href="/about">About us</a> <a href="/kettle">Kettle</a>`)
 	})
 	task := object{"url": site.URL, "goal": "open Kettle", "want": priceWant}
 	c.post("/v1/run", task).has("status", "done", "skill", "learned", "url", site.URL+"/kettle", "read.typed.price.amount", "42.00")
 	c.post("/v1/run", task).has("status", "done", "skill", "replayed")
+
+	hits := site.Hits()
+	form := `<title>Kettle</title><h1>Kettle</h1><label>Size <select onchange="price.textContent = '€30.00'"><option>Small<option>Large</select></label><p id="price">€20.00</p><img src="/photo">`
+	c.post("/v1/run", object{"html": form, "base_url": site.URL, "goal": "choose Large for Size", "want": priceWant}).has("status", "done", "skill", "", "read.typed.price.amount", "30.00")
+	if site.Hits() != hits {
+		t.Error("a task on posted HTML reached the network")
+	}
 
 	scripted := object{"html": `<h1>Kettle</h1><p id="price"></p><script>price.textContent = "€3.00"</script>`, "recipe": priceRecipe, "no_heal": true}
 	c.post("/v1/extract", scripted).has("missing.0", "price")

@@ -3,6 +3,7 @@ package rest
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -21,7 +22,7 @@ import (
 
 func TestAllButThePageAndHealthNeedsTheToken(t *testing.T) {
 	t.Parallel()
-	mounted := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "mounted") })
+	mounted := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "mounted") })
 	c := newClient(t, apitest.Config(t), Config{Mounts: map[string]http.Handler{"/mcp": mounted}})
 	c.post("/mcp", nil).says("mounted")
 	guarded := []string{"POST /mcp", "GET /mcp", "GET /v1/unknown", "GET /v1/watches?token=" + testToken}

@@ -3,7 +3,6 @@ package web_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
 	"github.com/dowse/dowse/api"
@@ -106,6 +106,19 @@ func (u *user) looks(name string) {
 	}
 }
 
+// downloads presses a button, and fails unless it saves a file that holds a text.
+func (u *user) downloads(button, file, text string) {
+	u.Helper()
+	dir := u.TempDir()
+	_, err := chromedp.CallBrowser(u.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	u.must(err)
+	u.clicks("button", button)
+	watchtest.Eventually(u, file+" holds "+text, func() bool {
+		saved, _ := os.ReadFile(filepath.Join(dir, file))
+		return strings.Contains(string(saved), text)
+	})
+}
+
 func (u *user) reads(address string) {
 	u.types("#url", address)
 	u.clicks("button", "Read the page")
@@ -142,6 +155,7 @@ func TestFromAnAddressToAWatchWithItsHistory(t *testing.T) {
 	u.clicks("[aria-label=price] .candidate", "4.95 EUR")
 	u.sees("[aria-label=price] .typed", "4.95 EUR")
 	u.looks("corrected")
+	u.downloads("Download the recipe", "recipe.json", ".fee")
 
 	u.types("#when", "cost < 3")
 	u.clicks("button", "Save as a watch")
@@ -163,6 +177,7 @@ func TestFromAnAddressToAWatchWithItsHistory(t *testing.T) {
 	u.clicks("button", "Check now")
 	u.sees(".pill", "retrying")
 	u.looks("watch")
+	u.downloads("Export as CSV", "orvane-kettle.csv", "2.50,EUR")
 
 	u.types("#schedule", "0 9 * * 1")
 	u.clicks("button", "Save changes")
@@ -188,10 +203,10 @@ func TestNothingFromAScrapedPageRuns(t *testing.T) {
 	u, text := newUser(t), strings.NewReplacer("<", "&lt;", ">", "&gt;").Replace(markup)
 	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/list" {
-			io.WriteString(w, shop(t, "Pour-Over Kettle", "Kettle "+text, "Customers also bought", text+markup))
+			fmt.Fprint(w, shop(t, "Pour-Over Kettle", "Kettle "+text, "Customers also bought", text+markup))
 			return
 		}
-		io.WriteString(w, "<title>Kettles</title><main><h1>Kettles</h1><ul>")
+		fmt.Fprint(w, "<title>Kettles</title><main><h1>Kettles</h1><ul>")
 		for i := range 8 {
 			fmt.Fprintf(w, `<li class="card"><h2><a href="%s">Kettle %d %s</a></h2><b class="price">€%d.00</b>`, []string{"javascript:ran=1", fmt.Sprint("/p/", i)}[min(i, 1)], i, text, 20+i)
 		}
@@ -222,7 +237,8 @@ func TestNothingFromAScrapedPageRuns(t *testing.T) {
 	u.reads(u.site.URL + "/list")
 	u.sees("td a", markup)
 	harmless()
-	u.looks("list")
+	u.eval("document.documentElement.style.colorScheme = 'dark'")
+	u.looks("list-dark")
 	u.clicks("button", "Save as a watch")
 	u.sees("dd", "8")
 

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -85,8 +86,8 @@ func TestServeIsSafeAsItStarts(t *testing.T) {
 func TestServePacesBatchesAndObeysRobotsButNotForSinglePages(t *testing.T) {
 	t.Parallel()
 	s, site := newServed(t, "--allow-private", "--delay", "200ms"), http.NewServeMux()
-	site.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "User-agent: *\nDisallow: /closed\n") })
-	site.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, watchtest.Product("€5.00")) })
+	site.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "User-agent: *\nDisallow: /closed\n") })
+	site.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, watchtest.Product("€5.00")) })
 	server := httptest.NewServer(site)
 	defer server.Close()
 	at := strings.NewReplacer("SITE", server.URL).Replace

@@ -41,8 +41,10 @@ func newUser(t *testing.T) *user {
 	t.Cleanup(server.Close)
 	u.home = server.URL
 	path, _ := chromium.Find()
-	onlyLoopback := chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-	process, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox, onlyLoopback)...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("force-prefers-reduced-motion", true)) // animations drawn in software take the CPU from the work
+	process, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	tab, closeTab := chromedp.NewContext(process)
 	t.Cleanup(closeTab)

@@ -12,11 +12,7 @@ import (
 	"github.com/dowse/dowse/candidates/controls"
 )
 
-// The limits of a plan, and of what browse shows of its last page.
-const (
-	maxPlanSteps = 50
-	shownItems   = 10
-)
+const maxPlanSteps = 50
 
 // A place is a tab, a URL, or a URL to load in a tab.
 type place struct {
@@ -126,6 +122,9 @@ func (c *call) visit(ctx context.Context, at place) (*tab, error) {
 		return t, err
 	}
 	if err := t.session.Navigate(ctx, at.URL); err != nil {
+		if t.used.IsZero() { // no reply has named it
+			c.tabs.close(t)
+		}
 		c.tabs.release(t)
 		return nil, err
 	}
@@ -168,12 +167,15 @@ func runPlan(ctx context.Context, c *call, in planInput) (reply, error) {
 		r.body, err = "Pending: "+jsonLines(pending), c.unapproved(pending.Declined)
 	} else if err == nil || len(steps) > 0 || errors.Is(err, agent.ErrStale) {
 		var unseen error
-		if r, unseen = t.look(ctx, glance{changes: true}); unseen != nil {
+		if r, unseen = t.look(ctx, glance{changes: err == nil}); unseen != nil {
 			r.note += " The page could not be shown; call snapshot."
 		}
 	}
 	if len(in.Steps) > 1 {
-		r.note += fmt.Sprintf(" %d of %d steps were taken; do not repeat those.", len(steps), len(in.Steps))
+		r.note += fmt.Sprintf(" %d of %d steps were taken.", len(steps), len(in.Steps))
+	}
+	if len(steps) > 0 && err != nil {
+		r.note += " Do not repeat those."
 	}
 	r.body = lines(showSteps(steps), r.body)
 	return r, err
@@ -182,7 +184,7 @@ func runPlan(ctx context.Context, c *call, in planInput) (reply, error) {
 // actions checks every step before any is taken.
 func (c *call) actions(ctx context.Context, t *tab, steps []stepInput) (actions []agent.Action, err error) {
 	for _, step := range steps {
-		action := agent.Action{Op: step.Op, Label: step.Label, Selector: step.Selector, Text: step.Text, Confirm: c.config.Yes && step.Confirm}
+		action := agent.Action{Op: step.Op, Label: step.Label, Selector: step.Selector, Text: step.Text, Approve: c.approver(step.consent)}
 		if action.Control, err = t.shown.resolve(step.Control); err == nil && step.Op == agent.Navigate {
 			err = c.service.CheckURL(ctx, step.Text)
 		}
@@ -217,8 +219,9 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 		URL: in.URL, Goal: in.Goal, Values: in.Values, Secrets: in.Secrets, MaxSteps: in.MaxSteps, NoSkill: in.NoSkill,
 		Files: c.config.Files, Timeout: c.config.Timeout, Approve: c.approver(in.consent),
 	}
-	if task.Want, err = in.Want.parse(); cmp.Or(err, task.Validate()) != nil {
-		return reply{}, cmp.Or(err, task.Validate())
+	task.Want, err = in.Want.parse()
+	if err := cmp.Or(err, task.Validate()); err != nil {
+		return reply{}, err
 	}
 	t, err := c.enter(ctx, in.place, in.consent)
 	if err != nil {
@@ -229,7 +232,9 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 	r := reply{note: "Tab " + t.id + ".", body: showResult(result), limit: snapshotChars}
 	switch result.Status {
 	case agent.Done:
-		r.note = "done. " + r.note
+		if r.note = "done. " + r.note; len(result.Items) > 0 {
+			r.closing = fmt.Sprintf("The page has a list of %d items, which items gives as JSON for this tab.", len(result.Items))
+		}
 		return r, nil
 	case agent.Failed:
 		r.body = showSteps(result.Trace)
@@ -264,9 +269,6 @@ func showResult(result *agent.Result) string {
 		return lines(text, showValues(*result.Read, false))
 	case len(result.Findings) > 0:
 		return text
-	case len(result.Items) > 0:
-		shown := result.Items[:min(len(result.Items), shownItems)]
-		text = lines(text, fmt.Sprintf("Items, %d of %d:", len(shown), len(result.Items)), jsonLines(shown...))
 	}
 	return lines(text, result.Markdown)
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -44,11 +45,8 @@ func (r refusal) Error() string { return r.kind + ": " + r.advice }
 
 // explain says what to do about an error from below, whose own text may quote a page.
 func explain(err error) refusal {
-	is := func(targets ...error) (found bool) {
-		for _, target := range targets {
-			found = found || errors.Is(err, target)
-		}
-		return found
+	is := func(targets ...error) bool {
+		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 	}
 	switch {
 	case is(agent.ErrBusy, api.ErrBusy):
@@ -105,13 +103,7 @@ func newID() string { return strings.ToLower(rand.Text()[:10]) }
 
 // lines joins the texts that are not empty.
 func lines(texts ...string) string {
-	var kept []string
-	for _, text := range texts {
-		if text != "" {
-			kept = append(kept, text)
-		}
-	}
-	return strings.Join(kept, "\n")
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
 }
 
 // jsonLines writes each value as compact JSON on a line of its own.

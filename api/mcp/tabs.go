@@ -49,7 +49,7 @@ func listTabs(ctx context.Context, c *call, in tabsInput) (reply, error) {
 	}
 	var tabs []listed
 	for _, t := range c.tabs.all() {
-		windows, err := t.session.Tabs(ctx)
+		windows, err := c.tabs.windows(ctx, t)
 		busy := errors.Is(err, agent.ErrBusy)
 		if err != nil && !busy {
 			return reply{}, err
@@ -61,7 +61,7 @@ func listTabs(ctx context.Context, c *call, in tabsInput) (reply, error) {
 
 func (c *call) switchTo(ctx context.Context, window string) (reply, error) {
 	for _, t := range c.tabs.all() {
-		windows, _ := t.session.Tabs(ctx) // a busy tab lists none
+		windows, _ := c.tabs.windows(ctx, t) // a busy tab lists none
 		if !slices.ContainsFunc(windows, func(w agent.TabInfo) bool { return w.ID == window }) {
 			continue
 		}

@@ -13,6 +13,9 @@ import (
 // newTab is the name with which a call asks for a further tab.
 const newTab = "new"
 
+// listingTime bounds the wait for the browser's list of windows, which involves no page.
+const listingTime = 5 * time.Second
+
 // A tab is a browser session that lasts between calls.
 type tab struct {
 	id      string
@@ -103,6 +106,18 @@ func (s *tabSet) take(client, id string) (*tab, error) {
 	t.busy, t.client = true, client
 	s.open = append(without(s.open, t), t)
 	return t, nil
+}
+
+// windows lists a tab's windows without counting as a use of it. A busy tab gives [agent.ErrBusy].
+func (s *tabSet) windows(ctx context.Context, t *tab) ([]agent.TabInfo, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock() // held throughout, so that a call that comes now waits and is not refused
+	if t.busy {
+		return nil, agent.ErrBusy
+	}
+	ctx, cancel := context.WithTimeout(ctx, listingTime)
+	defer cancel()
+	return t.session.Tabs(ctx)
 }
 
 func (s *tabSet) release(t *tab) {

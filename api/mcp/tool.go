@@ -3,7 +3,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
-	"fmt"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -65,11 +65,13 @@ func decode[In any](arguments json.RawMessage, schema *jsonschema.Resolved) (in 
 	}
 	var loose map[string]any
 	if json.Unmarshal(arguments, &loose) != nil {
-		return in, fmt.Errorf("the arguments are no JSON object")
+		return in, errors.New("the arguments are no JSON object")
 	}
 	dropNulls(loose)
 	if err := schema.Validate(loose); err != nil {
-		return in, fmt.Errorf("%s", strings.TrimPrefix(err.Error(), "validating root: "))
+		// The message names each level on the way down, and the last has the whole path.
+		levels := strings.Split(err.Error(), "validating /")
+		return in, errors.New(strings.ReplaceAll(strings.TrimPrefix(levels[len(levels)-1], "validating root: "), "properties/", ""))
 	}
 	return in, json.Unmarshal(arguments, &in)
 }

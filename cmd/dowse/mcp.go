@@ -76,8 +76,8 @@ func (f *mcpFlags) run(ctx context.Context) error {
 	return server.Serve(ctx, os.Stdin, os.Stdout)
 }
 
-func mountMCP(ctx context.Context, service *api.Service) (http.Handler, func()) {
-	server := mcp.New(service, mcp.Config{Version: currentVersion(), RunsWatches: true, Batches: batchesOf(service)})
+func mountMCP(ctx context.Context, service *api.Service, f *serveFlags) (http.Handler, func()) {
+	server := mcp.New(service, mcp.Config{Version: currentVersion(), Yes: f.mcpYes, Timeout: f.maxTime, RunsWatches: true, Batches: batchesOf(service)})
 	context.AfterFunc(ctx, server.Close)
 	return server.Handler(), server.Close
 }

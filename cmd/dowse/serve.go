@@ -24,13 +24,13 @@ func init() { commands = append(commands, newServeCommand, newTokenCommand) }
 
 // mounts make further handlers that serve puts behind its token, by path. ctx
 // ends when serve is told to stop, and release is called before the browser closes.
-var mounts = map[string]func(ctx context.Context, service *api.Service) (handler http.Handler, release func()){}
+var mounts = map[string]func(ctx context.Context, service *api.Service, f *serveFlags) (handler http.Handler, release func()){}
 
 type serveFlags struct {
 	serviceFlags
 	listen, logFormat string
 	names             []string
-	verbose           bool
+	verbose, mcpYes   bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -49,6 +49,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to answer on; :8080 is open to other machines")
 	flags.StringSliceVar(&f.names, "server-name", nil, "answer to this host `name` too, as behind a proxy (repeatable)")
 	flags.StringVar(&f.logFormat, "log-format", "text", "write the log as text or json")
+	flags.BoolVar(&f.mcpYes, "mcp-yes", false, "let an assistant at /mcp confirm steps that cannot be taken back, without asking you")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log the GET requests that succeed too")
 	return cmd
 }
@@ -78,7 +79,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 
 	group, ctx := errgroup.WithContext(ctx)
 	for path, mount := range mounts {
-		handler, release := mount(ctx, service.Service)
+		handler, release := mount(ctx, service.Service, f)
 		defer release()
 		config.Mounts[path] = handler
 	}

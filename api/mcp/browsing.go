@@ -201,7 +201,7 @@ func showSteps(steps []agent.Step) string {
 	for i, step := range steps {
 		line := fmt.Sprintf("%d. %s", i+1, step)
 		if !step.Changed {
-			line += " (the page did not change)"
+			line += " (no text or control changed)"
 		}
 		if len(step.Dialogs) > 0 {
 			line += fmt.Sprintf(", dialogs %q", step.Dialogs)

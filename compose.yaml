@@ -44,6 +44,8 @@ services:
     <<: *node
     build: {context: ., target: browser}
     shm_size: 1gb
+    # Chromium's own sandbox needs user namespaces, which Docker's default profile refuses.
+    security_opt: ["seccomp=unconfined"]
 
 networks:
   queue: {internal: true}

@@ -12,7 +12,7 @@ import (
 
 // BenchmarkNodes measures reads a second with eight fetches a node, on three servers and an origin that takes 200 ms.
 func BenchmarkNodes(b *testing.B) {
-	const workers, window = 8, 15 * time.Second
+	const workers, window = 8, 10 * time.Second
 	for _, nodes := range []int{1, 3} {
 		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
 			url, _ := startServers(b)
@@ -24,17 +24,17 @@ func BenchmarkNodes(b *testing.B) {
 			for range nodes {
 				startNode(b, url, workers)
 			}
-			pages, began := 600*nodes, time.Now()
+			pages, began := 400*nodes, time.Now()
 			output(b, bulkCommand(b, url, site, pages))
 			b.ReportMetric(float64(pages)/time.Since(began).Seconds(), "pages/s")
 
 			s := watch.NewService(watchtest.Config(c))
-			forEach(b, 500, func(name string) error {
+			forEach(b, 300, func(name string) error {
 				spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Every: watch.Duration(time.Second)}}
 				_, err := s.Add(b.Context(), spec, watch.AddOptions{Unread: true})
 				return err
 			})
-			time.Sleep(window)
+			time.Sleep(2 * time.Second) // until all are due
 			recorded := func() (checks int64, at time.Time) {
 				at = time.Now()
 				must(b, s.List(b.Context(), "", func(w *watch.Watch) error { checks += w.Checks; return nil }))

@@ -38,6 +38,9 @@ func (f *watchFlags) newList() *cobra.Command {
 				if len(w.Undelivered) > 0 {
 					health += ", alerts stuck"
 				}
+				if overdue(w) {
+					health += ", overdue"
+				}
 				return out.Write(w, []string{w.Name, health, w.Timing(), localTime(w.Checked), w.Summary(), w.URL})
 			})
 			return errors.Join(err, out.Close())
@@ -72,6 +75,8 @@ func (f *watchFlags) newShow() *cobra.Command {
 	}
 }
 
+func overdue(w *watch.Watch) bool { return !w.Due.IsZero() && time.Since(w.Due) > time.Minute }
+
 func localTime(t time.Time) string {
 	if t.IsZero() {
 		return ""
@@ -101,7 +106,7 @@ func (f *watchFlags) printWatch(out io.Writer, w *watch.Watch) error {
 		}
 	}
 	next := localTime(w.Due)
-	if next != "" && time.Since(w.Due) > time.Minute {
+	if overdue(w) {
 		next += " (overdue: is dowse serve running?)"
 	}
 	line("watch", w.Name)

@@ -236,6 +236,7 @@ func checksOnce(r *rig) {
 		_, err := r.service.Pause(r.Context(), fmt.Sprint("w", i))
 		Must(r, err)
 	}
+	time.Sleep(time.Second / 2) // a check that began before the pause reaches the site
 	Eventually(r, "each fetch is one reading", func() bool {
 		checks := 0
 		Must(r, r.service.List(r.Context(), "", func(w *watch.Watch) error { checks += int(w.Checks); return nil }))

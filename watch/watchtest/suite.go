@@ -22,6 +22,9 @@ const everySecond = watch.Duration(time.Second)
 // Suite tests a back end. create makes an empty one, and returns a function
 // that opens it as another process would.
 func Suite(t *testing.T, create func(*testing.T) (open func() watch.Backend)) {
+	// The tests mostly wait, so they all run at once and not just one a core.
+	var tests sync.WaitGroup
+	defer tests.Wait()
 	for name, test := range map[string]func(*rig){
 		"commits only on the stored revision":      commitsOnRevision,
 		"lists in order from a name":               listsInOrder,
@@ -37,12 +40,13 @@ func Suite(t *testing.T, create func(*testing.T) (open func() watch.Backend)) {
 		"leaves a check that was cut short undone": leavesCutChecksDue,
 		"copies to another back end":               func(r *rig) { copies(r, create(r.T)) },
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := &rig{T: t, open: create(t), site: NewSite(t), inbox: NewInbox(t)}
-			r.backend = r.open()
-			r.service = watch.NewService(Config(r.backend))
-			test(r)
+		tests.Go(func() {
+			t.Run(name, func(t *testing.T) {
+				r := &rig{T: t, open: create(t), site: NewSite(t), inbox: NewInbox(t)}
+				r.backend = r.open()
+				r.service = watch.NewService(Config(r.backend))
+				test(r)
+			})
 		})
 	}
 }

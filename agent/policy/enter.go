@@ -22,7 +22,7 @@ const fieldNames = `
 |address|street|streetaddress|addressline1|straße|adresse|dirección|
 |state|province|region|county|addresslevel1|
 |company|organization|organisation|employer|firma|
-|message|comment|comments|text|body|content|nachricht|mensaje|
+|message|comment|comments|text|body|content|editor|nachricht|mensaje|
 |quantity|qty|amount|menge|anzahl|
 |dateofbirth|dob|birthdate|birthday|bday|geburtsdatum|
 |card|cardnumber|ccnumber|

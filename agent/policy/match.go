@@ -16,12 +16,12 @@ import (
 type terms []string
 
 // grammar holds words that tell no control from another.
-const grammar = " the a an of to in on at for from with and or my your our its it this that is are s please what do does you i me about " +
+const grammar = " the a an of to in on at for from with and or my your our its it this that is are s please what do does you i me " +
 	"der die das den le la les el los un une "
 
 // furniture holds words with which a goal speaks of a page's parts.
 const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form chapter article " +
-	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post "
+	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post about "
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
 
@@ -46,6 +46,9 @@ func essence(text string) terms {
 	if t := stemsOf(text, func(word string) bool { return among(grammar, word) || among(furniture, word) }); len(t) > 0 {
 		return t
 	}
+	if t := termsOf(text).minus(terms{"page", "link", "button", "section", "tab", "box"}); len(t) > 0 {
+		return t // as in "the about page"
+	}
 	return termsOf(text)
 }
 
@@ -63,7 +66,7 @@ func (t terms) minus(others ...terms) terms {
 // precision returns the part of a label that was asked for. Numbers that
 // were not, such as a count or a chapter's, do not count.
 func (t terms) precision(asked terms) float64 {
-	return terms(slices.DeleteFunc(slices.Clone(t), func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) })).share(asked)
+	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) }).share(asked)
 }
 
 func isNumeral(word string) bool { return strings.Trim(word, "0123456789") == "" }

@@ -113,8 +113,12 @@ func (d *deed) prepare(ctx context.Context) (err error) {
 		}
 	}
 	if earlier := d.view; d.control != nil && (time.Since(earlier.taken) > freshView || d.step.Effect == controls.Commits) {
+		was := d.control
 		if _, err = d.observe(ctx); err == nil {
-			d.control, err = d.view.unchanged(earlier, d.control)
+			d.control, err = d.view.unchanged(earlier, was)
+		}
+		if err == nil && d.step.Effect == controls.Commits && !sameFields(was, d.control) {
+			return ErrStale // what was approved is not what would be sent
 		}
 	}
 	if err == nil && d.control != nil && d.control.Closed {

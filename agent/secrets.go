@@ -18,8 +18,10 @@ import (
 	"github.com/dowse/dowse/page/fetch"
 )
 
-// A secret shorter than this is masked only as a whole word.
-const shortSecret = 6
+const (
+	shortSecret = 6       // a shorter one is masked only as a whole word
+	longSecret  = 8 << 10 // a longer one only as it stands, to bound the pattern
+)
 
 type secret struct {
 	slot, value string
@@ -66,6 +68,9 @@ func (s *secrets) add(slot, value string, site *url.URL) {
 // HTML, in base64, and with a number's digits in groups.
 func spellings(value string) string {
 	value = strings.ToValidUTF8(value, "\uFFFD")
+	if len(value) > longSecret {
+		return regexp.QuoteMeta(value)
+	}
 	digits := len(value) >= shortSecret && strings.Trim(value, "0123456789 -") == "" && strings.ContainsAny(value, "0123456789")
 	var parts []string
 	for _, r := range value {

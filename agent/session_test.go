@@ -193,6 +193,30 @@ func TestWritesWaitForApproval(t *testing.T) {
 			}
 		})
 	}
+	t.Run("a form that changes while it waits is stale", func(t *testing.T) {
+		asked, changed := make(chan bool), make(chan bool)
+		signals := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/changed" {
+				close(changed)
+				return
+			}
+			select {
+			case <-asked:
+			case <-r.Context().Done():
+			}
+		}))
+		s.show(t, `<form method="post" action="/write"><input id="sum" aria-label="Sum" value="5"><button>Pay</button></form>
+			<img src="`+signals.URL+`/wait" onerror="sum.value = 500; new Image().src = '`+signals.URL+`/changed'">`)
+		_, err := s.Act(t.Context(), agent.Action{Op: agent.Click, Label: "Pay", Approve: func(context.Context, agent.Pending) bool {
+			close(asked)
+			<-changed
+			return true
+		}})
+		if !errors.Is(err, agent.ErrStale) {
+			t.Errorf("got %v, want stale", err)
+		}
+		wantNone(t, s.take(), "/write")
+	})
 	t.Run("a held write is sent once when approved", func(t *testing.T) {
 		s.show(t, `<button onclick="`+post+`.then(() => document.body.append('Page 2'))">Next</button>`)
 		result := s.Run(t.Context(), agent.Task{Goal: "click Next", Approve: func(_ context.Context, p agent.Pending) bool {

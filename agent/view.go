@@ -8,6 +8,7 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -115,6 +116,14 @@ func (v *View) unchanged(earlier *View, was *controls.Control) (*controls.Contro
 		return nil, ErrStale
 	}
 	return c, nil
+}
+
+// sameFields reports whether two controls would send the same form.
+func sameFields(a, b *controls.Control) bool {
+	var first, second Pending
+	first.describeForm(a)
+	second.describeForm(b)
+	return maps.Equal(first.Fields, second.Fields)
 }
 
 func (v *View) scene() policy.Scene {

@@ -330,6 +330,8 @@ func (t *Task) Proofs(s Scene) (quotes []string) {
 func (t *Task) Stuck(s Scene, moves []Move) Verdict {
 	clause := goal.Expand(t.Intent().Text, t.Values)
 	switch owed := t.owed(); {
+	case s.Status == page.Gone || s.Status == page.Error:
+		return Verdict{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
 	case len(moves) > 1 && moves[1].score > 1:
 		return Verdict{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
 	case owed != nil:

@@ -37,6 +37,9 @@ type View struct {
 	taken         time.Time
 }
 
+// Page returns the page that the controls stand on.
+func (v *View) Page() *page.Page { return v.page }
+
 func (s *Session) capture(ctx context.Context) (*View, error) {
 	snapshot, err := s.current.Snapshot(ctx)
 	if err != nil {

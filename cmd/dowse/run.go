@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -235,18 +234,7 @@ func (f *runFlags) follow(cmd *cobra.Command) {
 		for _, label := range slices.Sorted(maps.Keys(pending.Fields)) {
 			cmd.PrintErrf("    %s\n", output.Printable(label+": "+pending.Fields[label]))
 		}
-		cmd.PrintErr("Go ahead? [y/N] ")
-		answer := make(chan string, 1)
-		go func() {
-			line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-			answer <- strings.ToLower(strings.TrimSpace(line))
-		}()
-		select {
-		case word := <-answer:
-			return word == "y" || word == "yes"
-		case <-ctx.Done():
-			return false
-		}
+		return goAhead(ctx, cmd)
 	}
 }
 

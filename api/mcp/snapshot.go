@@ -81,10 +81,6 @@ type glance struct {
 // look takes a snapshot of a tab.
 func (t *tab) look(ctx context.Context, g glance) (reply, error) {
 	r := reply{note: "Tab " + t.id + ".", limit: snapshotChars}
-	source, err := t.session.Source(ctx)
-	if err != nil {
-		return r, err
-	}
 	view, err := t.session.Look(ctx)
 	if err != nil {
 		t.shown = shownPage{base: t.shown.base + len(t.shown.controls)} // the session has forgotten its numbers
@@ -92,7 +88,7 @@ func (t *tab) look(ctx context.Context, g glance) (reply, error) {
 	}
 	before := t.shown
 	now, same := before.next(view)
-	now.excerpt = excerpt(source)
+	now.excerpt = excerpt(view.Page())
 	t.shown = now
 
 	text, shown := now.excerpt, slices.Clone(now.controls)
@@ -126,11 +122,7 @@ func changed(before, now []string) (different []string) {
 }
 
 // excerpt is quoted on one line, so that a page's text cannot pass for a control.
-func excerpt(source *page.Source) string {
-	p, err := source.Parse()
-	if err != nil {
-		return ""
-	}
+func excerpt(p *page.Page) string {
 	text := p.Text
 	if len(text) > excerptChars {
 		if content, err := markdown.Convert(p, markdown.Options{Text: true, MaxChars: 2 * excerptChars}); err == nil {

@@ -63,11 +63,19 @@ func (o *Offer) gatherElements() {
 		longest = longestSentence
 	}
 	for _, e := range o.Page.Elements {
-		if e.Text == "" || len(e.Text) > longest || e.Depth < 2 || strings.Count(e.Text, "\n") > 3+longest/1000 || !o.listed() && wraps(e) {
+		if e.Text == "" || len(e.Text) > longest || e.Depth < 2 || strings.Count(e.Text, "\n") > 3+longest/1000 || o.isSurplusWrapper(e) {
 			continue
 		}
 		o.addSpan(e, o.lineAt(e.Start), e.Start, e.End)
 	}
+}
+
+func (o *Offer) isSurplusWrapper(e *page.Element) bool {
+	if !o.listed() {
+		return wraps(e)
+	}
+	// An item of a list has siblings, or is what they hold.
+	return wraps(e) && len(e.Parent.Children) == 1 && len(e.Classes) == 0
 }
 
 func wraps(e *page.Element) bool {

@@ -84,11 +84,22 @@ func (s *Survey) Offer(want Want) *Offer {
 	}
 	o.shortlist()
 	o.describe()
+	o.release()
 	return o
 }
 
-// All returns every mention that was gathered, with or without promise.
-func (o *Offer) All() []*Mention { return o.all }
+// release lets go of all but the shortlist, so that many fields cost little more memory than one.
+func (o *Offer) release() {
+	values := make(map[uint64]*agreement, len(o.Mentions))
+	for i, m := range o.Mentions {
+		if a := o.values[m.Key]; a != nil {
+			values[m.Key] = new(*a)
+		}
+		o.Mentions[i] = new(*m)
+		o.Mentions[i].whole = nil
+	}
+	o.values, o.all, o.split, o.slab, o.peers, o.holds, o.lineMatches, o.valueLines = values, nil, nil, nil, nil, nil, nil, nil
+}
 
 func (o *Offer) isExample(m *Mention) bool {
 	if m.Members != nil {

@@ -32,6 +32,9 @@ const (
 type Proposal struct {
 	*rule.Rule
 	Cost float64
+	// counted is the one element that Selector matches, where it counts positions.
+	// cascadia takes quadratic time to do that over a whole page.
+	counted *page.Element
 }
 
 // Rules returns up to most rules that yield the mention's value, best first.
@@ -57,7 +60,7 @@ func (o *Offer) Rules(m *Mention, most int) []Proposal {
 	slices.SortStableFunc(drafts, func(a, b Proposal) int { return cmp.Compare(a.Cost, b.Cost) })
 	proven := drafts[:0]
 	for _, d := range drafts {
-		if len(proven) < most && o.proves(d.Rule, m) {
+		if len(proven) < most && o.proves(d, m) {
 			proven = append(proven, d)
 		}
 	}
@@ -92,16 +95,20 @@ func (m *Mention) ValueKey() (key uint64) {
 	return key
 }
 
-func (o *Offer) proves(r *rule.Rule, m *Mention) bool {
-	readings, err := o.Run(r)
-	if err != nil || KeyOfReadings(readings) != m.ValueKey() {
-		return false
+func (o *Offer) proves(d Proposal, m *Mention) bool {
+	if d.counted != nil {
+		if shown, err := page.Compile(d.Selector); err != nil || !shown.Match(d.counted.Node) {
+			return false
+		}
 	}
-	if r.Anchor == nil || m.Members != nil {
-		return true
+	var readings []rule.Reading
+	var err error
+	if d.counted != nil && d.Anchor == nil {
+		readings, err = d.Read([]*html.Node{d.counted.Node}, o.context())
+	} else {
+		readings, err = o.Run(d.Rule)
 	}
-	shown, err := page.Compile(r.Selector)
-	return err == nil && len(shown.All(o.Page.Root)) == 1
+	return err == nil && KeyOfReadings(readings) == m.ValueKey()
 }
 
 // holders returns the mention's element and the wrappers that could be read in
@@ -138,12 +145,16 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 		readings, err := r.Read([]*html.Node{e.Node}, c)
 		return err == nil && valueKey(readings[0].Value) == valueKey(m.Value)
 	}
-	const mostTries = 12
+	// A place in a text of many pages would not outlast its next edit.
+	const mostTries, longestSliced = 12, 50_000
 	best, tries := r, 0
 	for _, own := range []bool{false, true}[:2-int(flag(m.attr != ""))] {
 		r.Own, r.Slice = own, nil
 		extra := costOwnText * float64(flag(own))
 		text := r.TextOf(e.Node, query.Selector, o.Kind)
+		if len(text) > longestSliced {
+			continue
+		}
 		pieces := rule.Pieces(o.Kind, text, o.Locale)
 		if yields() && (o.Kind == types.Text || o.Kind == types.Boolean || o.isWhole(text, pieces, m)) {
 			return r, cost + extra, true
@@ -256,7 +267,9 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 		if r.Selector, r.Anchor, r.Fingerprint = css+m.suffix(), anchor, &fingerprint; anchor == nil {
 			fingerprint.Label, fingerprint.Up = label, up
 		}
-		drafts = append(drafts, Proposal{&r, cost + extra})
+		if drafts = append(drafts, Proposal{Rule: &r, Cost: cost + extra}); anchor != nil || strings.Contains(css, ":nth-") {
+			drafts[len(drafts)-1].counted = e
+		}
 	}
 	anchors := o.anchorsOf(m, e, label, up)
 	for _, s := range exact {
@@ -288,7 +301,7 @@ func isFirstOfType(e *page.Element) bool {
 // hidesOpposite reports whether a stylesheet hides the other answer, so that
 // a change of class far away could swap the two.
 func (o *Offer) hidesOpposite(m *Mention) bool {
-	return o.Kind == types.Boolean && m.Source == Text && slices.ContainsFunc(o.all, func(other *Mention) bool {
+	return o.Kind == types.Boolean && m.Source == Text && slices.ContainsFunc(o.Mentions, func(other *Mention) bool {
 		return other.Source == Text && other.Key != m.Key && other.Element.Hidden && other.start < len(o.Page.Text)
 	})
 }
@@ -357,7 +370,7 @@ func (o *Offer) draftPaths(m *Mention) (drafts []Proposal) {
 			r.Selector = o.Prover().Unique(m.Element)
 		}
 	}
-	drafts = append(drafts, Proposal{new(r), cost})
+	drafts = append(drafts, Proposal{Rule: new(r), Cost: cost})
 	if m.Members != nil {
 		return drafts
 	}
@@ -366,7 +379,7 @@ func (o *Offer) draftPaths(m *Mention) (drafts []Proposal) {
 	all, _ := r.ReadPage(c)
 	if at := slices.IndexFunc(all, func(other rule.Reading) bool { return other.Value.Equal(m.Value) }); at >= 0 {
 		r.Slice = &rule.Slice{Index: at, Of: len(all)}
-		drafts = append(drafts, Proposal{&r, cost + selector.Positional})
+		drafts = append(drafts, Proposal{Rule: &r, Cost: cost + selector.Positional})
 	}
 	return drafts
 }

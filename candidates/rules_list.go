@@ -12,7 +12,7 @@ import (
 // memberSets returns the elements that a list could be read from: those of its
 // members, and for each member the nearest ancestor that is built like the others'.
 func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
-	const levels = 3
+	const levels, slack = 3, 14 // room for a former price, but not for a name
 	own := make([]*page.Element, len(members))
 	for i, m := range members {
 		own[i] = m.Element
@@ -24,7 +24,7 @@ func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
 			for up := 0; e.Depth > 1 && up < levels && o.about[e.Index].style != o.about[model.Index].style; up++ {
 				e = e.Parent
 			}
-			if o.about[e.Index].style == o.about[model.Index].style {
+			if o.about[e.Index].style == o.about[model.Index].style && len(e.Text) <= len(own[len(set)].Text)+slack {
 				set = append(set, e)
 			}
 		}
@@ -50,7 +50,7 @@ func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
 }
 
 func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
-	for _, set := range o.memberSets(m.Members) {
+	for level, set := range o.memberSets(m.Members) {
 		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
 			reading.Fingerprint = rule.Take(o.Page, set[0])
@@ -60,7 +60,7 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= selector.Positional {
 					r.Fingerprint = labelled(r.Fingerprint, set[0])
 				}
-				drafts = append(drafts, Proposal{&r, s.Cost + extra + float64(i)*costSlice})
+				drafts = append(drafts, Proposal{Rule: &r, Cost: s.Cost + extra + float64(i+level)*costSlice})
 			}
 			for _, s := range exact {
 				draft(s, 0, nil)

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -104,5 +106,30 @@ func BenchmarkFind(b *testing.B) {
 			b.ReportMetric(median(times)/1e6, "median-ms")
 			b.ReportMetric(median(allocated)/1e6, "median-MB")
 		})
+	}
+}
+
+// BenchmarkShapes reads pages that repeat one shape, at two sizes, to show that time grows with size and no faster.
+func BenchmarkShapes(b *testing.B) {
+	for _, shape := range []struct{ name, row string }{
+		{"list", `<li class="item"><a href="/p/%[1]d">Lamp Z%[1]dx</a> <span class="price">$%[1]d.50</span></li>`},
+		{"line", `<b>Lamp Z%[1]dx</b> price: $%[1]d.50 <a href="/p/%[1]d">more</a> `},
+		{"deep", strings.Repeat("<div>", 100) + `Lamp Z%[1]dx <b>$%[1]d.50</b>` + strings.Repeat("</div>", 100)},
+	} {
+		for _, size := range []int{200_000, 2_000_000} {
+			var markup strings.Builder
+			rows := 0
+			for markup.WriteString("<h1>Lamps</h1>"); markup.Len() < size; rows++ {
+				fmt.Fprintf(&markup, shape.row, rows)
+			}
+			want := wantOf(b, fmt.Sprintf("one:money:the price of Lamp Z%dx", rows-2), "all:money[]:each price", "names:text[]:the name of each lamp")
+			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, source(b, markup.String())); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -87,7 +87,7 @@ func Lineage(n *html.Node) string {
 // on the whole page.
 func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
 	var same, changed []*html.Node
-	elsewhere := false
+	elsewhere, admits := false, f.admitter(c)
 	// A list has one label, before its first member.
 	if c.Many && !f.labels(matches[0]) {
 		return nil, ErrDrifted
@@ -96,14 +96,15 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		if !c.Many && !f.labels(n) {
 			continue
 		}
-		switch stands := f.knows(Lineage(n)) && f.showsAsBefore(n); {
+		lineage := Lineage(n)
+		switch stands := f.knows(lineage) && f.showsAsBefore(n); {
 		case stands && (c.Many || page.Attr(n, "class") == f.Class) && (f.Styles == 0 || f.Styles == StylesOf(n)):
 			same = append(same, n)
 		case c.Page == nil && !stands && !c.Many:
 			elsewhere = true // it counts only if no match stands as before
 		case c.Page == nil:
 			return nil, ErrNeedsPage
-		case !f.Admits(c.Page, c.Page.Element(n)):
+		case !admits(c.Page.Element(n), lineage):
 		case stands || c.Many:
 			same = append(same, n)
 		default:
@@ -120,6 +121,28 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		return nil, ErrDrifted
 	}
 	return same, nil
+}
+
+// admitter returns [Fingerprint.Admits], which the members of a list that are built alike share.
+func (f *Fingerprint) admitter(c Context) func(e *page.Element, lineage string) bool {
+	type build struct {
+		lineage        string
+		hidden, struck bool
+	}
+	var verdicts map[build]bool
+	if c.Many {
+		verdicts = map[build]bool{}
+	}
+	return func(e *page.Element, lineage string) bool {
+		b := build{lineage, e.Hidden, e.Struck || isAllStruck(e.Node)}
+		verdict, known := verdicts[b]
+		if !known {
+			if verdict = f.Admits(c.Page, e); c.Many {
+				verdicts[b] = verdict
+			}
+		}
+		return verdict
+	}
 }
 
 func (f *Fingerprint) knows(lineage string) bool {

@@ -168,20 +168,23 @@ func (s *search) consider(beam []*path, p *path) []*path {
 		return beam
 	}
 	p.matches = p.from(p.first.matches)
-	if len(p.matches) < len(s.targets) || p.rest != nil && len(p.matches) == len(p.rest.matches) {
+	if p.rest != nil && len(p.matches) == len(p.rest.matches) || !s.judge(p) || p.errors == 0 {
 		return beam
 	}
-	for _, target := range s.targets {
-		if !holds(p.matches, target) {
-			return beam
-		}
+	return append(beam, p)
+}
+
+// judge files p as exact or near, unless it misses a target.
+func (s *search) judge(p *path) bool {
+	if len(p.matches) < len(s.targets) || slices.ContainsFunc(s.targets, func(target *page.Element) bool { return !holds(p.matches, target) }) {
+		return false
 	}
 	if p.errors = s.errors(p.matches); p.errors == 0 {
 		s.exact = append(s.exact, p)
-		return beam
+	} else {
+		s.near = append(s.near, p)
 	}
-	s.near = append(s.near, p)
-	return append(beam, p)
+	return true
 }
 
 // isTooCostly reports whether enough cheaper selectors have been found.
@@ -233,28 +236,42 @@ func (s *search) countAncestors() {
 	s.chain()
 }
 
-// chain climbs from child to parent, which always ends in one element.
+// chain climbs from child to parent, which for one target always ends in one element.
 func (s *search) chain() {
 	var p *path
-	for e := s.model; e != nil; e = e.Parent {
-		steps := s.stepsOf(e, 1)
-		first := steps[0]
-		if e.Parent == nil {
-			first = step{css: ":root", matches: []*page.Element{e}}
-		} else if slices.ContainsFunc(e.Parent.Children, func(other *page.Element) bool {
-			return other != e && holds(first.matches, other) && !s.leadsToTarget(other)
-		}) && e != s.ceiling {
-			first = s.positionStep(e)
-		}
+	var tops []*page.Element // for each match, the ancestor that the chain has reached
+	for e := s.model; e != nil && (len(s.targets) == 1 || s.model.Depth-e.Depth < mostAncestors); e = e.Parent {
+		first := s.linkOf(e)
 		longer := &path{first: first, combinator: " > ", rest: p, top: e, cost: first.cost + 1}
-		if p != nil {
+		if p == nil {
+			longer.matches, tops = first.matches, slices.Clone(first.matches)
+		} else {
 			longer.cost += p.cost
-			p.matches = nil // a longer chain is kept even where it does not narrow
+			for i, top := range tops {
+				if top.Parent != nil && first.has(top.Parent) {
+					tops[len(longer.matches)], longer.matches = top.Parent, append(longer.matches, p.matches[i])
+				}
+			}
+			tops = tops[:len(longer.matches)]
 		}
-		if p = longer; len(s.consider(nil, p)) == 0 || e == s.ceiling {
+		if p = longer; !s.judge(p) || p.errors == 0 || e == s.ceiling {
 			return
 		}
 	}
+}
+
+// linkOf names e for a chain, by its position if a sibling that leads to no target has the same name.
+func (s *search) linkOf(e *page.Element) step {
+	if e.Parent == nil {
+		return step{css: ":root", matches: []*page.Element{e}}
+	}
+	named := s.stepsOf(e, 1)[0]
+	if e != s.ceiling && slices.ContainsFunc(e.Parent.Children, func(other *page.Element) bool {
+		return other != e && named.has(other) && !s.leadsToTarget(other)
+	}) {
+		return s.positionStep(e)
+	}
+	return named
 }
 
 func (s *search) leadsToTarget(e *page.Element) bool {

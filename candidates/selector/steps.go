@@ -34,6 +34,9 @@ type step struct {
 	counts  bool // it depends on position, which cascadia counts in quadratic time
 }
 
+// has spares the commonest step, a tag, a search among its thousands of matches.
+func (s *step) has(e *page.Element) bool { return s.css == e.Node.Data || holds(s.matches, e) }
+
 func (p *Prover) step(css string, cost float64, among []*page.Element, keep func(*page.Element) bool) step {
 	matches, known := p.matches[css]
 	if !known {

@@ -62,7 +62,7 @@ func (t *teacher) askFormerPrice(q question, right []*candidates.Mention) {
 	const near = 60
 	q.accepted = nil
 	crowded := false
-	for _, m := range t.survey.Offer(q.Want).All() {
+	for _, m := range t.survey.Offer(q.Want).Mentions {
 		if m.Shown() && m.Value.Amount.GreaterThan(right[0].Value.Amount) && slices.ContainsFunc(right, func(r *candidates.Mention) bool {
 			return r.Shown() && max(r.Element.Start-m.Element.End, m.Element.Start-r.Element.End) < near
 		}) {

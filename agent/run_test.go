@@ -80,6 +80,15 @@ func TestAGoalCanForbidTheLastStep(t *testing.T) {
 	wantNone(t, s.take(), "POST")
 }
 
+func TestANamedButtonBeatsTheDefault(t *testing.T) {
+	s := newStage(t)
+	s.run(t, `<form method="post" action="/save"><textarea name="body"></textarea><button>Save</button><button formaction="/preview">Preview</button></form>`,
+		agent.Task{Goal: "write Hello in the editor and preview it", Yes: true}, agent.Done)
+	received := s.take() + "\n"
+	wantIn(t, received, "/preview body=Hello\n")
+	wantNone(t, received, "/save")
+}
+
 func TestSkills(t *testing.T) {
 	s := newStage(t)
 	wantSkill := func(t *testing.T, r *agent.Result, skill string, decisions int, path string) {

@@ -195,7 +195,7 @@ func TestWritesWaitForApproval(t *testing.T) {
 	}
 	t.Run("a form that changes while it waits is stale", func(t *testing.T) {
 		asked, changed := make(chan bool), make(chan bool)
-		signals := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		signals := serve(t, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/changed" {
 				close(changed)
 				return

@@ -231,7 +231,7 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 			if !marked && len(part) > 0 {
 				entry = splits(part)
 			}
-			if len(part) > 1 {
+			if len(part) > 1 && !marked {
 				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: part[:len(part)-1].without("the", "a", "my", "your").literal(), Guess: true, Noun: true})
 			}
 			entry = slices.DeleteFunc(entry, func(r Reading) bool { return r.Guess && r.Value == "" })

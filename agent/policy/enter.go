@@ -50,7 +50,7 @@ func resemblance(field, text string) float64 {
 		return 1
 	case cover == 1 && said.share(all) == 1:
 		return 0.98
-	case areSynonyms(Squeeze(field), Squeeze(head(text))):
+	case areSynonyms(plainName(field), Squeeze(head(text))):
 		return 0.88
 	case cover == 1:
 		return 0.7 + 0.25*max(said.precision(all), termsOf(head(text)).precision(all))

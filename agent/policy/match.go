@@ -71,6 +71,13 @@ func (t terms) precision(asked terms) float64 {
 
 func isNumeral(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
+// plainName squeezes a field's name without the words round it, as in "the message box".
+func plainName(field string) string {
+	return Squeeze(strings.Join(slices.DeleteFunc(strings.Fields(field), func(word string) bool {
+		return among(" the my your field box ", strings.ToLower(word))
+	}), ""))
+}
+
 // Squeeze returns a text's letters and digits in lower case, for comparing.
 func Squeeze(text string) string {
 	return cmp.Or(strings.Map(func(r rune) rune {

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/agent/goal"
 	"github.com/dowse/dowse/candidates/controls"
@@ -87,6 +88,12 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 			continue
 		}
 		moves = append(moves, m)
+	}
+	// A button that the clause names beats the form's default, and a clause that only looks takes no other.
+	unnamed := func(m Move) bool { return termsOf(head(m.Control.Label)).share(w.all) < 1 }
+	looks := intent.Kind == goal.Do && w.means&controls.View != 0 && !strings.HasPrefix(strings.ToLower(w.text), "edit")
+	if named := slices.DeleteFunc(slices.Clone(moves), unnamed); len(named) > 0 || looks {
+		return breakTies(named, false)
 	}
 	if len(moves) == 0 && len(t.entered) > 0 && intent.Kind != goal.Fill && t.owed() == nil {
 		if i := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return c.Editable && Identity(c) == t.entered[len(t.entered)-1] }); i >= 0 {

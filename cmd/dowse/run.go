@@ -140,7 +140,7 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.screenshot, "screenshot", "", "save the last page as a PNG `file`")
 	flags.StringVar(&f.record, "record", "", "save the page after each step as an MP4 `file`; needs ffmpeg")
 	flags.BoolVar(&f.keepOpen, "keep-open", false, "leave the browser open until its window is closed or you press Ctrl-C")
-	f.agentFlags.add(cmd)
+	f.add(cmd)
 	f.want.add(cmd)
 	_ = cmd.MarkFlagRequired("goal")
 	cmd.MarkFlagsMutuallyExclusive("json", "jsonl")

@@ -133,6 +133,7 @@ func (o *Offer) describeText(r *row, m *Mention) {
 	inAddress, _ := o.overlap(ws, o.subject.address)
 	r.add("in title", inTitle)
 	r.add("of title", ofTitle)
+	r.flag("ends title", o.endsTitle(m.Text))
 	r.add("like subject", o.likeness(ws, o.subject.heading))
 	r.add("in address", inAddress)
 	var letters string

@@ -2,6 +2,7 @@ package candidates
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
@@ -100,6 +101,10 @@ func (o *Offer) gatherTextPieces() {
 		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
 			if start, end := rule.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
 				pieces = append(pieces, rule.Piece{Start: start, End: end, LabelStart: l.start})
+				// A neighbour with no space before it must not become part of the value.
+				if run.End < l.end && o.Page.All[run.End] != ' ' || run.Start > l.start && o.Page.All[run.Start-1] != ' ' {
+					pieces = rule.AppendTextPieces(pieces, o.Page.All[run.Start:run.End], run.Start)
+				}
 			}
 		}
 		first := len(o.all)
@@ -147,11 +152,17 @@ func (o *Offer) wantsPattern() bool { return o.ask.Shape == "phone" || o.ask.Sha
 func (o *Offer) gatherTyped() {
 	for at := range o.lines {
 		l, first := &o.lines[at], len(o.all)
-		o.findTyped(at, l.start, l.end, nil)
-		if wide := o.all[first:]; l.firstRun < l.lastRun {
-			for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
-				o.findTyped(at, run.Start, run.End, wide)
+		labelStart := l.start
+		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
+			for _, match := range types.Find(o.Kind, o.Page.All[run.Start:run.End], o.Locale) {
+				m := o.addTyped(run.Parent, at, run.Start, match)
+				if m.labelStart = labelStart; match.Marked || o.Kind != types.Money {
+					labelStart = m.end
+				}
 			}
+		}
+		if l.firstRun < l.lastRun {
+			o.findJoined(at, first)
 		}
 	}
 	const longestSplit = 28
@@ -162,25 +173,38 @@ func (o *Offer) gatherTyped() {
 	}
 }
 
-// findTyped takes the values in a span of a line, less those that the wider ones already give.
-func (o *Offer) findTyped(at, start, end int, wider []*Mention) {
-	l := &o.lines[at]
-	labelStart := l.start
-	for _, match := range types.Find(o.Kind, o.Page.All[start:end], o.Locale) {
-		from, to := start+match.Start, start+match.End
-		m := o.span(o.holder(l, from, to), at, from, to)
-		m.take(match)
-		m.labelStart, m.joined = labelStart, o.runAt(l, from) != o.runAt(l, to-1)
-		if match.Marked || o.Kind != types.Money {
-			labelStart = to
+// addTyped keeps a match in the text that starts at offset.
+func (o *Offer) addTyped(e *page.Element, at, offset int, match types.Match) *Mention {
+	m := o.span(e, at, offset+match.Start, offset+match.End)
+	m.Value, m.marked, m.Ambiguous, m.relative, m.partial = match.Value, match.Marked, match.Ambiguous, match.Relative, match.Partial
+	return o.add(m)
+}
+
+// findJoined takes the values that run over several text nodes of a line,
+// whose own values are those gathered from first on.
+func (o *Offer) findJoined(at, first int) {
+	l, parts := &o.lines[at], o.all[first:]
+	for _, match := range types.Find(o.Kind, o.Page.All[l.start:l.end], o.Locale) {
+		from, to := l.start+match.Start, l.start+match.End
+		for len(parts) > 0 && parts[0].end <= from {
+			parts = parts[1:]
 		}
-		if outer := overlapping(wider, from, to); outer != nil {
-			if m.fragment, m.whole = true, outer; outer.Value.Equal(m.Value) || outer.Ambiguous {
-				continue
-			}
+		inside := parts[:sort.Search(len(parts), func(i int) bool { return parts[i].start >= to })]
+		// In "<del>9 €</del><ins>7 €</ins>" the first sign is not that of the 7.
+		if o.runAt(l, from) == o.runAt(l, to-1) || slices.ContainsFunc(inside, func(m *Mention) bool { return m.start < from || m.end > to }) {
+			continue
 		}
-		o.add(m)
+		whole := o.addTyped(o.holder(l, from, to), at, l.start, match)
+		if whole.joined = true; len(inside) > 0 {
+			whole.labelStart = min(inside[0].labelStart, from)
+		}
+		for _, part := range inside {
+			part.fragment, part.whole = true, whole
+		}
 	}
+	joined := slices.DeleteFunc(o.all[first:], func(m *Mention) bool { return m.whole != nil && (m.whole.Key == m.Key || m.whole.Ambiguous) })
+	slices.SortStableFunc(joined, func(a, b *Mention) int { return a.start - b.start })
+	o.all = o.all[:first+len(joined)]
 }
 
 func overlapping(mentions []*Mention, start, end int) *Mention {
@@ -197,10 +221,6 @@ func overlapping(mentions []*Mention, start, end int) *Mention {
 	return nil
 }
 
-func (m *Mention) take(match types.Match) {
-	m.Value, m.marked, m.Ambiguous, m.relative, m.partial = match.Value, match.Marked, match.Ambiguous, match.Relative, match.Partial
-}
-
 // findSplit takes a value whose parts are blocks, as a sign and an amount often are.
 func (o *Offer) findSplit(e *page.Element) {
 	matches := types.Find(o.Kind, page.Line(e.Text), o.Locale)
@@ -213,10 +233,8 @@ func (o *Offer) findSplit(e *page.Element) {
 			return
 		}
 	}
-	m := o.span(e, o.lineAt(start), start, end)
-	m.take(matches[0])
-	m.Text, m.joined = page.Line(m.Text), true
-	o.split = append(o.split, o.add(m))
+	m := o.addTyped(e, o.lineAt(start), e.Start, matches[0])
+	m.Text, m.joined, o.split = page.Line(m.Text), true, append(o.split, m)
 }
 
 func (o *Offer) gatherBooleans() {

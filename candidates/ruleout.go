@@ -28,7 +28,8 @@ func (o *Offer) isBroken(m *Mention) bool {
 	return m.whole != nil && o.Kind != types.Number && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose()
 }
 
-// lacksShape holds a text to the pattern of a phone number, a mailbox or a barcode where one is asked for.
+// lacksShape holds a text to the pattern of a phone number, a mailbox or a barcode where
+// one is asked for. "N/A" is never a value.
 func (o *Offer) lacksShape(m *Mention) bool {
 	digits := func() float32 { return digitShare(m.Text) * float32(len(m.Text)) }
 	switch o.ask.Shape {
@@ -39,12 +40,12 @@ func (o *Offer) lacksShape(m *Mention) bool {
 	case "barcode":
 		return digits() < 7.5
 	}
-	return false
+	return strings.EqualFold(m.Text, "n/a")
 }
 
-// isNoAmount knows a zero that no reader sees, and a number with nothing to show that it is money.
+// isNoAmount knows a zero that only holds a price's place, and a number with nothing to show that it is money.
 func (o *Offer) isNoAmount(m *Mention) bool {
-	if !m.Shown() && m.Value.Amount.IsZero() {
+	if m.Value.Amount.IsZero() && (!m.Shown() || o.isPlain() && digitShare(m.Text) > 0) {
 		return true
 	}
 	if m.Source != Text || m.marked || m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) {

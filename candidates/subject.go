@@ -3,6 +3,7 @@ package candidates
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/page"
@@ -102,13 +103,20 @@ func (s *Survey) asSubject(l *line) (*page.Element, float32) {
 	if score <= 0 && likeness < 0.5 {
 		return nil, 0
 	}
-	if len(ws) < 4 && s.subject.site != "" && strings.HasPrefix(compact(e.Text), s.subject.site) {
-		score -= 0.5
+	if len(ws) < 4 && s.subject.site != "" && strings.HasPrefix(compact(e.Text), s.subject.site) || s.endsTitle(e.Text) {
+		score -= 0.6
 	}
 	if s.about[e.Index].concepts.Meets(known().title) {
 		score += 0.1
 	}
 	return e, score + likeness + 0.3*s.likeness(ws, s.subject.address)
+}
+
+// endsTitle reports whether a text is the short last part of the title, where sites put their name.
+func (s *Survey) endsTitle(text string) bool {
+	rest, ends := strings.CutSuffix(s.Page.Title, text)
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(rest))
+	return ends && len(rest) > len(text) && strings.ContainsRune("|-–—·:»", last)
 }
 
 // Heading returns the page's main heading, or else its title.

@@ -20,7 +20,7 @@ const (
 	Segment  Form = "segment"  // between separators such as "|"
 	Labelled Form = "labelled" // after "Label:"
 	Byline   Form = "byline"   // the name after "by"
-	Code     Form = "code"     // a word with digits
+	Code     Form = "code"     // a word with digits, or of capitals and hyphens
 	Phone    Form = "phone"
 	Address  Form = "address" // of a mailbox or a website
 	Measure  Form = "measure" // a number with its unit

@@ -3,12 +3,13 @@ package rule
 import (
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // tokens yields the codes, phone numbers and addresses in a segment.
 func tokens(segment string) iter.Seq2[Form, [2]int] {
 	return func(yield func(Form, [2]int) bool) {
-		if !strings.ContainsAny(segment, "0123456789.@") {
+		if !strings.ContainsAny(segment, "0123456789.@-") {
 			return
 		}
 		for start := 0; start < len(segment); {
@@ -50,16 +51,12 @@ func formOfWord(word string) Form {
 	if at > 0 && dot > at || strings.HasPrefix(word, "www.") || strings.HasPrefix(word, "http") && dot > 0 {
 		return Address
 	}
-	digits := 0
-	for i := range len(word) {
-		switch c := word[i]; {
-		case isDigit(c):
-			digits++
-		case c|0x20-'a' >= 26 && !strings.ContainsRune("-_./", rune(c)):
-			return ""
-		}
+	if strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.IsDigit(r) && !unicode.IsUpper(r) && !unicode.IsLower(r) && !strings.ContainsRune("-_./", r)
+	}) {
+		return ""
 	}
-	if digits > 0 && len(word) > 2 {
+	if len(word) > 2 && strings.ContainsAny(word, "0123456789") || strings.Count(word, "-") > 1 && len(word) > 5 && strings.ToUpper(word) == word {
 		return Code
 	}
 	return ""

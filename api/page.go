@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,6 +37,13 @@ type Page struct {
 	// Source is a page that the caller has loaded, such as an open tab.
 	Source *page.Source `json:"-"`
 	Loading
+}
+
+// Lend sets Bytes to markup that the caller will reuse after the call. Set Render first.
+func (p *Page) Lend(html []byte) {
+	if p.Bytes = html; p.Render == load.Always {
+		p.Bytes = slices.Clone(html) // a browser may still hold it after the call
+	}
 }
 
 // Loading says how a page is got.

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
@@ -13,25 +14,30 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/page/load"
 )
 
-// extract rereads posted HTML where it lies in the body. A general JSON decoder
-// takes several times as long over that one string as the whole reread does.
-func (s *Server) extract(c echo.Context, body []byte) error {
-	html, others, err := cutHTML(body)
-	if err != nil {
-		return err
-	}
-	var request api.ExtractRequest
-	if err := decode(others, &request); err != nil {
-		return err
-	}
-	if request.Bytes = html; request.Render == load.Always {
-		request.Bytes = slices.Clone(html) // a browser may still hold it after the request
-	}
-	result, err := s.service.Extract(c.Request().Context(), request)
-	return answer(c, result, err)
+// A pageRequest points to a request that embeds an [api.Page].
+type pageRequest[Request any] interface {
+	*Request
+	Lend(html []byte)
+}
+
+// postPage is [post] for a method that reads posted HTML where it lies in the body. A general
+// JSON decoder takes longer over that one string than the parser does over the page.
+func postPage[Request, Result any, P pageRequest[Request]](s *Server, method func(context.Context, Request) (Result, error)) echo.HandlerFunc {
+	return s.withBytes(func(c echo.Context, body []byte) error {
+		html, others, err := cutHTML(body)
+		if err != nil {
+			return err
+		}
+		var request Request
+		if err := decode(others, &request); err != nil {
+			return err
+		}
+		P(&request).Lend(html)
+		result, err := method(c.Request().Context(), request)
+		return answer(c, result, err)
+	})
 }
 
 // cutHTML returns the string under the top-level key "html", decoded over the

@@ -80,7 +80,10 @@ func TestRequestsSideBySideNeverSeeEachOthersPages(t *testing.T) {
 		clients.Go(func() {
 			for i := range 25 {
 				amount := fmt.Sprintf("%d.%02d", client+1, i)
-				c.post("/v1/extract", object{"html": watchtest.Product("€" + amount), "recipe": priceRecipe}).has("values.price", "€"+amount)
+				html := watchtest.Product("€" + amount)
+				c.post("/v1/extract", object{"html": html, "recipe": priceRecipe}).has("values.price", "€"+amount)
+				c.post("/v1/read", object{"html": html, "want": priceWant}).has("values.price", "€"+amount)
+				c.post("/v1/markdown", object{"html": "<p>It costs €" + amount, "text": true}).has("markdown", "It costs €"+amount)
 			}
 		})
 	}

@@ -10,6 +10,7 @@ import (
 
 // An agreement is all the evidence for one value.
 type agreement struct {
+	replaced, replaces               bool
 	count, shown, struck, former     int
 	linked, meta, state, attribute   float32 // how well the best such mention is named
 	label, name, nearSubject, inLink float32
@@ -74,6 +75,7 @@ func (o *Offer) agree(a *agreement, m *Mention) {
 		return
 	}
 	a.shown++
+	a.replaced, a.replaces = a.replaced || m.replaced, a.replaces || m.replaces
 	if m.Element.Struck {
 		a.struck++
 	}

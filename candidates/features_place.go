@@ -122,6 +122,8 @@ func (o *Offer) describeAgreement(r *row, m *Mention) {
 	sign := 1 - 2*flag(o.ask.Concepts.Meets(known().former))
 	r.add("struck somewhere", sign*float32(a.struck)/float32(max(a.shown, 1)))
 	r.add("former somewhere", sign*float32(a.former)/float32(a.count))
+	r.add("replaced somewhere", sign*(flag(a.replaced)-flag(a.replaces)))
+	r.add("replaced here", sign*(flag(m.replaced)-flag(m.replaces)))
 	var inCents bool
 	if o.Kind == types.Money {
 		cents := m.Value

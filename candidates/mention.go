@@ -48,6 +48,7 @@ type Mention struct {
 	section    *page.Element
 
 	marked, relative, partial bool
+	replaced, replaces        bool     // as the two prices of a discount
 	joined                    bool     // it runs over several text nodes
 	fragment                  bool     // it is part of one that does
 	whole                     *Mention // of which it is a fragment

@@ -75,6 +75,7 @@ func (s *Survey) Offer(want Want) *Offer {
 	if want.Example == "" {
 		o.ruleOut()
 	}
+	o.findDiscounts()
 	o.compare()
 	if o.listed() {
 		o.all = o.lists()

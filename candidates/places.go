@@ -50,7 +50,7 @@ type about struct {
 var known = sync.OnceValue(func() (k struct {
 	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy words.Concepts
 	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes words.Concepts
-	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts                        words.Concepts
+	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving                words.Concepts
 },
 ) {
 	n := words.Named
@@ -59,10 +59,10 @@ var known = sync.OnceValue(func() (k struct {
 	k.main, k.meta, k.bio, k.buy, k.price, k.former = n("main"), n("meta"), n("bio"), n("buy"), n("price fee salary"), n("former previous")
 	k.current, k.stock, k.published, k.updated = n("current sale including"), n("stock buy"), n("published start"), n("updated")
 	k.first, k.last, k.minimum, k.maximum = n("first latest start"), n("last"), n("minimum"), n("maximum")
-	k.otherAmount, k.title = n("saving shipping instalment monthly unit excluding cart loyalty subscription renewal deposit setup coupon used bundle"), n("title")
+	k.otherAmount, k.title = n("saving shipping instalment monthly unit excluding cart loyalty subscription renewal deposit setup coupon used bundle trade"), n("title")
 	k.total, k.selected, k.image, k.stockWords = n("total"), n("selected"), n("image logo"), n("stock")
 	k.count, k.rating, k.latest, k.year = n("count"), n("rating"), n("latest last"), n("year")
-	k.parts = n("prep cook rest")
+	k.parts, k.saving = n("prep cook rest"), n("saving")
 	k.subjects, k.modifiers, k.attributes = words.WithRole(words.Subject), words.WithRole(words.Modifier), words.WithRole(words.Attribute)
 	return k
 })

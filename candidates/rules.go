@@ -185,6 +185,10 @@ func sliceCost(r *rule.Rule) float64 {
 func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
 	switch o.Kind {
 	case types.Text:
+		// A title that happens to be capitalised is not thereby a name.
+		if (piece.Form == rule.Name || piece.Form == rule.Measure) && piece.Form != m.form {
+			return false
+		}
 		return textKey(text[piece.Start:piece.End]) == textKey(m.Text)
 	case types.Boolean:
 		return true

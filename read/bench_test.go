@@ -14,14 +14,20 @@ import (
 	"testing"
 	"time"
 
+	"github.com/shopspring/decimal"
+
+	"github.com/dowse/dowse/decide/hosted"
+	"github.com/dowse/dowse/decide/hosted/hostedtest"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // A sample is a page of a corpus suite with its want.
 type sample struct {
 	Page, URL string
 	Want
-	body []byte
+	Expect map[string][]any
+	body   []byte
 }
 
 func unzip(b *testing.B, name string) []byte {
@@ -132,4 +138,49 @@ func BenchmarkShapes(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkHostedRequest sizes the request for the price and the SKU of each
+// product page, and counts how often the labelled value is among its options.
+func BenchmarkHostedRequest(b *testing.B) {
+	all, server := samples(b, "products"), hostedtest.New(b, "jev")
+	model, err := hosted.New(hosted.Config{Model: "jev", Getenv: server.Getenv})
+	if err != nil {
+		b.Fatal(err)
+	}
+	var labelled, offered float64
+	for b.Loop() {
+		for _, s := range all {
+			want := &Want{Fields: slices.DeleteFunc(slices.Clone(s.Fields), func(f Field) bool { return f.Type == types.Boolean })}
+			s.Want = *want
+			s.find(b, &Reader{Hosted: model, AlwaysHosted: true}, s.body)
+			listed, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, s.source(b, s.body))
+			if err != nil {
+				b.Fatal(err)
+			}
+			for name, candidates := range listed.Candidates {
+				if len(s.Expect[name]) > 0 {
+					labelled++
+				}
+				if slices.ContainsFunc(candidates[:min(len(candidates), hostedOptions)], func(c Candidate) bool { return isLabelled(c, s.Expect[name]) }) {
+					offered++
+				}
+			}
+		}
+	}
+	var tokens []int64
+	for _, request := range server.Requests() {
+		tokens = append(tokens, int64(request.Tokens))
+	}
+	b.ReportMetric(median(tokens), "median-tokens")
+	b.ReportMetric(offered/labelled, "offered")
+}
+
+func isLabelled(c Candidate, labels []any) bool {
+	value, _ := c.Typed.(types.Value)
+	return slices.ContainsFunc(labels, func(label any) bool {
+		text := strings.TrimSpace(fmt.Sprint(label))
+		amount, err := decimal.NewFromString(text)
+		return value.Kind == types.Money && err == nil && amount.Equal(value.Amount) || value.Kind == types.Text && strings.EqualFold(value.Text, text)
+	})
 }

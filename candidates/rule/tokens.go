@@ -63,7 +63,7 @@ func formOfWord(word string) Form {
 }
 
 // phoneLength returns the length of the phone number that text starts with:
-// 7 to 15 digits in two or more groups, which is no date.
+// 7 to 15 digits in two or more groups, which is no date and no postcode.
 func phoneLength(text string) int {
 	if text == "" || !isDigit(text[0]) && text[0] != '+' && text[0] != '(' {
 		return 0
@@ -77,7 +77,7 @@ func phoneLength(text string) int {
 			digits, end = digits+1, i+1
 		}
 	}
-	if digits < 7 || digits > 15 || groups < 2 || digits == 8 && groups == 3 || end < len(text) && text[end]|0x20-'a' < 26 {
+	if digits < 7 || digits > 15 || groups < 2 || digits == 8 && groups == 3 || digits == 9 && end == 10 && text[5] == '-' || end < len(text) && text[end]|0x20-'a' < 26 {
 		return 0
 	}
 	return end

@@ -20,7 +20,7 @@ var suiteWeights = []struct {
 	name   string
 	weight float64
 }{
-	{"products", 1.5}, {"shops", 1.5}, {"articles", 0.6}, {"cooking", 0.6}, {"drift", 0.4}, {"sites", 1.3}, {"asks", 1}, {"traps", 1.5},
+	{"products", 2.5}, {"shops", 2.5}, {"articles", 0.6}, {"cooking", 0.6}, {"drift", 0.4}, {"sites", 1.3}, {"asks", 1}, {"traps", 1.5},
 	{"lists", 0.5}, {"paging", 0.4}, {"content", 0}, {"records", 0},
 }
 

@@ -41,7 +41,7 @@ func main() {
 	flag.IntVar(&s.folds, "folds", 5, "cross-validation folds")
 	flag.IntVar(&s.forest.Trees, "trees", 600, "boosting rounds")
 	flag.Float64Var(&s.forest.Rate, "rate", 0.12, "the forest's learning rate")
-	flag.IntVar(&s.nets, "nets", 2, "how many nets")
+	flag.IntVar(&s.nets, "nets", 3, "how many nets")
 	flag.IntVar(&s.net.Epochs, "epochs", 16, "passes over the examples for each net")
 	flag.Uint64Var(&s.forest.Seed, "seed", 1, "random seed")
 	flag.Parse()

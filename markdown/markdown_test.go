@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/dowse/dowse/markdown/content"
 	"github.com/dowse/dowse/page"
 )
 
@@ -167,6 +168,21 @@ func TestQueryKeepsTheSectionsThatAnswer(t *testing.T) {
 	if _, err := Convert(parse(t, guide), Options{Query: "bicycle gears"}); !errors.Is(err, ErrNoMatch) {
 		t.Errorf("a query about something else gave %v, want ErrNoMatch", err)
 	}
+}
+
+func TestQueryForANameGivesItsEntry(t *testing.T) {
+	manual := `<main><h1>Types</h1><section><h2>Truth</h2><p>A str is true unless it is empty, however you split it.</p></section><section><h2>Methods</h2>`
+	for _, name := range []string{"lower", "rsplit", "split", "splitlines"} {
+		manual += `<dl><dt id="` + name + `">str.` + name + `(sep)</dt><dd><p>About ` + name + `. See also str.split() for more.</p></dd></dl>`
+	}
+	layout := content.Split(parse(t, manual+`<p>A closing remark.</p></section></main>`))
+	// As on a very long page, the entries and their heading are not among the main content.
+	keep := make([]bool, len(layout.Blocks))
+	keep[0], keep[1], keep[2] = true, true, true
+	if err := narrow(layout, keep, "str.split"); err != nil {
+		t.Fatal(err)
+	}
+	wantWords(t, plainText(layout, keep), []string{"Methods", "str.split(sep)", "About split."}, []string{"Truth", "lower", "rsplit", "splitlines", "closing"})
 }
 
 func TestThePageIsLeftUnchanged(t *testing.T) {

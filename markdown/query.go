@@ -2,12 +2,17 @@ package markdown
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/page"
 )
 
-// A section is a heading with its blocks, or about sectionText bytes of a longer run.
+// A section is a heading with its blocks, an entry of a reference, or about sectionText bytes of a longer run.
 type section struct {
 	from, to int
 	match    words.Match
@@ -29,20 +34,20 @@ func narrow(layout *content.Layout, keep []bool, query string) error {
 	if err != nil {
 		return err
 	}
-	s := newSearch(layout, q, keep)
-	sections, best := s.sections(keep), float32(0)
+	among := searchable(layout, keep)
+	s := newSearch(layout, q, among)
+	sections, best := s.defining(s.sections(among), query), float32(0)
 	for i := range sections {
-		sections[i].score = s.relevance(sections[i], keep)
+		sections[i].score = s.relevance(sections[i], among)
 		best = max(best, sections[i].score)
 	}
 	if best < leastCover {
 		return ErrNoMatch
 	}
-	before := slices.Clone(keep)
 	clear(keep)
 	for _, part := range sections {
 		if part.score >= max(best*leastLead, leastCover) {
-			copy(keep[part.from:part.to], before[part.from:part.to])
+			copy(keep[part.from:part.to], among[part.from:part.to])
 			for heading := s.headings[part.from]; heading >= 0; heading = s.headings[heading] {
 				keep[heading] = true
 			}
@@ -51,15 +56,67 @@ func narrow(layout *content.Layout, keep []bool, query string) error {
 	return nil
 }
 
+// searchable adds to the main content what a long manual may have lost of it:
+// its entries, and the headings that say where a block belongs.
+func searchable(layout *content.Layout, keep []bool) []bool {
+	among, shown := slices.Clone(keep), layout.Shown()
+	var entries, next *page.Element
+	for i := range layout.Blocks {
+		owner := layout.Blocks[i].Owner
+		if entries == nil || !entries.Contains(owner) {
+			if entries = nil; isTerm(owner) {
+				entries = owner.Parent
+			}
+		}
+		among[i] = among[i] || shown[i] && entries != nil
+	}
+	for i := len(among) - 1; i >= 0; i-- {
+		b := &layout.Blocks[i]
+		if among[i] = among[i] || shown[i] && next != nil && b.HeadingLevel() > 0 && b.Owner.Parent.Contains(next) && opensParent(b.Owner); among[i] {
+			next = b.Owner
+		}
+	}
+	return among
+}
+
+// opensParent reports whether no text stands before e in its parent.
+func opensParent(e *page.Element) bool { return strings.HasPrefix(e.Parent.Text, e.Text) }
+
+// isTerm reports whether e opens an entry that links can point to, as a function's signature does.
+func isTerm(e *page.Element) bool { return e.Node.DataAtom == atom.Dt && e.Attr("id") != "" }
+
+// defining keeps, for a query such as "str.split", the sections whose heading
+// or term is that very name. Its words alone would be found all over a manual.
+func (s *search) defining(sections []section, query string) []section {
+	name := strings.TrimSuffix(strings.TrimSpace(query), "()")
+	endsName := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._:", r)
+	}
+	named := slices.DeleteFunc(slices.Clone(sections), func(part section) bool {
+		b := &s.Blocks[part.from]
+		return b.HeadingLevel() < 2 && !isTerm(b.Owner) || !slices.Contains(strings.FieldsFunc(b.Text, endsName), name)
+	})
+	if len(named) == 0 || !strings.ContainsAny(name, "._:") {
+		return sections
+	}
+	return named
+}
+
 func (s *search) sections(keep []bool) (sections []section) {
 	length := 0
+	var term *page.Element // of the entry that is open
 	for i := range s.Blocks {
 		if !keep[i] {
 			continue
 		}
 		b := &s.Blocks[i]
-		if sections == nil || b.HeadingLevel() > 0 || length > sectionText && !isCell(b.Owner) {
-			sections, length = append(sections, section{from: i}), 0
+		opensEntry := isTerm(b.Owner) && (term == nil || s.Blocks[i-1].Owner.Node.DataAtom != atom.Dt)
+		leavesEntry := term != nil && !term.Parent.Contains(b.Owner)
+		if sections == nil || b.HeadingLevel() > 0 || opensEntry || leavesEntry || term == nil && length > sectionText && !isCell(b.Owner) {
+			sections, length, term = append(sections, section{from: i}), 0, nil
+		}
+		if opensEntry {
+			term = b.Owner
 		}
 		last := &sections[len(sections)-1]
 		last.to, last.match, length = i+1, last.match.Or(s.matches[i]), length+len(b.Text)

@@ -132,7 +132,7 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func readRecipe(name string) (*read.Recipe, error) {
-	data, err := os.ReadFile(name)
+	data, err := readFile(name, maxSettingsBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--recipe takes a file, such as dowse read --save writes: %w", err)
 	}
@@ -143,8 +143,9 @@ func readRecipe(name string) (*read.Recipe, error) {
 	return recipe, nil
 }
 
-// readListFile can be interrupted while it waits on a terminal or a pipe.
-func readListFile(name string) (data []byte, err error) {
+// readFile reads a file that a flag names, or standard input for "-". It can
+// be interrupted while it waits on a terminal or a pipe.
+func readFile(name string, limit int) (data []byte, err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	file := os.Stdin
@@ -154,8 +155,8 @@ func readListFile(name string) (data []byte, err error) {
 		}
 		defer file.Close()
 	}
-	if data, err = load.ReadStream(ctx, file, maxListBytes); errors.Is(err, page.ErrTooLarge) {
-		err = fmt.Errorf("%s is over %d MB; split it", name, maxListBytes>>20)
+	if data, err = load.ReadStream(ctx, file, limit); errors.Is(err, page.ErrTooLarge) {
+		err = fmt.Errorf("%s is over %d MB; check that it is the right file, or split it", name, limit>>20)
 	}
 	return data, err
 }
@@ -203,7 +204,7 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 }
 
 func readList(name, column string) ([]string, error) {
-	file, err := readListFile(name)
+	file, err := readFile(name, maxListBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
 	}

@@ -54,7 +54,7 @@ func (f *networkFlags) readCookies() ([]*http.Cookie, error) {
 	if f.cookies == "" {
 		return nil, nil
 	}
-	file, err := os.ReadFile(f.cookies)
+	file, err := readFile(f.cookies, maxSettingsBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--cookies takes a Netscape-format file: %w", err)
 	}

@@ -11,6 +11,9 @@ import (
 	"github.com/dowse/dowse/read"
 )
 
+// maxSettingsBytes is the size of the largest want, recipe or cookie file.
+const maxSettingsBytes = 16 << 20
+
 // wantFlags describe the fields to find.
 type wantFlags struct {
 	json      string
@@ -63,7 +66,7 @@ func (f *wantFlags) parseJSON() (want *read.Want, err error) {
 	}
 	data, name := []byte(f.json), "--want"
 	if file, ok := strings.CutPrefix(f.json, "@"); ok {
-		if data, err = os.ReadFile(file); err != nil {
+		if data, err = readFile(file, maxSettingsBytes); err != nil {
 			return nil, fmt.Errorf("--want: %w; check the file's name", err)
 		}
 		name = file

@@ -96,7 +96,12 @@ func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []st
 
 func (w *sitemapWalk) read(ctx context.Context, address string) ([]byte, *url.URL, error) {
 	if !load.IsURL(address) {
-		data, err := os.ReadFile(address)
+		file, err := os.Open(address)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer file.Close()
+		data, err := load.ReadStream(ctx, file, sitemapBytes)
 		return data, &url.URL{}, err
 	}
 	response, err := w.client.Get(ctx, address, sitemapBytes)

@@ -163,6 +163,14 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	if e := o.subject.element; e != nil {
 		context = context.Or(o.holds[e.Index])
 	}
+	k := known()
+	plain := k.current.Or(k.published).Or(k.total).Or(k.first).Or(k.last).Or(k.plainHeads)
+	specific := (ask.Head | ask.Which) &^ ask.Naming(plain)
+	if demanded := ask.Naming(k.demanding) & ask.WithRole(words.Modifier); demanded != 0 {
+		m.Unfounded = demanded&context.Or(m.below).Or(m.before).Found() == 0
+	}
+	r.flag("specific terms all unmet", specific != 0 && specific&(context.Found()|a.match.Found()) == 0)
+	r.flag("specific terms not near", specific != 0 && specific&near.Or(m.above).Or(lead).Found() == 0)
 	r.add("qualifiers unmet", countOf(ask.WithRole(words.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
 }
 

@@ -38,6 +38,9 @@ type Mention struct {
 	Features []float32
 	// Ambiguous says that the text has two readings, as 03/04/2025 may.
 	Ambiguous bool
+	// Unfounded says that the ask is for a special amount, such as the price per
+	// kilogram, and that no word around the mention makes it that one.
+	Unfounded bool
 
 	attr       string
 	leaf       *structured.Leaf

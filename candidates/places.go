@@ -48,21 +48,23 @@ type about struct {
 
 // known holds the concepts that features refer to.
 var known = sync.OnceValue(func() (k struct {
-	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy words.Concepts
-	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes words.Concepts
-	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving                words.Concepts
+	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         words.Concepts
+	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         words.Concepts
+	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding words.Concepts
 },
 ) {
 	n := words.Named
 	k.related, k.carousel, k.navigation, k.breadcrumb, k.footer = n("related"), n("carousel"), n("navigation"), n("breadcrumb"), n("footer")
 	k.header, k.sidebar, k.overlay, k.cart, k.comments = n("header"), n("sidebar"), n("overlay"), n("cart"), n("comments replies reviews")
-	k.main, k.meta, k.bio, k.buy, k.price, k.former = n("main"), n("meta"), n("bio"), n("buy"), n("price fee salary"), n("former previous")
+	k.main, k.meta, k.bio, k.buy, k.price, k.former = n("main"), n("meta"), n("bio"), n("buy"), n("price fee rent salary"), n("former previous")
 	k.current, k.stock, k.published, k.updated = n("current sale including"), n("stock buy"), n("published start"), n("updated")
 	k.first, k.last, k.minimum, k.maximum = n("first latest start"), n("last"), n("minimum"), n("maximum")
 	k.otherAmount, k.title = n("saving shipping instalment monthly unit excluding cart loyalty subscription renewal deposit setup coupon used bundle trade"), n("title")
 	k.total, k.selected, k.image, k.stockWords = n("total"), n("selected"), n("image logo"), n("stock")
 	k.count, k.rating, k.latest, k.year = n("count"), n("rating"), n("latest last"), n("year")
 	k.parts, k.saving = n("prep cook rest"), n("saving")
+	k.plainHeads = n("price fee title date time count link stock image")
+	k.demanding = n("unit shipping deposit setup loyalty student coupon used")
 	k.subjects, k.modifiers, k.attributes = words.WithRole(words.Subject), words.WithRole(words.Modifier), words.WithRole(words.Attribute)
 	return k
 })

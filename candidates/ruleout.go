@@ -34,11 +34,11 @@ func (o *Offer) lacksShape(m *Mention) bool {
 	digits := func() float32 { return digitShare(m.Text) * float32(len(m.Text)) }
 	switch o.ask.Shape {
 	case "phone":
-		return digits() < 3.5
+		return digits() < 5.5 && !strings.HasPrefix(m.Text, "1-8")
 	case "email":
 		return !strings.Contains(m.Text, "@")
 	case "barcode":
-		return digits() < 7.5
+		return digits() < 7.5 || strings.Trim(m.Text, "0123456789-Xx ") != "" || strings.ContainsAny(m.Text, ",.")
 	}
 	return strings.EqualFold(m.Text, "n/a")
 }

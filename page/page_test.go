@@ -114,6 +114,7 @@ func TestDeepPagesAreRead(t *testing.T) {
 func TestParserBlowUpsAreRefused(t *testing.T) {
 	for name, markup := range map[string]string{
 		"body tags":  numbered("<body a%d=1>", 20000),
+		"tags":       strings.Repeat("<p>1", page.MaxTags+1),
 		"formatting": "<p>" + numbered("<b id=%d>", 400) + strings.Repeat("<p>x", 4000),
 	} {
 		source, err := page.FromHTML(markup, "")

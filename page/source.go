@@ -28,6 +28,9 @@ import (
 // MaxBytes is the largest page that is read, after decompression.
 const MaxBytes = 32 << 20
 
+// MaxTags is the most start tags that a page may have. Each costs about a kilobyte while it is read.
+const MaxTags = 1_000_000
+
 // Errors for input that is no readable page.
 var (
 	ErrEmpty      = errors.New("the page is empty; check the address or the file")
@@ -87,6 +90,9 @@ func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) 
 	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
 	if len(bytes.TrimSpace(body)) == 0 {
 		return nil, ErrEmpty
+	}
+	if len(body) > 3*MaxTags && bytes.Count(body, []byte("<"))-bytes.Count(body, []byte("</")) > MaxTags {
+		return nil, fmt.Errorf("%w: it has over %d tags; save and read a part of it", ErrTooComplex, MaxTags)
 	}
 	return &Source{URL: from, Body: body}, nil
 }

@@ -125,7 +125,7 @@ func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
 	doubts := make(map[*candidates.Mention]float64, len(mentions))
 	for _, m := range mentions {
 		// The model need only pick the value, so its view of each mention counts for little.
-		doubts[m.Mention] = s.offers[at].Doubt(m.Mention) - 0.2*math.Log(max(m.probability/c.mentions[0].probability, 1e-3))
+		doubts[m.Mention] = s.offers[at].Doubt(m.Mention) - 0.2*math.Log(max(m.probability/(c.mentions[0].probability+1e-12), 1e-3))
 	}
 	slices.SortStableFunc(mentions, func(a, b likely) int { return cmp.Compare(doubts[a.Mention], doubts[b.Mention]) })
 	var tried []*candidates.Mention

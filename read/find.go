@@ -190,7 +190,10 @@ func rankingOf(offer *candidates.Offer, answer decide.Answer) ranking {
 		c := &r.choices[at]
 		c.probability, c.mentions = c.probability+answer.Probabilities[i], append(c.mentions, likely{m, answer.Probabilities[i]})
 	}
-	for _, c := range r.choices {
+	for i, c := range r.choices {
+		if !slices.ContainsFunc(c.mentions, func(m likely) bool { return !m.Unfounded }) {
+			r.none, r.choices[i].probability = r.none+c.probability, 0
+		}
 		slices.SortStableFunc(c.mentions, func(a, b likely) int { return cmp.Compare(b.probability, a.probability) })
 	}
 	if r.sort(); offer.Many || offer.Rows != nil {

@@ -325,3 +325,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestThePriceAnswersNoOtherAsk(t *testing.T) {
+	result := mustRead(t, &Reader{}, wantOf(t, "a:money:the salary", "b:money:the price per kilogram", "c:money:the monthly fee", "d:money:the price of the Pro plan",
+		"e:money:the rent", "f:text:the phone number", "g:text:the colour", "h:number:the number of reviews"), kettle(t))
+	if len(result.Values) > 0 {
+		t.Errorf("got %v with confidence %v", result.Values, result.Confidence)
+	}
+}

@@ -151,7 +151,7 @@ func byline(segment string) (start, end int) {
 		switch bare := strings.TrimRight(word, ",:"); {
 		case !inName:
 			inName, start = isByWord(bare), at+len(word)+1
-		case endsName(bare) || !unicode.IsUpper(first) && !joinsName(bare) && end > 0:
+		case endsName(bare) || !unicode.IsUpper(first) && (!joinsName(bare) && end > 0 || end == 0 && isOneOf(bare, "the a an our your its")):
 			return start, end
 		case !joinsName(bare):
 			if end = at + len(bare); bare != word {

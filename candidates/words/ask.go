@@ -274,3 +274,13 @@ func (a *Ask) Match(text string) float64 {
 
 // HasCues reports whether [Ask.Cues] can count anything.
 func (a *Ask) HasCues() bool { return len(a.cues) > 0 }
+
+// Naming returns the terms that stand for any of the concepts.
+func (a *Ask) Naming(concepts Concepts) (terms Terms) {
+	for i, t := range a.Terms {
+		if t.concept != nil && t.concept.set.Meets(concepts) {
+			terms |= 1 << i
+		}
+	}
+	return terms
+}

@@ -20,12 +20,12 @@ import (
 type example struct {
 	question
 	site, page string
-	boost.Group
-	right  []bool // by the suite's own rule; Group.Right may be stricter
-	keys   []uint64
-	briefs []string
-	yes    []bool    // the boolean values
-	scores []float64 // from the fold that did not see the site
+	group      boost.Group
+	right      []bool // by the suite's own rule; group.Right may be stricter
+	keys       []uint64
+	briefs     []string
+	yes        []bool    // the boolean values
+	scores     []float64 // from the fold that did not see the site
 }
 
 func describeAll(corpus string, lessons []*lesson, seed uint64) ([]*example, error) {
@@ -89,6 +89,7 @@ func (t *teacher) teach() error {
 	t.askOfList()
 	t.askOfMarkup()
 	t.askOfData()
+	t.askOfNothing()
 	return nil
 }
 
@@ -102,14 +103,14 @@ func (t *teacher) ask(survey *candidates.Survey, q question) (right []*candidate
 	}
 	offer := survey.Offer(q.Want)
 	e := &example{question: q, site: t.site, page: t.page}
-	e.right, e.Right = q.judge(offer.Mentions)
-	e.Weight, e.Want.Rows, e.Omit = q.weight, nil, nil
+	e.right, e.group.Right = q.judge(offer.Mentions)
+	e.group.Weight, e.Rows, e.Omit = q.weight, nil, nil
 	for i, m := range offer.Mentions {
-		e.Group.Rows, e.keys, e.yes = append(e.Group.Rows, m.Features), append(e.keys, m.Key), append(e.yes, m.Value.Bool)
+		e.group.Rows, e.keys, e.yes = append(e.group.Rows, m.Features), append(e.keys, m.Key), append(e.yes, m.Value.Bool)
 		if !q.made {
 			e.briefs = append(e.briefs, fmt.Sprintf("%s <%s %.30s>", offer.Brief(m), m.Element.Node.Data, m.Element.Attr("class")))
 		}
-		if e.Right[i] {
+		if e.group.Right[i] {
 			right = append(right, m)
 		}
 	}
@@ -117,10 +118,10 @@ func (t *teacher) ask(survey *candidates.Survey, q question) (right []*candidate
 		if q.made {
 			return nil
 		}
-		e.Weight = 0
+		e.group.Weight = 0
 	}
 	if q.contradicts(offer, right) {
-		e.Weight = 0
+		e.group.Weight = 0
 	}
 	t.examples = append(t.examples, e)
 	return right

@@ -17,8 +17,8 @@ func foldOf(site string, folds int) int { return int(crc32.ChecksumIEEE([]byte(s
 
 func groups(examples []*example, keep func(*example) bool) (all []boost.Group) {
 	for _, e := range examples {
-		if len(e.Group.Rows) > 0 && e.Weight > 0 && keep(e) {
-			all = append(all, e.Group)
+		if len(e.group.Rows) > 0 && e.group.Weight > 0 && keep(e) {
+			all = append(all, e.group)
 		}
 	}
 	return all
@@ -44,7 +44,7 @@ func crossValidate(examples []*example, s settings) []*decide.Ranker {
 			rankers[fold] = fit(groups(examples, func(e *example) bool { return foldOf(e.site, s.folds) != fold }), s)
 			for _, e := range examples {
 				if !e.made && foldOf(e.site, s.folds) == fold {
-					e.scores = rankers[fold].Scores(e.Group.Rows)
+					e.scores = rankers[fold].Scores(e.group.Rows)
 				}
 			}
 			return nil

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,37 +81,6 @@ func (t *teacher) askOfMarkup() {
 	pairs = slices.DeleteFunc(pairs, func(q question) bool { return labels[q.Ask] > 1 })
 	for _, q := range slices.Concat(sample(t.random, pairs, 2), sample(t.random, cells, 1), sample(t.random, headed, t.random.IntN(3)/2)) {
 		t.ask(t.survey, q)
-	}
-	if len(pairs) > 0 || t.html != "" {
-		t.askOfNothing(2)
-	} else {
-		t.askOfNothing(t.random.IntN(4) / 3)
-	}
-}
-
-// absentFields are asked of pages that do not hold their key word, nor any synonym.
-var absentFields = []struct {
-	kind     types.Kind
-	ask, key string
-}{
-	{types.Text, "the ISBN", "isbn"}, {types.Text, "the EAN", "ean"}, {types.Text, "the barcode", "ean"}, {types.Text, "the fax number", "fax"},
-	{types.Text, "the engine", "engine"}, {types.Text, "the director", "director"}, {types.Text, "the warranty", "warranty"},
-	{types.Text, "the cuisine", "cuisine"}, {types.Text, "the material", "material"}, {types.Text, "the licence", "licence"},
-	{types.Number, "the weight", "weight"}, {types.Number, "the voltage", "voltage"}, {types.Number, "the number of bedrooms", "bedrooms"},
-	{types.Number, "the depth", "depth"}, {types.Number, "how many downloads it has", "downloads"},
-	{types.Money, "the salary", "salary"}, {types.Money, "the shipping cost", "shipping"}, {types.Money, "the deposit", "deposit"},
-	{types.Money, "the price of the Platinum plan", "platinum"}, {types.Money, "the setup fee", "setup"},
-	{types.Date, "the deadline", "deadline"}, {types.Date, "the date of birth", "birth"}, {types.Duration, "the charging time", "charging"},
-	{types.URL, "the link to the changelog", "changelog"}, {types.Boolean, "whether pets are allowed", "pets"},
-}
-
-// askOfNothing asks for a common field that the page does not speak of.
-func (t *teacher) askOfNothing(count int) {
-	for _, field := range sample(t.random, absentFields, count) {
-		key := words.NewAsk(field.key)
-		if strongest := max(key.Match(t.survey.Page.All), key.Match(string(t.body[:min(len(t.body), 20000)]))); strongest < 0.5 && !bytes.Contains(t.body, []byte("gtin")) {
-			t.ask(t.survey, made(field.kind, field.ask))
-		}
 	}
 }
 

@@ -74,23 +74,34 @@ func (o *Outline) staysAhead(at int32) bool {
 // follow returns the candidates for the end of a chain, and keeps what its
 // compounds look at besides an element's own tag.
 func (x *Excerpt) follow(chain []compound) (found []int32, sure bool) {
+	var families []int32 // the elements among whose children the order counts
 	for i := range chain {
 		c := &chain[i]
 		if c.combinator == '+' || c.combinator == '~' {
-			if found, sure = x.keepSiblings(found); !sure || len(found) == 0 {
+			if found, sure = x.parents(found); !sure || len(found) == 0 {
 				return nil, sure
 			}
+			families = append(families, found...)
 		}
 		if found = x.candidates(c, found, c.combinator != ' '); len(found) == 0 {
-			break
+			return nil, true
 		}
 		if c.content {
 			x.keepSubtrees(found)
 		}
 		if c.position {
-			if _, sure = x.keepSiblings(found); !sure {
+			parents, sure := x.parents(found)
+			if !sure {
 				return nil, false
 			}
+			families = append(families, parents...)
+		}
+	}
+	// A family that holds no candidate bears on no match. A copy may stand anywhere.
+	anywhere := slices.ContainsFunc(found, func(at int32) bool { return x.steps[at].flags&(moved|copied) != 0 })
+	for _, parent := range families {
+		if anywhere || len(within(found, x.subtree(parent))) > 0 {
+			x.keepChildren(parent)
 		}
 	}
 	return found, true
@@ -116,22 +127,18 @@ func (x *Excerpt) parents(elements []int32) (parents []int32, sure bool) {
 	return slices.Compact(parents), true
 }
 
-// keepSiblings keeps the tags of the elements' siblings, and returns their parents.
-func (x *Excerpt) keepSiblings(elements []int32) (parents []int32, sure bool) {
-	parents, sure = x.parents(elements)
-	for _, parent := range parents {
-		for at, last := parent, x.steps[parent].last; at <= last; at++ {
-			s := &x.steps[at]
-			if s.flags&moves != 0 {
-				x.kept = append(x.kept, x.subtree(parent))
-				break
-			}
-			if s.tag != 0 && s.parent == parent {
-				x.kept = append(x.kept, span{at, at})
-			}
+// keepChildren keeps the start tags of an element's children.
+func (x *Excerpt) keepChildren(parent int32) {
+	for at, last := parent, x.steps[parent].last; at <= last; at++ {
+		s := &x.steps[at]
+		if s.flags&moves != 0 {
+			x.kept = append(x.kept, x.subtree(parent))
+			return
+		}
+		if s.tag != 0 && s.parent == parent {
+			x.kept = append(x.kept, span{at, at})
 		}
 	}
-	return parents, sure
 }
 
 // Bytes returns the excerpt as a page: what is kept, and between it every step

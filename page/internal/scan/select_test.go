@@ -72,6 +72,16 @@ func TestFaultsOfRealPagesStayOnTheFastPath(t *testing.T) {
 	}
 }
 
+func TestPositionKeepsOnlyTheSiblingsAroundACandidate(t *testing.T) {
+	j := newJudge(t, []byte(strings.Repeat("<section><div>a</div><div>b</div></section>", 100)+"<main><div>a</div><div><i id=a>1</i></div></main>"))
+	for _, css := range []string{"div:nth-of-type(2) > #a", "div + div #a"} {
+		query := page.Query{Selector: compile(t, css)}
+		if size, _ := excerptSize(scan.New(j.whole.Body), query); !j.check(query) || size > 100 {
+			t.Errorf("%s: the excerpt has %d bytes; want the fast path, with no section", css, size)
+		}
+	}
+}
+
 func TestSelectAndHeadRefuseWhatParseRefuses(t *testing.T) {
 	var unclosed strings.Builder
 	for i := range 400 {

@@ -10,8 +10,9 @@ import (
 	"github.com/dowse/dowse/candidates"
 )
 
-// LeastConfidence is the probability under which a field is missing.
-const LeastConfidence = 0.5
+// LeastConfidence is the probability under which a field is missing. It is over
+// a half because a wrong value is worse than none.
+const LeastConfidence = 0.55
 
 const (
 	mostFallbacks = 2

@@ -20,3 +20,16 @@ func TestAHugeFileGivenByMistakeIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAMalformedURLDoesNotShowItsPassword(t *testing.T) {
+	const address = "https://ada:hunter#2@shop.example.com/kettle"
+	recipe := filepath.Join(t.TempDir(), "recipe.json")
+	if err := os.WriteFile(recipe, []byte(`{"fields":[{"name":"title","selector":"h1"}]}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"extract", "--recipe", recipe}, {"markdown", "--json"}} {
+		if out := runForOutput(t, exitUnread, append(args, address)...); strings.Contains(out, "hunter") || !strings.Contains(out, "not a URL") {
+			t.Errorf("dowse %q said %q, want the cause and no password", args, out)
+		}
+	}
+}

@@ -8,6 +8,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -149,7 +150,8 @@ func (c *Client) MayLead(ctx context.Context, from, to *url.URL) bool {
 func parseURL(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", address)
+		// The address is left out because it may hold a password.
+		return nil, errors.New("the address is not a URL; write it like https://example.com/page, with any # or % in a password escaped")
 	}
 	return u, egress.CheckScheme(u)
 }

@@ -74,7 +74,10 @@ func Attempt(ctx context.Context, address string, work Work) (result *read.Resul
 // sourceOf returns an address as results name it: valid text with no password.
 func sourceOf(address string) string {
 	if strings.Contains(address, "@") && load.IsURL(address) {
-		if u, err := url.Parse(address); err == nil && u.User != nil {
+		if u, err := url.Parse(address); err != nil {
+			scheme, _, _ := strings.Cut(address, ":")
+			address = scheme + "://xxxxx" + address[strings.LastIndex(address, "@"):]
+		} else if u.User != nil {
 			return u.Redacted()
 		}
 	}

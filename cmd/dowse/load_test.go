@@ -27,7 +27,7 @@ func TestAMalformedURLDoesNotShowItsPassword(t *testing.T) {
 	if err := os.WriteFile(recipe, []byte(`{"fields":[{"name":"title","selector":"h1"}]}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, args := range [][]string{{"extract", "--recipe", recipe}, {"markdown", "--json"}} {
+	for _, args := range [][]string{{"extract", "--recipe", recipe}, {"markdown", "--json"}, {"items"}} {
 		if out := runForOutput(t, exitUnread, append(args, address)...); strings.Contains(out, "hunter") || !strings.Contains(out, "not a URL") {
 			t.Errorf("dowse %q said %q, want the cause and no password", args, out)
 		}

@@ -9,8 +9,6 @@ package bulk
 import (
 	"context"
 	"fmt"
-	"net/url"
-	"strings"
 	"sync"
 
 	"github.com/dowse/dowse/page"
@@ -66,22 +64,9 @@ func Attempt(ctx context.Context, address string, work Work) (result *read.Resul
 		if fault := recover(); fault != nil {
 			result = &read.Result{Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault)}
 		}
-		result.Source = sourceOf(address)
+		result.Source = load.Shown(address)
 	}()
 	return work(ctx, address)
-}
-
-// sourceOf returns an address as results name it: valid text with no password.
-func sourceOf(address string) string {
-	if strings.Contains(address, "@") && load.IsURL(address) {
-		if u, err := url.Parse(address); err != nil {
-			scheme, _, _ := strings.Cut(address, ":")
-			address = scheme + "://xxxxx" + address[strings.LastIndex(address, "@"):]
-		} else if u.User != nil {
-			return u.Redacted()
-		}
-	}
-	return strings.ToValidUTF8(address, "\uFFFD")
 }
 
 // A queue hands out indexes and puts their results back in order. Whichever

@@ -218,6 +218,9 @@ func (r speedRig) byMCP(job speedJob) speedCost {
 	defer session.Close()
 	arguments := map[string]any{"url": site.URL}
 	maps.Copy(arguments, job.arguments)
+	if job.Recipe != nil { // on another host than its own, a recipe has the whole page parsed for the locale
+		arguments["recipe"] = json.RawMessage(bytes.ReplaceAll(job.Recipe, []byte("shop.example.com"), []byte("127.0.0.1")))
+	}
 	took := medianTime(r.B, job.expected, func() (string, error) {
 		result, err := session.CallTool(r.Context(), &sdk.CallToolParams{Name: job.Feature, Arguments: arguments})
 		if err != nil {

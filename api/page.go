@@ -7,7 +7,6 @@ import (
 	"math"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -170,14 +169,7 @@ func (v *visit) close() {
 func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }
 
 // shown returns the address as a result names it, with no password.
-func (v *visit) shown() string {
-	if strings.Contains(v.address, "@") {
-		if u, err := url.Parse(v.address); err == nil && u.User != nil {
-			return u.Redacted()
-		}
-	}
-	return v.address
-}
+func (v *visit) shown() string { return page.Shown(v.address) }
 
 // parse returns the whole page, or the status and the cause of there being none.
 func (v *visit) parse(ctx context.Context) (*page.Page, page.Status, error) {

@@ -102,13 +102,13 @@ func findIn(source *page.Source, address string, options Options, like template)
 		err = errors.New(result.Status.Advice())
 		return failure(address, result.Status, err), err
 	}
-	result.Source = load.Shown(address)
+	result.Source = page.Shown(address)
 	return result, nil
 }
 
 func failure(address string, status page.Status, err error) *Result {
 	result := emptyResult(status)
-	result.Source, result.Error = load.Shown(address), err.Error()
+	result.Source, result.Error = page.Shown(address), err.Error()
 	return result
 }
 

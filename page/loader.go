@@ -1,6 +1,10 @@
 package page
 
-import "context"
+import (
+	"context"
+	"net/url"
+	"strings"
+)
 
 // A Loader gets a page by its address. It must be safe for concurrent use.
 type Loader interface {
@@ -18,4 +22,17 @@ type Request struct {
 	// Ready, if set, reports whether a rendered page already holds what is
 	// wanted, so that the loader need not wait for it to settle.
 	Ready func(*Source) bool
+}
+
+// Shown returns an address as results name it: valid text with no password.
+func Shown(address string) string {
+	if strings.Contains(address, "@") && strings.Contains(address, "://") {
+		if u, err := url.Parse(address); err != nil {
+			scheme, _, _ := strings.Cut(address, ":")
+			address = scheme + "://xxxxx" + address[strings.LastIndex(address, "@"):]
+		} else if u.User != nil {
+			return u.Redacted()
+		}
+	}
+	return strings.ToValidUTF8(address, "\uFFFD")
 }

@@ -107,6 +107,6 @@ func (r *Reader) once(ctx context.Context, recipe *Recipe, request page.Request,
 	} else {
 		result, err = unread(recipe, page.Error, err)
 	}
-	result.Source = addresses[0]
+	result.Source = page.Shown(addresses[0])
 	return result, sources[0], err
 }

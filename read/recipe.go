@@ -65,6 +65,11 @@ type Locale struct {
 	Stated string `json:"stated_currency,omitempty"`
 }
 
+// holdsOn reports whether a host names the same country as the one that the recipe was found on.
+func (l *Locale) holdsOn(host string) bool {
+	return host == l.Host || types.InferLocale(l.Lang, host, "") == types.InferLocale(l.Lang, l.Host, "")
+}
+
 func (f *Field) kind() types.Kind {
 	if f.Type == "" {
 		return types.Text

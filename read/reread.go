@@ -65,7 +65,7 @@ func (r *rereading) readLocale() error {
 		return slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return slices.Contains(kinds, f.Type) })
 	}
 	stored := r.recipe.Locale
-	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.Host == r.source.URL.Hostname())
+	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.holdsOn(r.source.URL.Hostname()))
 	if holds && (!wants(types.Money) || !r.source.Rendered() && statedCurrency(r.source) == stored.Stated) {
 		r.locale = stored.Locale
 	} else if wants(types.Money, types.Date, types.Number, types.Duration) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -76,16 +75,7 @@ func (f *backupFlags) backup(ctx context.Context, st *state, file string) error 
 	if info, err := os.Stat(file); err == nil && (!f.force || !info.Mode().IsRegular()) {
 		return usage(fmt.Errorf("%s exists; name another file, or add --force to replace an earlier backup", file))
 	}
-	// An earlier backup is replaced only by a whole one.
-	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-")
-	if err != nil {
-		return fmt.Errorf("write the backup: %w; name a file in a folder that can be written", err)
-	}
-	defer os.Remove(partial.Name())
-	if err := errors.Join(st.backup(ctx, partial), partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), file)
+	return replaceFile(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
 }
 
 func (s *state) backup(ctx context.Context, to io.Writer) error {

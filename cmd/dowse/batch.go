@@ -32,7 +32,7 @@ func newBatchCommand() *cobra.Command {
 		Use:   "batch",
 		Short: "Review an admin queue: read it, decide, dry-run, then act in approved stages",
 		Example: `  dowse batch queue reviews.yaml --profile work
-  dowse batch harvest reviews-1 --profile work --out verdicts.csv
+  dowse batch harvest reviews-1 --profile work --output verdicts.csv
   dowse batch verdicts reviews-1 verdicts.csv
   dowse batch plan reviews-1
   dowse batch apply reviews-1 --profile work --approval "$(dowse batch approve reviews-1)"`,
@@ -155,7 +155,7 @@ func batchHarvest() *cobra.Command {
 	cmd := &cobra.Command{Use: "harvest RUN", Short: "Read each item, and write the sheet for the reviewer", Args: cobra.ExactArgs(1)}
 	format := output.JSONL
 	addFormatFlag(cmd, &format)
-	path := cmd.Flags().StringP("out", "o", "", "write to this new `file`, in the format that its ending names")
+	path := cmd.Flags().StringP("output", "o", "", "write to this new `file`, in the format that its ending names")
 	offset := cmd.Flags().Int("offset", 0, "leave out this many items")
 	limit := cmd.Flags().Int("limit", 0, "take at most this many items")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {

@@ -113,7 +113,7 @@ func TestBatchAdmitsOneLiveRunAcrossProcesses(t *testing.T) {
 		m.batch("verdicts", run, verdicts)
 		tokens = append(tokens, m.batch("approve", run, "--plan", m.plan(run).Digest))
 	}
-	m.fails(exitUsage, "may hold your verdicts", "harvest", "reviews-1", "--out", verdicts)
+	m.fails(exitUsage, "may hold your verdicts", "harvest", "reviews-1", "--output", verdicts)
 	m.fails(exitUsage, "no terminal", "approve", "reviews-1")
 	m.fails(exitUsage, "--approval is empty", "apply", "reviews-1", "--approval=")
 	m.fails(exitUsage, "no run", "status", "reviews-3")

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"strings"
@@ -88,7 +88,7 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if result.Status != page.OK {
-		return fmt.Errorf("%s: %s", addresses[0], result.Status.Advice())
+		return fmt.Errorf("%s: %s", result.Source, result.Status.Advice())
 	}
 	if f.save != "" {
 		err = saveRecipe(f.save, result.Recipe)
@@ -103,15 +103,16 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func saveRecipe(file string, recipe *read.Recipe) error {
-	var data bytes.Buffer
-	err := printJSON(&data, recipe)
-	if err == nil {
-		err = os.WriteFile(file, data.Bytes(), 0o644)
+	write := func(w io.Writer) error { return printJSON(w, recipe) }
+	if info, err := os.Lstat(file); err != nil || info.Mode().IsRegular() {
+		return replaceFile(file, 0o644, write)
 	}
+	// A link, a pipe or a device such as /dev/stdout is written through.
+	out, err := os.Create(file)
 	if err != nil {
 		return fmt.Errorf("save the recipe: %w; name a file that can be written", err)
 	}
-	return nil
+	return errors.Join(write(out), out.Close())
 }
 
 func boxesOf(result *read.Result) map[string]string {

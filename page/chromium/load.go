@@ -162,7 +162,7 @@ func checkAddress(ctx context.Context, guard *egress.Guard, address string) erro
 	to, err := url.Parse(address)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", address)
+		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Shown(address))
 	case guard == nil:
 		return errors.New("a tab that shows given markup has no network")
 	}

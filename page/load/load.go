@@ -75,19 +75,6 @@ func IsURL(address string) bool {
 	return found && len(scheme) > 1 && !strings.ContainsAny(scheme, `/\`)
 }
 
-// Shown returns an address as results name it: valid text with no password.
-func Shown(address string) string {
-	if strings.Contains(address, "@") && IsURL(address) {
-		if u, err := url.Parse(address); err != nil {
-			scheme, _, _ := strings.Cut(address, ":")
-			address = scheme + "://xxxxx" + address[strings.LastIndex(address, "@"):]
-		} else if u.User != nil {
-			return u.Redacted()
-		}
-	}
-	return strings.ToValidUTF8(address, "\uFFFD")
-}
-
 // Reusing returns a loader that reads every file into one buffer. It is for
 // one goroutine, and a source from it is valid only until its next Load.
 func (l Loader) Reusing() Loader {

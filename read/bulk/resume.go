@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/output"
 )
@@ -76,7 +75,7 @@ type progress struct {
 func (p *progress) expect(source string, cell func(string) string) error {
 	if p.Pages == len(p.addresses) {
 		return fmt.Errorf("it holds more than the %d pages given", p.Pages)
-	} else if want := load.Shown(p.addresses[p.Pages]); source != cell(want) {
+	} else if want := page.Shown(p.addresses[p.Pages]); source != cell(want) {
 		return fmt.Errorf("its page %d is %q and not %q", p.Pages+1, source, want)
 	}
 	return nil

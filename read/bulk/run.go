@@ -64,7 +64,7 @@ func Attempt(ctx context.Context, address string, work Work) (result *read.Resul
 		if fault := recover(); fault != nil {
 			result = &read.Result{Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault)}
 		}
-		result.Source = load.Shown(address)
+		result.Source = page.Shown(address)
 	}()
 	return work(ctx, address)
 }

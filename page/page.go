@@ -181,12 +181,17 @@ func (b *builder) split(class string) []string {
 
 func (p *Page) readText() {
 	w := textWriter{page: p}
-	w.write(p.Root)
+	p.Runs = make([]Run, 0, len(p.Elements))
+	for _, e := range p.Elements {
+		if e.Parent == nil {
+			w.write(e.Node, e)
+		}
+	}
 	visible := len(w.text)
 	for i := 0; i < len(w.skipped); i++ {
 		w.text = append(w.text, '\n')
 		w.floor = len(w.text)
-		w.write(w.skipped[i])
+		w.write(w.skipped[i].Node, w.skipped[i])
 	}
 	p.All = string(w.text)
 	p.Text = p.All[:visible]

@@ -15,14 +15,14 @@ import (
 // It depends on n's subtree alone, so n itself may be hidden.
 func Text(n *html.Node) string {
 	var w textWriter
-	w.write(n)
+	w.write(n, nil)
 	return string(w.text)
 }
 
 // TextWithout returns [Text] less the descendants for which omit is true.
 func TextWithout(n *html.Node, omit func(*html.Node) bool) string {
 	w := textWriter{omit: omit}
-	w.write(n)
+	w.write(n, nil)
 	return string(w.text)
 }
 
@@ -72,32 +72,37 @@ type textWriter struct {
 	omit  func(*html.Node) bool
 
 	page    *Page
-	skipped []*html.Node
+	skipped []*Element
 }
 
-func (w *textWriter) write(n *html.Node) {
+// write adds the text of n. With a page, e is the element of n.
+func (w *textWriter) write(n *html.Node, e *Element) {
 	if n.Type == html.TextNode {
-		w.writeRun(n)
+		w.writeRun(n, nil)
 		return
 	}
-	edge, start := edgeOf(n), len(w.text)
+	edge, start, position := edgeOf(n), len(w.text), 0
 	w.gap = max(w.gap, edge)
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		var inner *Element
+		if e != nil && child.Type == html.ElementNode {
+			inner, position = e.Children[position], position+1
+		}
 		switch {
 		case child.Type == html.TextNode:
-			w.writeRun(child)
+			w.writeRun(child, e)
 		case child.Type != html.ElementNode, holdsNoText(child):
 		case IsHidden(child):
-			w.skipped = append(w.skipped, child)
+			if inner != nil {
+				w.skipped = append(w.skipped, inner)
+			}
 		case w.omit != nil && w.omit(child):
 			w.gap = lineGap
 		default:
-			w.write(child)
+			w.write(child, inner)
 		}
 	}
-	w.gap = max(w.gap, edge)
-	if w.page != nil && n.Type == html.ElementNode {
-		e := w.page.Element(n)
+	if w.gap = max(w.gap, edge); e != nil {
 		e.Start, e.End = w.spanFrom(start)
 	}
 }
@@ -110,7 +115,7 @@ func (w *textWriter) spanFrom(start int) (int, int) {
 	return start, len(w.text)
 }
 
-func (w *textWriter) writeRun(n *html.Node) {
+func (w *textWriter) writeRun(n *html.Node, parent *Element) {
 	start := len(w.text)
 	for data := n.Data; data != ""; {
 		word := 0
@@ -134,9 +139,9 @@ func (w *textWriter) writeRun(n *html.Node) {
 		w.closeGap(data[0])
 		w.text, data = append(w.text, data[:word]...), data[word:]
 	}
-	if w.page != nil && len(w.text) > start {
+	if parent != nil && len(w.text) > start {
 		start, end := w.spanFrom(start)
-		w.page.Runs = append(w.page.Runs, Run{Parent: w.page.Element(n.Parent), Node: n, Start: start, End: end})
+		w.page.Runs = append(w.page.Runs, Run{Parent: parent, Node: n, Start: start, End: end})
 	}
 }
 

@@ -34,8 +34,7 @@ const (
 	clusterJobs = 512
 	maxJobs     = 1024
 
-	maxListBytes  = 256 << 20
-	headroomBytes = 16 << 20
+	maxListBytes = 256 << 20
 )
 
 type extractFlags struct {
@@ -116,9 +115,6 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usage(err)
 	}
-	// A reread keeps next to nothing, so the collector would run every few pages.
-	// Unlike a higher GOGC, this untouched block adds a fixed amount of memory.
-	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	bar := newProgress(len(addresses), report.Pages, f.output != "")
 	err = bulk.Run(cmd.Context(), addresses[report.Pages:], f.jobsFor(addresses), work, func(result *read.Result) error {
 		defer bar.step()

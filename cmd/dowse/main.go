@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -32,6 +33,10 @@ var commands []func() *cobra.Command
 func main() { os.Exit(run()) }
 
 func run() int {
+	// A command keeps next to nothing, so the collector would run every few megabytes.
+	// Unlike a higher GOGC, this untouched block adds a fixed amount of memory.
+	const headroomBytes = 16 << 20
+	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends even work that does not look up

@@ -118,7 +118,7 @@ func (o *Offer) holders(m *Mention) []*page.Element {
 	holders := []*page.Element{m.Element}
 	for e := m.Element.Parent; m.attr == "" && e != nil && e.Depth > 1 && m.Element.Depth-e.Depth <= levels; e = e.Parent {
 		extra := len(e.Text) - len(m.Element.Text)
-		if extra < 0 || extra > slack || extra > 0 && (o.Kind == types.Text || o.Kind == types.Number) && m.labelStart == m.start {
+		if extra < 0 || extra > slack || extra > 0 && (o.Kind == types.Text || o.Kind == types.Number || o.Kind == types.Boolean) && m.labelStart == m.start {
 			break
 		}
 		// A wrapper with no name of its own gives no better selector, only its label.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
@@ -135,7 +136,7 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 	}
 	for _, s := range searches {
 		for i, offer := range s.offers {
-			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, answers[i])))
+			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, weighLayout(offer, answers[i]))))
 		}
 		answers = answers[len(s.offers):]
 	}
@@ -156,6 +157,22 @@ func (f *finder) ask(ctx context.Context, model decide.Model, request decide.Req
 		return nil, fmt.Errorf("the model %T did not give a probability for each option of each question", model)
 	}
 	return response.Answers, nil
+}
+
+// weighLayout moves probability to the mentions that a browser drew prominently. That of "none" stays.
+func weighLayout(offer *candidates.Offer, answer decide.Answer) decide.Answer {
+	if !offer.Page.Source.Rendered() {
+		return answer
+	}
+	total := math.SmallestNonzeroFloat64
+	for i, m := range offer.Mentions {
+		answer.Probabilities[i] *= offer.Prominence(m)
+		total += answer.Probabilities[i]
+	}
+	for i := range answer.Probabilities {
+		answer.Probabilities[i] = answer.Probabilities[i] / total * (1 - answer.None)
+	}
+	return answer
 }
 
 // discountTemplate makes a text less likely that every sample page has in the

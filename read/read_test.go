@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"golang.org/x/net/html"
+
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -331,5 +333,21 @@ func TestThePriceAnswersNoOtherAsk(t *testing.T) {
 		"e:money:the rent", "f:text:the phone number", "g:text:the colour", "h:number:the number of reviews"), kettle(t))
 	if len(result.Values) > 0 {
 		t.Errorf("got %v with confidence %v", result.Values, result.Confidence)
+	}
+}
+
+func TestLayoutSettlesWhatMarkupLeavesOpen(t *testing.T) {
+	for large, want := range map[string]string{"£24.00": "24.00 GBP", "£26.00": "26.00 GBP"} {
+		document, err := html.Parse(strings.NewReader(`<title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p><div><p>£26.00</p></div><button>Add to basket</button>`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		layout := map[*html.Node]page.Box{}
+		for n := range document.Descendants() {
+			if layout[n] = (page.Box{Y: 3000, FontSize: 12}); page.Text(n) == large || n.Data == "h1" {
+				layout[n] = page.Box{Y: 100, FontSize: 32}
+			}
+		}
+		expect(t, mustRead(t, &Reader{}, wantOf(t, price), page.FromTree(document, layout, nil)).Record, "price", want)
 	}
 }

@@ -190,5 +190,9 @@ func (r *Result) read(p *page.Page, l lists.List) {
 	locale = pricer.locale
 	locale.Base = p.Base
 	r.more = pager.More(p, l.Rows[len(l.Rows)-1])
-	r.describe(p, l, rows, slices.DeleteFunc(append([]column{titles, links, prices, pictures}, table...), column.isEmpty), locale)
+	if columns := slices.DeleteFunc(append([]column{titles, links, prices, pictures}, table...), column.isEmpty); len(columns) > 0 {
+		r.describe(p, l, rows, columns, locale)
+	} else {
+		r.Items = r.Items[:0] // rows that hold no value are no list
+	}
 }

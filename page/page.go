@@ -169,7 +169,7 @@ func (b *builder) split(class string) []string {
 	}
 	first, start := len(b.classes), 0
 	for i := 0; i <= len(class); i++ {
-		if i == len(class) || class[i] <= ' ' {
+		if i == len(class) || class[i] <= ' ' && strings.IndexByte(" \t\n\f\r", class[i]) >= 0 {
 			if i > start {
 				b.classes = append(b.classes, class[start:i])
 			}

@@ -4,20 +4,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 	"github.com/dowse/dowse/types"
 )
 
 func offer(t *testing.T, markup string, kind types.Kind, ask string) *Offer {
 	t.Helper()
-	source, err := page.FromHTML(`<html lang="en-GB">`+markup, "https://example.com/")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := pagetest.Parse(t, `<html lang="en-GB">`+markup, "https://example.com/")
 	return New(p, Options{}).Offer(Want{Kind: kind, Ask: ask})
 }
 

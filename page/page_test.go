@@ -12,19 +12,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parsed(t *testing.T, markup string) *page.Page {
 	t.Helper()
-	source, err := page.FromHTML(markup, "https://example.com/a/b")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return pagetest.Parse(t, markup, "https://example.com/a/b")
 }
 
 func TestTextIsWhatAReaderSees(t *testing.T) {

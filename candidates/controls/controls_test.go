@@ -8,19 +8,12 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parse(t testing.TB, markup string) *page.Page {
 	t.Helper()
-	source, err := page.FromHTML(markup, "https://shop.example/")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return pagetest.Parse(t, markup, "https://shop.example/")
 }
 
 func atRest(*html.Node) Live { return Live{} }

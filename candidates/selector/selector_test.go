@@ -7,19 +7,12 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parse(t testing.TB, markup string) *page.Page {
 	t.Helper()
-	source, err := page.FromHTML(markup, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return pagetest.Parse(t, markup, "")
 }
 
 func all(t testing.TB, p *page.Page, css string) (elements []*page.Element) {

@@ -5,19 +5,12 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parse(t *testing.T, markup, address string) *page.Page {
 	t.Helper()
-	source, err := page.FromHTML(markup, "https://example.com"+address)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return pagetest.Parse(t, markup, "https://example.com"+address)
 }
 
 func TestNext(t *testing.T) {

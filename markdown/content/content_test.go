@@ -6,19 +6,12 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parse(t *testing.T, markup string) *page.Page {
 	t.Helper()
-	source, err := page.FromHTML(markup, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
+	return pagetest.Parse(t, markup, "")
 }
 
 func TestSplitKeepsDocumentOrder(t *testing.T) {

@@ -58,12 +58,21 @@ func (m *Match) addTime(s string, isISO bool) {
 		return
 	}
 	zone, end, hasZone := zoneAt(s, c.end, c.hasSeconds || s[m.End] == 'T')
-	if !hasZone && (!isISO || s[m.End] != 'T' && !c.hasSeconds) {
-		return
+	if !hasZone {
+		if !isISO || s[m.End] != 'T' && !c.hasSeconds || namesZone(s, skipOne(s, skipSpace(s, c.end), "(")) {
+			return
+		}
+		zone = unstatedZone
 	}
 	y, mon, d := m.Value.Time.Date()
 	m.End, m.Value.Precision = end, Instant
 	m.Value.Time = time.Date(y, mon, d, c.hours, c.minutes, c.seconds, 0, zone)
+}
+
+// namesZone reports whether s[i] starts a name such as "IST" or "CST", which several zones share.
+func namesZone(s string, i int) bool {
+	end := skipWhile(s, i, func(r rune) bool { return r >= 'A' && r <= 'Z' })
+	return end-i >= 2 && end-i <= 4 && s[end-1] == 'T' && !insideWord(s, end)
 }
 
 // zoneAt reads "Z", "GMT", "+02:00" or "GMT+2". An offset alone counts only in machine form: "9:00-11:00" is a range.
@@ -94,8 +103,8 @@ func offsetAt(s string, i int) (seconds, end int, ok bool) {
 		minutes, n.end = rest.value, rest.end
 	}
 	seconds = hours*hour + minutes*minute
-	if direction == '-' {
+	if direction != '+' {
 		seconds = -seconds
 	}
-	return seconds, n.end, oneOf(direction, "+-") && n.digits > 0 && n.digits <= 4 && hours <= 14 && minutes < 60
+	return seconds, n.end, oneOf(direction, "+-−") && n.digits > 0 && n.digits <= 4 && hours <= 14 && minutes < 60
 }

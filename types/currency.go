@@ -92,12 +92,24 @@ func (s *sign) allows(code string) bool { return len(code) == 3 && strings.Conta
 
 func (s *sign) isShared() bool { return len(s.codes) > 3 }
 
-// local returns the one of the sign's currencies that the locale points to, if any.
+// local returns the one of the sign's currencies that the page states or its country uses, if any.
 func (s *sign) local(loc Locale) string {
-	for _, code := range [...]string{loc.Currency, currencyOfRegion(loc.Region), currencyOfRegion(loc.language().home)} {
+	for _, code := range [...]string{loc.Currency, currencyOfRegion(loc.Region)} {
 		if s.allows(code) {
 			return code
 		}
+	}
+	return ""
+}
+
+// likely is local, with the language as a last hint. That is enough to read an amount's form, not to name its currency:
+// a Swedish page may quote Danish crowns.
+func (s *sign) likely(loc Locale) string {
+	if code := s.local(loc); code != "" {
+		return code
+	}
+	if code := currencyOfRegion(loc.language().home); s.allows(code) {
+		return code
 	}
 	return ""
 }

@@ -67,20 +67,24 @@ var dateOpeners = lazyLexicon(func(l *lexicon[struct{}]) {
 	for _, row := range countTable {
 		l.add(row.words, struct{}{})
 	}
+	for _, row := range eraTable {
+		l.add(row.words, struct{}{})
+	}
 	l.add(agoBeforeTable, struct{}{})
 })
 
 func dateAt(s string, i int, loc Locale) (m Match, ok bool) {
 	if digitAt(s, i) {
 		m, ok = digitFirstDateAt(s, i, loc)
-	} else {
+	} else if m, ok = eraDateAt(s, i); !ok {
 		m, ok = monthFirstDateAt(s, i, loc)
 	}
 	if m.End == 0 {
 		return relativeDateAt(s, i, loc)
 	}
 	if ok && !m.Partial && !m.Ambiguous {
-		m.addTime(s, integerAt(s, i).digits == 4)
+		y := integerAt(s, i)
+		m.addTime(s, y.digits == 4 && runeAt(s, y.end) == '-')
 	}
 	return m, ok
 }
@@ -96,7 +100,11 @@ func digitFirstDateAt(s string, i int, loc Locale) (Match, bool) {
 	if m, ok := yearFirstDateAt(s, i, n); ok || n.digits > 2 {
 		return m, ok
 	}
-	return dayFirstDateAt(s, n, loc)
+	m, ok := dayFirstDateAt(s, n, loc)
+	if m.End > 0 && isSerial(s, i, n) {
+		return Match{}, false
+	}
+	return m, ok
 }
 
 // dateMatch checks a date against the calendar. A day of -1 means that there is none.
@@ -222,6 +230,9 @@ func yearFirstDateAt(s string, start int, y integer) (Match, bool) {
 	}
 	name, end, ok := monthWords().match(s, skipSpace(s, skipOne(s, y.end, ".,-/")))
 	d := integerAt(s, skipDateGap(s, end))
+	if ok && !name.isVague && (runeAt(s, end) == ';' || isWhole(s, start, end)) { // as citations have it
+		return name.match(y.value, -1, end)
+	}
 	if !ok || d.digits == 0 || d.digits > 2 || integerAt(s, skipDateGap(s, skipOrdinal(s, d.end))).digits == 4 {
 		return Match{}, false
 	}

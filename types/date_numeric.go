@@ -10,24 +10,28 @@ type numericDate struct {
 func numericDateAt(s string, i int) (d numericDate, ok bool) {
 	d.a = integerAt(s, i)
 	var next int
-	if d.separator, next = at(s, d.a.end); d.separator != '/' && d.separator != '.' && d.separator != '-' {
+	if d.separator, next = at(s, d.a.end); !isDateSeparator(d.separator) {
 		return d, false
 	}
 	d.b = integerAt(s, d.skipPadding(s, next))
 	if d.b.digits == 0 || d.b.digits > 2 || runeAt(s, d.b.end) != d.separator {
 		return d, false
 	}
-	d.c = integerAt(s, d.skipPadding(s, d.b.end+1))
+	_, last := at(s, d.b.end)
+	d.c = integerAt(s, d.skipPadding(s, last))
 	d.end = d.c.end
-	isPadded := runeAt(s, next) == ' ' || runeAt(s, d.b.end+1) == ' '
+	isPadded := runeAt(s, next) == ' ' || runeAt(s, last) == ' '
 	switch {
 	case d.a.digits == 4:
 		ok = d.c.digits == 1 || d.c.digits == 2
-	case d.a.digits <= 2:
+	case d.a.digits <= 2 && d.separator <= '/':
 		ok = d.c.digits == 4 || d.c.digits == 2 && !isPadded
 	}
 	return d, ok && !d.isInsideCode(s, i)
 }
+
+// isDateSeparator includes the full-width marks, which only year-first dates have.
+func isDateSeparator(r rune) bool { return r >= '-' && r <= '/' || r >= '－' && r <= '／' }
 
 // skipPadding allows "3. 5. 2024".
 func (d *numericDate) skipPadding(s string, i int) int {

@@ -89,6 +89,8 @@ type evidence struct {
 	decimal, order, codes votes
 	// shared counts the amounts with a sign such as "$" and no code.
 	shared int
+	// signs counts those amounts by the currencies that their sign can mean.
+	signs votes
 }
 
 // readNumber records what the number at s[i] shows and returns its end.
@@ -139,6 +141,7 @@ func (e *evidence) readSigns(s string, prefix, suffix mark) (isPrice bool) {
 		}
 		if isPrice = true; m.isShared() || !spellsCode(s[m.start:m.end]) {
 			e.shared++
+			e.signs.add(m.codes, 1)
 		} else {
 			e.codes.add(m.codes, 1)
 		}
@@ -152,12 +155,19 @@ func spellsCode(written string) bool {
 	return isCode || strings.Contains(written, "$")
 }
 
-// currency returns the code that amounts are written with, unless it is a stray among many amounts without one.
+// currency returns the code that amounts are written with, unless it is a stray among many amounts without one, or as
+// many have the sign of another currency.
 func (e *evidence) currency() string {
-	if code := e.codes.winner(); 4*e.codes[code] >= e.shared {
-		return code
+	code, others := e.codes.winner(), 0
+	for codes, count := range e.signs {
+		if !strings.Contains(codes, code) {
+			others += count
+		}
 	}
-	return ""
+	if 4*e.codes[code] < e.shared || others >= e.codes[code] {
+		return ""
+	}
+	return code
 }
 
 var (

@@ -20,6 +20,8 @@ type Locale struct {
 	// Currency is the ISO 4217 code that the page states. It settles a bare amount or a shared sign such as "$" or "kr",
 	// and never overrides a sign that contradicts it.
 	Currency string `json:"currency,omitempty"`
+	// Zone is the offset from UTC that the page's own times show, such as "+09:00". Only [Locale.InZone] uses it.
+	Zone string `json:"zone,omitempty"`
 	// Now anchors relative dates and two-digit years. Zero means the present.
 	Now time.Time `json:"-"`
 	// Base resolves relative URLs.
@@ -32,7 +34,7 @@ const (
 	yearFirst  = "ymd"
 )
 
-// language holds a language's habits. Home is set only where one country speaks for its currency.
+// language holds a language's habits. Home is the one country, if any, whose way of writing amounts it follows.
 type language struct {
 	code, home string
 	point      rune

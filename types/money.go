@@ -1,6 +1,7 @@
 package types
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -63,12 +64,42 @@ func moneyAt(s string, floor, i int, loc Locale) (Match, bool) {
 	p.dropDoubtfulGroup(s, loc)
 	p.readSplitCents(s, loc)
 	p.readTail(s, loc)
+	if p.scale.isUnsure {
+		return Match{End: p.scale.end}, false
+	}
 	if !p.isMarked() || p.prefix.sign == nil && gluedToWord(s, floor, i) {
 		if end, isCode := codeEnd(s, floor, i, n.end); isCode {
 			return Match{End: end}, false
 		}
 	}
-	return p.match(s, floor, loc), true
+	m := p.match(s, floor, loc)
+	if p.scale.power == 0 && p.suffix.sign == nil {
+		p.shareScale(s, &m, loc)
+	}
+	return m, true
+}
+
+// shareScale makes one amount of "₹45 - 60 L" or "10～20万円", whose low end is wrong without the scale of the high one.
+func (p *price) shareScale(s string, m *Match, loc Locale) {
+	i := skipRange(s, m.End)
+	if i == m.End || !digitAt(s, i) {
+		return
+	}
+	n, ok := numeralAt(s, i)
+	if !ok {
+		return
+	}
+	high := price{numeral: n, prefix: p.prefix}
+	high.readTail(s, loc)
+	isNamePart := p.prefix.sign == nil && isSpace(runeAt(s, m.End)) && skipSpaceBack(s, m.Start) > 0 // "Model 3 - 40k €"
+	if high.scale.power == 0 || !high.isMarked() || isNamePart || !m.Value.Amount.LessThan(high.value()) {
+		return
+	}
+	m.End, m.Marked = high.stop, true
+	m.Value.Amount = m.Value.Amount.Shift(high.scale.power)
+	if high.suffix.sign != nil {
+		m.Value.Currency = high.currency(loc)
+	}
 }
 
 func (p *price) isMarked() bool { return p.prefix.sign != nil || p.suffix.sign != nil }
@@ -91,7 +122,7 @@ func (p *price) readTail(s string, loc Locale) {
 		p.prefix = mark{}
 	}
 	if p.stop == p.end {
-		if p.scale = scaleAt(s, &p.numeral, p.prefix.sign != nil); p.scale.power > 0 {
+		if p.scale = scaleAt(s, &p.numeral, p.prefix, loc); p.scale.power > 0 {
 			_, p.stop = p.scale.apply(s, p.value())
 		}
 	}
@@ -125,7 +156,7 @@ func (p *price) believes(m mark, loc Locale) bool {
 	if m.rule&isHundredth != 0 && (p.prefix.sign != nil || p.count-p.decimals > 2) { // "£1.50p", "1080p"
 		return false
 	}
-	if m.rule&isCommonWord == 0 || m.local(loc) != "" {
+	if m.rule&isCommonWord == 0 || m.likely(loc) != "" {
 		return true
 	}
 	if m.rule&isName != 0 {
@@ -190,7 +221,7 @@ func (p *price) readSplitCents(s string, loc Locale) {
 	default:
 		ok = isWhole(s, p.start, cents.end) || hasPoint && s[point] == '.' && p.start == 0
 	}
-	if ok && (m.sign == nil || hasPoint || minorDigits(m.currency(loc)) == 2) {
+	if ok && (m.sign == nil || hasPoint || minorDigits(cmp.Or(m.currency(loc), m.likely(loc))) == 2) {
 		p.takeCents(s, i)
 	}
 }
@@ -278,6 +309,9 @@ func (p *price) currency(loc Locale) string {
 func (p *price) decimalPoint(code string, loc Locale) rune {
 	if p.doubtful == 0 {
 		return 0
+	}
+	if m := cmp.Or(p.prefix, p.suffix); code == "" && m.sign != nil {
+		code = m.likely(loc)
 	}
 	digits := minorDigits(code)
 	if code == "" && p.isMarked() && (p.prefix.hasThreeDecimals() || p.suffix.hasThreeDecimals()) {

@@ -7,16 +7,30 @@ import (
 )
 
 func findNumbers(s string, loc Locale) []Match {
+	next := nextDigitOrFraction
+	if loc.Language == "en" || loc.Language == "" {
+		next = nextNumberOrCount
+	}
 	var matches []Match
 	floor := 0
-	for i := nextDigitOrFraction(s, 0); i < len(s); i = nextDigitOrFraction(s, floor) {
-		m, ok := numberAt(s, floor, i, loc)
-		if floor = m.End; ok {
-			matches = append(matches, m)
+	for i := next(s, 0); i < len(s); {
+		var m Match
+		var ok bool
+		if isSpelled(s, i) {
+			m, ok = spelledCountAt(s, i)
+		} else {
+			m, ok = numberAt(s, floor, i, loc)
+			floor = m.End
 		}
+		if ok {
+			matches, floor = append(matches, m), m.End
+		}
+		i = next(s, m.End)
 	}
 	return matches
 }
+
+func isSpelled(s string, i int) bool { return (s[i]|0x20)-'a' < 26 }
 
 func nextDigitOrFraction(s string, i int) int {
 	for ; i < len(s); i++ {
@@ -36,12 +50,11 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 			return Match{End: end}, false
 		}
 		n.takeLeadingPoint(s, floor)
-		scale := scaleAt(s, &n, false)
 		n.settle(loc.decimalPoint())
 		m.Start, m.End = n.start, n.end
 		m.Value.Amount = n.value()
-		if scale.power > 0 {
-			m.Value.Amount, m.End = scale.apply(s, m.Value.Amount)
+		if !m.takeScale(s, floor, &n, loc) {
+			return m, false
 		}
 	}
 	// A third has no exact decimal form.
@@ -52,6 +65,30 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 		m.Start, m.Value.Amount = sign, m.Value.Amount.Neg()
 	}
 	return m, true
+}
+
+// takeScale applies the scale after n, and reports whether the number has a sure value. A currency that makes the scale
+// one becomes part of the match.
+func (m *Match) takeScale(s string, floor int, n *numeral, loc Locale) bool {
+	if i := skipOne(s, n.end, " \u00a0\u202f"); scaleWords().skip(s, i) == i {
+		return true
+	}
+	prefix := markBefore(s, floor, n.start)
+	if prefix.sign != nil && prefix.rule&isCommonWord != 0 {
+		prefix = mark{}
+	}
+	c := scaleAt(s, n, prefix, loc)
+	if c.power == 0 {
+		return !c.isUnsure
+	}
+	m.Value.Amount, m.End = c.apply(s, m.Value.Amount)
+	if c.needsSign && prefix.sign != nil {
+		m.Start = prefix.start
+	}
+	if c.needsSign && closesAmount(s, m.End) {
+		m.End = markAfter(s, m.End).end
+	}
+	return true
 }
 
 func isFraction(r rune) bool { return r >= '¼' && r <= '¾' }
@@ -76,47 +113,4 @@ func fractionAt(s string, i int) (part float64, end int, ok bool) {
 func opensNumber(s string, floor, i int) bool {
 	r := runeBefore(s, i)
 	return i == 0 || oneOf(r, "(:=") || isSpace(r) && (floor == 0 || skipSpaceBack(s, i) > floor)
-}
-
-// scale is a word such as "million" after a number.
-type scale struct {
-	power int32
-	end   int
-}
-
-var scaleWords = lazyLexicon(func(l *lexicon[int32]) {
-	for _, row := range scaleTable {
-		l.add(row.words, row.power)
-	}
-})
-
-// scaleAt reads the scale after n. A small "m" or a "B" is metres or bytes, except after a currency sign.
-func scaleAt(s string, n *numeral, isMoney bool) scale {
-	i := skipOne(s, n.end, " \u00a0")
-	power, end, ok := scaleWords().match(s, i)
-	if !ok {
-		return scale{}
-	}
-	if end == i+1 {
-		whole := n.count - n.decimals
-		if i > n.end || whole > 3 || digitAt(s, end) || !isMoney && !oneOf(rune(s[i]), "kKM") {
-			return scale{}
-		}
-	}
-	return scale{power, end}
-}
-
-// apply scales an amount, and adds the rest of a compound such as "1万2800" or "1億2000万".
-func (c scale) apply(s string, amount decimal.Decimal) (decimal.Decimal, int) {
-	total := amount.Shift(c.power)
-	for c.power > 0 && digitAt(s, c.end) && !isWordLetter(runeBefore(s, c.end)) {
-		rest, ok := numeralAt(s, c.end)
-		next := scaleAt(s, &rest, false)
-		if !ok || next.power >= c.power || rest.decimals > 0 {
-			break
-		}
-		total = total.Add(rest.value().Shift(next.power))
-		c = scale{next.power, max(next.end, rest.end)}
-	}
-	return total, c.end
 }

@@ -58,8 +58,8 @@ type Match struct {
 }
 
 // Parse reads the value in a short text, which may have words round it. Of several it takes the first, passing over
-// bare numbers and former prices for money, and relative and partial dates for dates, where there is anything better.
-// For a valid kind the error is [ErrInvalid] or [ErrAmbiguous].
+// bare numbers and former prices for money, relative and partial dates for dates, and words for numbers, where there is
+// anything better. For a valid kind the error is [ErrInvalid] or [ErrAmbiguous].
 func Parse(kind Kind, text string, loc Locale) (Value, error) {
 	switch kind {
 	case Text:
@@ -72,7 +72,9 @@ func Parse(kind Kind, text string, loc Locale) (Value, error) {
 		return parseMoney(text, loc)
 	case Date:
 		return preferred(findDates(text, loc), func(m Match) bool { return !m.Relative && !m.Partial })
-	case Number, Duration:
+	case Number:
+		return preferred(findNumbers(text, loc), func(m Match) bool { return !isSpelled(text, m.Start) || hasDigit(text[m.Start:m.End]) })
+	case Duration:
 		return preferred(Find(kind, text, loc), func(m Match) bool { return !m.Ambiguous })
 	}
 	return Value{}, unknownKind(kind)

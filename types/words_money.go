@@ -96,20 +96,34 @@ var signTable = [...]sign{
 	{"pounds sterling|british pound*", "GBP", isName},
 }
 
-var scaleTable = [...]struct {
-	power int32
-	words string
-}{
-	{3, "k|thousand|tsd.|tausend|tys.|tis.|тыс|тыс.|тысяч*|тис.|ribu|rb|nghìn|ngàn|هزار|ألف|千|천"},
-	{4, "万|萬|만"},
-	{5, "lakh|lakhs|lac|lacs|लाख"},
-	{6, "m|mn|million|millions|millionen|millón|millones|milhão|milhões|milione|milioni|miljoen|miljoner|milion*|milyon|" +
-		"mio|mio.|mln|mln.|млн|млн.|миллион*|juta|jt|triệu|ล้าน|مليون|میلیون|百万"},
-	{7, "crore|crores|करोड़"},
-	{8, "億|亿|억"},
-	{9, "b|bn|billion|milliard*|miliard*|miljard*|milyar|miliar|bilhão|bilhões|mrd|mrd.|mld|млрд|млрд.|tỷ|مليار|میلیارد"},
-	{12, "trillion"},
+var scaleTable = [...]scaleWord{
+	{0, "千克|千米|千瓦|千卡|千焦|千帕|千伏|千赫|千兆|千葉|만점|만화|천안", always}, // only look like scales
+	{3, "k", asLetter}, {6, "m", asLetter}, {9, "b", asLetter},
+	{3, "thousand|tsd|tsd.|tausend|tys|tys.|tis.|тыс|тыс.|тысяч*|тис|тис.|тисяч*|ribu|rb|nghìn|ngàn|mila|duizend|هزار|ألف|हज़ार|हजार|千|천", always},
+	{3, "mil|bin", inOwnLanguage},
+	{4, "万|萬|만", always},
+	{5, "lakh|lakhs|lac|lacs|लाख", always}, {5, "l", withRupees},
+	{6, "million|millions|millionen|millón|millones|milhão|milhões|milione|milioni|miljoen|miljoner|millioner|milion*|milyon|" +
+		"mio|mio.|mln|mln.|млн|млн.|миллион*|мільйон*|juta|jt|triệu|ล้าน|مليون|میلیون|百万|百萬|백만", always},
+	{6, "mn", withDecimals}, {6, "mi", inOwnLanguage}, {6, "mill.", withMoney},
+	{7, "crore|crores|करोड़", always}, {7, "cr|cr.", asCrore},
+	{8, "億|亿|억", always},
+	{9, "bn|bln|billion|milliard*|miliard*|miljard*|milyar|miliar|bilhão|bilhões|mil millones|mil milhões|mrd|mrd.|mld|mld.|" +
+		"млрд|млрд.|миллиард*|мільярд*|tỷ|مليار|میلیارد", always},
+	{9, "md|mds", withMoney}, {9, "bi", inOwnLanguage},
+	{12, "trillion|billionen|трлн|triliun|万亿", always}, {12, "tn|trn", withDecimals}, {12, "兆|조", asMyriad},
 }
+
+// scaleLanguages holds the languages in which a word is a scale. Elsewhere "mil" is a million, or a length.
+var scaleLanguages = map[string][]string{"mil": {"es", "pt"}, "mi": {"pt"}, "bi": {"pt"}, "bin": {"tr"}}
+
+const (
+	// countedTable and measuredTable hold what follows "4K" or "5M" when it is a count, and when it is not.
+	countedTable = "view|views|followers|following|subscribers|likes|reviews|ratings|comments|shares|downloads|installs|members|users|" +
+		"stars|forks|votes|sold|bought|plays|reads|posts|visits|students|customers|miles|aufrufe|abonn*|vues|seguidores|vistas|visualiza*"
+	measuredTable = "gold|white gold|yellow gold|rose gold|solid gold|run|race|uhd|ultra|hdr|tv|oled|monitor|display|resolution|video|" +
+		"cable|cord|hose|rope|tape|long|waterproof|water resistan*|ohm*"
+)
 
 const (
 	freeTable = "free|gratis|grátis|gratuit|gratuite|gratuito|gratuita|kostenlos|kostenfrei|бесплатно|безкоштовно|za darmo|bezpłatn*|" +

@@ -31,7 +31,7 @@ var countTable = [...]struct {
 	{1, "a|an|one|ein|eine|einem|einer|un|una|une|um|uma|un'|een|en|ett|bir|một|一"},
 	{2, "two|zwei|dos|deux|due|dois|duas|twee|два|две"},
 	{3, "three|drei|tres|trois|tre|três|drie|три"},
-	{4, "four"}, {5, "five"}, {6, "six"}, {7, "seven"}, {8, "eight"}, {9, "nine"}, {10, "ten"}, {12, "twelve"},
+	{4, "four"}, {5, "five"}, {6, "six"}, {7, "seven"}, {8, "eight"}, {9, "nine"}, {10, "ten"}, {11, "eleven"}, {12, "twelve"},
 	{15, "fifteen"}, {20, "twenty"}, {25, "twenty five"}, {30, "thirty"}, {45, "forty five"},
 }
 
@@ -48,6 +48,11 @@ var dayTable = [...]struct {
 		"明日|明天|내일|พรุ่งนี้|غدا|فردا|מחר"},
 }
 
+var eraTable = [...]struct {
+	base  int
+	words string
+}{{2018, "令和"}, {1988, "平成"}, {1925, "昭和"}, {1911, "大正|民國|民国"}}
+
 // frenchYesterday is "here" in German and Dutch, so it counts only on French pages.
 const frenchYesterday = "hier"
 
@@ -55,8 +60,8 @@ var zoneTable = [...]struct {
 	hours int
 	words string
 }{
-	{0, "z|utc|gmt|ut"}, {1, "cet"}, {2, "cest|eet"}, {3, "eest|msk"}, {9, "jst|kst"}, {10, "aest"}, {11, "aedt"},
-	{-4, "edt"}, {-5, "est|cdt"}, {-6, "mdt"}, {-7, "mst|pdt"}, {-8, "pst"},
+	{0, "z|utc|gmt|ut"}, {1, "cet|mez"}, {2, "cest|eet|mesz|sast"}, {3, "eest|msk"}, {7, "wib"}, {8, "hkt|sgt|awst"}, {9, "jst|kst"},
+	{10, "aest"}, {11, "aedt"}, {12, "nzst"}, {13, "nzdt"}, {-3, "brt"}, {-4, "edt"}, {-5, "est|cdt"}, {-6, "mdt"}, {-7, "mst|pdt"}, {-8, "pst"},
 }
 
 const (
@@ -66,7 +71,11 @@ const (
 	aboutTable   = "etwa|ca.|über|más de|cerca de|mais de|environ|plus de"
 	andTable     = "and|&|+|und|y|e|et|en|och|og|ja|i|a|és|și|ve|dan|и|і|και|و"
 	halfTable    = "and a half|y media|e meia|et demie|e mezza|半|반"
-	ordinalTable = "st|nd|rd|th|er|º|°|ª|e|го|η|ης"
+	ordinalTable = "st|nd|rd|th|er|º|.º|°|ª|e|:e|:a|ste|ᵉʳ|го|е|η|ης"
 	ofTable      = "of|the|de|del|di|năm|พ.ศ.|ค.ศ.|ماه"
-	atTable      = "at|um|à|a las|às|alle|om|kl.|o|в|@|–"
+	serialTable  = "volume|volumes|vol|vols|issue|issues|iss|no|nos|nr|num|number|n°|nº|n.º|№|#|heft|band|bd|jahrgang|jg|nummer|numéro|" +
+		"número|núm|numero|numer|tome|tomo|volumen|fascicolo|jaargang|zeszyt|číslo|sayı|cilt|том|выпуск|вып|номер|випуск|suppl|supplement|pp"
+	looseSerialTable = "date of issue|day of issue|edition|ed|version|revision|rev|part|chapter|episode|season|series|page|pages|p|n|v|" +
+		"article|report|bulletin|newsletter|week|ausgabe|auflage|folge|teil|seite|kw|édition|edición|edição|edizione|editie|año|ano|anno"
+	atTable = "at|um|à|a las|às|alle|om|kl.|o|в|@|–"
 )

@@ -225,7 +225,7 @@ func yearFirstDateAt(s string, start int, y integer) (Match, bool) {
 	if m, ok := cjkDateAt(s, y); ok {
 		return m, true
 	}
-	if mon := integerAt(s, skipOne(s, y.end, "-")); mon.digits == 2 && isWhole(s, start, mon.end) {
+	if mon := integerAt(s, skipOne(s, y.end, "-/")); mon.digits == 2 && !isSeason(s, y, mon) && isWhole(s, start, mon.end) {
 		return dateMatch(y.value, mon.value, -1, mon.end)
 	}
 	name, end, ok := monthWords().match(s, skipSpace(s, skipOne(s, y.end, ".,-/")))
@@ -237,6 +237,11 @@ func yearFirstDateAt(s string, start int, y integer) (Match, bool) {
 		return Match{}, false
 	}
 	return name.match(y.value, d.value, d.end)
+}
+
+// isSeason tells "2011/12" from a month.
+func isSeason(s string, y, next integer) bool {
+	return runeAt(s, y.end) == '/' && next.value == (y.value+1)%100
 }
 
 func cjkDateAt(s string, y integer) (Match, bool) {

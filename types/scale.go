@@ -69,7 +69,7 @@ func scaleAt(s string, n *numeral, prefix mark, loc Locale) scale {
 	case asLetter:
 		return letterScale(s, n, c, prefix, loc)
 	case withMoney:
-		ok, c.needsSign = isMoney && (i == n.end || s[i] < 'a' || closesAmount(s, end)), true
+		ok, c.needsSign = isMoney && (s[end-1] == '.' || closesAmount(s, end)), true
 	case withRupees: // A hundred lakh is written as a crore, so "₹499 L" is a size.
 		ok, c.needsSign = isRupees && n.count-n.decimals <= 2 && s[i] == 'L' && !digitAt(s, end), true
 	case asCrore:
@@ -103,7 +103,9 @@ func letterScale(s string, n *numeral, c scale, prefix mark, loc Locale) scale {
 	letter, i := before(s, c.end)
 	isSpaced := i > n.end
 	switch {
-	case n.count-n.decimals > 3 || digitAt(s, c.end):
+	case n.count-n.decimals > 3 || digitAt(s, c.end) || isSpaced && runeAt(s, c.end) == '-': // "$10 K-Cup"
+		return scale{}
+	case letter == 'm' && measuredWords().skip(s, skipSpace(s, c.end)) > skipSpace(s, c.end):
 		return scale{}
 	case letter == 'M' && (loc.Language == "id" || prefix.sign != nil && prefix.codes == "IDR"): // miliar
 		if c.power, c.needsSign = 9, true; prefix.sign == nil {

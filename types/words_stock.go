@@ -366,11 +366,11 @@ const (
 	yesTable = "yes|true|included|available|supported|enabled|allowed|ja|sí|si|sì|sim|oui|tak|ano|áno|igen|da|kyllä|evet|var|ya|có|да|" +
 		"так|есть|ναι|はい|あり|有り|有|対応|是|支持|예|네|있음|ใช่|มี|نعم|بله|دارد|כן|हाँ|हां|inklusive|enthalten|inclus|incluse|" +
 		"incluido|incluida|incluso|incluído|inbegrepen|" +
-		"offered|provided|inbegriffen|vorhanden|compris|comprise|включено|входит|w cenie|dahil|含む|込み|可|可能|包含|含|포함|가능|✓|✔|✅|☑|🗸|○|◯"
+		"offered|provided|inbegriffen|vorhanden|compris|comprise|включено|входит|w cenie|dahil|含む|込み|可|可能|包含|含|포함|가능|permitted|√|✓|✔|✅|☑|🗸|○|◯"
 	noTable = "no|false|none|not included|not available|unavailable|excluded|not supported|unsupported|disabled|not allowed|nein|non|não|nao|nee|nej|" +
 		"nei|nie|ne|nem|nu|ei|hayır|yok|brak|tidak|không|нет|ні|немає|не|όχι|いいえ|なし|無し|無|非対応|否|无|不支持|아니요|아니오|없음|ไม่|" +
 		"ไม่ใช่|ไม่มี|لا|خیر|ندارد|לא|नहीं|nicht enthalten|nicht inklusive|non inclus|non incluse|no incluido|" +
 		"no incluida|non incluso|não incluído|niet inbegrepen|" +
 		"not offered|not provided|nicht inbegriffen|nicht vorhanden|kein|keine|aucun|aucune|ninguno|ninguna|" +
-		"nenhum|nenhuma|nessuno|nessuna|geen|non compris|не включено|отсутствует|不可|不含|不包含|没有|沒有|미포함|불가|불가능|✗|✘|✕|✖|❌|☒"
+		"nenhum|nenhuma|nessuno|nessuna|geen|non compris|не включено|отсутствует|不可|不含|不包含|没有|沒有|미포함|불가|불가능|not permitted|❎|✗|✘|✕|✖|❌|☒"
 )

@@ -103,6 +103,7 @@ func TestFormsThatSitesWrite(t *testing.T) {
 		{"", "148分钟", "8880"}, {"", "1 hr 19 min", "4740"}, {"", "2 Std. 5 Min.", "7500"}, {"", "１時間３０分", "5400"},
 		{"", "every 15 minutes", "900"}, {"", "2 ч 5 мин", "7500"}, {"", "1시간 30분", "5400"}, {"", "eleven days", "950400"},
 		{"", "7 nights", "604800"}, {"", "30 calendar days", "2592000"}, {"", "3営業日", "259200"}, {"", "ninety days", "7776000"},
+		{"", "90 يوماً", "7776000"}, {"", "60 شهراً", "155520000"},
 	})
 	checkExamples(t, Boolean, []example{
 		{"", "✓", "true"}, {"", "✔️", "true"}, {"", "✗", "false"}, {"", "Included", "true"}, {"", "Not included", "false"}, {"", "None", "false"},

@@ -14,13 +14,13 @@ var unitTable = [...]struct {
 		"ชั่วโมง|ชม.|ساعة|ساعات|ساعت|שעה|שעות|घंटा|घंटे"},
 	{day, "d|j|д", "day|days|business day*|working day*|tag|tage|tagen|werktag*|arbeitstag*|día|días|dia|dias|jour|jours|giorno|giorni|" +
 		"dag|dagen|werkdag*|dagar|dager|dage|päivä*|dzień|dni|den|dny|dní|dnů|dnem|nap|napja|zi|zile|gün|hari|ngày|день|дня|дней|дн|" +
-		"дні|днів|ημέρ*|μέρ*|日|日間|天|일|วัน|يوم|أيام|يوما|روز|יום|ימים|दिन|" +
+		"дні|днів|ημέρ*|μέρ*|日|日間|天|일|วัน|يوم|أيام|يوما|يوماً|يومًا|روز|יום|ימים|दिन|" +
 		"calendar day*|full day*|kalendertag*|営業日|工作日|个工作日|個工作天|영업일|iş günü|рабочих дня|рабочих дней|рабочий день|" +
 		"night|nights|nacht|nächte|nachten|nuit|nuits|noche|noches|noite|noites|notte|notti|ночь|ночи|ночей"},
 	{week, "w", "wk|wks|week|weeks|woche*|semana*|semaine*|settiman*|weken|veck*|uge|uger|uke|uker|viikko*|tydzień|tygodni*|týden|" +
 		"týdn*|hét|hete|săptămân*|hafta|minggu|tuần|недел*|тиждень|тижн*|εβδομάδ*|週間|星期|个星期|周|週|주|สัปดาห์|أسبوع|أسابيع|هفته|שבוע*|सप्ताह|हफ़्ते"},
 	{month, "", "mo|mos|month|months|monat|monate|monaten|mes|meses|mês|mois|mese|mesi|maand|maanden|månad*|måned*|kuukau*|miesiąc*|" +
-		"miesięcy|měsíc*|hónap*|lună|luni|ay|bulan|tháng|месяц*|мес|місяц*|μήν*|ヶ月|ケ月|箇月|か月|カ月|ヵ月|个月|個月|개월|달|เดือน|شهر|أشهر|ماه|חודש*|महीने"},
+		"miesięcy|měsíc*|hónap*|lună|luni|ay|bulan|tháng|месяц*|мес|місяц*|μήν*|ヶ月|ケ月|箇月|か月|カ月|ヵ月|个月|個月|개월|달|เดือน|شهر|أشهر|شهرا|شهراً|شهرًا|ماه|חודש*|महीने"},
 	{year, "y", "yr|yrs|year|years|jahr|jahre|jahren|año|años|ano|anos|an|ans|anno|anni|jaar|år|vuosi|vuotta|rok|roku|roky|lat|lata|" +
 		"let|lety|év|éve|ani|yıl|tahun|năm|год|года|лет|рік|роки|років|χρόν*|年|年間|년|ปี|سنة|سنوات|سال|שנה|שנים|साल|वर्ष"},
 }

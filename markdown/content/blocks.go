@@ -1,7 +1,8 @@
 // Package content cuts a page into blocks of text and says which of them are
 // its main content, with a classifier that is embedded in the binary.
 //
-// It does no I/O and leaves the page unchanged. Package train fits the classifier.
+// It does no I/O and leaves the page unchanged. docs/training.md says how the
+// classifier is fitted.
 package content
 
 import (

@@ -37,12 +37,12 @@ func Main(p *page.Page) (*Layout, []bool, error) {
 	if len(l.Blocks) > MaxBlocks {
 		return l, l.Shown(), nil
 	}
-	s := l.Survey()
-	return l, l.Choose(s, m.Chances(s)), nil
+	s := l.survey()
+	return l, l.choose(s, m.chances(s)), nil
 }
 
-// Choose turns each block's chance into a choice, and mends it so that it reads as a document.
-func (l *Layout) Choose(s *Survey, chances []float32) []bool {
+// choose turns each block's chance into a choice, and mends it so that it reads as a document.
+func (l *Layout) choose(s *survey, chances []float32) []bool {
 	allowed := l.readable(s, chances)
 	least := s.threshold(chances, allowed)
 	keep := make([]bool, len(l.Blocks))
@@ -59,7 +59,7 @@ func (l *Layout) Choose(s *Survey, chances []float32) []bool {
 // threshold is the chance from which keeping a block raises the expected F1 of
 // the page, which is half of that F1. So a page of which the model is unsure
 // gives its likeliest blocks, and never none.
-func (s *Survey) threshold(chances []float32, allowed []bool) (least float32) {
+func (s *survey) threshold(chances []float32, allowed []bool) (least float32) {
 	const leastOfTop = 0.4 // a long tail of unlikely blocks tends to be wrong all together
 	for range 6 {
 		var expected, hits, given, top float32
@@ -77,7 +77,7 @@ func (s *Survey) threshold(chances []float32, allowed []bool) (least float32) {
 
 // readable rules out hidden text, unless it is the bulk of the content, as on a
 // page that stays hidden until its script has run.
-func (l *Layout) readable(s *Survey, chances []float32) []bool {
+func (l *Layout) readable(s *survey, chances []float32) []bool {
 	var hidden, shown float32
 	for i, chance := range chances {
 		if weight := chance * (s.blocks[i].words + 1); l.Blocks[i].Hidden() {
@@ -116,7 +116,7 @@ func namesFold(e *page.Element) bool {
 }
 
 // fillGaps keeps the paragraphs, items and listings that stand between kept siblings of theirs.
-func (l *Layout) fillGaps(s *Survey, keep, allowed []bool) {
+func (l *Layout) fillGaps(s *survey, keep, allowed []bool) {
 	const maxGap = 8
 	last := -1
 	for i := range keep {
@@ -165,7 +165,7 @@ func (l *Layout) completeRows(keep, allowed []bool) {
 }
 
 // mendHeadings keeps the page's title, and the heading of what is kept.
-func (l *Layout) mendHeadings(s *Survey, keep, allowed []bool, chances []float32) {
+func (l *Layout) mendHeadings(s *survey, keep, allowed []bool, chances []float32) {
 	const leastChance = 0.15
 	for i := len(keep) - 2; i >= 0; i-- {
 		if s.blocks[i].level > 0 && keep[i+1] && chances[i] > leastChance {

@@ -6,7 +6,7 @@ package content
 
 // A table holds the rows of one page.
 type table struct {
-	*Survey
+	*survey
 	leanings  []leaning
 	said      []float32 // the lexicon's score of each block's words
 	core      []bool    // of nodes: inside the one that holds most running text and least else
@@ -23,9 +23,9 @@ const containers = 5
 // rowRoom holds the features of both rounds.
 const rowRoom = 200
 
-func (s *Survey) table(l lexicon) *table {
+func (s *survey) table(l lexicon) *table {
 	t := &table{
-		Survey: s, leanings: s.leanings(l), said: make([]float32, len(s.blocks)),
+		survey: s, leanings: s.leanings(l), said: make([]float32, len(s.blocks)),
 		levels: make([][containers]int32, len(s.blocks)), rows: make([][]float32, len(s.blocks)),
 	}
 	headed := make([]float32, len(s.blocks))
@@ -55,7 +55,7 @@ func (s *Survey) table(l lexicon) *table {
 }
 
 // best returns the innermost node of the highest value.
-func (s *Survey) best(value func(node int) float32) (best int) {
+func (s *survey) best(value func(node int) float32) (best int) {
 	top := value(0)
 	for i := range s.nodes {
 		if v := value(i); v >= top {
@@ -65,7 +65,7 @@ func (s *Survey) best(value func(node int) float32) (best int) {
 	return best
 }
 
-func (s *Survey) within(root int) []bool {
+func (s *survey) within(root int) []bool {
 	inside := make([]bool, len(s.nodes))
 	inside[root] = true
 	for i := root + 1; i < len(s.nodes); i++ {
@@ -74,7 +74,7 @@ func (s *Survey) within(root int) []bool {
 	return inside
 }
 
-func (s *Survey) meetingTitle() []int32 {
+func (s *survey) meetingTitle() []int32 {
 	meets := make([]int32, len(s.nodes))
 	if s.title >= 0 {
 		for at := s.blocks[s.title].node; at > 0; at = s.nodes[at].parent {
@@ -100,7 +100,7 @@ func (t *table) describePage(l lexicon) {
 		all.prose, ratio(all.prose, all.words), ratio(all.prices, all.blocks),
 		ratio(hidden, all.words), ratio(main, all.words), ratio(article, all.words), ratio(core, all.words),
 	}
-	for kind := range PageKinds {
+	for kind := range pageKinds {
 		t.page = append(t.page, l.score(t.tokensOf(t.about), roleOfKind(kind)))
 	}
 }

@@ -1,43 +1,44 @@
 package content
 
 import (
-	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // A lexicon gives tokens their weight: how much each speaks for main content.
-// It is an open-addressed table of a check and a weight in each slot, and runs
-// straight from the embedded bytes.
-type lexicon []byte
+// It is an open-addressed table, with small slots so that it stays in the cache.
+type lexicon []slot
 
-const (
-	lexiconBits = 16
-	slotSize    = 4
-	lexiconSize = slotSize << lexiconBits
-	weightUnit  = 1.0 / 2048
-)
+type slot struct {
+	check  uint16 // 0 in an empty slot
+	weight int16
+}
 
-// slot returns the token's slot, or the empty one in which it belongs.
-func (l lexicon) slot(t token) (slot []byte, check uint16) {
+const weightUnit = 1.0 / 2048
+
+func newLexicon(tokens []uint32, weights []float32) lexicon {
+	l := make(lexicon, 2<<bits.Len(uint(len(tokens))))
+	for i, t := range tokens {
+		held, check := l.find(token(t))
+		*held = slot{check, int16(min(max(weights[i]/weightUnit, math.MinInt16), math.MaxInt16))}
+	}
+	return l
+}
+
+// find returns the token's slot, or the empty one in which it belongs.
+func (l lexicon) find(t token) (held *slot, check uint16) {
 	mixed := uint32(t) * 2654435761
 	check = uint16(t>>3) | 1
-	for at := mixed >> (32 - lexiconBits); ; at = (at + 1) % (1 << lexiconBits) {
-		slot = l[at*slotSize:][:slotSize]
-		if held := binary.LittleEndian.Uint16(slot); held == check || held == 0 {
-			return slot, check
+	for at := int(uint64(mixed) * uint64(len(l)) >> 32); ; at = (at + 1) & (len(l) - 1) {
+		if held = &l[at]; held.check == check || held.check == 0 {
+			return held, check
 		}
 	}
 }
 
 func (l lexicon) weight(t token) float32 {
-	slot, _ := l.slot(t)
-	return float32(int16(binary.LittleEndian.Uint16(slot[2:]))) * weightUnit
-}
-
-func (l lexicon) set(t token, weight float32) {
-	slot, check := l.slot(t)
-	binary.LittleEndian.PutUint16(slot, check)
-	binary.LittleEndian.PutUint16(slot[2:], uint16(int16(min(max(weight/weightUnit, math.MinInt16), math.MaxInt16))))
+	held, _ := l.find(t)
+	return float32(held.weight) * weightUnit
 }
 
 // score weighs tokens as they count in one role, such as the words of a heading.
@@ -51,11 +52,11 @@ func (l lexicon) score(tokens []token, role token) (sum float32) {
 // damping keeps many tokens from outweighing few.
 func damping(tokens int) float32 { return 1 / float32(math.Sqrt(float64(tokens+1))) }
 
-func (s *Survey) tokensOf(r span) []token { return s.tokens[r.from:r.to] }
+func (s *survey) tokensOf(r span) []token { return s.tokens[r.from:r.to] }
 
-// PageKinds are the kinds of page that the classifier tells apart, since they
+// pageKinds are the kinds of page that the classifier tells apart, since they
 // differ in what counts as content.
-var PageKinds = [...]string{"article", "forum", "product", "collection", "listing", "service", "documentation"}
+var pageKinds = [...]string{"article", "forum", "product", "collection", "listing", "service", "documentation"}
 
 func roleOfKind(kind int) token { return asPage.with(byte(kind)) }
 
@@ -65,7 +66,7 @@ type leaning struct {
 	near                       float32 // of the ancestors that hold nothing else
 }
 
-func (s *Survey) leanings(l lexicon) []leaning {
+func (s *survey) leanings(l lexicon) []leaning {
 	leanings := make([]leaning, len(s.nodes))
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]

@@ -2,70 +2,66 @@ package content
 
 import (
 	_ "embed"
-	"encoding/binary"
-	"errors"
-	"slices"
 	"sync"
 
-	"github.com/dowse/dowse/decide/boost"
+	"github.com/dowse/dowse/internal/forest"
+	"github.com/dowse/dowse/internal/weights"
 )
 
-//go:embed model.bin
+//go:embed model.safetensors
 var embeddedBytes []byte
 
-var embedded = sync.OnceValues(func() (*Model, error) { return DecodeModel(embeddedBytes) })
+var embedded = sync.OnceValues(func() (*model, error) { return load("first", "second") })
 
-// A Model is a trained block classifier.
-type Model struct {
-	lexicon       lexicon
-	first, second *boost.Forest
+type model struct {
+	lexicon lexicon
+	rounds  []*forest.Forest
 }
 
-// The encoding is the magic, the lexicon, the length of the first forest and both forests.
-const magic = "dowsemc1"
-
-// Encode returns the model as bytes.
-func (m *Model) Encode() []byte {
-	first := m.first.Encode()
-	return slices.Concat([]byte(magic), m.lexicon, binary.LittleEndian.AppendUint32(nil, uint32(len(first))), first, m.second.Encode())
-}
-
-// DecodeModel returns the model that [Model.Encode] wrote. It keeps data.
-func DecodeModel(data []byte) (*Model, error) {
-	const header = len(magic) + lexiconSize + 4
-	if len(data) < header || string(data[:len(magic)]) != magic || int(binary.LittleEndian.Uint32(data[header-4:])) > len(data)-header {
-		return nil, errors.New("not a content model of this version; train it again")
+// load reads the lexicon and the named rounds, of which a model in training has only some.
+func load(rounds ...string) (*model, error) {
+	f, m := weights.Open("content classifier", embeddedBytes, Inputs()), &model{}
+	tokens, tokenWeights := weights.Read[uint32](f, "lexicon.tokens"), weights.Read[float32](f, "lexicon.weights")
+	for _, name := range rounds {
+		m.rounds = append(m.rounds, forest.Load(f, name))
 	}
-	middle := header + int(binary.LittleEndian.Uint32(data[header-4:]))
-	first, firstErr := boost.Decode(data[header:middle])
-	second, secondErr := boost.Decode(data[middle:])
-	return &Model{data[len(magic) : header-4], first, second}, errors.Join(firstErr, secondErr)
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	m.lexicon = newLexicon(tokens, tokenWeights)
+	return m, nil
 }
 
-// settled is the chance below which the first round's word is final.
-const settled = 0.02
-
-// Chances returns, for each block, the probability that it is main content.
-func (m *Model) Chances(s *Survey) []float32 {
-	t := s.table(m.lexicon)
-	c := t.context(chancesOf(m.first, t.rows))
-	var open []int
-	var rows [][]float32
-	for i, chance := range c.chances {
-		if chance >= settled {
-			open, rows = append(open, i), append(rows, c.row(i))
-		}
-	}
-	for k, chance := range chancesOf(m.second, rows) {
+// chances returns, for each block, the probability that it is main content.
+func (m *model) chances(s *survey) []float32 {
+	c := m.firstRound(s)
+	open, rows := c.unsettled()
+	for k, chance := range chancesOf(m.rounds[1], rows) {
 		c.chances[open[k]] = chance
 	}
 	return c.chances
 }
 
-func chancesOf(forest *boost.Forest, rows [][]float32) []float32 {
-	chances := make([]float32, len(rows))
-	for i, score := range forest.Scores(rows) {
-		chances[i] = float32(boost.Sigmoid(score))
+func (m *model) firstRound(s *survey) *context {
+	t := s.table(m.lexicon)
+	return t.context(chancesOf(m.rounds[0], t.rows))
+}
+
+// unsettled returns the blocks that go on to the second round, and their rows.
+func (c *context) unsettled() (blocks []int, rows [][]float32) {
+	const settled = 0.02 // the chance below which the first round's word is final
+	for i, chance := range c.chances {
+		if chance >= settled {
+			blocks, rows = append(blocks, i), append(rows, c.row(i))
+		}
 	}
-	return chances
+	return blocks, rows
+}
+
+func chancesOf(trees *forest.Forest, rows [][]float32) []float32 {
+	scores := trees.Scores(rows)
+	for i, score := range scores {
+		scores[i] = float32(forest.Sigmoid(float64(score)))
+	}
+	return scores
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// A Survey is what the classifier knows of a page. It holds no part of the page itself.
-type Survey struct {
+// A survey is what the classifier knows of a page. It holds no part of the page itself.
+type survey struct {
 	blocks []blockFacts
 	nodes  []node // the elements around text, each after its parent
 	tokens []token
@@ -66,7 +66,7 @@ type blockFacts struct {
 }
 
 type surveyor struct {
-	*Survey
+	*survey
 	layout         *Layout
 	pairs          []token
 	nodeAt         []int32 // by element index, counting from 1
@@ -74,9 +74,9 @@ type surveyor struct {
 	data           wordSet // the pairs of words in the descriptions of JSON-LD
 }
 
-// Survey measures the layout for the classifier.
-func (l *Layout) Survey() *Survey {
-	s := surveyor{layout: l, nodeAt: make([]int32, len(l.Page.Elements)), Survey: &Survey{
+// survey measures the layout for the classifier.
+func (l *Layout) survey() *survey {
+	s := surveyor{layout: l, nodeAt: make([]int32, len(l.Page.Elements)), survey: &survey{
 		blocks: make([]blockFacts, len(l.Blocks)),
 		nodes:  make([]node, 1, min(3*len(l.Blocks), len(l.Page.Elements))+1),
 		tokens: make([]token, 0, 24*len(l.Blocks)),
@@ -95,7 +95,7 @@ func (l *Layout) Survey() *Survey {
 	s.relate()
 	s.findSeries()
 	s.findTitle()
-	return s.Survey
+	return s.survey
 }
 
 func (s *surveyor) nodeOf(e *page.Element) int32 {
@@ -248,7 +248,7 @@ func (s *surveyor) findSeries() {
 
 // findTitle prefers a high heading that repeats the page's title.
 func (s *surveyor) findTitle() {
-	s.Survey.title = -1
+	s.survey.title = -1
 	best := float32(1)
 	for i := range s.blocks {
 		b := &s.blocks[i]
@@ -262,7 +262,7 @@ func (s *surveyor) findTitle() {
 			score -= 0.5
 		}
 		if score > best {
-			s.Survey.title, best = i, score
+			s.survey.title, best = i, score
 		}
 	}
 }

@@ -1,0 +1,117 @@
+// Command blocks gives the trainer what Go computes for the main-content classifier.
+//
+//	blocks inputs          the names of the features
+//	blocks labels CORPUS   each page's labels and lexicon terms
+//	blocks first CORPUS    the first round's rows
+//	blocks second CORPUS   the second round's rows
+//	blocks score CORPUS    the word F1 of the main content
+//
+// The last three use the embedded model, on the sites of standard input. All but
+// the first print a line of JSON for each page of the content suite, in its
+// order, and never for one of a frozen site.
+package main
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/train/internal/corpus"
+)
+
+type command func(c *corpus.Case, p *page.Page) (any, error)
+
+var commands = map[string]command{
+	"labels": func(c *corpus.Case, p *page.Page) (any, error) { return label(c, content.Read(p)), nil },
+	"first":  rowsOf(content.FirstRows),
+	"second": rowsOf(content.SecondRows),
+	"score":  score,
+}
+
+func main() {
+	log.SetFlags(0)
+	if err := run(os.Args[1:], os.Stdin, os.Stdout); err != nil {
+		log.Fatal("blocks: ", err)
+	}
+}
+
+func run(arguments []string, in io.Reader, out io.Writer) error {
+	if slices.Equal(arguments, []string{"inputs"}) {
+		_, err := fmt.Fprintln(out, strings.Join(content.Inputs(), "\n"))
+		return err
+	}
+	if len(arguments) != 2 || commands[arguments[0]] == nil {
+		return fmt.Errorf("cannot do %q; go doc ./train/blocks lists the commands", arguments)
+	}
+	folder := corpus.Folder(arguments[1])
+	cases, err := folder.Suite("content")
+	if err != nil {
+		return err
+	}
+	cases = slices.DeleteFunc(cases, (*corpus.Case).IsFrozen)
+	if arguments[0] != "labels" {
+		text, err := io.ReadAll(in)
+		if err != nil {
+			return err
+		}
+		sites := strings.Split(string(text), "\n")
+		cases = slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !slices.Contains(sites, c.Site) })
+	}
+	return commands[arguments[0]].print(out, folder, cases)
+}
+
+func (do command) print(out io.Writer, folder corpus.Folder, cases []*corpus.Case) error {
+	results, err := corpus.Map(cases, func(c *corpus.Case) (any, error) {
+		source, err := folder.Source(&c.Sample)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.ID, err)
+		}
+		p, err := source.Parse()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.ID, err)
+		}
+		return do(c, p)
+	})
+	if err != nil {
+		return err
+	}
+	for _, result := range results {
+		if err := json.NewEncoder(out).Encode(result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A table holds the rows of some blocks of a page.
+type table struct {
+	ID     string
+	Blocks []int
+	Cells  []byte // little-endian float32, row by row
+}
+
+func rowsOf(round func(*content.Layout) ([]int, [][]float32, error)) command {
+	return func(c *corpus.Case, p *page.Page) (any, error) {
+		blocks, rows, err := round(content.Read(p))
+		if err != nil {
+			return nil, err
+		}
+		cells, err := binary.Append(nil, binary.LittleEndian, slices.Concat(rows...))
+		return table{c.ID, blocks, cells}, err
+	}
+}
+
+func score(c *corpus.Case, p *page.Page) (any, error) {
+	layout, keep, err := content.Main(p)
+	if err != nil {
+		return nil, err
+	}
+	return f1(wordsOf(layout), keep, corpus.Words(c.Text)), nil
+}

@@ -1,0 +1,209 @@
+"""Fits the main-content classifier: a lexicon of tokens, then two rounds of trees.
+
+Each part learns from what the part before it said of sites that it had not seen, since that is all it has in use.
+"""
+
+import base64
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from . import export
+from .export import Array, Tensors
+from .project import CONTENT, Run, fold_of
+
+TRUSTED = 0.7  # if a page's blocks cannot reach this F1, its label was made from another version of it
+CROSS_FOLDS = 5
+LEAST_SITES = 4  # so that no token stands for one site
+MOST_TOKENS = 2**15 - 1
+EPOCHS = 3
+KIND_PRIOR = -2.0  # the log-odds of one kind of page among seven
+PAGE_WORTH = 100  # about how many rows a page gives the trees
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Round:
+    name: str
+    trees: int
+    depth: int
+    rate: float
+    l2: float
+    least_hessian: float
+    feature_share: float
+
+
+ROUNDS = (
+    Round("first", trees=70, depth=5, rate=0.15, l2=30, least_hessian=10, feature_share=0.25),
+    Round("second", trees=240, depth=6, rate=0.04, l2=50, least_hessian=20, feature_share=0.2),
+)
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Lists of numbers, end to end."""
+
+    items: Array
+    starts: Tensor
+
+    @staticmethod
+    def of(lists: Sequence[Sequence[int]]) -> "Lists":
+        starts = np.cumsum([0] + [len(items) for items in lists[:-1]])
+        return Lists(np.array([item for items in lists for item in items], np.int64), torch.from_numpy(starts))
+
+    def sums(self, values: Tensor) -> Tensor:
+        """Adds up each list, given a value for each item."""
+        return functional.embedding_bag(torch.arange(len(values)), values[:, None], self.starts, mode="sum")[:, 0]
+
+
+class Page:
+    """A line of `blocks labels`."""
+
+    def __init__(self, line: Mapping[str, Any]) -> None:
+        self.id: str = line["ID"]
+        self.site: str = line["Site"]
+        self.trusted: bool = line["Reachable"] >= TRUSTED
+        self.shares, self.worth = np.array(line["Shares"]), np.array(line["Worth"])
+        self.bags = Lists.of([bag["Tokens"] for bag in line["Bags"]])
+        self.scales = torch.tensor([bag["Scale"] for bag in line["Bags"]], dtype=torch.float32)
+        self.sums = Lists.of([term["Bags"] for term in line["Sums"]])
+        self.tokens, self.places = np.unique(self.bags.items, return_inverse=True)
+        lessons = [
+            (KIND_PRIOR, float(term["Kind"] == line["Kind"]), 1.0)
+            if term["Kind"]
+            else (0.0, line["Shares"][term["Block"]], line["Worth"][term["Block"]])
+            for term in line["Sums"]
+        ]
+        self.priors, self.targets, self.weights = torch.tensor(lessons, dtype=torch.float32).T
+
+    def loss(self, token_weights: Tensor) -> Tensor:
+        """Returns the logistic loss of all the page's sums, given the weights of its own tokens."""
+        bags = self.scales * self.bags.sums(token_weights.index_select(0, torch.from_numpy(self.places)))
+        scores = self.priors + self.sums.sums(bags.index_select(0, torch.from_numpy(self.sums.items)))
+        return functional.binary_cross_entropy_with_logits(scores, self.targets, self.weights, reduction="sum")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some rows of one page."""
+
+    rows: Array
+    labels: Array
+    weights: Array
+
+
+def _vocabulary(pages: Sequence[Page]) -> Array:
+    by_site: dict[str, Array] = {}
+    for page in pages:
+        by_site[page.site] = np.union1d(by_site.get(page.site, page.tokens), page.tokens)
+    tokens, sites = np.unique(np.concatenate(list(by_site.values())), return_counts=True)
+    least = LEAST_SITES
+    while (sites >= least).sum() > MOST_TOKENS:
+        least += 1
+    return tokens[sites >= least]
+
+
+def _fit_lexicon(pages: Sequence[Page], random: np.random.Generator) -> Tensors:
+    tokens = _vocabulary(pages)
+    # Place 0 is for unknown tokens, and stays at zero.
+    places = [
+        torch.from_numpy(np.where(np.isin(page.tokens, tokens), np.searchsorted(tokens, page.tokens) + 1, 0))
+        for page in pages
+    ]
+    weights = torch.zeros(len(tokens), requires_grad=True)
+    # The accumulator's start keeps the first step of a rare token small.
+    optimiser = torch.optim.Adagrad([weights], lr=0.1, initial_accumulator_value=0.01)
+    for _ in range(EPOCHS):
+        for at in random.permutation(len(pages)):
+            optimiser.zero_grad()
+            torch.autograd.backward(pages[at].loss(functional.pad(weights, (1, 0)).index_select(0, places[at])))
+            optimiser.step()
+    return {"lexicon.tokens": tokens.astype(np.uint32), "lexicon.weights": weights.detach().numpy()}
+
+
+def _sample(page: Page, table: Mapping[str, Any], random: np.random.Generator) -> Sample:
+    """Takes blocks of little worth by chance, and weights them to make up for it."""
+    blocks = np.array(table["Blocks"])
+    rows = np.frombuffer(base64.b64decode(table["Cells"]), "<f4").reshape(len(blocks), -1)
+    shares = page.shares[blocks]
+    weights = PAGE_WORTH * page.worth[blocks] * np.abs(2 * shares - 1)
+    taken = weights > random.random(len(blocks))
+    return Sample(rows[taken], shares[taken] > 0.5, np.maximum(weights[taken], 1))
+
+
+def _fit_trees(stage: Round, samples: Sequence[Sample], seed: int) -> Tensors:
+    settings = {
+        "objective": "binary",
+        "max_depth": stage.depth,
+        "num_leaves": 2**stage.depth,
+        "learning_rate": stage.rate,
+        "lambda_l2": stage.l2,
+        "min_sum_hessian_in_leaf": stage.least_hessian,
+        "feature_fraction": stage.feature_share,
+        "max_bin": 32,
+        "use_missing": False,
+        "seed": seed,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbosity": -1,
+    }
+    data = lightgbm.Dataset(
+        np.concatenate([sample.rows for sample in samples]),
+        np.concatenate([sample.labels for sample in samples]),
+        weight=np.concatenate([sample.weights for sample in samples]),
+    )
+    return export.forest(stage.name, lightgbm.train(settings, data, stage.trees), stage.depth)
+
+
+def _fit(run: Run, pages: Sequence[Page], path: Path) -> None:
+    random, inputs = np.random.default_rng(run.seed), run.go("blocks", ["inputs"])
+    trusted = {page.id: page for page in pages if page.trusted}
+    sites = sorted({page.site for page in trusted.values()})
+    folds = [set(sites[fold::CROSS_FOLDS]) for fold in range(CROSS_FOLDS)]
+    partial = run.work / "content-partial.safetensors"
+
+    models = [_fit_lexicon([page for page in trusted.values() if page.site not in fold], random) for fold in folds]
+    whole = _fit_lexicon(list(trusted.values()), random)
+    log.info("the lexicon has %d tokens, from %d pages", len(whole["lexicon.tokens"]), len(trusted))
+    for stage in ROUNDS:
+        samples: list[tuple[str, Sample]] = []
+        for fold, model in zip(folds, models, strict=True):
+            export.save(partial, model, inputs)
+            for line in run.go("blocks", [stage.name, run.corpus], sorted(fold), {CONTENT: partial}):
+                table = json.loads(line)
+                if (page := trusted.get(table["ID"])) and table["Blocks"]:
+                    samples.append((page.site, _sample(page, table, random)))
+        log.info("the %s round has %d rows", stage.name, sum(len(sample.rows) for _, sample in samples))
+        whole |= _fit_trees(stage, [sample for _, sample in samples], run.seed)
+        if stage is not ROUNDS[-1]:
+            for fold, model in zip(folds, models, strict=True):
+                model |= _fit_trees(stage, [sample for site, sample in samples if site not in fold], run.seed)
+    export.save(path, whole, inputs)
+
+
+def _pages(run: Run) -> list[Page]:
+    return [Page(json.loads(line)) for line in run.go("blocks", ["labels", run.corpus])]
+
+
+def train(run: Run) -> None:
+    """Writes the embedded model, fitted on every site that is not frozen."""
+    _fit(run, _pages(run), CONTENT)
+
+
+def validate(run: Run, fold: int) -> list[float]:
+    """Returns the word F1 of each page of a fold, from a model fitted on the other folds."""
+    pages, path = _pages(run), run.work / "content-validated.safetensors"
+    _fit(run, [page for page in pages if fold_of(page.site) != fold], path)
+    held = [page.site for page in pages if fold_of(page.site) == fold]
+    return [float(line) for line in run.go("blocks", ["score", run.corpus], held, {CONTENT: path})]

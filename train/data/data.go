@@ -1,0 +1,9 @@
+// Package data holds what the Go side of training needs of this folder.
+package data
+
+import _ "embed"
+
+// FrozenSites names, one a line, the sites that nothing is trained or tuned on.
+//
+//go:embed frozen-sites.txt
+var FrozenSites string

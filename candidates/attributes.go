@@ -145,7 +145,7 @@ func (o *Offer) gatherData() {
 			if bears[key] == 1 && (!isPlainKey(leaf.Key) || !o.bears(o.matchOf(leaf.In.Key))) && (!d.linked || o.Kind != types.Date && o.Kind != types.Duration) {
 				continue
 			}
-			if text := leaf.Value(); text != "" && (len(text) < longestValue || o.ask.Shape == "sentence") && (o.Kind == types.URL || o.Kind == types.Boolean || !strings.Contains(text, "://") || o.ask.Shape == "web") {
+			if text := leaf.Value(); text != "" && (len(text) < longestValue || o.wantsProse()) && (o.Kind == types.URL || o.Kind == types.Boolean || !strings.Contains(text, "://") || o.ask.Shape == "web") {
 				o.takeMachine(Mention{Text: text, Element: d.script, Source: source, leaf: leaf, line: -1}, leaf.Currency())
 			}
 		}

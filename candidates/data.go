@@ -82,6 +82,34 @@ func localeOf(p *page.Page, data []datum) types.Locale {
 	if stated != "" && agreed {
 		locale.Currency = stated
 	}
-	locale.Base, locale.Now = p.Base, p.Source.FetchedAt
+	locale.Base, locale.Now, locale.Zone = p.Base, p.Source.FetchedAt, zoneOf(p, data)
 	return locale
+}
+
+// zoneOf returns the offset from UTC of the page's own timestamps, if they agree on one.
+func zoneOf(p *page.Page, data []datum) (zone string) {
+	const shortest, longest = len("2006-01-02T15:04+07"), 40
+	agreed := true
+	note := func(text string) {
+		if len(text) < shortest || len(text) > longest || text[4] != '-' || text[10] != 'T' {
+			return
+		}
+		if value, err := types.Parse(types.Date, text, types.Locale{}); err == nil && value.Zone() != "" {
+			agreed, zone = agreed && cmp.Or(zone, value.Zone()) == value.Zone(), value.Zone()
+		}
+	}
+	for _, e := range p.Elements {
+		if e.Node.DataAtom == atom.Meta || e.Node.DataAtom == atom.Time {
+			note(cmp.Or(e.Attr("content"), e.Attr("datetime")))
+		}
+	}
+	for _, d := range data {
+		for i := 0; d.linked && i < len(d.leaves); i++ {
+			note(d.leaves[i].Value())
+		}
+	}
+	if !agreed {
+		return ""
+	}
+	return zone
 }

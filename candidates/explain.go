@@ -48,7 +48,7 @@ func (o *Offer) Explain(m *Mention) Evidence {
 	note(&e.Against, m.said.Or(m.named).Without(asked).Meets(k.former.Or(k.otherAmount).Or(k.updated)), "it is labelled as something else")
 	note(&e.Against, e.Region != "" && e.Region != "main", "it is outside the main content")
 	note(&e.Against, m.replaced && !asked.Meets(k.former), "a lower price beside it replaces it")
-	note(&e.Against, m.Unfounded, "nothing around it says that it is the one asked for")
+	note(&e.Against, m.unfounded, "nothing around it says that it is the one asked for")
 	note(&e.Against, m.fragment, "it is part of a longer value")
 	note(&e.Against, m.Ambiguous, "it can be read in two ways")
 	return e

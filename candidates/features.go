@@ -113,6 +113,7 @@ func (o *Offer) describeAsk(r *row) {
 	r.flag("has subject", o.subject.element != nil)
 	r.add("page text", float32(int(logOf(len(o.Page.Text)))))
 	r.flag("page sells", len(o.actions) > 0)
+	o.describeAskMeaning(r)
 }
 
 // isPlain reports whether the ask names an attribute of the page's subject and no particular one.
@@ -137,11 +138,14 @@ func countOf(terms words.Terms) (count float32) {
 
 func (o *Offer) describeMention(r *row, m *Mention) {
 	r.contest("promise", m.promise)
-	o.describeLabels(r, m)
-	o.describeNeighbours(r, m)
+	var around surroundings
+	o.describeLabels(r, m, &around)
+	o.describeCell(r, m)
+	o.describeNeighbours(r, m, &around)
 	o.describeConflicts(r, m)
 	o.describeSurroundings(r, m)
-	o.describeScope(r, m)
+	o.describeScope(r, m, &around)
+	o.describeMeaning(r, m, &around)
 	o.describePlace(r, m)
 	o.describeSubject(r, m)
 	o.describeValue(r, m)

@@ -1,6 +1,7 @@
 package candidates
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -107,7 +108,7 @@ func (o *Offer) describeAgreement(r *row, m *Mention) {
 	if m.Members != nil {
 		key = m.Members[0].Key
 	}
-	a := o.values[key]
+	a := cmp.Or(o.values[key], &agreement{count: 1}) // the parts of a line are no mentions of their own
 	r.add("mentions", logOf(a.count))
 	r.add("shown", logOf(a.shown))
 	r.contest("in JSON-LD", a.linked)
@@ -151,7 +152,7 @@ func (o *Offer) describeData(r *row, m *Mention) {
 	}
 	r.add("data depth", depth)
 	r.add("data arrays", arrays)
-	r.add("data index", index)
+	r.add("data index", logOf(int(index)))
 	r.flag("data aside", aside)
 	r.flag("data of a subject", typed)
 	r.add("data like subject", likeness)
@@ -159,11 +160,12 @@ func (o *Offer) describeData(r *row, m *Mention) {
 
 // describeList adds what the members of a list are like.
 func (o *Offer) describeList(r *row, m *Mention) {
-	var length, digits, linked, named, labels, alike, others, covered, rows float32
+	var length, digits, linked, named, labels, alike, others, covered, rows, columns, instance float32
 	distinct, count := map[uint64]bool{}, float32(max(len(m.Members), 1))
 	for _, member := range m.Members[:min(len(m.Members), 500)] {
 		distinct[member.Key] = true
-		length += float32(len(member.Text))
+		length, instance = length+float32(len(member.Text)), instance+member.own.Instance()
+		columns = max(columns, flag(o.headersOf(member).Column != o.headersOf(m).Column))
 		digits += flag(digitShare(member.Text[:min(len(member.Text), 6)]) > 0 || strings.ContainsAny(member.Text, "½¼¾⅓"))
 		linked += flag(o.about[member.Element.Index].inside&link != 0)
 		named += o.ask.Cover(member.name.Or(member.outer), o.ask.Head|o.ask.Which)
@@ -188,6 +190,9 @@ func (o *Offer) describeList(r *row, m *Mention) {
 	r.add("members are others", others/sampled)
 	r.add("members are labels", labels/sampled)
 	r.add("members fill their span", covered)
+	r.add("member lines", logOf(m.lastLine()-m.line))
+	r.add("member columns", columns)
+	r.add("member instance", instance/sampled)
 	r.flag("in asked section", m.section != nil)
 	r.add("rows filled", rows)
 }

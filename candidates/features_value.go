@@ -36,7 +36,6 @@ func (o *Offer) describeValue(r *row, m *Mention) {
 	r.add("size", flag(counted)*float32(math.Round(math.Log1p(math.Abs(size)))))
 	// A relative date is poor evidence only beside an exact one.
 	r.flag("relative", m.relative && slices.ContainsFunc(o.Mentions, func(other *Mention) bool { return !other.relative && !other.partial }))
-	r.add("cues", float32(min(o.cuesOf(m), 3)))
 	r.flag("partial", m.partial)
 	r.flag("joined", m.joined)
 	r.flag("fragment", m.fragment)
@@ -122,7 +121,10 @@ func (o *Offer) describeText(r *row, m *Mention) {
 	r.flag("whole element", m.Source == Text && m.start == m.Element.Start && m.end == m.Element.End)
 	r.flag("whole line", m.Source == Text && m.start <= o.lines[m.line].start && m.end >= o.lines[m.line].end)
 	r.add("children", float32(min(len(m.Element.Children), 5)))
-	for _, form := range [...]rule.Form{rule.Segment, rule.Labelled, rule.Byline, rule.Code, rule.Measure, rule.Name} {
+	for _, form := range [...]rule.Form{
+		rule.Segment, rule.Labelled, rule.Byline, rule.Code, rule.Measure, rule.Name, rule.Part, rule.Rest,
+		rule.Clock, rule.Hours, rule.Noun, rule.Phone, rule.Quoted, rule.Street, rule.Place, rule.Unspaced,
+	} {
 		r.flag(string(form), m.form == form)
 	}
 	r.add("own head", o.ask.Cover(own, o.ask.Head))

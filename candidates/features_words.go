@@ -3,7 +3,6 @@ package candidates
 import (
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -17,7 +16,7 @@ func (o *Offer) matchOfElement(e *page.Element) words.Match {
 }
 
 // describeLabels adds how the ask matches the words and names at the mention.
-func (o *Offer) describeLabels(r *row, m *Mention) {
+func (o *Offer) describeLabels(r *row, m *Mention, around *surroundings) {
 	ask := o.ask
 	r.contest("label fit", o.fit(m.label))
 	r.add("label cover", ask.Cover(m.label, ask.All))
@@ -37,11 +36,11 @@ func (o *Offer) describeLabels(r *row, m *Mention) {
 	r.add("outer cover", ask.Cover(m.outer, ask.All))
 	r.flag("same word", (m.label.Same|m.name.Same)&ask.Head != 0)
 
-	var next, line, header words.Match
+	var next, line words.Match
 	var colon, isLabel, tight, tagged float32
 	if m.placed() {
 		l, all := &o.lines[m.line], o.Page.All
-		line, header = o.lineMatches[m.line], o.matchOfElement(rule.HeaderOf(m.Element))
+		line = o.lineMatches[m.line]
 		next = ask.Compare(first(o.wordsIn(m.end, max(l.end, m.end)), 1))
 		colon = flag(strings.HasSuffix(strings.TrimRight(all[max(m.start-4, 0):m.start], " \n#"), ":"))
 		isLabel = flag(strings.HasSuffix(m.Text, ":") || strings.HasPrefix(strings.TrimLeft(all[m.end:min(m.end+3, len(all))], " "), ":"))
@@ -53,13 +52,12 @@ func (o *Offer) describeLabels(r *row, m *Mention) {
 	r.flag("unit matches", next.Found() != 0)
 	r.add("line cover", ask.Cover(line, ask.All))
 	r.add("line words", float32(line.Words))
-	r.add("column fit", o.fit(header))
-	r.flag("has column", header.Words > 0)
 	r.add("after a colon", colon)
 	r.add("is a label", isLabel)
 	r.add("distance to above", tight)
 	r.add("above is emphasised", tagged)
-	near := m.label.Or(m.after).Or(m.name).Or(header)
+	around.line = line
+	near := m.label.Or(m.after).Or(m.name).Or(m.column).Or(m.row)
 	r.contest("near cover", ask.Cover(near, ask.All))
 	r.add("near head", o.coverOrOne(near, ask.Head))
 	r.add("near modifiers", o.coverOrOne(near, ask.WithRole(words.Modifier)))
@@ -110,7 +108,7 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 }
 
 // describeScope adds how the mention stands to the words that say which one is meant.
-func (o *Offer) describeScope(r *row, m *Mention) {
+func (o *Offer) describeScope(r *row, m *Mention, around *surroundings) {
 	ask, t := o.ask, o.bestTie(m)
 	r.contest("tie", t.strength)
 	var a anchor
@@ -131,7 +129,7 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	r.add("rivals ahead by anchor", logOf(ahead))
 	r.add("block with anchor", logOf(shared))
 
-	var lead, widerLead, headed, record, column words.Match
+	var lead, widerLead, headed, record words.Match
 	if m.leaf != nil {
 		lead = ask.Compare(o.vocabulary.Read(m.dataName()))
 	}
@@ -144,7 +142,7 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	}
 	var narrow, whole float32
 	if m.placed() {
-		headed, column = o.matchOfElement(o.headingBefore(m.Element)), o.matchOfElement(rule.HeaderOf(m.Element))
+		headed = o.matchOfElement(o.headingBefore(m.Element))
 		record = o.holds[o.recordOf(m.Element, 3).Index]
 		narrow, whole = o.tightness(o.scopeOf(m.Element, ask.Which)), o.tightness(o.scopeOf(m.Element, ask.Which|ask.Head))
 	}
@@ -156,7 +154,8 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	r.add("record which", ask.Cover(record, ask.Which))
 	r.contest("which is tight", narrow)
 	r.contest("all is tight", whole)
-	near := m.label.Or(m.after).Or(m.name).Or(column)
+	around.lead, around.heading = lead, headed
+	near := m.label.Or(m.after).Or(m.name).Or(m.column).Or(m.row)
 	r.contest("anchor and near cover", ask.Cover(near.Or(a.match), ask.All)*(0.5+t.strength/max(2*a.score, 0.01)))
 	context := near.Or(m.above).Or(m.outer).Or(lead).Or(widerLead).Or(headed).Or(record)
 	r.contest("context cover", ask.Cover(context, ask.All))
@@ -167,8 +166,9 @@ func (o *Offer) describeScope(r *row, m *Mention) {
 	plain := k.current.Or(k.published).Or(k.total).Or(k.first).Or(k.last).Or(k.plainHeads)
 	specific := (ask.Head | ask.Which) &^ ask.Naming(plain)
 	if demanded := ask.Naming(k.demanding) & ask.WithRole(words.Modifier); demanded != 0 {
-		m.Unfounded = demanded&context.Or(m.below).Or(m.before).Found() == 0
+		m.unfounded = demanded&context.Or(m.below).Or(m.before).Found() == 0
 	}
+	r.flag("unfounded", m.unfounded)
 	r.flag("specific terms all unmet", specific != 0 && specific&(context.Found()|a.match.Found()) == 0)
 	r.flag("specific terms not near", specific != 0 && specific&near.Or(m.above).Or(lead).Found() == 0)
 	r.add("qualifiers unmet", countOf(ask.WithRole(words.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
@@ -183,7 +183,7 @@ func (o *Offer) tightness(scope *page.Element) float32 {
 
 // describeNeighbours adds how the text nodes on either side match the ask, and
 // which of them the markup binds to the value: "12 replies 340 views" reads both ways.
-func (o *Offer) describeNeighbours(r *row, m *Mention) {
+func (o *Offer) describeNeighbours(r *row, m *Mention, around *surroundings) {
 	var before, after, bound words.Match
 	var lean float32
 	var named words.Concepts
@@ -196,6 +196,7 @@ func (o *Offer) describeNeighbours(r *row, m *Mention) {
 		}
 	}
 	k := known()
+	around.previous, around.next, around.bound = before, after, bound
 	r.add("previous text fit", o.fit(before))
 	r.add("next text fit", o.fit(after))
 	r.add("leans back", lean)

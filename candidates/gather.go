@@ -45,6 +45,9 @@ func (o *Offer) gather() {
 	case types.Text:
 		o.gatherElements()
 		o.gatherTextPieces()
+		if o.wantsProse() && !o.listed() {
+			o.gatherProse()
+		}
 	case types.Boolean:
 		o.gatherBooleans()
 	case types.URL:
@@ -55,97 +58,6 @@ func (o *Offer) gather() {
 	o.gatherAttributes()
 	o.gatherData()
 }
-
-// gatherElements takes the whole text of each element. A list takes wrappers
-// too, since its items may not all be built alike inside.
-func (o *Offer) gatherElements() {
-	longest := longestValue
-	if o.ask.Shape == "sentence" {
-		longest = longestSentence
-	}
-	for _, e := range o.Page.Elements {
-		if e.Text == "" || len(e.Text) > longest || e.Depth < 2 || strings.Count(e.Text, "\n") > 3+longest/1000 || o.isSurplusWrapper(e) {
-			continue
-		}
-		o.addSpan(e, o.lineAt(e.Start), e.Start, e.End)
-	}
-}
-
-func (o *Offer) isSurplusWrapper(e *page.Element) bool {
-	if !o.listed() {
-		return wraps(e)
-	}
-	// An item of a list has siblings, or is what they hold.
-	return wraps(e) && len(e.Parent.Children) == 1 && len(e.Classes) == 0
-}
-
-func wraps(e *page.Element) bool {
-	for _, child := range e.Children {
-		if child.Start == e.Start && child.End == e.End {
-			return true
-		}
-	}
-	return false
-}
-
-// gatherTextPieces takes the parts of each line that are not a whole element.
-func (o *Offer) gatherTextPieces() {
-	var pieces []rule.Piece
-	for at := range o.lines {
-		l := &o.lines[at]
-		also := o.formsFor(at)
-		if l.end-l.start > longestSentence || l.end-l.start > longestValue && also == nil && !o.wantsPattern() {
-			continue
-		}
-		pieces = rule.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start, also...)
-		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
-			if start, end := rule.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
-				pieces = append(pieces, rule.Piece{Start: start, End: end, LabelStart: l.start})
-				// A neighbour with no space before it must not become part of the value.
-				if run.End < l.end && o.Page.All[run.End] != ' ' || run.Start > l.start && o.Page.All[run.Start-1] != ' ' {
-					pieces = rule.AppendTextPieces(pieces, o.Page.All[run.Start:run.End], run.Start)
-				}
-			}
-		}
-		first := len(o.all)
-	next:
-		for _, piece := range pieces {
-			e := o.holder(l, piece.Start, piece.End)
-			if piece.Start == e.Start && piece.End == e.End || piece.End-piece.Start > longestValue {
-				continue
-			}
-			for _, m := range o.all[first:] {
-				if m.start == piece.Start && m.end == piece.End {
-					if m.form == rule.Name || m.form == rule.Measure {
-						m.form, m.labelStart = piece.Form, piece.LabelStart
-					}
-					continue next
-				}
-			}
-			m := o.addSpan(e, at, piece.Start, piece.End)
-			m.form, m.labelStart = piece.Form, piece.LabelStart
-		}
-	}
-}
-
-// formsFor returns the phrases worth taking from a line: those that the ask's
-// shape calls for, where the line or the one above speaks of the ask.
-func (o *Offer) formsFor(at int) []rule.Form {
-	if o.listed() || o.lineMatches[at].Hits+o.lineMatches[max(at-1, 0)].Hits == 0 {
-		return nil
-	}
-	switch o.ask.Shape {
-	case "measure":
-		return []rule.Form{rule.Measure}
-	case "person", "name", "place":
-		return []rule.Form{rule.Name}
-	case "":
-		return []rule.Form{rule.Measure, rule.Name}
-	}
-	return nil
-}
-
-func (o *Offer) wantsPattern() bool { return o.ask.Shape == "phone" || o.ask.Shape == "email" }
 
 // gatherTyped looks in each text node, in each line and in each small block of
 // lines, since a value may be split over any of them.
@@ -176,7 +88,7 @@ func (o *Offer) gatherTyped() {
 // addTyped keeps a match in the text that starts at offset.
 func (o *Offer) addTyped(e *page.Element, at, offset int, match types.Match) *Mention {
 	m := o.span(e, at, offset+match.Start, offset+match.End)
-	m.Value, m.marked, m.Ambiguous, m.relative, m.partial = match.Value, match.Marked, match.Ambiguous, match.Relative, match.Partial
+	m.Value, m.marked, m.Ambiguous, m.relative, m.partial = o.Locale.InZone(match.Value), match.Marked, match.Ambiguous, match.Relative, match.Partial
 	return o.add(m)
 }
 

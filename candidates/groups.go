@@ -45,7 +45,11 @@ func (o *Offer) lists() (lists []*Mention) {
 			seen[identity], lists = true, append(lists, list)
 		}
 	}
-	return append(lists, o.sectionLists(lists)...)
+	lists = append(lists, o.sectionLists(lists)...)
+	if o.Kind == types.Text && o.Rows == nil {
+		lists = append(lists, o.partLists()...)
+	}
+	return lists
 }
 
 func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
@@ -82,8 +86,14 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 			join(groupKey{style: o.about[a.Index].style, scope: key.scope, attr: key.attr, struck: e.Struck, place: -1}, m)
 		}
 	}
-	if o.Rows != nil || e.Node.Data == "td" {
+	if o.Rows != nil {
 		key.place = 1 + cellOf(e).Position
+		join(key, m)
+	} else if cell := o.headersOf(m); cell.Cell != nil {
+		// A column is one list, however its cells are marked up.
+		table := uint32(cell.Cell.Parent.Parent.Index)
+		join(groupKey{style: uint32(e.Depth - cell.Cell.Depth), scope: table, attr: key.attr, struck: e.Struck, place: 1 + cell.Column}, m)
+		key.place = 1 + cell.Column
 		join(key, m)
 	}
 	if o.Rows == nil {
@@ -137,7 +147,10 @@ func (o *Offer) sectionLists(lists []*Mention) (cut []*Mention) {
 	const mostSections = 3
 	sections := 0
 	for _, h := range o.headings {
-		if o.Rows != nil || sections == mostSections || o.fit(o.ask.Compare(o.wordsIn(h.Start, h.End))) < 0.45 {
+		if o.Rows != nil || sections == mostSections {
+			continue
+		}
+		if match := o.matchOfElement(h); o.fit(match) < 0.45 && match.Meaning() < 0.5 {
 			continue
 		}
 		sections++

@@ -38,9 +38,6 @@ type Mention struct {
 	Features []float32
 	// Ambiguous says that the text has two readings, as 03/04/2025 may.
 	Ambiguous bool
-	// Unfounded says that the ask is for a special amount, such as the price per
-	// kilogram, and that no word around the mention makes it that one.
-	Unfounded bool
 
 	attr       string
 	leaf       *structured.Leaf
@@ -49,12 +46,16 @@ type Mention struct {
 	labelStart int
 	form       rule.Form // "" for the whole text of the element or of a text node
 	section    *page.Element
+	paragraphs []*page.Element // that it is made of, where they are not all of its element
 
 	marked, relative, partial bool
-	replaced, replaces        bool     // as the two prices of a discount
-	joined                    bool     // it runs over several text nodes
-	fragment                  bool     // it is part of one that does
-	whole                     *Mention // of which it is a fragment
+	replaced, replaces        bool // as the two prices of a discount
+	// unfounded says that the ask is for a special amount, such as the price per
+	// kilogram, and that no word around the mention makes it that one.
+	unfounded bool
+	joined    bool     // it runs over several text nodes
+	fragment  bool     // it is part of one that does
+	whole     *Mention // of which it is a fragment
 
 	evidence
 }
@@ -64,6 +65,8 @@ type evidence struct {
 	before, after, above, below words.Match // on its line, and the lines around
 	label                       words.Match // before, or failing that above
 	name, outer                 words.Match // of its element or key, and of those around
+	column, row                 words.Match // the headers of its table cell
+	own                         words.Match // the value itself
 	said, saidAfter, named      words.Concepts
 	promise                     float32
 }
@@ -71,18 +74,33 @@ type evidence struct {
 // placed reports whether the mention stands in the text of the page.
 func (m *Mention) placed() bool { return m.line >= 0 }
 
+func (m *Mention) lastLine() int {
+	if m.Members == nil {
+		return m.line
+	}
+	return m.Members[len(m.Members)-1].line
+}
+
 // Shown reports whether a reader of the page sees the value.
 func (m *Mention) Shown() bool { return m.Source == Text && !m.Element.Hidden }
 
 // textKey hashes the letters and digits of a text, whatever their case.
 func textKey(text string) uint64 {
 	key := uint64(14695981039346656037)
+	if isPriceBand(text) {
+		return key + uint64(len(text))
+	}
 	for i := range len(text) {
 		if c := text[i]; c >= 0x80 || c-'0' < 10 || c|0x20-'a' < 26 {
 			key = (key ^ uint64(c|0x20)) * 1099511628211
 		}
 	}
 	return key
+}
+
+// isPriceBand knows "$$$", which is a value although it has no word.
+func isPriceBand(text string) bool {
+	return strings.HasPrefix(text, "$$") && strings.Trim(text, "$-– ") == ""
 }
 
 func valueKey(value types.Value) uint64 {
@@ -98,6 +116,12 @@ func (m *Mention) SamePlace(other *Mention) bool {
 		return m.Source == other.Source
 	}
 	return m.Element.Contains(other.Element) || other.Element.Contains(m.Element)
+}
+
+// SaysAllOf reports whether a mention of the same value has the other's currency and time of day too.
+func (m *Mention) SaysAllOf(other *Mention) bool {
+	sameCurrency := other.Value.Currency == "" || m.Value.Currency == other.Value.Currency
+	return sameCurrency && (other.Value.Precision != types.Instant || m.Value.Precision == types.Instant)
 }
 
 // Overlaps reports whether two mentions share some of the page's text.

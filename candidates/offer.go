@@ -38,17 +38,19 @@ type Offer struct {
 	// Mentions have the most promise of all, best first, and carry features.
 	Mentions []*Mention
 
-	ask         *words.Ask
-	all, split  []*Mention
-	slab        []Mention
-	nameMatches map[string]nameMatch
-	lineMatches []words.Match
-	holds       []words.Match  // by element: all the text inside it
-	valueLines  map[*line]bool // those with an amount, a date or a duration
-	anchors     []anchor
-	rivals      []int // sorted offsets of the mentions that a reader would take for the type
-	values      map[uint64]*agreement
-	peers       map[uint32]*peers
+	ask           *words.Ask
+	proseLikeness float32
+	all, split    []*Mention
+	slab          []Mention
+	nameMatches   map[string]nameMatch
+	lineMatches   []words.Match
+	holds         []words.Match  // by element: all the text inside it
+	valueLines    map[*line]bool // those with an amount, a date or a duration
+	headerMatches map[*page.Element]words.Match
+	anchors       []anchor
+	rivals        []int // sorted offsets of the mentions that a reader would take for the type
+	values        map[uint64]*agreement
+	peers         map[uint32]*peers
 }
 
 func (o *Offer) listed() bool { return o.Many || o.Rows != nil }
@@ -56,6 +58,7 @@ func (o *Offer) listed() bool { return o.Many || o.Rows != nil }
 // Offer gathers and describes the page's mentions of what is wanted.
 func (s *Survey) Offer(want Want) *Offer {
 	o := &Offer{Survey: s, Want: want, ask: s.vocabulary.Ask(want.Ask), nameMatches: map[string]nameMatch{}}
+	o.proseLikeness = o.ask.Likeness(notions().prose)
 	o.matchText()
 	o.findAnchors()
 	o.gather()
@@ -99,7 +102,7 @@ func (o *Offer) release() {
 		o.Mentions[i] = new(*m)
 		o.Mentions[i].whole = nil
 	}
-	o.values, o.all, o.split, o.slab, o.peers, o.holds, o.lineMatches, o.valueLines = values, nil, nil, nil, nil, nil, nil, nil
+	o.values, o.all, o.split, o.slab, o.peers, o.valueLines, o.headerMatches = values, nil, nil, nil, nil, nil, nil
 }
 
 func (o *Offer) isExample(m *Mention) bool {
@@ -113,6 +116,7 @@ func (o *Offer) isExample(m *Mention) bool {
 // matchText compares every line and element with the ask, and makes the
 // qualifiers that are rare on this page weigh more.
 func (o *Offer) matchText() {
+	o.headerMatches = map[*page.Element]words.Match{}
 	o.lineMatches, o.holds = make([]words.Match, len(o.lines)), make([]words.Match, len(o.about))
 	counts := make([]int, len(o.ask.Terms))
 	for i, l := range o.lines {
@@ -154,12 +158,15 @@ func (o *Offer) markFragments() {
 func (o *Offer) shortlist() {
 	ranked := slices.Clone(o.all)
 	slices.SortStableFunc(ranked, func(a, b *Mention) int { return cmp.Compare(b.promise, a.promise) })
-	taken, perValue := map[uint64]int{}, mostPerValue
+	taken, most, perValue := map[uint64]int{}, mostMentions, mostPerValue
+	if o.Kind == types.Text && (!o.isPlain() || o.ask.Shape == "") {
+		most, perValue = 2*most, perValue/2 // any text of the page could be meant
+	}
 	if o.Kind == types.Boolean {
 		perValue = mostMentions / 4
 	}
 	for _, m := range ranked {
-		if len(o.Mentions) == mostMentions {
+		if len(o.Mentions) == most {
 			break
 		}
 		if taken[m.Key] < perValue && o.settle(m) {
@@ -180,5 +187,5 @@ func (o *Offer) settle(m *Mention) bool {
 	var err error
 	m.Text = page.Line(m.Text)
 	m.Value, err = rule.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
-	return err == nil && strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' })
+	return err == nil && (isPriceBand(m.Text) || strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' }))
 }

@@ -51,6 +51,7 @@ var known = sync.OnceValue(func() (k struct {
 	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         words.Concepts
 	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         words.Concepts
 	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding words.Concepts
+	common                                                                                                                    words.Concepts
 },
 ) {
 	n := words.Named
@@ -64,6 +65,7 @@ var known = sync.OnceValue(func() (k struct {
 	k.count, k.rating, k.latest, k.year = n("count"), n("rating"), n("latest last"), n("year")
 	k.parts, k.saving = n("prep cook rest"), n("saving")
 	k.plainHeads = n("price fee title date time count link stock image")
+	k.common = n("price stock buy sku id title author date published time ingredient")
 	k.demanding = n("unit shipping deposit setup loyalty student coupon used")
 	k.subjects, k.modifiers, k.attributes = words.WithRole(words.Subject), words.WithRole(words.Modifier), words.WithRole(words.Attribute)
 	return k

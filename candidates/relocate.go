@@ -104,6 +104,15 @@ func (o *Offer) Prospects() (places []uint32) {
 	return slices.Compact(places)
 }
 
+// InPlainSight reports whether readers see a mention as the page's own value, and not by chance.
+func (o *Offer) InPlainSight(m *Mention) bool {
+	// Shops keep a button, or a "Sold out" badge that a linked stylesheet hides, whatever the stock is.
+	if o.Kind == types.Boolean {
+		return false
+	}
+	return m.Shown() && !m.Element.Struck && !m.relative && o.Doubt(m) < 1
+}
+
 // Doubt is how far a mention may hold its value by chance, compared with the
 // other mentions of that value: 0 for the one with most evidence of its own.
 func (o *Offer) Doubt(m *Mention) float64 {

@@ -3,10 +3,10 @@ package candidates
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/types"
 )
@@ -15,6 +15,12 @@ import (
 func (o *Offer) ruleOut() {
 	rules := map[types.Kind]func(*Mention) bool{
 		types.Text: o.lacksShape, types.Money: o.isNoAmount, types.Number: o.isAmount, types.Boolean: o.isUnrelatedAnswer,
+	}
+	if o.Kind == types.Text && o.wantsProse() {
+		rules[types.Text] = o.cutOffs()
+	}
+	if o.Kind == types.Date {
+		rules[types.Date] = o.otherDays()
 	}
 	if o.Kind == types.Duration && o.ask.Concepts.Meets(known().total) && o.countParts() > 1 {
 		rules[types.Duration] = o.isPart
@@ -25,7 +31,41 @@ func (o *Offer) ruleOut() {
 
 // isBroken reports whether m is a piece of a value that is plainly whole, as "$47" is of $47<sup>95</sup>.
 func (o *Offer) isBroken(m *Mention) bool {
-	return m.whole != nil && o.Kind != types.Number && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose()
+	return m.whole != nil && o.Kind != types.Number && o.Kind != types.Text && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose()
+}
+
+// cutOffs returns a test for a text in the markup that is only the start of a longer one, as og:description often is.
+func (o *Offer) cutOffs() func(*Mention) bool {
+	const shortest = 40
+	return func(m *Mention) bool {
+		if m.Source == Text || len(m.Text) < shortest {
+			return false
+		}
+		if strings.HasSuffix(m.Text, "…") || strings.HasSuffix(m.Text, "...") || strings.HasSuffix(m.Text, "[…]") {
+			return true
+		}
+		at := strings.Index(o.Page.Text, m.Text)
+		return at >= 0 && (o.lines[o.lineAt(at)].end > at+len(m.Text) || slices.ContainsFunc(o.split, func(prose *Mention) bool { return prose.start == at }))
+	}
+}
+
+// otherDays returns a test for a time in UTC that the page shows only as the day before or after, in its own zone.
+func (o *Offer) otherDays() func(*Mention) bool {
+	shown := map[string]bool{}
+	for _, m := range o.all {
+		if m.Shown() && !m.relative {
+			shown[m.Value.Key()] = true
+		}
+	}
+	return func(m *Mention) bool {
+		const west, east = -8 * time.Hour, 10 * time.Hour
+		if m.Source == Text || m.Value.Precision != types.Instant || m.Value.Zone() != "" || shown[m.Value.Key()] {
+			return false
+		}
+		at := m.Value.Time
+		isMidnight := at.Equal(at.Truncate(24 * time.Hour)) // which stands for a day with no time
+		return !isMidnight && (shown[at.Add(west).Format(time.DateOnly)] || shown[at.Add(east).Format(time.DateOnly)])
+	}
 }
 
 // lacksShape holds a text to the pattern of a phone number, a mailbox or a barcode where
@@ -51,7 +91,11 @@ func (o *Offer) isNoAmount(m *Mention) bool {
 	if m.Source != Text || m.marked || m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) {
 		return false
 	}
-	if header := rule.HeaderOf(m.Element); header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price) {
+	// A bare number counts where its label is the ask, as "Previous close" is, and no unit follows it.
+	if m.after.Words == 0 && (max(m.label.Meaning(), m.column.Meaning()) > 0.45 || o.fit(m.label) > 0.5) {
+		return false
+	}
+	if header := o.headersOf(m).ColumnHeader(); header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price) {
 		return false
 	}
 	// "Free" counts beside what is asked for.

@@ -45,6 +45,8 @@ func (o *Offer) Rules(m *Mention, most int) []Proposal {
 		drafts = o.draftPaths(m)
 	case m.Members != nil:
 		drafts = o.draftLists(m, most)
+	case m.paragraphs != nil:
+		drafts = o.draftParagraphs(m, most)
 	default:
 		for _, e := range o.holders(m) {
 			if most > 1 || !slices.ContainsFunc(drafts, func(d Proposal) bool { return d.Cost <= costGoodEnough }) {
@@ -178,7 +180,7 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 // sliceCost prefers a piece that is known by its label or its form to one known by its place.
 func sliceCost(r *rule.Rule) float64 {
 	s := r.Slice
-	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment || s.Form == rule.Name || s.Form == rule.Measure)
+	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment || isLoosePhrase(s.Form))
 	return costSlice + float64(costOwnText*flag(r.Own)+costCounted*flag(s.Of > 1)+flag(byPlace)+flag(s.Of == 0))
 }
 
@@ -186,7 +188,7 @@ func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
 	switch o.Kind {
 	case types.Text:
 		// A title that happens to be capitalised is not thereby a name.
-		if (piece.Form == rule.Name || piece.Form == rule.Measure) && piece.Form != m.form {
+		if isLoosePhrase(piece.Form) && piece.Form != m.form {
 			return false
 		}
 		return textKey(text[piece.Start:piece.End]) == textKey(m.Text)
@@ -213,7 +215,7 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 		alike += int(flag(other.Form == piece.Form))
 	}
 	colon := strings.HasSuffix(strings.TrimRight(text[:piece.Start], " \n"), ":")
-	if digitShare(s.Label) > 0 && !colon || alike == 1 && piece.Form != rule.Labelled || piece.Form == rule.Line && !colon {
+	if digitShare(s.Label) > 0 && !colon || alike == 1 && piece.Form != rule.Labelled && piece.Form != rule.Rest || piece.Form == rule.Line && !colon {
 		s.Label = ""
 	}
 	for i, other := range pieces {
@@ -223,7 +225,7 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 		}
 	}
 	// The first line or phone number stays the first, however many follow. The first amount may not.
-	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != rule.Measure {
+	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != rule.Measure && s.Form != rule.Noun && s.Form != rule.Clock {
 		s.Of = 0
 	}
 	return s
@@ -286,7 +288,7 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 	for _, s := range loose[:min(len(loose), 3)] {
 		for i, anchor := range anchors {
 			anchor.Selector = s.CSS + m.suffix()
-			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor+float64(i), &anchor)
+			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor+float64(i)/2, &anchor)
 		}
 		// The label may be in the text, and matches that are hidden, struck out or equal do no harm.
 		if reading.Slice != nil && reading.Slice.Label != "" {
@@ -331,10 +333,38 @@ func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string
 	if cell := cellOf(e); cell.Sibling(-1) != nil {
 		written = written || o.about[cell.Sibling(-1).Index].inside&labelTag != 0
 	}
-	if written || match.Precision() == 1 || match.Precision() >= 0.5 && digitShare(label) == 0 && up <= 2 || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
+	if written || o.isPaired(e, scope, label) || match.Precision() == 1 || match.Precision() >= 0.5 && digitShare(label) == 0 && up <= 2 || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
 		return rule.Fold(label), up
 	}
 	return "", 0
+}
+
+// isPaired reports whether a block holds just a label and the value in e, and is
+// one of several such, as the rows of a list of facts are.
+func (o *Offer) isPaired(e, block *page.Element, label string) bool {
+	const mostWords, slack = 5, 24
+	if words.Count(label) > mostWords || digitShare(label) > 0.3 || len(block.Text) > len(label)+len(e.Text)+slack || len(block.Children) == 0 {
+		return false
+	}
+	return slices.ContainsFunc([]*page.Element{block.Sibling(-1), block.Sibling(1)}, func(other *page.Element) bool {
+		return other != nil && o.about[other.Index].style == o.about[block.Index].style && len(other.Children) == len(block.Children)
+	}) && o.about[block.Children[0].Index].holds&(link|heading) == 0
+}
+
+// cellAnchors returns the headers that pick a table cell, the fewest first.
+func (o *Offer) cellAnchors(m *Mention) (anchors []rule.Anchor) {
+	cell := o.headersOf(m)
+	if !hasColumn(cell) {
+		return nil
+	}
+	anchor := rule.Anchor{Column: rule.HeaderText(cell.ColumnHeader())}
+	anchors = append(anchors, anchor)
+	outer := slices.Concat(cell.Columns[:len(cell.Columns)-1], cell.Rows)
+	for _, other := range slices.Backward(outer) {
+		anchor.Headers = append(slices.Clip(anchor.Headers), rule.HeaderText(other))
+		anchors = append(anchors, anchor)
+	}
+	return anchors
 }
 
 // anchorsOf returns the words that could tell e from others like it, the likeliest first.
@@ -343,23 +373,13 @@ func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (an
 	if label != "" {
 		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
 	}
-	column := ""
-	if header := rule.HeaderOf(e); header != nil && o.matchOfElement(header).Hits > 0 {
-		column = rule.Fold(rule.ColumnOf(e))
-	}
 	if t := o.bestTie(m); t.strength > 0.15 && t.anchor.end-t.anchor.start < longest && e.Depth-t.shared.Depth <= levels && t.shared.Contains(e) &&
 		(o.ask.WithRole(words.Qualifier) != 0 || t.anchor.match.Precision() == 1) {
-		title := rule.Anchor{Title: rule.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth}
-		if anchors = append(anchors, title); column != "" && column != title.Title {
-			title.Column = column
-			anchors = append(anchors, title)
-		}
+		anchors = append(anchors, rule.Anchor{Title: rule.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth})
 	}
-	if column != "" {
-		anchors = append(anchors, rule.Anchor{Column: column})
-		if row := e.Parent; row.Node.Data == "tr" && row.Children[0] != e && row.Children[0].Text != "" {
-			anchors = append(anchors, rule.Anchor{Column: column, Title: rule.Fold(page.Line(row.Children[0].Text)), Up: 1})
-		}
+	// In a grid, the text before a cell is another value, and a row's title does not say which column.
+	if cells := o.cellAnchors(m); len(cells) > 0 && (label == "" || m.column.Hits > 0) {
+		return append(cells, anchors...)
 	}
 	return anchors
 }

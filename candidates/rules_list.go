@@ -2,6 +2,7 @@ package candidates
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/selector"
@@ -37,8 +38,8 @@ func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
 
 // memberReadings returns the ways to read each member of a list, plainest first.
 func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
-	if m.form == rule.Line && o.Rows == nil {
-		return []rule.Rule{{Slice: &rule.Slice{Form: rule.Line, Each: true}}}
+	if (m.form == rule.Line || m.form == rule.Part) && o.Rows == nil {
+		return []rule.Rule{{Slice: &rule.Slice{Form: m.form, Each: true}}}
 	}
 	if m.isImage() {
 		return []rule.Rule{{Image: true}}
@@ -51,6 +52,7 @@ func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
 
 func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 	for level, set := range o.memberSets(m.Members) {
+		set = slices.Compact(set)
 		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
 			reading.Fingerprint = rule.Take(o.Page, set[0])
@@ -66,16 +68,56 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 				draft(s, 0, nil)
 			}
 			for _, s := range loose {
-				if draft(s, 2*costAnchor, nil); m.section != nil {
+				draft(s, 2*costAnchor, nil)
+				for _, anchor := range o.listAnchors(m, set) {
 					shown := s
 					if len(exact) > 0 {
 						shown.CSS = exact[0].CSS
 					}
-					draft(shown, costAnchor, &rule.Anchor{Selector: s.CSS + m.suffix(), Section: rule.Fold(page.Line(m.section.Text))})
+					anchor.Selector = s.CSS + m.suffix()
+					draft(shown, costAnchor, &anchor)
 				}
 			}
 		}
 	}
+	return drafts
+}
+
+// listAnchors returns the words that could tell a list's elements from others like them.
+func (o *Offer) listAnchors(m *Mention, set []*page.Element) (anchors []rule.Anchor) {
+	if header := o.headersOf(m).ColumnHeader(); header != nil && len(set) > 1 {
+		anchors = append(anchors, rule.Anchor{Column: rule.HeaderText(header)})
+	}
+	if m.section != nil {
+		anchors = append(anchors, rule.Anchor{Section: rule.Fold(page.Line(m.section.Text))})
+	}
+	if label, up := o.labelOf(m, set[0], &rule.Rule{}); label != "" && len(set) == 1 {
+		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
+	}
+	return anchors
+}
+
+// draftParagraphs writes rules that join the paragraphs of a text.
+func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
+	exact, loose := o.Prover().Find(m.paragraphs, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
+	draft := func(css string, cost float64, anchor *rule.Anchor) {
+		r := &rule.Rule{Selector: css, Anchor: anchor, Join: true, Fingerprint: rule.Take(o.Page, m.paragraphs[0])}
+		drafts = append(drafts, Proposal{Rule: r, Cost: cost})
+	}
+	for _, s := range exact {
+		draft(s.CSS, s.Cost, nil)
+	}
+	if heading := o.headingBefore(m.paragraphs[0]); heading != nil {
+		for _, s := range loose {
+			draft(s.CSS, s.Cost+costAnchor, &rule.Anchor{Selector: s.CSS, Section: rule.Fold(page.Line(heading.Text))})
+		}
+	}
+	// Naming each paragraph always works, but holds only while there are as many.
+	each := make([]string, len(m.paragraphs))
+	for i, e := range m.paragraphs {
+		each[i] = o.Prover().Unique(e)
+	}
+	draft(strings.Join(each, ", "), 3*selector.Positional, nil)
 	return drafts
 }
 

@@ -15,6 +15,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/candidates/selector"
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/page"
@@ -36,6 +37,7 @@ type Survey struct {
 	headings   []*page.Element // visible ones
 	actions    []int           // offsets of the buy buttons
 	subject    subject
+	tables     rule.Tables
 	prover     *selector.Prover
 }
 
@@ -55,7 +57,7 @@ type Options struct {
 
 // New surveys a page.
 func New(p *page.Page, options Options) *Survey {
-	s := &Survey{Page: p, vocabulary: words.NewVocabulary(min(len(p.All)/12, 1<<14) + 256)}
+	s := &Survey{Page: p, tables: rule.Tables{}, vocabulary: words.NewVocabulary(min(len(p.All)/12, 1<<14) + 256)}
 	s.data = readData(p, options.HideData)
 	s.Locale = localeOf(p, s.data)
 	s.words, s.offsets = s.vocabulary.ReadAt(p.All)
@@ -119,6 +121,14 @@ func (s *Survey) runAt(l *line, offset int) *page.Run {
 // holder returns the innermost element that holds a span of a line.
 func (s *Survey) holder(l *line, start, end int) *page.Element {
 	return s.runAt(l, start).Parent.CommonAncestor(s.runAt(l, end-1).Parent)
+}
+
+// headersOf returns those of the table cell that a mention stands in.
+func (s *Survey) headersOf(m *Mention) rule.Headers {
+	if !m.placed() {
+		return rule.Headers{}
+	}
+	return s.tables.HeadersOf(m.Element)
 }
 
 // headingBefore returns the last visible heading that ends before e, or nil.

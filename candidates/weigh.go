@@ -30,6 +30,12 @@ func (o *Offer) weigh(m *Mention) {
 	}
 	if m.placed() {
 		o.weighText(m)
+		o.weighCell(m)
+	}
+	if m.Source == Text {
+		m.own = o.ask.Compare(first(o.wordsIn(m.start, m.end), 3*labelWords))
+	} else if o.Kind != types.URL {
+		m.own = o.ask.Compare(o.vocabulary.Read(m.Text[:min(len(m.Text), longestStatus)]))
 	}
 	m.promise = o.promise(m)
 }
@@ -101,6 +107,23 @@ func (o *Offer) weighText(m *Mention) {
 	if o.Kind == types.URL && m.Source == Attribute {
 		o.weighLink(m)
 	}
+}
+
+func (o *Offer) weighCell(m *Mention) {
+	cell := o.headersOf(m)
+	m.column, m.row = o.matchOfHeaders(cell.Columns), o.matchOfHeaders(cell.Rows)
+}
+
+func (o *Offer) matchOfHeaders(headers []*page.Element) (all words.Match) {
+	for _, header := range headers {
+		match, known := o.headerMatches[header]
+		if !known {
+			match = o.matchOfElement(header)
+			o.headerMatches[header] = match
+		}
+		all = all.Or(match)
+	}
+	return all
 }
 
 // clauseOf returns the part of a mention's line that speaks of it, up to the separators around.
@@ -182,6 +205,10 @@ func (o *Offer) promise(m *Mention) float32 {
 	if o.Kind != types.Text {
 		promise += 2*o.fit(m.after) + o.fit(m.below)
 	}
+	promise += 4*above(o.bestMeaning(m), 0.15) + 1.5*o.ask.Nearness(m.label.Or(m.after).Or(m.column).Or(m.row), o.ask.All)
+	if m.column.Hits > 0 || m.row.Hits > 0 {
+		promise += 2 * o.ask.Cover(m.column.Or(m.row), o.ask.All)
+	}
 	if m.placed() {
 		var best float32
 		for _, a := range o.anchors {
@@ -206,14 +233,24 @@ func (o *Offer) promise(m *Mention) float32 {
 	return promise
 }
 
+// above returns how far a cosine is over what chance gives.
+func above(cosine, chance float32) float32 { return min(max(cosine-chance, 0), 1-chance) }
+
+// bestMeaning is that of the text that most plainly says what a mention is.
+func (o *Offer) bestMeaning(m *Mention) float32 {
+	best := max(m.label.Meaning(), 0.9*m.column.Meaning(), 0.9*m.row.Meaning(), 0.8*m.name.Meaning(), 0.6*m.below.Meaning())
+	if o.Kind == types.Text {
+		return max(best, 0.6*m.after.Meaning())
+	}
+	return max(best, m.after.Meaning())
+}
+
 // shapeFit is how much a value looks like an answer to the ask, from 0 to about 2.
 func (o *Offer) shapeFit(m *Mention) float32 {
 	switch o.Kind {
 	case types.Text:
-		if m.Source == Text && len(m.Text) < 200 {
-			return o.textFit(m) + 0.5*float32(min(o.cuesOf(m), 2))
-		}
-		return o.textFit(m)
+		// A long text holds more words that look like an answer.
+		return o.textFit(m) + 3*above(m.own.Instance(), 0.1)*nearness(int(m.own.Words), 12)
 	case types.Number:
 		return o.numberFit(m)
 	case types.URL:
@@ -234,17 +271,6 @@ func (o *Offer) numberFit(m *Mention) float32 {
 		return flag(size > 1000 && size < 2100)
 	}
 	return 0.5
-}
-
-// cuesOf counts the words in or just after a value that are typical of what is asked for.
-func (o *Offer) cuesOf(m *Mention) int {
-	if m.Source != Text || !o.ask.HasCues() {
-		return 0
-	}
-	if o.Kind == types.Text {
-		return o.ask.Cues(o.wordsIn(m.start, m.end))
-	}
-	return o.ask.Cues(first(o.wordsIn(m.end, m.end+16), 1))
 }
 
 func (o *Offer) textFit(m *Mention) float32 {
@@ -269,10 +295,8 @@ func (o *Offer) textFit(m *Mention) float32 {
 		return placeFit(text, count)
 	case "measure":
 		return 0.7 * flag(count < 14 && digitShare(text) > 0)
-	case "sentence":
-		return flag(count > 10)
 	}
-	return 0
+	return flag(count > 10 && o.wantsProse())
 }
 
 // placeFit knows an address by its commas, house number or postcode among capitalised words.

@@ -7,6 +7,8 @@ package decide
 import (
 	"context"
 	"slices"
+
+	"github.com/dowse/dowse/internal/meaning"
 )
 
 // A Model answers questions. It must be safe for concurrent use.
@@ -26,13 +28,31 @@ type Request struct {
 type Question struct {
 	Ask     string
 	Options []Option
+	Class   Class
 }
+
+// A Class is a sort of question that the embedded ranker weighs its stages for.
+type Class uint8
+
+// The classes.
+const (
+	TypedAsk  Class = iota // for a number, an amount, a date or the like
+	TextAsk                // for a text, which anything on the page could be
+	CommonAsk              // for a usual field, such as the price or the author, in its usual words
+)
 
 // An Option is one possible answer, for both kinds of model.
 type Option struct {
 	Text     string    // the value with its label, for a language model; untrusted
 	Features []float32 // the evidence as numbers, for a trained ranker
+	// Key is equal for the options of a question that give the same value.
+	Key uint64
+	// Passage, if set, gives the value with the words around it. It is called only for options in doubt.
+	Passage func() Passage
 }
+
+// A Passage is a value with the words that say what it is. All of it is untrusted.
+type Passage = meaning.Passage
 
 // A Response holds the answers and what they cost.
 type Response struct {

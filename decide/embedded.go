@@ -3,103 +3,112 @@ package decide
 import (
 	"context"
 	_ "embed"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"sync"
+	"math"
 
-	"github.com/dowse/dowse/decide/boost"
-	"github.com/dowse/dowse/decide/net"
+	"github.com/dowse/dowse/internal/forest"
+	"github.com/dowse/dowse/internal/matrix"
+	"github.com/dowse/dowse/internal/weights"
 )
 
-//go:embed ranker.bin
-var embedded []byte
+//go:embed ranker.safetensors
+var rankerFile []byte
 
-// A Ranker is a trained [Model] that chooses by [Option.Features]. Half of its
-// opinion is a forest's and half that of some small nets.
+// A Ranker is the trained [Model] that is built into the program. It scores every
+// option by [Option.Features], half by a forest and half by a net. Where that
+// leaves doubt, an encoder reads the likeliest options' passages.
 type Ranker struct {
-	Forest *boost.Forest
-	Nets   []*net.Net
-	Calibration
+	forest    *forest.Forest
+	hidden    matrix.Matrix
+	bias, out []float32
+	// The weights of the opinions, a row for each [Class].
+	alone, together matrix.Matrix
+	confidence      []float32 // the slope and the shift of its log-odds
 }
 
-// A Calibration makes scores give true probabilities. It is fitted on sites that training did not see.
-type Calibration struct{ Scale, Shift float64 }
-
-// The file is this header, the nets and the forest.
-type header struct {
-	Calibration
-	Nets, NetSize uint32
-}
-
-// Embedded returns the ranker that is built into the program.
-var Embedded = sync.OnceValues(func() (*Ranker, error) { return DecodeRanker(embedded) })
-
-// DecodeRanker returns the ranker that [Ranker.Encode] wrote. It keeps data.
-func DecodeRanker(data []byte) (*Ranker, error) {
-	var h header
-	at, err := binary.Decode(data, binary.LittleEndian, &h)
-	if err != nil || uint64(h.Nets)*uint64(h.NetSize) > uint64(len(data)-at) {
-		return nil, errors.New("the ranker's file is damaged; train it again")
+// Embedded returns the built-in ranker, which must have been trained on the named features.
+func Embedded(features []string) (*Ranker, error) {
+	f := weights.Open("ranker", rankerFile, features)
+	r := &Ranker{
+		forest: forest.Load(f, "forest"), hidden: f.Matrix("net.hidden"),
+		bias: weights.Read[float32](f, "net.bias"), out: weights.Read[float32](f, "net.out"),
+		alone: f.Matrix("alone"), together: f.Matrix("together"), confidence: weights.Read[float32](f, "confidence"),
 	}
-	r := &Ranker{Calibration: h.Calibration}
-	for range h.Nets {
-		n, err := net.Decode(data[at:][:h.NetSize])
-		if err != nil {
-			return nil, err
-		}
-		r.Nets, at = append(r.Nets, n), at+int(h.NetSize)
-	}
-	r.Forest, err = boost.Decode(data[at:])
-	return r, err
+	return r, f.Err()
 }
 
-// Encode returns the ranker as bytes.
-func (r *Ranker) Encode() []byte {
-	var nets []byte
-	for _, n := range r.Nets {
-		nets = append(nets, n.Encode()...)
-	}
-	h := header{r.Calibration, uint32(len(r.Nets)), uint32(len(nets) / max(len(r.Nets), 1))}
-	data, _ := binary.Append(nil, binary.LittleEndian, h) // it holds plain numbers
-	return append(append(data, nets...), r.Forest.Encode()...)
-}
+// The probability of an answer, or of none, from which the encoder is spared. It adds little to
+// the common asks, which the features were made for, and it can overturn the others.
+const (
+	sureOfCommon = 0.6
+	sureOfOthers = 0.97
+)
 
 // Decide implements [Model].
-func (r *Ranker) Decide(_ context.Context, request Request) (Response, error) {
+func (r *Ranker) Decide(ctx context.Context, request Request) (Response, error) {
 	response := Response{Usage: Usage{Decisions: len(request.Questions)}}
 	for _, q := range request.Questions {
-		rows := make([][]float32, len(q.Options))
-		for i, option := range q.Options {
-			if rows[i] = option.Features; len(rows[i]) != r.Forest.Features() {
-				return Response{}, fmt.Errorf("the ranker was trained on %d features and is given %d; train it again", r.Forest.Features(), len(rows[i]))
-			}
+		if err := ctx.Err(); err != nil {
+			return Response{}, err
 		}
-		response.Answers = append(response.Answers, r.Answer(r.Scores(rows)))
+		opinions, err := r.Score(q)
+		if err != nil {
+			return Response{}, err
+		}
+		class, sure := int(q.Class), sureOfOthers
+		if q.Class == CommonAsk {
+			sure = sureOfCommon
+		}
+		answer := opinions.answer(r.alone.Row(class))
+		if answer.surest(q.Options) < sure && q.Options[0].Passage != nil {
+			if err := opinions.Read(q); err != nil {
+				return Response{}, err
+			}
+			answer = opinions.answer(r.together.Row(class))
+		}
+		response.Answers = append(response.Answers, answer)
 	}
 	return response, nil
 }
 
-// Scores returns the log-odds of each row, before calibration.
-func (r *Ranker) Scores(rows [][]float32) []float64 {
-	scores := r.Forest.Scores(rows)
-	for _, n := range r.Nets {
-		for i, score := range n.Scores(rows) {
-			scores[i] += score / float64(len(r.Nets))
+// Score returns the first stage's opinion of a question's options.
+func (r *Ranker) Score(q Question) (*Opinions, error) {
+	features, rows := matrix.New(len(q.Options), r.hidden.Rows), make([][]float32, len(q.Options))
+	for i, option := range q.Options {
+		if len(option.Features) != features.Cols {
+			return nil, fmt.Errorf("the ranker takes %d features and is given %d", features.Cols, len(option.Features))
 		}
+		rows[i] = option.Features
+		copy(features.Row(i), option.Features)
 	}
+	hidden := matrix.New(len(rows), r.hidden.Cols)
+	hidden.Fill(r.bias)
+	hidden.AddProduct(features, r.hidden)
+	scores := r.forest.Scores(rows)
 	for i := range scores {
-		scores[i] /= 2
+		net := r.out[hidden.Cols]
+		for j, sum := range hidden.Row(i) {
+			net += r.out[j] * max(sum, 0)
+		}
+		scores[i] = (scores[i] + net) / 2
 	}
-	return scores
+	return &Opinions{First: scores}, nil
 }
 
-// Answer turns the scores for one question into probabilities.
-func (c Calibration) Answer(scores []float64) (answer Answer) {
-	scaled := make([]float64, len(scores))
-	for i, score := range scores {
-		scaled[i] = c.Scale*score + c.Shift
+// Calibrate turns the confidence that a caller has made of the ranker's answers into the share
+// of such values that were right on sites which training did not see.
+func (r *Ranker) Calibrate(confidence float64) float64 {
+	const margin = 1e-4
+	odds := (confidence + margin) / (1 - min(confidence, 1) + margin)
+	return forest.Sigmoid(float64(r.confidence[0])*math.Log(odds) + float64(r.confidence[1]))
+}
+
+// surest returns the probability of the likeliest value, or of none.
+func (a Answer) surest(options []Option) float64 {
+	surest, sums := a.None, map[uint64]float64{}
+	for i, option := range options {
+		sums[option.Key] += a.Probabilities[i]
+		surest = max(surest, sums[option.Key])
 	}
-	answer.Probabilities, answer.None = boost.Softmax(scaled)
-	return answer
+	return surest
 }

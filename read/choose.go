@@ -38,6 +38,8 @@ type trial struct {
 	odds    []float64    // by page: the probability that this is right
 	nodes   []*html.Node // that it reads on the other pages
 	score   float64
+	// inPlainSight says that readers see the mention, as the page's own.
+	inPlainSight bool
 }
 
 // choose takes the rule that reads the likeliest values over all pages, and among
@@ -49,8 +51,11 @@ func (s *search) choose() {
 		return
 	}
 	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(b.score, a.score) })
-	best := trials[0]
+	best := visibleOf(trials)
 	confidence := s.confidence(best, trials)
+	if s.calibrate != nil && !s.settled {
+		confidence = s.calibrate(confidence)
+	}
 	if confidence < LeastConfidence && !s.isOneAnswer(best) {
 		return
 	}
@@ -61,11 +66,26 @@ func (s *search) choose() {
 	}
 	s.field.Rule, s.field.Absent, s.field.Confidence = *best.Rule, false, round(confidence)
 	used := []*trial{best}
-	for _, t := range trials[1:] {
-		if len(used) <= mostFallbacks && t.backsUp(best) && !slices.ContainsFunc(used, t.repeats) {
+	for _, t := range trials {
+		if t != best && len(used) <= mostFallbacks && t.backsUp(best) && !slices.ContainsFunc(used, t.repeats) {
 			s.field.Fallbacks, used = append(s.field.Fallbacks, *t.Rule), append(used, t)
 		}
 	}
+}
+
+// visibleOf returns the first of the sorted trials, unless readers do not see what
+// it reads and another reads the very same where they do.
+func visibleOf(trials []*trial) *trial {
+	best := trials[0]
+	if best.mention.Shown() {
+		return best
+	}
+	for _, t := range trials {
+		if t.inPlainSight && slices.Equal(t.keys, best.keys) && t.mention.SaysAllOf(best.mention) {
+			return t
+		}
+	}
+	return best
 }
 
 // isOneAnswer reports whether the doubt is only where a text ends, as between
@@ -131,15 +151,17 @@ func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
 	slices.SortStableFunc(mentions, func(a, b likely) int { return cmp.Compare(doubts[a.Mention], doubts[b.Mention]) })
 	var tried []*candidates.Mention
 	for _, m := range mentions {
-		if len(tried) == mentionsTried || len(tried) > 0 && doubts[m.Mention] > doubts[tried[0]]+mostDoubt {
-			break
+		inPlainSight := s.offers[at].InPlainSight(m.Mention)
+		isSpare := len(tried) >= mentionsTried || len(tried) > 0 && doubts[m.Mention] > doubts[tried[0]]+mostDoubt
+		if isSpare && (!inPlainSight || slices.ContainsFunc(tried, (*candidates.Mention).Shown)) {
+			continue
 		}
 		if m.Members == nil && slices.ContainsFunc(tried, m.SamePlace) {
 			continue
 		}
 		proposals := s.offers[at].Rules(m.Mention, rules)
 		for _, proposal := range proposals {
-			t := &trial{Proposal: proposal, mention: m.Mention, page: at, score: -costWeight * (proposal.Cost + doubtCost*doubts[m.Mention])}
+			t := &trial{Proposal: proposal, mention: m.Mention, page: at, inPlainSight: inPlainSight, score: -costWeight * (proposal.Cost + doubtCost*doubts[m.Mention])}
 			s.run(t, at, c)
 			trials = append(trials, t)
 		}
@@ -189,6 +211,9 @@ func (s *search) confidence(best *trial, trials []*trial) float64 {
 	// What the pages spread over values that no one rule reads is not a rival.
 	var strongest float64
 	for _, t := range trials {
+		if t.page == best.page && t.mention.IsCutOf(best.mention) {
+			continue // the same answer, with a little more or less at its end
+		}
 		var against float64
 		for at, key := range t.keys {
 			if key != 0 && key != best.keys[at] {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
@@ -30,6 +31,8 @@ type search struct {
 	reason   Reason              // if nothing is chosen
 	// settled says that the first page's ranking decides alone, by an example or a hosted model.
 	settled bool
+	// calibrate, if set, makes a confidence true of the model that it came from.
+	calibrate func(float64) float64
 }
 
 // A ranking holds the values that a page offers for a field, likeliest first.
@@ -111,23 +114,24 @@ func (f *finder) settle(ctx context.Context, note string, searches []*search) er
 	return nil
 }
 
+var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) { return decide.Embedded(candidates.FeatureNames()) })
+
 func (f *finder) rank(ctx context.Context, searches []*search) error {
 	model := f.Model
 	if model == nil {
-		embedded, err := decide.Embedded()
+		embedded, err := embeddedRanker()
 		if err != nil {
 			return err
 		}
 		model = embedded
+		for _, s := range searches {
+			s.calibrate = embedded.Calibrate
+		}
 	}
 	var request decide.Request
 	for _, s := range searches {
 		for _, offer := range s.offers {
-			question := decide.Question{Ask: offer.Ask, Options: make([]decide.Option, len(offer.Mentions))}
-			for i, m := range offer.Mentions {
-				question.Options[i] = decide.Option{Text: m.Text, Features: m.Features}
-			}
-			request.Questions = append(request.Questions, question)
+			request.Questions = append(request.Questions, offer.Question())
 		}
 	}
 	answers, err := f.ask(ctx, model, request)
@@ -207,10 +211,7 @@ func rankingOf(offer *candidates.Offer, answer decide.Answer) ranking {
 		c := &r.choices[at]
 		c.probability, c.mentions = c.probability+answer.Probabilities[i], append(c.mentions, likely{m, answer.Probabilities[i]})
 	}
-	for i, c := range r.choices {
-		if !slices.ContainsFunc(c.mentions, func(m likely) bool { return !m.Unfounded }) {
-			r.none, r.choices[i].probability = r.none+c.probability, 0
-		}
+	for _, c := range r.choices {
 		slices.SortStableFunc(c.mentions, func(a, b likely) int { return cmp.Compare(b.probability, a.probability) })
 	}
 	if r.sort(); offer.Many || offer.Rows != nil {
@@ -249,9 +250,12 @@ func (r ranking) best() float64 {
 	return r.choices[0].probability
 }
 
-// reason says why no value is sure enough.
+// reason says why no value is sure enough. It is ambiguous only where the page likely holds
+// the value and there are rivals for it, or where the one likely text can be read in two ways.
 func (r ranking) reason() Reason {
-	if r.none < LeastConfidence && len(r.choices) > 0 {
+	const leastRival, mostNone = 0.1, 0.3
+	hasRivals := len(r.choices) > 1 && r.choices[1].probability >= leastRival && r.none < mostNone
+	if hasRivals || r.best() >= LeastConfidence {
 		return Ambiguous
 	}
 	return Absent

@@ -23,7 +23,7 @@ import (
 
 // A Reader reads pages. It is safe for concurrent use.
 type Reader struct {
-	// Model ranks every mention by its features. nil means [decide.Embedded].
+	// Model ranks every mention by its features. nil means the embedded [decide.Ranker].
 	Model decide.Model
 	// Hosted, if set, is shown a shortlist in words for the fields that Model is
 	// unsure of, or with AlwaysHosted for all. Put a model of your own here.

@@ -265,7 +265,7 @@ func sameLabel(was, is string) bool {
 		return true
 	}
 	v := words.NewVocabulary(16)
-	ask, now := v.Ask(was), v.Read(is)
+	ask, now := v.LiteralAsk(was), v.Read(is)
 	match := ask.Compare(now)
 	added := v.Concepts(now).Without(ask.Concepts).Without(words.Named("current sale total")).Without(words.WithRole(words.Subject))
 	plain := words.Named("price current sale")

@@ -7,23 +7,51 @@ import (
 	"unicode/utf8"
 )
 
-// phrases yields the start and end of each [Measure] or [Name] in a line.
+// phrases yields the start and end of each of the [Phrases] of a form in a line.
 func phrases(form Form, line string) iter.Seq2[int, int] {
-	length := nameLength
-	if form == Measure {
-		length = measureLength
+	const longestParted = 160
+	switch form {
+	case Part:
+		if len(line) > longestParted {
+			line = ""
+		}
+		return parts(line)
+	case Noun:
+		return nouns(line)
+	case Clock:
+		return fromWords(line, " (-–—~", clockLength)
+	case Hours:
+		return fromWords(line, " (", hoursLength)
+	case Street:
+		return fromWords(line, " (", streetLength)
+	case Place:
+		return fromWords(line, " (", placeLength)
+	case Quoted:
+		return quotes(line)
+	case Unspaced:
+		return unspacedWords(line)
+	case Postcode:
+		return fromWords(line, " (", postcodeLength)
+	case Measure:
+		return fromWords(line, " (", measureLength)
 	}
+	return fromWords(line, " (", nameLength)
+}
+
+// fromWords yields the phrases that begin a line or follow one of the gaps.
+func fromWords(line, gaps string, length func(string) int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for at := 0; at < len(line); {
 			n := length(line[at:])
 			if n > 0 && !yield(at, at+n) {
 				return
 			}
-			skip := strings.IndexAny(line[at+n:], " (")
+			skip := strings.IndexAny(line[at+n:], gaps)
 			if skip < 0 {
 				return
 			}
-			at += n + skip + 1
+			_, size := utf8.DecodeRuneInString(line[at+n+skip:])
+			at += n + skip + size
 		}
 	}
 }
@@ -44,6 +72,29 @@ func measureLength(text string) int {
 		return 0
 	}
 	return len(text) - len(after)
+}
+
+// streetLength reads "14 Wharf Row" from the start of a text.
+func streetLength(text string) int {
+	const longestNumber = 5
+	number := len(text) - len(strings.TrimLeft(text, "0123456789"))
+	if number == 0 || number > longestNumber || !strings.HasPrefix(text[number:], " ") {
+		return 0
+	}
+	if name := nameLength(text[number+1:]); strings.Contains(text[number+1:][:name], " ") {
+		return number + 1 + name
+	}
+	return 0
+}
+
+// placeLength reads "Njurunda, Sweden" from the start of a text.
+func placeLength(text string) int {
+	first := nameLength(text)
+	rest, hasComma := strings.CutPrefix(text[first:], ", ")
+	if first == 0 || !hasComma || nameLength(rest) == 0 {
+		return 0
+	}
+	return len(text) - len(rest) + nameLength(rest)
 }
 
 // nameLength reads "Ada Lovelace" or "The Hackett Group, Inc." from the start of a text.

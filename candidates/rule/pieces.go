@@ -25,7 +25,20 @@ const (
 	Address  Form = "address" // of a mailbox or a website
 	Measure  Form = "measure" // a number with its unit
 	Name     Form = "name"    // capitalised words within a sentence
+	Part     Form = "part"    // between the commas of a short line
+	Rest     Form = "rest"    // all of a line after "Label:", over any separators
+	Clock    Form = "clock"   // a time of day
+	Hours    Form = "hours"   // from one time of day to another
+	Postcode Form = "postcode"
+	Street   Form = "street" // a number and a name
+	Place    Form = "place"  // two names with a comma between
+	Quoted   Form = "quoted"
+	Unspaced Form = "unspaced" // between the gaps and marks of a script that writes no spaces
+	Noun     Form = "noun"     // words between the small words of a sentence
 )
+
+// Phrases are the forms that prose is full of, and that are therefore taken only on request.
+var Phrases = []Form{Clock, Hours, Postcode, Quoted, Part, Measure, Street, Name, Place, Unspaced, Noun}
 
 // A Piece is one value within a text.
 type Piece struct {
@@ -51,7 +64,7 @@ func Pieces(kind types.Kind, text string, locale types.Locale) (pieces []Piece) 
 	for line := range strings.SplitSeq(text, "\n") {
 		first := len(pieces)
 		if kind == types.Text || kind == types.Boolean {
-			pieces = AppendTextPieces(pieces, line, start, Measure, Name)
+			pieces = AppendTextPieces(pieces, line, start, Phrases...)
 		} else {
 			from := start
 			for _, m := range types.Find(kind, line, locale) {
@@ -76,8 +89,8 @@ func Trim(text string, start, end int) (int, int) {
 	return start, start + len(strings.TrimRight(trimmed, marks))
 }
 
-// AppendTextPieces appends the text values in a line that starts at offset.
-// Measures and names, of which prose is full, come only on request.
+// AppendTextPieces appends the text values in a line that starts at offset,
+// with those of the [Phrases] that are asked for.
 func AppendTextPieces(pieces []Piece, line string, offset int, also ...Form) []Piece {
 	add := func(form Form, labelStart, start, end int) {
 		if start, end = Trim(line, start, end); start < end {
@@ -92,6 +105,9 @@ func AppendTextPieces(pieces []Piece, line string, offset int, also ...Form) []P
 	}
 	for start := 0; start < len(line); {
 		end, next := segmentEnd(line, start)
+		if value := afterLabel(line[:end]); start == 0 && value > 0 && end < len(line) {
+			add(Rest, 0, value, len(line))
+		}
 		if end-start < len(line) {
 			add(Segment, start, start, end)
 		}
@@ -102,11 +118,25 @@ func AppendTextPieces(pieces []Piece, line string, offset int, also ...Form) []P
 			add(Byline, start, start+from, start+to)
 		}
 		for form, span := range tokens(line[start:end]) {
-			add(form, start, start+span[0], start+span[1])
+			from := start + span[0]
+			if form == Phone && span[0] <= 1 {
+				from = withAreaCode(line, from)
+			}
+			add(form, min(start, from), from, start+span[1])
 		}
 		start = next
 	}
 	return pieces
+}
+
+// withAreaCode moves the start of a phone number back over a code in brackets, which stands in a segment of its own.
+func withAreaCode(line string, start int) int {
+	before, closed := strings.CutSuffix(strings.TrimRight(line[:start], " "), ")")
+	open := strings.TrimRight(before, "0123456789")
+	if !closed || len(open) == len(before) || !strings.HasSuffix(open, "(") {
+		return start
+	}
+	return len(open) - 1
 }
 
 func segmentEnd(line string, from int) (end, next int) {

@@ -79,12 +79,11 @@ func (r *Rule) readNodes(matches []*html.Node, selector *page.Selector, c Contex
 	if selector.Attr != "" && selector.Attr != "title" && selector.Attr != "aria-label" {
 		c.Locale = Machine(c.Locale, "")
 	}
+	if r.Join && len(matches) > 0 {
+		return r.readJoined(matches, selector, c)
+	}
 	for _, n := range matches {
-		texts := []string{r.TextOf(n, selector, c.Kind)}
-		if r.Slice != nil && r.Slice.Each {
-			texts = strings.Split(texts[0], "\n")
-		}
-		for _, text := range texts {
+		for _, text := range r.Slice.split(r.TextOf(n, selector, c.Kind)) {
 			switch reading, err := r.readText(text, n, c); {
 			case errors.Is(err, types.ErrAmbiguous) && !c.Many:
 				return nil, err
@@ -98,6 +97,32 @@ func (r *Rule) readNodes(matches []*html.Node, selector *page.Selector, c Contex
 		}
 	}
 	return readings, failure
+}
+
+func (r *Rule) readJoined(matches []*html.Node, selector *page.Selector, c Context) ([]Reading, error) {
+	texts := make([]string, len(matches))
+	for i, n := range matches {
+		texts[i] = r.TextOf(n, selector, c.Kind)
+	}
+	reading, err := r.readText(strings.Join(texts, "\n"), matches[0], c)
+	if err != nil {
+		return nil, err
+	}
+	return []Reading{reading}, nil
+}
+
+// split returns the values that a text lists, or else the text. s may be nil.
+func (s *Slice) split(text string) (texts []string) {
+	switch {
+	case s == nil || !s.Each:
+		return []string{text}
+	case s.Form != Part:
+		return strings.Split(text, "\n")
+	}
+	for _, part := range Parts(text) {
+		texts = append(texts, text[part.Start:part.End])
+	}
+	return texts
 }
 
 func (r *Rule) readText(text string, n *html.Node, c Context) (Reading, error) {
@@ -117,11 +142,24 @@ func (r *Rule) readText(text string, n *html.Node, c Context) (Reading, error) {
 		text = text[piece.Start:piece.End]
 	}
 	text = page.Line(text)
+	if c.Kind == types.Text {
+		text = withoutColon(text)
+	}
 	value, err := Parse(c.Kind, text, n, locale)
 	if err == nil && r.Fingerprint != nil && r.Slice == nil && !c.Many && holdsRivals(c.Kind, text, value, locale) {
 		err = types.ErrAmbiguous
 	}
 	return Reading{Text: text, Value: value, Node: n}, err
+}
+
+// withoutColon drops the colon that a label in another element left behind, with the direction marks around it.
+func withoutColon(text string) string {
+	const blank = " \u200e\u200f"
+	trimmed := strings.TrimLeft(text, blank)
+	if rest := strings.TrimLeft(trimmed, ":："); rest != trimmed && types.TrimLabel(trimmed) != trimmed {
+		return strings.TrimLeft(rest, blank)
+	}
+	return text
 }
 
 // holdsRivals reports whether a price has been joined by another, of which
@@ -179,7 +217,8 @@ func Parse(kind types.Kind, text string, n *html.Node, locale types.Locale) (typ
 			text = types.TrimLabel(text)
 		}
 	}
-	return types.Parse(kind, text, locale)
+	value, err := types.Parse(kind, text, locale)
+	return locale.InZone(value), err
 }
 
 // IsDisabled reports whether n is, or is the face of, a disabled control.

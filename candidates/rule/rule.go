@@ -9,6 +9,7 @@ package rule
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -37,6 +38,8 @@ type Rule struct {
 	Image bool `json:"image,omitempty"`
 	// Struck lets a column hold prices that are struck out, as former ones are.
 	Struck bool `json:"struck,omitempty"`
+	// Join reads all the matches as one text, as the paragraphs of a description are.
+	Join bool `json:"join,omitempty"`
 	// Slice takes one part of the text.
 	Slice       *Slice       `json:"slice,omitempty"`
 	Fingerprint *Fingerprint `json:"fingerprint,omitempty"`
@@ -52,6 +55,8 @@ type Anchor struct {
 	Title    string `json:"title,omitempty"`   // a line of the row or card
 	Column   string `json:"column,omitempty"`  // the header above a table cell
 	Section  string `json:"section,omitempty"` // the heading above
+	// Headers are further headers that a table cell must have, of its row or above its column.
+	Headers []string `json:"headers,omitempty"`
 	// Up is how many levels above the match the label or the title stands.
 	Up int `json:"up,omitempty"`
 }
@@ -63,7 +68,7 @@ type Slice struct {
 	Label string `json:"label,omitempty"`
 	Index int    `json:"index,omitempty"`
 	Of    int    `json:"of,omitempty"`
-	// Each takes every line as a value of its own, for a list.
+	// Each takes every line, or every part, as a value of its own, for a list.
 	Each bool `json:"each,omitempty"`
 }
 
@@ -112,7 +117,7 @@ func (r *Rule) Query() (query page.Query, err error) {
 
 // NeedsPage reports whether the rule reads more than [Rule.Query] gives.
 func (r *Rule) NeedsPage() bool {
-	return r.Anchor != nil && cmp.Or(r.Anchor.Column, r.Anchor.Section) != ""
+	return r.Anchor != nil && (cmp.Or(r.Anchor.Column, r.Anchor.Section) != "" || len(r.Anchor.Headers) > 0)
 }
 
 // Fold returns a label as rules keep it: in lower case, without the marks around it.
@@ -137,7 +142,7 @@ func LabelOf(n *html.Node, up int) (label string, levels int) {
 
 // picks returns the matches that the anchor names.
 func (a *Anchor) picks(matches []*html.Node, p *page.Page) (picked []*html.Node) {
-	titled := map[*html.Node]bool{}
+	titled, tables := map[*html.Node]bool{}, Tables{}
 	inSection := func(*html.Node) bool { return true }
 	if a.Section != "" {
 		inSection = section(p, a.Section)
@@ -148,12 +153,21 @@ func (a *Anchor) picks(matches []*html.Node, p *page.Page) (picked []*html.Node)
 				continue
 			}
 		}
-		if a.Title != "" && !hasLine(ancestor(n, a.Up), a.Title, titled) || a.Column != "" && Fold(ColumnOf(p.Element(n))) != a.Column || !inSection(n) {
+		if a.Title != "" && !hasLine(ancestor(n, a.Up), a.Title, titled) || !inSection(n) {
+			continue
+		}
+		if (a.Column != "" || len(a.Headers) > 0) && !a.heads(tables.HeadersOf(p.Element(n))) {
 			continue
 		}
 		picked = append(picked, n)
 	}
 	return picked
+}
+
+// heads reports whether a cell has the anchor's headers.
+func (a *Anchor) heads(cell Headers) bool {
+	inColumn := a.Column == "" || slices.ContainsFunc(cell.Columns, func(e *page.Element) bool { return HeaderText(e) == a.Column })
+	return inColumn && !slices.ContainsFunc(a.Headers, func(text string) bool { return !cell.Has(text) })
 }
 
 // isLabel lets "Director" become "Directors" where a page has two.
@@ -203,37 +217,4 @@ func SectionEnd(p *page.Page, heading *page.Element) int {
 		}
 	}
 	return len(p.Elements)
-}
-
-// ColumnOf returns the header above the table cell that holds e, or "".
-func ColumnOf(e *page.Element) string {
-	if header := HeaderOf(e); header != nil {
-		return page.Line(header.Text)
-	}
-	return ""
-}
-
-// HeaderOf returns the cell of the first row above the one that holds e, or nil.
-func HeaderOf(e *page.Element) *page.Element {
-	const mostLevels = 6
-	for level := 0; e != nil && e.Node.Data != "td" && e.Node.Data != "th"; e, level = e.Parent, level+1 {
-		if level == mostLevels {
-			return nil
-		}
-	}
-	if e == nil || e.Depth < 3 {
-		return nil
-	}
-	row := e.Parent
-	for _, group := range row.Parent.Parent.Children[:min(row.Parent.Position+1, 4)] {
-		for _, first := range group.Children[:min(len(group.Children), 2)] {
-			if first == row {
-				return nil
-			}
-			if first.Node.Data == "tr" && len(first.Children) == len(row.Children) && len(row.Children) > 1 {
-				return first.Children[e.Position]
-			}
-		}
-	}
-	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/internal/matrix"
 )
 
 // maxTerms is how many terms of an ask count; a [Match] has a bit for each.
@@ -26,6 +28,8 @@ type Term struct {
 	Weight float32
 
 	text    string
+	phrase  string  // all its words
+	share   float32 // its cosine to the whole ask
 	stems   []string
 	concept *concept
 	link    string // the filler that follows it
@@ -46,8 +50,10 @@ type Ask struct {
 
 	vocabulary *Vocabulary
 	matches    []Match // by word
-	cues       []string
-	asksClause bool // it begins like "what it runs on", whose last word is no attribute
+	vector     []float32
+	probes     matrix.Matrix
+	products   []float32 // of each vector of the vocabulary with the probes
+	asksClause bool      // it begins like "what it runs on", whose last word is no attribute
 }
 
 // NewAsk reads an ask. It is not safe for concurrent use.
@@ -55,6 +61,13 @@ func NewAsk(text string) *Ask { return NewVocabulary(0).Ask(text) }
 
 // Ask reads an ask that will be compared with words of v.
 func (v *Vocabulary) Ask(text string) *Ask {
+	a := v.LiteralAsk(text)
+	a.setProbes(text)
+	return a
+}
+
+// LiteralAsk reads an ask that matches only by stem and through the lexicon, for where a guess must not count.
+func (v *Vocabulary) LiteralAsk(text string) *Ask {
 	a := &Ask{vocabulary: v}
 	words, offsets := v.ReadAt(text)
 	var previous *concept
@@ -63,7 +76,8 @@ func (v *Vocabulary) Ask(text string) *Ask {
 		isName := i > 0 && classOf(rune(text[offsets[i]])) == upper && classOf(rune(text[min(int(offsets[i])+1, len(text)-1)])) == lower
 		switch {
 		case e.concept != nil && e.concept == previous:
-			if last := &a.Terms[len(a.Terms)-1]; !e.filler {
+			last := &a.Terms[len(a.Terms)-1]
+			if last.phrase += " " + e.text; !e.filler {
 				last.stems = append(last.stems, e.stem)
 			}
 			continue
@@ -86,7 +100,7 @@ func (v *Vocabulary) Ask(text string) *Ask {
 func isAuxiliary(stem string) bool { return stem == "was" || stem == "by" }
 
 func (a *Ask) add(e entry, isName bool) {
-	t := Term{text: e.text, Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
+	t := Term{text: e.text, phrase: e.text, Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
 	if !e.filler {
 		t.stems = []string{e.stem}
 	}
@@ -113,7 +127,7 @@ func (a *Ask) findHead() {
 			t.Role, t.concept = Attribute, nil
 		}
 		if t.concept != nil {
-			a.Shape, a.cues = t.concept.shape, strings.Fields(t.concept.cues)
+			a.Shape = t.concept.shape
 		}
 	}
 	for i := range a.Terms {
@@ -169,16 +183,6 @@ func (a *Ask) phraseEnd(from int) int {
 	return from
 }
 
-// Cues returns how many of the words are typical of the values of the attribute asked for.
-func (a *Ask) Cues(words []Word) (count int) {
-	for i := 0; i < len(words) && len(a.cues) > 0; i++ {
-		if slices.Contains(a.cues, a.vocabulary.entries[words[i]].text) {
-			count++
-		}
-	}
-	return count
-}
-
 // WithRole returns the terms that play a role.
 func (a *Ask) WithRole(role Role) (terms Terms) {
 	for i, t := range a.Terms {
@@ -193,12 +197,18 @@ func (a *Ask) WithRole(role Role) (terms Terms) {
 type Match struct {
 	Same, Synonym, Related Terms
 	Words, Hits            uint8 // the text's words, fillers aside, and those that match
+
+	cosines               uint64  // a byte for each term: that of the nearest word
+	dot, instance, square float32 // sums over the words' vectors
 }
 
 // Or returns the match of two texts together.
 func (m Match) Or(other Match) Match {
 	sum := func(a, b uint8) uint8 { return uint8(min(int(a)+int(b), 255)) }
-	return Match{m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related, sum(m.Words, other.Words), sum(m.Hits, other.Hits)}
+	return Match{
+		m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related, sum(m.Words, other.Words), sum(m.Hits, other.Hits),
+		higherBytes(m.cosines, other.cosines), m.dot + other.dot, m.instance + other.instance, m.square + other.square,
+	}
 }
 
 // Found returns the terms that the text holds, as they are or as synonyms.
@@ -209,8 +219,8 @@ func (m Match) Precision() float32 { return float32(m.Hits) / float32(max(m.Word
 
 // Compare matches words of the ask's vocabulary against it.
 func (a *Ask) Compare(words []Word) (m Match) {
-	for len(a.matches) < len(a.vocabulary.entries) {
-		a.matches = append(a.matches, a.compareEntry(&a.vocabulary.entries[len(a.matches)]))
+	if len(a.matches) < len(a.vocabulary.entries) {
+		a.compareNewEntries()
 	}
 	for _, w := range words {
 		m = m.Or(a.matches[w])
@@ -218,7 +228,26 @@ func (a *Ask) Compare(words []Word) (m Match) {
 	return m
 }
 
-func (a *Ask) compareEntry(e *entry) (m Match) {
+func (a *Ask) compareNewEntries() {
+	entries, isLiteral := a.vocabulary.entries, a.vector == nil
+	if !isLiteral {
+		a.probe()
+	}
+	a.matches = slices.Grow(a.matches, max(len(entries), cap(a.vocabulary.senses.lengths))-len(a.matches))
+	for w := len(a.matches); w < len(entries); w++ {
+		m := a.compareLetters(&entries[w])
+		if !isLiteral {
+			a.addMeaning(&m, Word(w))
+		}
+		if m.Same|m.Synonym|m.Related != 0 {
+			m.Hits = 1
+		}
+		a.matches = append(a.matches, m)
+	}
+}
+
+// compareLetters matches a word by its stem and through the lexicon.
+func (a *Ask) compareLetters(e *entry) (m Match) {
 	if e.filler && e.concept == nil {
 		return m
 	}
@@ -234,9 +263,7 @@ func (a *Ask) compareEntry(e *entry) (m Match) {
 			m.Related |= bit
 		}
 	}
-	if m.Words = 1; m.Same|m.Synonym|m.Related != 0 {
-		m.Hits = 1
-	}
+	m.Words = 1
 	return m
 }
 
@@ -271,9 +298,6 @@ func (a *Ask) Cover(m Match, terms Terms) float32 {
 func (a *Ask) Match(text string) float64 {
 	return float64(a.Cover(a.Compare(a.vocabulary.Read(text)), a.All))
 }
-
-// HasCues reports whether [Ask.Cues] can count anything.
-func (a *Ask) HasCues() bool { return len(a.cues) > 0 }
 
 // Naming returns the terms that stand for any of the concepts.
 func (a *Ask) Naming(concepts Concepts) (terms Terms) {

@@ -67,7 +67,6 @@ type concept struct {
 	set, related Concepts
 	role         Role
 	shape        string
-	cues         string // words found in its values
 }
 
 type phrase struct {
@@ -93,9 +92,6 @@ var lexicon = sync.OnceValue(func() *dictionary {
 			continue
 		}
 		c := &concept{role: roles[strings.TrimSpace(columns[1])], shape: strings.TrimSpace(columns[2])}
-		if len(columns) > 5 {
-			c.cues = columns[5]
-		}
 		c.set[len(d.byName)/64] = 1 << (len(d.byName) % 64)
 		d.byName[strings.TrimSpace(columns[0])], related[c] = c, columns[3]
 		d.byRole[c.role] = d.byRole[c.role].Or(c.set)

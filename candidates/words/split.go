@@ -1,8 +1,8 @@
 // Package words compares what a user asks for with the words of a page: its
 // labels, headings, markup names and structured-data keys.
 //
-// Words match by stem and through a lexicon of concepts with their synonyms in
-// many languages. A word that the lexicon lacks still matches itself.
+// Words match by stem and by their vectors of meaning. A small lexicon holds the
+// concepts that dowse itself reasons about, such as a former price or a footer.
 package words
 
 import (
@@ -106,8 +106,8 @@ func isUnspaced(word string) bool {
 	return classOf(first) == unspaced
 }
 
-// isFiller knows the words that say nothing of what is asked for.
-func isFiller(word string) bool {
+// IsFiller knows the words that say nothing of what is asked for.
+func IsFiller(word string) bool {
 	switch word {
 	case "the", "a", "an", "of", "or", "and", "in", "on", "at", "to", "for", "with", "from", "is", "are", "were", "be", "been", "it", "its",
 		"this", "that", "these", "s", "t", "has", "have", "had", "do", "does", "did", "what", "which", "whether", "if", "how", "can", "i", "you",

@@ -19,6 +19,7 @@ type Vocabulary struct {
 	entries  []entry
 	byText   map[string]Word
 	inPhrase map[phraseWord]Word
+	senses   senses
 }
 
 // A phraseWord is a word whose meaning is that of the phrase it stands in.
@@ -69,7 +70,7 @@ func (v *Vocabulary) word(text string) Word {
 	if folded := strings.ToLower(text); folded != text {
 		w = v.word(folded)
 	} else {
-		d, e := lexicon(), entry{text: text, stem: Stem(text), filler: isFiller(text)}
+		d, e := lexicon(), entry{text: text, stem: Stem(text), filler: IsFiller(text)}
 		if classOf(rune(text[0])) != digit {
 			e.concept, e.concepts = d.lookUp(text, e.stem)
 			e.phrases = d.phrases[e.stem]
@@ -126,6 +127,9 @@ func (v *Vocabulary) Known(words []Word) float32 {
 	}
 	return float32(known) / float32(max(all, 1))
 }
+
+// Text returns a word in lower case.
+func (v *Vocabulary) Text(w Word) string { return v.entries[w].text }
 
 // Stem returns the stem of a word.
 func (v *Vocabulary) Stem(w Word) string { return v.entries[w].stem }

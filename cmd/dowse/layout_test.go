@@ -10,7 +10,7 @@ import (
 const module = "github.com/dowse/dowse/"
 
 // layers is the table in docs/architecture.md.
-var layers = []string{"cmd", "api", "watch", "agent", "items", "read", "markdown", "candidates", "decide", "types", "page", "cache"}
+var layers = []string{"cmd", "train", "api", "watch", "agent", "items", "read", "markdown", "candidates", "decide", "types", "page", "cache", "internal"}
 
 func goList(t *testing.T, args ...string) []string {
 	t.Helper()

@@ -39,7 +39,7 @@ func (t *teacher) askOfNothing() {
 	for _, q := range t.questions {
 		if q.Ask == "the current price" {
 			kinds = append(kinds, types.Money, types.Money, types.Money)
-		} else if len(q.accepted) > 0 && (t.html != "" || t.random.IntN(3) == 0) {
+		} else if len(q.accepted) > 0 && (t.HTML != "" || t.random.IntN(3) == 0) {
 			kinds = append(kinds, q.Kind)
 		}
 	}

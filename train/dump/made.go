@@ -14,7 +14,7 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-const madeWeight = 0.25
+const madeWeight = 0.5
 
 func made(kind types.Kind, ask string, accepted ...any) question {
 	return question{suite: "made", Want: candidates.Want{Kind: kind, Ask: ask}, accepted: accepted, weight: madeWeight, made: true}
@@ -56,7 +56,7 @@ func isValue(text string) bool {
 // askOfMarkup turns label and value pairs, table cells and headed lists into questions.
 func (t *teacher) askOfMarkup() {
 	var pairs, cells, headed []question
-	labels := map[string]int{}
+	labels, tables := map[string]int{}, rule.Tables{}
 	addPair := func(label, value string) {
 		if label = rule.Fold(label); isLabel(label) && isValue(value) {
 			pairs = append(pairs, t.madeOf("the "+label, value))
@@ -65,7 +65,7 @@ func (t *teacher) askOfMarkup() {
 	}
 	for _, e := range t.survey.Page.Elements {
 		next, tag := e.Sibling(1), e.Node.Data
-		switch header := rule.HeaderOf(e); {
+		switch header := tables.HeadersOf(e).ColumnHeader(); {
 		case e.Hidden:
 		case next != nil && (tag == "dt" || (tag == "th" || tag == "td") && len(e.Parent.Children) == 2 && e.Parent.Position > 0 || strings.HasSuffix(e.Text, ":") && e.IsBlock()):
 			addPair(e.Text, next.Text)

@@ -10,17 +10,25 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-// paraphrases are other ways to ask what the suites always ask alike.
-var paraphrases = map[string][]string{
-	"the current price":                {"price", "the price", "how much it costs", "what the product costs now", "the selling price", "the price of the product"},
-	"whether the product is in stock":  {"available", "in stock", "whether it can be ordered now", "is it available", "availability"},
-	"the shop's SKU or product number": {"sku", "the article number", "the product code", "the item number"},
-	"the headline":                     {"title", "the title of the article", "the page's title", "the name of the post"},
-	"the author's name":                {"author", "who wrote the article", "the writer", "who wrote it"},
-	"the date it was published":        {"date", "the publication date", "when it was posted", "published"},
-	"the name of the dish":             {"title", "the recipe's name", "name"},
-	"the total time it takes":          {"total time", "how long it takes", "how long the recipe takes in all"},
-	"each ingredient":                  {"ingredients", "the list of ingredients", "all the ingredients"},
+// paraphrases are other ways to ask what the suites always ask alike, between bars.
+var paraphrases = map[string]string{
+	"the current price": "price|the price|how much it costs|what the product costs now|the selling price|the price of the product|" +
+		"the asking price|asking price|the purchase price|the price tag|the going price|the advertised price|the listed amount|cost|" +
+		"what I would pay|how much they want for it|what the shop charges|amount to pay|the checkout price|today's price|the sticker price|" +
+		"Kaufpreis|was es kostet|prix de vente|combien ça coûte|precio|cuánto cuesta|prezzo|preço|цена|価格|售价|가격",
+	"whether the product is in stock": "available|in stock|whether it can be ordered now|is it available|availability|can it be bought right now|" +
+		"is it on hand|do they have it|is it ready to ship|lieferbar|est-il disponible|hay existencias|в наличии|在庫あり|是否有货",
+	"the shop's SKU or product number": "sku|the article number|the product code|the item number|the shop's reference|catalogue number|" +
+		"stock code|the shop's own ID for it|Artikelnummer|référence|código del producto|артикул|商品番号|货号",
+	"the headline": "title|the title|the title of the article|the page's title|the name of the post|what the piece is called|the story's heading|" +
+		"name of the story|main heading|Überschrift|titre de l'article|titular|заголовок|見出し|标题",
+	"the author's name": "author|who wrote the article|the writer|who wrote it|the journalist|byline|who is behind the piece|the reporter|" +
+		"who penned it|Verfasser|qui l'a écrit|autor del artículo|автор|著者|作者",
+	"the date it was published": "date|the publication date|when it was posted|published|when it came out|the day it went online|" +
+		"date of the story|when it appeared|Erscheinungsdatum|date de parution|fecha de publicación|дата публикации|公開日|发布日期",
+	"the name of the dish":    "title|the recipe's name|name|what is being cooked|what the meal is called|Name des Gerichts|nom du plat",
+	"the total time it takes": "total time|how long it takes|how long the recipe takes in all|time from start to finish|Gesamtdauer|durée totale",
+	"each ingredient":         "ingredients|the list of ingredients|all the ingredients|what goes into it|the shopping list|Zutaten|ingrédients",
 }
 
 // removeOneIn is how often an answer of each type is taken off its page.
@@ -30,9 +38,13 @@ var removeOneIn = map[types.Kind]int{types.Money: 2, types.Duration: 1, types.Bo
 // JSON-LD, and with its answer taken off the page.
 func (t *teacher) vary(q question, right []*candidates.Mention) {
 	q.made, q.weight = true, q.weight/3
-	if others := paraphrases[q.Ask]; others != nil && (q.suite != "articles" && q.suite != "drift" || t.random.IntN(3) == 0) {
+	turns := 2
+	if q.suite == "articles" || q.suite == "drift" {
+		turns = t.random.IntN(2)
+	}
+	for turn := 0; turn < turns && paraphrases[q.Ask] != ""; turn++ {
 		reworded := q
-		reworded.Ask = pick(t.random, others...)
+		reworded.Ask = pick(t.random, strings.Split(paraphrases[q.Ask], "|")...)
 		reworded.hideData = len(right) > 0 && t.random.IntN(2) == 0
 		t.ask(t.survey, reworded)
 	}
@@ -42,7 +54,7 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	if q.Kind == types.Boolean {
 		t.askSoldOut(q, right)
 	}
-	if t.random.IntN(cmp.Or(removeOneIn[q.Kind], 4)) == 0 {
+	if (q.suite != "labels" || t.random.IntN(3) == 0) && t.random.IntN(cmp.Or(removeOneIn[q.Kind], 4)) == 0 {
 		removed := q
 		if removed.accepted = nil; q.Kind != types.Duration {
 			removed.weight *= 0.6

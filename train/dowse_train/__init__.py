@@ -1,0 +1,1 @@
+"""Trains the models that dowse embeds. docs/training.md describes each stage."""

@@ -86,6 +86,24 @@ func median[T int64 | time.Duration](values []T) float64 {
 	return float64(values[len(values)/2])
 }
 
+// BenchmarkFreeFormField finds one field on each page of the wild suite, parsing included. Most need the encoder.
+func BenchmarkFreeFormField(b *testing.B) {
+	all := samples(b, "wild")
+	var times []time.Duration
+	for b.Loop() {
+		for i, s := range all {
+			one := *s
+			one.Fields = s.Fields[i%len(s.Fields):][:1]
+			start := time.Now()
+			one.find(b, &Reader{}, s.body)
+			times = append(times, time.Since(start))
+		}
+	}
+	b.ReportMetric(median(times)/1e6, "median-ms")
+	b.ReportMetric(float64(times[len(times)*9/10])/1e6, "90th-ms")
+	b.ReportMetric(float64(times[len(times)-1])/1e6, "slowest-ms")
+}
+
 // BenchmarkFind finds three fields on each product page, parsing included, and
 // again on pages with ten times the body.
 func BenchmarkFind(b *testing.B) {

@@ -57,8 +57,8 @@ class Layer(nn.Module):
         # Written out, since PyTorch's fused attention is slower on so few tokens.
         attention = (heads(self.queries(state) * HEAD**-0.5) @ keys.transpose(2, 3) + padding).softmax(-1)
         state = self.after_attention(state + self.mix((attention @ values).transpose(1, 2).flatten(2)))
-        state = self.after_feeding(state + self.narrow(functional.gelu(self.widen(state))))
-        return state
+        fed: Tensor = self.after_feeding(state + self.narrow(functional.gelu(self.widen(state))))
+        return fed
 
 
 class Encoder(nn.Module):

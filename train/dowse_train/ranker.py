@@ -71,7 +71,7 @@ class Nets(nn.Module):
 
     def forward(self, standard: Tensor) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16):
-            hidden = self.hidden(standard).relu().unflatten(-1, (NETS, HIDDEN))
+            hidden: Tensor = self.hidden(standard).relu().unflatten(-1, (NETS, HIDDEN))
         return (hidden * self.out).sum(-1) + self.bias
 
     def scores(self, features: Array) -> Array:

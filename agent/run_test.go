@@ -181,7 +181,8 @@ func TestSecrets(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for x := 100; x < 200; x++ {
+		// The secret covers these pixels in any font, after a "Hello" of up to 110.
+		for x := 120; x < 200; x++ {
 			if r, _, _, _ := picture.At(x, 18).RGBA(); r != 0 {
 				t.Fatalf("the picture shows the heading at x=%d", x)
 			}

@@ -55,12 +55,15 @@ func (s *search) weighTerms() {
 	}
 }
 
+const nearWord = 0.65
+
 // strength is how surely a match holds a term.
 func strength(m words.Match, term int) float32 {
 	switch bit := words.Terms(1) << term; {
 	case m.Same&bit != 0:
 		return 1
-	case m.Synonym&bit != 0:
+	// A passage is offered for a reader to judge, so a near word may count for more than it does for a value.
+	case m.Synonym&bit != 0, m.Related&bit != 0 && m.Cosine(term) >= nearWord:
 		return 0.7
 	case m.Related&bit != 0:
 		return 0.4

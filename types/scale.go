@@ -146,7 +146,8 @@ func (c scale) apply(s string, amount decimal.Decimal) (decimal.Decimal, int) {
 	// A group gathers the thousands and hundreds that the next 万 or 億 multiplies.
 	var total, group decimal.Decimal
 	const noLimit = 99
-	large, small := int32(noLimit), int32(noLimit)
+	large := int32(noLimit)
+	var small int32
 	for {
 		if c.power < 4 {
 			group, small = group.Add(amount.Shift(c.power)), c.power

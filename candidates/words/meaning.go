@@ -163,7 +163,7 @@ func (a *Ask) Nearness(m Match, terms Terms) float32 {
 	var held, all float32
 	for i := range min(len(a.Terms), gradedTerms) {
 		if weight := a.Terms[i].Weight; terms>>i&1 != 0 {
-			held, all = held+weight*m.cosine(i), all+weight
+			held, all = held+weight*m.Cosine(i), all+weight
 		}
 	}
 	return held / max(all, 1e-6)
@@ -185,10 +185,11 @@ func (a *Ask) Farthest(m Match, terms Terms) float32 {
 	least := float32(1)
 	for i := range min(len(a.Terms), gradedTerms) {
 		if terms>>i&1 != 0 {
-			least = min(least, m.cosine(i))
+			least = min(least, m.Cosine(i))
 		}
 	}
 	return least
 }
 
-func (m Match) cosine(term int) float32 { return float32(uint8(m.cosines>>(8*term))) / topCosine }
+// Cosine returns that between one of the first few terms and the nearest word of the text, or 0.
+func (m Match) Cosine(term int) float32 { return float32(uint8(m.cosines>>(8*term))) / topCosine }

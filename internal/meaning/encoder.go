@@ -53,7 +53,11 @@ type pass struct {
 	inputs                             [][]Token
 	state, queries, keys, values, wide matrix.Matrix
 	panel, turned, attention           []float32
+	memory                             []float32 // that all of them are cut from
 }
+
+// passes keeps the several megabytes of one for the next field.
+var passes = sync.Pool{New: func() any { return new(pass) }}
 
 // Scores returns the log-odds that each input's value is the one asked for.
 func (e *Encoder) Scores(inputs [][]Token) []float32 {
@@ -61,6 +65,7 @@ func (e *Encoder) Scores(inputs [][]Token) []float32 {
 		return nil
 	}
 	p := e.begin(inputs)
+	defer passes.Put(p)
 	for i := range e.layers {
 		p.run(&e.layers[i], i == len(e.layers)-1)
 	}
@@ -81,11 +86,19 @@ func (e *Encoder) begin(inputs [][]Token) *pass {
 		rows += len(tokens)
 	}
 	longest := roundUp(e.positions.Rows)
-	p := &pass{
-		inputs: inputs, state: matrix.New(rows, width), wide: matrix.New(rows, wide),
-		queries: matrix.New(rows, width), keys: matrix.New(rows, width), values: matrix.New(rows, width),
-		panel: make([]float32, width*matrix.Block), turned: make([]float32, headWidth*longest), attention: make([]float32, longest*longest),
+	p := passes.Get().(*pass)
+	if size := rows*(4*width+wide) + (width+longest)*matrix.Block + longest*longest; len(p.memory) < size {
+		p.memory = make([]float32, size+size/8) // so that the next, slightly longer one fits too
 	}
+	free := p.memory
+	take := func(rows, cols int) matrix.Matrix {
+		m := matrix.Of(free, rows, cols)
+		free = free[rows*cols:]
+		return m
+	}
+	p.inputs, p.state, p.wide = inputs, take(rows, width), take(rows, wide)
+	p.queries, p.keys, p.values = take(rows, width), take(rows, width), take(rows, width)
+	p.panel, p.turned, p.attention = take(width, matrix.Block).Data, take(headWidth, longest).Data, take(longest, longest).Data
 	at := 0
 	for _, tokens := range inputs {
 		for position, token := range tokens {

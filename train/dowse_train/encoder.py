@@ -49,7 +49,7 @@ class Layer(nn.Module):
 
     def forward(self, state: Tensor, padding: Tensor, is_last: bool) -> Tensor:
         def heads(numbers: Tensor) -> Tensor:
-            return numbers.unflatten(-1, (-1, HEAD)).transpose(1, 2)
+            return torch.unflatten(numbers, -1, (-1, HEAD)).transpose(1, 2)
 
         keys, values = heads(self.keys(state)), heads(self.values(state))
         if is_last:

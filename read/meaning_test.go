@@ -116,3 +116,11 @@ func TestABadgeThatIsAlwaysThereDoesNotDecideTheStock(t *testing.T) {
 	restocked := source(t, strings.Replace(markup, "OutOfStock", "InStock", 1))
 	expect(t, extract(t, found.Recipe, Options{}, restocked).Record, "stock", "true")
 }
+
+func TestStockIsReadFromItsStatementAndNotTheButtonBelow(t *testing.T) {
+	markup := `<h1>Desk lamp</h1><div id="buybox"><span class="price">£24.00</span><p class="stock">In stock</p><button>Add to basket</button></div>` +
+		`<aside><button>Save</button></aside>`
+	if got := mustRead(t, &Reader{}, wantOf(t, stock), source(t, markup)).Selectors["stock"]; got != ".stock" {
+		t.Errorf("got selector %q", got)
+	}
+}

@@ -56,7 +56,9 @@ func (o *Offer) gatherAttributes() {
 			case name == "datetime":
 				takes = o.Kind == types.Date || o.Kind == types.Duration
 			case name == "value" && e.Node.DataAtom == atom.Input:
-				takes = o.Kind == types.Boolean && o.asksStock() || o.bears(nameMatch{o.ask.Compare(a.names), a.concepts})
+				// The value of a button is its face; that of a hidden field means nothing without its name.
+				isButton := e.Attr("type") == "submit" || e.Attr("type") == "button" || e.Attr("type") == "image"
+				takes = o.Kind == types.Boolean && o.asksStock() && isButton || o.bears(nameMatch{o.ask.Compare(a.names), a.concepts})
 			case name == "title" || name == "aria-label":
 				takes = o.Kind == types.Date || o.Kind == types.Number && o.bears(o.matchOf(attr.Val))
 			case name == "class":

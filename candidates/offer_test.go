@@ -69,6 +69,8 @@ func TestWhatCannotBeTheAnswerIsNotOffered(t *testing.T) {
 		"placeholder":        {types.Money, "the price", `<b class=price>£0.00</b>`, "0.00 GBP"},
 		"amount for a count": {types.Number, "how many bids", `<p>Bid £260 (7 bids)`, "260"},
 		"part of the time":   {types.Duration, "the total time", `<p>Prep: 10 min<p>Cook: 30 min`, "1800"},
+		"a form's own tick":  {types.Boolean, "whether it is in stock", `<form><input type=hidden name=utf8 value="✓"></form>`, "true"},
+		"a unit for a sign":  {types.Money, "the price per kilogram", `<p>Weight: 1.15 kg`, "1.15"},
 		"code for a barcode": {types.Text, "the EAN", `<p>Item: <b>OW-17</b>`, "OW-17"},
 	} {
 		if mentionOf(offer(t, tt.markup, tt.kind, tt.ask), tt.value) != nil {

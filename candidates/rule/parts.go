@@ -19,7 +19,8 @@ func parts(line string) iter.Seq2[int, int] {
 		start := first
 		for i, r := range line[first:] {
 			at := first + i
-			next := at + utf8.RuneLen(r)
+			_, size := utf8.DecodeRuneInString(line[at:])
+			next := at + size
 			spaced := strings.HasPrefix(line[next:], " ")
 			if strings.ContainsRune("，、|·•", r) || spaced && (r == ',' || r == ';' || r == '/' && at > 0 && line[at-1] == ' ') {
 				if !yield(start, at) {

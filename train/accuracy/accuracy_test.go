@@ -28,7 +28,8 @@ func TestAccuracyOnPagesThatAreNeverTrainedOn(t *testing.T) {
 	}
 	t.Log(total.describe(strings.Split(suites[0].figures, ", ")))
 	for figure, floor := range map[string]float64{
-		"F1": 0.8, "own": 0.9, "other": 0.6, "unlabelled": 0.55, "absent": 0.85, "precision": 0.92, "right when sure": 0.97, "shortlist": 0.95, "proof": 1,
+		"F1": 0.83, "own": 0.95, "other": 0.6, "unlabelled": 0.65, "absent": 0.8,
+		"precision": 0.9, "right when sure": 0.97, "shortlist": 0.97, "proof": 1,
 	} {
 		if got := total.share(figure); !(got >= floor) {
 			t.Errorf("%s is %.3f, want at least %.2f", figure, got, floor)

@@ -110,8 +110,13 @@ func (o *Offer) InPlainSight(m *Mention) bool {
 	if o.Kind == types.Boolean {
 		return false
 	}
-	return m.Shown() && !m.Element.Struck && !m.relative && o.Doubt(m) < 1
+	// Words before a value often belong to its neighbour, and the model has judged the value; a class of its own does not.
+	doubt := o.Doubt(m) - otherDoubt*float64(flag(o.namesOther(m) && !m.named.Meets(known().former.Or(known().otherAmount))))
+	return m.Shown() && !m.Element.Struck && !m.relative && doubt < 1
 }
+
+// otherDoubt is that of a mention which is labelled or named as another value.
+const otherDoubt = 2
 
 // Doubt is how far a mention may hold its value by chance, compared with the
 // other mentions of that value: 0 for the one with most evidence of its own.
@@ -124,7 +129,7 @@ func (o *Offer) Doubt(m *Mention) float64 {
 	}
 	k := known()
 	elsewhere := m.placed() && o.about[m.Element.Index].region.Meets(k.related.Or(k.navigation).Or(k.breadcrumb).Or(k.overlay).Or(k.footer))
-	return float64(doubt + 2*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment) + flag(o.isButton(m)))
+	return float64(doubt + otherDoubt*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment) + flag(o.isButton(m)))
 }
 
 // isButton knows a buy button, which says less than a statement of stock since it may stay when the stock goes.

@@ -87,7 +87,7 @@ func TestNoColonStaysOnAValue(t *testing.T) {
 func TestOfEqualValuesTheVisibleOneGetsTheSelector(t *testing.T) {
 	markup := `<html lang="en-GB"><meta property="product:price:amount" content="24.00"><title>Desk lamp</title>` +
 		`<script type="application/ld+json">{"@type":"Product","name":"Desk lamp","offers":{"price":"24.00","priceCurrency":"GBP"}}</script>` +
-		`<div><h1>Desk lamp</h1><div><p>Brass</p><p>£24.00</p><p>Delivery £3.00</p></div></div>`
+		`<div><h1>Desk lamp</h1><div><p><s>RRP £30.00</s></p><p>£24.00</p><p>Delivery £3.00</p></div></div>`
 	result := mustRead(t, &Reader{}, wantOf(t, price), source(t, markup))
 	if selector := result.Selectors["price"]; result.Values["price"] != "£24.00" || strings.Contains(selector, "script") || strings.Contains(selector, "meta") {
 		t.Errorf("got %q from %q", result.Values["price"], selector)

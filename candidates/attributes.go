@@ -3,6 +3,7 @@ package candidates
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html/atom"
 
@@ -56,9 +57,8 @@ func (o *Offer) gatherAttributes() {
 			case name == "datetime":
 				takes = o.Kind == types.Date || o.Kind == types.Duration
 			case name == "value" && e.Node.DataAtom == atom.Input:
-				// The value of a button is its face; that of a hidden field means nothing without its name.
-				isButton := e.Attr("type") == "submit" || e.Attr("type") == "button" || e.Attr("type") == "image"
-				takes = o.Kind == types.Boolean && o.asksStock() && isButton || o.bears(nameMatch{o.ask.Compare(a.names), a.concepts})
+				// Words speak for themselves, but a tick means nothing without the field's name.
+				takes = o.Kind == types.Boolean && o.asksStock() && strings.ContainsFunc(attr.Val, unicode.IsLetter) || o.bears(nameMatch{o.ask.Compare(a.names), a.concepts})
 			case name == "title" || name == "aria-label":
 				takes = o.Kind == types.Date || o.Kind == types.Number && o.bears(o.matchOf(attr.Val))
 			case name == "class":

@@ -101,6 +101,9 @@ func (o *Offer) takeMachine(m Mention, currency string) {
 	if o.Kind == types.URL && m.attr != "href" && !strings.Contains(m.Text, "/") && images.Attr(m.Element.Node) != m.attr {
 		return
 	}
+	if o.Kind == types.Boolean && isCount(m.Text) {
+		return
+	}
 	const longestTyped = 48
 	if o.Kind != types.Text && o.Kind != types.URL && o.Kind != types.Boolean && (len(m.Text) > longestTyped || strings.Contains(m.Text, "://")) {
 		return

@@ -150,11 +150,18 @@ func (o *Offer) findSplit(e *page.Element) {
 }
 
 func (o *Offer) gatherBooleans() {
-	for at := range o.lines {
+	for at := 0; at < len(o.lines); at++ {
+		if o.takeCountBelow(at) {
+			at++
+			continue
+		}
 		l := &o.lines[at]
 		first := len(o.all)
 		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
-			o.takeBoolean(run.Parent, at, run.Start, run.End)
+			// "Available online:" says nothing without the 0 that follows it.
+			if run.End == l.end || !strings.HasSuffix(o.Page.All[run.Start:run.End], ":") {
+				o.takeBoolean(run.Parent, at, run.Start, run.End)
+			}
 		}
 		// The whole line counts where it says more than its parts, as "<b>not</b> in stock" does.
 		if parts := len(o.all); l.firstRun < l.lastRun {
@@ -190,10 +197,11 @@ func (o *Offer) takeBoolean(e *page.Element, at, start, end int) {
 		m.start, m.end = rule.Trim(o.Page.All, start+label, end)
 		m.Text, m.form = o.Page.All[m.start:m.end], rule.Labelled
 	}
+	if isCount(m.Text) && m.form != rule.Labelled {
+		return
+	}
 	var err error
 	if m.Value, err = rule.Parse(types.Boolean, m.Text, e.Node, o.Locale); err == nil && (!isStock || o.asksStock() || o.lineMatches[at].Found() != 0) {
 		o.add(m)
 	}
 }
-
-func (o *Offer) asksStock() bool { return o.ask.Concepts.Meets(known().stock) }

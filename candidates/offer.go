@@ -37,6 +37,8 @@ type Offer struct {
 	Want
 	// Mentions have the most promise of all, best first, and carry features.
 	Mentions []*Mention
+	// Locale is the page's, with the question about stock if that is asked.
+	Locale types.Locale
 
 	ask           *words.Ask
 	proseLikeness float32
@@ -58,6 +60,7 @@ func (o *Offer) listed() bool { return o.Many || o.Rows != nil }
 // Offer gathers and describes the page's mentions of what is wanted.
 func (s *Survey) Offer(want Want) *Offer {
 	o := &Offer{Survey: s, Want: want, ask: s.vocabulary.Ask(want.Ask), nameMatches: map[string]nameMatch{}}
+	o.Locale = rule.LocaleFor(s.Locale, want.Kind, want.Ask)
 	o.proseLikeness = o.ask.Likeness(notions().prose)
 	o.matchText()
 	o.findAnchors()

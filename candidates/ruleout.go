@@ -14,10 +14,13 @@ import (
 // ruleOut drops what parses as the type but cannot be the answer, so that no model can pick it.
 func (o *Offer) ruleOut() {
 	rules := map[types.Kind]func(*Mention) bool{
-		types.Text: o.lacksShape, types.Money: o.isNoAmount, types.Number: o.isAmount, types.Boolean: o.isUnrelatedAnswer,
+		types.Text: o.lacksShape, types.Money: o.isNoAmount, types.Number: o.isAmount,
 	}
 	if o.Kind == types.Text && o.wantsProse() {
 		rules[types.Text] = o.cutOffs()
+	}
+	if o.Kind == types.Boolean {
+		rules[types.Boolean] = o.otherStock()
 	}
 	if o.Kind == types.Date {
 		rules[types.Date] = o.otherDays()
@@ -27,6 +30,23 @@ func (o *Offer) ruleOut() {
 	}
 	isOut := rules[o.Kind]
 	o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { return o.isBroken(m) || isOut != nil && isOut(m) })
+	if o.isPlain() && !o.listed() && (o.Kind == types.Money || o.Kind == types.Boolean) {
+		o.ruleOutOtherOffers()
+	}
+}
+
+// ruleOutOtherOffers drops the JSON-LD of products with other names, where the page's own product has some.
+func (o *Offer) ruleOutOtherOffers() {
+	likeness := func(m *Mention) (float32, bool) {
+		if m.Source != LinkedData || m.dataName() == "" {
+			return 0, false
+		}
+		return o.likeness(o.vocabulary.Read(m.dataName()), o.subject.heading), true
+	}
+	isOwn := func(m *Mention) bool { like, _ := likeness(m); return like > 0.9 }
+	if slices.ContainsFunc(o.all, isOwn) {
+		o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { like, named := likeness(m); return named && like == 0 })
+	}
 }
 
 // isBroken reports whether m is a piece of a value that is plainly whole, as "$47" is of $47<sup>95</sup>.
@@ -83,9 +103,13 @@ func (o *Offer) lacksShape(m *Mention) bool {
 	return strings.EqualFold(m.Text, "n/a")
 }
 
-// isNoAmount knows a zero that only holds a price's place, and a number with nothing to show that it is money.
+// isNoAmount knows a zero that only holds a price's place, data that says it is a special price,
+// and a number with nothing to show that it is money.
 func (o *Offer) isNoAmount(m *Mention) bool {
 	if m.Value.Amount.IsZero() && (!m.Shown() || o.isPlain() && digitShare(m.Text) > 0) {
+		return true
+	}
+	if m.leaf != nil && m.leaf.In.Role != "" && o.isPlain() {
 		return true
 	}
 	if m.Source != Text || m.marked || m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) {
@@ -110,14 +134,6 @@ func (o *Offer) isAmount(m *Mention) bool {
 	}
 	before, _ := utf8.DecodeLastRuneInString(o.Page.All[:m.start])
 	return unicode.Is(unicode.Sc, before)
-}
-
-// isUnrelatedAnswer knows a yes or a no that nothing ties to stock, where that is asked.
-func (o *Offer) isUnrelatedAnswer(m *Mention) bool {
-	if _, isStock := types.Stock(m.Text); isStock || !o.asksStock() {
-		return false
-	}
-	return !m.named.Or(m.said).Meets(known().stockWords)
 }
 
 // isPart reports whether a duration is labelled as one step, which is not the total if there are others.

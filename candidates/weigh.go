@@ -41,7 +41,7 @@ func (o *Offer) weigh(m *Mention) {
 }
 
 func (o *Offer) weighLeaf(m *Mention) {
-	key, in := o.matchOf(m.leaf.Key), m.leaf.In
+	key, in := o.matchOf(m.leaf.Name()), m.leaf.In
 	if isPlainKey(m.leaf.Key) && !in.Array && in.Key != "" && in.Key != "@graph" {
 		outer := o.matchOf(in.Key)
 		key = nameMatch{key.Or(outer.Match), key.concepts.Or(outer.concepts)}

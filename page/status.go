@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -15,17 +16,17 @@ type Status string
 // The statuses of a page.
 const (
 	OK      Status = "ok"
-	Blocked Status = "blocked" // a challenge or a refusal
+	Blocked Status = "blocked" // a challenge, a queue or a refusal
 	Login   Status = "login"
-	Gone    Status = "gone" // a 404, hard or soft
-	Error   Status = "error"
+	Gone    Status = "gone"  // a 404, hard or soft
+	Error   Status = "error" // an outage, maintenance, or a page that could not be loaded
 )
 
 // Advice says what a status other than [OK] means and what to do about it.
 func (s Status) Advice() string {
 	switch s {
 	case Blocked:
-		return "the site refused the request or set a challenge; try later, or read it in your own browser with --cdp"
+		return "the site refused the request, or set a challenge or a queue; try later, or read it in your own browser with --cdp"
 	case Login:
 		return "the site asks to sign in; pass --cookies, or use dowse login and --profile"
 	case Gone:
@@ -37,9 +38,21 @@ func (s Status) Advice() string {
 // Walls say little: past these sizes a page is content that mentions one.
 const (
 	wallBytes     = 12 << 10 // the largest source whose title alone cannot clear it
+	noticeText    = 500      // of a page that one sentence can make a wall
 	wallText      = 1500
 	loginWallText = 6000
 )
+
+// Trouble says in words why a source has a status other than [OK].
+func (s *Source) Trouble(status Status) string {
+	switch {
+	case status != Error:
+		return status.Advice()
+	case s.HTTPStatus >= http.StatusBadRequest:
+		return fmt.Sprintf("the site answered %d %s; try later", s.HTTPStatus, http.StatusText(s.HTTPStatus))
+	}
+	return "the site shows an error or a maintenance page; try later"
+}
 
 // Status judges the response and then the page. It parses the whole page only
 // when that is small, or its title or heading sounds like a wall.
@@ -66,8 +79,9 @@ func (s *Source) statusOfContent() (Status, error) {
 		return Error, err
 	}
 	clauses := clausesOf(head.Title + "|" + head.Heading)
-	gone, blocked, login := anyAnnounces(clauses, gonePhrases), anyAnnounces(clauses, blockedPhrases), anyAnnounces(clauses, loginPhrases)
-	if !gone && !blocked && !login && len(s.Body) > wallBytes {
+	gone, blocked := anyAnnounces(clauses, gonePhrases), anyAnnounces(clauses, blockedPhrases)
+	login, down := anyAnnounces(clauses, loginPhrases), anyAnnounces(clauses, outagePhrases)
+	if !gone && !blocked && !login && !down && len(s.Body) > wallBytes {
 		return OK, nil
 	}
 	p, err := s.Parse()
@@ -75,14 +89,36 @@ func (s *Source) statusOfContent() (Status, error) {
 		return Error, err
 	}
 	switch terse := len(p.Text) < wallText; {
-	case blocked && len(p.Text) < loginWallText, terse && p.challenges():
+	case blocked && len(p.Text) < loginWallText, terse && p.challenges(), p.isNotice(refusalSentences):
 		return Blocked, nil
 	case gone && (announces(p.visibleHeading(), gonePhrases) || announces(p.Title, gonePhrases) && !p.hasOwnHeading()):
 		return Gone, nil
 	case p.asksForPassword() && (terse && !p.hasOwnHeading() || login && len(p.Text) < loginWallText && (announces(p.Title, loginPhrases) || announces(p.visibleHeading(), loginPhrases))):
 		return Login, nil
+	case down && (terse || len(p.Text) < loginWallText && !p.hasOwnHeading()) && !p.showsAmount(), p.isNotice(outageSentences):
+		return Error, nil
 	}
 	return OK, nil
+}
+
+// isNotice reports whether a page is little more than one of the sentences.
+func (p *Page) isNotice(sentences []string) bool {
+	return len(p.Text) < noticeText && !p.showsAmount() && holdsAny(p.Text, sentences)
+}
+
+// showsAmount tells a film called "Be Right Back" from an outage, by a price other than that of an empty basket.
+func (p *Page) showsAmount() bool {
+	return slices.ContainsFunc(p.Runs, func(run Run) bool {
+		text := p.All[run.Start:run.End]
+		isSign := func(r rune) bool { return unicode.Is(unicode.Sc, r) }
+		return !run.Parent.Hidden && len(text) < len("Price: $1,000.00") && strings.ContainsFunc(text, isSign) &&
+			strings.ContainsAny(text, "123456789")
+	})
+}
+
+func holdsAny(text string, sentences []string) bool {
+	text = fold(text)
+	return slices.ContainsFunc(sentences, func(sentence string) bool { return strings.Contains(text, sentence) })
 }
 
 func (p *Page) visibleHeading() string {
@@ -111,8 +147,7 @@ func (p *Page) asksForPassword() bool {
 }
 
 func (p *Page) challenges() bool {
-	text := fold(p.Text)
-	if slices.ContainsFunc(challengeSentences, func(sentence string) bool { return strings.Contains(text, sentence) }) {
+	if holdsAny(p.Text, challengeSentences) {
 		return true
 	}
 	for _, e := range p.Elements {

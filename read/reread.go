@@ -104,7 +104,7 @@ func statedCurrency(source *page.Source) string {
 }
 
 func (r *rereading) context(f *Field, p *page.Page) rule.Context {
-	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: r.locale, Page: p}
+	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: rule.LocaleFor(r.locale, f.kind(), f.ask()), Page: p}
 }
 
 func (r *rereading) readFields() error {

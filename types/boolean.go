@@ -8,10 +8,16 @@ var answerWords = lazyLexicon(func(l *lexicon[bool]) {
 })
 
 // parseBoolean also takes the "1" and "0" of an attribute, which Find leaves alone: most of them are counts.
-func parseBoolean(s string) (Value, error) {
-	truth, ok := readTruth(s)
-	if digit := strings.TrimSpace(s); digit == "0" || digit == "1" {
-		truth, ok = digit == "1", true
+// Any count answers a question about stock, as does the bare name of a state that is a common word.
+func parseBoolean(s string, question StockQuestion) (Value, error) {
+	truth, ok := readTruth(s, question)
+	switch bare := strings.TrimSpace(s); {
+	case bare == "0" || bare == "1":
+		truth, ok = bare == "1", true
+	case question != 0 && digitAt(bare, 0) && strings.Trim(bare, "0123456789+") == "":
+		truth, ok = strings.Trim(bare, "0") != "", true
+	case question != 0 && strings.EqualFold(bare, "reserved"):
+		truth, ok = false, true
 	}
 	if !ok {
 		return Value{}, ErrInvalid
@@ -19,13 +25,13 @@ func parseBoolean(s string) (Value, error) {
 	return Value{Kind: Boolean, Bool: truth}, nil
 }
 
-func readTruth(s string) (truth, ok bool) {
+func readTruth(s string, question StockQuestion) (truth, ok bool) {
 	s = s[:skipSpaceBack(s, len(s))]
 	if s = s[skipSpace(s, 0):]; len(s) > longestStockText {
 		return false, false
 	}
 	if state, ok := Stock(s); ok {
-		return state.Orderable(), true
+		return question.answer(state), true
 	}
 	if truth, ok := answerAt(s, 0); ok {
 		return truth, true

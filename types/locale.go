@@ -26,6 +26,8 @@ type Locale struct {
 	Now time.Time `json:"-"`
 	// Base resolves relative URLs.
 	Base *url.URL `json:"-"`
+	// Stock says which states of stock are a yes.
+	Stock StockQuestion `json:"-"`
 }
 
 const (

@@ -29,10 +29,13 @@ func (s StockState) String() string {
 	return names[s]
 }
 
-// Orderable reports whether an order can be placed. It is the state's value as a boolean.
+// Orderable reports whether an order can be placed. It is the state's value as a boolean, except for [IsOnHand].
 func (s StockState) Orderable() bool {
 	return s == InStock || s == PreOrder || s == BackOrder || s == BuyButton
 }
+
+// Awaited reports whether an order would wait for the goods to arrive.
+func (s StockState) Awaited() bool { return s == PreOrder || s == BackOrder }
 
 // cue is the part that a phrase plays in a text about stock. The first ones are the states themselves.
 type cue uint8

@@ -65,7 +65,7 @@ func Parse(kind Kind, text string, loc Locale) (Value, error) {
 	case Text:
 		return parseText(text)
 	case Boolean:
-		return parseBoolean(text)
+		return parseBoolean(text, loc.Stock)
 	case URL:
 		return parseURL(text, loc)
 	case Money:
@@ -95,7 +95,7 @@ func Find(kind Kind, text string, loc Locale) []Match {
 	case URL:
 		return findURLs(text)
 	case Boolean:
-		if truth, ok := readTruth(text); ok {
+		if truth, ok := readTruth(text, loc.Stock); ok {
 			return wholeText(text, Value{Kind: Boolean, Bool: truth})
 		}
 	case Text:

@@ -15,7 +15,8 @@ var stockTable = [...]stockPhrases{
 			"available for order|available online|almost sold out|nearly sold out|almost gone|stock available",
 		out: "out of stock|outofstock|oos|no stock|not in stock|nostock|sold out|soldout|discontinued|no longer available|" +
 			"no longer sold|no longer stocked|no longer in production|out of print|coming soon|currently unavailable|" +
-			"temporarily unavailable|awaiting stock|none left|stock out|restocking soon|not for sale",
+			"temporarily unavailable|awaiting stock|none left|stock out|restocking soon|not for sale|" +
+			"https://schema.org/reserved|http://schema.org/reserved",
 		preOrder:  "pre order*|available for pre order|available for preorder|preorder*|pre sale|presale",
 		backOrder: "back order*|available on backorder|available on back order|backorder*|made to order|madetoorder|special order",
 		buy: "add to cart|addtocart|add to basket|add to bag|add to trolley|add to my cart|add to my bag|add to my basket|" +

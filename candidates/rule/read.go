@@ -232,6 +232,14 @@ func IsDisabled(n *html.Node) bool {
 	return false
 }
 
+// LocaleFor returns a page's locale for one field.
+func LocaleFor(locale types.Locale, kind types.Kind, ask string) types.Locale {
+	if kind == types.Boolean {
+		locale.Stock = types.StockQuestionOf(ask)
+	}
+	return locale
+}
+
 // Machine returns the locale for data that is written for programs, with the
 // currency that stands beside it, if any.
 func Machine(locale types.Locale, currency string) types.Locale {

@@ -29,7 +29,10 @@ type Object struct {
 
 	// What the object says of itself, where it does.
 	Type, Name, Currency string
+	// Role is set where the object's price is not the one to pay: see [roleOf].
+	Role string
 
+	id    string
 	items int
 }
 
@@ -52,11 +55,15 @@ func unescape(raw string) string {
 }
 
 // Path names the leaf by its keys, from the outermost schema.org type if there
-// is one: "Product.offers.price". Array positions and record ids are left out.
+// is one: "Product.offers.price". Array positions and record ids are left out, and the
+// role of a price is put in: "Product.offers.priceSpecification.(former).price".
 func (l *Leaf) Path() string {
 	var keys, typed []string
 	if !l.In.Array {
 		keys = append(keys, l.Key)
+	}
+	if l.In.Role != "" {
+		keys = append(keys, "("+l.In.Role+")")
 	}
 	for o := l.In; o.Parent != nil; o = o.Parent {
 		if o.Type != "" {
@@ -87,6 +94,7 @@ type reader struct {
 	excess int // open brackets past maxDepth
 	key    string
 	leaves []Leaf
+	named  []*Object // those with an id
 }
 
 // Append appends the leaves of a script in order.
@@ -104,6 +112,7 @@ func Append(leaves []Leaf, script string) []Leaf {
 			r.punctuation(c)
 		}
 	}
+	nameLinkedOffers(r.named)
 	return r.leaves
 }
 
@@ -157,6 +166,9 @@ func (r *reader) punctuation(c byte) {
 			break
 		}
 		r.in.items++
+		if r.key == "validForMemberTier" {
+			r.in.Role = memberRole
+		}
 		r.in = &Object{Parent: r.in, Key: r.currentKey(), Depth: r.in.Depth + 1, Array: c == '[', Index: r.in.items - 1}
 		r.key = ""
 	case '}', ']':
@@ -190,7 +202,17 @@ func (r *reader) literal(text string, quoted bool) {
 	if key == "" || text == "" || len(text) > maxValue || !quoted && text[0]-'0' > 9 && text[0] != '-' && text != "true" && text != "false" {
 		return
 	}
+	if role := roleOf(key, text); role != "" {
+		r.in.Role = role
+	}
 	switch owner := r.in; key {
+	case "@id", "@value":
+		// {"@id": "https://schema.org/InStock"} is another way to write the value itself.
+		if owner.Parent != nil && (key == "@value" || strings.Contains(text, "schema.org")) {
+			r.leaves = append(r.leaves, Leaf{In: owner.Parent, Key: owner.Key, Quoted: quoted, raw: text})
+			return
+		}
+		owner.id, r.named = text, append(r.named, owner)
 	case "@type":
 		if owner.Array {
 			owner = owner.Parent

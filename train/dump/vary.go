@@ -66,6 +66,17 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	}
 	if q.Ask == "the current price" {
 		t.askFormerPrice(q, right)
+		t.askOfShell(q, right)
+	}
+}
+
+// askOfShell takes every amount out of the text, as on a page whose scripts draw the price from its JSON-LD.
+func (t *teacher) askOfShell(q question, right []*candidates.Mention) {
+	if slices.ContainsFunc(right, func(m *candidates.Mention) bool { return m.Source == candidates.LinkedData }) {
+		q.Omit = func(m *candidates.Mention) bool { return m.Source != candidates.LinkedData }
+		t.ask(t.survey, q)
+		q.Omit = func(m *candidates.Mention) bool { return m.Source == candidates.Text }
+		t.ask(t.survey, q)
 	}
 }
 

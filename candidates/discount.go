@@ -9,7 +9,7 @@ import (
 )
 
 // findDiscounts pairs neighbouring amounts where the markup calls the higher one
-// former, or a percentage beside them is their difference.
+// former or the lower one that of a sale, or a percentage beside them is their difference.
 func (o *Offer) findDiscounts() {
 	if o.Kind != types.Money {
 		return
@@ -22,7 +22,8 @@ func (o *Offer) findDiscounts() {
 			high, low = low, high
 		}
 		if high.Key != low.Key && magnitude(low.Value) > magnitude(high.Value)/10 && o.adjoin(shown[i-1], shown[i]) && !o.isOther(low) &&
-			(high.Element.Struck || high.named.Meets(known().former) || o.statesDiscount(shown[i-1], shown[i], 1-magnitude(low.Value)/magnitude(high.Value))) {
+			(high.Element.Struck || high.named.Meets(known().former) || o.isOnSale(low) && !o.isOnSale(high) ||
+				o.statesDiscount(shown[i-1], shown[i], 1-magnitude(low.Value)/magnitude(high.Value))) {
 			high.replaced, low.replaces = true, true
 		}
 	}
@@ -37,6 +38,11 @@ func (o *Offer) adjoin(first, second *Mention) bool {
 	between := o.wordsIn(first.end, second.start)
 	k := known()
 	return o.vocabulary.Concepts(between).Without(k.price.Or(k.current).Or(k.former).Or(k.saving)).Len() == 0 && (len(between) < 2 || o.vocabulary.Known(between) >= 0.5)
+}
+
+// isOnSale reports whether the words right before an amount, or its own name, call it the price of a sale.
+func (o *Offer) isOnSale(m *Mention) bool {
+	return m.labelStart < m.start && m.said.Meets(known().selling) || m.named.Meets(known().sale)
 }
 
 func (o *Offer) isOther(m *Mention) bool {

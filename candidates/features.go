@@ -33,7 +33,8 @@ func (r *row) contest(name string, value float32) {
 	r.add(name, value)
 }
 
-var layout = sync.OnceValue(func() *row {
+// sampleOffer has one mention, for naming features.
+func sampleOffer() *Offer {
 	source, _ := page.FromHTML("<p>x", "")
 	p, _ := source.Parse()
 	o := &Offer{Survey: New(p, Options{}), Want: Want{Kind: types.Text}, nameMatches: map[string]nameMatch{}}
@@ -41,7 +42,11 @@ var layout = sync.OnceValue(func() *row {
 	o.matchText()
 	o.gather()
 	o.compare()
-	r := &row{naming: true}
+	return o
+}
+
+var layout = sync.OnceValue(func() *row {
+	o, r := sampleOffer(), &row{naming: true}
 	o.describeAsk(r)
 	o.describeMention(r, o.all[0])
 	for _, at := range r.contested {

@@ -27,6 +27,8 @@ type Want struct {
 	Rows [][]*page.Element
 	// Example, if set, keeps only the mentions of that value.
 	Example string
+	// Like, if set, is the portrait of a lost value. Mentions that stand as it did are always offered.
+	Like *Portrait
 	// Omit, if set, takes mentions off the page, to train for their absence.
 	Omit func(*Mention) bool
 }
@@ -90,6 +92,9 @@ func (s *Survey) Offer(want Want) *Offer {
 		o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { return !o.isExample(m) })
 	}
 	o.shortlist()
+	if want.Like != nil {
+		o.recallLookalikes()
+	}
 	o.describe()
 	o.release()
 	return o

@@ -51,7 +51,7 @@ var known = sync.OnceValue(func() (k struct {
 	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         words.Concepts
 	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         words.Concepts
 	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding words.Concepts
-	common                                                                                                                    words.Concepts
+	common, sale, selling                                                                                                     words.Concepts
 },
 ) {
 	n := words.Named
@@ -63,6 +63,7 @@ var known = sync.OnceValue(func() (k struct {
 	k.otherAmount, k.title = n("saving shipping instalment monthly unit excluding cart loyalty subscription renewal deposit setup coupon used bundle trade"), n("title")
 	k.total, k.selected, k.image, k.stockWords = n("total"), n("selected"), n("image logo"), n("stock")
 	k.count, k.rating, k.latest, k.year = n("count"), n("rating"), n("latest last"), n("year")
+	k.sale, k.selling = n("sale"), n("current sale")
 	k.parts, k.saving = n("prep cook rest"), n("saving")
 	k.plainHeads = n("price fee title date time count link stock image")
 	k.common = n("price stock buy sku id title author date published time ingredient")

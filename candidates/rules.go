@@ -74,8 +74,27 @@ func (o *Offer) Run(r *rule.Rule) ([]rule.Reading, error) {
 	return r.ReadPage(o.context())
 }
 
+// Settle records in a rule what makes its match the answer on the offer's page, if it reads anything there.
+func (o *Offer) Settle(r *rule.Rule) {
+	bare := *r
+	bare.Setting = nil
+	if readings, err := o.Run(&bare); err == nil {
+		r.Settle(readings, o.context())
+	}
+}
+
+// SettleColumn records the header that a column's rule reads under, if the rows are those of a table.
+func (o *Offer) SettleColumn(r *rule.Rule) {
+	for _, row := range o.Rows {
+		if readings, err := r.ReadRow(rule.Nodes(row), o.context()); err == nil && row[0].Node.Data == "tr" {
+			r.Settle(readings, o.context())
+			return
+		}
+	}
+}
+
 func (o *Offer) context() rule.Context {
-	return rule.Context{Kind: o.Kind, Many: o.Many, Locale: o.Locale, Page: o.Page}
+	return rule.Context{Kind: o.Kind, Many: o.Many, InRow: o.Rows != nil, Locale: o.Locale, Title: o.Page.Title, Page: o.Page}
 }
 
 // KeyOfReadings returns a key that is equal for equal values.
@@ -215,7 +234,7 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 		alike += int(flag(other.Form == piece.Form))
 	}
 	colon := strings.HasSuffix(strings.TrimRight(text[:piece.Start], " \n"), ":")
-	if digitShare(s.Label) > 0 && !colon || alike == 1 && piece.Form != rule.Labelled && piece.Form != rule.Rest || piece.Form == rule.Line && !colon {
+	if digitShare(s.Label) > 0 && !colon || digitShare(s.Label) > 0.5 || alike == 1 && piece.Form != rule.Labelled && piece.Form != rule.Rest || piece.Form == rule.Line && !colon {
 		s.Label = ""
 	}
 	for i, other := range pieces {
@@ -291,13 +310,27 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor+float64(i)/2, &anchor)
 		}
 		// The label may be in the text, and matches that are hidden, struck out or equal do no harm.
-		if reading.Slice != nil && reading.Slice.Label != "" {
+		if slice := o.labelledSlice(e, &reading); slice != nil {
 			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor, &rule.Anchor{Selector: s.CSS + m.suffix()})
+			drafts[len(drafts)-1].Slice = slice
 		} else if s.Matches < 4 && label == "" {
 			draft(exact[0].CSS, s.Cost+costRepeated, &rule.Anchor{Selector: s.CSS + m.suffix()})
 		}
 	}
 	return drafts
+}
+
+// labelledSlice returns a reading's slice with the label that stands before it in the text, or nil if there is none.
+func (o *Offer) labelledSlice(e *page.Element, reading *rule.Rule) *rule.Slice {
+	s := reading.Slice
+	if s == nil || s.Label != "" {
+		return s
+	}
+	pieces := rule.Pieces(o.Kind, e.Text, o.Locale)
+	if reading.Own || len(pieces) != 1 || !strings.HasSuffix(strings.TrimSpace(e.Text[:pieces[0].Start]), ":") {
+		return nil
+	}
+	return &rule.Slice{Form: s.Form, Label: pieces[0].Label(e.Text), Of: 1}
 }
 
 func isFirstOfType(e *page.Element) bool {
@@ -324,7 +357,8 @@ func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string
 	for range up {
 		scope = cmp.Or(scope.Parent, scope)
 	}
-	if label == "" || len(label) > longest || scope.Depth < 2 || scope.Last-scope.Index > largest {
+	// "Publisher: Acme" is the fact before, and no label.
+	if label == "" || len(label) > longest || strings.Contains(label, ": ") || strings.Contains(label, "：") || scope.Depth < 2 || scope.Last-scope.Index > largest {
 		return "", 0
 	}
 	ws := o.vocabulary.Read(label)
@@ -374,6 +408,7 @@ func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (an
 		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
 	}
 	if t := o.bestTie(m); t.strength > 0.15 && t.anchor.end-t.anchor.start < longest && e.Depth-t.shared.Depth <= levels && t.shared.Contains(e) &&
+		(t.anchor.end <= m.start || t.anchor.start >= m.end) && // a title that holds the value changes with it
 		(o.ask.WithRole(words.Qualifier) != 0 || t.anchor.match.Precision() == 1) {
 		anchors = append(anchors, rule.Anchor{Title: rule.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth})
 	}

@@ -2,9 +2,11 @@ package candidates
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dowse/dowse/candidates/lists"
 	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/page"
 )
@@ -130,4 +132,41 @@ func (s *Survey) Heading() string {
 // NearSubject reports whether a mention stands within a screen or so of the main heading.
 func (s *Survey) NearSubject(m *Mention) bool {
 	return m.placed() && s.subject.element != nil && nearness(m.start-s.subject.element.Start, 500) > 0.5
+}
+
+// IsListing reports whether the page is mainly links to others, as a category or a home page is.
+func (s *Survey) IsListing() bool {
+	found := lists.Find(s.Page)
+	at := slices.IndexFunc(found, func(list lists.List) bool { return list.Main && len(list.Rows) > 2 })
+	if at < 0 {
+		return false
+	}
+	rows, linked, text := found[at].Rows, 0, 0
+	for _, row := range rows {
+		if a := &s.about[row.Index]; (a.holds|a.inside)&link != 0 && !a.region.Meets(known().related) {
+			linked, text = linked+1, text+len(row.Text)
+		}
+	}
+	// A page's own content, and its own buy button, stand between its heading and any list of others.
+	from, to := 0, rows[0].Start
+	if s.subject.element != nil {
+		from = s.subject.element.End
+	}
+	isOwn := func(action int) bool { return from <= action && action < to }
+	return 2*linked > len(rows) && text > to-from && !slices.ContainsFunc(s.actions, isOwn) && !s.describesOneThing()
+}
+
+// describesOneThing reports whether the page's JSON-LD names a product or an article as its heading does.
+func (s *Survey) describesOneThing() bool {
+	for _, d := range s.data {
+		for i := 0; d.linked && i < len(d.leaves); i++ {
+			leaf := &d.leaves[i]
+			kind := leaf.In.Type
+			isThing := strings.HasPrefix(kind, "Product") || strings.HasSuffix(kind, "Article") || kind == "Recipe" || kind == "JobPosting"
+			if isThing && (leaf.Key == "name" || leaf.Key == "headline") && s.likeness(s.vocabulary.Read(leaf.Value()), s.subject.heading) > 0.7 {
+				return true
+			}
+		}
+	}
+	return false
 }

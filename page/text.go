@@ -178,6 +178,9 @@ func isBlock(tag atom.Atom) bool {
 	return false
 }
 
+// StartsLine reports whether n is an element whose text stands on lines of its own.
+func StartsLine(n *html.Node) bool { return isBlock(n.DataAtom) }
+
 // Shows reports whether n's text is part of its parent's.
 func Shows(n *html.Node) bool {
 	return n.Type == html.TextNode || n.Type == html.ElementNode && !holdsNoText(n) && !IsHidden(n)

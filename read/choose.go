@@ -43,12 +43,12 @@ type trial struct {
 }
 
 // choose takes the rule that reads the likeliest values over all pages, and among
-// equals the one that ages best.
-func (s *search) choose() {
+// equals the one that ages best. It returns the mention that the rule reads, or nil.
+func (s *search) choose() *candidates.Mention {
 	s.field.Absent, s.reason = true, s.rankings[0].reason()
 	trials := s.trials()
 	if len(trials) == 0 {
-		return
+		return nil
 	}
 	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(b.score, a.score) })
 	best := visibleOf(trials)
@@ -57,7 +57,7 @@ func (s *search) choose() {
 		confidence = s.calibrate(confidence)
 	}
 	if confidence < LeastConfidence && !s.isOneAnswer(best) {
-		return
+		return nil
 	}
 	for _, n := range best.nodes {
 		if best.Fingerprint != nil {
@@ -65,12 +65,27 @@ func (s *search) choose() {
 		}
 	}
 	s.field.Rule, s.field.Absent, s.field.Confidence = *best.Rule, false, round(confidence)
+	s.field.Fallbacks = fallbacksOf(best, trials)
+	s.settle(s.field)
+	if best.page == 0 {
+		return best.mention
+	}
+	return s.rankings[0].choiceOf(best.keys[0]).likeliest()
+}
+
+// fallbacksOf returns other rules for the best one's value. The first is shown if the best is not, and the reverse.
+func fallbacksOf(best *trial, trials []*trial) (fallbacks []Rule) {
+	unlike := slices.IndexFunc(trials, func(t *trial) bool { return t.mention.Shown() != best.mention.Shown() && t.backsUp(best) })
+	if unlike > 0 {
+		trials = slices.Concat(trials[unlike:unlike+1], trials)
+	}
 	used := []*trial{best}
 	for _, t := range trials {
 		if t != best && len(used) <= mostFallbacks && t.backsUp(best) && !slices.ContainsFunc(used, t.repeats) {
-			s.field.Fallbacks, used = append(s.field.Fallbacks, *t.Rule), append(used, t)
+			fallbacks, used = append(fallbacks, *t.Rule), append(used, t)
 		}
 	}
+	return fallbacks
 }
 
 // visibleOf returns the first of the sorted trials, unless readers do not see what
@@ -153,7 +168,8 @@ func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
 	for _, m := range mentions {
 		inPlainSight := s.offers[at].InPlainSight(m.Mention)
 		isSpare := len(tried) >= mentionsTried || len(tried) > 0 && doubts[m.Mention] > doubts[tried[0]]+mostDoubt
-		if isSpare && (!inPlainSight || slices.ContainsFunc(tried, (*candidates.Mention).Shown)) {
+		isWitness := inPlainSight || s.offers[at].Locale.Stock != 0 && m.Shown() && s.offers[at].NearSubject(m.Mention)
+		if isSpare && (!isWitness || slices.ContainsFunc(tried, (*candidates.Mention).Shown)) {
 			continue
 		}
 		if m.Members == nil && slices.ContainsFunc(tried, m.SamePlace) {

@@ -94,5 +94,6 @@ func (s *search) chooseColumn() {
 	}
 	if column := s.offers[0].ColumnRule(r.choices[0].mentions[0].Mention); column != nil {
 		s.field.Rule, s.field.Absent, s.field.Confidence = *column, false, round(r.best())
+		s.offers[0].SettleColumn(&s.field.Rule)
 	}
 }

@@ -2,7 +2,6 @@ package read
 
 import (
 	"context"
-	"slices"
 
 	"github.com/dowse/dowse/page"
 )
@@ -16,19 +15,26 @@ import (
 func (r *Reader) Extract(ctx context.Context, recipe *Recipe, options Options, source *page.Source) (*Result, error) {
 	status, err := source.Status()
 	if status != page.OK {
-		return unread(recipe, status, err)
+		return refused(recipe, source, status, err)
 	}
 	rereading, err := reread(recipe, source)
 	if err != nil {
 		return unread(recipe, page.Error, err)
-	}
-	if !slices.ContainsFunc(rereading.outcomes, func(o outcome) bool { return o.err != nil }) {
-		return rereading.result(), nil
 	}
 	h := &healer{reader: r, rereading: rereading, options: options}
 	result, err := h.heal(ctx)
 	if err != nil {
 		return unread(recipe, page.Error, err)
 	}
+	result.Rendered = source.Rendered()
 	return result, nil
+}
+
+// refused returns the result for a page whose status is not ok.
+func refused(recipe *Recipe, source *page.Source, status page.Status, err error) (*Result, error) {
+	result, err := unread(recipe, status, err)
+	if err == nil && status == page.Error {
+		result.Error = source.Trouble(status)
+	}
+	return result, err
 }

@@ -35,8 +35,8 @@ func TestHealingFollowsARedesign(t *testing.T) {
 		change    []string
 		decisions int
 	}{
-		"by fingerprint": {[]string{`id="buybox"`, `id="offer"`}, 0},
-		"by the ask":     {[]string{`id="buybox"`, `class="kauf"`, buyPrice, `<div><s>79,90 €</s> <b class="preis">59,90 €</b></div>`}, 1},
+		"renamed":    {[]string{`id="buybox"`, `id="offer"`}, 1},
+		"redesigned": {[]string{`id="buybox"`, `class="kauf"`, buyPrice, `<div><s>79,90 €</s> <b class="preis">59,90 €</b></div>`}, 1},
 	} {
 		result := extract(t, recipe, Options{}, kettle(t, tt.change...))
 		if expect(t, result.Record, "price", "59.90 EUR"); !slices.Equal(result.Healed, []string{"price"}) || result.Usage.Decisions != tt.decisions {

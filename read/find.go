@@ -35,23 +35,6 @@ type search struct {
 	calibrate func(float64) float64
 }
 
-// A ranking holds the values that a page offers for a field, likeliest first.
-type ranking struct {
-	choices []choice
-	none    float64
-}
-
-// A choice is one value with the mentions of it, likeliest first.
-type choice struct {
-	probability float64
-	mentions    []likely
-}
-
-type likely struct {
-	*candidates.Mention
-	probability float64
-}
-
 func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 	first := f.surveys[0]
 	recipe := &Recipe{
@@ -77,7 +60,8 @@ func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 		for _, field := range open {
 			f.searches = append(f.searches, f.search(field, nil))
 		}
-		err = f.settle(ctx, want.Note, f.searches)
+		recipe.Page = originOf(first)
+		err = f.settle(ctx, recipe)
 	}
 	if err != nil {
 		return nil, err
@@ -98,17 +82,34 @@ func (f *finder) search(field *Field, rows [][]*page.Element) *search {
 	return s
 }
 
-// settle gives the field of each search its rule, or marks it absent.
-func (f *finder) settle(ctx context.Context, note string, searches []*search) error {
-	if err := f.rank(ctx, searches); err != nil {
+// searchLike gathers for a field that was lost. portrait may be nil.
+func (f *finder) searchLike(field *Field, portrait *candidates.Portrait) *search {
+	want := candidates.Want{Kind: field.kind(), Ask: field.ask(), Many: field.Many, Like: portrait}
+	return &search{field: field, offers: []*candidates.Offer{f.surveys[0].Offer(want)}}
+}
+
+// settle gives the field of each search its rule, or marks it absent, and every rule its evidence.
+func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
+	if err := f.rank(ctx, f.searches); err != nil {
 		return err
 	}
-	if err := f.consult(ctx, note, searches); err != nil {
+	if err := f.consult(ctx, recipe.Note, f.searches); err != nil {
 		return err
 	}
-	for _, s := range searches {
-		if s.choose(); s.field.Absent && s.field.Example != "" {
+	for _, s := range f.searches {
+		if m := s.choose(); m != nil && s.field.Example == "" {
+			r := s.rankings[0]
+			s.field.setPortrait(s.offers[0].Portray(r.choiceOf(m.ValueKey()).startingWith(m), r.mentions()))
+		}
+		if s.field.Absent && s.field.Example != "" {
 			f.warnings = append(f.warnings, fmt.Sprintf("field %q: the page shows no %s value %q; copy the example from the page", s.field.Name, s.field.kind(), s.field.Example))
+		}
+	}
+	for i := range recipe.Fields {
+		if field := &recipe.Fields[i]; field.lacksEvidence() || field.Example != "" && field.Portrait == nil && !field.Absent {
+			if err := f.study(ctx, field); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -198,75 +199,4 @@ func (s *search) discountTemplate(at int, answer decide.Answer) decide.Answer {
 	}
 	answer.None /= total
 	return answer
-}
-
-// rankingOf adds up the probabilities of the mentions of each value.
-func rankingOf(offer *candidates.Offer, answer decide.Answer) ranking {
-	r, places := ranking{none: answer.None}, map[uint64]int{}
-	for i, m := range offer.Mentions {
-		at, seen := places[m.Key]
-		if !seen {
-			at, places[m.Key], r.choices = len(r.choices), len(r.choices), append(r.choices, choice{})
-		}
-		c := &r.choices[at]
-		c.probability, c.mentions = c.probability+answer.Probabilities[i], append(c.mentions, likely{m, answer.Probabilities[i]})
-	}
-	for _, c := range r.choices {
-		slices.SortStableFunc(c.mentions, func(a, b likely) int { return cmp.Compare(b.probability, a.probability) })
-	}
-	if r.sort(); offer.Many || offer.Rows != nil {
-		r.pool(offer)
-	}
-	if offer.Example != "" && len(r.choices) > 0 {
-		r.choices, r.none = r.choices[:1], 0
-		r.choices[0].probability = 1
-	}
-	return r
-}
-
-func (r ranking) sort() {
-	slices.SortStableFunc(r.choices, func(a, b choice) int { return cmp.Compare(b.probability, a.probability) })
-}
-
-// pool gives the likeliest list the probability of those that are nearly the
-// same. Of columns that agree it takes the one that fills most rows.
-func (r ranking) pool(offer *candidates.Offer) {
-	for i := 1; i < len(r.choices); i++ {
-		best, other := &r.choices[0], &r.choices[i]
-		if !offer.Agree(best.mentions[0].Mention, other.mentions[0].Mention) {
-			continue
-		}
-		if offer.Rows != nil && other.probability > floor && len(other.mentions[0].Members) > len(best.mentions[0].Members) {
-			best.mentions, other.mentions = other.mentions, best.mentions
-		}
-		best.probability, other.probability = best.probability+other.probability, 0
-	}
-}
-
-func (r ranking) best() float64 {
-	if len(r.choices) == 0 {
-		return 0
-	}
-	return r.choices[0].probability
-}
-
-// reason says why no value is sure enough. It is ambiguous only where the page likely holds
-// the value and there are rivals for it, or where the one likely text can be read in two ways.
-func (r ranking) reason() Reason {
-	const leastRival, mostNone = 0.1, 0.3
-	hasRivals := len(r.choices) > 1 && r.choices[1].probability >= leastRival && r.none < mostNone
-	if hasRivals || r.best() >= LeastConfidence {
-		return Ambiguous
-	}
-	return Absent
-}
-
-// probabilityOf returns that of the value with the given key.
-func (r ranking) probabilityOf(key uint64) float64 {
-	for _, c := range r.choices {
-		if c.mentions[0].ValueKey() == key {
-			return c.probability
-		}
-	}
-	return 0
 }

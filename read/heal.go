@@ -5,20 +5,17 @@ import (
 	"errors"
 	"slices"
 
-	"golang.org/x/net/html"
-
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-// A value that is found again must be surer than one found at first, since
-// nobody is looking: the field may simply be absent from this page.
-const healConfidence = 0.65
+// HealConfidence is the probability under which a lost field stays missing. It is
+// over [LeastConfidence] because nobody is looking when a field is healed.
+const HealConfidence = 0.7
 
-// A healer mends the fields that a rereading missed: by their stored fallbacks,
-// then by their fingerprints, and last by finding them again.
+// A healer turns a rereading into a result, and mends the fields that it missed.
 type healer struct {
 	*rereading
 	reader  *Reader
@@ -33,26 +30,37 @@ func (h *healer) heal(ctx context.Context) (*Result, error) {
 	if h.recipe.Row != "" {
 		return h.healRows(ctx)
 	}
+	if err := h.switchLayouts(); err != nil {
+		return nil, err
+	}
+	wasUpset := h.isUpset()
 	for i := range h.recipe.Fields {
-		f := &h.recipe.Fields[i]
-		if h.outcomes[i].err == nil || f.Absent || len(f.Fallbacks) == 0 && (h.options.NoHeal || f.Fingerprint == nil && f.Ask == "") {
-			continue
-		}
-		mended, o, err := h.healField(ctx, f, h.outcomes[i].err)
-		if err != nil {
+		if err := h.healField(ctx, i); err != nil {
 			return nil, err
 		}
-		if mended != nil {
-			h.replace(i, mended)
-			h.outcomes[i] = o
+	}
+	if wasUpset || h.finder != nil {
+		if verdict := h.judgePage(); verdict.status != page.OK {
+			return verdict.result(h.recipe), nil
+		}
+	}
+	if h.options.Learn {
+		if err := h.learn(ctx); err != nil {
+			return nil, err
 		}
 	}
 	return h.report(h.result()), nil
 }
 
 func (h *healer) report(result *Result) *Result {
-	if h.mended != nil {
-		result.Recipe, result.Healed = h.mended, h.names
+	result.Recipe = h.mended
+	if len(h.names) > 0 {
+		result.Healed, result.Confidence = h.names, map[string]float64{}
+		for _, f := range h.mended.Fields {
+			if slices.Contains(h.names, f.Name) {
+				result.Confidence[f.Name] = f.Confidence
+			}
+		}
 	}
 	if h.finder != nil {
 		result.Usage, result.Warnings = h.finder.usage, h.finder.warnings
@@ -60,12 +68,17 @@ func (h *healer) report(result *Result) *Result {
 	return result
 }
 
-func (h *healer) replace(at int, f *Field) {
+// edit returns the recipe that the result will hold.
+func (h *healer) edit() *Recipe {
 	if h.mended == nil {
 		h.mended = new(*h.recipe)
 		h.mended.Fields = slices.Clone(h.recipe.Fields)
 	}
-	h.mended.Fields[at], h.names = *f, append(h.names, f.Name)
+	return h.mended
+}
+
+func (h *healer) replace(at int, f *Field, o outcome) {
+	h.edit().Fields[at], h.outcomes[at], h.names = *f, o, append(h.names, f.Name)
 }
 
 func (h *healer) survey() error {
@@ -76,41 +89,26 @@ func (h *healer) survey() error {
 	return err
 }
 
-func (h *healer) healField(ctx context.Context, f *Field, failure error) (*Field, outcome, error) {
-	if h.options.NoHeal && !h.anyMatches(f.Fallbacks) {
-		return nil, outcome{}, nil
+func (h *healer) healField(ctx context.Context, at int) error {
+	f, failure := &h.recipe.Fields[at], h.outcomes[at].err
+	if failure == nil || f.Absent {
+		return nil
 	}
-	if err := h.survey(); err != nil {
-		return nil, outcome{}, err
-	}
-	described := f.described()
-	described.Example = ""
-	s := h.finder.search(&described, nil)
-	if mended, o := h.fallBack(f, s.offers[0]); mended != nil || h.options.NoHeal {
-		return mended, o, nil
+	// Fallbacks that the user wrote are orders. Those that were found are evidence for the model, if one may be asked.
+	if (h.options.NoHeal || f.Fingerprint == nil && f.Portrait == nil) && !errors.Is(failure, rule.ErrUnsettled) {
+		if mended, err := h.fallBack(at); mended || err != nil {
+			return err
+		}
 	}
 	// What is there but is no value of the type, such as "Price on request", is the page's answer.
-	if errors.Is(failure, types.ErrInvalid) && f.kind() == types.Money {
-		return nil, outcome{}, nil
+	isAnswer := errors.Is(failure, types.ErrInvalid) && f.kind() == types.Money
+	if h.options.NoHeal || isAnswer || f.Fingerprint == nil && f.Portrait == nil && f.Ask == "" {
+		return nil
 	}
-	if m := s.offers[0].Relocate(f.Fingerprint); m != nil {
-		if rules := s.offers[0].Rules(m, 1); len(rules) > 0 {
-			described.Rule, described.Confidence = *rules[0].Rule, f.Confidence
-		}
+	if err := h.survey(); err != nil {
+		return err
 	}
-	if described.Selector == "" {
-		if err := h.finder.settle(ctx, "", []*search{s}); err != nil {
-			return nil, outcome{}, err
-		}
-		if described.Absent || described.Confidence < healConfidence {
-			return nil, outcome{}, nil
-		}
-	}
-	o := h.readWhole(f, &described.Rule)
-	if o.err != nil || !s.offers[0].Supports(f.Fingerprint, o.readings, false) {
-		return nil, outcome{}, nil
-	}
-	return withEarlier(&described, f), o, nil
+	return h.chooseHeir(ctx, at)
 }
 
 // anyMatches spares the whole parse where no fallback can read anything.
@@ -123,34 +121,38 @@ func (h *healer) anyMatches(rules []Rule) bool {
 		}
 	}
 	matches, _, err := h.source.Select(queries)
-	return err == nil && slices.ContainsFunc(matches, func(nodes []*html.Node) bool { return len(nodes) > 0 })
+	return err == nil && len(slices.Concat(matches...)) > 0
 }
 
-// fallBack takes the value that the field's fallbacks agree on.
-func (h *healer) fallBack(f *Field, offer *candidates.Offer) (mended *Field, agreed outcome) {
+// fallBack takes the value that a field's fallbacks agree on, and reports whether there is one.
+func (h *healer) fallBack(at int) (bool, error) {
+	f := &h.recipe.Fields[at]
+	if len(f.Fallbacks) == 0 || !h.anyMatches(f.Fallbacks) {
+		return false, nil
+	}
+	if err := h.survey(); err != nil {
+		return false, err
+	}
+	offer := h.finder.surveys[0].Offer(candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many})
+	var promoted *Field
+	var agreed outcome
 	for i := range f.Fallbacks {
 		o := h.readWhole(f, &f.Fallbacks[i])
 		switch {
-		case o.err != nil || !offer.Supports(f.Fingerprint, o.readings, true):
-		case mended == nil:
-			promoted := f.described()
+		case o.err != nil || !offer.Supports(f.Fingerprint, o.readings):
+		case promoted == nil:
+			promoted, agreed = new(f.described()), o
 			promoted.Rule, promoted.Confidence = f.Fallbacks[i], f.Confidence
 			promoted.Fallbacks = slices.Delete(slices.Clone(f.Fallbacks), i, i+1)
-			mended, agreed = withEarlier(&promoted, f), o
-		case candidates.KeyOfReadings(o.readings) != candidates.KeyOfReadings(agreed.readings):
-			return nil, outcome{}
+		case o.key() != agreed.key():
+			return false, nil
 		}
 	}
-	return mended, agreed
-}
-
-// withEarlier keeps the rule that failed as the first fallback, since a site
-// often has two layouts at once.
-func withEarlier(mended, earlier *Field) *Field {
-	mended.Example = earlier.Example
-	mended.Fallbacks = append([]rule.Rule{earlier.Rule}, mended.Fallbacks...)
-	mended.Fallbacks = mended.Fallbacks[:min(len(mended.Fallbacks), mostFallbacks+1)]
-	return mended
+	if promoted != nil {
+		promoted.setPortrait(f.Portrait)
+		h.replace(at, promoted.succeeding(f), agreed)
+	}
+	return promoted != nil, nil
 }
 
 // healRows finds the columns again that no row has, and the rows too if none are left.
@@ -178,12 +180,12 @@ func (h *healer) healRows(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	for _, i := range lost {
-		if f := &found.Fields[i]; !f.Absent && f.Confidence >= healConfidence {
-			h.replace(i, f)
+		if f := &found.Fields[i]; !f.Absent && f.Confidence >= HealConfidence {
+			h.replace(i, f, h.outcomes[i])
 		}
 	}
 	if h.mended == nil || found.Row != h.recipe.Row && len(h.names) < len(lost) {
-		h.mended = nil
+		h.mended, h.names = nil, nil
 		return h.report(h.result()), nil
 	}
 	h.mended.Row, h.mended.Span = found.Row, found.Span

@@ -3,7 +3,7 @@ package read
 import (
 	"context"
 	"errors"
-	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/dowse/dowse/page"
@@ -11,30 +11,45 @@ import (
 
 var errNoLoader = errors.New("the Reader has no Loader; set one, or pass a page that you have loaded")
 
-// ReadAt loads pages and reads them as [Reader.Read] does. If something is
-// missing it asks the loader for the rendered pages, and keeps the better result.
+// ReadAt loads pages and reads them as [Reader.Read] does. The first time that it finds on a page
+// with scripts, it also asks the loader for the rendered one, and keeps that if its values differ.
 func (r *Reader) ReadAt(ctx context.Context, want *Want, options Options, addresses ...string) (*Result, error) {
 	if len(addresses) == 0 {
 		return r.Read(ctx, want, options)
 	}
-	return r.attempt(ctx, want, want.Render, nil, addresses, func(sources []*page.Source) (*Result, error) {
-		return r.Read(ctx, want, options, sources...)
-	})
+	v := &visit{Reader: r, recipe: want, options: options, addresses: addresses}
+	v.read = func(sources []*page.Source) (*Result, error) { return r.Read(ctx, want, options, sources...) }
+	served, err := v.load(ctx, page.Request{Render: want.Render})
+	if err != nil || served.Status != page.OK {
+		return served, err
+	}
+	if served.Rendered && (want.Render || !v.canRender()) {
+		served.Recipe.Settle = true // what was served has not been seen
+	}
+	if served.Recipe.Static || !v.mayRender(served) {
+		return served, nil
+	}
+	return v.compareWithRendered(ctx, served)
 }
 
 // ExtractAt loads a page and rereads it as [Reader.Extract] does. It asks for a
 // rendered page only if the recipe needs one, or to heal it.
 func (r *Reader) ExtractAt(ctx context.Context, recipe *Recipe, options Options, address string) (*Result, error) {
+	v := &visit{Reader: r, recipe: recipe, options: options, addresses: []string{address}}
+	v.read = func(sources []*page.Source) (*Result, error) { return r.Extract(ctx, recipe, options, sources[0]) }
 	ready := func(source *page.Source) bool {
 		rereading, err := reread(recipe, source)
 		return err == nil && recipe.Row == "" && !lacks(recipe, rereading.result())
 	}
-	extract := func(sources []*page.Source) (*Result, error) { return r.Extract(ctx, recipe, options, sources[0]) }
-	if options.NoHeal {
-		result, _, err := r.once(ctx, recipe, page.Request{Render: recipe.Render, Ready: ready}, []string{address}, extract)
-		return result, err
+	request := page.Request{Render: recipe.Render}
+	if !recipe.Settle {
+		request.Ready = ready
 	}
-	return r.attempt(ctx, recipe, recipe.Render, ready, []string{address}, extract)
+	served, err := v.load(ctx, request)
+	if err != nil || options.NoHeal || options.AsServed || !lacks(recipe, served) || !v.mayRender(served) {
+		return served, err
+	}
+	return v.healByRendering(ctx, served, ready)
 }
 
 // lacks reports whether a field is missing that the recipe does not know to be absent.
@@ -42,71 +57,64 @@ func lacks(recipe *Recipe, result *Result) bool {
 	return slices.ContainsFunc(recipe.Fields, func(f Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) })
 }
 
-type reading func([]*page.Source) (*Result, error)
+// A visit reads some addresses, as they are served and perhaps again as they are rendered.
+type visit struct {
+	*Reader
+	recipe    *Recipe
+	options   Options
+	addresses []string
+	read      func([]*page.Source) (*Result, error)
 
-func (r *Reader) attempt(ctx context.Context, recipe *Recipe, render bool, ready func(*page.Source) bool, addresses []string, read reading) (*Result, error) {
-	result, first, err := r.once(ctx, recipe, page.Request{Render: render, Ready: ready}, addresses, read)
-	if err != nil || result.Status != page.OK || !lacks(recipe, result) || render || !r.canRender(addresses) || !mayGainByRendering(first) {
-		return result, err
-	}
-	rendered, _, err := r.once(ctx, recipe, page.Request{Render: true, Ready: ready}, addresses, func(sources []*page.Source) (*Result, error) {
-		if !sources[0].Rendered() {
-			return result, nil
-		}
-		return read(sources)
-	})
-	switch {
-	case err != nil:
-		result.Warnings = append(result.Warnings, fmt.Sprintf("the page could not be rendered to look for the missing fields: %v", err))
-	case rendered == result:
-	case rendered.Status == page.OK && len(rendered.Missing) < len(result.Missing):
-		rendered.Usage.Add(result.Usage)
-		return withRender(recipe, rendered, result), nil
-	default:
-		result.Usage.Add(rendered.Usage)
-	}
-	return result, ctx.Err()
+	sources []*page.Source // of the last load
 }
 
-// withRender makes a result's recipe remember that it needed a browser.
-func withRender(recipe *Recipe, rendered, fetched *Result) *Result {
-	if rendered.Recipe == nil {
-		rendered.Recipe = new(*recipe)
-		rendered.Healed = slices.DeleteFunc(slices.Clone(fetched.Missing), func(name string) bool { return slices.Contains(rendered.Missing, name) })
-	}
-	rendered.Recipe.Render = true
-	return rendered
-}
-
-// canRender spares a loader that knows it cannot render a second load.
-func (r *Reader) canRender(addresses []string) bool {
-	loader, knows := r.Loader.(interface{ CanRender(address string) bool })
-	return !knows || !slices.ContainsFunc(addresses, func(address string) bool { return !loader.CanRender(address) })
-}
-
-// mayGainByRendering reports whether a page was fetched and has a script to run.
-func mayGainByRendering(source *page.Source) bool {
-	if source.Rendered() || source.HTTPStatus == 0 {
-		return false
-	}
-	p, err := source.Parse()
-	return err == nil && slices.ContainsFunc(p.Elements, func(e *page.Element) bool {
-		return e.Node.Data == "script" && e.Attr("type") != "application/ld+json" || e.Node.Data == "iframe"
-	})
-}
-
-func (r *Reader) once(ctx context.Context, recipe *Recipe, request page.Request, addresses []string, read reading) (result *Result, first *page.Source, err error) {
-	sources := make([]*page.Source, len(addresses))
-	for i := 0; i < len(addresses) && err == nil; i++ {
-		if request.Address, err = addresses[i], errNoLoader; r.Loader != nil {
-			sources[i], err = r.Loader.Load(ctx, request)
+func (v *visit) load(ctx context.Context, request page.Request) (result *Result, err error) {
+	v.sources = make([]*page.Source, len(v.addresses))
+	for i := 0; i < len(v.addresses) && err == nil; i++ {
+		if request.Address, err = v.addresses[i], errNoLoader; v.Loader != nil {
+			v.sources[i], err = v.Loader.Load(ctx, request)
 		}
 	}
 	if err == nil {
-		result, err = read(sources)
+		result, err = v.readArrived()
 	} else {
-		result, err = unread(recipe, page.Error, err)
+		result, err = unread(v.recipe, page.Error, err)
 	}
-	result.Source = page.Shown(addresses[0])
-	return result, sources[0], err
+	result.Source = page.Shown(v.addresses[0])
+	return result, err
+}
+
+// readArrived reads the sources, unless a redirect has led to another page.
+func (v *visit) readArrived() (result *Result, err error) {
+	source, asked := v.sources[0], v.redirectedFrom()
+	if asked == nil {
+		return v.read(v.sources)
+	}
+	verdict := pageVerdict{status: page.OK}
+	if status, _ := source.Status(); status == page.OK && !v.options.AnyAddress {
+		verdict = judgeRedirect(asked, source, v.recipe.Page)
+	}
+	if verdict.status == page.OK {
+		result, err = v.read(v.sources)
+	} else {
+		result = verdict.result(v.recipe)
+	}
+	result.FinalURL = page.Shown(source.URL.String())
+	return result, err
+}
+
+// redirectedFrom returns the first address, if the page that arrived has another.
+func (v *visit) redirectedFrom() *url.URL {
+	source := v.sources[0]
+	if source.URL == nil || source.HTTPStatus == 0 && !source.Rendered() {
+		return nil
+	}
+	asked, err := url.Parse(v.addresses[0])
+	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" {
+		return nil
+	}
+	if asked.Scheme == source.URL.Scheme && asked.Host == source.URL.Host && asked.RequestURI() == source.URL.RequestURI() {
+		return nil
+	}
+	return asked
 }

@@ -29,6 +29,8 @@ type Reader struct {
 	// unsure of, or with AlwaysHosted for all. Put a model of your own here.
 	Hosted       decide.Model
 	AlwaysHosted bool
+	// Healer says which value takes the place of a lost one. nil means the embedded [decide.Healer].
+	Healer decide.Model
 	// Store, if set, keeps recipes by site, template and want.
 	Store Store
 	// Loader gets the pages for ReadAt and ExtractAt.
@@ -40,6 +42,11 @@ type Options struct {
 	Explain bool // list each field's candidates
 	Fresh   bool // find anew although a recipe is stored
 	NoHeal  bool // on a reread, try the recipe's own fallbacks and nothing else
+	// Learn has a reread record its evidence in a recipe that has none. Set it if you keep Result.Recipe.
+	Learn bool
+	// AsServed spares the browser where a reread lacks a field, and AnyAddress
+	// accepts the page that the loader gives, wherever it is.
+	AsServed, AnyAddress bool
 }
 
 // Read finds the wanted values on the first page. Any further pages are samples
@@ -74,7 +81,7 @@ func (r *Reader) read(ctx context.Context, want *Want, options Options, sources 
 		case status == page.OK:
 			pages = append(pages, p)
 		case i == 0:
-			return unread(want, status, err)
+			return refused(want, source, status, err)
 		default:
 			warnings = append(warnings, fmt.Sprintf("sample page %d was left out: its status is %s", i+1, status))
 		}
@@ -83,7 +90,7 @@ func (r *Reader) read(ctx context.Context, want *Want, options Options, sources 
 	if err != nil {
 		return unread(want, page.Error, err)
 	}
-	result.Warnings = append(warnings, result.Warnings...)
+	result.Warnings, result.Rendered = append(warnings, result.Warnings...), sources[0].Rendered()
 	return result, nil
 }
 

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -23,12 +24,19 @@ type Recipe struct {
 	Container bool   `json:"container,omitempty"`
 	// Render says that the values stand only in the page that a browser builds.
 	Render bool `json:"render,omitempty"`
+	// Settle says, beside Render, that a reread must wait for the scripts to end, since they may replace a value.
+	Settle bool `json:"settle,omitempty"`
+	// Static says that the rendered page was seen to hold the same values as the served one.
+	Static bool `json:"static,omitempty"`
+	// Page says what kind of page the recipe was found on.
+	Page *Origin `json:"page,omitempty"`
 	// Locale is how the page that the recipe was found on writes its values.
 	// Without it, each page is parsed whole to learn that.
 	Locale *Locale `json:"locale,omitempty"`
 
 	row     *page.Selector
 	rowFrom string
+	renders *renderTrials
 }
 
 // A Want is a recipe whose fields are described but may have no selectors yet.
@@ -54,6 +62,11 @@ type Field struct {
 	Confidence float64 `json:"confidence,omitempty"`
 	// Absent marks a field for which no rule was found.
 	Absent bool `json:"absent,omitempty"`
+	// Portrait is what healing knows the value by.
+	Portrait *candidates.Portrait `json:"portrait,omitempty"`
+	// Layouts are the field as it was before and after other healings, which Generation counts.
+	Layouts    []Field `json:"layouts,omitempty"`
+	Generation int     `json:"generation,omitempty"`
 }
 
 // A Locale is a [types.Locale] with the pages that it holds for.
@@ -104,15 +117,30 @@ func (r *Recipe) compile() (err error) {
 		}
 		r.rowFrom = r.Row
 	}
+	if r.renders == nil {
+		r.renders = &renderTrials{}
+	}
 	for i := range r.Fields {
-		f := &r.Fields[i]
-		if err := f.Compile(); err != nil {
-			return invalid("field %q: %w", f.Name, err)
+		if err := r.Fields[i].compile(); err != nil {
+			return err
 		}
-		for j := range f.Fallbacks {
-			if err := f.Fallbacks[j].Compile(); err != nil {
-				return invalid("field %q, fallback %d: %w", f.Name, j+1, err)
-			}
+	}
+	return nil
+}
+
+func (f *Field) compile() error {
+	f.noticeEdit()
+	if err := f.Compile(); err != nil {
+		return invalid("field %q: %w", f.Name, err)
+	}
+	for j := range f.Fallbacks {
+		if err := f.Fallbacks[j].Compile(); err != nil {
+			return invalid("field %q, fallback %d: %w", f.Name, j+1, err)
+		}
+	}
+	for j := range f.Layouts {
+		if err := f.Layouts[j].compile(); err != nil {
+			return err
 		}
 	}
 	return nil

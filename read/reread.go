@@ -19,6 +19,7 @@ type rereading struct {
 	recipe   *Recipe
 	source   *page.Source
 	locale   types.Locale
+	title    string
 	outcomes []outcome // by field
 	rows     []Record
 	fast     int
@@ -61,6 +62,7 @@ func (r *rereading) readLocale() error {
 	if err != nil {
 		return err
 	}
+	r.title = head.Title
 	wants := func(kinds ...types.Kind) bool {
 		return slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return slices.Contains(kinds, f.Type) })
 	}
@@ -104,35 +106,61 @@ func statedCurrency(source *page.Source) string {
 }
 
 func (r *rereading) context(f *Field, p *page.Page) rule.Context {
-	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: rule.LocaleFor(r.locale, f.kind(), f.ask()), Page: p}
+	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: rule.LocaleFor(r.locale, f.kind(), f.ask()), Title: r.title, Page: p}
 }
 
 func (r *rereading) readFields() error {
-	queries, asked := make([]page.Query, 0, len(r.outcomes)), make([]int, 0, len(r.outcomes))
-	for i := range r.recipe.Fields {
-		f := &r.recipe.Fields[i]
-		if r.outcomes[i].err = rule.ErrAbsent; f.Selector == "" {
-			continue
-		}
-		query, err := f.Query()
-		if err != nil {
-			return invalid("field %q: %w", f.Name, err)
-		}
-		queries, asked = append(queries, query), append(asked, i)
+	queries, err := r.queries()
+	if err != nil {
+		return err
 	}
 	matches, fast, err := r.source.Select(queries)
 	if err != nil {
 		return err
 	}
-	for j, i := range asked {
+	next := 0
+	for i := range r.recipe.Fields {
 		f, o := &r.recipe.Fields[i], &r.outcomes[i]
-		if o.readings, o.err = f.Read(matches[j], r.context(f, nil)); errors.Is(o.err, rule.ErrNeedsPage) {
+		if o.err = rule.ErrAbsent; f.Selector == "" {
+			continue
+		}
+		c := r.context(f, nil)
+		if o.readings, o.err = f.Read(matches[next], c); errors.Is(o.err, rule.ErrNeedsPage) {
 			*o = r.readWhole(f, &f.Rule)
-		} else if fast[j] {
+		} else if fast[next] {
 			r.fast++
+		}
+		next++
+		if witness := f.witness(); witness != nil {
+			var heard outcome
+			if heard.readings, heard.err = witness.Read(matches[next], c); errors.Is(heard.err, rule.ErrNeedsPage) {
+				heard = r.readWhole(f, witness)
+			}
+			if next++; f.isContradicted(*o, witness, heard) {
+				*o = outcome{err: rule.ErrUnsettled}
+			}
 		}
 	}
 	return nil
+}
+
+// queries returns that of each field's rule, followed by that of its witness.
+func (r *rereading) queries() ([]page.Query, error) {
+	queries := make([]page.Query, 0, len(r.outcomes))
+	for i := range r.recipe.Fields {
+		f := &r.recipe.Fields[i]
+		for _, asked := range [...]*Rule{&f.Rule, f.witness()} {
+			if f.Selector == "" || asked == nil {
+				continue
+			}
+			query, err := asked.Query()
+			if err != nil {
+				return nil, invalid("field %q: %w", f.Name, err)
+			}
+			queries = append(queries, query)
+		}
+	}
+	return queries, nil
 }
 
 // readWhole reads a rule on the parsed page.
@@ -150,7 +178,11 @@ func (r *rereading) readRows() error {
 	if err != nil {
 		return invalid("row: %w", err)
 	}
-	matches, _, err := r.source.Select([]page.Query{{Selector: row, Around: min(r.recipe.Span, 1)}})
+	query := page.Query{Selector: row, Around: min(r.recipe.Span, 1)}
+	if slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return f.Setting != nil && f.Setting.TableUp > 0 }) {
+		query.Around = 2 // the table, for its headers
+	}
+	matches, _, err := r.source.Select([]page.Query{query})
 	if err != nil {
 		return err
 	}

@@ -45,6 +45,8 @@ type Record struct {
 // A Result is what was read from one page.
 type Result struct {
 	Source     string             `json:"source,omitempty"`
+	FinalURL   string             `json:"final_url,omitempty"` // after a redirect
+	Rendered   bool               `json:"rendered,omitempty"`
 	Status     page.Status        `json:"status"`
 	Error      string             `json:"error,omitempty"`
 	Selectors  map[string]string  `json:"selectors,omitzero"`
@@ -52,7 +54,7 @@ type Result struct {
 	Record
 	Rows   []Record `json:"rows,omitzero"`
 	Healed []string `json:"healed,omitzero"`
-	// Recipe is what Read found. Extract sets it only when it healed a field.
+	// Recipe is what Read found. Extract sets it only when it changed the recipe.
 	Recipe     *Recipe                `json:"recipe,omitempty"`
 	Candidates map[string][]Candidate `json:"candidates,omitzero"`
 	Warnings   []string               `json:"warnings,omitempty"`
@@ -98,6 +100,8 @@ type outcome struct {
 	readings []rule.Reading
 	err      error
 }
+
+func (o outcome) key() uint64 { return candidates.KeyOfReadings(o.readings) }
 
 func (r *Record) set(f *Field, o outcome) {
 	if o.err != nil {

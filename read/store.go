@@ -99,7 +99,7 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 	}
 	if at >= 0 && !options.Fresh && !options.Explain {
 		if result := stored.Templates[at].recall(pages); result != nil {
-			return result, nil
+			return result, r.studyStored(ctx, want, result, pages[0])
 		}
 	}
 	f, result, err := r.find(ctx, want, options, pages)
@@ -115,6 +115,44 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 		result.Warnings = append(result.Warnings, fmt.Sprintf("the recipe was not kept: %v", storeErr))
 	}
 	return result, nil
+}
+
+// studyStored gives a recalled recipe the evidence that it lacks, and stores it so.
+func (r *Reader) studyStored(ctx context.Context, want *Want, result *Result, p *page.Page) error {
+	recipe := result.Recipe
+	isDue := func(f Field) bool { return f.lacksEvidence() && !slices.Contains(result.Missing, f.Name) }
+	if recipe.Row != "" || !slices.ContainsFunc(recipe.Fields, isDue) {
+		return nil
+	}
+	f := r.newFinder([]*page.Page{p})
+	for i := range recipe.Fields {
+		if !isDue(recipe.Fields[i]) {
+			continue
+		}
+		if err := f.study(ctx, &recipe.Fields[i]); err != nil {
+			return err
+		}
+	}
+	recipe.Page, result.Usage = originOf(f.surveys[0]), f.usage
+	r.amendStored(ctx, want, p.Source, func(t *Template) { t.Recipe = recipe })
+	return nil
+}
+
+// amendStored changes the stored template of a page. The read stands whether or not that works.
+func (r *Reader) amendStored(ctx context.Context, want *Want, source *page.Source, change func(*Template)) {
+	p, err := source.Parse()
+	if r.Store == nil || err != nil {
+		return
+	}
+	key, stored, err := r.stored(ctx, want, source)
+	if err != nil {
+		return
+	}
+	if at := stored.nearest(candidates.SketchOf(p), source.Rendered()); at >= 0 {
+		change(&stored.Templates[at])
+		data, _ := json.Marshal(stored) // it holds only plain data
+		_ = r.Store.Put(ctx, key, data)
+	}
 }
 
 // nearest returns the index of the template most like a page, or -1.

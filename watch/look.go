@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch/rules"
 )
 
@@ -71,15 +73,15 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 	switch {
 	case w.Recipe != nil:
 		if err = w.Recipe.Prepare(); err == nil {
-			seen.result, err = reader.ExtractAt(ctx, w.Recipe, read.Options{}, w.URL)
+			seen.result, err = reader.ExtractAt(ctx, w.Recipe, optionsFor(w), w.URL)
 		}
 		if err == nil && w.Items && seen.result.Status == page.OK && len(seen.result.Rows) == 0 {
 			seen.findListAgain(ctx, reader, w)
 		}
 	case w.Items:
-		seen.result, err = findList(ctx, reader, w.URL)
+		seen.result, err = findList(ctx, reader, w)
 	default:
-		seen.result, err = reader.ReadAt(ctx, w.Want, read.Options{}, w.URL)
+		seen.result, err = reader.ReadAt(ctx, w.Want, optionsFor(w), w.URL)
 		seen.sought = true
 	}
 	if err != nil {
@@ -92,15 +94,21 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 	return err
 }
 
+func optionsFor(w *Watch) read.Options {
+	// A field that stays away, as the price of a sold-out product does, is looked for in the browser ever less often.
+	restsBrowser := w.served() && bits.OnesCount(uint(w.Failures)) > 1
+	return read.Options{Learn: true, AsServed: restsBrowser, AnyAddress: w.Browse != nil}
+}
+
 // findList finds a page's main list and reads it with its recipe, as every later check will.
-func findList(ctx context.Context, reader *read.Reader, address string) (*read.Result, error) {
-	list, err := items.NewWalker(reader.Loader).At(ctx, address, items.Options{})
+func findList(ctx context.Context, reader *read.Reader, w *Watch) (*read.Result, error) {
+	list, err := items.NewWalker(reader.Loader).At(ctx, w.URL, items.Options{})
 	if err != nil {
 		return nil, err
 	} else if list.Recipe == nil {
 		return nil, errors.New("the page has no main list; describe the fields instead")
 	}
-	result, err := reader.ExtractAt(ctx, list.Recipe, read.Options{}, address)
+	result, err := reader.ExtractAt(ctx, list.Recipe, optionsFor(w), w.URL)
 	result.Recipe, result.Healed = cmp.Or(result.Recipe, list.Recipe), nil
 	return result, err
 }
@@ -108,7 +116,7 @@ func findList(ctx context.Context, reader *read.Reader, address string) (*read.R
 // findListAgain heals a list, if the page's main list has a row of the one that was lost.
 // Without that proof it may be the suggestions under "no results".
 func (seen *sighting) findListAgain(ctx context.Context, reader *read.Reader, w *Watch) {
-	found, err := findList(ctx, reader, w.URL)
+	found, err := findList(ctx, reader, w)
 	if err != nil || w.Last == nil {
 		return
 	}
@@ -116,9 +124,11 @@ func (seen *sighting) findListAgain(ctx context.Context, reader *read.Reader, w 
 	identity, _ := w.Shape().Identity()
 	known := map[string]bool{}
 	for _, row := range w.Last.Rows {
-		known[identity.Text(row)] = true
+		known[types.Untracked(identity.Text(row))] = true
 	}
-	if err == nil && slices.ContainsFunc(reading.Rows, func(row rules.Values) bool { return identity.Text(row) != "" && known[identity.Text(row)] }) {
+	if err == nil && slices.ContainsFunc(reading.Rows, func(row rules.Values) bool {
+		return identity.Text(row) != "" && known[types.Untracked(identity.Text(row))]
+	}) {
 		for _, f := range found.Recipe.Fields {
 			found.Healed = append(found.Healed, f.Name)
 		}
@@ -147,7 +157,7 @@ func (seen *sighting) seekAbsent(ctx context.Context, reader *read.Reader, w *Wa
 			want.Fields, places = append(want.Fields, read.Field{Name: f.Name, Type: f.Type, Ask: f.Ask, Many: f.Many}), append(places, i)
 		}
 	}
-	found, err := reader.ReadAt(ctx, want, read.Options{}, w.URL)
+	found, err := reader.ReadAt(ctx, want, optionsFor(w), w.URL)
 	if seen.sought = true; err != nil || found.Status != page.OK {
 		return nil // what the recipe read still stands
 	}

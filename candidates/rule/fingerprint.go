@@ -66,20 +66,27 @@ func StylesOf(n *html.Node) uint32 {
 func Lineage(n *html.Node) string {
 	var steps []string
 	for ; n != nil && n.Type == html.ElementNode && n.Data != "body" && n.Data != "html"; n = n.Parent {
-		step := n.Data
-		for class := range strings.FieldsSeq(page.Attr(n, "class")) {
-			if selector.Lasting(class) {
-				step += "." + class
-				break
-			}
-		}
-		if id := page.Attr(n, "id"); step == n.Data && selector.Lasting(id) {
-			step += "#" + strings.ReplaceAll(id, " ", "")
-		}
-		steps = append(steps, step)
+		steps = append(steps, stepOf(n))
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, " ")
+}
+
+func stepOf(n *html.Node) string {
+	for class := range strings.FieldsSeq(page.Attr(n, "class")) {
+		if selector.Lasting(class) {
+			return n.Data + "." + class
+		}
+	}
+	if id := page.Attr(n, "id"); selector.Lasting(id) {
+		return n.Data + "#" + strings.ReplaceAll(id, " ", "")
+	}
+	return n.Data
+}
+
+// Moved reports whether a match has other ancestors or classes than were found. f may be nil.
+func (f *Fingerprint) Moved(n *html.Node) bool {
+	return f != nil && (page.Attr(n, "class") != f.Class || !f.knows(Lineage(n)))
 }
 
 // check returns the matches that are still the thing that was found. One that

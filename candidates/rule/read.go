@@ -26,7 +26,9 @@ type Reading struct {
 type Context struct {
 	Kind   types.Kind
 	Many   bool
+	InRow  bool
 	Locale types.Locale
+	Title  string // of the page
 	// Page is the parsed page that the matches are nodes of, or nil where they
 	// were selected without it.
 	Page *page.Page
@@ -57,9 +59,15 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	} else {
 		readings, err = r.readNodes(matches, query.Selector, c)
 	}
-	switch {
-	case len(readings) == 0:
+	if len(readings) == 0 {
 		return nil, cmp.Or(err, ErrAbsent)
+	}
+	moved := c.Kind == types.Text && r.Fingerprint.Moved(readings[0].Node)
+	switch {
+	case moved && types.IsPlaceholder(readings[0].Text), r.Setting != nil && strings.Trim(readings[0].Text, "-–—") == "":
+		return nil, ErrAbsent
+	case !r.Setting.holds(readings[0], moved, c):
+		return nil, ErrUnsettled
 	case c.Many:
 		return readings, nil
 	}

@@ -58,5 +58,6 @@ func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
 	if !c.Many {
 		matches = matches[:min(len(matches), 1)]
 	}
+	c.InRow = true
 	return r.Read(matches, c)
 }

@@ -43,6 +43,7 @@ type Rule struct {
 	// Slice takes one part of the text.
 	Slice       *Slice       `json:"slice,omitempty"`
 	Fingerprint *Fingerprint `json:"fingerprint,omitempty"`
+	Setting     *Setting     `json:"setting,omitempty"`
 
 	compiled     *page.Selector
 	compiledFrom string
@@ -112,7 +113,15 @@ func (r *Rule) Query() (query page.Query, err error) {
 	} else if r.Fingerprint != nil {
 		query.Around = r.Fingerprint.Up
 	}
+	if r.Setting != nil {
+		query.Around = max(query.Around, r.Setting.Up, r.Setting.TableUp)
+	}
 	return query, err
+}
+
+// IsShown reports whether the rule was found on text that readers see.
+func (r *Rule) IsShown() bool {
+	return r.Path == "" && r.readsText() && (r.Fingerprint == nil || !slices.Contains(r.Fingerprint.Context, "hidden"))
 }
 
 // NeedsPage reports whether the rule reads more than [Rule.Query] gives.

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import torch
 
-from . import chooser, content, encoder, examples, tuning, vectors
+from . import chooser, content, encoder, examples, healer, tuning, vectors
 from .project import ROOT, Run
 
 # Each stage needs what those before it left in the work folder, except the last.
@@ -20,6 +20,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "describe": examples.dump,
     "encoder": encoder.train,
     "ranker": chooser.train,
+    "healer": healer.train,
     "content": content.train,
 }
 

@@ -49,7 +49,7 @@ def parse(line: str) -> Opinions:
     return Opinions(**fields | {"ask": Ask(**fields["ask"])})
 
 
-def _minimise(loss: Callable[[Tensor], Tensor], start: Array) -> Array:
+def minimise(loss: Callable[[Tensor], Tensor], start: Array) -> Array:
     """Returns the weights of least loss, held a little to where they start since there are few examples."""
     prior = torch.tensor(start)
     weights = prior.clone().requires_grad_()
@@ -71,7 +71,7 @@ def blend(asks: Sequence[Opinions], start: Array) -> Array:
     opinions = pad_sequence(terms, batch_first=True)[..., : len(start) - 1]
     grades = pad_sequence([torch.tensor(ask.grades) for ask in asks], batch_first=True, padding_value=-1)
     weights = torch.tensor([ask.ask.weight for ask in asks])
-    return _minimise(lambda w: choice_loss(w[0] + opinions @ w[1:], grades >= 0, grades > 0) @ weights, start)
+    return minimise(lambda w: choice_loss(w[0] + opinions @ w[1:], grades >= 0, grades > 0) @ weights, start)
 
 
 def blends(asks: Sequence[Opinions]) -> Tensors:
@@ -84,7 +84,7 @@ def confidence(answers: Array) -> Array:
     given, right = torch.tensor(answers, dtype=torch.float32).T
     odds = torch.logit(given, eps=1e-3)
     loss = torch.nn.BCEWithLogitsLoss(reduction="sum")
-    return _minimise(lambda weights: loss(weights[0] * odds + weights[1], right), UNCALIBRATED["confidence"])
+    return minimise(lambda weights: loss(weights[0] * odds + weights[1], right), UNCALIBRATED["confidence"])
 
 
 def fit(run: Run, blind: Tensors) -> Tensors:

@@ -13,6 +13,7 @@ DATA = ROOT / "train/data"
 VECTORS = ROOT / "internal/meaning/vectors.safetensors"
 ENCODER = ROOT / "internal/meaning/encoder.safetensors"
 RANKER = ROOT / "decide/ranker.safetensors"
+HEALER = ROOT / "decide/healer.safetensors"
 CONTENT = ROOT / "markdown/content/model.safetensors"
 
 FOLDS = 5

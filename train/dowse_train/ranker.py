@@ -1,6 +1,7 @@
 """Trains the first stage, which scores every option by its features: some nets and a forest."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import lightgbm
@@ -17,6 +18,7 @@ HIDDEN = 96
 NETS = 3
 EPOCHS = 8
 TREES, DEPTH = 700, 7
+FOREST = {"learning_rate": 0.1, "max_depth": DEPTH, "num_leaves": 56, "feature_fraction": 0.15, "lambda_l2": 12}
 # An ask teaches by its hardest wrong options, and a few by chance that stand for the easy ones.
 HARD, EASY = 11, 3
 
@@ -109,7 +111,7 @@ def fit_nets(examples: Examples, lessons: Lessons, epochs: int) -> Nets:
     return nets
 
 
-def fit_forest(examples: Examples, lessons: Lessons, seed: int) -> lightgbm.Booster:
+def fit_forest(features: Array, lessons: Lessons, options: Mapping[str, object], trees: int) -> lightgbm.Booster:
     present, right, weights = map(torch.tensor, (lessons.rows >= 0, lessons.right, lessons.weights))
     places = present.flatten().nonzero()[:, 0]
     row_weights = weights[places // present.shape[1]]
@@ -123,22 +125,16 @@ def fit_forest(examples: Examples, lessons: Lessons, seed: int) -> lightgbm.Boos
 
     settings = {
         "objective": gradients,
-        "learning_rate": 0.1,
-        "max_depth": DEPTH,
-        "num_leaves": 56,
         "max_bin": 31,
-        "feature_fraction": 0.15,
-        "lambda_l2": 12,
         "min_sum_hessian_in_leaf": 2,
         "max_delta_step": 3,
         "use_missing": False,
         "force_col_wise": True,
         "deterministic": True,
-        "seed": seed,
         "verbose": -1,
     }
-    features = examples.features[lessons.rows[lessons.rows >= 0]].astype(np.float32)
-    return lightgbm.train(settings, lightgbm.Dataset(features), TREES)
+    rows = features[lessons.rows[lessons.rows >= 0]].astype(np.float32)
+    return lightgbm.train(settings | dict(options), lightgbm.Dataset(rows), trees)
 
 
 @dataclass(frozen=True)
@@ -165,4 +161,5 @@ def rough_scores(examples: Examples, seed: int) -> Array:
 def fit(examples: Examples, asks: Array, rough: Array, seed: int) -> Ranker:
     lessons = hardest(examples, np.flatnonzero(asks & examples.teachable), rough, np.random.default_rng(seed))
     log.info("fitting the ranker to %d asks", len(lessons.rows))
-    return Ranker(fit_nets(examples, lessons, EPOCHS), fit_forest(examples, lessons, seed))
+    nets = fit_nets(examples, lessons, EPOCHS)
+    return Ranker(nets, fit_forest(examples.features, lessons, FOREST | {"seed": seed}, TREES))

@@ -5,6 +5,7 @@
 //	dump phrases CORPUS                  the short lines of the corpus's pages
 //	dump asks CORPUS OUT SEED LABELS...  the candidates of every ask on the sites of standard input
 //	dump opinions CORPUS LABELS...       what the embedded ranker makes of those asks
+//	dump heals CORPUS                    what the healer is asked on later and on changed pages
 //	dump sites CORPUS LABELS...          the sites that have asks
 //
 // It never gives anything of a frozen site.
@@ -31,6 +32,7 @@ var commands = map[string]command{
 	"pieces":   {0, dumpPieces},
 	"phrases":  {1, dumpPhrases},
 	"opinions": {1, dumpOpinions},
+	"heals":    {1, dumpHeals},
 	"sites":    {1, dumpSites},
 	"asks":     {3, dumpAsks},
 }

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/train/internal/upset"
 	"github.com/dowse/dowse/types"
 )
 
@@ -67,6 +70,41 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	if q.Ask == "the current price" {
 		t.askFormerPrice(q, right)
 		t.askOfShell(q, right)
+		t.askRepriced(q, right)
+	}
+}
+
+// askRepriced asks for the price again after a sale has started, or another amount has come near it.
+func (t *teacher) askRepriced(q question, right []*candidates.Mention) {
+	f := &finding{Field: &read.Field{Type: q.Kind}, offer: t.survey.Offer(q.Want), key: right[0].ValueKey(), own: right}
+	at := slices.IndexFunc(right, func(m *candidates.Mention) bool {
+		return m.Shown() && t.survey.NearSubject(m) && len(m.Element.Text) < len(m.Text)+3
+	})
+	if at < 0 {
+		return
+	}
+	f.reading = rule.Reading{Text: right[at].Text, Node: right[at].Element.Node}
+	for range 3 {
+		u := upset.Of(t.survey.Page, t.random)
+		how, keys := reprice(u, f)
+		source, err := u.Result()
+		if err != nil || how == "kept" || how == "unshown" {
+			continue
+		}
+		p, err := source.Parse()
+		if err != nil {
+			continue
+		}
+		survey := candidates.New(p, candidates.Options{})
+		q.accepted = nil
+		for _, m := range survey.Offer(q.Want).Mentions {
+			if slices.Contains(keys, m.ValueKey()) || len(keys) == 0 && m.ValueKey() == f.key {
+				q.accepted = []any{m.Value.Amount.String()}
+			}
+		}
+		if len(q.accepted) == len(keys) {
+			t.ask(survey, q)
+		}
 	}
 }
 

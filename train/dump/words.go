@@ -17,6 +17,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 	names, known := map[string][]string{
 		"vectors": meaning.VectorInputs,
 		"encoder": meaning.EncoderInputs,
+		"healer":  candidates.HeirFeatureNames(),
 		"ranker":  candidates.FeatureNames(),
 	}[arguments[0]]
 	if !known {

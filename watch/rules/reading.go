@@ -82,6 +82,8 @@ func same(a, b types.Value) bool {
 	switch {
 	case a.Kind == types.Text:
 		return strings.EqualFold(strings.Join(strings.Fields(a.Text), " "), strings.Join(strings.Fields(b.Text), " "))
+	case a.Kind == types.URL:
+		return types.Untracked(a.Text) == types.Untracked(b.Text)
 	case a.Precision == types.Instant && b.Precision == types.Instant:
 		return a.Time.Equal(b.Time)
 	}
@@ -172,7 +174,7 @@ func (s Shape) Identity() (Field, bool) {
 
 func (s Shape) key(row Values) string {
 	if f, ok := s.Identity(); ok && row[f.Name] != nil {
-		return strings.ToLower(string(row[f.Name]))
+		return strings.ToLower(string(f.untracked(row)))
 	}
 	var key strings.Builder
 	for _, f := range s.Fields {
@@ -182,6 +184,15 @@ func (s Shape) key(row Values) string {
 		key.WriteByte(0)
 	}
 	return key.String()
+}
+
+// untracked returns the field's JSON, less what only tracks the visitor in a link.
+func (f Field) untracked(row Values) json.RawMessage {
+	if f.Kind != types.URL || !bytes.ContainsAny(row[f.Name], "=(") {
+		return row[f.Name]
+	}
+	link, _ := json.Marshal(types.Untracked(f.Text(row))) // a string always encodes
+	return link
 }
 
 // keys numbers the rows that have one identity, so that equal rows all count.

@@ -2,78 +2,15 @@ package candidates
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
-	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-// A relocated value must be this like its fingerprint, and this far ahead of any other.
-const (
-	leastLikeness = 0.75
-	leastLead     = 0.15
-)
-
-// Relocate returns the mention that is clearly most like a fingerprint, or nil.
-// It uses no model.
-func (o *Offer) Relocate(f *rule.Fingerprint) *Mention {
-	if f == nil || o.listed() || f.Class == "" && f.Label == "" {
-		return nil
-	}
-	var best *Mention
-	likenesses := map[uint64]float64{}
-	for _, m := range o.Mentions {
-		if !m.Shown() || m.fragment || m.Ambiguous || o.Kind == types.Text && (m.start != m.Element.Start || m.end != m.Element.End) {
-			continue
-		}
-		likeness := resemblance(f, m.Element)
-		if likeness <= max(likenesses[m.Key], leastLikeness-leastLead) || !f.Admits(o.Page, m.Element) {
-			continue
-		}
-		if best == nil || likeness > likenesses[best.Key] {
-			best = m
-		}
-		likenesses[m.Key] = likeness
-	}
-	if best == nil || likenesses[best.Key] < leastLikeness {
-		return nil
-	}
-	for key, likeness := range likenesses {
-		if key != best.Key && likeness > likenesses[best.Key]-leastLead {
-			return nil
-		}
-	}
-	return best
-}
-
-// resemblance weighs an element's label, own names and ancestors against a fingerprint, from 0 to 1.
-func resemblance(f *rule.Fingerprint, e *page.Element) float64 {
-	own := dice(words.Split(f.Class), words.Split(e.Attr("class")))
-	around := dice(strings.Fields(f.Lineage), strings.Fields(rule.Lineage(e.Node)))
-	if f.Label == "" {
-		return 0.6*own + 0.4*around
-	}
-	label, _ := rule.LabelOf(e.Node, f.Up+1)
-	return 0.75*float64(flag(rule.Fold(label) == f.Label)) + 0.15*own + 0.1*around
-}
-
-func dice(a, b []string) float64 {
-	shared, rest := 0, slices.Clone(b)
-	for _, item := range a {
-		if at := slices.Index(rest, item); at >= 0 {
-			shared, rest = shared+1, slices.Delete(rest, at, at+1)
-		}
-	}
-	return 2 * float64(shared) / float64(max(len(a)+len(b), 1))
-}
-
-// Supports reports whether healed readings can stand for the value that had the
-// fingerprint, which may be nil. A value that was shown must still be shown as
-// the page's own, since hidden data goes stale and a neighbour's price is no price.
-// Unless strict, it may also be one that the page merely does not contradict.
-func (o *Offer) Supports(f *rule.Fingerprint, readings []rule.Reading, strict bool) bool {
+// Supports reports whether what a fallback reads can stand for the value that had the fingerprint,
+// which may be nil. A price or a stock that was shown must still be shown as the page's own, since
+// hidden data goes stale and a neighbour's price is no price.
+func (o *Offer) Supports(f *rule.Fingerprint, readings []rule.Reading) bool {
 	if f == nil {
 		f = &rule.Fingerprint{}
 	}
@@ -83,12 +20,12 @@ func (o *Offer) Supports(f *rule.Fingerprint, readings []rule.Reading, strict bo
 	key, shown := valueKey(readings[0].Value), false
 	for _, m := range o.Mentions {
 		if m.Key == key && m.Shown() {
-			if shown = true; f.Admits(o.Page, m.Element) || !strict && o.Kind != types.Money && o.Kind != types.Boolean && !f.Strays(o.Page, m.Element) {
+			if shown = true; f.Admits(o.Page, m.Element) {
 				return true
 			}
 		}
 	}
-	return !shown && (!strict || o.Kind != types.Money && o.Kind != types.Boolean)
+	return !shown && o.Kind != types.Money && o.Kind != types.Boolean
 }
 
 // Prospects returns a hash of each place that has some sign of the wanted value.

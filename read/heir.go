@@ -1,0 +1,112 @@
+package read
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/decide"
+)
+
+var embeddedHealer = sync.OnceValues(func() (*decide.Healer, error) {
+	return decide.EmbeddedHealer(candidates.HeirFeatureNames())
+})
+
+// chooseHeir ranks the page's values afresh, and lets the healing model say which is the lost one, if any.
+func (h *healer) chooseHeir(ctx context.Context, at int) error {
+	f := &h.recipe.Fields[at]
+	heir := new(f.described())
+	heir.Example = "" // it was the value of the page that the field was found on
+	past := h.pastOf(f, h.outcomes[at].err)
+	s := h.finder.searchLike(heir, past.Portrait)
+	if err := h.finder.rank(ctx, []*search{s}); err != nil {
+		return err
+	}
+	if err := h.finder.consult(ctx, h.recipe.Note, []*search{s}); err != nil {
+		return err
+	}
+	afresh := s.rankings[0]
+	chosen, confidence, err := h.weighHeirs(ctx, s.offers[0], afresh, past)
+	if err != nil || confidence < HealConfidence {
+		return err
+	}
+	if confirmed, o := h.confirm(f, s.offers[0], chosen); confirmed != nil {
+		confirmed.Confidence = round(confidence)
+		h.replace(at, confirmed, o)
+		return nil
+	}
+	s.rankings[0], s.settled = ranking{choices: []choice{{probability: confidence, mentions: chosen.mentions}}}, true
+	mention := s.choose()
+	if mention == nil {
+		return nil
+	}
+	if o := h.readWhole(f, &heir.Rule); o.err == nil {
+		portrait := s.offers[0].Portray(chosen.startingWith(mention), afresh.mentions())
+		portrait.Inherit(past.Portrait)
+		heir.setPortrait(portrait)
+		h.replace(at, heir.succeeding(f), o)
+	}
+	return nil
+}
+
+func (h *healer) pastOf(f *Field, failure error) candidates.Past {
+	p := h.finder.surveys[0].Page
+	past := candidates.Past{
+		Rule: &f.Rule, Portrait: f.Portrait, Confidence: f.Confidence, Failure: failure,
+		SameSubject: h.recipe.Page.isAbout(h.finder.surveys[0]),
+	}
+	if f.Portrait == nil && f.Fingerprint != nil && f.isUsersChoice() {
+		past.Portrait = &candidates.Portrait{Corrected: true}
+	}
+	if query, err := f.Query(); err == nil {
+		past.Matches = query.Selector.All(p.Root)
+	}
+	for i := range f.Fallbacks {
+		if o := h.readWhole(f, &f.Fallbacks[i]); o.err == nil {
+			past.Spares = append(past.Spares, o.key())
+		}
+	}
+	return past
+}
+
+func (h *healer) weighHeirs(ctx context.Context, offer *candidates.Offer, afresh ranking, past candidates.Past) (choice, float64, error) {
+	all := make([]*candidates.Heir, len(afresh.choices))
+	for i, c := range afresh.choices {
+		all[i] = &candidates.Heir{Mentions: c.startingWith(nil), Probability: c.probability}
+	}
+	heirs, question := offer.Succession(past, all, afresh.none)
+	if len(heirs) == 0 {
+		return choice{}, 0, nil
+	}
+	model := h.reader.Healer
+	if model == nil {
+		embedded, err := embeddedHealer()
+		if err != nil {
+			return choice{}, 0, err
+		}
+		model = embedded
+	}
+	answers, err := h.finder.ask(ctx, model, decide.Request{Questions: []decide.Question{question}})
+	if err != nil {
+		return choice{}, 0, err
+	}
+	best, probability := answers[0].Best()
+	return afresh.choices[slices.Index(all, heirs[best])], probability, nil
+}
+
+// confirm returns the field with a wider setting, if only its setting failed and its rule still reads the chosen value.
+func (h *healer) confirm(f *Field, offer *candidates.Offer, chosen choice) (*Field, outcome) {
+	confirmed := *f
+	offer.Settle(&confirmed.Rule)
+	o := h.readWhole(f, &confirmed.Rule)
+	if o.err != nil || o.key() != chosen.mentions[0].ValueKey() {
+		return nil, outcome{}
+	}
+	// A fallback that disagrees would cost the same decision on every page.
+	confirmed.Fallbacks = slices.DeleteFunc(slices.Clone(f.Fallbacks), func(fallback Rule) bool {
+		other := h.readWhole(f, &fallback)
+		return confirmed.isContradicted(o, &fallback, other)
+	})
+	return &confirmed, o
+}

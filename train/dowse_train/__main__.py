@@ -19,6 +19,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "tune": tuning.tune,
     "describe": examples.dump,
     "encoder": encoder.train,
+    "sharpen": encoder.sharpen,
     "ranker": chooser.train,
     "content": content.train,
 }

@@ -33,7 +33,7 @@ func (f *modelFlags) add(cmd *cobra.Command) {
 func (f *modelFlags) open() (model decide.Model, always bool, err error) {
 	name := hosted.Choose(f.name, os.Getenv)
 	if name == hosted.Embedded && f.force {
-		return nil, false, usage(errors.New("--force-model needs a hosted model; choose one with --model, or set TYPESAFE_API_KEY"))
+		return nil, false, usage(errors.New("--force-model needs a hosted model; name one with --model or DOWSE_MODEL"))
 	}
 	if name == hosted.Embedded {
 		return nil, false, nil

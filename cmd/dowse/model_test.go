@@ -39,7 +39,7 @@ func TestEachBackendDecidesAForcedRead(t *testing.T) {
 	}
 }
 
-func TestOnlyTypeSafesKeySendsAPage(t *testing.T) {
+func TestAPageIsSentOnlyToAModelThatIsNamed(t *testing.T) {
 	t.Parallel()
 	sh, saved := newShell(t), savedKettle(t)
 	var servers []*hostedtest.Server
@@ -47,12 +47,14 @@ func TestOnlyTypeSafesKeySendsAPage(t *testing.T) {
 		servers = append(servers, hostedtest.New(t, backend))
 		sh = sh.with(servers[len(servers)-1].Environ()...)
 	}
-	sh.with("TYPESAFE_API_KEY=").run(2, "read", saved, priceField, "--force-model")
-	sh.run(2, "read", saved, priceField, "--force-model", "--model=embedded")
-	sh.read(saved, priceField, "--force-model")
+	const doubtful = "--field=fee:money:the amount"
+	sh.read(saved, doubtful, "--no-cache")
+	sh.run(2, "read", saved, priceField, "--force-model")
+	sh.with("DOWSE_MODEL=jev").read(saved, doubtful, "--no-cache", "--model=embedded")
+	sh.with("DOWSE_MODEL=ollama").read(saved, doubtful, "--no-cache")
 	for _, server := range servers {
-		if got, isJev := len(server.Requests()), server.Model == "jev"; isJev != (got > 0) {
-			t.Errorf("%s got %d requests", server.Model, got)
+		if len(server.Requests()) > 0 != (server.Model == "ollama") {
+			t.Errorf("%s got %d requests", server.Model, len(server.Requests()))
 		}
 	}
 }
@@ -62,7 +64,7 @@ func TestOutageAndSpendingCapFallBackOnTheEmbeddedAnswer(t *testing.T) {
 	server := hostedtest.New(t, "jev")
 	server.Fail(hostedtest.Overloaded, hostedtest.Overloaded, hostedtest.Overloaded)
 	for warning, flag := range map[string]string{"HTTP 529": "--max-usd=1", "--max-usd": "--max-usd=0.000001"} {
-		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--force-model", flag)
+		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--model=jev", "--force-model", flag)
 		if !strings.Contains(got.Values["price"], "$32.50") || !strings.Contains(strings.Join(got.Warnings, " "), warning) || got.Usage.EstimatedUSD != 0 {
 			t.Errorf("got %+v, want the embedded answer, no cost and a warning with %q", got, warning)
 		}

@@ -64,16 +64,10 @@ const clefFlashUSDPerMillion = 0.09
 const Embedded = "embedded"
 
 // Choose returns the model that a user has asked for: name, or else
-// DOWSE_MODEL, or else Jev if its key is set, or else [Embedded]. No other key
-// chooses a model, since it may be there for another program.
+// DOWSE_MODEL, or else [Embedded]. A key chooses no model, since it may be there
+// for another program.
 func Choose(name string, getenv func(string) string) string {
-	if name = cmp.Or(name, strings.TrimSpace(getenv("DOWSE_MODEL"))); name != "" {
-		return name
-	}
-	if strings.TrimSpace(getenv("TYPESAFE_API_KEY")) != "" {
-		return jev
-	}
-	return Embedded
+	return cmp.Or(name, strings.TrimSpace(getenv("DOWSE_MODEL")), Embedded)
 }
 
 // A Config says which model a [Client] asks.

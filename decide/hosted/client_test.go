@@ -257,7 +257,7 @@ func TestCompleteReturnsAChatModelsWords(t *testing.T) {
 	}
 }
 
-func TestOnlyTypeSafesKeyTurnsAModelOn(t *testing.T) {
+func TestNoKeyTurnsAModelOn(t *testing.T) {
 	others := map[string]string{"OPENAI_API_KEY": "k", "OPENROUTER_API_KEY": "k", "CLOUDFLARE_API_TOKEN": "k", "CLOUDFLARE_ACCOUNT_ID": "a", "OLLAMA_HOST": "h", "TYPESAFE_API_KEY": " "}
 	for _, tt := range []struct {
 		flag string
@@ -265,7 +265,7 @@ func TestOnlyTypeSafesKeyTurnsAModelOn(t *testing.T) {
 		want string
 	}{
 		{"", others, Embedded},
-		{"", map[string]string{"TYPESAFE_API_KEY": "k"}, "jev"},
+		{"", map[string]string{"TYPESAFE_API_KEY": "k"}, Embedded},
 		{"", map[string]string{"TYPESAFE_API_KEY": "k", "DOWSE_MODEL": "ollama"}, "ollama"},
 		{Embedded, map[string]string{"TYPESAFE_API_KEY": "k", "DOWSE_MODEL": "ollama"}, Embedded},
 	} {

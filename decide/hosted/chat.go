@@ -2,7 +2,6 @@ package hosted
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -35,7 +34,9 @@ func (c *Client) Complete(ctx context.Context, prompt Prompt) (text string, usag
 	if c.name != chat {
 		return "", usage, fmt.Errorf("model %s only chooses among options; name a chat model, like chat:gpt-5-mini", c)
 	}
-	if text, err = c.complete(ctx, prompt, nil, &usage); err != nil {
+	prompt.Image = fitted(prompt.Image)
+	text, err = c.complete(ctx, prompt, nil, &usage)
+	if err != nil {
 		return "", usage, fmt.Errorf("model %s: %w", c, err)
 	}
 	usage.Decisions = 1
@@ -62,11 +63,27 @@ func (c *Client) complete(ctx context.Context, prompt Prompt, format object, usa
 		return "", err
 	}
 	first := reply.Get("choices.0")
-	text := strings.TrimSpace(first.Get("message.content").Str)
+	text := strings.TrimSpace(textOf(first.Get("message.content")))
 	if text == "" || first.Get("message.refusal").Str != "" || first.Get("finish_reason").Str == "length" {
 		return "", fmt.Errorf("%w: it is empty, cut short or a refusal; try again, or choose another model", ErrBadReply)
 	}
 	return text, nil
+}
+
+// textOf reads a message's content, which is a string or an array of parts. A
+// model's reasoning comes in parts of another type.
+func textOf(content gjson.Result) string {
+	if !content.IsArray() {
+		return content.Str
+	}
+	var text strings.Builder
+	for _, part := range content.Array() {
+		switch part.Get("type").Str {
+		case "text", "output_text":
+			text.WriteString(part.Get("text").Str)
+		}
+	}
+	return text.String()
 }
 
 func (d *decision) askChat(ctx context.Context, questions []decide.Question) ([]decide.Answer, error) {
@@ -99,8 +116,8 @@ func (d *decision) askChat(ctx context.Context, questions []decide.Question) ([]
 func (d *decision) completeAsJSON(ctx context.Context, prompt Prompt, questions []decide.Question) (string, error) {
 	for format := d.format.Load(); ; format++ {
 		reply, err := d.complete(ctx, prompt, responseFormat(format, questions), &d.usage)
-		refusal, refused := errors.AsType[*StatusError](err)
-		if !refused || refusal.Status != http.StatusBadRequest || format == promptOnly || !mentionsFormat(refusal.Message) {
+		refusal := refusedWith(err, http.StatusBadRequest)
+		if refusal == nil || format == promptOnly || !mentionsFormat(refusal.Message) {
 			return reply, err
 		}
 		d.format.Store(format + 1)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -21,7 +22,6 @@ import (
 const (
 	maxQuestions    = 64
 	maxRequestBytes = 60 << 10
-	maxImageBytes   = 4 << 20
 	// imageTokens is a guess, used only until the server reports its count.
 	imageTokens = 1500
 )
@@ -63,8 +63,8 @@ func (c *Client) Priced() bool { return c.priced }
 // back end's limits forbid it. The usage is valid with an error too.
 func (c *Client) Decide(ctx context.Context, request decide.Request) (decide.Response, error) {
 	d := decision{Client: c, state: cmp.Or(cut(strings.TrimSpace(request.Context), maxContext), "A web page.")}
-	if c.vision && len(request.Screenshot) <= maxImageBytes {
-		d.image = request.Screenshot
+	if c.vision {
+		d.image = fitted(request.Screenshot)
 	}
 	answers, err := d.answer(ctx, request.Questions)
 	if err != nil {
@@ -146,6 +146,10 @@ func (d *decision) askInBatches(ctx context.Context, questions []decide.Question
 	for len(questions) > 0 {
 		count := d.fitting(questions)
 		batch, err := ask(ctx, questions[:count])
+		if refusedWith(err, http.StatusRequestEntityTooLarge) != nil && len(d.image) > 0 {
+			d.image = nil // the text alone will do
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}

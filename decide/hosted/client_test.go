@@ -1,9 +1,13 @@
 package hosted
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"math"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
@@ -15,7 +19,7 @@ import (
 	"github.com/dowse/dowse/decide/hosted/hostedtest"
 )
 
-const picture = "\x89PNG a picture"
+const picture = "\x89PNG\r\n\x1a\n a picture"
 
 func connect(t *testing.T, backend string, config Config) (*Client, *hostedtest.Server) {
 	t.Helper()
@@ -96,6 +100,24 @@ func TestOnlyModelsThatSeeGetTheScreenshot(t *testing.T) {
 	}
 }
 
+func TestALargeScreenshotIsShrunkAndARefusedOneLeftOut(t *testing.T) {
+	noise := image.NewGray(image.Rect(0, 0, 1000, 700))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	var large bytes.Buffer
+	if png.Encode(&large, noise) != nil || large.Len() < 500_000 {
+		t.Fatalf("the picture has %d bytes", large.Len())
+	}
+	client, server := connect(t, "cloudflare", Config{})
+	server.Fail(hostedtest.TooLarge)
+	request := kettle()
+	request.Screenshot = large.Bytes()
+	_, err := client.Decide(t.Context(), request)
+	sent := server.Requests()
+	if err != nil || len(sent) != 2 || sent[0].Images != 1 || sent[1].Images != 0 {
+		t.Errorf("got %v after %d requests, want one with the picture and one without", err, len(sent))
+	}
+}
+
 func TestLimitsOfABackendAreKept(t *testing.T) {
 	long := question("the price")
 	for i := range 300 {
@@ -140,7 +162,15 @@ func TestFaults(t *testing.T) {
 		{"jev", faults{hostedtest.Firewall}, 1, "the key may be fine"},
 		{"jev", faults{hostedtest.Redirect}, 1, "TYPESAFE_BASE_URL"},
 		{"jev", faults{hostedtest.NotJSON}, 1, "not JSON"},
-		{"cloudflare", faults{hostedtest.DailyQuota}, 1, "daily quota used"},
+		{"cloudflare", faults{hostedtest.DailyQuota}, 1, "(daily quota used); the account's quota is used up"},
+		{"chat", faults{hostedtest.NoCredit}, 1, "(no credit); the account's quota is used up"},
+		{"chat", faults{hostedtest.LateOutage}, 2, ""},
+		{"chat", faults{hostedtest.LateError}, 1, "the model stopped"},
+		{"chat", faults{hostedtest.BrokenOff}, 1, "flagged"},
+		{"chat", faults{hostedtest.InParts}, 1, ""},
+		{"cloudflare", faults{hostedtest.LateError}, 1, "the model stopped"},
+		{"ollama", faults{hostedtest.LateError}, 1, "the model stopped"},
+		{"jev", faults{hostedtest.TooLarge}, 1, "too large"},
 		{"llamacpp", faults{hostedtest.NotDecision}, 1, "load a decision model"},
 		{"jev", faults{hostedtest.SumUnder}, 1, ""},
 		{"jev", faults{hostedtest.Tie}, 1, ""},

@@ -62,10 +62,6 @@ func (d *decision) askSystemOne(ctx context.Context, questions []decide.Question
 	return answers, nil
 }
 
-func dataURL(png []byte) string {
-	return "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)
-}
-
 // labels lists those of a question with so many options; "none" is the last.
 func labels(options int) []string {
 	all := make([]string, options, options+1)

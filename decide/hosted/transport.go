@@ -2,7 +2,6 @@ package hosted
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,11 +9,9 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
-	"github.com/tidwall/gjson"
 )
 
 const (
@@ -25,19 +22,7 @@ const (
 	maxReplyBytes  = 4 << 20
 	// restAfterOutage keeps a run of many pages from waiting out the same failure on each.
 	restAfterOutage = 30 * time.Second
-
-	cloudflareDailyQuota = 4006
 )
-
-// A StatusError is a server's refusal of a request.
-type StatusError struct {
-	Status          int
-	Message, Remedy string
-}
-
-func (e *StatusError) Error() string {
-	return fmt.Sprintf("HTTP %d (%s); %s", e.Status, e.Message, e.Remedy)
-}
 
 func newHTTPClient(timeout time.Duration) *retryablehttp.Client {
 	client := retryablehttp.NewClient()
@@ -61,11 +46,7 @@ func shouldRetry(ctx context.Context, response *http.Response, err error) (bool,
 	if err != nil {
 		return ctx.Err() == nil, err
 	}
-	return transient(response.StatusCode) && gjson.GetBytes(body, "errors.0.code").Int() != cloudflareDailyQuota, nil
-}
-
-func transient(status int) bool {
-	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= 500 && status != http.StatusNotImplemented
+	return transient(statusOf(response.StatusCode, body)) && !outOfQuota(body), nil
 }
 
 func backoff(first, longest time.Duration, attempt int, response *http.Response) time.Duration {
@@ -113,56 +94,10 @@ func (c *Client) post(ctx context.Context, body []byte) ([]byte, error) {
 		return nil, c.rest(fmt.Errorf("no answer from %s: %w; check that it is running, the network and %s", request.URL.Host, err, c.urlVar))
 	}
 	reply, _ := io.ReadAll(response.Body) // shouldRetry has it in memory
-	if response.StatusCode == http.StatusOK {
+	if response.StatusCode == http.StatusOK && !holdsError(reply) {
 		return reply, nil
 	}
-	return nil, c.refusal(response.StatusCode, reply)
-}
-
-func (c *Client) refusal(status int, reply []byte) error {
-	message := errorText(reply)
-	if c.key != "" {
-		message = strings.ReplaceAll(message, c.key, "[key]")
-	}
-	refusal := &StatusError{Status: status, Message: clip(cmp.Or(message, http.StatusText(status), "no reason given"), 200)}
-	switch {
-	case status == http.StatusForbidden && !gjson.ValidBytes(reply):
-		refusal.Remedy = "a firewall in front of the model rejected this page's text, and the key may be fine"
-		return refusal
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		refusal.Remedy = "check the key in " + c.keyVar
-	case status == http.StatusPaymentRequired:
-		refusal.Remedy = "add credit to the account"
-	case status == http.StatusNotImplemented:
-		refusal.Remedy = "load a decision model in the server, or use it as a chat model with --model chat:NAME"
-	case status == http.StatusNotFound && c.name == ollama:
-		refusal.Remedy = "run ollama pull " + c.model + ", with Ollama 0.35 or later"
-	case status == http.StatusNotFound || status < http.StatusBadRequest:
-		refusal.Remedy = "check the model's name and " + c.urlVar
-	case transient(status):
-		refusal.Remedy = "the service is busy or down, so try again later"
-	default:
-		refusal.Remedy = "check the model's name, or ask for fewer fields"
-		return refusal
-	}
-	return c.rest(refusal)
-}
-
-// errorText finds the message in any server's error. It never takes the rest,
-// which may echo the request.
-func errorText(reply []byte) string {
-	if !gjson.ValidBytes(reply) {
-		if text := string(reply); !strings.Contains(text, "<") {
-			return text
-		}
-		return ""
-	}
-	for _, found := range gjson.GetManyBytes(reply, "error", "error.message", "message", "errors.0.message", "detail", "detail.message", "detail.0.msg", "detail.error_type") {
-		if found.Type == gjson.String {
-			return found.Str
-		}
-	}
-	return ""
+	return nil, c.refusal(statusOf(response.StatusCode, reply), reply)
 }
 
 // An outage is a failure that the next request would meet too.

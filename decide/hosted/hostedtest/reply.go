@@ -21,6 +21,10 @@ const (
 	RateLimited  Fault = "429 with no delay"
 	RetryAfter   Fault = "429 with a delay of 1 ms"
 	DailyQuota   Fault = "429 that no retry helps"
+	NoCredit     Fault = "429 for insufficient_quota"
+	TooLarge     Fault = "413"
+	LateOutage   Fault = "200 that holds a 502"
+	LateError    Fault = "200 that holds an error with no status"
 	NotDecision  Fault = "501"
 	Overloaded   Fault = "529 with a delay of 0 s"
 	Redirect     Fault = "307"
@@ -41,6 +45,8 @@ const (
 	Refusal         Fault = "a refusal"
 	NullUsage       Fault = "null token counts"
 	CutShort        Fault = "a chat reply that ran out of tokens"
+	InParts         Fault = "a chat reply as an array, with the model's reasoning"
+	BrokenOff       Fault = "a chat reply whose choice holds an error"
 	Fenced          Fault = "a chat reply in a code fence"
 )
 
@@ -67,6 +73,14 @@ func (p profile) misbehave(w http.ResponseWriter, r *http.Request, fault Fault, 
 		p.refuse(w, http.StatusTooManyRequests, "slow down")
 	case DailyQuota:
 		writeJSON(w, http.StatusTooManyRequests, dict{"success": false, "errors": []dict{{"code": 4006, "message": "daily quota used"}}})
+	case NoCredit:
+		writeJSON(w, http.StatusTooManyRequests, dict{"error": dict{"code": "insufficient_quota", "message": "no credit"}})
+	case TooLarge:
+		p.refuse(w, http.StatusRequestEntityTooLarge, "the request is too large")
+	case LateOutage:
+		writeJSON(w, http.StatusOK, p.errorBody(http.StatusBadGateway, "the provider is down"))
+	case LateError:
+		writeJSON(w, http.StatusOK, p.errorBody(0, "the model stopped"))
 	case NotDecision:
 		p.refuse(w, http.StatusNotImplemented, "not a decision model")
 	case Overloaded:
@@ -163,6 +177,12 @@ func chatReply(request Request, choose func(Question) int, text string, fault Fa
 		message = dict{"role": "assistant", "content": nil, "refusal": "I cannot help with that."}
 	case CutShort:
 		finish = "length"
+	case InParts:
+		message["content"] = []dict{
+			{"type": "text", "text": text[:2]}, {"type": "reasoning", "text": "{}"}, {"type": "text", "text": text[2:]},
+		}
+	case BrokenOff:
+		return dict{"choices": []dict{{"finish_reason": "error", "error": dict{"code": 403, "message": "flagged"}}}}
 	case Fenced:
 		message["content"] = "Here you are:\n```json\n" + text + "\n```"
 	}

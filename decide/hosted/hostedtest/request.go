@@ -1,7 +1,6 @@
 package hostedtest
 
 import (
-	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -19,13 +18,12 @@ type profile struct {
 	fields                    string // allowed at the top of a request
 	minOptions, maxOptions    int
 	maxQuestions, maxText     int
-	decimals                  int // of probabilities
-	imagePrefix               string
+	decimals                  int  // of probabilities
+	maxBody                   int  // 0 for no limit
+	imageURLs                 bool // and not bare base64
 	chat, modelOptional       bool
 	errorBody                 func(status int, message string) dict
 }
-
-const pngURL = "data:image/png;base64,"
 
 func profiles() map[string]profile {
 	const core, unlimited = "model state questions", 32 << 20
@@ -39,7 +37,8 @@ func profiles() map[string]profile {
 		"openrouter": {spec: "openrouter", path: "/api/alpha/decisions", urlVar: "OPENROUTER_BASE_URL", keyVar: "OPENROUTER_API_KEY", fields: core + " provider",
 			minOptions: 1, maxOptions: 255, maxQuestions: unlimited, maxText: unlimited, decimals: 2, errorBody: nested},
 		"cloudflare": {spec: "cloudflare", path: "/client/v4/accounts/account1/ai/run/@cf/cloudflare/", urlVar: "CLOUDFLARE_BASE_URL", urlSuffix: "/client/v4",
-			keyVar: "CLOUDFLARE_API_TOKEN", fields: core + " images", minOptions: 2, maxOptions: 255, maxQuestions: 64, maxText: 500 << 10, decimals: 4, imagePrefix: pngURL,
+			keyVar: "CLOUDFLARE_API_TOKEN", fields: core + " images", minOptions: 2, maxOptions: 255, maxQuestions: 64, maxText: 500 << 10, decimals: 4,
+			imageURLs: true, maxBody: 500_000,
 			errorBody: func(status int, message string) dict {
 				return dict{"success": false, "errors": []dict{{"code": status, "message": message}}}
 			}},
@@ -47,9 +46,9 @@ func profiles() map[string]profile {
 			minOptions: 2, maxOptions: 26, maxQuestions: 64, maxText: 64 << 10, decimals: 15,
 			errorBody: func(_ int, message string) dict { return dict{"error": message} }},
 		"llamacpp": {spec: "llamacpp", path: "/v1/systemone", urlVar: "LLAMACPP_BASE_URL", fields: core + " images", modelOptional: true,
-			minOptions: 1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15, imagePrefix: pngURL, errorBody: nested},
+			minOptions: 1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15, imageURLs: true, errorBody: nested},
 		"chat": {spec: "chat:test-model", path: "/v1/chat/completions", urlVar: "OPENAI_BASE_URL", urlSuffix: "/v1", keyVar: "OPENAI_API_KEY",
-			fields: "model messages response_format", chat: true, minOptions: 1, maxOptions: 1000, imagePrefix: pngURL, errorBody: nested},
+			fields: "model messages response_format", chat: true, minOptions: 1, maxOptions: 1000, imageURLs: true, errorBody: nested},
 	}
 }
 
@@ -70,6 +69,8 @@ func (p profile) read(r *http.Request, body []byte) (Request, int, error) {
 		return request, http.StatusNotFound, fmt.Errorf("no route %s %s", r.Method, r.URL.Path)
 	case r.Header.Get("Content-Type") != "application/json" || !gjson.ValidBytes(body):
 		return request, http.StatusUnsupportedMediaType, errors.New("the body is not JSON")
+	case p.maxBody > 0 && len(body) > p.maxBody:
+		return request, http.StatusRequestEntityTooLarge, errors.New("the body is too large")
 	case strings.HasPrefix(r.UserAgent(), "Go-http-client"):
 		return request, http.StatusForbidden, errors.New("the user agent is a library's default")
 	case request.Model == "" && !p.modelOptional:
@@ -144,10 +145,14 @@ func (p profile) readQuestion(id string, question gjson.Result, request *Request
 }
 
 func (p profile) readImage(image string, request *Request) error {
-	encoded, prefixed := strings.CutPrefix(image, p.imagePrefix)
-	data, err := base64.StdEncoding.DecodeString(encoded)
-	if !prefixed || err != nil || !bytes.HasPrefix(data, []byte("\x89PNG")) || len(data) > 4<<20 {
-		return fmt.Errorf("an image is not a PNG of at most 4 MiB in base64 after %q", p.imagePrefix)
+	comma := strings.IndexByte(image, ',')
+	data, err := base64.StdEncoding.DecodeString(image[comma+1:])
+	kind, prefix := http.DetectContentType(data), ""
+	if p.imageURLs {
+		prefix = "data:" + kind + ";base64,"
+	}
+	if err != nil || image[:comma+1] != prefix || kind != "image/png" && kind != "image/jpeg" || len(data) > 4<<20 {
+		return fmt.Errorf("an image is not a PNG or JPEG of at most 4 MiB in base64 after %q", prefix)
 	}
 	request.Images++
 	return nil

@@ -11,9 +11,11 @@ import (
 
 const plainKettle = `<h1>Steel kettle</h1><p class=price>Price: $32.50</p><p class=shipping>Shipping: $4.00</p>`
 
-func savedKettle(t *testing.T) string {
+func savedKettle(t *testing.T) string { return savedPage(t, plainKettle) }
+
+func savedPage(t *testing.T, body string) string {
 	file := filepath.Join(t.TempDir(), "kettle.html")
-	if err := os.WriteFile(file, []byte("<title>Steel kettle</title>"+plainKettle), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte("<title>Steel kettle</title>"+body), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return file
@@ -41,13 +43,13 @@ func TestEachBackendDecidesAForcedRead(t *testing.T) {
 
 func TestAPageIsSentOnlyToAModelThatIsNamed(t *testing.T) {
 	t.Parallel()
-	sh, saved := newShell(t), savedKettle(t)
+	sh, saved := newShell(t), savedPage(t, `<h1>Steel kettle</h1><p>Fee: $32.50</p><p>Fee: $34.00</p>`)
 	var servers []*hostedtest.Server
 	for _, backend := range hostedtest.Backends() {
 		servers = append(servers, hostedtest.New(t, backend))
 		sh = sh.with(servers[len(servers)-1].Environ()...)
 	}
-	const doubtful = "--field=fee:money:the amount"
+	const doubtful = "--field=fee:money:the fee"
 	sh.read(saved, doubtful, "--no-cache")
 	sh.run(2, "read", saved, priceField, "--force-model")
 	sh.with("DOWSE_MODEL=jev").read(saved, doubtful, "--no-cache", "--model=embedded")

@@ -51,7 +51,8 @@ func statusOf(status int, reply []byte) int {
 }
 
 func transient(status int) bool {
-	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= 500 && status != http.StatusNotImplemented
+	return status == http.StatusRequestTimeout || status == http.StatusTooManyRequests ||
+		status >= 500 && status != http.StatusNotImplemented
 }
 
 // outOfQuota tells the 429 that waiting does not end from that of a busy server.
@@ -66,7 +67,8 @@ func (c *Client) refusal(status int, reply []byte) error {
 	if c.key != "" {
 		message = strings.ReplaceAll(message, c.key, "[key]")
 	}
-	refusal := &StatusError{Status: status, Message: clip(cmp.Or(message, http.StatusText(status), "no reason given"), 200)}
+	message = cmp.Or(message, http.StatusText(status), "no reason given")
+	refusal := &StatusError{Status: status, Message: clip(message, 200)}
 	switch {
 	case outOfQuota(reply):
 		refusal.Remedy = "the account's quota is used up, so add credit or raise its limit"
@@ -84,6 +86,8 @@ func (c *Client) refusal(status int, reply []byte) error {
 		refusal.Remedy = "load a decision model in the server, or use it as a chat model with --model chat:NAME"
 	case status == http.StatusNotFound && c.name == ollama:
 		refusal.Remedy = "run ollama pull " + c.model + ", with Ollama 0.35 or later"
+	case status == http.StatusNotFound && c.name == llamaCpp:
+		refusal.Remedy = "check " + c.urlVar + "; a build without /v1/systemone works only with --model chat:NAME"
 	case status == http.StatusNotFound || status < http.StatusBadRequest:
 		refusal.Remedy = "check the model's name and " + c.urlVar
 	case transient(status):

@@ -74,7 +74,8 @@ func (p profile) misbehave(w http.ResponseWriter, r *http.Request, fault Fault, 
 	case DailyQuota:
 		writeJSON(w, http.StatusTooManyRequests, dict{"success": false, "errors": []dict{{"code": 4006, "message": "daily quota used"}}})
 	case NoCredit:
-		writeJSON(w, http.StatusTooManyRequests, dict{"error": dict{"code": "insufficient_quota", "message": "no credit"}})
+		problem := dict{"code": "insufficient_quota", "message": "no credit"}
+		writeJSON(w, http.StatusTooManyRequests, dict{"error": problem})
 	case TooLarge:
 		p.refuse(w, http.StatusRequestEntityTooLarge, "the request is too large")
 	case LateOutage:

@@ -37,8 +37,8 @@ func profiles() map[string]profile {
 		"openrouter": {spec: "openrouter", path: "/api/alpha/decisions", urlVar: "OPENROUTER_BASE_URL", keyVar: "OPENROUTER_API_KEY", fields: core + " provider",
 			minOptions: 1, maxOptions: 255, maxQuestions: unlimited, maxText: unlimited, decimals: 2, errorBody: nested},
 		"cloudflare": {spec: "cloudflare", path: "/client/v4/accounts/account1/ai/run/@cf/cloudflare/", urlVar: "CLOUDFLARE_BASE_URL", urlSuffix: "/client/v4",
-			keyVar: "CLOUDFLARE_API_TOKEN", fields: core + " images", minOptions: 2, maxOptions: 255, maxQuestions: 64, maxText: 500 << 10, decimals: 4,
-			imageURLs: true, maxBody: 500_000,
+			keyVar: "CLOUDFLARE_API_TOKEN", fields: core + " images", minOptions: 2, maxOptions: 255,
+			maxQuestions: 64, maxText: 500 << 10, decimals: 4, imageURLs: true, maxBody: 500_000,
 			errorBody: func(status int, message string) dict {
 				return dict{"success": false, "errors": []dict{{"code": status, "message": message}}}
 			}},
@@ -46,9 +46,11 @@ func profiles() map[string]profile {
 			minOptions: 2, maxOptions: 26, maxQuestions: 64, maxText: 64 << 10, decimals: 15,
 			errorBody: func(_ int, message string) dict { return dict{"error": message} }},
 		"llamacpp": {spec: "llamacpp", path: "/v1/systemone", urlVar: "LLAMACPP_BASE_URL", fields: core + " images", modelOptional: true,
-			minOptions: 1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15, imageURLs: true, errorBody: nested},
+			minOptions: 1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15,
+			imageURLs: true, errorBody: nested},
 		"chat": {spec: "chat:test-model", path: "/v1/chat/completions", urlVar: "OPENAI_BASE_URL", urlSuffix: "/v1", keyVar: "OPENAI_API_KEY",
-			fields: "model messages response_format", chat: true, minOptions: 1, maxOptions: 1000, imageURLs: true, errorBody: nested},
+			fields: "model messages response_format", chat: true, minOptions: 1, maxOptions: 1000,
+			imageURLs: true, errorBody: nested},
 	}
 }
 

@@ -18,6 +18,7 @@ const unmatched = math.MaxInt
 
 // A columnWriter finds the selector that reads a column from every row.
 type columnWriter struct {
+	page    *page.Page
 	prover  *selector.Prover
 	rows    []row
 	cells   []cell
@@ -74,7 +75,7 @@ func (w columnWriter) obvious() string {
 	e := w.cells[at].element
 	for _, class := range e.Classes {
 		if strings.Contains(class, w.name) && isPlain(class) && selector.Lasting(class) {
-			return "." + class
+			return w.prover.Class(class)
 		}
 	}
 	if tag := e.Node.Data; e.HeadingLevel() > 0 || tag == "img" || tag == "a" && w.name == linkColumn {
@@ -158,25 +159,28 @@ func (w columnWriter) ideas(i int) []string {
 		ideas = []string{tagOf(target) + ":nth-child(" + strconv.Itoa(target.Position+1) + ")"}
 	}
 	for e, up := target.Parent, 0; w.priced && up < 3 && e != r.head && r.holds(e); e, up = e.Parent, up+1 {
-		ideas = append(ideas, namesOf(e)) // the box that holds a price on sale and off
+		if !w.page.Implied(e) {
+			ideas = append(ideas, w.namesOf(e)) // the box that holds a price on sale and off
+		}
 	}
 	if w.priced {
-		ideas = append(ideas, namesOf(target)+":not(:has(del, s))")
+		ideas = append(ideas, w.namesOf(target)+":not(:has(del, s))")
 	}
 	for _, counted := range []bool{false, true} {
-		path := ""
+		path, combinator := "", ""
 		for e, steps := target, 0; r.holds(e) && steps < mostSteps; e, steps = e.Parent, steps+1 {
-			step := namesOf(e)
+			if e != target && w.page.Implied(e) {
+				combinator = " "
+				continue
+			}
+			step := w.namesOf(e)
 			if counted && e.Depth > r.head.Depth {
-				step += ":nth-child(" + strconv.Itoa(e.Position+1) + "):nth-last-child(" + strconv.Itoa(len(e.Parent.Children)-e.Position) + ")"
+				step += placeIn(w.page, w.prover, e) + w.placeFromEnd(e)
 			}
-			if path != "" {
-				step += " > "
-			}
-			path = step + path
+			path, combinator = step+combinator+path, " > "
 			ideas = append(ideas, path)
-			if before := e.Sibling(-1); !counted && r.holds(before) {
-				ideas = append(ideas, namesOf(before)+" + "+path)
+			if before := e.Sibling(-1); !counted && r.holds(before) && !w.page.Implied(before) {
+				ideas = append(ideas, w.namesOf(before)+" + "+path)
 			}
 			if !counted && steps == 0 && len(e.Parent.Children) == 1 {
 				ideas = append(ideas, path+":only-child")
@@ -186,13 +190,21 @@ func (w columnWriter) ideas(i int) []string {
 	return ideas
 }
 
+// placeFromEnd is the counterpart of [placeIn].
+func (w columnWriter) placeFromEnd(e *page.Element) string {
+	if !w.page.Implied(e.Parent) {
+		return ":nth-last-child(" + strconv.Itoa(len(e.Parent.Children)-e.Position) + ")"
+	}
+	return ":nth-last-of-type(" + strconv.Itoa(w.prover.PlaceFromEnd(e)) + ")"
+}
+
 // namesOf names an element by its tag and first classes, generated or not.
-func namesOf(e *page.Element) string {
+func (w columnWriter) namesOf(e *page.Element) string {
 	const mostClasses = 3
 	css, named := tagOf(e), 0
 	for _, class := range e.Classes {
 		if named < mostClasses && isPlain(class) {
-			css, named = css+"."+class, named+1
+			css, named = css+w.prover.Class(class), named+1
 		}
 	}
 	return css

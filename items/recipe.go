@@ -24,9 +24,13 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 	r.Recipe = &read.Recipe{Version: read.Version, Row: css, Span: l.Span, Render: p.Source.Rendered()}
 	for _, c := range columns {
 		attr, cells, misses := c.byCommonAttr()
-		css, unread := columnWriter{name: c.name, prover: prover, rows: rows, cells: cells, priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name), gives: func(i int, e *page.Element) bool {
+		gives := func(i int, e *page.Element) bool {
 			return e == cells[i].element && (c.partial == nil || !c.partial[i]) || c.read(cell{e, attr}, locale) == c.values[i]
-		}}.write()
+		}
+		css, unread := columnWriter{
+			name: c.name, page: p, prover: prover, rows: rows, cells: cells, gives: gives,
+			priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name),
+		}.write()
 		if misses += unread; misses > 0 {
 			r.warn(fmt.Sprintf("the recipe lacks the %s of %d of the %d rows", c.name, misses, len(rows)))
 		}

@@ -22,12 +22,12 @@ func rowSelector(p *page.Page, prover *selector.Prover, rows []*page.Element) (c
 	if len(fitting) > 0 && lasts(fitting[0]) {
 		return fitting[0].CSS, true
 	}
-	bases := []string{sharedNames(rows)}
+	bases := []string{sharedNames(prover, rows)}
 	if len(loose) > 0 && lasts(loose[0]) {
 		bases = []string{loose[0].CSS, bases[0]}
 	}
 	for _, base := range bases {
-		if css, exact = narrow(p, base, rows); exact {
+		if css, exact = narrow(p, prover, base, rows); exact {
 			return css, true
 		}
 	}
@@ -46,11 +46,11 @@ func lasts(r selector.Ranked) bool {
 }
 
 // sharedNames names the rows by a class that all have, even a generated one.
-func sharedNames(rows []*page.Element) string {
+func sharedNames(prover *selector.Prover, rows []*page.Element) string {
 	css := tagOf(rows[0])
 	for _, class := range rows[0].Classes {
 		if isPlain(class) && !slices.ContainsFunc(rows, func(row *page.Element) bool { return !slices.Contains(row.Classes, class) }) {
-			return css + "." + class
+			return css + prover.Class(class)
 		}
 	}
 	return css
@@ -81,19 +81,32 @@ func byContainer(p *page.Page, prover *selector.Prover, rows []*page.Element) (s
 		if len(parts) == maxParts {
 			return "", false
 		}
-		css, exact := narrow(p, prover.Unique(rows[0].Parent)+" > "+sharedNames(rows[:end]), rows[:end])
+		above := prover.Above(rows[0].Parent)
+		css, exact := narrow(p, prover, above[0]+sharedNames(prover, rows[:end]), rows[:end])
 		for _, surplus := range surplusOf(p, css, rows[:end]) {
-			if exact = strings.Count(css, ":nth-child") < maxParts; !exact {
+			if exact = strings.Count(css, ":not(:nth-") < maxParts; !exact {
 				return "", false
 			}
-			css += ":not(:nth-child(" + strconv.Itoa(surplus.Position+1) + "))"
+			css += ":not(" + placeIn(p, prover, surplus) + ")"
 		}
 		if !exact {
 			return "", false
 		}
+		if len(above) > 1 {
+			css += ", " + above[1] + strings.TrimPrefix(css, above[0])
+		}
 		parts, rows = append(parts, css), rows[end:]
 	}
 	return strings.Join(parts, ", "), true
+}
+
+// placeIn counts e among its siblings. Without their implied parent, those would
+// include a table's caption and head.
+func placeIn(p *page.Page, prover *selector.Prover, e *page.Element) string {
+	if p.Implied(e.Parent) {
+		return prover.Position(e)
+	}
+	return ":nth-child(" + strconv.Itoa(e.Position+1) + ")"
 }
 
 // surplusOf returns what a selector matches besides the rows.
@@ -119,10 +132,10 @@ type mark struct {
 	inside bool
 }
 
-func (m mark) condition(wanted bool) string {
+func (m mark) condition(prover *selector.Prover, wanted bool) string {
 	css := m.name
 	if m.class {
-		css = "." + css
+		css = prover.Class(css)
 	}
 	if m.inside {
 		css = ":has(" + css + ")"
@@ -139,7 +152,7 @@ func (m mark) lasts() bool { return !m.class || selector.Lasting(m.name) }
 func marksOf(p *page.Page, e *page.Element) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		for _, d := range p.Subtree(e) {
-			if d != e && d.Node.Namespace == "" && !yield(mark{name: d.Node.Data, inside: true}) {
+			if d != e && d.Node.Namespace == "" && !p.Implied(d) && !yield(mark{name: d.Node.Data, inside: true}) {
 				return
 			}
 			for _, class := range d.Classes {
@@ -187,7 +200,7 @@ func (c census) of(m mark) int {
 }
 
 // narrow adds conditions to css that all rows meet, until nothing else does.
-func narrow(p *page.Page, css string, rows []*page.Element) (string, bool) {
+func narrow(p *page.Page, prover *selector.Prover, css string, rows []*page.Element) (string, bool) {
 	const mostConditions, mostSurplus = 3, 500
 	surplus := surplusOf(p, css, rows)
 	size := 0 // over the page's when the matches are nested
@@ -219,7 +232,7 @@ func narrow(p *page.Page, css string, rows []*page.Element) (string, bool) {
 		if bestGain == 0 {
 			break
 		}
-		css += best.condition(wanted)
+		css += best.condition(prover, wanted)
 		surplus = slices.DeleteFunc(surplus, func(e *page.Element) bool { return slices.Contains(slices.Collect(marksOf(p, e)), best) != wanted })
 		if len(surplus) == 0 {
 			return css, true

@@ -3,6 +3,7 @@ package page
 import (
 	"net/url"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -28,6 +29,9 @@ type Page struct {
 	Runs []Run
 
 	byNode map[*html.Node]*Element
+
+	impliedOnce sync.Once
+	implied     map[*Element]bool
 }
 
 // An Element is a node with its place in the page.

@@ -23,6 +23,7 @@ type path struct {
 	combinator string // between first and rest
 	rest       *path
 	top        *page.Element // what first names
+	implied    bool          // top is missing from the markup
 	cost       float64
 	matches    []*page.Element
 	errors     int
@@ -84,17 +85,19 @@ type search struct {
 
 	exact, near []*path
 	named       map[*page.Element][]step
+	implied     map[*page.Element]bool
 }
 
 func (s *search) run() {
-	s.named = map[*page.Element][]step{}
+	s.named, s.implied = map[*page.Element][]step{}, map[*page.Element]bool{}
 	own := s.stepsOf(s.model, ownSteps)
 	tag, named := own[len(own)-1], own[:len(own)-1]
 	for i, first := range named[:min(len(named), 3)] {
 		if len(first.matches) > len(s.targets) && strings.ContainsAny(first.css[:1], ".#[") {
 			own = append(own, s.both(tag, first))
 		}
-		if i > 0 && first.css[0] == '.' && len(first.matches) > len(s.targets) {
+		isClass := first.css[0] == '.' || strings.HasPrefix(first.css, "[class~")
+		if i > 0 && isClass && len(first.matches) > len(s.targets) {
 			own = append(own, s.both(named[0], first))
 		}
 	}
@@ -147,14 +150,16 @@ func (s *search) extend(beam []*path, p *path) []*path {
 	if p.top == s.ceiling {
 		return beam
 	}
-	if before := p.top.Sibling(-1); before != nil {
+	if before := p.top.Sibling(-1); before != nil && !s.page.Implied(before) {
 		prefix(before, " + ", costSibling)
 	}
 	for e, level := p.top.Parent, 0; e != nil && e.Depth > 0 && level < mostAncestors; e, level = e.Parent, level+1 {
-		if level == 0 {
-			prefix(e, " > ", 0.3)
+		if !s.isImplied(e) {
+			if level == 0 {
+				prefix(e, " > ", 0.3)
+			}
+			prefix(e, " ", 0.05*float64(level))
 		}
-		prefix(e, " ", 0.05*float64(level))
 		if e == s.ceiling {
 			break
 		}
@@ -209,7 +214,8 @@ func (s *search) exclude() {
 	var steps []step
 	for _, class := range surplus.Classes {
 		if Lasting(class) && !IsLayout(class) && !slices.Contains(s.model.Classes, class) {
-			steps = append(steps, s.step(own.css+":not(."+escape(class)+")", own.cost+costNot, own.matches, func(e *page.Element) bool {
+			css := own.css + ":not(" + s.Class(class) + ")"
+			steps = append(steps, s.step(css, own.cost+costNot, own.matches, func(e *page.Element) bool {
 				return !slices.Contains(e.Classes, class)
 			}))
 		}
@@ -223,7 +229,7 @@ func (s *search) countAncestors() {
 	var beam []*path
 	for _, p := range slices.Clone(s.near[:min(len(s.near), 2)]) {
 		for e, level := p.top.Parent, 0; p.top != s.ceiling && e != nil && e != s.ceiling && e.Depth > 1 && level < mostAncestors; e, level = e.Parent, level+1 {
-			if len(e.Parent.Children) > 1 {
+			if len(e.Parent.Children) > 1 && !s.isImplied(e) {
 				first := s.positionStep(e)
 				beam = s.consider(beam, &path{first: first, combinator: " ", rest: p, top: e, cost: p.cost + first.cost})
 			}
@@ -254,7 +260,9 @@ func (s *search) chain() {
 			}
 			tops = tops[:len(longer.matches)]
 		}
-		if p = longer; !s.judge(p) || p.errors == 0 || e == s.ceiling {
+		longer.implied = p != nil && e != s.ceiling && s.isImplied(e)
+		p = longer
+		if !p.implied && (!s.judge(p) || p.errors == 0 || e == s.ceiling) {
 			return
 		}
 	}

@@ -2,11 +2,13 @@
 //
 // Each is proven with cascadia before it is returned, and they are ranked by
 // how they age: test ids and structured data, then written ids and classes,
-// then tags, and position last. Generated names are never used.
+// then tags, and position last. Generated names are never used. Nor does one
+// rest on a tbody that the markup leaves out, or on case that a browser ignores.
 package selector
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/page"
 )
@@ -17,6 +19,7 @@ type Prover struct {
 	byTag, byClass, byAttribute map[string][]*page.Element
 	matches                     map[string][]*page.Element // by the CSS of a step
 	places                      []int                      // each element's nth-of-type
+	respelled                   map[spelling]bool          // nil until it is needed
 }
 
 // New indexes a page.
@@ -77,12 +80,17 @@ func (p *Prover) Find(targets []*page.Element, options Options) (exact, loose []
 	if len(targets) == 0 {
 		return nil, nil
 	}
+	s := p.searchFor(targets, options)
+	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
+	return s.ranked(s.exact), s.ranked(s.near)
+}
+
+func (p *Prover) searchFor(targets []*page.Element, options Options) *search {
 	targets = slices.Compact(slices.SortedFunc(slices.Values(targets), inOrder))
 	s := &search{Prover: p, Options: options, targets: targets, model: targets[0]}
 	s.errors = func(matches []*page.Element) int { return len(matches) - len(targets) }
 	s.run()
-	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
-	return s.ranked(s.exact), s.ranked(s.near)
+	return s
 }
 
 // Unique returns the best selector that matches only e.
@@ -137,13 +145,17 @@ func best(exact, loose []Ranked) (string, bool) {
 }
 
 func (s *search) ranked(paths []*path) (ranked []Ranked) {
+	extra := 0.0
+	if s.page.Implied(s.model) { // only a browser finds it, so a caller should prefer another element
+		extra = Positional
+	}
 	for _, p := range paths {
 		if len(ranked) == s.Most {
 			break
 		}
-		css := p.css()
+		css := strings.Join(p.forms(), ", ")
 		if !slices.ContainsFunc(ranked, func(r Ranked) bool { return r.CSS == css }) && (s.Draft || prove(css, p)) {
-			ranked = append(ranked, Ranked{CSS: css, Cost: p.cost, Matches: len(p.matches)})
+			ranked = append(ranked, Ranked{CSS: css, Cost: p.cost + extra, Matches: len(p.matches)})
 		}
 	}
 	return ranked

@@ -94,7 +94,7 @@ func (s *search) classStep(class string) (step, bool) {
 			cost = costLayout
 		}
 		cost, ok := s.costOf(class, cost)
-		return step{css: "." + escape(class), cost: cost, matches: s.byClass[class]}, ok
+		return step{css: s.Class(class), cost: cost, matches: s.byClass[class]}, ok
 	}
 	prefix := stablePrefix(class)
 	cost, ok := s.costOf(prefix, costPrefix)
@@ -117,9 +117,11 @@ func (s *search) attributeSteps(e *page.Element) (steps []step) {
 		switch prefix := stablePrefix(value); {
 		case !named:
 			value = name
+		case name != "id" && s.hasOtherSpelling(name, value):
+			continue
 		case name == "itemtype" || name == "type" || Lasting(value):
 			css, test = "["+name+"="+quote(value)+"]", func(other string) bool { return other == value }
-			if name == "id" {
+			if name == "id" && !s.hasOtherSpelling(name, value) {
 				css = "#" + escape(value)
 			}
 		case prefix != "" && !Stable(value):
@@ -196,12 +198,39 @@ func (p *Prover) positionStep(e *page.Element) step {
 		s.counts = true
 		return s
 	}
-	place := p.places[e.Index]
-	s := p.step(tag.css+":nth-of-type("+strconv.Itoa(place)+")", Positional+min(float64(place), 5), tag.matches, func(other *page.Element) bool {
-		return p.places[other.Index] == place
+	counter, placeOf := ":nth-of-type(", func(e *page.Element) int { return p.places[e.Index] }
+	// Other parsers would not count an implied tbody, which often stands before written ones.
+	if tag.css == "tbody" && p.startsImplied(e) {
+		counter, placeOf = ":nth-last-of-type(", p.PlaceFromEnd
+	}
+	place := placeOf(e)
+	cost := Positional + min(float64(place), 5)
+	s := p.step(tag.css+counter+strconv.Itoa(place)+")", cost, tag.matches, func(other *page.Element) bool {
+		return placeOf(other) == place
 	})
 	s.counts = true
 	return s
+}
+
+// startsImplied reports whether e is one of several of its tag, of which the first is implied.
+func (p *Prover) startsImplied(e *page.Element) bool {
+	alike := func(other *page.Element) bool { return other.Node.Data == e.Node.Data }
+	first := e.Parent.Children[slices.IndexFunc(e.Parent.Children, alike)]
+	return p.page.Implied(first) && p.PlaceFromEnd(first) > 1
+}
+
+// PlaceFromEnd returns the number by which :nth-last-of-type knows e, which has a parent.
+func (p *Prover) PlaceFromEnd(e *page.Element) int {
+	last := e.Parent.Children[len(e.Parent.Children)-1]
+	for last.Node.Data != e.Node.Data {
+		last = last.Sibling(-1)
+	}
+	return p.places[last.Index] - p.places[e.Index] + 1
+}
+
+// Position returns the pseudo-class that tells e from its siblings of that tag.
+func (p *Prover) Position(e *page.Element) string {
+	return strings.TrimPrefix(p.positionStep(e).css, tagOf(e))
 }
 
 // firstFrom returns where the first element at or after index stands in a list.

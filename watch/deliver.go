@@ -18,6 +18,15 @@ const (
 	mostRetry  = 10 * time.Minute
 )
 
+// destinations returns what has a lane of alerts to itself: each target, and of
+// a mail each recipient, so that one who is refused holds up no other.
+func (p *Plan) destinations() (all []notify.Target) {
+	for _, target := range p.targets() {
+		all = append(all, target.Split()...)
+	}
+	return all
+}
+
 // Flush tries once to deliver the waiting alerts of a watch, unless a running
 // service is there to do so. Those that fail stay waiting.
 func (s *Service) Flush(ctx context.Context, name string) error {
@@ -81,12 +90,19 @@ func (s *Service) attempt(ctx context.Context, d Delivery, attempt int) (time.Du
 	} else if err != nil {
 		return wait, err
 	}
-	targets := w.targets()
+	// An alert that the first release queued names a mail target as a whole.
+	targets := slices.Concat(w.destinations(), w.targets())
 	at := slices.IndexFunc(targets, func(t notify.Target) bool { return t.ID() == d.Target })
 	if at < 0 {
 		return 0, nil
 	}
-	if err = s.send(ctx, w, targets[at], d.Alert); err != nil && ctx.Err() != nil {
+	err = s.send(ctx, w, targets[at], d.Alert)
+	if errors.Is(err, notify.ErrPartlySent) {
+		// Another attempt would send it again to those who have it.
+		s.config.Log.Warn("alert not delivered to all", "watch", w.Name, "id", d.Alert.ID, "error", err)
+		err = nil
+	}
+	if err != nil && ctx.Err() != nil {
 		return wait, err
 	}
 	s.noteDelivery(ctx, w, targets[at].String(), err)

@@ -5,11 +5,45 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"fmt"
 	"net"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/wneessen/go-mail"
+	"github.com/wneessen/go-mail/smtp"
 )
+
+// ErrPartlySent is wrapped by the error for a mail that some recipients were sent.
+var ErrPartlySent = errors.New("the mail went to only some of its recipients")
+
+// Split returns a target for each recipient of a mail, so that one who is
+// refused can be tried again alone. Any other target is returned as it is.
+func (t Target) Split() []Target {
+	recipients := t.recipients()
+	if len(recipients) < 2 {
+		return []Target{t}
+	}
+	parts := make([]Target, len(recipients))
+	for i, recipient := range recipients {
+		parts[i] = t
+		parts[i].only, parts[i].id = recipient, t.id+"-"+strconv.Itoa(i+1)
+	}
+	return parts
+}
+
+func (t Target) recipients() []string {
+	if t.only != "" {
+		return []string{t.only}
+	}
+	msg, err := t.envelope()
+	if err != nil || t.kind != email {
+		return nil
+	}
+	all, _ := msg.GetRecipients() // an envelope has at least one
+	return slices.Compact(slices.Sorted(slices.Values(all)))
+}
 
 // envelope returns a mail with the target's sender and recipients. The sender
 // defaults to the user name if that is an address, and else to the first recipient.
@@ -43,13 +77,13 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 	config := cmp.Or(s.MailTLS, &tls.Config{}).Clone()
 	config.ServerName = t.url.Hostname()
 	options := []mail.Option{mail.WithTLSConfig(config), mail.WithTimeout(Timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config))}
-	auth := mail.SMTPAuthAutoDiscover
 	if t.url.Scheme == "smtps" {
-		// Behind a dialer of ours, discovery takes the connection for unencrypted and finds nothing.
-		options, auth = append(options, mail.WithSSL()), mail.SMTPAuthPlain
+		options = append(options, mail.WithSSL())
 	}
 	if password, ok := t.url.User.Password(); ok {
-		options = append(options, mail.WithSMTPAuth(auth), mail.WithUsername(t.url.User.Username()), mail.WithPassword(password))
+		// Behind a dialer of ours, discovery takes implicit TLS for none, and would pass these two over.
+		auth := mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlain, mail.SMTPAuthLogin)
+		options = append(options, auth, mail.WithUsername(t.url.User.Username()), mail.WithPassword(password))
 	} else {
 		options = append(options, mail.WithTLSPolicy(mail.TLSOpportunistic))
 	}
@@ -57,7 +91,43 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 	if err != nil {
 		return err
 	}
-	return client.DialAndSendWithContext(ctx, msg)
+	session, err := client.DialToSMTPClientWithContext(ctx)
+	if err != nil {
+		return err
+	}
+	defer session.Quit() //nolint:errcheck // the mail has been taken or refused by then
+	return submit(session, msg, t.recipients())
+}
+
+// submit sends to the recipients that the server takes, where the library would send to none.
+func submit(session *smtp.Client, msg *mail.Msg, recipients []string) error {
+	from, err := msg.GetSender(false)
+	if err != nil {
+		return err
+	}
+	if err := session.Mail(from); err != nil {
+		return fmt.Errorf("it refused the sender: %w; check the target's from address", err)
+	}
+	var refused []error
+	for _, recipient := range recipients {
+		if err := session.Rcpt(recipient); err != nil {
+			refused = append(refused, fmt.Errorf("it refused %s: %w; check that address", recipient, err))
+		}
+	}
+	if len(refused) == len(recipients) {
+		return errors.Join(refused...)
+	}
+	data, err := session.Data()
+	if err != nil {
+		return err
+	}
+	if _, err := msg.WriteTo(data); err != nil {
+		return err
+	}
+	if err := data.Close(); err != nil || len(refused) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrPartlySent, errors.Join(refused...))
 }
 
 // mailDialer connects through the guard, and closes the connection when the attempt ends.

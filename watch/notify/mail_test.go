@@ -22,19 +22,41 @@ type mailbox struct {
 	user, from, text string
 	to               []string
 	header           mail.Header
+	mechanism        string
 }
 
-func (*mailbox) AuthMechanisms() []string { return []string{sasl.Plain} }
-func (*mailbox) Reset()                   {}
-func (*mailbox) Logout() error            { return nil }
+func (m *mailbox) AuthMechanisms() []string { return []string{m.mechanism} }
+func (*mailbox) Reset()                     {}
+func (*mailbox) Logout() error              { return nil }
 
-func (m *mailbox) Auth(string) (sasl.Server, error) {
-	return sasl.NewPlainServer(func(_, user, password string) error {
-		if m.user = user; password != "s3cret" {
-			return errors.New("wrong password")
-		}
-		return nil
-	}), nil
+func (m *mailbox) Auth(mechanism string) (sasl.Server, error) {
+	switch {
+	case mechanism != m.mechanism:
+		return nil, smtp.ErrAuthUnknownMechanism
+	case mechanism == sasl.Login:
+		return m, nil
+	}
+	return sasl.NewPlainServer(m.admit), nil
+}
+
+func (m *mailbox) admit(_, user, password string) error {
+	m.user = user
+	if password != "s3cret" {
+		return errors.New("wrong password")
+	}
+	return nil
+}
+
+// Next is the server's side of LOGIN.
+func (m *mailbox) Next(response []byte) (challenge []byte, done bool, err error) {
+	switch {
+	case response == nil:
+		return []byte("Username:"), false, nil
+	case m.user == "":
+		m.user = string(response)
+		return []byte("Password:"), false, nil
+	}
+	return nil, true, m.admit("", m.user, string(response))
 }
 
 func (m *mailbox) Mail(from string, _ *smtp.MailOptions) error {
@@ -70,12 +92,18 @@ func TestMail(t *testing.T) {
 	}{
 		"STARTTLS":                 {"smtp://me%40example.com:s3cret@", serverTLS, trusting, true},
 		"implicit TLS":             {"smtps://me%40example.com:s3cret@", nil, trusting, true},
+		"LOGIN after STARTTLS":     {"smtp://me%40example.com:s3cret@", serverTLS, trusting, true},
+		"LOGIN in implicit TLS":    {"smtps://me%40example.com:s3cret@", nil, trusting, true},
+		"LOGIN in clear":           {"smtp://me:s3cret@", nil, trusting, false},
 		"an open relay":            {"smtp://", nil, trusting, true},
 		"no password in clear":     {"smtp://me:s3cret@", nil, trusting, false},
 		"an untrusted server":      {"smtp://me:s3cret@", serverTLS, Sender{}, false},
 		"a password that is wrong": {"smtp://me:s3cret2@", serverTLS, trusting, false},
 	} {
-		box := &mailbox{}
+		box := &mailbox{mechanism: sasl.Plain}
+		if strings.HasPrefix(name, sasl.Login) {
+			box.mechanism = sasl.Login
+		}
 		server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return box, nil }))
 		server.TLSConfig, server.AllowInsecureAuth = tt.startTLS, true
 		listener, err := net.Listen("tcp", "127.0.0.1:0")

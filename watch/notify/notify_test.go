@@ -67,7 +67,11 @@ func TestChatsGetPageTextAsText(t *testing.T) {
 		"ntfy+http://HOST/base/topic": {"path": "/base/", "topic": "topic", "message": hostile, "markdown": nil, "click": message.Link},
 		"slack+http://HOST/T/B":       {"path": "/T/B", "text": message.Title, "blocks.0.text.type": "plain_text", "blocks.0.text.text": whole, "blocks.1.text.text": "<https://shop.example/k?a=1&amp;b=2>"},
 		"discord+http://HOST/1/t":     {"allowed_mentions.parse.#": 0.0, "content": "```\n" + strings.ReplaceAll(whole, "`", "'") + "\n```\n<" + message.Link + ">"},
-		"telegram+http://HOST/bot1:A/sendMessage?chat_id=-5": {
+
+		"discord+http://HOST/api/webhooks/1/t/slack?thread_id=2": {"path": "/api/webhooks/1/t?thread_id=2"},
+		"telegram+http://HOST/bot1:A/sendMessage?chat_id=-5&message_thread_id=7&parse_mode=HTML&text=x": {
+			"message_thread_id": 7.0,
+
 			"path": "/bot1:A/sendMessage", "chat_id": "-5", "parse_mode": nil, "text": whole + "\n" + message.Link,
 			"entities.0.type": "pre", "entities.0.length": float64(len(utf16.Encode([]rune(whole)))),
 		},
@@ -122,6 +126,44 @@ func TestParseKnowsTheServices(t *testing.T) {
 		}
 		if got != want || strings.Contains(shown, "s3cret") {
 			t.Errorf("%s is %q, shown as %q; want %q", address, got, shown, want)
+		}
+	}
+}
+
+func TestEveryFormOfAServicesAddressIsKnown(t *testing.T) {
+	for address, want := range map[string]kind{
+		"https://ptb.discord.com/api/webhooks/1/t":               discord,
+		"https://canary.discordapp.com/api/v10/webhooks/1/t":     discord,
+		"https://discord.com.example/api/webhooks/1/t":           webhook,
+		"https://api.telegram.org/bot1:A/sendMessage?chat_id=-5": telegram,
+		"telegram://1:A/-5?message_thread_id=7":                  telegram,
+		"telegram://1:A/-5?message_thread_id=news":               "",
+	} {
+		target, err := Parse(address)
+		if (err != nil) != (want == "") || err == nil && target.kind != want {
+			t.Errorf("%s is %q, %v; want %q", address, target.kind, err, want)
+		}
+		if want == telegram && target.url.Query().Get("chat_id") != "-5" {
+			t.Errorf("%s goes to %s", address, target.url)
+		}
+	}
+}
+
+func TestARefusalGivesTheServicesReasonAndNoSecret(t *testing.T) {
+	for reply, want := range map[string]Refusal{
+		`{"description":"Slow down","parameters":{"retry_after":9}}`: {400, 9 * time.Second, "Slow down"},
+		`{"message":"Unknown Webhook","code":10015}`:                 {400, 0, "Unknown Webhook"},
+		"channel_is_archived\x1b\n":                                  {400, 0, "channel_is_archived"},
+		"Cannot POST /hook/s3cret?key=t0ken":                         {400, 0, "Cannot POST /…/…?key=…"},
+		"<html>Sorry</html>":                                         {400, 0, ""},
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, reply, http.StatusBadRequest)
+		}))
+		err := send(t, Sender{}, server.URL+"/hook/s3cret?key=t0ken", message)
+		server.Close()
+		if got, _ := errors.AsType[Refusal](err); got != want || !strings.Contains(err.Error(), want.Reason) {
+			t.Errorf("%s gives %#v in %v, want %#v", reply, got, err, want)
 		}
 	}
 }

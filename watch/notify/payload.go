@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 )
 
@@ -50,9 +51,13 @@ func slackPayload(_ *url.URL, m Message) any {
 	}
 }
 
+// discordDialect is the ending with which a webhook takes another service's bodies.
+var discordDialect = regexp.MustCompile(`(/webhooks/\d+/[^/]+)/(slack|github)/?$`)
+
 // discordPayload puts the text in a code block that it cannot close, and turns mentions and previews off.
-func discordPayload(_ *url.URL, m Message) any {
+func discordPayload(to *url.URL, m Message) any {
 	const suppressEmbeds = 1 << 2
+	to.Path = discordDialect.ReplaceAllString(to.Path, "$1")
 	link := "<" + strings.ReplaceAll(m.Link, ">", "%3E") + ">"
 	if len(link) > mostBytes/2 {
 		link = ""
@@ -63,7 +68,7 @@ func discordPayload(_ *url.URL, m Message) any {
 
 // telegramPayload names no parse mode, and marks the text as preformatted so that nothing in it becomes a link or a mention.
 func telegramPayload(to *url.URL, m Message) any {
-	chat := to.Query().Get("chat_id")
+	query := to.Query()
 	to.RawQuery = ""
 	text, units := clip(m.Title+"\n"+m.Text, mostBytes), 0
 	for _, r := range text {
@@ -71,11 +76,22 @@ func telegramPayload(to *url.URL, m Message) any {
 			units++
 		}
 	}
-	return object{
-		"chat_id": chat, "text": text + "\n" + clip(m.Link, mostBytes),
+	body := object{
+		"chat_id": query.Get("chat_id"), "text": text + "\n" + clip(m.Link, mostBytes),
 		"entities":             []object{{"type": "pre", "offset": 0, "length": units}},
 		"link_preview_options": object{"is_disabled": true},
 	}
+	// The address's other options, such as message_thread_id, go along.
+	for name, values := range query {
+		switch {
+		case body[name] != nil || name == "parse_mode":
+		case json.Valid([]byte(values[0])):
+			body[name] = json.RawMessage(values[0])
+		default:
+			body[name] = values[0]
+		}
+	}
+	return body
 }
 
 func clip(text string, most int) string {

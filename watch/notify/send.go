@@ -40,20 +40,6 @@ type Sender struct {
 	MailTLS *tls.Config
 }
 
-// A Refusal is a target's answer other than success.
-type Refusal struct {
-	Status     int
-	RetryAfter time.Duration // 0 if it asked for no pause
-}
-
-func (r Refusal) Error() string {
-	text := fmt.Sprintf("it answered %d %s", r.Status, http.StatusText(r.Status))
-	if r.Status < http.StatusInternalServerError && r.Status != http.StatusTooManyRequests {
-		text += "; check the target's address"
-	}
-	return text
-}
-
 // Send makes one attempt. It follows no redirect.
 func (s Sender) Send(ctx context.Context, t Target, m Message) error {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
@@ -95,12 +81,11 @@ func (s Sender) post(ctx context.Context, t Target, m Message) error {
 		return err
 	}
 	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // lets the connection be reused
+	reply, _ := io.ReadAll(io.LimitReader(response.Body, 64<<10)) // which also lets the connection be reused
 	if response.StatusCode/100 == 2 {
 		return nil
 	}
-	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
-	return Refusal{response.StatusCode, time.Duration(seconds) * time.Second}
+	return t.refusal(request, response, reply)
 }
 
 // sign adds the headers of the Standard Webhooks specification.

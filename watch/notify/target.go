@@ -12,6 +12,8 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -34,6 +36,8 @@ type Target struct {
 	kind kind
 	url  *url.URL
 	id   string
+	// only is the one recipient that a mail goes to, or "" for all.
+	only string
 }
 
 // Parse reads the address of a target.
@@ -65,21 +69,27 @@ func expand(address string) string {
 		}
 		return "ntfy+https://" + rest
 	case "telegram":
+		rest, options, _ := strings.Cut(rest, "?")
 		token, chat, _ := strings.Cut(rest, "/")
-		return "telegram+https://api.telegram.org/bot" + token + "/sendMessage?chat_id=" + url.QueryEscape(chat)
+		query := strings.TrimSuffix("chat_id="+url.QueryEscape(chat)+"&"+options, "&")
+		return "telegram+https://api.telegram.org/bot" + token + "/sendMessage?" + query
 	}
 	return address
 }
+
+var discordWebhook = regexp.MustCompile(`^((ptb|canary|www)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/`)
 
 // recognize knows the services whose URLs people paste as they are.
 func recognize(u *url.URL) kind {
 	switch host := strings.ToLower(u.Hostname()); {
 	case u.Scheme == "smtp" || u.Scheme == "smtps":
 		return email
-	case host == "hooks.slack.com":
+	case host == "hooks.slack.com" || host == "hooks.slack-gov.com":
 		return slack
-	case (host == "discord.com" || host == "discordapp.com") && strings.HasPrefix(u.Path, "/api/webhooks/"):
+	case discordWebhook.MatchString(host + u.Path):
 		return discord
+	case host == "api.telegram.org" && strings.HasSuffix(strings.ToLower(u.Path), "/sendmessage"):
+		return telegram
 	case host == "ntfy.sh":
 		return ntfy
 	}
@@ -97,6 +107,10 @@ func (t Target) check() error {
 		return errors.New("the ntfy target has no topic; write it like ntfy://TOPIC or ntfy://HOST/TOPIC")
 	case t.kind == telegram && t.url.Query().Get("chat_id") == "":
 		return errors.New("the Telegram target has no chat; write it like telegram://TOKEN/CHAT")
+	case t.kind == telegram && t.url.Query().Has("message_thread_id"):
+		if _, err := strconv.ParseUint(t.url.Query().Get("message_thread_id"), 10, 63); err != nil {
+			return errors.New("the topic is no number; write it like telegram://TOKEN/CHAT?message_thread_id=7")
+		}
 	}
 	return nil
 }

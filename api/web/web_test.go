@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,15 +110,15 @@ func (u *user) looks(name string) {
 }
 
 // downloads presses a button, and fails unless it saves a file that holds a text.
-func (u *user) downloads(button, file, text string) {
+func (u *user) downloads(button, file string, texts ...string) {
 	u.Helper()
 	dir := u.TempDir()
 	_, err := chromedp.CallBrowser(u.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	u.must(err)
 	u.clicks("button", button)
-	watchtest.Eventually(u, file+" holds "+text, func() bool {
+	watchtest.Eventually(u, file+" holds "+strings.Join(texts, " and "), func() bool {
 		saved, _ := os.ReadFile(filepath.Join(dir, file))
-		return strings.Contains(string(saved), text)
+		return !slices.ContainsFunc(texts, func(text string) bool { return !strings.Contains(string(saved), text) })
 	})
 }
 
@@ -179,7 +180,7 @@ func TestFromAnAddressToAWatchWithItsHistory(t *testing.T) {
 	u.clicks("button", "Check now")
 	u.sees(".pill", "retrying")
 	u.looks("watch")
-	u.downloads("Export as CSV", "orvane-kettle.csv", "2.50,EUR")
+	u.downloads("Export as CSV", "orvane-kettle.csv", "\uFEFFat,event,", "2.50,EUR")
 
 	u.types("#schedule", "0 9 * * 1")
 	u.clicks("button", "Save changes")

@@ -3,11 +3,9 @@ package output
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -45,45 +43,6 @@ func (e *jsonEncoder) end() {
 	} else if e.array {
 		_, _ = e.out.WriteString("[]\n")
 	}
-}
-
-type csvEncoder struct {
-	out     *csv.Writer
-	columns []string
-	begun   bool
-	cells   []string
-}
-
-func (e *csvEncoder) write(_ any, rows [][]string) error {
-	if !e.begun {
-		rows, e.begun = append([][]string{e.columns}, rows...), true
-	}
-	for _, row := range rows {
-		e.cells = e.cells[:0]
-		for _, cell := range row {
-			e.cells = append(e.cells, Inert(cell))
-		}
-		if err := e.out.Write(e.cells); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *csvEncoder) flush() { e.out.Flush() }
-
-func (e *csvEncoder) end() { _ = e.write(nil, nil) }
-
-// Inert returns a cell that a spreadsheet will not run: an apostrophe goes
-// before text that starts like a formula. A signed number stays as it is.
-func Inert(cell string) string {
-	text := strings.TrimLeftFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
-	first, size := utf8.DecodeRuneInString(text)
-	isNumber := (first == '-' || first == '+') && strings.Trim(text[size:], "0123456789.") == ""
-	if isNumber || !strings.ContainsRune("=+-@＝＋－＠", first) {
-		return cell
-	}
-	return "'" + cell
 }
 
 const (

@@ -63,7 +63,8 @@ type encoder interface {
 	end()
 }
 
-// New returns a writer. columns head the tabular formats.
+// New returns a writer. columns head the tabular formats, and a repeated one is
+// numbered. CSV that starts a file gets a byte order mark, for Excel.
 func New(w io.Writer, format Format, columns []string) *Writer {
 	return newWriter(w, format, columns, false)
 }
@@ -76,9 +77,12 @@ func Continue(w io.Writer, format Format, columns []string) *Writer {
 
 func newWriter(w io.Writer, format Format, columns []string, begun bool) *Writer {
 	out := bufio.NewWriterSize(w, bufferBytes)
-	writer := &Writer{out: out}
+	writer, columns := &Writer{out: out}, distinct(columns)
 	switch format {
 	case CSV:
+		if !begun && startsFile(w) {
+			_, _ = out.WriteString(byteOrderMark) // the buffer keeps any error
+		}
 		writer.encoder = &csvEncoder{out: csv.NewWriter(out), columns: columns, begun: begun}
 	case Table:
 		writer.encoder = &tableEncoder{out: out, pending: [][]string{tableRow(columns)}}

@@ -52,7 +52,7 @@ func TestRecordsArriveBeforeCloseAndAFailedStreamIsReported(t *testing.T) {
 
 func TestInertMarksFormulasAlone(t *testing.T) {
 	for cell, formula := range map[string]bool{
-		"=A1": true, "+cmd|x": true, "-2+3": true, "@SUM(A1)": true, "\t =A1": true, "\u200b=A1": true, "＝A1": true,
+		"=A1": true, "+cmd|x": true, "-2+3": true, "@SUM(A1)": true, " =A1": true, "\u200b=A1": true, "＝A1": true,
 		"": false, "-12.50": false, "a=b": false, "12": false,
 	} {
 		if got := Inert(cell); formula && got != "'"+cell || !formula && got != cell {
@@ -65,5 +65,48 @@ func TestTableCellsAreShortAndCannotControlATerminal(t *testing.T) {
 	got := tableRow([]string{"a\x1b[2J\u202eb\u009b\r\nc", strings.Repeat("茶", cellWidth), strings.Repeat("x", cellWidth)})
 	if got[0] != "a [2J b c" || got[1] != strings.Repeat("茶", cellWidth/2-1)+"…" || got[2] != strings.Repeat("x", cellWidth) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestNoWayOfSplittingACSVFindsAFormula(t *testing.T) {
+	cells := []string{
+		"Kettle;=1+1;x", "a\t@SUM(A1)", "a\n+cmd|x", `a;"=1+1"`, "a; \u200b-2+3", "a;-5", "\t=A1", "=1;\r\n=2",
+	}
+	var file strings.Builder
+	w := New(&file, CSV, []string{"a;=1", "b"})
+	for _, cell := range cells {
+		if err := w.Write(nil, []string{"x", cell}); err != nil || Unmarked(Inert(cell)) != cell {
+			t.Errorf("%q comes back as %q, %v", cell, Unmarked(Inert(cell)), err)
+		}
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	pieces := strings.FieldsFunc(file.String(), func(r rune) bool { return strings.ContainsRune(",;\t\r\n", r) })
+	for _, piece := range pieces {
+		if strings.IndexAny(strings.TrimLeft(piece, "\" \u200b"), "=+-@") == 0 {
+			t.Errorf("%q is a formula in %q", piece, file.String())
+		}
+	}
+}
+
+func TestRepeatedColumnsAreNumberedAndKnownAgain(t *testing.T) {
+	columns := []string{"source", "status", "status", "status_2", "status"}
+	var file strings.Builder
+	err := New(&file, CSV, columns).Close()
+	if want := "source,status,status_3,status_2,status_4\n"; err != nil || file.String() != want {
+		t.Errorf("got %q, %v; want %q", file.String(), err, want)
+	}
+	for line, want := range map[string][2]bool{
+		"\uFEFFsource,status,status_3,status_2,status_4": {true, true},
+		"source,status,status,status_2,status":           {true, true},
+		"\uFEFFsource,status,status_":                    {false, true},
+		"\xEF\xBB":                                       {false, true},
+		"source,status,price":                            {false, false},
+	} {
+		whole, begun := MatchHeader(strings.Split(line, ","), columns)
+		if [2]bool{whole, begun} != want {
+			t.Errorf("%q: whole is %t and begun is %t, want %v", line, whole, begun, want)
+		}
 	}
 }

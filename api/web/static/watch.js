@@ -70,8 +70,14 @@ export function watchView(name) {
   const post = (/** @type {string} */ verb) => send("POST", `${path}/${verb}`).then(refresh);
   const pause = action("Pause", () => post(watch?.paused ? "resume" : "pause"));
   const test = action("Send a test alert", () => post("test").then(() => fill(messages, notice("Every target took the test alert.", "good"))));
-  const exporter = action("Export as CSV", async () => download(await (await send("GET", `${path}/history?format=csv`)).blob(), `${name}.csv`), "quiet");
+  const exporter = action("Export as CSV", exportHistory, "quiet");
   const actions = h("div", { className: "actions", hidden: true }, action("Check now", () => post("check")), pause, test, action("Remove", remove, "danger"));
+
+  async function exportHistory() {
+    const response = await send("GET", `${path}/history?format=csv`);
+    // Without the byte order mark, Excel does not read the file as UTF-8.
+    download(new Blob(["\uFEFF", await response.blob()], { type: "text/csv" }), `${name}.csv`);
+  }
 
   async function remove() {
     if (!confirm(`Remove ${name} with all of its history?`)) return;

@@ -137,6 +137,43 @@ func TestEveryRequestPassesTheGuard(t *testing.T) {
 	}
 }
 
+func TestTheProxyTakesOnlyTheBrowserWhateverASiteAnswers(t *testing.T) {
+	t.Parallel()
+	host, reached := recorder(t)
+	site := serveSite(t, map[string]string{
+		"/upset": `<script>
+fetch("/clear").then(() => fetch("/challenge")).finally(async () => {
+  await navigator.serviceWorker.register("/service.js");
+  await navigator.serviceWorker.ready;
+  location = "/";
+})</script>`,
+		"/": strings.ReplaceAll(reachOut, "TARGET", host),
+	})
+	site.HandleFunc("/clear", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Clear-Site-Data", `"*"`) })
+	site.HandleFunc("/challenge", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusProxyAuthRequired)
+	})
+	site.HandleFunc("/service.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		fmt.Fprintf(w, `oninstall = (e) => e.waitUntil(fetch("http://%s/service", {mode: "no-cors"}))`, host)
+	})
+	tab := settledTab(t, site.URL+"/upset")
+	if err := tab.Settle(t.Context(), says("tried")); err != nil {
+		t.Fatal(err)
+	}
+	proxy, _ := url.Parse(tab.proxy.URL)
+	stranger := &http.Client{Transport: &http.Transport{Proxy: http.ProxyURL(proxy)}}
+	response, err := stranger.Get("http://" + host + "/stranger")
+	if err != nil {
+		t.Fatal(err)
+	}
+	response.Body.Close()
+	want := []string{"/fetch", "/frame", "/image", "/popup", "/service", "/socket", "/worker"}
+	if got := reached.distinct(); !slices.Equal(got, want) || response.StatusCode != http.StatusProxyAuthRequired {
+		t.Errorf("reached %v, want %v; the stranger got %s", got, want, response.Status)
+	}
+}
+
 func TestHeadersAndCookiesStayOnTheirSite(t *testing.T) {
 	t.Parallel()
 	site, seen := serveSite(t, map[string]string{"/": `<img src="/seen"><img src="OTHER/seen"><img src="/away"><iframe src="OTHER/seen"></iframe>`}), &log{}

@@ -143,7 +143,7 @@ func (p *process) launch(ctx context.Context, options Options) (err error) {
 		if err != nil {
 			return err
 		}
-		network = proxy.URL
+		network = addressOf(proxy)
 	}
 
 	allocator, cancel := chromedp.NewExecAllocator(context.Background(), launchFlags(options, folder, network)...)
@@ -217,7 +217,7 @@ func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocator
 		chromedp.Flag("gaia-url", nowhere),
 		chromedp.Flag("gcm-checkin-url", nowhere),
 		chromedp.Flag("component-updater", "url-source="+nowhere),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("host-resolver-rules", "MAP "+proxyHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 		chromedp.Flag("disable-features", unwantedFeatures),
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),

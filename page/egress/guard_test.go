@@ -3,6 +3,7 @@ package egress_test
 import (
 	"bufio"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -137,6 +138,12 @@ func listen(t *testing.T, guard *egress.Guard) *egress.Proxy {
 	return proxy
 }
 
+func through(t *testing.T, proxy *egress.Proxy) *http.Transport {
+	address := parse(t, proxy.URL)
+	address.User = url.UserPassword(egress.ProxyUser, proxy.Password)
+	return &http.Transport{Proxy: http.ProxyURL(address)}
+}
+
 // tunnel sends CONNECT and a request behind it, and returns all that comes back.
 func tunnel(t *testing.T, proxy *egress.Proxy, host string) string {
 	conn, err := net.Dial("tcp", parse(t, proxy.URL).Host)
@@ -144,7 +151,9 @@ func tunnel(t *testing.T, proxy *egress.Proxy, host string) string {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	fmt.Fprintf(conn, "CONNECT %s:443 HTTP/1.1\r\nHost: %[1]s:443\r\n\r\n", host)
+	fmt.Fprintf(conn, "CONNECT %s:443 HTTP/1.1\r\nHost: %[1]s:443\r\n", host)
+	credentials := base64.StdEncoding.EncodeToString([]byte(egress.ProxyUser + ":" + proxy.Password))
+	fmt.Fprintf(conn, "Proxy-Authorization: Basic %s\r\n\r\n", credentials)
 	reader := bufio.NewReader(conn)
 	if status, _ := reader.ReadString('\n'); !strings.Contains(status, "200") {
 		return status
@@ -156,7 +165,7 @@ func tunnel(t *testing.T, proxy *egress.Proxy, host string) string {
 
 func TestProxyAppliesThePolicy(t *testing.T) {
 	proxy := listen(t, egresstest.New(t, echo).Guard(egress.Policy{}))
-	browser := &http.Transport{Proxy: http.ProxyURL(parse(t, proxy.URL))}
+	browser := through(t, proxy)
 	for host, want := range map[string][2]string{
 		"shop.example":  {"200 shop.example/p?a;b=%", "shop.example/inside"},
 		"wiki.internal": {"403 address refused", "403"},
@@ -171,6 +180,27 @@ func TestProxyAppliesThePolicy(t *testing.T) {
 	}
 	if !errors.Is(proxy.Failure("wiki.internal"), egress.ErrRefused) || proxy.Failure("shop.example") != nil {
 		t.Error("Failure must name the refused host alone")
+	}
+}
+
+func TestProxyNeedsItsOwnPasswordAndPassesItToNoSite(t *testing.T) {
+	network := egresstest.New(t, func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(w, "got [", r.Header.Get("Proxy-Authorization"), "]")
+	})
+	guard := network.Guard(egress.Policy{})
+	proxy := listen(t, guard)
+	stranger := &egress.Proxy{URL: proxy.URL, Password: listen(t, guard).Password}
+	for _, client := range []*http.Transport{{Proxy: http.ProxyURL(parse(t, proxy.URL))}, through(t, stranger)} {
+		got, err := get(client, "http://shop.example/")
+		if !strings.HasPrefix(got, "407") {
+			t.Errorf("GET: %q, %v", got, err)
+		}
+	}
+	if got := tunnel(t, stranger, "shop.example"); !strings.Contains(got, "407") || len(network.Dialled()) > 0 {
+		t.Errorf("CONNECT: %q, after dialling %v", got, network.Dialled())
+	}
+	if got, err := get(through(t, proxy), "http://shop.example/"); got != "200 got []" {
+		t.Errorf("with the password: %q, %v", got, err)
 	}
 }
 
@@ -189,7 +219,7 @@ func TestProxyChainsToTheUsersProxy(t *testing.T) {
 		}
 	})
 	proxy := listen(t, network.Guard(egress.Policy{Proxy: "http://me:pw@proxy.internal:3128"}))
-	if got, err := get(&http.Transport{Proxy: http.ProxyURL(parse(t, proxy.URL))}, "http://shop.example/p"); got != "200 proxied http://shop.example/p" {
+	if got, err := get(through(t, proxy), "http://shop.example/p"); got != "200 proxied http://shop.example/p" {
 		t.Errorf("GET: %q, %v", got, err)
 	}
 	if got := tunnel(t, proxy, "shop.example"); !strings.HasSuffix(got, "tunnelled shop.example:443/inside") {

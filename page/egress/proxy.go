@@ -2,6 +2,9 @@ package egress
 
 import (
 	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -16,11 +19,23 @@ import (
 // could not reach the address. Its value is the reason.
 const FailureHeader = "Dowse-Proxy-Failure"
 
+// ProxyUser is the name that goes with [Proxy.Password].
+const ProxyUser = "dowse"
+
+// SignInURL is answered by a [Proxy] itself, so that a browser can be
+// challenged for the password before it asks for a page.
+const SignInURL = "http://sign-in.invalid/"
+
+var errForeignChallenge = errors.New("it answered 407 Proxy Authentication Required; check the password in --proxy")
+
 // A Proxy is a forward proxy on loopback that puts a browser under a guard.
 type Proxy struct {
 	// URL is what the browser is given. Chromium also needs the bypass list
 	// "<-loopback>", or it reaches loopback directly.
 	URL string
+	// Password keeps the machine's other users out. It is new for each proxy,
+	// and is not in URL, which may be seen in the list of processes.
+	Password string
 
 	guard  *Guard
 	server *http.Server
@@ -41,20 +56,28 @@ func (g *Guard) Listen() (*Proxy, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Proxy{URL: "http://" + listener.Addr().String(), guard: g, stop: stop, failures: map[string]error{}}
+	p.Password = rand.Text()
 	quiet := log.New(io.Discard, "", 0)
 	forward := &httputil.ReverseProxy{
 		// The query goes on as the page wrote it, well formed or not.
-		Rewrite:       func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
-		Transport:     g,
-		FlushInterval: -1,
-		ErrorHandler:  p.fail,
-		ErrorLog:      quiet,
+		Rewrite:        func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
+		Transport:      g,
+		ModifyResponse: refuseChallenge,
+		FlushInterval:  -1,
+		ErrorHandler:   p.fail,
+		ErrorLog:       quiet,
 	}
 	p.server = &http.Server{
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Method == http.MethodConnect {
+			switch {
+			case !p.admits(r):
+				w.Header().Set("Proxy-Authenticate", `Basic realm="dowse"`)
+				w.WriteHeader(http.StatusProxyAuthRequired)
+			case r.RequestURI == SignInURL:
+				w.WriteHeader(http.StatusNoContent)
+			case r.Method == http.MethodConnect:
 				p.tunnel(ctx, w, r)
-			} else {
+			default:
 				forward.ServeHTTP(w, r)
 			}
 		}),
@@ -63,6 +86,24 @@ func (g *Guard) Listen() (*Proxy, error) {
 	}
 	go p.server.Serve(listener) //nolint:errcheck // it ends with Close
 	return p, nil
+}
+
+func (p *Proxy) admits(r *http.Request) bool {
+	want := basicCredentials(ProxyUser, p.Password)
+	return subtle.ConstantTimeCompare([]byte(r.Header.Get("Proxy-Authorization")), []byte(want)) == 1
+}
+
+func basicCredentials(user, password string) string {
+	return "Basic " + base64.StdEncoding.EncodeToString([]byte(user+":"+password))
+}
+
+// refuseChallenge keeps another server's 407 from the browser, which would take
+// it for ours and forget the password.
+func refuseChallenge(response *http.Response) error {
+	if response.StatusCode == http.StatusProxyAuthRequired {
+		return errForeignChallenge
+	}
+	return nil
 }
 
 // Close stops the proxy and ends its tunnels.

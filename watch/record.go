@@ -172,7 +172,7 @@ func (r *recording) commit() Commit {
 	for i, alert := range r.alerts {
 		alert.Text = r.describe(alert)
 		entry.Alerts = append(entry.Alerts, alert.Event)
-		for _, target := range r.targets() {
+		for _, target := range r.destinations() {
 			commit.Deliveries = append(commit.Deliveries, Delivery{
 				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(), Alert: alert,
 			})

@@ -216,9 +216,7 @@ func (r Row) takeCells(header, cells []string) error {
 		if i < len(cells) {
 			cell = trim(cells[i])
 		}
-		if rest, marked := strings.CutPrefix(cell, "'"); marked && output.Inert(rest) == cell {
-			cell = rest
-		}
+		cell = output.Unmarked(cell)
 		if other, twice := r.Cells[name]; twice && name != "" && other != cell {
 			return fmt.Errorf("two columns headed %q differ; keep one", name)
 		}

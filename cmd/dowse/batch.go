@@ -194,10 +194,7 @@ func writeSheet(cmd *cobra.Command, sheet *batch.Sheet, path string, format outp
 	if err != nil {
 		return err
 	}
-	if format == output.CSV {
-		_, err = file.WriteString("\uFEFF") // without which Excel misreads UTF-8
-	}
-	return errors.Join(err, sheet.Write(file, format), file.Close())
+	return errors.Join(sheet.Write(file, format), file.Close())
 }
 
 func printBatchItem(cmd *cobra.Command, item *batch.Item) {

@@ -38,7 +38,7 @@ func TestDoctorNamesTheFixForEachFailure(t *testing.T) {
 		t.Fatal(err)
 	}
 	sh := newShell(t, hostedtest.New(t, "jev").Environ()...).with("TYPESAFE_API_KEY=wrong", "DOWSE_CHROME=no-such-browser", "DOWSE_HOME="+file)
-	stdout, _ := sh.run(1, "doctor")
+	stdout, _ := sh.with("DOWSE_MODEL=jev").run(1, "doctor")
 	expectLines(t, stdout, `^FAIL +browser .*install chromium.*DOWSE_CHROME`, `^FAIL +store .*DOWSE_HOME`, `^FAIL +model .*401.*TYPESAFE_API_KEY`)
 
 	stdout, _ = sh.with(hostedtest.New(t, "ollama").Environ()...).with("OPENROUTER_API_KEY=").run(1, "doctor", "--model=ollama", "--model=openrouter")

@@ -65,7 +65,7 @@ func TestExtractResumesAfterAnInterrupt(t *testing.T) {
 		fmt.Fprintf(w, "<h1>Page %s</h1>", r.URL.Path)
 	}))
 	defer site.Close()
-	dir, list, want := t.TempDir(), "Name;URL\r\n", "source,status,name,missing,healed,error\n"
+	dir, list, want := t.TempDir(), "Name;URL\r\n", "\uFEFFsource,status,name,missing,healed,error\n"
 	for i := range 8 {
 		list += fmt.Sprintf("Item %d;%s/%[1]d\r\n", i, site.URL)
 		want += fmt.Sprintf("%s/%d,ok,Page /%[2]d,,,\n", site.URL, i)

@@ -84,7 +84,7 @@ func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, er
 		if b.options.Profile != "" {
 			return t.create(ctx)
 		}
-		return t.createIsolated(ctx, t.proxy.URL)
+		return t.createIsolated(ctx, addressOf(t.proxy))
 	})
 }
 
@@ -100,6 +100,9 @@ func (b *Browser) openTab(ctx context.Context, guard *egress.Guard, choose func(
 		id, err := choose(t)
 		if err == nil {
 			err = t.open(ctx, id)
+		}
+		if err == nil {
+			err = t.signIn(ctx)
 		}
 		if err == nil {
 			return t, nil

@@ -11,7 +11,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
@@ -157,13 +156,10 @@ func (p *progress) sameFields(names []string) bool {
 func (p *progress) readCSV(file io.Reader) error {
 	in := csv.NewReader(file)
 	header, err := in.Read()
-	want := columns(p.recipe)
-	for i, name := range want {
-		want[i] = output.Inert(name)
-	}
-	if err != nil || !slices.Equal(header, want) {
+	whole, begun := output.MatchHeader(header, columns(p.recipe))
+	if err != nil || !whole {
 		_, next := in.Read()
-		if (err == nil || errors.Is(err, io.EOF)) && errors.Is(next, io.EOF) && strings.HasPrefix(strings.Join(want, ","), strings.Join(header, ",")) {
+		if (err == nil || errors.Is(err, io.EOF)) && errors.Is(next, io.EOF) && begun {
 			return nil // empty, or cut short within the header
 		}
 		return errors.New("its columns are not the recipe's")
@@ -183,7 +179,7 @@ func (p *progress) readCSV(file io.Reader) error {
 				p.add(status, incomplete)
 				p.end = start
 			}
-			if err := p.expect(row[sourceColumn], output.Inert); err != nil {
+			if err := p.expect(output.Unmarked(row[sourceColumn]), output.Unmarked); err != nil {
 				return err
 			}
 			status, incomplete = page.Status(row[statusColumn]), false

@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-
-	"github.com/dgraph-io/badger/v4"
 )
 
 // A backup is gzip, whose checksum shows damage, of this line and then each
@@ -41,7 +39,7 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) error {
 
 func dump(ctx context.Context, tx *Tx, w io.Writer) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, backupHeader, formatVersion)
+	fmt.Fprintf(out, backupHeader, tx.format)
 	var record []byte
 	err := tx.Scan("", func(key string, value []byte) error {
 		record = append(binary.AppendUvarint(record[:0], uint64(len(key))), key...)
@@ -53,93 +51,69 @@ func dump(ctx context.Context, tx *Tx, w io.Writer) error {
 }
 
 // Restore replaces all that the store holds with a backup. A backup that is
-// damaged or cut short changes nothing.
+// damaged or cut short changes nothing. A damaged store is kept: see [Store.SetAside].
 func (s *Store) Restore(ctx context.Context, r io.Reader) error {
+	in, format, err := openBackup(r)
+	if err != nil {
+		return unchanged(err)
+	}
+	// What cannot be read to its end is kept, whatever the cause.
+	keepOld := s.Verify(ctx) != nil
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return s.cannotOpen(err)
 	}
-	staged, err := os.MkdirTemp(s.dir, "restore-")
+	staged, err := os.MkdirTemp(s.dir, stagedPrefix)
 	if err != nil {
 		return s.cannotOpen(err)
 	}
 	defer os.RemoveAll(staged)
-	if err := s.stage(ctx, staged, r); err != nil {
-		return fmt.Errorf("restore: %w; the store is unchanged", err)
+	err = s.stage(ctx, staged, format, func(put func(string, []byte) error) error { return load(in, put) })
+	if err != nil {
+		return unchanged(err)
 	}
 	return s.alone(func() error {
-		if err := s.release(); err != nil {
+		err := s.release()
+		if errors.Is(err, ErrDamaged) {
+			keepOld = true
+		} else if err != nil {
 			return err
 		}
 		t, err := s.lock(ctx)
 		if err != nil {
 			return err
 		}
-		return errors.Join(s.replaceData(staged), t.hold.Unlock())
+		return errors.Join(s.replaceData(staged, s.upgraded(format), keepOld), t.hold.Unlock())
 	})
 }
 
-func (s *Store) replaceData(staged string) error {
-	if err := errors.Join(s.undoHalfRestore(), s.stamp()); err != nil {
-		return err
-	}
-	if err := errors.Join(os.RemoveAll(s.path(replacedDir)), os.MkdirAll(s.path(dataDir), 0o700)); err != nil {
-		return err
-	}
-	if err := os.Rename(s.path(dataDir), s.path(replacedDir)); err != nil {
-		return err
-	}
-	if err := os.Rename(staged, s.path(dataDir)); err != nil {
-		return err
-	}
-	return os.RemoveAll(s.path(replacedDir))
-}
+func unchanged(err error) error { return fmt.Errorf("restore: %w; the store is unchanged", err) }
 
-func (s *Store) stage(ctx context.Context, dir string, r io.Reader) error {
-	in, err := openBackup(r)
-	if err != nil {
-		return err
-	}
-	if err := s.checkSpace(0); err != nil {
-		return err
-	}
-	db, err := openBadger(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(s.load(ctx, db, in), db.Close())
-}
-
-func openBackup(r io.Reader) (*bufio.Reader, error) {
+func openBackup(r io.Reader) (in *bufio.Reader, format int, err error) {
 	notBackup := errors.New("this is not a file that dowse backup wrote")
 	unzipped, err := gzip.NewReader(r)
 	if err != nil {
-		return nil, notBackup
+		return nil, 0, notBackup
 	}
-	in, version := bufio.NewReader(unzipped), 0
-	if _, err := fmt.Fscanf(in, backupHeader, &version); err != nil {
-		return nil, notBackup
-	} else if version > formatVersion {
-		return nil, fmt.Errorf("the backup was %w", ErrNewer)
+	in = bufio.NewReader(unzipped)
+	if _, err := fmt.Fscanf(in, backupHeader, &format); err != nil {
+		return nil, 0, notBackup
+	} else if format > formatVersion {
+		return nil, 0, fmt.Errorf("the backup was %w", ErrNewer)
 	}
-	return in, nil
+	return in, format, nil
 }
 
-func (s *Store) load(ctx context.Context, db *badger.DB, in *bufio.Reader) error {
-	writes := db.NewWriteBatch()
-	defer writes.Cancel()
+func load(in *bufio.Reader, put func(key string, value []byte) error) error {
 	for {
 		if _, err := in.Peek(1); errors.Is(err, io.EOF) {
-			return writes.Flush()
+			return nil
 		}
 		key, keyErr := readField(in, MaxKeyBytes)
 		value, valueErr := readField(in, MaxValueBytes)
 		if keyErr != nil || valueErr != nil {
 			return errors.New("the backup is damaged or cut short")
 		}
-		if err := errors.Join(ctx.Err(), s.checkSpace(len(value))); err != nil {
-			return err
-		}
-		if err := writes.Set(append([]byte(userSpace), key...), value); err != nil {
+		if err := put(string(key), value); err != nil {
 			return err
 		}
 	}

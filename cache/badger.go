@@ -1,23 +1,18 @@
 package cache
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
 )
 
-// formatVersion is that of the folder and of backups.
-const formatVersion = 1
-
 const (
-	dataDir     = "data"
-	replacedDir = "data.replaced" // the data that a restore is replacing
+	dataDir = "data"
 
 	// memTableBytes must never be lowered: badger ends the process when it
 	// replays a log that a larger table left behind.
@@ -30,19 +25,6 @@ const (
 	openAttempts = 5
 )
 
-func (s *Store) checkFormat() error {
-	text, err := os.ReadFile(s.path("format"))
-	if len(text) == 0 && (err == nil || errors.Is(err, fs.ErrNotExist)) {
-		return os.WriteFile(s.path("format"), fmt.Appendln(nil, formatVersion), 0o600)
-	} else if err != nil {
-		return err
-	}
-	if version, err := strconv.Atoi(strings.TrimSpace(string(text))); err != nil || version > formatVersion {
-		return fmt.Errorf("its format %.20q was %w", strings.TrimSpace(string(text)), ErrNewer)
-	}
-	return nil
-}
-
 func (s *Store) checkSpace(size int) error {
 	// A file system that cannot tell is not refused.
 	if free, err := s.freeSpace(s.dir); err == nil && free < reserveBytes+uint64(size) {
@@ -51,11 +33,36 @@ func (s *Store) checkSpace(size int) error {
 	return nil
 }
 
+// openUpgraded opens the data, after upgrading it if it is of an earlier format.
+func (s *Store) openUpgraded(ctx context.Context, t *tenure) (*badger.DB, error) {
+	db, err := s.openData()
+	if err != nil || s.upgraded(t.format) == t.format {
+		return db, err
+	}
+	if err := s.upgrade(ctx, db); err != nil {
+		return nil, fmt.Errorf("%w: %w", errUpgrade, err)
+	}
+	t.format = formatVersion
+	return s.openData()
+}
+
 func (s *Store) openData() (*badger.DB, error) {
-	if err := s.checkSpace(0); err != nil {
+	if err := errors.Join(s.checkSpace(0), s.undoHalfRestore()); err != nil {
 		return nil, err
 	}
-	if err := s.undoHalfRestore(); err != nil {
+	stamps, err := s.stamps()
+	if err == nil {
+		err = s.inspector.inspect(stamps > 0)
+	}
+	if _, found := errors.AsType[flaw](err); found {
+		return nil, s.damaged(err)
+	} else if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(s.path(dataDir), 0o700); err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(s.inspector.path(openMark), nil, 0o600); err != nil {
 		return nil, err
 	}
 	db, err := openBadger(s.path(dataDir))
@@ -69,16 +76,6 @@ func (s *Store) openData() (*badger.DB, error) {
 	return db, nil
 }
 
-func (s *Store) undoHalfRestore() error {
-	if _, err := os.Stat(s.path(dataDir)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := os.Rename(s.path(replacedDir), s.path(dataDir)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
 func openBadger(dir string) (db *badger.DB, err error) {
 	small := badger.DefaultOptions(dir).
 		WithMemTableSize(memTableBytes).WithNumMemtables(2).WithNumCompactors(2).
@@ -86,7 +83,7 @@ func openBadger(dir string) (db *badger.DB, err error) {
 		WithValueThreshold(64 << 10).WithValueLogFileSize(2 * MaxValueBytes).
 		WithBlockCacheSize(0).WithCompression(options.None).
 		WithSyncWrites(true).WithCompactL0OnClose(true).WithDetectConflicts(false).
-		WithMetricsEnabled(false).WithLogger(nil)
+		WithVerifyValueChecksum(true).WithMetricsEnabled(false).WithLogger(nil)
 	for range openAttempts {
 		// A kill can leave empty logs; each failed opening mends one.
 		if db, err = badger.Open(small); err == nil || !strings.Contains(err.Error(), "Create a new file") {
@@ -98,14 +95,21 @@ func openBadger(dir string) (db *badger.DB, err error) {
 
 // closeData merges the small tables that brief tenures leave: writing the
 // lowest and the highest key makes the closing compaction cover them all.
-func closeData(db *badger.DB, wrote bool) error {
-	var err error
+func (s *Store) closeData(db *badger.DB, wrote bool) error {
+	err := s.inspectOpen(db)
+	if _, found := errors.AsType[flaw](err); found || errors.Is(err, errUnreadable) {
+		// It is left open, because closing would compact the damage away. Every write is in the log.
+		return s.damaged(err)
+	}
 	if wrote && fragmented(db) {
 		err = db.Update(func(txn *badger.Txn) error {
 			return errors.Join(txn.Set([]byte(lowSentinel), nil), txn.Set([]byte(highSentinel), nil))
 		})
 	}
-	return errors.Join(err, db.Close())
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return os.Remove(s.inspector.path(openMark))
 }
 
 func fragmented(db *badger.DB) bool {

@@ -34,7 +34,7 @@ func (s *Store) join(t *tenure, change func(*Tx) error) (joined *batch, err erro
 	if s.batch == nil {
 		s.batch = newBatch(t)
 	}
-	tx, succeeded := &Tx{txn: s.batch.txn, store: s}, false
+	tx, succeeded := &Tx{txn: s.batch.txn, store: s, writable: true}, false
 	defer func() { // also when change panics: others wait on the batch
 		joined = s.batch
 		if succeeded {

@@ -3,12 +3,14 @@
 // Any number of processes may use one store. Badger admits one at a time, so a
 // [Store] opens it on first use, holds it while it is wanted and hands it over
 // as soon as another process waits. A write that has returned is on disk, and
-// survives the process being killed at any moment.
+// survives the process being killed at any moment. Damaged files are named and
+// left as they are.
 package cache
 
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 
@@ -19,6 +21,7 @@ import (
 var (
 	ErrClosed   = errors.New("the store is closed")
 	ErrNewer    = errors.New("written by a newer dowse; upgrade dowse to read it")
+	ErrDamaged  = errors.New("damaged")
 	ErrDiskFull = errors.New("the disk is full")
 	ErrTooLarge = errors.New("too much for one transaction of the store; write it in parts")
 	// Stop ends a scan early, with no error, when its callback returns it.
@@ -31,7 +34,9 @@ const everyone = 1 << 30
 // A Store is safe for concurrent use, by goroutines and by processes.
 type Store struct {
 	dir       string
+	upgrades  []Upgrade
 	freeSpace func(dir string) (uint64, error)
+	inspector inspector // for whoever opens or closes the database
 
 	users   *semaphore.Weighted // 1 to use the database, everyone to close it
 	opening *semaphore.Weighted
@@ -47,8 +52,13 @@ type Store struct {
 }
 
 // Open returns the store in dir. Nothing is read or created until first use.
-func Open(dir string) *Store {
-	return &Store{dir: dir, freeSpace: freeSpace, users: semaphore.NewWeighted(everyone), opening: semaphore.NewWeighted(1)}
+// A store or a backup of the first format goes through the upgrades once, and no
+// file keeps its old values. With no upgrades it stays of that format.
+func Open(dir string, upgrades ...Upgrade) *Store {
+	return &Store{
+		dir: dir, upgrades: upgrades, freeSpace: freeSpace, inspector: inspector{dir: filepath.Join(dir, dataDir)},
+		users: semaphore.NewWeighted(everyone), opening: semaphore.NewWeighted(1),
+	}
 }
 
 // Close waits for running transactions and releases the store.
@@ -101,7 +111,7 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 	return s.use(ctx, func(t *tenure) error {
 		txn := t.db.NewTransaction(false)
 		defer txn.Discard()
-		return read(&Tx{txn: txn})
+		return read(&Tx{txn: txn, store: s, format: t.format})
 	})
 }
 

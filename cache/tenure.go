@@ -33,6 +33,7 @@ type tenure struct {
 	db          *badger.DB
 	queue, hold *flock.Flock
 	ended       chan struct{}
+	format      int
 
 	used    atomic.Bool
 	written atomic.Int64
@@ -77,7 +78,8 @@ func (s *Store) acquire(ctx context.Context) (*tenure, error) {
 		return nil, err
 	}
 	start := time.Now()
-	if t.db, err = s.openData(); err != nil {
+	t.db, err = s.openUpgraded(ctx, t)
+	if err != nil {
 		return nil, errors.Join(s.cannotOpen(err), t.hold.Unlock())
 	}
 	s.tenure.Store(t)
@@ -104,14 +106,18 @@ func (s *Store) lock(ctx context.Context) (*tenure, error) {
 			return nil, s.cannotOpen(err)
 		}
 	}
-	if err := s.checkFormat(); err != nil {
+	format, err := s.readFormat()
+	if err != nil {
 		return nil, errors.Join(s.cannotOpen(err), t.hold.Unlock())
 	}
+	t.format = format
 	return t, nil
 }
 
 func (s *Store) cannotOpen(err error) error {
-	if errors.Is(err, ErrNewer) || errors.Is(err, ErrDiskFull) {
+	if errors.Is(err, ErrDamaged) {
+		return err
+	} else if errors.Is(err, ErrNewer) || errors.Is(err, ErrDiskFull) || errors.Is(err, errUpgrade) {
 		return fmt.Errorf("open the store in %s: %w", s.dir, err)
 	}
 	return fmt.Errorf("open the store in %s: %w; make that folder writable, or set DOWSE_HOME to another", s.dir, err)
@@ -156,7 +162,7 @@ func (s *Store) release() error {
 		return nil
 	}
 	close(t.ended)
-	if err := errors.Join(closeData(t.db, t.written.Load() > 0), t.hold.Unlock()); err != nil {
+	if err := errors.Join(s.closeData(t.db, t.written.Load() > 0), t.hold.Unlock()); err != nil {
 		return fmt.Errorf("close the store in %s: %w", s.dir, err)
 	}
 	return nil

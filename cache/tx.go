@@ -30,9 +30,11 @@ const (
 // A Tx is a transaction. It sees its own writes, and ends with the function
 // that it was given to.
 type Tx struct {
-	txn    *badger.Txn
-	store  *Store // nil when it only reads
-	writes []entry
+	txn      *badger.Txn
+	store    *Store
+	format   int // of the store, in a view
+	writable bool
+	writes   []entry
 }
 
 // An entry with a nil value is a deletion.
@@ -57,18 +59,27 @@ type Range struct {
 }
 
 // Get returns nil and no error when key is absent.
-func (tx *Tx) Get(key string) ([]byte, error) {
-	item, err := tx.txn.Get([]byte(userSpace + key))
-	if errors.Is(err, badger.ErrKeyNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return valueOf(item)
+func (tx *Tx) Get(key string) (value []byte, err error) {
+	err = tx.store.reading(func() error {
+		item, err := tx.txn.Get([]byte(userSpace + key))
+		if errors.Is(err, badger.ErrKeyNotFound) {
+			return nil
+		} else if err == nil {
+			value, err = valueOf(item)
+		}
+		return err
+	})
+	return value, err
 }
+
+var errValueLost = errors.New("a .vlog file is missing or has lost a value")
 
 func valueOf(item *badger.Item) ([]byte, error) {
 	value, err := item.ValueCopy(nil)
+	// Badger gives no bytes and no error for a value that it cannot find in its logs.
+	if len(value) == 0 && item.ValueSize() > 0 {
+		return nil, errValueLost
+	}
 	if err == nil && value == nil {
 		value = []byte{}
 	}
@@ -85,7 +96,7 @@ func (tx *Tx) Delete(key string) error { return tx.write(entry{key: key}) }
 
 func (tx *Tx) write(e entry) error {
 	switch {
-	case tx.store == nil:
+	case !tx.writable:
 		return errors.New("a view of the store cannot write; use Update")
 	case e.key == "" || len(e.key) > MaxKeyBytes:
 		return fmt.Errorf("a key of the store has 1 to %d bytes, not %d", MaxKeyBytes, len(e.key))
@@ -138,6 +149,14 @@ func scan(keys Range, visit func(string, []byte) error, page func(Range, int) ([
 }
 
 func (tx *Tx) page(keys Range, limit int) (entries []entry, more bool, err error) {
+	err = tx.store.reading(func() error {
+		entries, more, err = tx.iterate(keys, limit)
+		return err
+	})
+	return entries, more, err
+}
+
+func (tx *Tx) iterate(keys Range, limit int) (entries []entry, more bool, err error) {
 	prefix := []byte(userSpace + keys.Prefix)
 	options, from := badger.IteratorOptions{Prefix: prefix}, prefix
 	if keys.Reverse {

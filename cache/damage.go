@@ -66,7 +66,8 @@ func (s *Store) inspectOpen(db *badger.DB) error {
 		for _, live := range db.Tables() {
 			err := s.inspector.check(table.IDToFilename(live.ID), checkTable)
 			// A compaction may have taken the table away meanwhile.
-			if err != nil && slices.ContainsFunc(db.Tables(), func(t badger.TableInfo) bool { return t.ID == live.ID }) {
+			same := func(t badger.TableInfo) bool { return t.ID == live.ID }
+			if err != nil && slices.ContainsFunc(db.Tables(), same) {
 				return err
 			}
 		}

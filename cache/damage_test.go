@@ -184,7 +184,7 @@ func TestACrashIsToldFromDamage(t *testing.T) {
 		must(t, tt.harm(dir))
 		s := open(t, dir)
 		err := s.Verify(t.Context())
-		if tt.keys == 0 && !errors.Is(err, ErrDamaged) || tt.keys > 0 && (err != nil || len(contents(t, s)) != tt.keys) {
+		if errors.Is(err, ErrDamaged) != (tt.keys == 0) || tt.keys > 0 && len(contents(t, s)) != tt.keys {
 			t.Errorf("%s: got %v", name, err)
 		} else if tt.keys > 0 {
 			only(t, dir, "*"+leftoverSuffix)

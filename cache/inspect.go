@@ -134,7 +134,8 @@ func (in *inspector) read(name string) ([]byte, error) {
 func (look *inspection) has(name string) bool { return slices.Contains(look.names, name) }
 
 func (look *inspection) ending(extension string) []string {
-	return slices.DeleteFunc(slices.Clone(look.names), func(name string) bool { return filepath.Ext(name) != extension })
+	other := func(name string) bool { return filepath.Ext(name) != extension }
+	return slices.DeleteFunc(slices.Clone(look.names), other)
 }
 
 func (look *inspection) manifest() (manifest badger.Manifest, err error) {

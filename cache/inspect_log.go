@@ -46,7 +46,7 @@ func (look *inspection) log(name string, data []byte, mayBeTorn bool) (sound boo
 	if allZero(rest) {
 		return true
 	}
-	// Each transaction is synced before the next, so a crash can tear only the last, in a log that still ends in zeros.
+	// Each transaction is synced before the next, so a crash can tear only the last, and zeros follow it.
 	if !mayBeTorn || !allZero(rest[max(0, len(rest)-logHeaderBytes):]) || bytes.Count(rest, []byte(commitKey)) > 1 {
 		return false
 	}

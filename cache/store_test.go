@@ -194,7 +194,7 @@ func TestRevisionCountsOnlyOthersWrites(t *testing.T) {
 
 func TestUnusableStoresSayWhy(t *testing.T) {
 	newer, file := t.TempDir(), filepath.Join(t.TempDir(), "file")
-	must(t, errors.Join(os.WriteFile(filepath.Join(newer, "format"), []byte("3\n"), 0o600), os.WriteFile(file, nil, 0o600)))
+	must(t, errors.Join(Open(newer).writeFormat(formatVersion+1), os.WriteFile(file, nil, 0o600)))
 	full := open(t, t.TempDir())
 	must(t, full.Put(t.Context(), "kept", nil))
 	full.freeSpace = func(string) (uint64, error) { return 1 << 20, nil }

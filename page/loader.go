@@ -25,11 +25,13 @@ type Request struct {
 }
 
 // Shown returns an address as results name it: valid text with no password.
+// Its query stays whole, because programs and --resume match results to pages by
+// it. What people read goes through [Masked].
 func Shown(address string) string {
 	if strings.Contains(address, "@") && strings.Contains(address, "://") {
 		if u, err := url.Parse(address); err != nil {
 			scheme, _, _ := strings.Cut(address, ":")
-			address = scheme + "://xxxxx" + address[strings.LastIndex(address, "@"):]
+			address = scheme + "://" + Mask + address[strings.LastIndex(address, "@"):]
 		} else if u.User != nil {
 			return u.Redacted()
 		}

@@ -51,6 +51,8 @@ type Service struct {
 	Store *cache.Store
 	// Locks is the folder whose files admit one live run per definition.
 	Locks string
+	// KeyDir is the folder of the key that encrypts the runs' secrets, beside DOWSE_ENCRYPTION_KEY; Locks if empty.
+	KeyDir string
 	// Browse returns a blank tab, signed in, that will go to start.
 	Browse func(ctx context.Context, start string) (session *agent.Session, release func(), err error)
 	// OnItem, if set, is told of each item that has been read, written or verified.

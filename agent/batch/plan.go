@@ -76,6 +76,9 @@ func (d *Definition) isPlanned(item *Item) bool {
 }
 
 func (all *snapshot) plan() (*Plan, error) {
+	if all.locked {
+		return nil, ErrLocked
+	}
 	plan := &Plan{Run: all.ID, Stage: all.Stage, Actions: []*Action{}}
 	for _, item := range all.items {
 		if item.Verdict == Escalate {

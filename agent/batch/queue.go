@@ -50,12 +50,12 @@ func (l *listing) walk(ctx context.Context) error {
 	for address := l.Queue.URL; ; {
 		result, source, err := l.extract(ctx, address, l.Queue.Recipe)
 		if err != nil {
-			return fmt.Errorf("%s: %w", address, err)
+			return fmt.Errorf("%s: %w", page.Masked(address), err)
 		}
 		before := len(l.items)
 		for i, row := range result.Rows {
 			if err := l.add(textsOf(row)); err != nil {
-				return fmt.Errorf("%s, row %d: %w", address, i+1, err)
+				return fmt.Errorf("%s, row %d: %w", page.Masked(address), i+1, err)
 			}
 		}
 		p, err := source.Parse()
@@ -108,7 +108,7 @@ func (l *listing) add(row map[string]string) (err error) {
 
 // create writes the run's record last, so that a run is whole or absent.
 func (s *Service) create(ctx context.Context, list *listing) (id string, err error) {
-	l := &ledger{now: s.now()}
+	l := s.newLedger(nil)
 	within := func(change func() error) {
 		if err == nil {
 			err = s.Store.Update(ctx, func(tx *cache.Tx) error { l.tx = tx; return change() })
@@ -119,7 +119,8 @@ func (s *Service) create(ctx context.Context, list *listing) (id string, err err
 		if err := l.get(counterPrefix+list.Name, &count); err != nil {
 			return err
 		}
-		l.Version, l.Run = Version, Run{ID: fmt.Sprintf("%s-%d", list.Name, count+1), Created: l.now, Queue: list.Queue.URL, Partial: list.partial, Stage: 1}
+		l.Version, l.Run = Version, Run{ID: fmt.Sprintf("%s-%d", list.Name, count+1), Created: l.now, Stage: 1}
+		l.Queue, l.Partial = page.Masked(list.Queue.URL), list.partial
 		return cmp.Or(l.put(counterPrefix+list.Name, count+1), l.put(definitionPrefix+l.ID, list.Definition))
 	})
 	for items := range slices.Chunk(list.items, itemsAtOnce) {

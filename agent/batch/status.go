@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/page"
 )
 
 // A Status sums up a run.
@@ -20,6 +22,8 @@ type Status struct {
 	// Problems says, by item, why it is unread, skipped, failed or in doubt.
 	Problems map[string]string `json:"problems"`
 	Next     string            `json:"next"` // the step to take
+	// Locked says that the run cannot be applied, because its secrets cannot be decrypted.
+	Locked bool `json:"locked,omitempty"`
 }
 
 // Status sums up a run, without the browser.
@@ -32,17 +36,18 @@ func (s *Service) Status(ctx context.Context, run string) (*Status, error) {
 		Run: all.Run, Items: len(all.items),
 		States: map[State]int{}, Verdicts: map[string]int{}, Escalated: []string{}, Problems: map[string]string{},
 	}
+	status.Queue = page.Masked(status.Queue)
 	for _, item := range all.items {
 		status.count(item, all.definition)
 	}
-	status.Next = status.next(all.DoubtIn)
+	status.Next, status.Locked = status.next(all.DoubtIn), all.locked
 	return status, nil
 }
 
 func (s *Status) count(item *Item, d *Definition) {
 	s.States[item.State]++
 	if item.Problem != "" {
-		s.Problems[item.ID] = item.Problem
+		s.Problems[item.ID] = page.Masked(item.Problem)
 	}
 	if item.Verdict != "" {
 		s.Verdicts[item.Verdict]++

@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/page"
 )
 
 // The store holds, for each run: its record, its definition, its verdicts as
 // one value so that a file of them is taken whole or not at all, its items and
 // its audit log. A definition's record holds what its runs share.
 const (
+	keyPrefix        = "batch/"
 	runPrefix        = "batch/run/"
 	definitionPrefix = "batch/definition/"
 	verdictsPrefix   = "batch/verdicts/"
@@ -64,8 +66,13 @@ type Event struct {
 // A ledger is one run within a transaction.
 type ledger struct {
 	runRecord
-	tx  *cache.Tx
-	now time.Time
+	tx    *cache.Tx
+	now   time.Time
+	vault *vault
+}
+
+func (s *Service) newLedger(tx *cache.Tx) *ledger {
+	return &ledger{tx: tx, now: s.now(), vault: s.newVault()}
 }
 
 func decode(key string, data []byte, into any) error {
@@ -83,11 +90,18 @@ func (l *ledger) get(key string, into any) error {
 	if err != nil || data == nil {
 		return err
 	}
-	return decode(key, data, into)
+	return l.vault.decode(key, data, into)
 }
 
 func (l *ledger) put(key string, value any) error {
+	// What is written back from a stand-in would replace the secret for good.
+	if l.vault.locked[key] {
+		return ErrLocked
+	}
 	data, err := json.Marshal(value)
+	if err == nil {
+		data, err = l.vault.seal(key, data)
+	}
 	if err != nil {
 		return err
 	}
@@ -95,7 +109,7 @@ func (l *ledger) put(key string, value any) error {
 }
 
 func (s *Service) open(tx *cache.Tx, run string) (*ledger, error) {
-	l := &ledger{tx: tx, now: s.now()}
+	l := s.newLedger(tx)
 	if isName(run[:min(len(run), 64)]) && len(run) < 100 {
 		if err := l.get(runPrefix+run, &l.runRecord); err != nil {
 			return nil, err
@@ -137,7 +151,7 @@ func (s *Service) update(ctx context.Context, run string, change func(*ledger) e
 // log is the only writer of the audit log, and takes a new key each time.
 func (l *ledger) log(event Event) error {
 	l.Events++
-	event.Number, event.Time = l.Events, l.now
+	event.Number, event.Time, event.Detail = l.Events, l.now, page.Masked(event.Detail)
 	return l.put(fmt.Sprintf("%s%s/%09d", auditPrefix, l.ID, l.Events), event)
 }
 
@@ -173,6 +187,7 @@ type snapshot struct {
 	shared
 	definition *Definition
 	items      []*Item
+	locked     bool // a secret of the run could not be decrypted
 }
 
 func (l *ledger) snapshot() (*snapshot, error) {
@@ -190,12 +205,14 @@ func (l *ledger) snapshot() (*snapshot, error) {
 	if err := l.get(verdictsPrefix+l.ID, &decisions); err != nil {
 		return nil, err
 	}
-	return all, l.tx.Scan(itemPrefix+l.ID+"/", func(key string, data []byte) error {
+	err := l.tx.Scan(itemPrefix+l.ID+"/", func(key string, data []byte) error {
 		item := &Item{}
-		err := decode(key, data, item)
+		err := l.vault.decode(key, data, item)
 		item.Decision, all.items = decisions[item.ID], append(all.items, item)
 		return err
 	})
+	all.locked = len(l.vault.locked) > 0
+	return all, err
 }
 
 func (s *Service) load(ctx context.Context, run string) (all *snapshot, err error) {
@@ -211,10 +228,10 @@ func (s *Service) Audit(ctx context.Context, run string, after int, visit func(E
 	if err := s.view(ctx, run, func(*ledger) error { return nil }); err != nil {
 		return err
 	}
-	prefix := auditPrefix + run + "/"
+	prefix, vault := auditPrefix+run+"/", s.newVault()
 	return s.Store.ScanRange(ctx, cache.Range{Prefix: prefix, After: fmt.Sprintf("%s%09d", prefix, max(after, 0))}, func(key string, data []byte) error {
 		var event Event
-		if err := decode(key, data, &event); err != nil {
+		if err := vault.decode(key, data, &event); err != nil {
 			return err
 		}
 		return visit(event)

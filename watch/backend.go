@@ -60,6 +60,9 @@ type Work struct {
 	Warn func(error)
 }
 
+// LockedPause is how long a back end waits after [Work.Check] fails with [ErrLocked].
+const LockedPause = 10 * time.Minute
+
 // The most deliveries that one service makes at a time, in all and to one target.
 const (
 	Senders          = 32

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read/output"
 	"github.com/dowse/dowse/watch/rules"
 )
@@ -77,7 +78,7 @@ func describeFields(shape rules.Shape, change rules.Change) []string {
 
 // brief keeps page text to a part of one line, so that it cannot pass for a line of the alert's own.
 func brief(text string) string {
-	runes := []rune(output.Printable(text))
+	runes := []rune(page.Masked(output.Printable(text)))
 	if len(runes) > mostValueRunes {
 		return string(runes[:mostValueRunes]) + "…"
 	}

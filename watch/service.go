@@ -113,7 +113,17 @@ func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
 
 func named(name string, err error) error { return fmt.Errorf("watch %.120q: %w", name, err) }
 
+// load returns a watch that can be checked and can send.
 func (s *Service) load(ctx context.Context, name string) (*Watch, error) {
+	w, err := s.find(ctx, name)
+	if err == nil && w.held() {
+		return nil, named(name, w.lockedError())
+	}
+	return w, err
+}
+
+// find returns a watch, whether or not its secrets could be opened.
+func (s *Service) find(ctx context.Context, name string) (*Watch, error) {
 	if checkName(name) != nil {
 		return nil, named(name, ErrNotFound)
 	}
@@ -126,7 +136,7 @@ func (s *Service) load(ctx context.Context, name string) (*Watch, error) {
 
 // Get returns a watch.
 func (s *Service) Get(ctx context.Context, name string) (*Watch, error) {
-	w, err := s.load(ctx, name)
+	w, err := s.find(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -135,9 +145,11 @@ func (s *Service) Get(ctx context.Context, name string) (*Watch, error) {
 
 // Secret returns what a watch's webhooks are signed with.
 func (s *Service) Secret(ctx context.Context, name string) (string, error) {
-	w, err := s.load(ctx, name)
+	w, err := s.find(ctx, name)
 	if err != nil {
 		return "", err
+	} else if w.lacks(signingPart) {
+		return "", named(name, w.lockedError())
 	}
 	return w.Secret, nil
 }
@@ -150,7 +162,7 @@ func (s *Service) List(ctx context.Context, after string, visit func(*Watch) err
 
 // History visits the entries of a watch, oldest first. An error from visit ends it and is returned.
 func (s *Service) History(ctx context.Context, name string, visit func(Entry) error) error {
-	w, err := s.load(ctx, name)
+	w, err := s.find(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -159,7 +171,7 @@ func (s *Service) History(ctx context.Context, name string, visit func(Entry) er
 
 // Remove deletes a watch with its history and its undelivered alerts.
 func (s *Service) Remove(ctx context.Context, name string) error {
-	w, err := s.load(ctx, name)
+	w, err := s.find(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -186,12 +198,13 @@ func (s *Service) Resume(ctx context.Context, name string) (*Watch, error) {
 
 // Edit changes the plan of a watch. edit sees the plan with its secrets, and may
 // be called more than once. Alerts that wait for a dropped target are dropped too.
+// Targets that cannot be decrypted are seen by their names, and stay unless they are replaced.
 func (s *Service) Edit(ctx context.Context, name string, edit func(*Plan)) (*Watch, error) {
 	return s.update(ctx, name, func(w *Watch) error {
 		earlier := w.Plan
 		earlier.Notify = slices.Clone(w.Notify)
 		edit(&w.Plan)
-		if err := s.admitPlan(ctx, &w.Spec, earlier.Notify); err != nil {
+		if err := s.admitEdit(ctx, w, earlier.Notify); err != nil {
 			return err
 		}
 		if !slices.Equal(earlier.Notify, w.Notify) {
@@ -222,7 +235,7 @@ func (s *Service) Correct(ctx context.Context, name string, recipe *read.Recipe)
 // update changes a watch, starting over whenever another did so first.
 func (s *Service) update(ctx context.Context, name string, change func(*Watch) error) (*Watch, error) {
 	for {
-		w, err := s.load(ctx, name)
+		w, err := s.find(ctx, name)
 		if err != nil {
 			return nil, err
 		}

@@ -9,9 +9,7 @@ package watch
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"time"
 
@@ -23,7 +21,7 @@ import (
 )
 
 // Version is the format of the watches that this program stores and the newest that it reads.
-const Version = 1
+const Version = 2
 
 // Errors that callers can tell apart.
 var (
@@ -33,6 +31,8 @@ var (
 	ErrInvalid = errors.New("invalid watch")
 	// ErrUnread is wrapped when the first reading of a new watch gives no value.
 	ErrUnread = errors.New("nothing to watch")
+	// ErrLocked is wrapped when work needs a secret that cannot be decrypted.
+	ErrLocked = errors.New("its secrets cannot be decrypted")
 	// ErrConflict means that a watch was stored again after it was loaded.
 	ErrConflict = errors.New("the watch was changed meanwhile")
 )
@@ -84,6 +84,7 @@ const (
 	Retrying Health = "retrying" // the last one or two checks failed
 	Failing  Health = "failing"
 	Paused   Health = "paused"
+	Locked   Health = "locked" // it waits for secrets that cannot be decrypted
 )
 
 // failingAfter is how many checks in a row must fail before an alert says so.
@@ -117,6 +118,10 @@ type Watch struct {
 	Memory Memory `json:"memory,omitzero"`
 	// Revision is the back end's, for [Backend.Commit].
 	Revision uint64 `json:"-"`
+
+	// sealed are the secrets as they were stored, and locked those of them that could not be opened.
+	sealed map[part]string
+	locked []part
 }
 
 // A Pulse is all that changes in a check which finds nothing new.
@@ -137,18 +142,6 @@ type Memory struct {
 	Seeks  int       `json:"seeks,omitempty"`
 	// Phase shifts the interval, so that watches which were added at once are not always due at once.
 	Phase Duration `json:"phase,omitempty"`
-}
-
-// Decode reads a stored watch, and refuses one in a newer format.
-func Decode(data []byte) (*Watch, error) {
-	var w Watch
-	err := json.Unmarshal(data, &w)
-	if w.Version > Version {
-		return nil, fmt.Errorf("watch %q has format %d and this dowse reads up to %d; upgrade dowse", w.Name, w.Version, Version)
-	} else if err != nil {
-		return nil, fmt.Errorf("a stored watch is damaged: %w; remove it, or restore a backup", err)
-	}
-	return &w, nil
 }
 
 // Host returns the host of the watched page.
@@ -183,36 +176,19 @@ func (s *Spec) Shape() rules.Shape {
 // shown returns a copy with its health, and without secrets and working state.
 func (w *Watch) shown() *Watch {
 	shown := *w
-	shown.URL, shown.Health, shown.Secret, shown.Memory, shown.Notify = w.shownURL(), w.health(), "", Memory{}, nil
-	for _, target := range w.targets() {
-		shown.Notify = append(shown.Notify, target.String())
-	}
-	if w.Browse != nil {
-		// A password may be among the values without being declared a secret.
-		shown.Browse = &Task{Goal: w.Browse.Goal, Values: masked(w.Browse.Values), Secrets: masked(w.Browse.Secrets)}
+	shown.Spec, shown.Health, shown.Memory, shown.sealed, shown.locked = w.hidden(), w.health(), Memory{}, nil, nil
+	if w.held() {
+		shown.Problem = w.lockedError().Error()
 	}
 	return &shown
 }
 
-func masked(values map[string]string) map[string]string {
-	slots := map[string]string{}
-	for slot := range values {
-		slots[slot] = "{{" + slot + "}}"
-	}
-	return slots
-}
-
-func (s *Spec) shownURL() string {
-	u, err := url.Parse(s.URL)
-	if err != nil || u.User == nil {
-		return s.URL
-	}
-	u.User = nil
-	return u.String()
-}
+func (s *Spec) shownURL() string { return page.Masked(s.URL) }
 
 func (w *Watch) health() Health {
 	switch {
+	case w.held():
+		return Locked
 	case w.Paused:
 		return Paused
 	case w.Failures >= failingAfter:

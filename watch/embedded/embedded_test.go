@@ -1,10 +1,15 @@
 package embedded_test
 
 import (
+	"log/slog"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
 	"github.com/dowse/dowse/watch/watchtest"
@@ -61,4 +66,32 @@ func TestRemovesALongHistory(t *testing.T) {
 		t.Fatalf("%s is left", key)
 		return nil
 	}))
+}
+
+func TestALockedWatchWaitsAndGoesOnOnceItsTargetIsEntered(t *testing.T) {
+	t.Setenv(secret.Variable, "")
+	store, backend := open(t, t.TempDir())
+	site, inbox := watchtest.NewSite(t), watchtest.NewInbox(t)
+	plan := watch.Plan{Every: watch.Duration(time.Second), Notify: []string{inbox.URL}}
+	spec := watch.Spec{Name: "kettle", URL: site.URL, Recipe: watchtest.Recipe(), Plan: plan}
+	_, err := watch.NewService(watchtest.Config(backend)).Add(t.Context(), spec, watch.AddOptions{})
+	watchtest.Must(t, err)
+	site.Show(watchtest.Product("€90.00"))
+
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	watchtest.Must(t, err)
+	t.Cleanup(func() { log.Close() })
+	keyless := watchtest.Config(embedded.New(store, filepath.Join(t.TempDir(), "watch.lock")))
+	keyless.Log = slog.New(slog.NewTextHandler(log, nil))
+	s := watch.NewService(keyless)
+	watchtest.Run(t, s)
+	watchtest.Eventually(t, "the log names the secret", func() bool {
+		text, _ := os.ReadFile(log.Name())
+		return strings.Contains(string(text), "--notify")
+	})
+	_, err = s.Edit(t.Context(), "kettle", func(p *watch.Plan) { p.Notify = plan.Notify })
+	watchtest.Must(t, err)
+	if got := inbox.Await(t, 1); got[0] != "changed 100.00 EUR>90.00 EUR" {
+		t.Errorf("alerts %q", got)
+	}
 }

@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -103,11 +104,15 @@ func (r *runner) scan(ctx context.Context) error {
 func (r *runner) offerLane(d watch.Delivery) { r.lanes.offer(d.Lane, d.Target, time.Now()) }
 
 func (r *runner) check(ctx context.Context, name string) (again time.Time) {
-	if err := r.work.Check(ctx, name); err != nil {
-		r.work.Warn(err)
-		return time.Now().Add(afterError)
+	err := r.work.Check(ctx, name)
+	if err == nil {
+		return time.Time{}
 	}
-	return time.Time{}
+	r.work.Warn(err)
+	if errors.Is(err, watch.ErrLocked) {
+		return time.Now().Add(watch.LockedPause)
+	}
+	return time.Now().Add(afterError)
 }
 
 func (r *runner) deliver(ctx context.Context, lane string) (again time.Time) {

@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -34,13 +35,39 @@ const (
 type Backend struct {
 	store    *cache.Store
 	lockFile string
+	codec    watch.Codec
 	running  atomic.Pointer[runner]
 }
 
 // New returns the back end on a store. lockFile, in a folder that only the user
-// can write to, tells which process runs the watches.
+// can write to, tells which process runs the watches. That folder also keeps the key
+// of their secrets, as [watch.NewCodec] says.
 func New(store *cache.Store, lockFile string) *Backend {
-	return &Backend{store: store, lockFile: lockFile}
+	return &Backend{store: store, lockFile: lockFile, codec: watch.NewCodec(filepath.Dir(lockFile))}
+}
+
+// Upgrade returns what encrypts the watches of a store of the first format, with the key of a folder.
+func Upgrade(keyDir string) cache.Upgrade {
+	codec := watch.NewCodec(keyDir)
+	return func(key string, value []byte) ([]byte, error) {
+		switch {
+		case strings.HasPrefix(key, watchPrefix):
+			return codec.Upgrade(value)
+		case strings.HasPrefix(key, historyPrefix):
+			return upgraded[watch.Entry](value)
+		case strings.HasPrefix(key, alertPrefix):
+			return upgraded[watch.Delivery](value)
+		}
+		return value, nil
+	}
+}
+
+func upgraded[T interface{ Masked() T }](data []byte) ([]byte, error) {
+	var value T
+	if json.Unmarshal(data, &value) != nil {
+		return data, nil // whoever reads it names the damage
+	}
+	return json.Marshal(value.Masked())
 }
 
 // A pulse is stored apart from its watch, so that an unchanged check writes
@@ -100,7 +127,7 @@ func (b *Backend) Load(ctx context.Context, name string) (*watch.Watch, error) {
 	} else if data == nil {
 		return nil, watch.ErrNotFound
 	}
-	w, err := watch.Decode(data)
+	w, err := b.codec.Decode(data)
 	if err == nil {
 		w.Pulse, w.Revision = p.Pulse, p.Revision
 	}
@@ -124,7 +151,7 @@ func (b *Backend) Each(ctx context.Context, after string, visit func(*watch.Watc
 func (b *Backend) Commit(ctx context.Context, commit watch.Commit) error {
 	w, rest := commit.Watch, *commit.Watch
 	rest.Pulse = watch.Pulse{}
-	data, err := json.Marshal(rest)
+	data, err := b.codec.Encode(&rest)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
 # Three NATS servers and three dowse nodes, one of them with a browser. See docs/deployment.md.
-#   DOWSE_API_TOKEN=... docker compose up --build
+#   DOWSE_API_TOKEN=... DOWSE_ENCRYPTION_KEY=... docker compose up --build
 
 x-nats: &nats
   image: nats:2
@@ -14,6 +14,7 @@ x-node: &node
   networks: [default, queue]
   environment:
     DOWSE_API_TOKEN: ${DOWSE_API_TOKEN:?set it to a long random text}
+    DOWSE_ENCRYPTION_KEY: ${DOWSE_ENCRYPTION_KEY:?set it to what dowse key prints}
     DOWSE_NATS: nats://nats1:4222,nats://nats2:4222,nats://nats3:4222
 
 services:

@@ -27,7 +27,7 @@ type bucket struct {
 func (c *Cluster) openBucket(ctx context.Context, name string, life time.Duration) (b bucket, err error) {
 	b.js = c.js
 	_, err = c.ensure(ctx, jetstream.StreamConfig{
-		Name: "KV_" + name, Subjects: []string{"$KV." + name + ".>"},
+		Name: bucketStream + name, Subjects: []string{"$KV." + name + ".>"},
 		MaxMsgsPerSubject: 1, MaxAge: life, Discard: jetstream.DiscardNew, AllowRollup: true, DenyDelete: true,
 	})
 	if err == nil {
@@ -47,6 +47,10 @@ func escape(key string) string {
 		}
 	}
 	return token.String()
+}
+
+func unescape(token string) (string, error) {
+	return url.PathUnescape(strings.ReplaceAll(token, "=", "%"))
 }
 
 // get returns nil and revision 0 when key is absent.
@@ -94,7 +98,7 @@ func (b bucket) keys(ctx context.Context, prefix string) ([]string, error) {
 	subject := "$KV." + b.kv.Bucket() + "."
 	// Info is not safe on a shared handle.
 	stream, err := persist(ctx, func(ctx context.Context) (jetstream.Stream, error) {
-		return b.js.Stream(ctx, "KV_"+b.kv.Bucket())
+		return b.js.Stream(ctx, bucketStream+b.kv.Bucket())
 	})
 	if err != nil {
 		return nil, err
@@ -109,7 +113,7 @@ func (b bucket) keys(ctx context.Context, prefix string) ([]string, error) {
 	}
 	var keys []string
 	for token := range info.State.Subjects {
-		key, err := url.PathUnescape(strings.ReplaceAll(strings.TrimPrefix(token, subject), "=", "%"))
+		key, err := unescape(strings.TrimPrefix(token, subject))
 		if err == nil && strings.HasPrefix(key, prefix) {
 			keys = append(keys, key)
 		}

@@ -17,11 +17,25 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/dowse/dowse/watch"
 )
 
 const (
-	format    = 1
+	format    = 2
 	formatKey = "dowse_format"
+
+	checksStream  = "DOWSE_CHECKS"
+	historyStream = "DOWSE_HISTORY"
+	alertsStream  = "DOWSE_ALERTS"
+	bulkStream    = "DOWSE_BULK"
+	resultsStream = "DOWSE_RESULTS"
+	bucketStream  = "KV_" // + the bucket's name
+
+	watchBucket = "dowse_watches"
+	storeBucket = "dowse_store"
+	paceBucket  = "dowse_pace"
+	metaBucket  = "dowse_meta"
 
 	// DefaultLease is the default of [Options.Lease].
 	DefaultLease = 10 * time.Second
@@ -46,6 +60,13 @@ type Options struct {
 	Replicas int
 	// Lease is how long a job stays with a node that has gone silent.
 	Lease time.Duration
+
+	// KeyDir is the folder whose encryption keys count beside those of DOWSE_ENCRYPTION_KEY.
+	KeyDir string
+	// ReplaceKey makes this machine's key the cluster's. What only the earlier key opens stays as it is.
+	ReplaceKey bool
+	// UpgradeStored, if set, is given each entry of a [Store] of the first format, and returns its new value.
+	UpgradeStored func(key string, value []byte) ([]byte, error)
 }
 
 // A Cluster is a connection to the shared state. It is safe for concurrent use.
@@ -53,12 +74,14 @@ type Cluster struct {
 	conn    *nats.Conn
 	js      jetstream.JetStream
 	options Options
+	codec   watch.Codec
 
-	watches, store, paces                  bucket
+	meta, watches, store, paces            bucket
 	checks, history, alerts, bulk, results jetstream.Stream
 }
 
-// Connect connects, and creates the streams and buckets that are not there yet.
+// Connect connects, creates the streams and buckets that are not there yet, and upgrades those of
+// the first format. It fails if this machine lacks the key that the cluster's secrets are encrypted with.
 func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	conn, err := options.dial()
 	if err != nil {
@@ -68,7 +91,7 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 		options.Replicas = 3
 	}
 	options.Lease = cmp.Or(options.Lease, DefaultLease)
-	c := &Cluster{conn: conn, options: options}
+	c := &Cluster{conn: conn, options: options, codec: watch.NewCodec(options.KeyDir)}
 	if c.js, err = jetstream.New(conn); err == nil {
 		err = c.setUp(ctx)
 	}
@@ -129,26 +152,57 @@ func (c *Cluster) setUp(ctx context.Context) (err error) {
 	if enabled, _ := c.conn.ConnectedServerJetStream(); !enabled && c.conn.ConnectedClusterName() == "" {
 		return errors.New("the NATS server runs without JetStream; start it with --jetstream")
 	}
+	if err := c.admit(ctx); err != nil {
+		return err
+	}
 	queue := jetstream.WorkQueuePolicy
 	for stream, config := range map[*jetstream.Stream]jetstream.StreamConfig{
-		&c.checks:  {Name: "DOWSE_CHECKS", Subjects: []string{dueSubject + ">", checkSubject + ">"}, Retention: queue, AllowMsgSchedules: true, AllowRollup: true},
-		&c.history: {Name: "DOWSE_HISTORY", Subjects: []string{historySubject + ">"}},
-		&c.alerts:  {Name: "DOWSE_ALERTS", Subjects: []string{alertSubject + ">"}, Retention: queue},
-		&c.bulk:    {Name: "DOWSE_BULK", Subjects: []string{bulkSubject + ">"}, Retention: queue, MaxAge: bulkLife},
-		&c.results: {Name: "DOWSE_RESULTS", Subjects: []string{resultSubject + ">"}, MaxAge: bulkLife},
+		&c.checks: {
+			Name: checksStream, Subjects: []string{dueSubject + ">", checkSubject + ">"},
+			Retention: queue, AllowMsgSchedules: true, AllowRollup: true,
+		},
+		&c.history: {Name: historyStream, Subjects: []string{historySubject + ">"}},
+		&c.alerts:  {Name: alertsStream, Subjects: []string{alertSubject + ">"}, Retention: queue},
+		&c.bulk:    {Name: bulkStream, Subjects: []string{bulkSubject + ">"}, Retention: queue, MaxAge: bulkLife},
+		&c.results: {Name: resultsStream, Subjects: []string{resultSubject + ">"}, MaxAge: bulkLife},
 	} {
 		if *stream, err = c.ensure(ctx, config); err != nil {
 			return err
 		}
 	}
-	if c.watches, err = c.openBucket(ctx, "dowse_watches", 0); err != nil {
+	c.watches, err = c.openBucket(ctx, watchBucket, 0)
+	if err != nil {
 		return err
 	}
-	if c.store, err = c.openBucket(ctx, "dowse_store", 0); err != nil {
+	c.store, err = c.openBucket(ctx, storeBucket, 0)
+	if err != nil {
 		return err
 	}
-	c.paces, err = c.openBucket(ctx, "dowse_pace", time.Hour)
+	c.paces, err = c.openBucket(ctx, paceBucket, time.Hour)
 	return err
+}
+
+// admit settles the key and the format, before any stream that an upgrade may have deleted is made empty.
+func (c *Cluster) admit(ctx context.Context) error {
+	outdated, err := c.outdated(ctx)
+	if err == nil && outdated {
+		err = c.mayUpgrade(ctx)
+	}
+	if err == nil {
+		c.meta, err = c.openBucket(ctx, metaBucket, 0)
+	}
+	if err == nil {
+		err = c.agreeOnKey(ctx)
+	}
+	if err == nil && outdated {
+		err = c.upgrade(ctx)
+	}
+	return err
+}
+
+func setUpError(stream string, err error) error {
+	return fmt.Errorf("set up stream %s: %w; check that the account may use JetStream, "+
+		"and that --nats-replicas is at most the number of servers", stream, err)
 }
 
 // ensure leaves a stream that exists as it is, so that what an operator has tuned stays.
@@ -162,9 +216,9 @@ func (c *Cluster) ensure(ctx context.Context, config jetstream.StreamConfig) (je
 		return stream, err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("set up stream %s: %w; check that the account may use JetStream, and that --nats-replicas is at most the number of servers", config.Name, err)
+		return nil, setUpError(config.Name, err)
 	}
-	if stored, _ := strconv.Atoi(stream.CachedInfo().Config.Metadata[formatKey]); stored > format {
+	if stored := formatOf(stream); stored > format {
 		return nil, fmt.Errorf("stream %s has format %d and this dowse reads up to %d; upgrade dowse", config.Name, stored, format)
 	}
 	return stream, nil

@@ -72,7 +72,7 @@ func TestAnotherNodeFinishesAHalfMadeCommit(t *testing.T) {
 		Entries:    []watch.Entry{{Number: 2}},
 		Deliveries: []watch.Delivery{{Lane: w.ID + "." + target, Target: target, Alert: &watch.Alert{ID: "kept", Watch: "kettle"}}},
 	}
-	r.Watch, _ = json.Marshal(w)
+	r.Watch, _ = c.codec.Encode(w)
 	must(t, c.write(t.Context(), w, r))
 	_, err = c.setTimer(t.Context(), dueSubject+"kettle", w, time.Now())
 	must(t, err)
@@ -253,7 +253,7 @@ func TestRefusesANewerFormat(t *testing.T) {
 	url := startServer(t)
 	c := connect(t, url)
 	config := c.history.CachedInfo().Config
-	config.Metadata[formatKey] = "2"
+	config.Metadata[formatKey] = "3"
 	_, err := c.js.UpdateStream(t.Context(), config)
 	must(t, err)
 	if _, err := Connect(t.Context(), Options{URL: url}); err == nil || !strings.Contains(err.Error(), "upgrade dowse") {

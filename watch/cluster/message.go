@@ -48,12 +48,16 @@ func unpack(data []byte, value any) error {
 
 // publish stores a message and returns its sequence. One with an id is stored once, however often it is sent.
 func (c *Cluster) publish(ctx context.Context, subject, id string, header nats.Header, value any) (uint64, error) {
-	data, err := pack(value)
+	data, err := c.packFor(subject, value)
 	if err != nil {
 		return 0, err
 	}
+	return c.publishRaw(ctx, subject, id, header, data)
+}
+
+func (c *Cluster) publishRaw(ctx context.Context, subject, id string, head nats.Header, data []byte) (uint64, error) {
 	ack, err := persist(ctx, func(ctx context.Context) (*jetstream.PubAck, error) {
-		return c.js.PublishMsg(ctx, &nats.Msg{Subject: subject, Header: header, Data: data}, jetstream.WithMsgID(id))
+		return c.js.PublishMsg(ctx, &nats.Msg{Subject: subject, Header: head, Data: data}, jetstream.WithMsgID(id))
 	})
 	if err != nil {
 		return 0, err
@@ -74,16 +78,24 @@ func next(ctx context.Context, stream jetstream.Stream, subject string, from uin
 
 // walk visits the messages on a subject in order.
 func walk[T any](ctx context.Context, stream jetstream.Stream, subject string, visit func(sequence uint64, value T) error) error {
+	return walkRaw(ctx, stream, subject, func(msg *jetstream.RawStreamMsg) error {
+		var value T
+		if err := unpack(msg.Data, &value); err != nil {
+			return err
+		}
+		return visit(msg.Sequence, value)
+	})
+}
+
+type rawMessage = *jetstream.RawStreamMsg
+
+func walkRaw(ctx context.Context, stream jetstream.Stream, subject string, visit func(rawMessage) error) error {
 	for from := uint64(1); ; {
 		msg, err := next(ctx, stream, subject, from)
 		if msg == nil {
 			return err
 		}
-		var value T
-		if err := unpack(msg.Data, &value); err != nil {
-			return err
-		}
-		if err := visit(msg.Sequence, value); err != nil {
+		if err := visit(msg); err != nil {
 			return err
 		}
 		from = msg.Sequence + 1

@@ -22,9 +22,12 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/watchtest"
 )
+
+const testKey = "a-key-that-all-nodes-of-the-tests-share"
 
 var binDir string
 
@@ -40,6 +43,7 @@ func TestMain(m *testing.M) {
 		s.WaitForShutdown()
 		return
 	}
+	os.Setenv(secret.Variable, testKey) // for the nodes that tests start too
 	binDir, _ = os.MkdirTemp("", "dowse-")
 	defer os.RemoveAll(binDir)
 	m.Run()

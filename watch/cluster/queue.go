@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/dowse/dowse/watch"
 )
 
 const (
@@ -64,7 +66,7 @@ func (q queue[T]) run(ctx context.Context, c *Cluster) error {
 			idle--
 			workers.Go(func() {
 				defer func() { <-busy }()
-				q.handle(ctx, msg, lease)
+				q.handle(ctx, c, msg, lease)
 			})
 		})
 		for range idle {
@@ -111,10 +113,11 @@ func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(
 
 // handle does a job while it renews its lease. An answer that is lost only
 // makes the job come again, which every job can bear.
-func (q queue[T]) handle(ctx context.Context, msg jetstream.Msg, lease time.Duration) {
+func (q queue[T]) handle(ctx context.Context, c *Cluster, msg jetstream.Msg, lease time.Duration) {
 	var job T
 	meta, err := msg.Metadata()
-	if err = errors.Join(err, unpack(msg.Data(), &job)); err != nil {
+	err = errors.Join(err, c.unpack(msg.Data(), &job))
+	if err != nil {
 		q.warn(err)
 		_ = msg.Term()
 		return
@@ -130,6 +133,9 @@ func (q queue[T]) handle(ctx context.Context, msg jetstream.Msg, lease time.Dura
 	switch {
 	case ctx.Err() != nil && (err != nil || again > 0):
 		_ = msg.Nak()
+	case errors.Is(err, watch.ErrLocked):
+		q.warn(err)
+		_ = msg.NakWithDelay(watch.LockedPause)
 	case err != nil:
 		q.warn(err)
 		_ = msg.NakWithDelay(afterError)

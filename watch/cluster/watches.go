@@ -56,7 +56,7 @@ func (c *Cluster) Load(ctx context.Context, name string) (*watch.Watch, error) {
 	if err := unpack(data, &r); err != nil {
 		return nil, err
 	}
-	w, err := watch.Decode(r.Watch)
+	w, err := c.codec.Decode(r.Watch)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +106,8 @@ type inJob struct{}
 // Outside a job, a spare timer stands in for one meanwhile.
 func (c *Cluster) Commit(ctx context.Context, commit watch.Commit) (err error) {
 	w, r := commit.Watch, record{Entries: commit.Entries, Deliveries: commit.Deliveries}
-	if r.Watch, err = json.Marshal(w); err != nil {
+	r.Watch, err = c.codec.Encode(w)
+	if err != nil {
 		return err
 	}
 	if ctx.Value(inJob{}) == nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,7 +30,7 @@ func newBackupCommand() *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Save all watches, history, waiting alerts, recipes and skills",
 		Long: `Save all watches, history, waiting alerts, recipes and skills, also while dowse serve runs.
-FILE may be - for standard output. It holds the secrets of alert targets.`,
+FILE may be - for standard output. Its secrets are encrypted, with the key that dowse key prints.`,
 		Example: "  dowse backup dowse.backup\n  dowse backup --nats nats://nats.example.com cluster.backup",
 		Args:    cobra.ExactArgs(1),
 		RunE:    f.withState(f.backup),
@@ -45,7 +46,8 @@ func newRestoreCommand() *cobra.Command {
 		Use:   "restore FILE",
 		Short: "Load a backup into this machine's store, or into a cluster",
 		Long: `Load a backup. On one machine it replaces the whole store; a cluster keeps its other watches.
-FILE may be - for standard input. A damaged backup changes nothing.`,
+FILE may be - for standard input. A damaged backup changes nothing, and a damaged store is kept aside.
+Without the backup's key all else is restored, and the secrets to enter again are named.`,
 		Example: "  dowse restore dowse.backup\n  dowse restore --nats nats://nats.example.com dowse.backup",
 		Args:    cobra.ExactArgs(1),
 		RunE:    f.withState(f.restore),
@@ -99,18 +101,45 @@ func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err 
 		defer from.Close()
 	}
 	if st.local != nil {
-		if !f.force {
-			err = st.local.Scan(ctx, "", func(string, []byte) error {
-				return usage(errors.New("the store is not empty, and restoring replaces all of it; back it up first, then add --force"))
-			})
-		}
+		err = f.restoreStore(ctx, st.local, from)
+	} else {
+		err = f.restoreCluster(ctx, st, from)
+	}
+	if err != nil {
+		return err
+	}
+	locked, err := st.locked(ctx)
+	for _, line := range locked {
+		fmt.Fprintln(os.Stderr, "dowse:", line)
+	}
+	return err
+}
+
+func (f *backupFlags) restoreStore(ctx context.Context, store *cache.Store, from io.Reader) error {
+	// A damaged store needs no --force, since it is kept.
+	if !f.force && !errors.Is(store.Verify(ctx), cache.ErrDamaged) {
+		err := store.Scan(ctx, "", func(string, []byte) error {
+			return usage(errors.New("the store is not empty, and restoring replaces all of it; " +
+				"back it up first, then add --force"))
+		})
 		if err != nil {
 			return err
 		}
-		return st.local.Restore(ctx, from)
 	}
+	earlier := store.SetAside()
+	err := store.Restore(ctx, from)
+	for _, folder := range store.SetAside() {
+		if !slices.Contains(earlier, folder) {
+			fmt.Fprintln(os.Stderr, "dowse: the damaged store is kept in", folder)
+		}
+	}
+	return err
+}
+
+func (f *backupFlags) restoreCluster(ctx context.Context, st *state, from io.Reader) error {
 	return withScratch(func(scratch *state) error {
-		if err = scratch.local.Restore(ctx, from); err == nil {
+		err := scratch.local.Restore(ctx, from)
+		if err == nil {
 			err = scratch.copyTo(ctx, st, f.force)
 		}
 		if errors.Is(err, watch.ErrExists) {
@@ -122,12 +151,16 @@ func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err 
 
 // withScratch lends a temporary store, through which a cluster reads and writes the backups of one machine.
 func withScratch(use func(*state) error) error {
+	keyDir, err := home()
+	if err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "dowse-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	scratch := localState(cache.Open(dir), dir)
+	scratch := localState(storeAt(dir, keyDir), keyDir)
 	defer scratch.close()
 	return use(scratch)
 }

@@ -46,7 +46,7 @@ func newBatchCommand() *cobra.Command {
 // newBatchService returns a service with no browser yet.
 func newBatchService(store *cache.Store) (*batch.Service, error) {
 	dir, err := home()
-	return &batch.Service{Store: store, Locks: filepath.Join(dir, "locks")}, err
+	return &batch.Service{Store: store, Locks: filepath.Join(dir, "locks"), KeyDir: dir}, err
 }
 
 // batchesOf returns the batches in a service's store, or nil where that is a cluster's.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -82,6 +83,17 @@ func checkStore(ctx context.Context) (string, error) {
 	store, err := openStore()
 	if err != nil {
 		return "", err
+	}
+	st := localState(store, dir)
+	defer st.close()
+	if err := store.Verify(ctx); err != nil {
+		return "", err
+	}
+	locked, err := st.locked(ctx)
+	if err != nil {
+		return "", err
+	} else if len(locked) > 0 {
+		return "", errors.New(strings.Join(locked, "\n"))
 	}
 	key, written := fmt.Sprint("doctor/", os.Getpid()), []byte("writable")
 	if err = store.Put(ctx, key, written); err == nil {

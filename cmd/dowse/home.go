@@ -7,7 +7,9 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/watch/embedded"
 )
 
 // home returns the folder that holds all state. It may not exist yet.
@@ -29,5 +31,10 @@ func openStore() (*cache.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cache.Open(filepath.Join(dir, "store")), nil
+	return storeAt(filepath.Join(dir, "store"), dir), nil
+}
+
+// storeAt returns a store that encrypts, with the key of keyDir, the secrets that an earlier dowse kept in clear.
+func storeAt(dir, keyDir string) *cache.Store {
+	return cache.Open(dir, embedded.Upgrade(keyDir), batch.Upgrade(keyDir))
 }

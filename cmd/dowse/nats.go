@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
@@ -38,8 +39,12 @@ func (f *natsFlags) add(cmd *cobra.Command) {
 func (f *natsFlags) url() string { return cmp.Or(f.options.URL, os.Getenv("DOWSE_NATS")) }
 
 func (f *natsFlags) connect(ctx context.Context) (*cluster.Cluster, error) {
+	dir, err := home()
+	if err != nil {
+		return nil, err
+	}
 	o := f.options
-	o.URL = f.url()
+	o.URL, o.KeyDir, o.UpgradeStored = f.url(), dir, batch.Upgrade(dir)
 	for name, file := range map[string]*string{"NATS_CREDS": &o.Creds, "NATS_NKEY": &o.NKey, "NATS_CA": &o.CA, "NATS_CERT": &o.Cert, "NATS_KEY": &o.Key} {
 		*file = cmp.Or(*file, os.Getenv(name))
 	}

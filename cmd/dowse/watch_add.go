@@ -25,6 +25,9 @@ const targetsHelp = `A target of --notify is one of
 A rule of --when is like 'price < 100', 'price drops 10%', 'available',
 'title contains sale' or 'new rows'; "and" joins them.`
 
+// signingVariable gives the secret that webhooks are signed with.
+const signingVariable = "DOWSE_WEBHOOK_SECRET"
+
 func addPlanFlags(cmd *cobra.Command, plan *watch.Plan) {
 	flags := cmd.Flags()
 	flags.Var(&plan.Every, "every", "check this often, such as 15m or 1d (default 1h)")
@@ -109,7 +112,7 @@ func (f *watchAddFlags) run(cmd *cobra.Command, args []string) (err error) {
 
 // complete fills in the spec.
 func (f *watchAddFlags) complete(cmd *cobra.Command, args []string) (err error) {
-	f.spec.Name, f.spec.Secret = strings.Join(args, ""), os.Getenv("DOWSE_WEBHOOK_SECRET")
+	f.spec.Name, f.spec.Secret = strings.Join(args, ""), os.Getenv(signingVariable)
 	switch {
 	case f.spec.Name == "" && f.list == "":
 		return errors.New("the watch has no name; write it like dowse watch add kettle --url URL")
@@ -166,67 +169,4 @@ func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses [
 		return fmt.Errorf("%d of %d pages were not added; run this again to retry only those, or add --no-check", failed, len(addresses))
 	}
 	return err
-}
-
-func (f *watchFlags) newEdit() *cobra.Command {
-	var (
-		given      watch.Plan
-		recipeFile string
-	)
-	cmd := &cobra.Command{
-		Use:   "edit NAME",
-		Short: "Change the schedule, rules, targets or recipe of a watch",
-		Long:  "Change the schedule, rules, targets or recipe of a watch. A flag replaces what the watch had;\n--when '' and --notify '' leave none.\n\n" + targetsHelp,
-		Example: `  dowse watch edit kettle --every 1h --when 'price < 40'
-  dowse watch edit kettle --notify ''`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), func(*state) []string { return originsOf(given.Notify) }, func(s *watch.Service) error {
-				if err := correctRecipe(cmd, s, names[0], recipeFile); err != nil {
-					return err
-				}
-				w, err := s.Edit(cmd.Context(), names[0], func(plan *watch.Plan) { editPlan(cmd, plan, given) })
-				if err != nil {
-					return err
-				}
-				warnOfPrivate(cmd.Context(), originsOf(given.Notify))
-				return f.printWatch(cmd.OutOrStdout(), w)
-			})
-		},
-	}
-	addPlanFlags(cmd, &given)
-	cmd.Flags().StringVar(&recipeFile, "recipe", "", "read the same fields with this recipe `file` from now on")
-	cmd.MarkFlagsOneRequired("recipe", "every", "cron", "zone", "when", "notify", "confirm", "keep")
-	return cmd
-}
-
-func correctRecipe(cmd *cobra.Command, s *watch.Service, name, file string) error {
-	if file == "" {
-		return nil
-	}
-	recipe, err := readRecipe(file)
-	if err != nil {
-		return usage(err)
-	}
-	_, err = s.Correct(cmd.Context(), name, recipe)
-	return err
-}
-
-func editPlan(cmd *cobra.Command, plan *watch.Plan, given watch.Plan) {
-	filled := func(texts []string) []string {
-		return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
-	}
-	for name, apply := range map[string]func(){
-		"every":   func() { plan.Every, plan.Cron, plan.Zone = given.Every, "", given.Zone },
-		"cron":    func() { plan.Every, plan.Cron = 0, given.Cron },
-		"zone":    func() { plan.Zone = given.Zone },
-		"when":    func() { plan.When = filled(given.When) },
-		"notify":  func() { plan.Notify = filled(given.Notify) },
-		"confirm": func() { plan.Confirm = given.Confirm },
-		"keep":    func() { plan.Keep = given.Keep },
-	} {
-		if cmd.Flags().Changed(name) {
-			apply()
-		}
-	}
 }

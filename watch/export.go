@@ -14,7 +14,7 @@ import (
 
 // Export writes the history of a watch, oldest first. In a table an entry of a list takes a line for each row.
 func (s *Service) Export(ctx context.Context, name string, to io.Writer, format output.Format) error {
-	w, err := s.load(ctx, name)
+	w, err := s.find(ctx, name)
 	if err != nil {
 		return err
 	}

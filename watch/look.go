@@ -46,6 +46,7 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 			seen = sighting{at: seen.at, result: failure(fmt.Errorf("dowse failed on this page: %v; please report it", cause))}
 		}
 		seen.result.Source = w.shownURL()
+		seen.result.Error = page.Masked(seen.result.Error)
 		s.stats.add(func(stats *Stats) { stats.Decisions += int64(seen.result.Usage.Decisions) })
 	}()
 	reader, walk := *s.config.Reader, &errand{service: s, task: w.Browse}

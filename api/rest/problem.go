@@ -43,6 +43,8 @@ func statusOf(err error) int {
 		return http.StatusNotFound
 	case errors.Is(err, watch.ErrExists), errors.Is(err, watch.ErrConflict), errors.Is(err, recipes.ErrNoEarlier):
 		return http.StatusConflict
+	case errors.Is(err, watch.ErrLocked):
+		return http.StatusConflict
 	case errors.Is(err, api.ErrBusy):
 		return http.StatusServiceUnavailable
 	case errors.Is(err, api.ErrNoBrowser):

@@ -128,7 +128,7 @@ func (c *Cluster) awaitNode(ctx context.Context, kind string) error {
 
 func (s *Spread) receive(msg jetstream.Msg) {
 	var a answer
-	if unpack(msg.Data(), &a) != nil {
+	if s.cluster.unpack(msg.Data(), &a) != nil {
 		return
 	}
 	if result, ok := s.waiting.LoadAndDelete(a.Number); ok {

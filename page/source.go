@@ -17,10 +17,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/charset"
 
 	"github.com/dowse/dowse/page/internal/scan"
 )
@@ -80,12 +78,9 @@ func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) 
 	if kind := http.DetectContentType(body); !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && !bytes.HasPrefix(body, []byte("BM")) {
 		return nil, fmt.Errorf("%w: it is %s; give a web page instead", ErrNotHTML, describe(kind))
 	}
-	if !utf8.Valid(body) {
-		encoding, _, _ := charset.DetermineEncoding(body, contentType)
-		var err error
-		if body, err = encoding.NewDecoder().Bytes(body); err != nil {
-			return nil, fmt.Errorf("decode the page: %w; save it as UTF-8", err)
-		}
+	body, err := decode(body, contentType)
+	if err != nil {
+		return nil, err
 	}
 	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
 	if len(bytes.TrimSpace(body)) == 0 {

@@ -90,7 +90,7 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 	if err != nil || p.Zone == "Local" {
 		return nil, fmt.Errorf("%q is no time zone; write it like Europe/Berlin", p.Zone)
 	}
-	schedule, err := cron.ParseStandard("CRON_TZ=" + zone.String() + " " + p.Cron)
+	schedule, err := parseCron(p.Cron, zone)
 	if err != nil {
 		return nil, fmt.Errorf(`cron line %q: %w; write it like "0 9 * * 1-5"`, p.Cron, err)
 	}

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -54,6 +55,45 @@ func TestDurationsReadBack(t *testing.T) {
 	for _, text := range []string{"", "15", "-1m", "1.5d", "9999999d"} {
 		if new(Duration).Set(text) == nil {
 			t.Errorf("%q was taken", text)
+		}
+	}
+}
+
+func TestCronKeepsToTheClockOfItsZone(t *testing.T) {
+	const layout, berlin = "2006-01-02 15:04 -07", "Europe/Berlin"
+	for name, tt := range map[string]struct{ line, zone, times string }{
+		"Sunday as 7":   {"0 9 * * 7", "", "2026-03-02 00:00 +00, 2026-03-08 09:00 +00, 2026-03-15 09:00 +00"},
+		"up to 7":       {"0 9 * * 6-7", "", "2026-03-07 09:00 +00, 2026-03-08 09:00 +00, 2026-03-14 09:00 +00"},
+		"up to SUN":     {"0 9 * * SAT-SUN", "", "2026-03-07 09:00 +00, 2026-03-08 09:00 +00, 2026-03-14 09:00 +00"},
+		"steps onto 7":  {"0 9 * * 1-7/3", "", "2026-03-05 09:00 +00, 2026-03-08 09:00 +00, 2026-03-09 09:00 +00"},
+		"steps over 7":  {"0 9 * * 2-7/2", "", "2026-03-07 09:00 +00, 2026-03-10 09:00 +00"},
+		"repeated hour": {"30 2 * * *", berlin, "2026-10-24 02:30 +02, 2026-10-25 02:30 +02, 2026-10-26 02:30 +01"},
+		"from inside":   {"30 2 * * *", berlin, "2026-10-25 02:10 +01, 2026-10-26 02:30 +01"},
+		"skipped hour":  {"30 2 * * *", berlin, "2026-03-28 02:30 +01, 2026-03-29 03:00 +02, 2026-03-30 02:30 +02"},
+		"hourly, back":  {"30 * * * *", berlin, "2026-10-25 02:30 +02, 2026-10-25 02:30 +01, 2026-10-25 03:30 +01"},
+		"hourly, ahead": {"30 * * * *", berlin, "2026-03-29 01:30 +01, 2026-03-29 03:30 +02"},
+		"no midnight":   {"0 9 * * 6", "America/Santiago", "2026-09-05 09:00 -04, 2026-09-12 09:00 -03"},
+		"at midnight":   {"@weekly", "America/Santiago", "2026-08-30 00:00 -04, 2026-09-06 01:00 -03"},
+		"two midnights": {"0 0 * * 0", "America/Havana", "2026-11-01 00:00 -04, 2026-11-08 00:00 -05"},
+		"leap years":    {"0 0 29 2 *", berlin, "2040-02-29 00:00 +01, 2044-02-29 00:00 +01"},
+	} {
+		times := strings.Split(tt.times, ", ")
+		at, _ := time.Parse(layout, times[0])
+		schedule, err := (&Plan{Cron: tt.line, Zone: tt.zone}).schedule(at)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		for _, text := range times[1:] {
+			at = schedule.Next(at)
+			if want, _ := time.Parse(layout, text); !at.Equal(want) {
+				t.Errorf("%s: due %s, want %s", name, at, text)
+			}
+		}
+	}
+	for _, line := range []string{"0 9 * * 8", "0 9 * * 7-2", "0 9 * * 1-7/0", "0 9 * * x-7", "0 9 30 2 *", " "} {
+		if _, err := (&Plan{Cron: line, Zone: berlin}).schedule(time.Now()); err == nil {
+			t.Errorf("%q was taken", line)
 		}
 	}
 }

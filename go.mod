@@ -35,7 +35,6 @@ require (
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/shopspring/decimal v1.6.0
 	github.com/spf13/cobra v1.10.2
-	github.com/temoto/robotstxt v1.1.2
 	github.com/tidwall/gjson v1.21.0
 	github.com/wneessen/go-mail v0.8.1
 	github.com/x448/float16 v0.8.4

@@ -7,14 +7,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/internal/robots"
 	"github.com/dowse/dowse/page/plain"
-	"github.com/temoto/robotstxt"
 )
 
 // ErrRobots is wrapped by the error for an address that robots.txt rules out.
@@ -42,7 +41,7 @@ type robotsCache struct {
 type robotsEntry struct {
 	ready   chan struct{}
 	expires time.Time // guarded by the cache; zero until ready
-	rules   *robotstxt.Group
+	rules   robots.Rules
 	err     error
 }
 
@@ -59,7 +58,7 @@ func (c *Client) permit(ctx context.Context, guard *egress.Guard, u *url.URL) (t
 	}
 	if entry.err != nil {
 		return 0, entry.err
-	} else if !entry.rules.Test(u.RequestURI()) {
+	} else if !entry.rules.Allow(u) {
 		return 0, fmt.Errorf("%w; pass --ignore-robots if you have the site's leave", ErrRobots)
 	}
 	return max(c.options.Delay, min(entry.rules.CrawlDelay, maxCrawlDelay)), nil
@@ -93,38 +92,22 @@ func (c *Client) robotsFor(ctx context.Context, guard *egress.Guard, u *url.URL)
 }
 
 // fetchRobots follows RFC 9309: no file allows all, a failing server nothing.
-func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url.URL) (*robotstxt.Group, error) {
+func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url.URL) (robots.Rules, error) {
 	v := c.newVisit(guard, file, robotsBytes)
 	v.exempt = true
 	response, err := v.follow(ctx)
 	switch {
 	case err != nil:
-		return nil, err
+		return robots.Rules{}, err
 	case response.Status >= http.StatusInternalServerError:
-		return nil, fmt.Errorf("%w while it answers with status %d; try again later, or pass --ignore-robots", ErrRobots, response.Status)
-	case response.Status != http.StatusOK:
-		return &robotstxt.Group{}, nil
+		const remedy = "try again later, or pass --ignore-robots"
+		return robots.Rules{}, fmt.Errorf("%w while it answers with status %d; %s", ErrRobots, response.Status, remedy)
+	case response.Status >= http.StatusMultipleChoices:
+		return robots.Rules{}, nil
 	}
-	rules, err := robotstxt.FromBytes(wellFormed(plain.Decode(response.Body)))
-	if err != nil {
-		return nil, fmt.Errorf("%w, as it cannot be parsed; pass --ignore-robots", ErrRobots)
+	text := plain.Decode(response.Body)
+	if len(response.Body) > robotsBytes {
+		text = text[:bytes.LastIndexAny(text, "\r\n")+1] // half a rule would cover more than the whole
 	}
-	return rules.FindGroup(robotsAgent), nil
-}
-
-// wellFormed keeps the lines that count. The parser rejects a whole file for
-// one stray line, where the standard skips that line.
-func wellFormed(file []byte) []byte {
-	var kept []byte
-	for line := range bytes.FieldsFuncSeq(file, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		text, _, _ := strings.Cut(string(line), "#")
-		name, value, _ := strings.Cut(text, ":")
-		name, value = strings.ToLower(strings.TrimSpace(name)), strings.TrimSpace(value)
-		seconds, err := strconv.ParseFloat(value, 64)
-		isRule := name == "allow" || name == "disallow" || name == "crawl-delay" && err == nil && seconds >= 0 && seconds < 1e6
-		if name == "user-agent" && value != "" || isRule && len(kept) > 0 {
-			kept = fmt.Appendf(kept, "%s: %s\n", name, strings.ReplaceAll(value, " ", "%20"))
-		}
-	}
-	return kept
+	return robots.Parse(text, robotsAgent), nil
 }

@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"bytes"
-	"compress/zlib"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -12,69 +11,99 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/andybalholm/brotli"
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/internal/unzip"
 )
 
 const (
-	maxEncodings  = 2
-	maxZstdWindow = 8 << 20 // RFC 9659
-	drainBytes    = 64 << 10
+	maxEncodings = 2
+	drainBytes   = 64 << 10
+	// A buffer starts within these sizes, so that a length which a server only claims takes little room.
+	leastBuffer, mostFirstBuffer = 16 << 10, 1 << 20
 )
 
-// readBody decompresses a body. Past limit it fails or, with truncate, stops.
-func readBody(response *http.Response, limit int, truncate bool) ([]byte, error) {
-	tooLarge := page.ErrTooLarge
-	if limit != page.MaxBytes {
-		tooLarge = fmt.Errorf("the response is over the limit of %d MB", limit>>20)
-	}
+// A bodyReader reads a body of up to limit bytes. Past that it fails or, with truncate, stops.
+type bodyReader struct {
+	limit    int
+	truncate bool
+	// take returns once there is room for so many more bytes.
+	take func(bytes int) error
+}
+
+// read decompresses only a body that has arrived whole, so that no decoder holds its window for a slow server.
+func (r bodyReader) read(response *http.Response) ([]byte, error) {
 	if response.ContentLength == 0 {
 		return nil, nil
-	} else if response.ContentLength > int64(limit) && !truncate {
-		return nil, tooLarge
+	} else if response.ContentLength > int64(r.limit) && !r.truncate {
+		return nil, r.tooLarge()
 	}
 	encodings := strings.Split(strings.Join(response.Header.Values("Content-Encoding"), ","), ",")
 	if len(encodings) > maxEncodings {
 		return nil, fmt.Errorf("the body is compressed %d times over", len(encodings))
 	}
-	body := response.Body
+	body, err := r.readAll(response.Body, int(min(response.ContentLength, int64(r.limit))))
 	for _, encoding := range slices.Backward(encodings) {
-		var err error
-		if body, err = decoder(strings.ToLower(strings.TrimSpace(encoding)), body); err != nil {
-			return nil, fmt.Errorf("decompress the body: %w", err)
+		// Like a browser, ignore "identity", "utf-8" and whatever else servers put here.
+		format, known := unzip.Formats[strings.ToLower(strings.TrimSpace(encoding))]
+		if err == nil && known && len(body) > 0 {
+			body, err = r.decompress(format, body)
 		}
-		defer body.Close()
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, min(max(response.ContentLength, 0), 1<<20)+bytes.MinRead))
-	if _, err := buffer.ReadFrom(io.LimitReader(body, int64(limit)+1)); err != nil {
-		return nil, fmt.Errorf("read the body: %w", err)
-	}
-	if buffer.Len() > limit && !truncate {
-		return nil, tooLarge
-	}
-	return buffer.Bytes(), nil
+	return body, err
 }
 
-func decoder(encoding string, body io.Reader) (io.ReadCloser, error) {
-	switch encoding {
-	case "gzip", "x-gzip":
-		return gzip.NewReader(body)
-	case "deflate":
-		return zlib.NewReader(body)
-	case "br":
-		return io.NopCloser(brotli.NewReader(body)), nil
-	case "zstd":
-		reader, err := zstd.NewReader(body, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-		if err != nil {
-			return nil, err
-		}
-		return reader.IOReadCloser(), nil
+func (r bodyReader) decompress(format unzip.Format, data []byte) ([]byte, error) {
+	const usualRatio = 6
+	if err := r.take(format.Window); err != nil {
+		return nil, err
 	}
-	// Like a browser, ignore "identity", "utf-8" and whatever else servers put here.
-	return io.NopCloser(body), nil
+	reader, err := format.Open(data)
+	if err != nil {
+		return nil, fmt.Errorf("decompress the body: %w", err)
+	}
+	defer reader.Close()
+	return r.readAll(reader, usualRatio*len(data))
+}
+
+func (r bodyReader) readAll(from io.Reader, expected int) (body []byte, err error) {
+	for len(body) <= r.limit && err == nil {
+		if len(body) == cap(body) {
+			size := r.nextSize(len(body), expected)
+			if err := r.take(size - len(body)); err != nil {
+				return nil, err
+			}
+			body = append(make([]byte, 0, size), body...)
+		}
+		var n int
+		n, err = from.Read(body[len(body):cap(body)])
+		body = body[:len(body)+n]
+	}
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, fmt.Errorf("read the body: %w", err)
+	case len(body) > r.limit && !r.truncate:
+		return nil, r.tooLarge()
+	}
+	return body, nil
+}
+
+// nextSize doubles a full buffer, but stops just past the expected length.
+func (r bodyReader) nextSize(full, expected int) int {
+	size := max(2*full, leastBuffer)
+	if expected >= full {
+		size = min(max(size, mostFirstBuffer), expected+bytes.MinRead)
+	}
+	if size >= r.limit {
+		return r.limit + 1
+	}
+	return size
+}
+
+func (r bodyReader) tooLarge() error {
+	if r.limit == page.MaxBytes {
+		return page.ErrTooLarge
+	}
+	return fmt.Errorf("the response is over the limit of %d MB", r.limit>>20)
 }
 
 // drain reads a short body to its end, so that the connection is reused.

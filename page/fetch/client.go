@@ -90,9 +90,9 @@ func New(options Options) *Client {
 	return c
 }
 
-// Load returns a source for any HTTP status.
+// Load returns a source for any HTTP status. It follows an immediate refresh as it does a redirect.
 func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	response, err := c.Get(ctx, request.Address, page.MaxBytes)
+	response, err := c.get(ctx, request.Address, page.MaxBytes, true)
 	if err != nil {
 		return nil, err
 	}
@@ -108,11 +108,16 @@ func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, 
 
 // Get fetches any resource of up to limit bytes after decompression.
 func (c *Client) Get(ctx context.Context, address string, limit int) (*Response, error) {
+	return c.get(ctx, address, limit, false)
+}
+
+func (c *Client) get(ctx context.Context, address string, limit int, isPage bool) (*Response, error) {
 	u, err := parseURL(address)
 	if err != nil {
 		return nil, err
 	}
 	v := c.newVisit(c.options.Guard, u, limit)
+	v.isPage = isPage
 	key := c.options.Cache.key(v)
 	v.cached = c.options.Cache.get(key)
 	if v.cached != nil && time.Since(v.cached.FetchedAt) < maxAge(ctx) {

@@ -37,6 +37,8 @@ type visit struct {
 	cached *Response
 	// exempt marks the fetch of robots.txt itself.
 	exempt bool
+	// isPage has an immediate refresh followed like a redirect.
+	isPage bool
 
 	home, away http.CookieJar // for the start's site and for all others
 }
@@ -110,14 +112,31 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 		if err != nil && hop > 0 {
 			return nil, fmt.Errorf("redirected to %s: %w", u.Redacted(), err)
 		}
-		if err != nil || !redirects(response.Status, response.Header) {
-			return response, err
+		if err != nil {
+			return nil, err
 		}
-		if u, err = u.Parse(response.Header.Get("Location")); err != nil {
-			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+		u, err = v.onward(u, response)
+		if err != nil {
+			return nil, err
+		} else if u == nil {
+			return response, nil
 		}
 	}
 	return nil, fmt.Errorf("it redirects more than %d times; it may need cookies or a login", maxRedirects)
+}
+
+// onward returns where the response from u leads, or nil if it is the last.
+func (v *visit) onward(u *url.URL, response *Response) (*url.URL, error) {
+	if redirects(response.Status, response.Header) {
+		to, err := u.Parse(response.Header.Get("Location"))
+		if err != nil {
+			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+		}
+		return to, nil
+	} else if v.isPage {
+		return refreshTarget(u, response), nil
+	}
+	return nil, nil
 }
 
 func redirects(status int, header http.Header) bool {
@@ -222,7 +241,8 @@ func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response,
 		drain(raw.Body)
 		return response, nil
 	}
-	if response.Body, err = readBody(raw, v.limit, v.exempt); err != nil && raw.StatusCode < http.StatusBadRequest {
+	response.Body, err = bodyReader{v.limit, v.exempt, func(int) error { return nil }}.read(raw)
+	if err != nil && raw.StatusCode < http.StatusBadRequest {
 		return nil, err
 	}
 	return response, nil

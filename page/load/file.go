@@ -13,9 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/internal/unzip"
 )
 
 // read returns the bytes of a file or of standard input, unzipped.
@@ -87,10 +86,10 @@ func readAll(r io.Reader, into []byte, limit int) ([]byte, error) {
 // Unzip returns data as it is or, if it is gzip, what it holds. Past limit
 // bytes it returns [page.ErrTooLarge].
 func Unzip(data []byte, limit int) ([]byte, error) {
-	if !bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+	if !unzip.IsGzip(data) {
 		return data, nil
 	}
-	reader, err := gzip.NewReader(bytes.NewReader(data))
+	reader, err := unzip.Gzip(data)
 	if err == nil {
 		const usualRatio = 6
 		data, err = readAll(reader, make([]byte, 0, min(usualRatio*len(data), limit)), limit)

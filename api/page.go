@@ -9,20 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
-)
-
-const (
-	// parsingBytes bounds the pages being read at one time. Each takes about twenty
-	// times its size in memory, and reading more at once would finish none sooner.
-	parsingBytes = 12 << 20
-	// renderedBytes is what a page that a browser built counts as.
-	renderedBytes = 1 << 20
 )
 
 // A Page names what to read: one of URL, HTML and Source.
@@ -66,8 +57,7 @@ type visit struct {
 	given   *page.Source // the answer to every load, if set
 	maxAge  time.Duration
 	readAt  time.Time
-	parsing *semaphore.Weighted
-	held    int64 // of parsing
+	claim   *budget.Claim
 }
 
 // visit checks a page and prepares to load it.
@@ -118,7 +108,8 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 	if loader.Render == load.Always && loader.Renderer == nil {
 		return nil, ErrNoBrowser
 	}
-	return &visit{Loader: loader, maxAge: time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second, readAt: time.Now(), parsing: s.parsing}, nil
+	maxAge := time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second
+	return &visit{Loader: loader, maxAge: maxAge, readAt: time.Now(), claim: s.Budget.Claim()}, nil
 }
 
 // CheckURL refuses an address that is no http or https URL with [ErrInvalid],
@@ -133,16 +124,10 @@ func (s *Service) CheckURL(ctx context.Context, address string) error {
 
 // Load implements [page.Loader]. It returns once there is room to parse the page.
 func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	v.close()
-	source, err := v.get(ctx, request)
+	source, err := v.claim.Load(ctx, func(ctx context.Context) (*page.Source, error) { return v.get(ctx, request) })
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	size := min(int64(cmp.Or(len(source.Body), renderedBytes)), parsingBytes)
-	if v.parsing.Acquire(ctx, size) != nil {
-		return nil, context.Cause(ctx)
-	}
-	v.held = size
 	return source, nil
 }
 
@@ -161,10 +146,7 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 }
 
 // close gives back the room of the last page that was loaded.
-func (v *visit) close() {
-	v.parsing.Release(v.held)
-	v.held = 0
-}
+func (v *visit) close() { v.claim.Release() }
 
 func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }
 

@@ -17,11 +17,11 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
@@ -63,6 +63,8 @@ type Config struct {
 	Watches *watch.Service
 	// Agent does browse tasks and takes pictures. It is nil where there is no browser.
 	Agent *agent.Agent
+	// Budget bounds the pages in memory; load the watches through it too. nil is one of the default size.
+	Budget *budget.Budget
 
 	// MaxRequests bounds the requests at work, and MaxTasks those that drive a tab.
 	MaxRequests, MaxTasks int
@@ -76,10 +78,11 @@ type Service struct {
 	// load a page, so they go through [Service.AddWatch] and [Service.CheckWatch].
 	Recipes recipes.Shelf
 	Watches *watch.Service
+	// Budget is also for the request bodies that an interface holds.
+	Budget *budget.Budget
 
 	config          Config
 	requests, tasks gate
-	parsing         *semaphore.Weighted
 	reads           singleflight.Group
 	compiled        *lru.Cache[string, *read.Recipe]
 
@@ -98,10 +101,10 @@ func New(config Config) *Service {
 	return &Service{
 		Recipes:  recipes.Shelf{Store: config.Store},
 		Watches:  config.Watches,
+		Budget:   cmp.Or(config.Budget, budget.New(budget.DefaultBytes)),
 		config:   config,
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
 		tasks:    make(gate, cmp.Or(config.MaxTasks, DefaultMaxTasks)),
-		parsing:  semaphore.NewWeighted(parsingBytes),
 		compiled: compiled,
 	}
 }
@@ -151,7 +154,8 @@ func (s *Service) admit(ctx context.Context, g gate) (_ context.Context, done fu
 		return nil, nil, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
-	return ctx, func() { cancel(); g.leave() }, nil
+	ctx, release := budget.Job(ctx) // for the first reading of a watch
+	return ctx, func() { release(); cancel(); g.leave() }, nil
 }
 
 type invalidError struct{ error }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/dowse/dowse/page/budget"
 )
 
 // perHost returns how many checks of one host may run at a time: a share of the
@@ -62,7 +64,9 @@ func (s *Service) checkIfDue(ctx context.Context, name string) error {
 
 // check records one reading, unless another check has recorded one since w was loaded.
 func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
-	seen, id, checks := s.look(ctx, w), w.ID, w.Checks
+	job, done := budget.Job(ctx)
+	seen, id, checks := s.look(job, w), w.ID, w.Checks
+	done()
 	for ctx.Err() == nil {
 		commit, alerts := w.record(seen)
 		if !w.Due.After(now()) {

@@ -13,18 +13,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/plain"
 )
 
 const (
 	// MaxBodyBytes is the largest request body: the largest page, with room for escapes.
 	MaxBodyBytes = page.MaxBytes + 8<<20
-	// maxBodiesBytes bounds all bodies in memory at one time.
-	maxBodiesBytes = 4 * MaxBodyBytes
 	// maxPooledBytes is the largest buffer that is kept for another request.
 	maxPooledBytes = 8 << 20
 )
@@ -53,9 +51,9 @@ func (s *Server) withBytes(handle func(echo.Context, []byte) error) echo.Handler
 			return unreadable(&http.MaxBytesError{})
 		}
 		buffer := buffers.Get().(*bytes.Buffer)
-		body := &chargedReader{from: http.MaxBytesReader(c.Response().Writer, request.Body, MaxBodyBytes), budget: s.bodies}
+		body := s.chargedBody(c)
 		defer func() {
-			s.bodies.Release(body.charged)
+			body.claim.Release()
 			if buffer.Reset(); buffer.Cap() <= maxPooledBytes {
 				buffers.Put(buffer)
 			}
@@ -68,19 +66,34 @@ func (s *Server) withBytes(handle func(echo.Context, []byte) error) echo.Handler
 	}
 }
 
-// A chargedReader takes what it reads from a budget, and fails when that is spent.
-type chargedReader struct {
-	from    io.Reader
-	budget  *semaphore.Weighted
-	charged int64
+// mount serves another handler, whose bodies are bounded as our own are.
+func (s *Server) mount(handler http.Handler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		body, request := s.chargedBody(c), *c.Request()
+		defer body.claim.Release()
+		request.Body = body
+		handler.ServeHTTP(c.Response(), &request)
+		return nil
+	}
 }
 
-func (r *chargedReader) Read(p []byte) (int, error) {
-	n, err := r.from.Read(p)
-	if !r.budget.TryAcquire(int64(n)) {
+// A chargedReader takes what it reads from the budget, and fails when that is spent.
+type chargedReader struct {
+	io.ReadCloser
+	claim *budget.Claim
+}
+
+// chargedBody returns the request's body. Release its claim.
+func (s *Server) chargedBody(c echo.Context) chargedReader {
+	body := http.MaxBytesReader(c.Response().Writer, c.Request().Body, MaxBodyBytes)
+	return chargedReader{body, s.service.Budget.Claim()}
+}
+
+func (r chargedReader) Read(p []byte) (int, error) {
+	n, err := r.ReadCloser.Read(p)
+	if !r.claim.TryTake(n) {
 		return 0, api.ErrBusy
 	}
-	r.charged += int64(n)
 	return n, err
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/apitest"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/watch/watchtest"
 )
 
@@ -148,7 +149,7 @@ func TestBodiesAreBoundedOneByOneAndTogether(t *testing.T) {
 	if declared, chunked := status(nil, MaxBodyBytes+1), status(endless(' '), -1); declared != http.StatusRequestEntityTooLarge || chunked != declared {
 		t.Errorf("got %d for a declared length and %d for none, want 413", declared, chunked)
 	}
-	if !server.bodies.TryAcquire(maxBodiesBytes - 10) {
+	if !server.service.Budget.Claim().TryTake(budget.DefaultBytes - 10) {
 		t.Fatal("a refused body still counts")
 	}
 	if got := status(io.LimitReader(endless(' '), 11), 11); got != http.StatusServiceUnavailable {

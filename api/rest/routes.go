@@ -49,7 +49,7 @@ func (s *Server) route() {
 	e.GET("/v1/watches/:name/history", s.history)
 
 	for path, handler := range s.config.Mounts {
-		e.Any(path, echo.WrapHandler(http.MaxBytesHandler(handler, MaxBodyBytes)))
+		e.Any(path, s.mount(handler))
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/dowse/dowse/api"
 )
@@ -48,7 +47,6 @@ type Server struct {
 	config  Config
 	echo    *echo.Echo
 	metrics *meter
-	bodies  *semaphore.Weighted // the bytes of the request bodies in memory
 }
 
 // New returns a server, which is also an [http.Handler].
@@ -56,7 +54,7 @@ func New(service *api.Service, config Config) *Server {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	s := &Server{service: service, config: config, echo: echo.New(), metrics: newMeter(service), bodies: semaphore.NewWeighted(maxBodiesBytes)}
+	s := &Server{service: service, config: config, echo: echo.New(), metrics: newMeter(service)}
 	s.echo.HTTPErrorHandler = s.writeProblem
 	s.echo.Use(s.observe, s.recoverPanic, s.checkSite(), s.checkToken)
 	s.route()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
@@ -98,7 +99,8 @@ func (f *serviceFlags) wireWatches(config *api.Config, paced *fetch.Client, st *
 	config.Crawler = config.Loader
 	config.Crawler.Fetcher = paced
 	reader, hasBrowser := config.Reader, config.Agent != nil
-	reader.Loader = config.Crawler
+	config.Budget = budget.New(budget.DefaultBytes)
+	reader.Loader = config.Budget.Loader(config.Crawler)
 	settings := watch.Config{Backend: st.watches, Reader: &reader, Guard: config.Guard, Browser: hasBrowser, Workers: f.workers, Delay: f.delay, Log: log}
 	if hasBrowser {
 		settings.Browse = browseFunc(config.Agent, paced)

@@ -8,7 +8,10 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/load"
 )
 
@@ -48,5 +51,26 @@ func TestSloppyCompressionIsReadAndDamageIsNot(t *testing.T) {
 	file, err := load.Unzip([]byte(whole+"\r\n"), 100)
 	if string(file) != "hello" {
 		t.Errorf("a file with a trailing line gives %q, %v", file, err)
+	}
+}
+
+func TestAPageIsChargedAtItsDecompressedSize(t *testing.T) {
+	const size = 1 << 20
+	bomb := gzipped(strings.Repeat("x", size))
+	c, _ := serve(t, Options{Cache: NewCache(t.TempDir(), 16*size)}, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Encoding", "gzip")
+		fmt.Fprint(w, bomb)
+	})
+	room := budget.New(size)
+	for _, from := range []string{"the site", "the cache"} {
+		ctx, done := budget.Job(WithMaxAge(t.Context(), time.Hour))
+		_, err := room.Loader(c).Load(ctx, page.Request{Address: "http://shop.example/"})
+		if err != nil || room.Claim().TryTake(1) {
+			t.Errorf("a page from %s left room in the budget: %v", from, err)
+		}
+		done()
+	}
+	if !room.Claim().TryTake(size) {
+		t.Error("the room was not given back")
 	}
 }

@@ -1,7 +1,8 @@
 package fetch
 
 import (
-	"bytes"
+	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -72,29 +73,56 @@ func (c *Cache) key(v *visit) string {
 	return filepath.Join(c.dir, hex.EncodeToString(sum[:16]))
 }
 
-func (c *Cache) get(key string) *Response {
+// A cachedResponse is an open file of the cache. Its body takes no memory until it is loaded. Close it.
+type cachedResponse struct {
+	Response
+	file          *os.File
+	start, length int // of the body
+}
+
+// open returns nil for a miss.
+func (c *Cache) open(key string) *cachedResponse {
 	if c == nil {
 		return nil
 	}
-	info, err := os.Stat(key)
+	file, err := os.Open(key)
 	if err != nil {
 		return nil
 	}
-	data, _ := os.ReadFile(key) // a failure shows in the length
-	line, body, _ := bytes.Cut(data, []byte("\n"))
+	line, _ := bufio.NewReader(file).ReadBytes('\n') // a failure shows in the length
 	var head cacheHead
-	if json.Unmarshal(line, &head) != nil || head.Version != cacheVersion || head.Length != len(body) {
+	headErr := json.Unmarshal(line, &head)
+	u, urlErr := url.Parse(head.URL)
+	info, infoErr := file.Stat()
+	if cmp.Or(headErr, urlErr, infoErr) != nil || head.Version != cacheVersion ||
+		int64(len(line)+head.Length) != info.Size() || time.Until(info.ModTime()) > 0 {
+		file.Close()
 		return nil
 	}
-	u, err := url.Parse(head.URL)
-	if err != nil || time.Until(info.ModTime()) > 0 {
-		return nil
+	response := Response{URL: u, Status: http.StatusOK, Header: head.Header, FetchedAt: info.ModTime()}
+	return &cachedResponse{response, file, len(line), head.Length}
+}
+
+// load reads the body once take has found room for it.
+func (r *cachedResponse) load(take func(bytes int) error) (*Response, error) {
+	if err := take(r.length); err != nil {
+		return nil, err
 	}
-	return &Response{URL: u, Status: http.StatusOK, Header: head.Header, Body: body, FetchedAt: info.ModTime()}
+	r.Body = make([]byte, r.length)
+	if _, err := r.file.ReadAt(r.Body, int64(r.start)); err != nil {
+		return nil, fmt.Errorf("read the kept response: %w; delete that file", err)
+	}
+	return &r.Response, nil
+}
+
+func (r *cachedResponse) close() {
+	if r != nil {
+		r.file.Close()
+	}
 }
 
 // condition asks the server to answer 304 if r, which may be nil, still holds.
-func (r *Response) condition(request *http.Request) bool {
+func (r *cachedResponse) condition(request *http.Request) bool {
 	if r == nil || r.URL.String() != request.URL.String() {
 		return false
 	}

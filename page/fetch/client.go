@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 
@@ -119,18 +120,20 @@ func (c *Client) get(ctx context.Context, address string, limit int, isPage bool
 	v := c.newVisit(c.options.Guard, u, limit)
 	v.isPage = isPage
 	key := c.options.Cache.key(v)
-	v.cached = c.options.Cache.get(key)
+	v.cached = c.options.Cache.open(key)
+	defer v.cached.close()
 	if v.cached != nil && time.Since(v.cached.FetchedAt) < maxAge(ctx) {
 		if err := v.mayReuse(ctx); err != nil {
 			return nil, err
 		}
-		return v.cached, nil
+		return v.cached.load(func(bytes int) error { return budget.Of(ctx).Take(ctx, bytes) })
 	}
 	response, err := v.follow(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("fetch %s: %w", u.Redacted(), err)
 	}
-	c.options.Cache.keep(ctx, key, response, response == v.cached)
+	v.cached.close() // Windows replaces no open file
+	c.options.Cache.keep(ctx, key, response, v.cached != nil && response == &v.cached.Response)
 	return response, nil
 }
 

@@ -50,7 +50,7 @@ func (c *Client) permit(ctx context.Context, guard *egress.Guard, u *url.URL) (t
 	if !c.options.Robots {
 		return c.options.Delay, nil
 	}
-	entry := c.robotsFor(ctx, guard, u)
+	entry := c.robotsFor(guard, u)
 	select {
 	case <-entry.ready:
 	case <-ctx.Done():
@@ -65,7 +65,7 @@ func (c *Client) permit(ctx context.Context, guard *egress.Guard, u *url.URL) (t
 }
 
 // robotsFor fetches a site's rules once, however many callers wait or give up.
-func (c *Client) robotsFor(ctx context.Context, guard *egress.Guard, u *url.URL) *robotsEntry {
+func (c *Client) robotsFor(guard *egress.Guard, u *url.URL) *robotsEntry {
 	file := &url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: "/robots.txt"}
 	key := robotsKey{guard, u.Scheme + "://" + strings.ToLower(u.Host)}
 	c.robots.Lock()
@@ -81,7 +81,9 @@ func (c *Client) robotsFor(ctx context.Context, guard *egress.Guard, u *url.URL)
 	go func() {
 		defer close(entry.ready)
 		life := robotsLife
-		if entry.rules, entry.err = c.fetchRobots(context.WithoutCancel(ctx), guard, file); entry.err != nil {
+		// The rules are shared, so nothing of the caller who asks first goes into them.
+		entry.rules, entry.err = c.fetchRobots(context.Background(), guard, file)
+		if entry.err != nil {
 			life = robotsFailLife
 		}
 		c.robots.Lock()

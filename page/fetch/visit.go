@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 
@@ -34,7 +36,7 @@ type visit struct {
 	guard  *egress.Guard
 	start  *url.URL
 	limit  int
-	cached *Response
+	cached *cachedResponse
 	// exempt marks the fetch of robots.txt itself.
 	exempt bool
 	// isPage has an immediate refresh followed like a redirect.
@@ -121,6 +123,7 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 		} else if u == nil {
 			return response, nil
 		}
+		budget.Of(ctx).Keep(0)
 	}
 	return nil, fmt.Errorf("it redirects more than %d times; it may need cookies or a login", maxRedirects)
 }
@@ -172,6 +175,7 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 		if attempt >= v.options.Attempts || wait > maxRetryWait || limited && time.Until(deadline) < wait {
 			return response, explain(err)
 		}
+		budget.Of(ctx).Keep(0)
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
@@ -201,18 +205,32 @@ func retryAfter(response *Response) (wait time.Duration, asked bool) {
 	return max(time.Until(when), 0), err == nil
 }
 
+// send makes one request within the timeout, which does not run while the body waits for room.
 func (v *visit) send(ctx context.Context, u *url.URL, left bool) (*Response, error) {
-	timedOut := fmt.Errorf("no whole answer within %s: %w; raise --timeout", v.options.Timeout, context.DeadlineExceeded)
-	ctx, cancel := context.WithTimeoutCause(ctx, v.options.Timeout, timedOut)
-	defer cancel()
-	response, err := v.exchange(ctx, u, left)
-	if err != nil && ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	deadline := time.Now().Add(v.options.Timeout)
+	timer := time.AfterFunc(v.options.Timeout, func() {
+		cancel(fmt.Errorf("no whole answer within %s: %w; raise --timeout", v.options.Timeout, context.DeadlineExceeded))
+	})
+	defer timer.Stop()
+	take := func(bytes int) error {
+		timer.Stop()
+		remaining := time.Until(deadline)
+		err := budget.Of(ctx).Take(ctx, bytes)
+		deadline = time.Now().Add(remaining)
+		timer.Reset(remaining)
+		return err
 	}
-	return response, err
+	response, err := v.exchange(ctx, u, left, take)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	budget.Of(ctx).Keep(cap(response.Body))
+	return response, nil
 }
 
-func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response, error) {
+func (v *visit) exchange(ctx context.Context, u *url.URL, left bool, take func(int) error) (*Response, error) {
 	request, jar := v.request(ctx, u, left), v.away
 	if SameSite(v.start, u) {
 		jar = v.home
@@ -234,14 +252,14 @@ func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response,
 	jar.SetCookies(u, raw.Cookies())
 	if conditional && raw.StatusCode == http.StatusNotModified {
 		v.cached.FetchedAt = time.Now()
-		return v.cached, nil
+		return v.cached.load(take)
 	}
 	response := &Response{URL: request.URL, Status: raw.StatusCode, Header: raw.Header, FetchedAt: time.Now()}
 	if redirects(raw.StatusCode, raw.Header) {
 		drain(raw.Body)
 		return response, nil
 	}
-	response.Body, err = bodyReader{v.limit, v.exempt, func(int) error { return nil }}.read(raw)
+	response.Body, err = bodyReader{v.limit, v.exempt, take}.read(raw)
 	if err != nil && raw.StatusCode < http.StatusBadRequest {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
 )
@@ -65,6 +66,8 @@ func (o order) fill(ctx context.Context, reader *read.Reader) *read.Result {
 	if err != nil {
 		return failed(err)
 	}
+	ctx, done := budget.Job(ctx)
+	defer done()
 	return bulk.Attempt(ctx, o.Address, func(ctx context.Context, address string) *read.Result {
 		result, _ := reader.ExtractAt(ctx, recipe, read.Options{NoHeal: o.NoHeal}, address) // the result holds the error
 		return result

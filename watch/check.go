@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/page/fetch"
 )
 
 // perHost returns how many checks of one host may run at a time: a share of the
@@ -65,13 +66,18 @@ func (s *Service) checkIfDue(ctx context.Context, name string) error {
 // check records one reading, unless another check has recorded one since w was loaded.
 func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
 	job, done := budget.Job(ctx)
+	job, pause := fetch.NotePause(job, fetch.DefaultPatience)
 	seen, id, checks := s.look(job, w), w.ID, w.Checks
 	done()
+	if !pause.Until.IsZero() && !pause.Refused {
+		return s.putOff(ctx, w.Name, seen, pause.Until)
+	}
 	for ctx.Err() == nil {
 		commit, alerts := w.record(seen)
 		if !w.Due.After(now()) {
 			w.reschedule(seen.at)
 		}
+		w.waitUntil(pause.Until)
 		err := s.backend.Commit(ctx, commit)
 		if err == nil {
 			s.report(commit, alerts)
@@ -86,6 +92,19 @@ func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
 		}
 	}
 	return Outcome{}, context.Cause(ctx)
+}
+
+// putOff records nothing of a check that was not made, because the host had asked for a pause.
+func (s *Service) putOff(ctx context.Context, name string, seen sighting, until time.Time) (Outcome, error) {
+	w, err := s.update(ctx, name, func(w *Watch) error {
+		w.waitUntil(until)
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	w.Problem = seen.result.Error // for the caller alone
+	return Outcome{Watch: w, Result: seen.result}, nil
 }
 
 // expire applies the retention whenever the history grows.

@@ -117,6 +117,13 @@ func (w *Watch) reschedule(after time.Time) {
 	w.Due = due.Add(rand.N(max(jitter, 1))).UTC().Truncate(time.Millisecond)
 }
 
+// waitUntil keeps the next check out of a pause that the host has asked for.
+func (w *Watch) waitUntil(end time.Time) {
+	if !w.Paused && w.Due.Before(end) {
+		w.Due = end.Add(time.Millisecond + rand.N(mostJitter)).UTC().Truncate(time.Millisecond)
+	}
+}
+
 // backoff returns how many periods to wait. A page that is served but lacks a field is not spared.
 func (w *Watch) backoff() int {
 	if w.Failures <= failingAfter || w.served() {

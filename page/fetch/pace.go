@@ -10,6 +10,7 @@ import (
 // A Pacer spaces the requests to each host. It must be safe for concurrent use.
 type Pacer interface {
 	// Wait returns when a request to host may start, and keeps the next one gap away.
+	// During a hold it returns the error of [Pause.Check], if there is one.
 	Wait(ctx context.Context, host string, gap time.Duration) error
 	// Hold keeps requests from host for a while, because it asked for that.
 	Hold(ctx context.Context, host string, pause time.Duration)
@@ -26,6 +27,7 @@ type LocalPacer struct {
 type turnstile struct {
 	front   chan struct{}
 	next    time.Time
+	held    time.Time // the end of the pause that the host asked for
 	waiters int
 }
 
@@ -33,6 +35,9 @@ type turnstile struct {
 func (p *LocalPacer) Wait(ctx context.Context, host string, gap time.Duration) error {
 	t := p.enter(host)
 	defer p.leave(t)
+	if err := p.checkHold(ctx, host, t); err != nil {
+		return err
+	}
 	select {
 	case t.front <- struct{}{}:
 		defer func() { <-t.front }()
@@ -40,6 +45,9 @@ func (p *LocalPacer) Wait(ctx context.Context, host string, gap time.Duration) e
 		return context.Cause(ctx)
 	}
 	for {
+		if err := p.checkHold(ctx, host, t); err != nil {
+			return err
+		}
 		p.mu.Lock()
 		wait := time.Until(t.next)
 		if wait <= 0 {
@@ -54,13 +62,23 @@ func (p *LocalPacer) Wait(ctx context.Context, host string, gap time.Duration) e
 	}
 }
 
+func (p *LocalPacer) checkHold(ctx context.Context, host string, t *turnstile) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return PauseOf(ctx).Check(host, t.held)
+}
+
 // Hold implements [Pacer].
 func (p *LocalPacer) Hold(_ context.Context, host string, pause time.Duration) {
 	t := p.enter(host)
 	defer p.leave(t)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if until := time.Now().Add(pause); until.After(t.next) {
+	until := time.Now().Add(pause)
+	if until.After(t.held) {
+		t.held = until
+	}
+	if until.After(t.next) {
 		t.next = until
 	}
 }

@@ -33,8 +33,8 @@ func TestPacerSpacesEachHostAlone(t *testing.T) {
 		defer cancel()
 		expect(impatient, "a", time.Millisecond)
 		expect(t.Context(), "a", time.Second)
-		pacer.Hold(t.Context(), "a", time.Minute)
-		expect(t.Context(), "a", time.Second+time.Minute)
+		pacer.Hold(t.Context(), "a", DefaultPatience)
+		expect(t.Context(), "a", time.Second+DefaultPatience)
 	})
 }
 

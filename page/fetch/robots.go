@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,7 @@ type robotsEntry struct {
 	expires time.Time // guarded by the cache; zero until ready
 	rules   robots.Rules
 	err     error
+	paused  time.Time // the end of the pause that kept the file from being read
 }
 
 // permit checks u against robots.txt and returns the gap to keep after it.
@@ -57,7 +59,7 @@ func (c *Client) permit(ctx context.Context, guard *egress.Guard, u *url.URL) (t
 		return 0, context.Cause(ctx)
 	}
 	if entry.err != nil {
-		return 0, entry.err
+		return 0, cmp.Or(PauseOf(ctx).Check(hostKey(u), entry.paused), entry.err)
 	} else if !entry.rules.Allow(u) {
 		return 0, fmt.Errorf("%w; pass --ignore-robots if you have the site's leave", ErrRobots)
 	}
@@ -82,9 +84,10 @@ func (c *Client) robotsFor(guard *egress.Guard, u *url.URL) *robotsEntry {
 		defer close(entry.ready)
 		life := robotsLife
 		// The rules are shared, so nothing of the caller who asks first goes into them.
-		entry.rules, entry.err = c.fetchRobots(context.Background(), guard, file)
+		ctx, pause := NotePause(context.Background(), DefaultPatience)
+		entry.rules, entry.err = c.fetchRobots(ctx, guard, file)
 		if entry.err != nil {
-			life = robotsFailLife
+			life, entry.paused = robotsFailLife, pause.Until
 		}
 		c.robots.Lock()
 		defer c.robots.Unlock()
@@ -101,7 +104,7 @@ func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url
 	switch {
 	case err != nil:
 		return robots.Rules{}, err
-	case response.Status >= http.StatusInternalServerError:
+	case response.Status >= http.StatusInternalServerError, !PauseOf(ctx).Until.IsZero():
 		const remedy = "try again later, or pass --ignore-robots"
 		return robots.Rules{}, fmt.Errorf("%w while it answers with status %d; %s", ErrRobots, response.Status, remedy)
 	case response.Status >= http.StatusMultipleChoices:

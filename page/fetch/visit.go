@@ -3,7 +3,6 @@ package fetch
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -11,7 +10,6 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -24,9 +22,6 @@ import (
 const (
 	maxRedirects = 10
 	firstBackoff = 300 * time.Millisecond
-	// maxRetryWait is the longest Retry-After that is waited out; a response that
-	// asks for more is the result.
-	maxRetryWait = 30 * time.Second
 )
 
 // A visit is one address followed to its end. Cookies that responses set last
@@ -165,14 +160,13 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 		if !worthRetrying(response, err) {
 			return response, explain(err)
 		}
-		wait, asked := retryAfter(response)
-		if asked {
-			v.options.Pacer.Hold(ctx, hostKey(u), min(wait, maxRetryWait))
-		} else {
+		wait, asked := v.heed(ctx, hostKey(u), response)
+		if !asked {
 			wait = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
 		}
 		deadline, limited := ctx.Deadline()
-		if attempt >= v.options.Attempts || wait > maxRetryWait || limited && time.Until(deadline) < wait {
+		tooLong := asked && wait > PauseOf(ctx).Patience || limited && time.Until(deadline) < wait
+		if attempt >= v.options.Attempts || tooLong {
 			return response, explain(err)
 		}
 		budget.Of(ctx).Keep(0)
@@ -191,18 +185,6 @@ func worthRetrying(response *Response, err error) bool {
 		return response.Header.Get("Cf-Mitigated") == ""
 	}
 	return false
-}
-
-func retryAfter(response *Response) (wait time.Duration, asked bool) {
-	if response == nil {
-		return 0, false
-	}
-	value := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return time.Duration(seconds) * time.Second, true
-	}
-	when, err := http.ParseTime(value)
-	return max(time.Until(when), 0), err == nil
 }
 
 // send makes one request within the timeout, which does not run while the body waits for room.

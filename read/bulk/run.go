@@ -10,14 +10,13 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 )
-
-// lookahead is how many results for each job may wait behind a slow page.
-const lookahead = 32
 
 // Work reads one page, here or on another machine. It always returns a result,
 // whose status tells of any failure, and is safe for concurrent use.
@@ -35,24 +34,43 @@ func Local(loader load.Loader, newReader func(page.Loader) *read.Reader, recipe 
 	}
 }
 
-// Run does work on each address, jobs at a time, and calls emit with the
-// results in order, one call at a time. It stops when emit fails or ctx ends.
+// A Runner reads pages side by side. When a host asks for a pause, its pages wait and the others go on.
+type Runner struct {
+	Jobs int
+	Work Work
+	// OnPause, if set, is told when a host's pages begin to wait.
+	OnPause func(host string, until time.Time)
+}
+
+// Run is [Runner.Run] with so many jobs of work.
 func Run(ctx context.Context, addresses []string, jobs int, work Work, emit func(*read.Result) error) error {
+	return Runner{Jobs: jobs, Work: work}.Run(ctx, addresses, emit)
+}
+
+// Run does the work on each address, and calls emit with the results in order,
+// one call at a time. It stops when emit fails or ctx ends.
+func (r Runner) Run(ctx context.Context, addresses []string, emit func(*read.Result) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	jobs = max(min(jobs, len(addresses)), 1)
-	q := &queue{total: len(addresses), waiting: make([]*read.Result, jobs*lookahead)}
+	jobs := max(min(r.Jobs, len(addresses)), 1)
+	q := &queue{addresses: addresses, window: jobs * lookahead, emit: emit, stop: stop, waiting: map[int]*read.Result{}}
 	q.moved.L = &q.mu
+	q.pauses = pauses{wake: q.wake, tell: r.OnPause, hosts: map[string]*pausedHost{}}
+	defer q.pauses.close()
+	context.AfterFunc(ctx, q.wake)
 	var workers sync.WaitGroup
 	for range jobs {
 		workers.Go(func() {
-			for i, ok := q.take(ctx); ok; i, ok = q.take(ctx) {
-				q.finish(ctx, stop, i, Attempt(ctx, addresses[i], work), emit)
+			for t, ok := q.take(ctx); ok; t, ok = q.take(ctx) {
+				noting, pause := fetch.NotePause(ctx, t.pause.Patience)
+				result := Attempt(noting, addresses[t.index], r.Work)
+				t.pause = *pause
+				q.finish(ctx, t, result)
 			}
 		})
 	}
 	workers.Wait()
-	if q.emitted == q.total {
+	if q.emitted == len(addresses) {
 		return nil
 	}
 	return context.Cause(ctx)
@@ -67,45 +85,4 @@ func Attempt(ctx context.Context, address string, work Work) (result *read.Resul
 		result.Source = page.Shown(address)
 	}()
 	return work(ctx, address)
-}
-
-// A queue hands out indexes and puts their results back in order. Whichever
-// worker fills the gap emits, so that no page waits for another goroutine.
-type queue struct {
-	mu                    sync.Mutex
-	moved                 sync.Cond
-	total, taken, emitted int
-	waiting               []*read.Result // a ring, by index
-}
-
-func (q *queue) take(ctx context.Context) (int, bool) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for q.taken-q.emitted == len(q.waiting) && ctx.Err() == nil {
-		q.moved.Wait()
-	}
-	if q.taken == q.total || ctx.Err() != nil {
-		return 0, false
-	}
-	q.taken++
-	return q.taken - 1, true
-}
-
-// finish emits nothing once ctx has ended: the result may tell only of that.
-func (q *queue) finish(ctx context.Context, stop func(error), index int, result *read.Result, emit func(*read.Result) error) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	defer q.moved.Broadcast()
-	q.waiting[index%len(q.waiting)] = result
-	for ctx.Err() == nil {
-		next := &q.waiting[q.emitted%len(q.waiting)]
-		if *next == nil {
-			return
-		} else if err := emit(*next); err != nil {
-			stop(err)
-			return
-		}
-		*next = nil
-		q.emitted++
-	}
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
 )
@@ -32,11 +34,14 @@ type order struct {
 	Address string          `json:"address"`
 	Recipe  json.RawMessage `json:"recipe"`
 	NoHeal  bool            `json:"no_heal,omitempty"`
+	// Patience is that of the run, which puts off a page whose host asks for more.
+	Patience time.Duration `json:"patience,omitempty"`
 }
 
 type answer struct {
 	Number uint64          `json:"number"`
 	Result json.RawMessage `json:"result"`
+	Pause  fetch.Pause     `json:"pause,omitzero"`
 }
 
 func bulkOf(kind string) string { return bulkSubject + kind + ".*" }
@@ -47,6 +52,7 @@ func (c *Cluster) ServeBulk(ctx context.Context, reader *read.Reader, workers in
 	group, ctx := errgroup.WithContext(ctx)
 	q := queue[order]{stream: c.bulk, workers: workers, warn: warn}
 	q.do = func(ctx context.Context, o order, _ *jetstream.MsgMetadata) (time.Duration, error) {
+		ctx, _ = fetch.NotePause(ctx, cmp.Or(o.Patience, fetch.DefaultPatience))
 		result := o.fill(ctx, reader)
 		if ctx.Err() != nil {
 			return 0, ctx.Err()
@@ -79,7 +85,8 @@ func failed(err error) *read.Result { return &read.Result{Status: page.Error, Er
 func (c *Cluster) answer(ctx context.Context, o order, result *read.Result) error {
 	data, err := json.Marshal(result)
 	if err == nil {
-		_, err = c.publish(ctx, resultSubject+o.Job, fmt.Sprint(o.Job, o.Number), nil, answer{o.Number, data})
+		a := answer{o.Number, data, *fetch.PauseOf(ctx)}
+		_, err = c.publish(ctx, resultSubject+o.Job, fmt.Sprint(o.Job, o.Number), nil, a)
 	}
 	return err
 }
@@ -135,22 +142,24 @@ func (s *Spread) receive(msg jetstream.Msg) {
 		return
 	}
 	if result, ok := s.waiting.LoadAndDelete(a.Number); ok {
-		result.(chan []byte) <- a.Result
+		result.(chan answer) <- a
 	}
 }
 
 // Read is a [bulk.Work]: it has some node read a page, and waits for the result.
 func (s *Spread) Read(ctx context.Context, address string) *read.Result {
-	o, answered := s.pattern, make(chan []byte, 1)
-	o.Number, o.Address = s.orders.Add(1), address
+	o, answered := s.pattern, make(chan answer, 1)
+	pause := fetch.PauseOf(ctx)
+	o.Number, o.Address, o.Patience = s.orders.Add(1), address, pause.Patience
 	s.waiting.Store(o.Number, answered)
 	defer s.waiting.Delete(o.Number)
 	if _, err := s.cluster.publish(ctx, s.subject, fmt.Sprint(o.Job, o.Number), nil, o); err != nil {
 		return failed(err)
 	}
 	select {
-	case data := <-answered:
-		result, err := bulk.DecodeResult(data, s.recipe)
+	case a := <-answered:
+		pause.Until, pause.Refused = a.Pause.Until, a.Pause.Refused
+		result, err := bulk.DecodeResult(a.Result, s.recipe)
 		if err != nil {
 			return failed(err)
 		}

@@ -1,11 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
 	"time"
 
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -33,13 +35,15 @@ func latest(a, b time.Time) time.Time {
 func (p Pacer) Wait(ctx context.Context, host string, gap time.Duration) error {
 	for {
 		var turn time.Time
+		var paused error
 		err := p.update(ctx, host, func(state *pace) bool {
 			turn = latest(time.Now(), latest(state.Next, state.Held))
 			state.Next = turn.Add(gap)
-			return gap > 0
+			paused = fetch.PauseOf(ctx).Check(host, state.Held)
+			return gap > 0 && paused == nil
 		})
-		if err != nil || time.Until(turn) <= 0 {
-			return err
+		if err != nil || paused != nil || time.Until(turn) <= 0 {
+			return cmp.Or(err, paused)
 		} else if !sleep(ctx, time.Until(turn)) {
 			return context.Cause(ctx)
 		}

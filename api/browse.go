@@ -16,12 +16,15 @@ type RunRequest struct {
 	// HTML is worked offline, and neither replays nor leaves a skill.
 	HTML    string `json:"html,omitempty"`
 	BaseURL string `json:"base_url,omitempty"`
+	Credentials
 }
 
 // Run does a browse task in a tab of its own. It uploads no file.
 func (s *Service) Run(ctx context.Context, request RunRequest) (*agent.Result, error) {
 	task := request.Task
-	v, err := s.visit(ctx, s.config.Loader, Page{URL: task.URL, HTML: request.HTML, BaseURL: request.BaseURL})
+	start := Page{URL: task.URL, HTML: request.HTML, BaseURL: request.BaseURL}
+	start.Credentials = request.Credentials
+	v, err := s.visit(ctx, s.config.Loader, start)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +49,7 @@ func (s *Service) Run(ctx context.Context, request RunRequest) (*agent.Result, e
 
 func (v *visit) run(ctx context.Context, a *agent.Agent, task agent.Task) *agent.Result {
 	if v.given == nil {
-		return a.Run(ctx, task)
+		return a.Run(v.own.attach(ctx, v.address), task)
 	}
 	opening, cancel := context.WithTimeoutCause(ctx, task.Timeout, errTooSlow)
 	defer cancel()
@@ -109,7 +112,7 @@ func (v *visit) open(ctx context.Context, browser *chromium.Browser) (*chromium.
 	if v.given != nil {
 		return browser.OpenSource(ctx, v.given)
 	}
-	return browser.Open(ctx, v.address)
+	return browser.Open(v.own.attach(ctx, v.address), v.address)
 }
 
 func compileAll(selectors map[string]string) (compiled map[string]*page.Selector, err error) {

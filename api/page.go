@@ -42,6 +42,7 @@ type Loading struct {
 	Render load.Mode `json:"render,omitempty"`
 	// MaxAge allows a response that was fetched at most this many seconds ago.
 	MaxAge int `json:"max_age,omitempty"`
+	Credentials
 }
 
 // A Stamp says how old a result is.
@@ -56,6 +57,7 @@ type visit struct {
 	address string
 	given   *page.Source // the answer to every load, if set
 	maxAge  time.Duration
+	own     Credentials
 	readAt  time.Time
 	claim   *budget.Claim
 }
@@ -72,6 +74,8 @@ func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit
 	switch {
 	case p.URL != "" && (len(p.Bytes) > 0 || p.Source != nil):
 		return nil, Invalid("give url or html, not both; base_url says where html came from")
+	case p.URL == "" && p.given():
+		return nil, Invalid("headers and cookies go with url; leave them out beside html")
 	case p.Source != nil:
 		v.given = p.Source
 	case len(p.Bytes) > 0:
@@ -100,6 +104,9 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 	if loading.MaxAge < 0 {
 		return nil, Invalid("max_age cannot be negative; give seconds, or leave it out")
 	}
+	if err := loading.check(); err != nil {
+		return nil, err
+	}
 	if loading.Render != "" && loading.Render != load.Auto {
 		if err := loader.Render.Set(string(loading.Render)); err != nil {
 			return nil, Invalid("render %q is not known; %w", loading.Render, err)
@@ -109,7 +116,10 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 		return nil, ErrNoBrowser
 	}
 	maxAge := time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second
-	return &visit{Loader: loader, maxAge: maxAge, readAt: time.Now(), claim: s.Budget.Claim()}, nil
+	return &visit{
+		Loader: loader, maxAge: maxAge, own: loading.Credentials,
+		readAt: time.Now(), claim: s.Budget.Claim(),
+	}, nil
 }
 
 // CheckURL refuses an address that is no http or https URL with [ErrInvalid],
@@ -138,7 +148,7 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 		}
 		return v.given, nil
 	}
-	source, err := v.Loader.Load(fetch.WithMaxAge(ctx, v.maxAge), request)
+	source, err := v.Loader.Load(fetch.WithMaxAge(v.own.attach(ctx, v.address), v.maxAge), request)
 	if err == nil {
 		v.readAt = cmp.Or(source.FetchedAt, time.Now())
 	}

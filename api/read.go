@@ -81,7 +81,7 @@ func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, e
 
 func (r *ReadRequest) key() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %p %v %q %t %t\n", r.URL, r.BaseURL, r.Source, r.Loading, r.Want, r.Explain, r.Fresh)
+	fmt.Fprintf(hash, "%q %q %p %#v %q %t %t\n", r.URL, r.BaseURL, r.Source, r.Loading, r.Want, r.Explain, r.Fresh)
 	_, _ = io.WriteString(hash, r.HTML) // a hash takes all
 	hash.Write(r.Bytes)
 	return string(hash.Sum(nil))

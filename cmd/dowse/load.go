@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"slices"
@@ -29,7 +30,8 @@ type networkFlags struct {
 
 func (f *networkFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&f.headers, "header", "H", nil, "send a `header` such as 'Accept-Language: de' to the page's site (repeatable)")
+	flags.StringArrayVarP(&f.headers, "header", "H", nil,
+		"send a `header`: 'Name: value' to a site that you typed, or 'https://host Name: value' (repeatable)")
 	flags.StringVar(&f.cookies, "cookies", "", "send the cookies in this Netscape-format `file`")
 	flags.StringVar(&f.proxy, "proxy", "", "connect through this http, https or socks5 `URL`")
 	flags.DurationVar(&f.timeout, "timeout", fetch.DefaultTimeout, "give up on a request after this long")
@@ -41,13 +43,33 @@ func (f *networkFlags) add(cmd *cobra.Command) {
 // addresses that the user gave.
 func (f *networkFlags) options(typed []string) (fetch.Options, error) {
 	guard, guardErr := egress.New(egress.Policy{Typed: typed, AllowHosts: f.allowHosts, AllowPrivate: f.allowPrivate, Proxy: f.proxy})
-	header, headerErr := fetch.ParseHeader(f.headers)
+	header, sited, headerErr := fetch.ParseSiteHeaders(f.headers)
+	if len(typed) == 0 {
+		headerErr = f.checkSites()
+	}
 	cookies, cookiesErr := f.readCookies()
 	err := errors.Join(guardErr, headerErr, cookiesErr)
 	if f.timeout < 0 {
 		err = errors.New("--timeout cannot be negative; write it like 30s")
 	}
-	return fetch.Options{Guard: guard, Header: header, HeaderSites: typed, Cookies: cookies, Timeout: f.timeout}, usage(err)
+	return fetch.Options{
+		Guard: guard, Header: header, HeaderSites: typed, SiteHeaders: sited, Cookies: cookies, Timeout: f.timeout,
+	}, usage(err)
+}
+
+// publicHeaders are those that every site gets in any case, and so are no secret.
+var publicHeaders = []string{"Accept", "Accept-Language", "User-Agent"}
+
+// checkSites is for a command whose pages others name, where a header with no site would go to any of them.
+func (f *networkFlags) checkSites() error {
+	header, _, err := fetch.ParseSiteHeaders(f.headers)
+	for _, name := range slices.Sorted(maps.Keys(header)) {
+		if !slices.Contains(publicHeaders, name) {
+			return fmt.Errorf("the header %s would go to every site that a caller or a watch names; "+
+				"put its site first, like --header 'https://shop.example.com %[1]s: ...'", name)
+		}
+	}
+	return err
 }
 
 func (f *networkFlags) readCookies() ([]*http.Cookie, error) {

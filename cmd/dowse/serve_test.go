@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -97,5 +98,37 @@ func TestServePacesBatchesAndObeysRobotsButNotForSinglePages(t *testing.T) {
 	s.expect("/v1/batch", s.token, at(`{"urls": ["SITE/1", "SITE/2", "SITE/3"], `+servedRecipe+"}"), http.StatusOK, `"amount":"5.00"`)
 	if took := time.Since(start); took < 400*time.Millisecond {
 		t.Errorf("three pages of one host took %s, want two gaps of 200ms at least", took)
+	}
+}
+
+// keySite shows the X-Key that it is sent.
+func keySite(t *testing.T) string {
+	site := watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, "<title>Keys</title><p>The key is (%s).", r.Header.Get("X-Key"))
+	})
+	return site.URL
+}
+
+func TestAHeaderForCallersMustNameItsSite(t *testing.T) {
+	t.Parallel()
+	for _, command := range [][]string{{"serve", "--listen", "127.0.0.1:0"}, {"mcp"}, {"watch", "check", "theirs"}} {
+		cmd := exec.CommandContext(t.Context(), "dowse", append(command, "-H", "X-Key: hunter2")...)
+		cmd.Env = append(os.Environ(), "DOWSE_HOME="+t.TempDir(), "DOWSE_NATS=")
+		stderr, err := cmd.StderrPipe()
+		watchtest.Must(t, errors.Join(err, cmd.Start()))
+		said, _ := bufio.NewReader(stderr).ReadString('\n')
+		if !strings.Contains(said, "put its site first") || strings.Contains(said, "hunter2") {
+			t.Errorf("%s said %q", command, said)
+			_ = cmd.Process.Kill()
+		}
+		_ = cmd.Wait()
+	}
+	named, other := keySite(t), keySite(t)
+	s := newServed(t, "--allow-private", "-H", named+" X-Key: hunter2", "-H", "Accept-Language: de")
+	for _, render := range []string{"never"} {
+		const request = `{"url": %q, "render": %q}`
+		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, named, render), http.StatusOK, "is (hunter2)")
+		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, other, render), http.StatusOK, "is ()")
 	}
 }

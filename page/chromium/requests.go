@@ -30,14 +30,19 @@ func (t *Tab) equip(ctx context.Context, site *url.URL) error {
 		typed, err := url.Parse(address)
 		return err == nil && fetch.SameSite(typed, site)
 	})
-	cookies := cookieParams(options.Cookies)
-	withHeader := len(options.Header) > 0 && listed && site.Host != ""
+	outfit := fetch.Outfit{Cookies: options.Cookies}
+	if listed {
+		outfit.Header = options.Header
+	}
+	outfit = outfit.For(ctx, site)
+	cookies := cookieParams(outfit.Cookies)
+	withHeader := outfit.HasHeaders() && site.Host != ""
 	if withHeader {
 		t.mu.Lock()
-		t.site = site
+		t.outfit = outfit
 		t.mu.Unlock()
 		// Chromium writes the Cookie header itself, from its jar.
-		for _, cookie := range (&http.Request{Header: options.Header}).Cookies() {
+		for _, cookie := range (&http.Request{Header: outfit.HeaderFor(site)}).Cookies() {
 			cookies = append(cookies, &network.CookieParam{Name: cookie.Name, Value: cookie.Value, URL: site.String(), Path: "/"})
 		}
 	}
@@ -71,7 +76,7 @@ func (t *Tab) intercept(ctx context.Context) error {
 }
 
 // answerRequest ignores errors, which mean that the request was withdrawn.
-func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, site *url.URL, given *givenPage) {
+func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, outfit fetch.Outfit, given *givenPage) {
 	to, err := url.Parse(e.Request.URL)
 	switch {
 	case given != nil && e.FrameID == t.traffic.mainFrame && e.ResourceType == network.ResourceTypeDocument:
@@ -81,8 +86,9 @@ func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, site *url.URL, given
 		_, _ = cdp.Call(t.life, t.main, cdpfetch.FailRequest, cdpfetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient})
 	default:
 		params := cdpfetch.ContinueRequestParams{RequestID: e.RequestID}
-		if site != nil && fetch.SameSite(site, to) {
-			params.Headers = mergeHeaders(e.Request.Headers, t.browser.options.Header)
+		header := outfit.HeaderFor(to)
+		if len(header) > 0 {
+			params.Headers = mergeHeaders(e.Request.Headers, header)
 		}
 		_, _ = cdp.Call(t.life, t.main, cdpfetch.ContinueRequest, params)
 	}

@@ -12,13 +12,14 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/fetch"
+	cdpfetch "github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
 )
 
 // A Tab is one job's page. One goroutine drives it; Close may come from any.
@@ -39,7 +40,7 @@ type Tab struct {
 	traffic   traffic
 	frames    map[target.ID]*crossSiteFrame
 	popups    []target.ID
-	site      *url.URL // where the user's headers may go
+	outfit    fetch.Outfit // the headers of the user and the caller
 	given     *givenPage
 	attended  bool // a person answers its dialogs
 	listeners []func(event any)
@@ -49,8 +50,8 @@ type Tab struct {
 // NewTab opens a blank tab for a job that will start at the given address,
 // which decides what the guard allows and where the user's headers go; it may
 // be empty. The tab has cookies and storage of its own, unless a profile or
-// the user's browser is in use. With [Options.Tab] it is that tab instead.
-// It outlives ctx: close it.
+// the user's browser is in use and ctx has no [fetch.Credentials]. With
+// [Options.Tab] it is that tab instead. It outlives ctx: close it.
 func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 	if b.options.Tab != "" {
 		return b.borrow(ctx, b.options.Tab)
@@ -75,13 +76,16 @@ func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 
 func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, error) {
 	return b.openTab(ctx, guard, func(t *Tab) (id target.ID, err error) {
-		if b.options.CDP != "" {
+		shares := !fetch.HasCredentials(ctx)
+		if b.options.CDP != "" && shares {
 			return t.create(ctx)
+		} else if b.options.CDP != "" {
+			return t.createIsolated(ctx, "")
 		}
 		if t.proxy, err = t.process.proxyFor(guard); err != nil {
 			return "", err
 		}
-		if b.options.Profile != "" {
+		if b.options.Profile != "" && shares {
 			return t.create(ctx)
 		}
 		return t.createIsolated(ctx, t.proxy.URL)
@@ -290,8 +294,8 @@ func (t *Tab) observe(event any) {
 		if t.main != nil && (t.dialog != nil || !t.borrowed && !t.attended) {
 			go t.answerDialog(e, t.dialog)
 		}
-	case *fetch.EventRequestPaused:
-		go t.answerRequest(e, t.site, t.given)
+	case *cdpfetch.EventRequestPaused:
+		go t.answerRequest(e, t.outfit, t.given)
 	case *network.EventResponseReceived:
 		if t.main != nil && e.FrameID == t.traffic.mainFrame && e.Type == network.ResourceTypeDocument && !t.borrowed {
 			t.main.late = false

@@ -69,7 +69,11 @@ func (c *Cache) key(v *visit) string {
 	if c == nil {
 		return ""
 	}
-	sum := sha256.Sum256(fmt.Appendln(nil, v.start, v.sendsHeader(), v.options.Header, v.home.Cookies(v.start)))
+	sent := fmt.Appendf(nil, "%q %q %q %q", v.start, v.outfit.Header, v.outfit.Sited, v.outfit.own)
+	for _, cookie := range v.outfit.Cookies {
+		sent = fmt.Appendf(sent, " %q %q %q %q", cookie.Domain, cookie.Path, cookie.Name, cookie.Value)
+	}
+	sum := sha256.Sum256(sent)
 	return filepath.Join(c.dir, hex.EncodeToString(sum[:16]))
 }
 

@@ -39,6 +39,8 @@ type Options struct {
 	// HeaderSites, if not empty, are URLs on the only sites that get Header, for
 	// a client that also loads addresses which pages name.
 	HeaderSites []string
+	// SiteHeaders name their own sites, for a client that loads what others name.
+	SiteHeaders []SiteHeader
 
 	Timeout  time.Duration // for one request and its body
 	Attempts int           // 1 never retries
@@ -117,7 +119,7 @@ func (c *Client) get(ctx context.Context, address string, limit int, isPage bool
 	if err != nil {
 		return nil, err
 	}
-	v := c.newVisit(c.options.Guard, u, limit)
+	v := c.newVisit(ctx, c.options.Guard, u, limit)
 	v.isPage = isPage
 	key := c.options.Cache.key(v)
 	v.cached = c.options.Cache.open(key)

@@ -70,17 +70,3 @@ func parseCookie(line string) (*http.Cookie, error) {
 	}
 	return cookie, nil
 }
-
-// ParseHeader reads lines such as "Accept-Language: de".
-func ParseHeader(lines []string) (http.Header, error) {
-	header := http.Header{}
-	for i, line := range lines {
-		name, value, found := strings.Cut(line, ":")
-		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		if !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return nil, fmt.Errorf("header %d is not a name, a colon and a value on one line; write it like 'Accept-Language: de'", i+1)
-		}
-		header.Add(name, value)
-	}
-	return header, nil
-}

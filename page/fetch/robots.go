@@ -98,7 +98,7 @@ func (c *Client) robotsFor(guard *egress.Guard, u *url.URL) *robotsEntry {
 
 // fetchRobots follows RFC 9309: no file allows all, a failing server nothing.
 func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url.URL) (robots.Rules, error) {
-	v := c.newVisit(guard, file, robotsBytes)
+	v := c.newVisit(ctx, guard, file, robotsBytes)
 	v.exempt = true
 	response, err := v.follow(ctx)
 	switch {

@@ -31,6 +31,7 @@ type visit struct {
 	guard  *egress.Guard
 	start  *url.URL
 	limit  int
+	outfit Outfit
 	cached *cachedResponse
 	// exempt marks the fetch of robots.txt itself.
 	exempt bool
@@ -40,10 +41,14 @@ type visit struct {
 	home, away http.CookieJar // for the start's site and for all others
 }
 
-func (c *Client) newVisit(guard *egress.Guard, start *url.URL, limit int) *visit {
+func (c *Client) newVisit(ctx context.Context, guard *egress.Guard, start *url.URL, limit int) *visit {
 	v := &visit{Client: c, guard: guard, start: start, limit: limit, home: newJar(), away: newJar()}
+	v.outfit = Outfit{Sited: c.options.SiteHeaders, Cookies: c.options.Cookies}.For(ctx, start)
+	if v.sendsHeader() {
+		v.outfit.Header = c.options.Header
+	}
 	domain := registrable(start.Hostname())
-	for _, cookie := range c.options.Cookies {
+	for _, cookie := range v.outfit.Cookies {
 		if host := strings.TrimPrefix(cookie.Domain, "."); strings.HasSuffix("."+host, "."+domain) {
 			seeded := *cookie
 			if host == cookie.Domain || net.ParseIP(host) != nil {
@@ -262,8 +267,8 @@ func (v *visit) request(ctx context.Context, u *url.URL, left bool) *http.Reques
 		password, _ := u.User.Password()
 		request.SetBasicAuth(u.User.Username(), password)
 	}
-	if !left && v.sendsHeader() {
-		maps.Copy(request.Header, v.options.Header.Clone())
+	if !left {
+		maps.Copy(request.Header, v.outfit.HeaderFor(u))
 		request.Host = request.Header.Get("Host")
 	}
 	return request.WithContext(ctx)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"runtime"
@@ -50,9 +49,9 @@ type extractFlags struct {
 	delay                 time.Duration
 	jobs                  int
 
-	output string
-	format output.Format
-	resume bool
+	output              string
+	format              output.Format
+	resume, retryFailed bool
 }
 
 func newExtractCommand() *cobra.Command {
@@ -83,6 +82,7 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "read this many pages at once (default: one a core, and at least 16 for URLs)")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, whose ending sets the format")
 	flags.BoolVar(&f.resume, "resume", false, "skip the pages that --output already holds")
+	flags.BoolVar(&f.retryFailed, "retry-failed", false, "with --resume, read again the pages whose status is not ok")
 	addFormatFlag(cmd, &f.format)
 	f.load.add(cmd)
 	f.model.add(cmd)
@@ -106,25 +106,46 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkOutputs(cmd, addresses); err != nil {
+		return err
+	}
 	work, release, err := f.work(cmd, recipe, addresses, typed)
 	if err != nil {
 		return err
 	}
 	defer release()
+	var healed *read.Recipe
+	if f.retryFailed {
+		healed, err = f.retry(cmd.Context(), work, recipe, addresses)
+		if err != nil {
+			return err
+		}
+	}
 	report, err := f.openReport(recipe, addresses)
 	if err != nil {
 		return usage(err)
 	}
-	bar := newProgress(len(addresses), report.Pages, f.output != "")
-	err = bulk.Run(cmd.Context(), addresses[report.Pages:], f.jobsFor(addresses), work, func(result *read.Result) error {
-		defer bar.step()
-		return report.Add(result)
-	})
-	bar.end()
+	err = f.readPages(cmd.Context(), work, addresses[report.Pages:], report.Add)
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds", report.Pages, len(addresses))
 	}
-	return cmp.Or(err, report.Close(), f.saveHealed(report.Healed), f.verdict(report))
+	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed)), f.verdict(report))
+}
+
+// readPages shows the progress of a run, and why it stands still.
+func (f *extractFlags) readPages(
+	ctx context.Context, work bulk.Work, pages []string, emit func(*read.Result) error,
+) error {
+	bar := newProgress(len(pages), 0, f.output != "")
+	defer bar.end()
+	runner := bulk.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: func(host string, until time.Time) {
+		bar.end()
+		fmt.Fprintf(os.Stderr, "dowse: %s asks for a pause; its pages wait until %s\n", host, until.Format(time.TimeOnly))
+	}}
+	return runner.Run(ctx, pages, func(result *read.Result) error {
+		defer bar.step()
+		return emit(result)
+	})
 }
 
 func readRecipe(name string) (*read.Recipe, error) {
@@ -165,21 +186,14 @@ func (f *extractFlags) check(args []string) error {
 		return errors.New("give pages as arguments or through --urls or --sitemap, not both")
 	case f.resume && f.output == "":
 		return errors.New("--resume needs the --output file of the earlier run")
+	case f.retryFailed && !f.resume:
+		return errors.New("--retry-failed goes with --resume; add it")
 	case f.jobs < 0 || f.jobs > maxJobs:
 		return fmt.Errorf("--jobs takes 1 to %d", maxJobs)
 	case f.delay < 0:
 		return errors.New("--delay cannot be negative; write it like 500ms")
 	case f.model.force && f.model.name == "":
 		return errors.New("--force-model needs --model")
-	}
-	written, err := os.Stat(f.output)
-	if err != nil {
-		return nil
-	}
-	for _, input := range append([]string{f.recipe, f.list, f.sitemap, f.load.network.cookies}, args...) {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, written) {
-			return fmt.Errorf("--output would overwrite the input %s; name another file", input)
-		}
 	}
 	return nil
 }
@@ -264,50 +278,13 @@ func (f *extractFlags) jobsFor(addresses []string) int {
 	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
 }
 
-func (f *extractFlags) openReport(recipe *read.Recipe, addresses []string) (*bulk.Report, error) {
-	format := cmp.Or(f.format, formatOf(f.output))
-	switch {
-	case f.resume:
-		return bulk.ResumeReport(f.output, format, recipe, addresses)
-	case f.output != "":
-		return bulk.CreateReport(f.output, format, recipe)
-	}
-	return bulk.NewReport(os.Stdout, format, recipe), nil
-}
-
-func (f *extractFlags) saveHealed(recipe *read.Recipe) error {
-	if recipe == nil {
-		return nil
-	} else if f.save == "" {
-		fmt.Fprintln(os.Stderr, "dowse: the recipe had to be healed; --save FILE keeps the mended one, which reads faster")
-		return nil
-	}
-	if info, err := os.Stat(f.save); err == nil && info.Mode().IsRegular() {
-		earlier, err := keepCopy(f.save)
-		if err != nil {
-			return fmt.Errorf("keep the earlier recipe: %w; give --save a folder that can be written", err)
-		}
-		fmt.Fprintf(os.Stderr, "dowse: the recipe was healed; the earlier %s is kept as %s\n", f.save, earlier)
-	}
-	return saveRecipe(f.save, recipe)
-}
-
-// keepCopy copies a file to the first free name of FILE.1, FILE.2 and so on.
-func keepCopy(name string) (string, error) {
-	data, err := os.ReadFile(name)
-	for n := 1; err == nil; n++ {
-		kept := fmt.Sprintf("%s.%d", name, n)
-		if _, err = os.Lstat(kept); errors.Is(err, fs.ErrNotExist) {
-			return kept, os.WriteFile(kept, data, 0o644)
-		}
-	}
-	return "", err
-}
-
 func (f *extractFlags) verdict(report *bulk.Report) error {
 	switch failure := output.Printable(report.Failure); {
 	case report.Unread == 1 && report.Pages == 1 && failure != "":
 		return errors.New(failure)
+	case report.Unread > 0 && f.output != "" && f.outputFormat() != output.Table:
+		const remedy = "their results say why, and --resume --retry-failed tries them again"
+		return fmt.Errorf("%d of %d pages could not be read; %s", report.Unread, report.Pages, remedy)
 	case report.Unread > 0:
 		return fmt.Errorf("%d of %d pages could not be read; their results say why", report.Unread, report.Pages)
 	case report.Incomplete > 0 && f.strict:

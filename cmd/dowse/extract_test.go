@@ -93,3 +93,20 @@ func TestExtractResumesAfterAnInterrupt(t *testing.T) {
 		t.Errorf("%v: %s after %d requests:\n%s", err, out, requests.Load(), got)
 	}
 }
+
+func TestExtractWaitsAsToldAndSaysSo(t *testing.T) {
+	t.Parallel()
+	var requests atomic.Int32
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		if requests.Add(1) == 1 {
+			w.Header().Set("Retry-After", "2")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		fmt.Fprint(w, "<h1>Kettle</h1>")
+	}))
+	defer site.Close()
+	out, err := extractCommand(t, t.TempDir(), site.URL+"/1", site.URL+"/2", "--ignore-robots").CombinedOutput()
+	if err != nil || strings.Count(string(out), "ok,Kettle") != 2 || !strings.Contains(string(out), "asks for a pause") {
+		t.Errorf("%v: %s", err, out)
+	}
+}

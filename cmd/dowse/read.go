@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,7 +49,7 @@ The types are text, money, number, boolean, date, duration and url.`,
 	flags := cmd.Flags()
 	flags.BoolVar(&f.options.Explain, "explain", false, "list each field's candidates with the evidence")
 	flags.BoolVar(&f.options.Fresh, "fresh", false, "find anew although a recipe is stored")
-	flags.StringVar(&f.save, "save", "", "write the recipe to this `file`")
+	flags.StringVar(&f.save, "save", "", "write the recipe to this `file`, keeping the earlier one")
 	flags.StringVar(&f.screenshot, "screenshot", "", "write a PNG `file` with a box round each value")
 	flags.BoolVar(&f.strict, "strict", false, "exit with 3 when a field is missing")
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write stored recipes")
@@ -61,6 +63,9 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	addresses, err := f.load.addresses(args)
 	if err != nil {
+		return err
+	}
+	if err := checkOutputs(cmd, addresses); err != nil {
 		return err
 	}
 	var reader read.Reader
@@ -91,7 +96,7 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s: %s", result.Source, result.Status.Advice())
 	}
 	if f.save != "" {
-		err = saveRecipe(f.save, result.Recipe)
+		err = saveFound(f.save, result)
 	}
 	if f.screenshot != "" && err == nil {
 		err = saveScreenshot(cmd.Context(), f.screenshot, loader, addresses[0], boxesOf(result))
@@ -102,17 +107,36 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
+// saveFound does not replace a recipe with one that reads nothing.
+func saveFound(file string, result *read.Result) error {
+	found := len(result.Values) > 0 ||
+		slices.ContainsFunc(result.Rows, func(row read.Record) bool { return len(row.Values) > 0 })
+	if !found && holdsData(file) {
+		fmt.Fprintf(os.Stderr, "dowse: no field was found, so %s is left as it is\n", file)
+		return nil
+	}
+	return saveRecipe(file, result.Recipe)
+}
+
+// saveRecipe keeps a copy of the file that it replaces, unless that is the same recipe.
 func saveRecipe(file string, recipe *read.Recipe) error {
-	write := func(w io.Writer) error { return printJSON(w, recipe) }
-	if info, err := os.Lstat(file); err != nil || info.Mode().IsRegular() {
-		return replaceFile(file, 0o644, write)
+	var text bytes.Buffer
+	if err := printJSON(&text, recipe); err != nil {
+		return err
 	}
-	// A link, a pipe or a device such as /dev/stdout is written through.
-	out, err := os.Create(file)
-	if err != nil {
-		return fmt.Errorf("save the recipe: %w; name a file that can be written", err)
+	if holdsData(file) {
+		earlier, _ := os.ReadFile(file) // copying reports a file that cannot be read
+		if bytes.Equal(earlier, text.Bytes()) {
+			return nil
+		}
+		if err := keepCopy(file, freeName(file)); err != nil {
+			return err
+		}
 	}
-	return errors.Join(write(out), out.Close())
+	return rewriteFile(file, func(w io.Writer) error {
+		_, err := text.WriteTo(w)
+		return err
+	})
 }
 
 func boxesOf(result *read.Result) map[string]string {

@@ -18,6 +18,8 @@ import (
 	"github.com/dowse/dowse/read/output"
 )
 
+var errTable = errors.New("a table cannot be resumed; choose --format jsonl, json or csv")
+
 // CreateReport returns a report that replaces the file at path.
 func CreateReport(path string, format output.Format, recipe *read.Recipe) (*Report, error) {
 	file, err := os.Create(path)
@@ -35,21 +37,16 @@ func CreateReport(path string, format output.Format, recipe *read.Recipe) (*Repo
 // from another run is refused and left as it is.
 func ResumeReport(path string, format output.Format, recipe *read.Recipe, addresses []string) (*Report, error) {
 	if format == output.Table {
-		return nil, errors.New("a table cannot be resumed; choose --format jsonl, json or csv")
+		return nil, errTable
 	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("open the output: %w", err)
 	}
-	done := progress{recipe: recipe, addresses: addresses}
-	if format == output.CSV {
-		err = done.readCSV(file)
-	} else {
-		err = done.readJSON(file, format == output.JSON)
-	}
+	done, err := readProgress(file, format, recipe, addresses)
 	if err != nil {
 		file.Close()
-		return nil, fmt.Errorf("cannot resume %s: %w; give the same pages, recipe and format as before, or another --output", path, err)
+		return nil, err
 	}
 	if _, err := file.Seek(done.end, io.SeekStart); err != nil {
 		return nil, errors.Join(err, file.Close())
@@ -63,12 +60,51 @@ func ResumeReport(path string, format output.Format, recipe *read.Recipe, addres
 	return report, nil
 }
 
+// Finished reports whether the file at path is the output of a run that reached the last of addresses.
+func Finished(path string, format output.Format, recipe *read.Recipe, addresses []string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	done, err := readProgress(file, format, recipe, addresses)
+	return err == nil && done.begun == len(addresses)
+}
+
 // progress is the whole results at the start of an output.
 type progress struct {
 	Tally
 	end       int64
+	begun     int // pages, with a last one that may not be whole
+	failed    []span
 	recipe    *read.Recipe
 	addresses []string
+}
+
+func readProgress(file *os.File, format output.Format, recipe *read.Recipe, addresses []string) (*progress, error) {
+	p := &progress{recipe: recipe, addresses: addresses}
+	var err error
+	switch format {
+	case output.Table:
+		return nil, errTable
+	case output.CSV:
+		err = p.readCSV(file)
+	default:
+		err = p.readJSON(file, format == output.JSON)
+	}
+	if err != nil {
+		const remedy = "give the same pages, recipe and format as before, or another --output"
+		return nil, fmt.Errorf("cannot resume %s: %w; %s", file.Name(), err, remedy)
+	}
+	return p, nil
+}
+
+// count adds the next page, whose result lies between two offsets.
+func (p *progress) count(status page.Status, incomplete bool, start, end int64) {
+	if status != page.OK {
+		p.failed = append(p.failed, span{p.addresses[p.Pages], start, end})
+	}
+	p.add(status, incomplete)
 }
 
 // expect checks that source names the next page, as cell writes it.
@@ -78,6 +114,7 @@ func (p *progress) expect(source string, cell func(string) string) error {
 	} else if want := page.Shown(p.addresses[p.Pages]); source != cell(want) {
 		return fmt.Errorf("its page %d is %q and not %q", p.Pages+1, source, want)
 	}
+	p.begun++
 	return nil
 }
 
@@ -98,7 +135,7 @@ func (p *progress) readJSON(file io.Reader, array bool) error {
 		case array && number == 1:
 			return errors.New("it is not a JSON array")
 		default:
-			if err := p.addJSON(record); err != nil {
+			if err := p.addJSON(record, start); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}
 			if p.end = start + int64(len(line)); array {
@@ -116,7 +153,7 @@ func beginsResult(line []byte) bool {
 	return bytes.HasPrefix([]byte(start), line[:min(len(line), len(start))])
 }
 
-func (p *progress) addJSON(line []byte) error {
+func (p *progress) addJSON(line []byte, start int64) error {
 	type record struct {
 		Typed   map[string]json.RawMessage
 		Missing []string
@@ -143,7 +180,7 @@ func (p *progress) addJSON(line []byte) error {
 		}
 		incomplete = incomplete || len(r.Missing) > 0
 	}
-	p.add(result.Status, incomplete)
+	p.count(result.Status, incomplete, start, start+int64(len(line)))
 	return nil
 }
 
@@ -169,6 +206,7 @@ func (p *progress) readCSV(file io.Reader) error {
 		return errors.New("its columns are not the recipe's")
 	}
 	var status page.Status // of the page that has begun
+	began := in.InputOffset()
 	for incomplete := false; ; {
 		start := in.InputOffset()
 		row, err := in.Read()
@@ -180,8 +218,8 @@ func (p *progress) readCSV(file io.Reader) error {
 		}
 		if p.recipe.Row == "" || row[rowColumn] == "0" || row[rowColumn] == "1" {
 			if status != "" {
-				p.add(status, incomplete)
-				p.end = start
+				p.count(status, incomplete, began, start)
+				p.end, began = start, start
 			}
 			if err := p.expect(row[sourceColumn], output.Inert); err != nil {
 				return err

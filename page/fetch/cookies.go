@@ -41,6 +41,8 @@ func parseCookie(line string) (*http.Cookie, error) {
 	fields := strings.Split(line, "\t")
 	if len(fields) == 1 { // an editor turned the tabs into spaces
 		fields = strings.Fields(line)
+	} else if len(fields) > 7 {
+		return nil, errors.New("has a tab too many")
 	}
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)

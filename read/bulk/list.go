@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,7 +21,7 @@ const sampleRows = 200
 // A List is the URLs of a file, in its order.
 type List struct {
 	URLs []string
-	// Skipped are the lines, after the first URL, that hold something but no URL in its column.
+	// Skipped are the lines, from the header or the first URL on, that hold no URL in its column, or other text too.
 	Skipped []int
 }
 
@@ -41,16 +42,43 @@ func ParseList(file []byte, column string) (List, error) {
 		return List{}, err
 	}
 	var list List
-	err = eachRow(text, delimiter, func(line int, cells []string) bool {
-		switch cell := cellAt(cells, index); {
-		case isAddress(cell):
-			list.URLs = append(list.URLs, cell)
-		case len(list.URLs) > 0:
-			list.Skipped = append(list.Skipped, line)
+	var broken error
+	begun := false
+	err = eachRow(text, delimiter, func(r listRow) bool {
+		if r.swallows {
+			broken = fmt.Errorf("line %d opens a quote that swallows the next lines; close it", r.line)
+			return false
 		}
+		cell := cellAt(r.cells, index)
+		urls, whole := addressesIn(cell)
+		if !whole && (begun || len(urls) > 0 || strings.Contains(cell, "://")) {
+			list.Skipped = append(list.Skipped, r.line)
+		}
+		list.URLs = append(list.URLs, urls...)
+		begun = begun || len(urls) > 0 || namesURL(cell) || column != "" && foldHeader(cell) == foldHeader(column)
 		return true
 	})
-	return list, err
+	return list, cmp.Or(err, broken)
+}
+
+// nextURL finds where one more URL begins in a line. Without the space, it would be part of the one before.
+var nextURL = regexp.MustCompile(`(?i)\s*[,;|]?\s+(https?://)`)
+
+// addressesIn returns the addresses in a cell, and whether it holds nothing else.
+func addressesIn(cell string) (addresses []string, whole bool) {
+	if strings.Count(cell, "://") > 1 {
+		cell = nextURL.ReplaceAllString(cell, "\n$1")
+	}
+	whole = cell != ""
+	for piece := range strings.SplitSeq(cell, "\n") {
+		piece = strings.TrimSpace(piece)
+		if isAddress(piece) {
+			addresses = append(addresses, piece)
+		} else if piece != "" {
+			whole = false
+		}
+	}
+	return addresses, whole
 }
 
 // isAddress also takes a URL that lacks its scheme, which then gets its own
@@ -74,30 +102,47 @@ func cellAt(cells []string, index int) string {
 // wholeLines is the delimiter of a list with one column.
 const wholeLines = '\x1f'
 
+type listRow struct {
+	line  int
+	cells []string
+	// swallows says that a stray quote has joined the URLs of further lines to one of the cells.
+	swallows bool
+}
+
 // eachRow visits the rows that hold anything, with their cells trimmed.
-func eachRow(text string, delimiter rune, visit func(line int, cells []string) bool) error {
+func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
 	reader.TrimLeadingSpace = delimiter != '\t'
 	for {
+		start := reader.InputOffset()
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		line, _ := reader.FieldPos(0)
+		r := listRow{cells: cells}
+		r.line, _ = reader.FieldPos(0)
 		for i, cell := range cells {
-			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) })
-			if strings.Contains(cell, "\n") && strings.Contains(cell, `"`) && strings.Count(cell, "://") > 1 || strings.Contains(cells[i], "\n") && isURL(cells[i]) {
-				return fmt.Errorf("line %d opens a quote that swallows the next lines; close it", line)
+			_, further, _ := strings.Cut(cell, "\n")
+			if strings.Contains(further, "://") && !wellQuoted(text[start:reader.InputOffset()], delimiter) {
+				r.swallows = true
 			}
+			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) })
 		}
 		isComment := strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "#http")
-		if !isComment && cmp.Or(cells...) != "" && !visit(line, cells) {
+		if (r.swallows || !isComment && cmp.Or(cells...) != "") && !visit(r) {
 			return nil
 		}
 	}
+}
+
+func wellQuoted(record string, delimiter rune) bool {
+	reader := csv.NewReader(strings.NewReader(record))
+	reader.Comma, reader.TrimLeadingSpace = delimiter, delimiter != '\t'
+	_, err := reader.Read()
+	return err == nil
 }
 
 // A sample is the first rows with a URL, and the row above them.
@@ -109,7 +154,8 @@ type sample struct {
 
 func sampleOf(text string, delimiter rune) (s sample) {
 	// Reading the whole list reports any error.
-	_ = eachRow(text, delimiter, func(_ int, cells []string) bool {
+	_ = eachRow(text, delimiter, func(r listRow) bool {
+		cells := r.cells
 		if slices.ContainsFunc(cells, isURL) {
 			s.rows = append(s.rows, cells)
 		} else if len(s.rows) == 0 && !slices.ContainsFunc(cells, isAddress) {

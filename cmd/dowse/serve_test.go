@@ -22,13 +22,13 @@ import (
 
 // A served is a dowse serve with a new home, on a port of its own choice.
 type served struct {
-	*testing.T
+	testing.TB
 	cmd        *exec.Cmd
 	log        *bufio.Reader
 	url, token string
 }
 
-func newServed(t *testing.T, args ...string) *served {
+func newServed(t testing.TB, args ...string) *served {
 	dir := t.TempDir()
 	cmd := exec.CommandContext(t.Context(), "dowse", append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)...)
 	cmd.Env = append(os.Environ(), "DOWSE_HOME="+dir, "DOWSE_API_TOKEN=", "DOWSE_NATS=")
@@ -36,7 +36,7 @@ func newServed(t *testing.T, args ...string) *served {
 	watchtest.Must(t, err)
 	watchtest.Must(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-	s := &served{T: t, cmd: cmd, log: bufio.NewReader(stderr)}
+	s := &served{TB: t, cmd: cmd, log: bufio.NewReader(stderr)}
 	var listening struct{ URL string }
 	if line, _ := s.log.ReadBytes('\n'); json.Unmarshal(line, &listening) != nil {
 		t.Fatalf("got %q, want a line of JSON with the address", line)

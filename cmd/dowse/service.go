@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,6 +24,9 @@ import (
 
 // responseCacheBytes bounds the pages kept for conditional requests and max_age.
 const responseCacheBytes = 256 << 20
+
+// softMemoryBytes is where the collector stops letting the heap double, as it would after each huge page.
+const softMemoryBytes = 768 << 20
 
 // serviceFlags are those of the commands that serve remote callers.
 type serviceFlags struct {
@@ -65,6 +70,9 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 	options, err := f.network.options(nil)
 	if err != nil {
 		return nil, err
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryBytes)
 	}
 	dir, err := home()
 	if err != nil {

@@ -40,7 +40,7 @@ func (c Credentials) check() error {
 	for name, value := range c.Cookies {
 		if name == "" || strings.ContainsAny(name, "=; ") || strings.Contains(value, ";") ||
 			!httpguts.ValidHeaderFieldValue(name+value) {
-			return Invalid(`cookies has a bad name, a semicolon or a control character; write it like {"session": "123"}`)
+			return Invalid(`cookies has a bad name, a semicolon or a control character; write it like {"id": "123"}`)
 		}
 	}
 	return nil

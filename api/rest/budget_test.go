@@ -35,7 +35,8 @@ func TestFetchedPostedAndWatchedPagesShareOneBudget(t *testing.T) {
 		return probe.TryTake(bytes)
 	}
 	fetched := object{"url": site.URL, "recipe": priceRecipe}
-	c.call(http.MethodPost, "/v1/watches", object{"name": "w", "url": site.URL, "recipe": priceRecipe}, http.StatusCreated)
+	watched := object{"name": "w", "url": site.URL, "recipe": priceRecipe}
+	c.call(http.MethodPost, "/v1/watches", watched, http.StatusCreated)
 
 	// The page stops short of its end, so that it stays in memory.
 	finish := make(chan struct{})

@@ -140,7 +140,8 @@ func (f *extractFlags) readPages(
 	defer bar.end()
 	runner := bulk.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: func(host string, until time.Time) {
 		bar.end()
-		fmt.Fprintf(os.Stderr, "dowse: %s asks for a pause; its pages wait until %s\n", host, until.Format(time.TimeOnly))
+		end := until.Format(time.TimeOnly)
+		fmt.Fprintf(os.Stderr, "dowse: %s asks for a pause; its pages wait until %s\n", host, end)
 	}}
 	return runner.Run(ctx, pages, func(result *read.Result) error {
 		defer bar.step()

@@ -68,7 +68,8 @@ func (f *extractFlags) saveHealed(recipe *read.Recipe) error {
 	if recipe == nil {
 		return nil
 	} else if f.save == "" {
-		fmt.Fprintln(os.Stderr, "dowse: the recipe had to be healed; --save FILE keeps the mended one, which reads faster")
+		fmt.Fprintln(os.Stderr,
+			"dowse: the recipe had to be healed; --save FILE keeps the mended one, which reads faster")
 		return nil
 	}
 	return saveRecipe(f.save, recipe)

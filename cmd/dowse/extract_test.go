@@ -106,7 +106,8 @@ func TestExtractWaitsAsToldAndSaysSo(t *testing.T) {
 	}))
 	defer site.Close()
 	out, err := extractCommand(t, t.TempDir(), site.URL+"/1", site.URL+"/2", "--ignore-robots").CombinedOutput()
-	if err != nil || strings.Count(string(out), "ok,Kettle") != 2 || !strings.Contains(string(out), "asks for a pause") {
+	if err != nil || strings.Count(string(out), "ok,Kettle") != 2 ||
+		!strings.Contains(string(out), "asks for a pause") {
 		t.Errorf("%v: %s", err, out)
 	}
 }

@@ -14,11 +14,11 @@ import (
 	"github.com/dowse/dowse/page/load"
 )
 
-// The flags that name a file to write, and those that can name one to read.
+// The flags that name a file to write, and those beside --recipe that can name one to read.
 var (
 	outputFlags = []string{"output", "save", "screenshot", "record"}
 	inputFlags  = []string{
-		"recipe", "want", "values", "urls", "sitemap", "cookies", "upload",
+		"want", "values", "urls", "sitemap", "cookies", "upload",
 		"nats-creds", "nats-nkey", "nats-ca", "nats-cert", "nats-key",
 	}
 )
@@ -33,12 +33,15 @@ func checkOutputs(cmd *cobra.Command, pages []string) error {
 			}
 			for _, other := range filesOf(cmd, outputFlags[:i]...) {
 				if samePath(name, other) || isFile(other, written) {
-					return usage(fmt.Errorf("--%s names %s, which another flag writes too; name another file", flag, name))
+					return usage(fmt.Errorf("another flag writes %s too; give --%s another file", name, flag))
 				}
 			}
 			// A healed recipe may replace the one that it came from, which is kept.
-			flags := slices.DeleteFunc(slices.Clone(inputFlags), func(f string) bool { return flag == "save" && f == "recipe" })
-			for _, input := range slices.Concat(filesOf(cmd, flags...), pages) {
+			inputs := filesOf(cmd, inputFlags...)
+			if flag != "save" {
+				inputs = append(inputs, filesOf(cmd, "recipe")...)
+			}
+			for _, input := range slices.Concat(inputs, pages) {
 				if isFile(input, written) {
 					return usage(fmt.Errorf("--%s would overwrite the input %s; name another file", flag, input))
 				}

@@ -15,7 +15,8 @@ import (
 
 // BenchmarkServeMemory reports the peak resident size of serve while it is asked for many huge pages at once.
 func BenchmarkServeMemory(b *testing.B) {
-	tile := `<div class="tile"><a href="/p">Another thing</a><p>` + strings.Repeat("for the kitchen ", 12) + "</p></div>"
+	tile := `<div class="tile"><a href="/p">Another thing</a><p>` +
+		strings.Repeat("for the kitchen ", 12) + "</p></div>"
 	large := []byte(watchtest.Product("€5.00") + strings.Repeat(tile, 19<<20/len(tile)))
 	const line = `<li><a href="/p">Another thing to buy</a></li>`
 	dense := []byte(watchtest.Product("€5.00") + strings.Repeat(line, 19<<20/len(line)))

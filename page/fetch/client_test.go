@@ -229,7 +229,10 @@ func TestParseCookiesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%q: %v, %v", file, got, err)
 		}
 	}
-	for _, file := range []string{"", `[{"name": "id", "value": "secret"}]`, "id=secret", line + "\tmore", strings.Replace(line, "TRUE", "secret", 1)} {
+	for _, file := range []string{
+		"", `[{"name": "id", "value": "secret"}]`, "id=secret", line + "\tmore",
+		strings.Replace(line, "TRUE", "secret", 1),
+	} {
 		if _, err := ParseCookies([]byte(file)); err == nil || !strings.Contains(err.Error(), "Netscape") || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%q: %v", file, err)
 		}

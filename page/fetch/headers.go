@@ -66,7 +66,7 @@ func ParseSiteHeaders(lines []string) (plain http.Header, sited []SiteHeader, er
 func parseSite(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil || egress.CheckScheme(u) != nil || u.RequestURI() != "/" || strings.Contains(u.Host, "*") {
-		return nil, errors.New("does not start with a scheme and a host alone; write it like 'https://example.com X-Key: 1'")
+		return nil, errors.New("needs a scheme and a host alone as its site, like 'https://example.com X-Key: 1'")
 	}
 	return u, nil
 }

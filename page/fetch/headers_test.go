@@ -9,7 +9,8 @@ import (
 
 func TestAHeaderThatNamesItsSiteGoesNowhereElse(t *testing.T) {
 	const shop, other = "http://eu.shop.example/", "http://other.example/"
-	_, sited, err := ParseSiteHeaders([]string{"http://EU.shop.example X-Key: key", "https://other.example X-Key: tls"})
+	lines := []string{"http://EU.shop.example X-Key: key", "https://other.example X-Key: tls"}
+	_, sited, err := ParseSiteHeaders(lines)
 	if err != nil {
 		t.Fatal(err)
 	}

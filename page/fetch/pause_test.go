@@ -32,7 +32,7 @@ func TestAHostIsLeftAloneForAsLongAsItAsks(t *testing.T) {
 			ctx, pause := NotePause(t.Context(), DefaultPatience)
 			got := outcome(ctx, c, "http://shop.example/")
 			wait := time.Until(pause.Until).Round(10 * time.Minute)
-			if wait != time.Hour || pause.Refused != refused || !refused && !strings.Contains(got, "asked for a pause") {
+			if wait != time.Hour || pause.Refused != refused || !refused && !strings.Contains(got, "for a pause") {
 				t.Errorf("%s: got %q and %+v", name, got, pause)
 			}
 		}

@@ -198,7 +198,8 @@ func (v *visit) send(ctx context.Context, u *url.URL, left bool) (*Response, err
 	defer cancel(nil)
 	deadline := time.Now().Add(v.options.Timeout)
 	timer := time.AfterFunc(v.options.Timeout, func() {
-		cancel(fmt.Errorf("no whole answer within %s: %w; raise --timeout", v.options.Timeout, context.DeadlineExceeded))
+		const timedOut = "no whole answer within %s: %w; raise --timeout"
+		cancel(fmt.Errorf(timedOut, v.options.Timeout, context.DeadlineExceeded))
 	})
 	defer timer.Stop()
 	take := func(bytes int) error {

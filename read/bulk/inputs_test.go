@@ -50,7 +50,7 @@ func TestParseListDropsNothingSilently(t *testing.T) {
 		{"ours,theirs\nhttps://a.example,https://b.example", "mine", `headed "mine"`},
 		{"https://a.example/1,2\nhttps://a.example/3,4", "", "add a first line"},
 		{"https://a.example/1\n\"https://a.example/2\nhttps://a.example/3", "", "line 2 opens a quote"},
-		{"sku,url\nA,\"https://a/1\nhttps://a/11\"\nB,https://a/2\n", "", "{[https://a/1 https://a/11 https://a/2] []}"},
+		{"id,url\nA,\"https://a/1\nhttps://a/4\"\nB,https://a/2\n", "", "{[https://a/1 https://a/4 https://a/2] []}"},
 		{"sku,url\nA,\"https://a/1, https://a/2 https://a/3\"", "", "{[https://a/1 https://a/2 https://a/3] []}"},
 		{"https://a/1?to=https://a/2", "", "{[https://a/1?to=https://a/2] []}"},
 		{"url,images\nhttps://a/1,\"https://a/x\nhttps://a/y\"\nhttps://a/2,", "", "{[https://a/1 https://a/2] []}"},

@@ -129,7 +129,7 @@ func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
 			if strings.Contains(further, "://") && !wellQuoted(text[start:reader.InputOffset()], delimiter) {
 				r.swallows = true
 			}
-			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) })
+			cells[i] = strings.TrimFunc(cell, isPadding)
 		}
 		isComment := strings.HasPrefix(cells[0], "# ") || strings.HasPrefix(cells[0], "#http")
 		if (r.swallows || !isComment && cmp.Or(cells...) != "") && !visit(r) {
@@ -137,6 +137,8 @@ func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
 		}
 	}
 }
+
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) }
 
 func wellQuoted(record string, delimiter rune) bool {
 	reader := csv.NewReader(strings.NewReader(record))

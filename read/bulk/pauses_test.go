@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -65,7 +64,7 @@ func TestAPausedHostIsWaitedForWhileOthersGoOn(t *testing.T) {
 		"two minutes":           {120, func(n int, _ string) bool { return n == 1 }, pages + 1, 0},
 		"an hour, many times":   {3600, func(n int, _ string) bool { return n%10 == 0 }, pages + 10, 0},
 		"for one page, always":  {120, func(_ int, path string) bool { return path == "/0" }, pages + 2, 1},
-		"for all, always":       {3600, func(int, string) bool { return true }, 0, pages},
+		"for all, always":       {3600, func(int, string) bool { return true }, mostPauses + 1, pages},
 		"for longer than a run": {86400, func(int, string) bool { return true }, 1, pages},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -96,17 +95,18 @@ func TestAPausedHostIsWaitedForWhileOthersGoOn(t *testing.T) {
 				fmt.Fprint(w, "<p class=name>Kettle")
 			})
 			for i := range 2 * pages {
-				addresses = append(addresses, fmt.Sprintf("http://%s.example/%d", []string{"busy", "calm"}[i/pages], i))
+				host := []string{"busy", "calm"}[i/pages]
+				addresses = append(addresses, fmt.Sprintf("http://%s.example/%d", host, i))
 			}
 			var tally Tally
 			must(t, Run(t.Context(), addresses, 2, work, func(result *read.Result) error {
-				if result.Source != addresses[tally.Pages] || result.Status != page.OK && strings.Contains(result.Source, "calm") {
+				if result.Source != addresses[tally.Pages] || result.Status != page.OK && tally.Pages >= pages {
 					t.Errorf("%s: result %d is %s: %s", name, tally.Pages, result.Source, result.Status)
 				}
 				tally.add(result.Status, false)
 				return nil
 			}))
-			if tally.Unread != tt.unread || tt.requests > 0 && requests != tt.requests || tt.requests == 0 && requests > mostPauses+1 {
+			if tally.Unread != tt.unread || requests != tt.requests {
 				t.Errorf("%s: %d pages are unread after %d requests", name, tally.Unread, requests)
 			}
 		})

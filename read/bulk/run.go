@@ -53,8 +53,8 @@ func (r Runner) Run(ctx context.Context, addresses []string, emit func(*read.Res
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	jobs := max(min(r.Jobs, len(addresses)), 1)
-	q := &queue{addresses: addresses, window: jobs * lookahead, emit: emit, stop: stop, waiting: map[int]*read.Result{}}
-	q.moved.L = &q.mu
+	q := &queue{addresses: addresses, window: jobs * lookahead, emit: emit, stop: stop}
+	q.moved.L, q.waiting = &q.mu, map[int]*read.Result{}
 	q.pauses = pauses{wake: q.wake, tell: r.OnPause, hosts: map[string]*pausedHost{}}
 	defer q.pauses.close()
 	context.AfterFunc(ctx, q.wake)

@@ -19,7 +19,9 @@ func TestAPauseHoldsAllNodesAndReachesTheRun(t *testing.T) {
 		w.WriteHeader(http.StatusTooManyRequests)
 	})
 	reader := &read.Reader{Loader: fetch.New(fetch.Options{Guard: watchtest.Config(c).Guard, Pacer: c.Pacer()})}
-	watchtest.Background(t, func(ctx context.Context) error { return c.ServeBulk(ctx, reader, 1, false, func(error) {}) })
+	watchtest.Background(t, func(ctx context.Context) error {
+		return c.ServeBulk(ctx, reader, 1, false, func(error) {})
+	})
 	var job *Spread
 	watchtest.Eventually(t, "the node takes jobs", func() bool {
 		job, _ = c.Spread(t.Context(), watchtest.Recipe(), read.Options{})

@@ -61,6 +61,7 @@ func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err err
 	options := chromium.Options{
 		Guard: network.Guard, Header: network.Header, HeaderSites: network.HeaderSites, Cookies: network.Cookies,
 		Timeout: network.Timeout, Tab: f.tab, Headed: f.headed, Screenshots: f.cmd != nil && modelSees(f.cmd),
+		SiteHeaders: network.SiteHeaders,
 	}
 	if f.tab != "" && f.cdp == "" {
 		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))

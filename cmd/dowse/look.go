@@ -35,6 +35,7 @@ func newLookCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.look,
 	}
+	cmd.PreRunE = checkOutputs
 	cmd.Flags().StringVar(&f.url, "url", "", "the page's `URL`, in place of an argument")
 	cmd.Flags().StringVar(&f.screenshot, "screenshot", "", "save a PNG `file` with the controls numbered")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")

@@ -126,6 +126,7 @@ func newRunCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
+	cmd.PreRunE = checkOutputs
 	flags := cmd.Flags()
 	flags.StringVar(&f.task.URL, "url", "", "the `URL` to start at")
 	flags.StringVar(&f.task.Goal, "goal", "", "what to do, in plain `words`; {{name}} stands for a value")

@@ -112,7 +112,9 @@ func keySite(t *testing.T) string {
 
 func TestAHeaderForCallersMustNameItsSite(t *testing.T) {
 	t.Parallel()
-	for _, command := range [][]string{{"serve", "--listen", "127.0.0.1:0"}, {"mcp"}, {"watch", "check", "theirs"}} {
+	for _, command := range [][]string{
+		{"serve", "--listen", "127.0.0.1:0"}, {"mcp"}, {"worker"}, {"watch", "check", "theirs"},
+	} {
 		cmd := exec.CommandContext(t.Context(), "dowse", append(command, "-H", "X-Key: hunter2")...)
 		cmd.Env = append(os.Environ(), "DOWSE_HOME="+t.TempDir(), "DOWSE_NATS=")
 		stderr, err := cmd.StderrPipe()
@@ -126,9 +128,34 @@ func TestAHeaderForCallersMustNameItsSite(t *testing.T) {
 	}
 	named, other := keySite(t), keySite(t)
 	s := newServed(t, "--allow-private", "-H", named+" X-Key: hunter2", "-H", "Accept-Language: de")
-	for _, render := range []string{"never"} {
+	for _, render := range []string{"never", "always"} {
+		if render == "always" {
+			chromiumPath(t)
+		}
 		const request = `{"url": %q, "render": %q}`
 		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, named, render), http.StatusOK, "is (hunter2)")
 		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, other, render), http.StatusOK, "is ()")
+	}
+}
+
+func TestARequestLeavesNoCookieInTheUsersBrowser(t *testing.T) {
+	t.Parallel()
+	site := watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, r *http.Request) { fmt.Fprintf(w, "<p>Got (%s).", r.Header.Get("Cookie")) })
+	s := newServed(t, "--allow-private", "--cdp", startUsersBrowser(t, "about:blank"))
+	s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`", "cookies": {"id": "ada"}}`, http.StatusOK, "(id=ada)")
+	s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`"}`, http.StatusOK, "Got ()")
+}
+
+func TestARenderedPageCanAskForAPause(t *testing.T) {
+	t.Parallel()
+	chromiumPath(t)
+	s, site := newServed(t, "--allow-private"), watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		http.Error(w, "<p>Slow down", http.StatusTooManyRequests)
+	})
+	for _, want := range []string{`"blocked"`, "has asked for a pause"} {
+		s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`", "render": "always"}`, http.StatusOK, want)
 	}
 }

@@ -23,6 +23,7 @@ Requests have a cmd: run (with url, goal, values, secret, max_steps, cdp), appro
 Events are ready, step, needs_confirmation, result and error.`,
 		Example: `  echo '{"cmd":"run","url":"https://docs.example.com","goal":"search for retries"}' | dowse worker`,
 		Args:    cobra.NoArgs,
+		PreRunE: func(*cobra.Command, []string) error { return usage(flags.network.checkSites()) },
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return worker.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), flags.serve)
 		},

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
 )
 
 const (
@@ -42,6 +43,7 @@ type Options struct {
 	// not empty, only if one of those URLs is on that site too.
 	Header      http.Header
 	HeaderSites []string
+	SiteHeaders []fetch.SiteHeader
 	Cookies     []*http.Cookie // a Domain that starts with a dot covers subdomains
 	UserAgent   string
 	Timeout     time.Duration // for one page; 30 s by default

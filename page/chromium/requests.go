@@ -30,7 +30,7 @@ func (t *Tab) equip(ctx context.Context, site *url.URL) error {
 		typed, err := url.Parse(address)
 		return err == nil && fetch.SameSite(typed, site)
 	})
-	outfit := fetch.Outfit{Cookies: options.Cookies}
+	outfit := fetch.Outfit{Sited: options.SiteHeaders, Cookies: options.Cookies}
 	if listed {
 		outfit.Header = options.Header
 	}

@@ -62,6 +62,11 @@ type admitter interface {
 	Admit(ctx context.Context, address string) error
 }
 
+// A heeder is a fetcher that obeys the Retry-After of a rendered page too.
+type heeder interface {
+	Heed(ctx context.Context, source *page.Source)
+}
+
 // A SourceRenderer is a renderer that can run the scripts of a saved page.
 type SourceRenderer interface {
 	RenderSource(ctx context.Context, source *page.Source, ready func(*page.Source) bool) (*page.Source, error)
@@ -132,7 +137,11 @@ func (l Loader) render(ctx context.Context, request page.Request) (*page.Source,
 			return nil, err
 		}
 	}
-	return l.Renderer.Load(ctx, request)
+	source, err := l.Renderer.Load(ctx, request)
+	if fetcher, ok := l.Fetcher.(heeder); ok && err == nil {
+		fetcher.Heed(ctx, source)
+	}
+	return source, err
 }
 
 func (l Loader) loadSaved(ctx context.Context, request page.Request) (*page.Source, error) {

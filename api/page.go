@@ -9,20 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
-)
-
-const (
-	// parsingBytes bounds the pages being read at one time. Each takes about twenty
-	// times its size in memory, and reading more at once would finish none sooner.
-	parsingBytes = 12 << 20
-	// renderedBytes is what a page that a browser built counts as.
-	renderedBytes = 1 << 20
 )
 
 // A Page names what to read: one of URL, HTML and Source.
@@ -51,6 +42,7 @@ type Loading struct {
 	Render load.Mode `json:"render,omitempty"`
 	// MaxAge allows a response that was fetched at most this many seconds ago.
 	MaxAge int `json:"max_age,omitempty"`
+	Credentials
 }
 
 // A Stamp says how old a result is.
@@ -65,9 +57,9 @@ type visit struct {
 	address string
 	given   *page.Source // the answer to every load, if set
 	maxAge  time.Duration
+	own     Credentials
 	readAt  time.Time
-	parsing *semaphore.Weighted
-	held    int64 // of parsing
+	claim   *budget.Claim
 }
 
 // visit checks a page and prepares to load it.
@@ -82,6 +74,8 @@ func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit
 	switch {
 	case p.URL != "" && (len(p.Bytes) > 0 || p.Source != nil):
 		return nil, Invalid("give url or html, not both; base_url says where html came from")
+	case p.URL == "" && p.given():
+		return nil, Invalid("headers and cookies go with url; leave them out beside html")
 	case p.Source != nil:
 		v.given = p.Source
 	case len(p.Bytes) > 0:
@@ -110,6 +104,9 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 	if loading.MaxAge < 0 {
 		return nil, Invalid("max_age cannot be negative; give seconds, or leave it out")
 	}
+	if err := loading.check(); err != nil {
+		return nil, err
+	}
 	if loading.Render != "" && loading.Render != load.Auto {
 		if err := loader.Render.Set(string(loading.Render)); err != nil {
 			return nil, Invalid("render %q is not known; %w", loading.Render, err)
@@ -118,7 +115,11 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 	if loader.Render == load.Always && loader.Renderer == nil {
 		return nil, ErrNoBrowser
 	}
-	return &visit{Loader: loader, maxAge: time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second, readAt: time.Now(), parsing: s.parsing}, nil
+	maxAge := time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second
+	return &visit{
+		Loader: loader, maxAge: maxAge, own: loading.Credentials,
+		readAt: time.Now(), claim: s.Budget.Claim(),
+	}, nil
 }
 
 // CheckURL refuses an address that is no http or https URL with [ErrInvalid],
@@ -133,16 +134,10 @@ func (s *Service) CheckURL(ctx context.Context, address string) error {
 
 // Load implements [page.Loader]. It returns once there is room to parse the page.
 func (v *visit) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	v.close()
-	source, err := v.get(ctx, request)
+	source, err := v.claim.Load(ctx, func(ctx context.Context) (*page.Source, error) { return v.get(ctx, request) })
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	size := min(int64(cmp.Or(len(source.Body), renderedBytes)), parsingBytes)
-	if v.parsing.Acquire(ctx, size) != nil {
-		return nil, context.Cause(ctx)
-	}
-	v.held = size
 	return source, nil
 }
 
@@ -153,7 +148,7 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 		}
 		return v.given, nil
 	}
-	source, err := v.Loader.Load(fetch.WithMaxAge(ctx, v.maxAge), request)
+	source, err := v.Loader.Load(fetch.WithMaxAge(v.own.attach(ctx, v.address), v.maxAge), request)
 	if err == nil {
 		v.readAt = cmp.Or(source.FetchedAt, time.Now())
 	}
@@ -161,10 +156,7 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 }
 
 // close gives back the room of the last page that was loaded.
-func (v *visit) close() {
-	v.parsing.Release(v.held)
-	v.held = 0
-}
+func (v *visit) close() { v.claim.Release() }
 
 func (v *visit) stamp() Stamp { return Stamp{v.readAt.UTC().Truncate(time.Millisecond)} }
 

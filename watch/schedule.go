@@ -90,7 +90,7 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 	if err != nil || p.Zone == "Local" {
 		return nil, fmt.Errorf("%q is no time zone; write it like Europe/Berlin", p.Zone)
 	}
-	schedule, err := cron.ParseStandard("CRON_TZ=" + zone.String() + " " + p.Cron)
+	schedule, err := parseCron(p.Cron, zone)
 	if err != nil {
 		return nil, fmt.Errorf(`cron line %q: %w; write it like "0 9 * * 1-5"`, p.Cron, err)
 	}
@@ -115,6 +115,13 @@ func (w *Watch) reschedule(after time.Time) {
 	}
 	jitter := min(schedule.Next(due).Sub(due)/20, mostJitter)
 	w.Due = due.Add(rand.N(max(jitter, 1))).UTC().Truncate(time.Millisecond)
+}
+
+// waitUntil keeps the next check out of a pause that the host has asked for.
+func (w *Watch) waitUntil(end time.Time) {
+	if !w.Paused && w.Due.Before(end) {
+		w.Due = end.Add(time.Millisecond + rand.N(mostJitter)).UTC().Truncate(time.Millisecond)
+	}
 }
 
 // backoff returns how many periods to wait. A page that is served but lacks a field is not spared.

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -21,13 +22,13 @@ import (
 
 // A served is a dowse serve with a new home, on a port of its own choice.
 type served struct {
-	*testing.T
+	testing.TB
 	cmd        *exec.Cmd
 	log        *bufio.Reader
 	url, token string
 }
 
-func newServed(t *testing.T, args ...string) *served {
+func newServed(t testing.TB, args ...string) *served {
 	dir := t.TempDir()
 	cmd := exec.CommandContext(t.Context(), "dowse", append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)...)
 	cmd.Env = append(os.Environ(), "DOWSE_HOME="+dir, "DOWSE_API_TOKEN=", "DOWSE_NATS=")
@@ -35,7 +36,7 @@ func newServed(t *testing.T, args ...string) *served {
 	watchtest.Must(t, err)
 	watchtest.Must(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-	s := &served{T: t, cmd: cmd, log: bufio.NewReader(stderr)}
+	s := &served{TB: t, cmd: cmd, log: bufio.NewReader(stderr)}
 	var listening struct{ URL string }
 	if line, _ := s.log.ReadBytes('\n'); json.Unmarshal(line, &listening) != nil {
 		t.Fatalf("got %q, want a line of JSON with the address", line)
@@ -97,5 +98,64 @@ func TestServePacesBatchesAndObeysRobotsButNotForSinglePages(t *testing.T) {
 	s.expect("/v1/batch", s.token, at(`{"urls": ["SITE/1", "SITE/2", "SITE/3"], `+servedRecipe+"}"), http.StatusOK, `"amount":"5.00"`)
 	if took := time.Since(start); took < 400*time.Millisecond {
 		t.Errorf("three pages of one host took %s, want two gaps of 200ms at least", took)
+	}
+}
+
+// keySite shows the X-Key that it is sent.
+func keySite(t *testing.T) string {
+	site := watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, "<title>Keys</title><p>The key is (%s).", r.Header.Get("X-Key"))
+	})
+	return site.URL
+}
+
+func TestAHeaderForCallersMustNameItsSite(t *testing.T) {
+	t.Parallel()
+	for _, command := range [][]string{
+		{"serve", "--listen", "127.0.0.1:0"}, {"mcp"}, {"worker"}, {"watch", "check", "theirs"},
+	} {
+		cmd := exec.CommandContext(t.Context(), "dowse", append(command, "-H", "X-Key: hunter2")...)
+		cmd.Env = append(os.Environ(), "DOWSE_HOME="+t.TempDir(), "DOWSE_NATS=")
+		stderr, err := cmd.StderrPipe()
+		watchtest.Must(t, errors.Join(err, cmd.Start()))
+		said, _ := bufio.NewReader(stderr).ReadString('\n')
+		if !strings.Contains(said, "put its site first") || strings.Contains(said, "hunter2") {
+			t.Errorf("%s said %q", command, said)
+			_ = cmd.Process.Kill()
+		}
+		_ = cmd.Wait()
+	}
+	named, other := keySite(t), keySite(t)
+	s := newServed(t, "--allow-private", "-H", named+" X-Key: hunter2", "-H", "Accept-Language: de")
+	for _, render := range []string{"never", "always"} {
+		if render == "always" {
+			chromiumPath(t)
+		}
+		const request = `{"url": %q, "render": %q}`
+		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, named, render), http.StatusOK, "is (hunter2)")
+		s.expect("/v1/markdown", s.token, fmt.Sprintf(request, other, render), http.StatusOK, "is ()")
+	}
+}
+
+func TestARequestLeavesNoCookieInTheUsersBrowser(t *testing.T) {
+	t.Parallel()
+	site := watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, r *http.Request) { fmt.Fprintf(w, "<p>Got (%s).", r.Header.Get("Cookie")) })
+	s := newServed(t, "--allow-private", "--cdp", startUsersBrowser(t, "about:blank"))
+	s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`", "cookies": {"id": "ada"}}`, http.StatusOK, "(id=ada)")
+	s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`"}`, http.StatusOK, "Got ()")
+}
+
+func TestARenderedPageCanAskForAPause(t *testing.T) {
+	t.Parallel()
+	chromiumPath(t)
+	s, site := newServed(t, "--allow-private"), watchtest.NewSite(t)
+	site.Handle(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After", "3600")
+		http.Error(w, "<p>Slow down", http.StatusTooManyRequests)
+	})
+	for _, want := range []string{`"blocked"`, "has asked for a pause"} {
+		s.expect("/v1/markdown", s.token, `{"url": "`+site.URL+`", "render": "always"}`, http.StatusOK, want)
 	}
 }

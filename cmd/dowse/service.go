@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
@@ -21,6 +24,9 @@ import (
 
 // responseCacheBytes bounds the pages kept for conditional requests and max_age.
 const responseCacheBytes = 256 << 20
+
+// softMemoryBytes is where the collector stops letting the heap double, as it would after each huge page.
+const softMemoryBytes = 768 << 20
 
 // serviceFlags are those of the commands that serve remote callers.
 type serviceFlags struct {
@@ -65,6 +71,9 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 	if err != nil {
 		return nil, err
 	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryBytes)
+	}
 	dir, err := home()
 	if err != nil {
 		return nil, err
@@ -98,7 +107,8 @@ func (f *serviceFlags) wireWatches(config *api.Config, paced *fetch.Client, st *
 	config.Crawler = config.Loader
 	config.Crawler.Fetcher = paced
 	reader, hasBrowser := config.Reader, config.Agent != nil
-	reader.Loader = config.Crawler
+	config.Budget = budget.New(budget.DefaultBytes)
+	reader.Loader = config.Budget.Loader(config.Crawler)
 	settings := watch.Config{Backend: st.watches, Reader: &reader, Guard: config.Guard, Browser: hasBrowser, Workers: f.workers, Delay: f.delay, Log: log}
 	if hasBrowser {
 		settings.Browse = browseFunc(config.Agent, paced)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 
@@ -38,6 +39,8 @@ type Options struct {
 	// HeaderSites, if not empty, are URLs on the only sites that get Header, for
 	// a client that also loads addresses which pages name.
 	HeaderSites []string
+	// SiteHeaders name their own sites, for a client that loads what others name.
+	SiteHeaders []SiteHeader
 
 	Timeout  time.Duration // for one request and its body
 	Attempts int           // 1 never retries
@@ -90,9 +93,9 @@ func New(options Options) *Client {
 	return c
 }
 
-// Load returns a source for any HTTP status.
+// Load returns a source for any HTTP status. It follows an immediate refresh as it does a redirect.
 func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	response, err := c.Get(ctx, request.Address, page.MaxBytes)
+	response, err := c.get(ctx, request.Address, page.MaxBytes, true)
 	if err != nil {
 		return nil, err
 	}
@@ -108,24 +111,31 @@ func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, 
 
 // Get fetches any resource of up to limit bytes after decompression.
 func (c *Client) Get(ctx context.Context, address string, limit int) (*Response, error) {
+	return c.get(ctx, address, limit, false)
+}
+
+func (c *Client) get(ctx context.Context, address string, limit int, isPage bool) (*Response, error) {
 	u, err := parseURL(address)
 	if err != nil {
 		return nil, err
 	}
-	v := c.newVisit(c.options.Guard, u, limit)
+	v := c.newVisit(ctx, c.options.Guard, u, limit)
+	v.isPage = isPage
 	key := c.options.Cache.key(v)
-	v.cached = c.options.Cache.get(key)
+	v.cached = c.options.Cache.open(key)
+	defer v.cached.close()
 	if v.cached != nil && time.Since(v.cached.FetchedAt) < maxAge(ctx) {
 		if err := v.mayReuse(ctx); err != nil {
 			return nil, err
 		}
-		return v.cached, nil
+		return v.cached.load(func(bytes int) error { return budget.Of(ctx).Take(ctx, bytes) })
 	}
 	response, err := v.follow(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("fetch %s: %w", u.Redacted(), err)
 	}
-	c.options.Cache.keep(ctx, key, response, response == v.cached)
+	v.cached.close() // Windows replaces no open file
+	c.options.Cache.keep(ctx, key, response, v.cached != nil && response == &v.cached.Response)
 	return response, nil
 }
 

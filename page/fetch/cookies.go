@@ -41,6 +41,8 @@ func parseCookie(line string) (*http.Cookie, error) {
 	fields := strings.Split(line, "\t")
 	if len(fields) == 1 { // an editor turned the tabs into spaces
 		fields = strings.Fields(line)
+	} else if len(fields) > 7 {
+		return nil, errors.New("has a tab too many")
 	}
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
@@ -69,18 +71,4 @@ func parseCookie(line string) (*http.Cookie, error) {
 		cookie.Expires = time.Unix(int64(min(expiry, year9999)), 0)
 	}
 	return cookie, nil
-}
-
-// ParseHeader reads lines such as "Accept-Language: de".
-func ParseHeader(lines []string) (http.Header, error) {
-	header := http.Header{}
-	for i, line := range lines {
-		name, value, found := strings.Cut(line, ":")
-		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		if !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return nil, fmt.Errorf("header %d is not a name, a colon and a value on one line; write it like 'Accept-Language: de'", i+1)
-		}
-		header.Add(name, value)
-	}
-	return header, nil
 }

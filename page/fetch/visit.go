@@ -1,8 +1,8 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -10,21 +10,18 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 
 const (
 	maxRedirects = 10
 	firstBackoff = 300 * time.Millisecond
-	// maxRetryWait is the longest Retry-After that is waited out; a response that
-	// asks for more is the result.
-	maxRetryWait = 30 * time.Second
 )
 
 // A visit is one address followed to its end. Cookies that responses set last
@@ -34,17 +31,24 @@ type visit struct {
 	guard  *egress.Guard
 	start  *url.URL
 	limit  int
-	cached *Response
+	outfit Outfit
+	cached *cachedResponse
 	// exempt marks the fetch of robots.txt itself.
 	exempt bool
+	// isPage has an immediate refresh followed like a redirect.
+	isPage bool
 
 	home, away http.CookieJar // for the start's site and for all others
 }
 
-func (c *Client) newVisit(guard *egress.Guard, start *url.URL, limit int) *visit {
+func (c *Client) newVisit(ctx context.Context, guard *egress.Guard, start *url.URL, limit int) *visit {
 	v := &visit{Client: c, guard: guard, start: start, limit: limit, home: newJar(), away: newJar()}
+	v.outfit = Outfit{Sited: c.options.SiteHeaders, Cookies: c.options.Cookies}.For(ctx, start)
+	if v.sendsHeader() {
+		v.outfit.Header = c.options.Header
+	}
 	domain := registrable(start.Hostname())
-	for _, cookie := range c.options.Cookies {
+	for _, cookie := range v.outfit.Cookies {
 		if host := strings.TrimPrefix(cookie.Domain, "."); strings.HasSuffix("."+host, "."+domain) {
 			seeded := *cookie
 			if host == cookie.Domain || net.ParseIP(host) != nil {
@@ -110,14 +114,32 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 		if err != nil && hop > 0 {
 			return nil, fmt.Errorf("redirected to %s: %w", u.Redacted(), err)
 		}
-		if err != nil || !redirects(response.Status, response.Header) {
-			return response, err
+		if err != nil {
+			return nil, err
 		}
-		if u, err = u.Parse(response.Header.Get("Location")); err != nil {
-			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+		u, err = v.onward(u, response)
+		if err != nil {
+			return nil, err
+		} else if u == nil {
+			return response, nil
 		}
+		budget.Of(ctx).Keep(0)
 	}
 	return nil, fmt.Errorf("it redirects more than %d times; it may need cookies or a login", maxRedirects)
+}
+
+// onward returns where the response from u leads, or nil if it is the last.
+func (v *visit) onward(u *url.URL, response *Response) (*url.URL, error) {
+	if redirects(response.Status, response.Header) {
+		to, err := u.Parse(response.Header.Get("Location"))
+		if err != nil {
+			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+		}
+		return to, nil
+	} else if v.isPage {
+		return refreshTarget(u, response), nil
+	}
+	return nil, nil
 }
 
 func redirects(status int, header http.Header) bool {
@@ -143,16 +165,16 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 		if !worthRetrying(response, err) {
 			return response, explain(err)
 		}
-		wait, asked := retryAfter(response)
-		if asked {
-			v.options.Pacer.Hold(ctx, hostKey(u), min(wait, maxRetryWait))
-		} else {
+		wait, asked := v.heed(ctx, hostKey(u), response)
+		if !asked {
 			wait = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
 		}
 		deadline, limited := ctx.Deadline()
-		if attempt >= v.options.Attempts || wait > maxRetryWait || limited && time.Until(deadline) < wait {
+		tooLong := asked && wait > PauseOf(ctx).Patience || limited && time.Until(deadline) < wait
+		if attempt >= v.options.Attempts || tooLong {
 			return response, explain(err)
 		}
+		budget.Of(ctx).Keep(0)
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
@@ -170,30 +192,33 @@ func worthRetrying(response *Response, err error) bool {
 	return false
 }
 
-func retryAfter(response *Response) (wait time.Duration, asked bool) {
-	if response == nil {
-		return 0, false
-	}
-	value := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
-		return time.Duration(seconds) * time.Second, true
-	}
-	when, err := http.ParseTime(value)
-	return max(time.Until(when), 0), err == nil
-}
-
+// send makes one request within the timeout, which does not run while the body waits for room.
 func (v *visit) send(ctx context.Context, u *url.URL, left bool) (*Response, error) {
-	timedOut := fmt.Errorf("no whole answer within %s: %w; raise --timeout", v.options.Timeout, context.DeadlineExceeded)
-	ctx, cancel := context.WithTimeoutCause(ctx, v.options.Timeout, timedOut)
-	defer cancel()
-	response, err := v.exchange(ctx, u, left)
-	if err != nil && ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	deadline := time.Now().Add(v.options.Timeout)
+	timer := time.AfterFunc(v.options.Timeout, func() {
+		const timedOut = "no whole answer within %s: %w; raise --timeout"
+		cancel(fmt.Errorf(timedOut, v.options.Timeout, context.DeadlineExceeded))
+	})
+	defer timer.Stop()
+	take := func(bytes int) error {
+		timer.Stop()
+		remaining := time.Until(deadline)
+		err := budget.Of(ctx).Take(ctx, bytes)
+		deadline = time.Now().Add(remaining)
+		timer.Reset(remaining)
+		return err
 	}
-	return response, err
+	response, err := v.exchange(ctx, u, left, take)
+	if err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	budget.Of(ctx).Keep(cap(response.Body))
+	return response, nil
 }
 
-func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response, error) {
+func (v *visit) exchange(ctx context.Context, u *url.URL, left bool, take func(int) error) (*Response, error) {
 	request, jar := v.request(ctx, u, left), v.away
 	if SameSite(v.start, u) {
 		jar = v.home
@@ -215,14 +240,15 @@ func (v *visit) exchange(ctx context.Context, u *url.URL, left bool) (*Response,
 	jar.SetCookies(u, raw.Cookies())
 	if conditional && raw.StatusCode == http.StatusNotModified {
 		v.cached.FetchedAt = time.Now()
-		return v.cached, nil
+		return v.cached.load(take)
 	}
 	response := &Response{URL: request.URL, Status: raw.StatusCode, Header: raw.Header, FetchedAt: time.Now()}
 	if redirects(raw.StatusCode, raw.Header) {
 		drain(raw.Body)
 		return response, nil
 	}
-	if response.Body, err = readBody(raw, v.limit, v.exempt); err != nil && raw.StatusCode < http.StatusBadRequest {
+	response.Body, err = bodyReader{v.limit, v.exempt, take}.read(raw)
+	if err != nil && raw.StatusCode < http.StatusBadRequest {
 		return nil, err
 	}
 	return response, nil
@@ -242,8 +268,8 @@ func (v *visit) request(ctx context.Context, u *url.URL, left bool) *http.Reques
 		password, _ := u.User.Password()
 		request.SetBasicAuth(u.User.Username(), password)
 	}
-	if !left && v.sendsHeader() {
-		maps.Copy(request.Header, v.options.Header.Clone())
+	if !left {
+		maps.Copy(request.Header, v.outfit.HeaderFor(u))
 		request.Host = request.Header.Get("Host")
 	}
 	return request.WithContext(ctx)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dowse/dowse/agent/policy"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/goal"
+	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page/chromium"

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/goal"
-	"github.com/dowse/dowse/agent/policy"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/controls"
 )
 
 // A question to a hosted model is kept within these sizes, so that it costs under 1,500 tokens.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/goal"
-	"github.com/dowse/dowse/candidates/controls"
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 )
@@ -63,7 +63,7 @@ func (d *deed) describe() {
 	if c == nil {
 		return
 	}
-	d.step.Role, d.step.Label, d.step.Selector = c.Role, c.Label, d.secrets.mask(selector.New(d.view.page).Unique(c.Element))
+	d.step.Role, d.step.Label, d.step.Selector = c.Role, c.Label, d.secrets.mask(locator.NewProver(d.view.page).Unique(c.Element))
 	if box := c.Target.Box; box != nil {
 		d.step.Box = &Box{int(box.X), int(box.Y), int(box.Width), int(box.Height)}
 	}

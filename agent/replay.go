@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/goal"
-	"github.com/dowse/dowse/agent/policy"
-	"github.com/dowse/dowse/candidates/controls"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/lang"
 )
 
 // memory replays the skill that a run found, and writes down the one that it makes.
@@ -152,7 +152,7 @@ func (r *run) reads(text, template string) bool {
 	if strings.EqualFold(text, wanted) {
 		return true
 	}
-	got, want := words.Split(text), words.Split(wanted)
+	got, want := lang.Split(text), lang.Split(wanted)
 	return len(want) > 0 && slices.EqualFunc(got, want, func(a, b string) bool {
 		return a == b || len(want) > 1 && isNumber(a) && isNumber(b) && !slices.Contains(r.clauseWords(), b)
 	})
@@ -165,7 +165,7 @@ func (r *run) clauseWords() []string {
 	for _, entry := range r.plan.Waiting() {
 		text += " " + goal.Expand(entry.Readings[0].Value, r.values)
 	}
-	return words.Split(text)
+	return lang.Split(text)
 }
 
 // standsBy reports whether all the words are in a control's row or heading, or the page's title.
@@ -173,9 +173,9 @@ func (r *run) standsBy(c *controls.Control, templates []string) bool {
 	if len(templates) == 0 {
 		return true
 	}
-	around := " " + strings.Join(words.Split(r.around(r.view, c)), " ") + " "
+	around := " " + strings.Join(lang.Split(r.around(r.view, c)), " ") + " "
 	return !slices.ContainsFunc(templates, func(template string) bool {
-		return !strings.Contains(around, " "+strings.Join(words.Split(goal.Expand(template, r.values)), " ")+" ")
+		return !strings.Contains(around, " "+strings.Join(lang.Split(goal.Expand(template, r.values)), " ")+" ")
 	})
 }
 
@@ -209,7 +209,7 @@ func (r *run) templated(text string, slots []string) string {
 		value := r.values[slot]
 		for at := 0; at+len(value) <= len(text); at++ {
 			before, after := text[:at], text[at+len(value):]
-			if strings.EqualFold(text[at:at+len(value)], value) && words.Count(before)+words.Count(value)+words.Count(after) == words.Count(text) {
+			if strings.EqualFold(text[at:at+len(value)], value) && lang.Count(before)+lang.Count(value)+lang.Count(after) == lang.Count(text) {
 				text = before + "{{" + slot + "}}" + after
 				break
 			}
@@ -244,8 +244,8 @@ func (r *run) describe(move policy.Move) SkillStep {
 
 // spellsOut reports whether the clause holds a label's words, whatever its values.
 func (r *run) spellsOut(label string) bool {
-	said := words.Split(r.plan.Intent().Target)
-	return label != "" && !slices.ContainsFunc(words.Split(label), func(word string) bool { return !slices.Contains(said, word) })
+	said := lang.Split(r.plan.Intent().Target)
+	return label != "" && !slices.ContainsFunc(lang.Split(label), func(word string) bool { return !slices.Contains(said, word) })
 }
 
 func (r *run) targetOf(move policy.Move, slots []string) *Target {

@@ -12,9 +12,9 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/dowse/dowse/agent/goal"
-	"github.com/dowse/dowse/agent/policy"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/policy"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/controls"
 )
 
 // SkillVersion is the format of the skills that this program writes and the newest that it reads.

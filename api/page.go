@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"

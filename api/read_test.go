@@ -11,10 +11,10 @@ import (
 	"testing/synctest"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // A heldLoader answers only once it is released, and uses no network.

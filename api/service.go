@@ -21,11 +21,11 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/decide"
-	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/recipes"
 	"github.com/dowse/dowse/watch"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -17,13 +17,13 @@ const mostAnchors = 24
 type anchor struct {
 	start, end int
 	element    *page.Element
-	match      words.Match
+	match      lang.Match
 	score      float32
 }
 
 // anchorTerms are the terms that say which one, or all where none do.
-func (o *Offer) anchorTerms() words.Terms {
-	if o.ask.WithRole(words.Qualifier) == 0 {
+func (o *Offer) anchorTerms() lang.Terms {
+	if o.ask.WithRole(lang.Qualifier) == 0 {
 		return o.ask.Which | o.ask.Head
 	}
 	return o.ask.Which
@@ -31,7 +31,7 @@ func (o *Offer) anchorTerms() words.Terms {
 
 func (o *Offer) findAnchors() {
 	terms := o.anchorTerms()
-	consider := func(e *page.Element, start, end int, m words.Match) {
+	consider := func(e *page.Element, start, end int, m lang.Match) {
 		if cover := o.ask.Cover(m, terms); cover > 0 {
 			score := cover * float32(math.Sqrt(float64(m.Precision()))) * (1 - 0.2*flag(e.Hidden))
 			o.anchors = append(o.anchors, anchor{start, end, e, m, score})
@@ -94,7 +94,7 @@ func logOf(count int) float32 { return float32(math.Log1p(math.Abs(float64(count
 
 // scopeOf returns the innermost element around e that holds as much of the
 // terms as the whole page does, or nil where the page holds none.
-func (o *Offer) scopeOf(e *page.Element, terms words.Terms) *page.Element {
+func (o *Offer) scopeOf(e *page.Element, terms lang.Terms) *page.Element {
 	wanted := o.holds[0].Found() & terms
 	for ; wanted != 0 && e != nil; e = e.Parent {
 		if o.holds[e.Index].Found()&wanted == wanted {

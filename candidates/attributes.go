@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/images"
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/images"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -26,8 +26,8 @@ func (o *Offer) matchOf(name string) nameMatch {
 }
 
 type nameMatch struct {
-	words.Match
-	concepts words.Concepts
+	lang.Match
+	concepts lang.Concepts
 }
 
 // bears reports whether a name speaks of what is asked, or of the wanted type.
@@ -109,7 +109,7 @@ func (o *Offer) takeMachine(m Mention, currency string) {
 		return
 	}
 	var err error
-	if m.Value, err = rule.Parse(o.Kind, m.Text, m.Element.Node, rule.Machine(o.Locale, currency)); err == nil {
+	if m.Value, err = locator.Parse(o.Kind, m.Text, m.Element.Node, locator.Machine(o.Locale, currency)); err == nil {
 		o.add(m)
 	}
 }

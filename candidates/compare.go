@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
@@ -107,6 +107,6 @@ func (o *Offer) addPeer(m *Mention) {
 // mention on another page, with no label that names the ask.
 func (o *Offer) Repeats(other *Offer, m *Mention) bool {
 	signature := other.about[m.Element.Index].signature
-	return (m.label.Precision() < 1 || m.form != rule.Labelled && !strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.start]), ":")) &&
+	return (m.label.Precision() < 1 || m.form != locator.Labelled && !strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.start]), ":")) &&
 		slices.ContainsFunc(o.Mentions, func(own *Mention) bool { return own.Key == m.Key && o.about[own.Element.Index].signature == signature })
 }

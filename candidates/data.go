@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/structured"
+	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )

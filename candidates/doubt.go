@@ -3,16 +3,16 @@ package candidates
 import (
 	"slices"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
 // Supports reports whether what a fallback reads can stand for the value that had the fingerprint,
 // which may be nil. A price or a stock that was shown must still be shown as the page's own, since
 // hidden data goes stale and a neighbour's price is no price.
-func (o *Offer) Supports(f *rule.Fingerprint, readings []rule.Reading) bool {
+func (o *Offer) Supports(f *locator.Fingerprint, readings []locator.Reading) bool {
 	if f == nil {
-		f = &rule.Fingerprint{}
+		f = &locator.Fingerprint{}
 	}
 	if o.Many || o.Kind == types.URL || slices.Contains(f.Context, "hidden") {
 		return !f.Strays(o.Page, o.Page.Element(readings[0].Node))

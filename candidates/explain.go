@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -35,7 +35,7 @@ func (o *Offer) Explain(m *Mention) Evidence {
 	tie := o.bestTie(m)
 	note(&e.For, o.fit(m.label) > 0.3 || o.fit(m.after) > 0.3, "its label matches the ask")
 	note(&e.For, m.name.Or(m.outer).Found()&(o.ask.Head|o.ask.Which) != 0, "its markup is named like the ask")
-	if tie.strength > 0.3 && o.ask.WithRole(words.Qualifier) != 0 {
+	if tie.strength > 0.3 && o.ask.WithRole(lang.Qualifier) != 0 {
 		e.For = append(e.For, fmt.Sprintf("it stands by %q", clip(o.Page.All[tie.anchor.start:tie.anchor.end], 60)))
 	}
 	note(&e.For, o.NearSubject(m), "it is near the main heading")
@@ -61,9 +61,9 @@ func (o *Offer) labelText(m *Mention) string {
 	case m.Source != Text:
 		return cmp.Or(m.Element.Attr("itemprop"), m.Element.Attr("property"), m.Element.Attr("name"), clip(page.Line(m.Element.Text), 40), m.attr)
 	}
-	label := rule.Fold(o.Page.All[m.labelStart:m.start])
+	label := locator.Fold(o.Page.All[m.labelStart:m.start])
 	if above := o.lineBeside(m, -1); label == "" && above != nil {
-		label = rule.Fold(o.Page.All[above.start:above.end])
+		label = locator.Fold(o.Page.All[above.start:above.end])
 	}
 	if runes := []rune(label); len(runes) > 40 {
 		return "…" + string(runes[len(runes)-40:])
@@ -76,7 +76,7 @@ func (o *Offer) regionName(m *Mention) string {
 		return ""
 	}
 	for name := range strings.FieldsSeq("related cart footer navigation sidebar overlay") {
-		if o.about[m.Element.Index].region.Meets(words.Named(name)) {
+		if o.about[m.Element.Index].region.Meets(lang.Named(name)) {
 			return name
 		}
 	}
@@ -96,7 +96,7 @@ func (o *Offer) Brief(m *Mention) string {
 	if m.Source == Text {
 		parts = append(parts, clip(o.Page.All[m.end:max(o.lines[m.line].end, m.end)], around/2))
 	}
-	if tie := o.bestTie(m); tie.strength > 0.3 && o.ask.WithRole(words.Qualifier) != 0 {
+	if tie := o.bestTie(m); tie.strength > 0.3 && o.ask.WithRole(lang.Qualifier) != 0 {
 		parts = append(parts, "near "+clip(o.Page.All[tie.anchor.start:tie.anchor.end], 2*around))
 	}
 	switch region := o.regionName(m); {
@@ -104,7 +104,7 @@ func (o *Offer) Brief(m *Mention) string {
 		parts = append(parts, "(struck)")
 	case m.Source == Text && m.Element.Hidden:
 		parts = append(parts, "(hidden)")
-	case rule.IsDisabled(m.Element.Node):
+	case locator.IsDisabled(m.Element.Node):
 		parts = append(parts, "(disabled)")
 	case region != "" && region != "main":
 		parts = append(parts, "("+region+")")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -89,7 +89,7 @@ func (o *Offer) describeAsk(r *row) {
 		r.flag("wants a "+shape, o.Kind == types.Text && ask.Shape == shape)
 	}
 	r.flag("wants a pattern", o.Kind == types.Text && slices.Contains([]string{"phone", "email", "web", "place", "barcode"}, ask.Shape))
-	qualifiers := ask.WithRole(words.Qualifier)
+	qualifiers := ask.WithRole(lang.Qualifier)
 	r.add("qualifiers", countOf(qualifiers))
 	r.add("which terms", countOf(ask.Which))
 	r.flag("has head", ask.Head != 0)
@@ -124,17 +124,17 @@ func (o *Offer) describeAsk(r *row) {
 // isPlain reports whether the ask names an attribute of the page's subject and no particular one.
 func (o *Offer) isPlain() bool {
 	k := known()
-	return o.ask.WithRole(words.Qualifier) == 0 && o.ask.Concepts.And(k.modifiers).Without(k.current.Or(k.published).Or(k.total)).Len() == 0
+	return o.ask.WithRole(lang.Qualifier) == 0 && o.ask.Concepts.And(k.modifiers).Without(k.current.Or(k.published).Or(k.total)).Len() == 0
 }
 
-func (o *Offer) coverOrOne(m words.Match, terms words.Terms) float32 {
+func (o *Offer) coverOrOne(m lang.Match, terms lang.Terms) float32 {
 	if terms == 0 {
 		return 1
 	}
 	return o.ask.Cover(m, terms)
 }
 
-func countOf(terms words.Terms) (count float32) {
+func countOf(terms lang.Terms) (count float32) {
 	for ; terms != 0; terms &= terms - 1 {
 		count++
 	}

@@ -3,7 +3,7 @@ package candidates
 import (
 	"sync"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/types"
 )
 
@@ -14,13 +14,13 @@ var askedKinds = [...]string{
 }
 
 var notions = sync.OnceValue(func() (n struct {
-	prose words.Notion
-	kinds [len(askedKinds)]words.Notion
+	prose lang.Notion
+	kinds [len(askedKinds)]lang.Notion
 },
 ) {
-	n.prose = words.NewNotion("description summary")
+	n.prose = lang.NewNotion("description summary")
 	for i, text := range askedKinds {
-		n.kinds[i] = words.NewNotion(text)
+		n.kinds[i] = lang.NewNotion(text)
 	}
 	return n
 })
@@ -36,7 +36,7 @@ func (o *Offer) describeAskMeaning(r *row) {
 	r.add("share of head", o.ask.Share(o.ask.Head))
 	r.add("share of which", o.ask.Share(o.ask.Which))
 	var nearest float32
-	var all words.Match
+	var all lang.Match
 	for _, m := range o.lineMatches {
 		if all = all.Or(m); m.Words <= longestLabel {
 			nearest = max(nearest, m.Meaning())
@@ -107,5 +107,5 @@ func (o *Offer) describeCell(r *row, m *Mention) {
 
 // surroundings are the matches of the texts around a mention that only the shortlist needs.
 type surroundings struct {
-	line, lead, heading, previous, next, bound words.Match
+	line, lead, heading, previous, next, bound lang.Match
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/types"
 )
 
@@ -38,7 +38,7 @@ func (o *Offer) describePlace(r *row, m *Mention) {
 	r.flag("in comments", a.region.Meets(k.comments))
 	r.flag("in asked region", a.region.Meets(o.ask.Concepts.Without(k.subjects)))
 
-	var target words.Match
+	var target lang.Match
 	for l, up := e, 0; a.inside&link != 0 && l != nil && up < 4 && target.Words == 0; l, up = l.Parent, up+1 {
 		if href := l.Attr("href"); href != "" && len(href) < 200 {
 			target = o.ask.Compare(o.vocabulary.Read(href))

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
@@ -59,7 +59,7 @@ func (o *Offer) describeValue(r *row, m *Mention) {
 	r.flag("states stock", state != 0 && state < types.BuyButton)
 	r.flag("buy button", state == types.BuyButton)
 	r.flag("restock sign-up", state == types.NotifyMe)
-	r.flag("disabled", o.Kind == types.Boolean && rule.IsDisabled(m.Element.Node))
+	r.flag("disabled", o.Kind == types.Boolean && locator.IsDisabled(m.Element.Node))
 
 	var foreign, here, file bool
 	if from := o.Page.Source.URL; o.Kind == types.URL && from != nil {
@@ -101,7 +101,7 @@ func (o *Offer) describeText(r *row, m *Mention) {
 		text = m.Value.Text
 	}
 	text = text[:min(len(text), longestValue)]
-	var ws []words.Word
+	var ws []lang.Word
 	if m.Source == Text {
 		ws = o.wordsIn(m.start, m.end)
 	} else if o.Kind == types.Text || o.Kind == types.URL {
@@ -121,9 +121,9 @@ func (o *Offer) describeText(r *row, m *Mention) {
 	r.flag("whole element", m.Source == Text && m.start == m.Element.Start && m.end == m.Element.End)
 	r.flag("whole line", m.Source == Text && m.start <= o.lines[m.line].start && m.end >= o.lines[m.line].end)
 	r.add("children", float32(min(len(m.Element.Children), 5)))
-	for _, form := range [...]rule.Form{
-		rule.Segment, rule.Labelled, rule.Byline, rule.Code, rule.Measure, rule.Name, rule.Part, rule.Rest,
-		rule.Clock, rule.Hours, rule.Noun, rule.Phone, rule.Quoted, rule.Street, rule.Place, rule.Unspaced,
+	for _, form := range [...]locator.Form{
+		locator.Segment, locator.Labelled, locator.Byline, locator.Code, locator.Measure, locator.Name, locator.Part, locator.Rest,
+		locator.Clock, locator.Hours, locator.Noun, locator.Phone, locator.Quoted, locator.Street, locator.Place, locator.Unspaced,
 	} {
 		r.flag(string(form), m.form == form)
 	}

@@ -3,14 +3,14 @@ package candidates
 import (
 	"strings"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-func (o *Offer) matchOfElement(e *page.Element) words.Match {
+func (o *Offer) matchOfElement(e *page.Element) lang.Match {
 	if e == nil {
-		return words.Match{}
+		return lang.Match{}
 	}
 	return o.ask.Compare(first(o.wordsIn(e.Start, e.End), 3*labelWords))
 }
@@ -36,7 +36,7 @@ func (o *Offer) describeLabels(r *row, m *Mention, around *surroundings) {
 	r.add("outer cover", ask.Cover(m.outer, ask.All))
 	r.flag("same word", (m.label.Same|m.name.Same)&ask.Head != 0)
 
-	var next, line words.Match
+	var next, line lang.Match
 	var colon, isLabel, tight, tagged float32
 	if m.placed() {
 		l, all := &o.lines[m.line], o.Page.All
@@ -60,7 +60,7 @@ func (o *Offer) describeLabels(r *row, m *Mention, around *surroundings) {
 	near := m.label.Or(m.after).Or(m.name).Or(m.column).Or(m.row)
 	r.contest("near cover", ask.Cover(near, ask.All))
 	r.add("near head", o.coverOrOne(near, ask.Head))
-	r.add("near modifiers", o.coverOrOne(near, ask.WithRole(words.Modifier)))
+	r.add("near modifiers", o.coverOrOne(near, ask.WithRole(lang.Modifier)))
 }
 
 // describeConflicts adds what the words at the mention name that the ask does not.
@@ -69,7 +69,7 @@ func (o *Offer) describeConflicts(r *row, m *Mention) {
 	if o.Kind == types.Money {
 		asked = asked.Or(k.price)
 	}
-	after, outer := m.saidAfter, words.Concepts{}
+	after, outer := m.saidAfter, lang.Concepts{}
 	for e, level := m.Element, 0; m.leaf == nil && e != nil && level < 3; e, level = e.Parent, level+1 {
 		outer = outer.Or(o.about[e.Index].concepts)
 	}
@@ -129,7 +129,7 @@ func (o *Offer) describeScope(r *row, m *Mention, around *surroundings) {
 	r.add("rivals ahead by anchor", logOf(ahead))
 	r.add("block with anchor", logOf(shared))
 
-	var lead, widerLead, headed, record words.Match
+	var lead, widerLead, headed, record lang.Match
 	if m.leaf != nil {
 		lead = ask.Compare(o.vocabulary.Read(m.dataName()))
 	}
@@ -165,13 +165,13 @@ func (o *Offer) describeScope(r *row, m *Mention, around *surroundings) {
 	k := known()
 	plain := k.current.Or(k.published).Or(k.total).Or(k.first).Or(k.last).Or(k.plainHeads)
 	specific := (ask.Head | ask.Which) &^ ask.Naming(plain)
-	if demanded := ask.Naming(k.demanding) & ask.WithRole(words.Modifier); demanded != 0 {
+	if demanded := ask.Naming(k.demanding) & ask.WithRole(lang.Modifier); demanded != 0 {
 		m.unfounded = demanded&context.Or(m.below).Or(m.before).Found() == 0
 	}
 	r.flag("unfounded", m.unfounded)
 	r.flag("specific terms all unmet", specific != 0 && specific&(context.Found()|a.match.Found()) == 0)
 	r.flag("specific terms not near", specific != 0 && specific&near.Or(m.above).Or(lead).Found() == 0)
-	r.add("qualifiers unmet", countOf(ask.WithRole(words.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
+	r.add("qualifiers unmet", countOf(ask.WithRole(lang.Qualifier)&^(context.Found()|context.Related|a.match.Found())))
 }
 
 func (o *Offer) tightness(scope *page.Element) float32 {
@@ -184,9 +184,9 @@ func (o *Offer) tightness(scope *page.Element) float32 {
 // describeNeighbours adds how the text nodes on either side match the ask, and
 // which of them the markup binds to the value: "12 replies 340 views" reads both ways.
 func (o *Offer) describeNeighbours(r *row, m *Mention, around *surroundings) {
-	var before, after, bound words.Match
+	var before, after, bound lang.Match
 	var lean float32
-	var named words.Concepts
+	var named lang.Concepts
 	if m.placed() {
 		left, leftDepth := o.neighbour(m, -1)
 		right, rightDepth := o.neighbour(m, 1)
@@ -208,7 +208,7 @@ func (o *Offer) describeNeighbours(r *row, m *Mention, around *surroundings) {
 
 // neighbour returns the nearest words before (-1) or after (1) a mention that
 // stand in one text node, and the depth of the element that holds both.
-func (o *Offer) neighbour(m *Mention, direction int) ([]words.Word, int) {
+func (o *Offer) neighbour(m *Mention, direction int) ([]lang.Word, int) {
 	at := o.wordAt(m.end)
 	if direction < 0 {
 		at = o.wordAt(m.start) - 1

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -194,14 +194,14 @@ func (o *Offer) takeBoolean(e *page.Element, at, start, end int) {
 	}
 	m := o.span(e, at, start, end)
 	if label := strings.IndexByte(m.Text, ':'); label > 0 && !isStock {
-		m.start, m.end = rule.Trim(o.Page.All, start+label, end)
-		m.Text, m.form = o.Page.All[m.start:m.end], rule.Labelled
+		m.start, m.end = locator.Trim(o.Page.All, start+label, end)
+		m.Text, m.form = o.Page.All[m.start:m.end], locator.Labelled
 	}
-	if isCount(m.Text) && m.form != rule.Labelled {
+	if isCount(m.Text) && m.form != locator.Labelled {
 		return
 	}
 	var err error
-	if m.Value, err = rule.Parse(types.Boolean, m.Text, e.Node, o.Locale); err == nil && (!isStock || o.asksStock() || o.lineMatches[at].Found() != 0) {
+	if m.Value, err = locator.Parse(types.Boolean, m.Text, e.Node, o.Locale); err == nil && (!isStock || o.asksStock() || o.lineMatches[at].Found() != 0) {
 		o.add(m)
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -91,7 +91,7 @@ func (o *Offer) addProse(run []*page.Element) {
 
 // gatherTextPieces takes the parts of each line that are not a whole element.
 func (o *Offer) gatherTextPieces() {
-	var pieces []rule.Piece
+	var pieces []locator.Piece
 	forms := o.phraseForms()
 	for at := range o.lines {
 		l := &o.lines[at]
@@ -99,13 +99,13 @@ func (o *Offer) gatherTextPieces() {
 		if l.end-l.start > longestSentence || l.end-l.start > longestValue && also == nil && !o.wantsPattern() {
 			continue
 		}
-		pieces = rule.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start, also...)
+		pieces = locator.AppendTextPieces(pieces[:0], o.Page.All[l.start:l.end], l.start, also...)
 		for _, run := range o.Page.Runs[l.firstRun : l.lastRun+1] {
-			if start, end := rule.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
-				pieces = append(pieces, rule.Piece{Start: start, End: end, LabelStart: l.start})
+			if start, end := locator.Trim(o.Page.All, run.Start, run.End); start < end && l.firstRun < l.lastRun {
+				pieces = append(pieces, locator.Piece{Start: start, End: end, LabelStart: l.start})
 				// A neighbour with no space before it must not become part of the value.
 				if run.End < l.end && o.Page.All[run.End] != ' ' || run.Start > l.start && o.Page.All[run.Start-1] != ' ' {
-					pieces = rule.AppendTextPieces(pieces, o.Page.All[run.Start:run.End], run.Start, also...)
+					pieces = locator.AppendTextPieces(pieces, o.Page.All[run.Start:run.End], run.Start, also...)
 				}
 			}
 		}
@@ -114,7 +114,7 @@ func (o *Offer) gatherTextPieces() {
 }
 
 // addPieces keeps one mention of each span, in the form that says most about it.
-func (o *Offer) addPieces(at int, pieces []rule.Piece) {
+func (o *Offer) addPieces(at int, pieces []locator.Piece) {
 	l, first := &o.lines[at], len(o.all)
 	for _, piece := range pieces {
 		e := o.holder(l, piece.Start, piece.End)
@@ -132,30 +132,30 @@ func (o *Offer) addPieces(at int, pieces []rule.Piece) {
 }
 
 // isLoosePhrase knows the forms that words may have by chance, as a title has that of a name.
-func isLoosePhrase(form rule.Form) bool {
+func isLoosePhrase(form locator.Form) bool {
 	switch form {
-	case rule.Name, rule.Measure, rule.Noun, rule.Part, rule.Street, rule.Place, rule.Unspaced:
+	case locator.Name, locator.Measure, locator.Noun, locator.Part, locator.Street, locator.Place, locator.Unspaced:
 		return true
 	}
 	return false
 }
 
 // phraseForms returns the phrases that the ask's shape calls for.
-func (o *Offer) phraseForms() []rule.Form {
+func (o *Offer) phraseForms() []locator.Form {
 	switch shape := o.ask.Shape; {
 	case o.listed() || shape == "sentence" || shape == "barcode" || o.wantsPattern() || shape == "title" && o.isPlain():
 		return nil
 	case shape == "code":
-		return []rule.Form{rule.Postcode, rule.Part}
+		return []locator.Form{locator.Postcode, locator.Part}
 	case shape == "person":
-		return []rule.Form{rule.Part, rule.Name, rule.Unspaced}
+		return []locator.Form{locator.Part, locator.Name, locator.Unspaced}
 	}
-	return rule.Phrases
+	return locator.Phrases
 }
 
 // formsFor returns the phrases worth taking from a line: all from a short one,
 // and from a long one if it or the one above speaks of the ask.
-func (o *Offer) formsFor(at int, forms []rule.Form) []rule.Form {
+func (o *Offer) formsFor(at int, forms []locator.Form) []locator.Form {
 	const short = 300
 	if l := &o.lines[at]; l.end-l.start > short && o.lineMatches[at].Hits+o.lineMatches[max(at-1, 0)].Hits == 0 {
 		return nil
@@ -164,9 +164,9 @@ func (o *Offer) formsFor(at int, forms []rule.Form) []rule.Form {
 }
 
 // isWorthTaking keeps a run of plain words only if it looks like an answer, or the words around it speak of the ask.
-func (o *Offer) isWorthTaking(piece rule.Piece) bool {
+func (o *Offer) isWorthTaking(piece locator.Piece) bool {
 	const likely = 0.3
-	if piece.Form != rule.Noun {
+	if piece.Form != locator.Noun {
 		return true
 	}
 	from, to := o.wordAt(piece.Start), o.wordAt(piece.End)
@@ -183,14 +183,14 @@ func (o *Offer) partLists() (lists []*Mention) {
 		if l.end-l.start > longestValue || l.element.Start != l.start || l.element.End != l.end {
 			continue
 		}
-		parts := rule.Parts(l.element.Text)
+		parts := locator.Parts(l.element.Text)
 		if len(parts) < 2 {
 			continue
 		}
 		members := make([]*Mention, len(parts))
 		for i, part := range parts {
 			members[i] = o.addSpan(l.element, at, l.start+part.Start, l.start+part.End)
-			members[i].form = rule.Part
+			members[i].form = locator.Part
 			o.weigh(members[i])
 		}
 		lists = append(lists, o.list(members))

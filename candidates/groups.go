@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -14,7 +14,7 @@ import (
 type groupKey struct {
 	style, scope uint32
 	attr         string
-	form         rule.Form
+	form         locator.Form
 	place        int
 	struck       bool
 }
@@ -27,7 +27,7 @@ func (o *Offer) lists() (lists []*Mention) {
 		members := groups[key]
 		if len(members) == 0 {
 			order = append(order, key)
-		} else if last := members[len(members)-1]; m.leaf == nil && last.Element.Contains(m.Element) && m.form != rule.Line || o.Rows != nil && o.RowOf(last) == o.RowOf(m) {
+		} else if last := members[len(members)-1]; m.leaf == nil && last.Element.Contains(m.Element) && m.form != locator.Line || o.Rows != nil && o.RowOf(last) == o.RowOf(m) {
 			return
 		}
 		groups[key] = append(members, m)
@@ -62,7 +62,7 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 		switch {
 		case o.Rows != nil:
 			join(groupKey{style: o.about[e.Index].signature, form: cmp.Or(m.form, "own")}, m)
-		case m.form == rule.Line:
+		case m.form == locator.Line:
 			join(groupKey{scope: uint32(e.Index), form: m.form, place: 1}, m)
 		}
 		return
@@ -154,7 +154,7 @@ func (o *Offer) sectionLists(lists []*Mention) (cut []*Mention) {
 			continue
 		}
 		sections++
-		end := rule.SectionEnd(o.Page, h)
+		end := locator.SectionEnd(o.Page, h)
 		outside := func(m *Mention) bool { return m.Element.Index <= h.Last || m.Element.Index >= end }
 		for _, list := range lists {
 			if !slices.ContainsFunc(list.Members, outside) {

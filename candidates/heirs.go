@@ -9,15 +9,15 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
 // A Past is what is known of a field that a reread has lost.
 type Past struct {
-	Rule       *rule.Rule
+	Rule       *locator.Rule
 	Portrait   *Portrait // nil where the recipe has none
 	Confidence float64
 	Failure    error
@@ -56,7 +56,7 @@ func (o *Offer) Succession(past Past, all []*Heir, none float64) (heirs []*Heir,
 	const likeliest, most = 6, 12
 	s := succession{Offer: o, Past: past, all: all, none: none}
 	s.portrait = cmp.Or(past.Portrait, &Portrait{})
-	s.fingerprint = cmp.Or(past.Rule.Fingerprint, &rule.Fingerprint{})
+	s.fingerprint = cmp.Or(past.Rule.Fingerprint, &locator.Fingerprint{})
 	s.compare()
 	for i, h := range all {
 		isKnown := h.own[byWording]+h.own[byMarkup] > 0 || slices.Contains(past.Spares, h.Mentions[0].ValueKey())
@@ -76,7 +76,7 @@ func (o *Offer) Succession(past Past, all []*Heir, none float64) (heirs []*Heir,
 func HeirFeatureNames() []string {
 	o := sampleOffer()
 	h, r := &Heir{Mentions: o.all[:1]}, &row{naming: true}
-	s := succession{Offer: o, Past: Past{Rule: &rule.Rule{}}, portrait: &Portrait{}, fingerprint: &rule.Fingerprint{}}
+	s := succession{Offer: o, Past: Past{Rule: &locator.Rule{}}, portrait: &Portrait{}, fingerprint: &locator.Fingerprint{}}
 	s.describe(r, h)
 	return r.names
 }
@@ -85,7 +85,7 @@ type succession struct {
 	*Offer
 	Past
 	portrait    *Portrait
-	fingerprint *rule.Fingerprint
+	fingerprint *locator.Fingerprint
 	all         []*Heir
 	none        float64
 	// rivalsSeen is the share of the rivals' marks that the page still has. If it is high, the page has changed little.
@@ -191,7 +191,7 @@ func (s *succession) describeLoss(r *row) {
 	}
 	r.flag("wants many", s.Many)
 	r.flag("common ask", s.class() == decide.CommonAsk)
-	r.flag("unsettled", errors.Is(s.Failure, rule.ErrUnsettled))
+	r.flag("unsettled", errors.Is(s.Failure, locator.ErrUnsettled))
 	r.flag("no match", len(s.Matches) == 0)
 	r.flag("was hidden", !s.Rule.IsShown())
 	r.flag("had a label", s.label() != "")
@@ -215,15 +215,15 @@ func (s *succession) label() string {
 // describeResemblance compares the likeliest mentions of an heir with the lost value's fingerprint.
 func (s *succession) describeResemblance(r *row, h *Heir) {
 	const mostCompared = 4
-	f, label := s.fingerprint, words.Split(s.label())
+	f, label := s.fingerprint, lang.Split(s.label())
 	var class, lineage, near, labelled, admitted, strays float32 = 0, 0, 0, 0, 0, 1
 	for _, m := range h.Mentions[:min(len(h.Mentions), mostCompared)] {
 		e := m.Element
-		class = max(class, float32(Dice(words.Split(f.Class), words.Split(e.Attr("class")))))
-		lineage = max(lineage, float32(Dice(strings.Fields(f.Lineage), strings.Fields(rule.Lineage(e.Node)))))
+		class = max(class, float32(Dice(lang.Split(f.Class), lang.Split(e.Attr("class")))))
+		lineage = max(lineage, float32(Dice(strings.Fields(f.Lineage), strings.Fields(locator.Lineage(e.Node)))))
 		now := s.wordsNear(m)
 		near = max(near, float32(now.count()-now.without(s.portrait.Near).count())/float32(max(s.portrait.Near.count(), 1)))
-		labelled = max(labelled, float32(Dice(label, words.Split(s.labelText(m)))))
+		labelled = max(labelled, float32(Dice(label, lang.Split(s.labelText(m)))))
 		if m.Shown() {
 			admitted = max(admitted, flag(f.Admits(s.Page, e)))
 		}
@@ -265,7 +265,7 @@ func (s *succession) newWords(h *Heir) float32 {
 	var counts []int
 	for _, m := range h.Mentions {
 		if m.Shown() && len(counts) < mostCompared && len(m.Element.Text) < longestValue {
-			counts = append(counts, s.Rule.Setting.NewWords(rule.Reading{Text: m.Text, Node: m.Element.Node}, s.context()))
+			counts = append(counts, s.Rule.Setting.NewWords(locator.Reading{Text: m.Text, Node: m.Element.Node}, s.context()))
 		}
 	}
 	if len(counts) == 0 {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/structured"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -44,7 +44,7 @@ type Mention struct {
 	start, end int // in Page.All; those of the element for an attribute
 	line       int // -1 where it has no place in the text
 	labelStart int
-	form       rule.Form // "" for the whole text of the element or of a text node
+	form       locator.Form // "" for the whole text of the element or of a text node
 	section    *page.Element
 	paragraphs []*page.Element // that it is made of, where they are not all of its element
 
@@ -62,12 +62,12 @@ type Mention struct {
 
 // evidence is how the words around a mention match the ask.
 type evidence struct {
-	before, after, above, below words.Match // on its line, and the lines around
-	label                       words.Match // before, or failing that above
-	name, outer                 words.Match // of its element or key, and of those around
-	column, row                 words.Match // the headers of its table cell
-	own                         words.Match // the value itself
-	said, saidAfter, named      words.Concepts
+	before, after, above, below lang.Match // on its line, and the lines around
+	label                       lang.Match // before, or failing that above
+	name, outer                 lang.Match // of its element or key, and of those around
+	column, row                 lang.Match // the headers of its table cell
+	own                         lang.Match // the value itself
+	said, saidAfter, named      lang.Concepts
 	promise                     float32
 }
 

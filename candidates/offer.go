@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -42,15 +42,15 @@ type Offer struct {
 	// Locale is the page's, with the question about stock if that is asked.
 	Locale types.Locale
 
-	ask           *words.Ask
+	ask           *lang.Ask
 	proseLikeness float32
 	all, split    []*Mention
 	slab          []Mention
 	nameMatches   map[string]nameMatch
-	lineMatches   []words.Match
-	holds         []words.Match  // by element: all the text inside it
+	lineMatches   []lang.Match
+	holds         []lang.Match   // by element: all the text inside it
 	valueLines    map[*line]bool // those with an amount, a date or a duration
-	headerMatches map[*page.Element]words.Match
+	headerMatches map[*page.Element]lang.Match
 	anchors       []anchor
 	rivals        []int // sorted offsets of the mentions that a reader would take for the type
 	values        map[uint64]*agreement
@@ -62,7 +62,7 @@ func (o *Offer) listed() bool { return o.Many || o.Rows != nil }
 // Offer gathers and describes the page's mentions of what is wanted.
 func (s *Survey) Offer(want Want) *Offer {
 	o := &Offer{Survey: s, Want: want, ask: s.vocabulary.Ask(want.Ask), nameMatches: map[string]nameMatch{}}
-	o.Locale = rule.LocaleFor(s.Locale, want.Kind, want.Ask)
+	o.Locale = locator.LocaleFor(s.Locale, want.Kind, want.Ask)
 	o.proseLikeness = o.ask.Likeness(notions().prose)
 	o.matchText()
 	o.findAnchors()
@@ -124,8 +124,8 @@ func (o *Offer) isExample(m *Mention) bool {
 // matchText compares every line and element with the ask, and makes the
 // qualifiers that are rare on this page weigh more.
 func (o *Offer) matchText() {
-	o.headerMatches = map[*page.Element]words.Match{}
-	o.lineMatches, o.holds = make([]words.Match, len(o.lines)), make([]words.Match, len(o.about))
+	o.headerMatches = map[*page.Element]lang.Match{}
+	o.lineMatches, o.holds = make([]lang.Match, len(o.lines)), make([]lang.Match, len(o.about))
 	counts := make([]int, len(o.ask.Terms))
 	for i, l := range o.lines {
 		m := o.ask.Compare(o.words[l.first:l.last])
@@ -145,7 +145,7 @@ func (o *Offer) matchText() {
 		}
 	}
 	for term, count := range counts {
-		if t := &o.ask.Terms[term]; t.Role == words.Qualifier {
+		if t := &o.ask.Terms[term]; t.Role == lang.Qualifier {
 			t.Weight = 0.7 + 4/(4+float32(count))
 		}
 	}
@@ -194,6 +194,6 @@ func (o *Offer) settle(m *Mention) bool {
 	}
 	var err error
 	m.Text = page.Line(m.Text)
-	m.Value, err = rule.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
+	m.Value, err = locator.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
 	return err == nil && (isPriceBand(m.Text) || strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' }))
 }

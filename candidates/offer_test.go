@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/dowse/dowse/page/pagetest"
+	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/types"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -75,7 +75,7 @@ func linkWords(m *Mention) string {
 }
 
 // spelled writes a markup name as words.
-func spelled(name string) string { return strings.Join(words.Split(name), " ") }
+func spelled(name string) string { return strings.Join(lang.Split(name), " ") }
 
 // namesOf returns how a value is drawn and what the markup calls it, the most telling words first.
 func (o *Offer) namesOf(m *Mention) string {
@@ -89,15 +89,15 @@ func (o *Offer) namesOf(m *Mention) string {
 	case m.placed() && o.subject.element != nil && o.subject.element.Contains(m.Element):
 		names = append(names, "title")
 	}
-	var ws []words.Word
+	var ws []lang.Word
 	if strings.HasPrefix(m.attr, "data-") {
 		ws = o.vocabulary.Read(m.attr)[1:]
 	}
 	for e := m.Element; e != nil && (e == m.Element || m.Element.Text != "" && len(e.Text) <= len(m.Element.Text)+2); e = e.Parent {
 		ws = append(ws, o.about[e.Index].names...)
 	}
-	nearness := func(w words.Word) float32 { return o.ask.Compare([]words.Word{w}).Meaning() }
-	slices.SortStableFunc(ws, func(a, b words.Word) int { return cmp.Compare(nearness(b), nearness(a)) })
+	nearness := func(w lang.Word) float32 { return o.ask.Compare([]lang.Word{w}).Meaning() }
+	slices.SortStableFunc(ws, func(a, b lang.Word) int { return cmp.Compare(nearness(b), nearness(a)) })
 	for _, w := range ws {
 		if text := o.vocabulary.Text(w); len(names) < most && len(text) >= shortest && digitShare(text) == 0 && !slices.Contains(names, text) {
 			names = append(names, text)
@@ -128,7 +128,7 @@ func (o *Offer) textBefore(m *Mention) string {
 }
 
 // hasColumn reports whether a cell stands under a header, and not just under the first of some labelled values.
-func hasColumn(cell rule.Headers) bool {
+func hasColumn(cell locator.Headers) bool {
 	header := cell.ColumnHeader()
 	return header != nil && (header.Node.Data == "th" || looksLikeLabel(header.Text) && len(header.Parent.Children) > 2)
 }

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/selector"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -35,10 +35,10 @@ const (
 
 // about is what the survey knows of an element.
 type about struct {
-	names    []words.Word
-	concepts words.Concepts
+	names    []lang.Word
+	concepts lang.Concepts
 	// region holds the concepts of the blocks around it that leave out the subject.
-	region words.Concepts
+	region lang.Concepts
 	// style is a hash of its tag and first lasting class, and signature of all the
 	// styles from the root down: equal ones play the same part in a template.
 	style, signature uint32
@@ -48,13 +48,13 @@ type about struct {
 
 // known holds the concepts that features refer to.
 var known = sync.OnceValue(func() (k struct {
-	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         words.Concepts
-	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         words.Concepts
-	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding words.Concepts
-	common, sale, selling                                                                                                     words.Concepts
+	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         lang.Concepts
+	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         lang.Concepts
+	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding lang.Concepts
+	common, sale, selling                                                                                                     lang.Concepts
 },
 ) {
-	n := words.Named
+	n := lang.Named
 	k.related, k.carousel, k.navigation, k.breadcrumb, k.footer = n("related"), n("carousel"), n("navigation"), n("breadcrumb"), n("footer")
 	k.header, k.sidebar, k.overlay, k.cart, k.comments = n("header"), n("sidebar"), n("overlay"), n("cart"), n("comments replies reviews")
 	k.main, k.meta, k.bio, k.buy, k.price, k.former = n("main"), n("meta"), n("bio"), n("buy"), n("price fee rent salary"), n("former previous")
@@ -68,7 +68,7 @@ var known = sync.OnceValue(func() (k struct {
 	k.plainHeads = n("price fee title date time count link stock image")
 	k.common = n("price stock buy sku id title author date published time ingredient")
 	k.demanding = n("unit shipping deposit setup loyalty student coupon used")
-	k.subjects, k.modifiers, k.attributes = words.WithRole(words.Subject), words.WithRole(words.Modifier), words.WithRole(words.Attribute)
+	k.subjects, k.modifiers, k.attributes = lang.WithRole(lang.Subject), lang.WithRole(lang.Modifier), lang.WithRole(lang.Attribute)
 	return k
 })
 
@@ -109,7 +109,7 @@ func traitOf(e *page.Element) trait {
 }
 
 type className struct {
-	words []words.Word
+	words []lang.Word
 	style uint32
 }
 
@@ -122,8 +122,8 @@ func hash(seed uint32, text string) uint32 {
 
 func (s *Survey) readNames() {
 	s.about = make([]about, len(s.Page.Elements))
-	classes, others := map[string]className{}, map[string][]words.Word{}
-	pool := make([]words.Word, 0, 6*len(s.about))
+	classes, others := map[string]className{}, map[string][]lang.Word{}
+	pool := make([]lang.Word, 0, 6*len(s.about))
 	for i, e := range s.Page.Elements {
 		a, first := &s.about[i], len(pool)
 		for _, class := range e.Classes {
@@ -148,10 +148,10 @@ func (s *Survey) readNames() {
 }
 
 func (s *Survey) readClass(class string) (name className) {
-	if !selector.IsLayout(class) && !strings.HasPrefix(class, "tag-") && !strings.HasPrefix(class, "category-") {
+	if !locator.IsLayout(class) && !strings.HasPrefix(class, "tag-") && !strings.HasPrefix(class, "category-") {
 		name.words = s.vocabulary.Read(class)
 	}
-	if selector.Lasting(class) && !strings.ContainsAny(class, "0123456789") && class != "first" && class != "last" {
+	if locator.Lasting(class) && !strings.ContainsAny(class, "0123456789") && class != "first" && class != "last" {
 		name.style = hash(2166136261, class)
 	}
 	return name

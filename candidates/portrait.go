@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 )
 
 // A Portrait lets a value be told from its rivals after the page has changed.
@@ -104,7 +104,7 @@ func positionOf(m *Mention) uint32 {
 	return h
 }
 
-func (s *Survey) hashWords(seed uint32, ws []words.Word) uint32 {
+func (s *Survey) hashWords(seed uint32, ws []lang.Word) uint32 {
 	for _, w := range ws {
 		seed = hash(seed*31, s.vocabulary.Stem(w))
 	}
@@ -112,18 +112,18 @@ func (s *Survey) hashWords(seed uint32, ws []words.Word) uint32 {
 }
 
 // wordsBefore returns the nearest words before an offset that are no numbers, the nearest first.
-func (s *Survey) wordsBefore(offset, count int) []words.Word {
+func (s *Survey) wordsBefore(offset, count int) []lang.Word {
 	before := slices.Clone(last(s.words[:s.wordAt(offset)], 3*count))
 	slices.Reverse(before)
 	return first(slices.DeleteFunc(before, s.isNumber), count)
 }
 
-func (s *Survey) wordsAfter(offset, count int) []words.Word {
+func (s *Survey) wordsAfter(offset, count int) []lang.Word {
 	after := slices.Clone(first(s.words[s.wordAt(offset):], 3*count))
 	return first(slices.DeleteFunc(after, s.isNumber), count)
 }
 
-func (s *Survey) isNumber(w words.Word) bool { return digitShare(s.vocabulary.Text(w)) > 0 }
+func (s *Survey) isNumber(w lang.Word) bool { return digitShare(s.vocabulary.Text(w)) > 0 }
 
 func (s *Survey) wordsNear(m *Mention) (near Marks) {
 	const before, after = 8, 6

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/types"
 )
 
@@ -142,7 +142,7 @@ func (o *Offer) isPart(m *Mention) bool {
 }
 
 func (o *Offer) countParts() int {
-	var parts words.Concepts
+	var parts lang.Concepts
 	for _, m := range o.all {
 		if magnitude(m.Value) > 0 && o.isPart(m) {
 			parts = parts.Or(m.said.And(known().parts))

@@ -7,9 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/selector"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -30,7 +29,7 @@ const (
 
 // A Proposal is a rule that has been proven on the page.
 type Proposal struct {
-	*rule.Rule
+	*locator.Rule
 	Cost float64
 	// counted is the one element that Selector matches, where it counts positions.
 	// cascadia takes quadratic time to do that over a whole page.
@@ -70,12 +69,12 @@ func (o *Offer) Rules(m *Mention, most int) []Proposal {
 }
 
 // Run reads a rule on the offer's page.
-func (o *Offer) Run(r *rule.Rule) ([]rule.Reading, error) {
+func (o *Offer) Run(r *locator.Rule) ([]locator.Reading, error) {
 	return r.ReadPage(o.context())
 }
 
 // Settle records in a rule what makes its match the answer on the offer's page, if it reads anything there.
-func (o *Offer) Settle(r *rule.Rule) {
+func (o *Offer) Settle(r *locator.Rule) {
 	bare := *r
 	bare.Setting = nil
 	if readings, err := o.Run(&bare); err == nil {
@@ -84,21 +83,21 @@ func (o *Offer) Settle(r *rule.Rule) {
 }
 
 // SettleColumn records the header that a column's rule reads under, if the rows are those of a table.
-func (o *Offer) SettleColumn(r *rule.Rule) {
+func (o *Offer) SettleColumn(r *locator.Rule) {
 	for _, row := range o.Rows {
-		if readings, err := r.ReadRow(rule.Nodes(row), o.context()); err == nil && row[0].Node.Data == "tr" {
+		if readings, err := r.ReadRow(locator.Nodes(row), o.context()); err == nil && row[0].Node.Data == "tr" {
 			r.Settle(readings, o.context())
 			return
 		}
 	}
 }
 
-func (o *Offer) context() rule.Context {
-	return rule.Context{Kind: o.Kind, Many: o.Many, InRow: o.Rows != nil, Locale: o.Locale, Title: o.Page.Title, Page: o.Page}
+func (o *Offer) context() locator.Context {
+	return locator.Context{Kind: o.Kind, Many: o.Many, InRow: o.Rows != nil, Locale: o.Locale, Title: o.Page.Title, Page: o.Page}
 }
 
 // KeyOfReadings returns a key that is equal for equal values.
-func KeyOfReadings(readings []rule.Reading) (key uint64) {
+func KeyOfReadings(readings []locator.Reading) (key uint64) {
 	for _, r := range readings {
 		key = key*31 + valueKey(r.Value)
 	}
@@ -122,7 +121,7 @@ func (o *Offer) proves(d Proposal, m *Mention) bool {
 			return false
 		}
 	}
-	var readings []rule.Reading
+	var readings []locator.Reading
 	var err error
 	if d.counted != nil && d.Anchor == nil {
 		readings, err = d.Read([]*html.Node{d.counted.Node}, o.context())
@@ -151,7 +150,7 @@ func (o *Offer) holders(m *Mention) []*page.Element {
 }
 
 // readingOf returns a rule without a selector that reads the mention's value from e.
-func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float64, ok bool) {
+func (o *Offer) readingOf(m *Mention, e *page.Element) (r locator.Rule, cost float64, ok bool) {
 	r.Selector = "*" + m.suffix()
 	if !m.Shown() {
 		cost = costUnshown
@@ -176,7 +175,7 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 		if len(text) > longestSliced {
 			continue
 		}
-		pieces := rule.Pieces(o.Kind, text, o.Locale)
+		pieces := locator.Pieces(o.Kind, text, o.Locale)
 		if yields() && (o.Kind == types.Text || o.Kind == types.Boolean || o.isWhole(text, pieces, m)) {
 			return r, cost + extra, true
 		}
@@ -197,13 +196,13 @@ func (o *Offer) readingOf(m *Mention, e *page.Element) (r rule.Rule, cost float6
 }
 
 // sliceCost prefers a piece that is known by its label or its form to one known by its place.
-func sliceCost(r *rule.Rule) float64 {
+func sliceCost(r *locator.Rule) float64 {
 	s := r.Slice
-	byPlace := s.Label == "" && (s.Form == rule.Line || s.Form == rule.Segment || isLoosePhrase(s.Form))
+	byPlace := s.Label == "" && (s.Form == locator.Line || s.Form == locator.Segment || isLoosePhrase(s.Form))
 	return costSlice + float64(costOwnText*flag(r.Own)+costCounted*flag(s.Of > 1)+flag(byPlace)+flag(s.Of == 0))
 }
 
-func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
+func (o *Offer) couldBe(m *Mention, text string, piece locator.Piece) bool {
 	switch o.Kind {
 	case types.Text:
 		// A title that happens to be capitalised is not thereby a name.
@@ -218,7 +217,7 @@ func (o *Offer) couldBe(m *Mention, text string, piece rule.Piece) bool {
 }
 
 // isWhole reports whether a text is little more than its one typed value.
-func (o *Offer) isWhole(text string, pieces []rule.Piece, m *Mention) bool {
+func (o *Offer) isWhole(text string, pieces []locator.Piece, m *Mention) bool {
 	if o.Kind == types.URL || m.attr != "" || len(pieces) == 0 {
 		return true
 	}
@@ -226,15 +225,15 @@ func (o *Offer) isWhole(text string, pieces []rule.Piece, m *Mention) bool {
 }
 
 // sliceOf names a piece by a label that holds no value, or else by its place.
-func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
+func sliceOf(pieces []locator.Piece, at int, text string) *locator.Slice {
 	piece := pieces[at]
-	s := &rule.Slice{Form: piece.Form, Label: piece.Label(text)}
+	s := &locator.Slice{Form: piece.Form, Label: piece.Label(text)}
 	alike := 0
 	for _, other := range pieces {
 		alike += int(flag(other.Form == piece.Form))
 	}
 	colon := strings.HasSuffix(strings.TrimRight(text[:piece.Start], " \n"), ":")
-	if digitShare(s.Label) > 0 && !colon || digitShare(s.Label) > 0.5 || alike == 1 && piece.Form != rule.Labelled && piece.Form != rule.Rest || piece.Form == rule.Line && !colon {
+	if digitShare(s.Label) > 0 && !colon || digitShare(s.Label) > 0.5 || alike == 1 && piece.Form != locator.Labelled && piece.Form != locator.Rest || piece.Form == locator.Line && !colon {
 		s.Label = ""
 	}
 	for i, other := range pieces {
@@ -244,7 +243,7 @@ func sliceOf(pieces []rule.Piece, at int, text string) *rule.Slice {
 		}
 	}
 	// The first line or phone number stays the first, however many follow. The first amount may not.
-	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != rule.Measure && s.Form != rule.Noun && s.Form != rule.Clock {
+	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != locator.Measure && s.Form != locator.Noun && s.Form != locator.Clock {
 		s.Of = 0
 	}
 	return s
@@ -278,16 +277,16 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 	if !ok {
 		return nil
 	}
-	exact, loose := o.Prover().Find([]*page.Element{e}, selector.Options{Most: max(most, 2), Weigh: o.weigher(m), Draft: true})
+	exact, loose := o.Prover().Find([]*page.Element{e}, locator.Search{Most: max(most, 2), Weigh: o.weigher(m), Draft: true})
 	if len(exact) == 0 {
 		return nil
 	}
-	reading.Fingerprint = rule.Take(o.Page, e)
+	reading.Fingerprint = locator.Take(o.Page, e)
 	if o.hidesOpposite(m) {
-		reading.Fingerprint.Styles = rule.StylesOf(e.Node)
+		reading.Fingerprint.Styles = locator.StylesOf(e.Node)
 	}
 	label, up := o.labelOf(m, e, &reading)
-	draft := func(css string, extra float64, anchor *rule.Anchor) {
+	draft := func(css string, extra float64, anchor *locator.Anchor) {
 		r, fingerprint := reading, *reading.Fingerprint
 		if r.Selector, r.Anchor, r.Fingerprint = css+m.suffix(), anchor, &fingerprint; anchor == nil {
 			fingerprint.Label, fingerprint.Up = label, up
@@ -301,7 +300,7 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 		draft(s.CSS, s.Cost, nil)
 	}
 	// Another sample may have a second author or genre where this page has one.
-	if first := exact[0]; most > 1 && o.Kind == types.Text && first.Cost < selector.Positional && isFirstOfType(e) {
+	if first := exact[0]; most > 1 && o.Kind == types.Text && first.Cost < locator.Positional && isFirstOfType(e) {
 		draft(first.CSS+":first-of-type", first.Cost+costCounted, nil)
 	}
 	for _, s := range loose[:min(len(loose), 3)] {
@@ -311,26 +310,26 @@ func (o *Offer) draftSingles(m *Mention, e *page.Element, most int) (drafts []Pr
 		}
 		// The label may be in the text, and matches that are hidden, struck out or equal do no harm.
 		if slice := o.labelledSlice(e, &reading); slice != nil {
-			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor, &rule.Anchor{Selector: s.CSS + m.suffix()})
+			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor, &locator.Anchor{Selector: s.CSS + m.suffix()})
 			drafts[len(drafts)-1].Slice = slice
 		} else if s.Matches < 4 && label == "" {
-			draft(exact[0].CSS, s.Cost+costRepeated, &rule.Anchor{Selector: s.CSS + m.suffix()})
+			draft(exact[0].CSS, s.Cost+costRepeated, &locator.Anchor{Selector: s.CSS + m.suffix()})
 		}
 	}
 	return drafts
 }
 
 // labelledSlice returns a reading's slice with the label that stands before it in the text, or nil if there is none.
-func (o *Offer) labelledSlice(e *page.Element, reading *rule.Rule) *rule.Slice {
+func (o *Offer) labelledSlice(e *page.Element, reading *locator.Rule) *locator.Slice {
 	s := reading.Slice
 	if s == nil || s.Label != "" {
 		return s
 	}
-	pieces := rule.Pieces(o.Kind, e.Text, o.Locale)
+	pieces := locator.Pieces(o.Kind, e.Text, o.Locale)
 	if reading.Own || len(pieces) != 1 || !strings.HasSuffix(strings.TrimSpace(e.Text[:pieces[0].Start]), ":") {
 		return nil
 	}
-	return &rule.Slice{Form: s.Form, Label: pieces[0].Label(e.Text), Of: 1}
+	return &locator.Slice{Form: s.Form, Label: pieces[0].Label(e.Text), Of: 1}
 }
 
 func isFirstOfType(e *page.Element) bool {
@@ -347,12 +346,12 @@ func (o *Offer) hidesOpposite(m *Mention) bool {
 
 // labelOf returns the text before e if it is a label: it names the ask or a
 // known attribute, or is written as one.
-func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string, int) {
+func (o *Offer) labelOf(m *Mention, e *page.Element, reading *locator.Rule) (string, int) {
 	const levels, longest, largest = 4, 48, 400
 	if !m.placed() || reading.Slice != nil && reading.Slice.Label != "" || e.HeadingLevel() == 1 {
 		return "", 0
 	}
-	label, up := rule.LabelOf(e.Node, levels)
+	label, up := locator.LabelOf(e.Node, levels)
 	scope := e
 	for range up {
 		scope = cmp.Or(scope.Parent, scope)
@@ -368,7 +367,7 @@ func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string
 		written = written || o.about[cell.Sibling(-1).Index].inside&labelTag != 0
 	}
 	if written || o.isPaired(e, scope, label) || match.Precision() == 1 || match.Precision() >= 0.5 && digitShare(label) == 0 && up <= 2 || o.vocabulary.Known(ws) == 1 && o.about[e.Index].inside&cell != 0 {
-		return rule.Fold(label), up
+		return locator.Fold(label), up
 	}
 	return "", 0
 }
@@ -377,7 +376,7 @@ func (o *Offer) labelOf(m *Mention, e *page.Element, reading *rule.Rule) (string
 // one of several such, as the rows of a list of facts are.
 func (o *Offer) isPaired(e, block *page.Element, label string) bool {
 	const mostWords, slack = 5, 24
-	if words.Count(label) > mostWords || digitShare(label) > 0.3 || len(block.Text) > len(label)+len(e.Text)+slack || len(block.Children) == 0 {
+	if lang.Count(label) > mostWords || digitShare(label) > 0.3 || len(block.Text) > len(label)+len(e.Text)+slack || len(block.Children) == 0 {
 		return false
 	}
 	return slices.ContainsFunc([]*page.Element{block.Sibling(-1), block.Sibling(1)}, func(other *page.Element) bool {
@@ -386,31 +385,31 @@ func (o *Offer) isPaired(e, block *page.Element, label string) bool {
 }
 
 // cellAnchors returns the headers that pick a table cell, the fewest first.
-func (o *Offer) cellAnchors(m *Mention) (anchors []rule.Anchor) {
+func (o *Offer) cellAnchors(m *Mention) (anchors []locator.Anchor) {
 	cell := o.headersOf(m)
 	if !hasColumn(cell) {
 		return nil
 	}
-	anchor := rule.Anchor{Column: rule.HeaderText(cell.ColumnHeader())}
+	anchor := locator.Anchor{Column: locator.HeaderText(cell.ColumnHeader())}
 	anchors = append(anchors, anchor)
 	outer := slices.Concat(cell.Columns[:len(cell.Columns)-1], cell.Rows)
 	for _, other := range slices.Backward(outer) {
-		anchor.Headers = append(slices.Clip(anchor.Headers), rule.HeaderText(other))
+		anchor.Headers = append(slices.Clip(anchor.Headers), locator.HeaderText(other))
 		anchors = append(anchors, anchor)
 	}
 	return anchors
 }
 
 // anchorsOf returns the words that could tell e from others like it, the likeliest first.
-func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (anchors []rule.Anchor) {
+func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (anchors []locator.Anchor) {
 	const levels, longest = 8, 120
 	if label != "" {
-		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
+		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
 	}
 	if t := o.bestTie(m); t.strength > 0.15 && t.anchor.end-t.anchor.start < longest && e.Depth-t.shared.Depth <= levels && t.shared.Contains(e) &&
 		(t.anchor.end <= m.start || t.anchor.start >= m.end) && // a title that holds the value changes with it
-		(o.ask.WithRole(words.Qualifier) != 0 || t.anchor.match.Precision() == 1) {
-		anchors = append(anchors, rule.Anchor{Title: rule.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth})
+		(o.ask.WithRole(lang.Qualifier) != 0 || t.anchor.match.Precision() == 1) {
+		anchors = append(anchors, locator.Anchor{Title: locator.Fold(o.Page.All[t.anchor.start:t.anchor.end]), Up: e.Depth - t.shared.Depth})
 	}
 	// In a grid, the text before a cell is another value, and a row's title does not say which column.
 	if cells := o.cellAnchors(m); len(cells) > 0 && (label == "" || m.column.Hits > 0) {
@@ -420,12 +419,12 @@ func (o *Offer) anchorsOf(m *Mention, e *page.Element, label string, up int) (an
 }
 
 func (o *Offer) draftPaths(m *Mention) (drafts []Proposal) {
-	r, cost := rule.Rule{Selector: `script[type="` + m.Element.Attr("type") + `"]`, Path: m.leaf.Path()}, costUnshown+2
+	r, cost := locator.Rule{Selector: `script[type="` + m.Element.Attr("type") + `"]`, Path: m.leaf.Path()}, costUnshown+2
 	if m.Source == State {
 		if cost += costState; !strings.Contains(r.Selector, "json") {
 			r.Selector = "script"
 		}
-		if id := m.Element.Attr("id"); selector.Stable(id) {
+		if id := m.Element.Attr("id"); locator.Stable(id) {
 			r.Selector = o.Prover().Unique(m.Element)
 		}
 	}
@@ -436,9 +435,9 @@ func (o *Offer) draftPaths(m *Mention) (drafts []Proposal) {
 	c := o.context()
 	c.Many = true
 	all, _ := r.ReadPage(c)
-	if at := slices.IndexFunc(all, func(other rule.Reading) bool { return other.Value.Equal(m.Value) }); at >= 0 {
-		r.Slice = &rule.Slice{Index: at, Of: len(all)}
-		drafts = append(drafts, Proposal{Rule: &r, Cost: cost + selector.Positional})
+	if at := slices.IndexFunc(all, func(other locator.Reading) bool { return other.Value.Equal(m.Value) }); at >= 0 {
+		r.Slice = &locator.Slice{Index: at, Of: len(all)}
+		drafts = append(drafts, Proposal{Rule: &r, Cost: cost + locator.Positional})
 	}
 	return drafts
 }

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -37,29 +36,29 @@ func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
 }
 
 // memberReadings returns the ways to read each member of a list, plainest first.
-func (o *Offer) memberReadings(m *Mention, e *page.Element) []rule.Rule {
-	if (m.form == rule.Line || m.form == rule.Part) && o.Rows == nil {
-		return []rule.Rule{{Slice: &rule.Slice{Form: m.form, Each: true}}}
+func (o *Offer) memberReadings(m *Mention, e *page.Element) []locator.Rule {
+	if (m.form == locator.Line || m.form == locator.Part) && o.Rows == nil {
+		return []locator.Rule{{Slice: &locator.Slice{Form: m.form, Each: true}}}
 	}
 	if m.isImage() {
-		return []rule.Rule{{Image: true}}
+		return []locator.Rule{{Image: true}}
 	}
 	if reading, _, ok := o.readingOf(m, e); ok && (reading.Slice != nil || reading.Own) {
-		return []rule.Rule{{}, reading}
+		return []locator.Rule{{}, reading}
 	}
-	return []rule.Rule{{}}
+	return []locator.Rule{{}}
 }
 
 func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 	for level, set := range o.memberSets(m.Members) {
 		set = slices.Compact(set)
-		exact, loose := o.Prover().Find(set, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
+		exact, loose := o.Prover().Find(set, locator.Search{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 		for i, reading := range o.memberReadings(m.Members[0], set[0]) {
-			reading.Fingerprint = rule.Take(o.Page, set[0])
+			reading.Fingerprint = locator.Take(o.Page, set[0])
 			reading.Fingerprint.Styles = 0
-			draft := func(s selector.Ranked, extra float64, anchor *rule.Anchor) {
+			draft := func(s locator.Ranked, extra float64, anchor *locator.Anchor) {
 				r := reading
-				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= selector.Positional {
+				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= locator.Positional {
 					r.Fingerprint = labelled(r.Fingerprint, set[0])
 				}
 				drafts = append(drafts, Proposal{Rule: &r, Cost: s.Cost + extra + float64(i+level)*costSlice})
@@ -84,24 +83,24 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 }
 
 // listAnchors returns the words that could tell a list's elements from others like them.
-func (o *Offer) listAnchors(m *Mention, set []*page.Element) (anchors []rule.Anchor) {
+func (o *Offer) listAnchors(m *Mention, set []*page.Element) (anchors []locator.Anchor) {
 	if header := o.headersOf(m).ColumnHeader(); header != nil && len(set) > 1 {
-		anchors = append(anchors, rule.Anchor{Column: rule.HeaderText(header)})
+		anchors = append(anchors, locator.Anchor{Column: locator.HeaderText(header)})
 	}
 	if m.section != nil {
-		anchors = append(anchors, rule.Anchor{Section: rule.Fold(page.Line(m.section.Text))})
+		anchors = append(anchors, locator.Anchor{Section: locator.Fold(page.Line(m.section.Text))})
 	}
-	if label, up := o.labelOf(m, set[0], &rule.Rule{}); label != "" && len(set) == 1 {
-		anchors = append(anchors, rule.Anchor{Label: label, Up: up})
+	if label, up := o.labelOf(m, set[0], &locator.Rule{}); label != "" && len(set) == 1 {
+		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
 	}
 	return anchors
 }
 
 // draftParagraphs writes rules that join the paragraphs of a text.
 func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
-	exact, loose := o.Prover().Find(m.paragraphs, selector.Options{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
-	draft := func(css string, cost float64, anchor *rule.Anchor) {
-		r := &rule.Rule{Selector: css, Anchor: anchor, Join: true, Fingerprint: rule.Take(o.Page, m.paragraphs[0])}
+	exact, loose := o.Prover().Find(m.paragraphs, locator.Search{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
+	draft := func(css string, cost float64, anchor *locator.Anchor) {
+		r := &locator.Rule{Selector: css, Anchor: anchor, Join: true, Fingerprint: locator.Take(o.Page, m.paragraphs[0])}
 		drafts = append(drafts, Proposal{Rule: r, Cost: cost})
 	}
 	for _, s := range exact {
@@ -109,7 +108,7 @@ func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
 	}
 	if heading := o.headingBefore(m.paragraphs[0]); heading != nil {
 		for _, s := range loose {
-			draft(s.CSS, s.Cost+costAnchor, &rule.Anchor{Selector: s.CSS, Section: rule.Fold(page.Line(heading.Text))})
+			draft(s.CSS, s.Cost+costAnchor, &locator.Anchor{Selector: s.CSS, Section: locator.Fold(page.Line(heading.Text))})
 		}
 	}
 	// Naming each paragraph always works, but holds only while there are as many.
@@ -117,23 +116,23 @@ func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
 	for i, e := range m.paragraphs {
 		each[i] = o.Prover().Unique(e)
 	}
-	draft(strings.Join(each, ", "), 3*selector.Positional, nil)
+	draft(strings.Join(each, ", "), 3*locator.Positional, nil)
 	return drafts
 }
 
 // labelled adds what stands before a list that only its position tells from others.
-func labelled(f *rule.Fingerprint, first *page.Element) *rule.Fingerprint {
+func labelled(f *locator.Fingerprint, first *page.Element) *locator.Fingerprint {
 	const levels, longest = 3, 40
-	label, up := rule.LabelOf(first.Node, levels)
+	label, up := locator.LabelOf(first.Node, levels)
 	if f = new(*f); len(label) <= longest && digitShare(label) == 0 {
-		f.Label, f.Up = rule.Fold(label), up
+		f.Label, f.Up = locator.Fold(label), up
 	}
 	return f
 }
 
 // ColumnRule returns the rule, relative to each row, that reads the most of a
 // column's members and nothing else. It returns nil if none reads any.
-func (o *Offer) ColumnRule(m *Mention) (best *rule.Rule) {
+func (o *Offer) ColumnRule(m *Mention) (best *locator.Rule) {
 	wanted, most := make([]*Mention, len(o.Rows)), 0
 	for _, member := range m.Members {
 		wanted[o.RowOf(member)] = member
@@ -177,9 +176,9 @@ func (o *Offer) columnSelector(members []*Mention, set []*page.Element) string {
 }
 
 // agreementOf counts the rows where a rule reads the wanted member, less those where it reads another value.
-func (o *Offer) agreementOf(r *rule.Rule, wanted []*Mention) (score int) {
+func (o *Offer) agreementOf(r *locator.Rule, wanted []*Mention) (score int) {
 	for i, row := range o.Rows {
-		nodes := rule.Nodes(row)
+		nodes := locator.Nodes(row)
 		readings, err := r.ReadRow(nodes, o.context())
 		switch {
 		case err != nil:

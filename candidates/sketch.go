@@ -3,7 +3,7 @@ package candidates
 import (
 	"slices"
 
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -24,7 +24,7 @@ func SketchOf(p *page.Page) Sketch {
 				name = e.Classes[i]
 			}
 			if h := hash(2166136261, name) * 2654435761; !seen[h] {
-				if seen[h] = true; selector.Lasting(name) {
+				if seen[h] = true; locator.Lasting(name) {
 					sketch = append(sketch, h)
 				}
 			}

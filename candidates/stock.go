@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
@@ -29,7 +29,7 @@ func (o *Offer) takeCountBelow(at int) bool {
 		return false
 	}
 	m := o.span(next.element, at+1, next.start, next.end)
-	value, err := rule.Parse(types.Boolean, m.Text, next.element.Node, o.Locale)
+	value, err := locator.Parse(types.Boolean, m.Text, next.element.Node, o.Locale)
 	if err == nil {
 		m.Value = value
 		o.add(m)

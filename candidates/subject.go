@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
 
@@ -22,7 +22,7 @@ type subject struct {
 
 type stemSet map[string]bool
 
-func (s *Survey) stems(ws []words.Word) stemSet {
+func (s *Survey) stems(ws []lang.Word) stemSet {
 	set := make(stemSet, len(ws))
 	for _, w := range ws {
 		set[s.vocabulary.Stem(w)] = true
@@ -31,7 +31,7 @@ func (s *Survey) stems(ws []words.Word) stemSet {
 }
 
 // overlap returns the share of the words that are in the set, and the share of the set that they make up.
-func (s *Survey) overlap(ws []words.Word, set stemSet) (inSet, ofSet float32) {
+func (s *Survey) overlap(ws []lang.Word, set stemSet) (inSet, ofSet float32) {
 	const longest = 40
 	if len(ws) == 0 || len(ws) > longest || len(set) == 0 {
 		return 0, 0
@@ -46,13 +46,13 @@ func (s *Survey) overlap(ws []words.Word, set stemSet) (inSet, ofSet float32) {
 }
 
 // likeness is 1 for words that are just those of the set.
-func (s *Survey) likeness(ws []words.Word, set stemSet) float32 {
+func (s *Survey) likeness(ws []lang.Word, set stemSet) float32 {
 	inSet, ofSet := s.overlap(ws, set)
 	return 2 * inSet * ofSet / max(inSet+ofSet, 0.01)
 }
 
 // compact keeps the letters and digits of a text, in lower case.
-func compact(text string) string { return strings.Join(words.Split(text), "") }
+func compact(text string) string { return strings.Join(lang.Split(text), "") }
 
 func (s *Survey) findSubject() {
 	p, sub := s.Page, &s.subject

@@ -15,9 +15,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/selector"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -28,8 +27,8 @@ type Survey struct {
 	Page   *page.Page
 	Locale types.Locale
 
-	vocabulary *words.Vocabulary
-	words      []words.Word // of Page.All
+	vocabulary *lang.Vocabulary
+	words      []lang.Word // of Page.All
 	offsets    []int32
 	lines      []line
 	about      []about // by element
@@ -37,8 +36,8 @@ type Survey struct {
 	headings   []*page.Element // visible ones
 	actions    []int           // offsets of the buy buttons
 	subject    subject
-	tables     rule.Tables
-	prover     *selector.Prover
+	tables     locator.Tables
+	prover     *locator.Prover
 }
 
 // A line is a line of Page.All.
@@ -57,7 +56,7 @@ type Options struct {
 
 // New surveys a page.
 func New(p *page.Page, options Options) *Survey {
-	s := &Survey{Page: p, tables: rule.Tables{}, vocabulary: words.NewVocabulary(min(len(p.All)/12, 1<<14) + 256)}
+	s := &Survey{Page: p, tables: locator.Tables{}, vocabulary: lang.NewVocabulary(min(len(p.All)/12, 1<<14) + 256)}
 	s.data = readData(p, options.HideData)
 	s.Locale = localeOf(p, s.data)
 	s.words, s.offsets = s.vocabulary.ReadAt(p.All)
@@ -69,9 +68,9 @@ func New(p *page.Page, options Options) *Survey {
 }
 
 // Prover returns the page's selector writer.
-func (s *Survey) Prover() *selector.Prover {
+func (s *Survey) Prover() *locator.Prover {
 	if s.prover == nil {
-		s.prover = selector.New(s.Page)
+		s.prover = locator.NewProver(s.Page)
 	}
 	return s.prover
 }
@@ -102,7 +101,7 @@ func (s *Survey) wordAt(offset int) int {
 }
 
 // wordsIn returns the words that begin in All[start:end].
-func (s *Survey) wordsIn(start, end int) []words.Word {
+func (s *Survey) wordsIn(start, end int) []lang.Word {
 	first := s.wordAt(start)
 	return s.words[first:max(first, s.wordAt(end))]
 }
@@ -124,9 +123,9 @@ func (s *Survey) holder(l *line, start, end int) *page.Element {
 }
 
 // headersOf returns those of the table cell that a mention stands in.
-func (s *Survey) headersOf(m *Mention) rule.Headers {
+func (s *Survey) headersOf(m *Mention) locator.Headers {
 	if !m.placed() {
-		return rule.Headers{}
+		return locator.Headers{}
 	}
 	return s.tables.HeadersOf(m.Element)
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -18,8 +18,8 @@ const (
 	unitWords  = 4
 )
 
-func last(ws []words.Word, count int) []words.Word  { return ws[max(len(ws)-count, 0):] }
-func first(ws []words.Word, count int) []words.Word { return ws[:min(len(ws), count)] }
+func last(ws []lang.Word, count int) []lang.Word  { return ws[max(len(ws)-count, 0):] }
+func first(ws []lang.Word, count int) []lang.Word { return ws[:min(len(ws), count)] }
 
 // weigh notes the words around a mention and how much promise they give it.
 func (o *Offer) weigh(m *Mention) {
@@ -114,7 +114,7 @@ func (o *Offer) weighCell(m *Mention) {
 	m.column, m.row = o.matchOfHeaders(cell.Columns), o.matchOfHeaders(cell.Rows)
 }
 
-func (o *Offer) matchOfHeaders(headers []*page.Element) (all words.Match) {
+func (o *Offer) matchOfHeaders(headers []*page.Element) (all lang.Match) {
 	for _, header := range headers {
 		match, known := o.headerMatches[header]
 		if !known {
@@ -186,7 +186,7 @@ func (o *Offer) lineBeside(m *Mention, direction int) *line {
 }
 
 // fit is how well a short text names what is asked, and nothing else.
-func (o *Offer) fit(m words.Match) float32 {
+func (o *Offer) fit(m lang.Match) float32 {
 	if m.Hits == 0 {
 		return 0
 	}
@@ -282,15 +282,15 @@ func (o *Offer) textFit(m *Mention) float32 {
 		}
 		return 2*o.likeness(o.wordsIn(m.start, m.end), o.subject.heading) + 0.7*flag(o.about[m.Element.Index].inside&heading != 0)
 	case "person":
-		return flag(count > 1 && count < 5 && capitalised(text) == 1)*0.7 + flag(m.form == rule.Byline)
+		return flag(count > 1 && count < 5 && capitalised(text) == 1)*0.7 + flag(m.form == locator.Byline)
 	case "name":
 		return 0.5 * flag(count < 6 && capitalised(text) > 0.5)
 	case "code", "barcode":
-		return flag(rule.FormOf(text) == rule.Code)
+		return flag(locator.FormOf(text) == locator.Code)
 	case "phone":
-		return 2 * flag(rule.FormOf(text) == rule.Phone)
+		return 2 * flag(locator.FormOf(text) == locator.Phone)
 	case "email", "web":
-		return 2 * flag(rule.FormOf(text) == rule.Address && strings.Contains(text, "@") == (o.ask.Shape == "email"))
+		return 2 * flag(locator.FormOf(text) == locator.Address && strings.Contains(text, "@") == (o.ask.Shape == "email"))
 	case "place":
 		return placeFit(text, count)
 	case "measure":

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -19,7 +19,7 @@ const unmatched = math.MaxInt
 // A columnWriter finds the selector that reads a column from every row.
 type columnWriter struct {
 	page    *page.Page
-	prover  *selector.Prover
+	prover  *locator.Prover
 	rows    []row
 	cells   []cell
 	name    string
@@ -74,7 +74,7 @@ func (w columnWriter) obvious() string {
 	}
 	e := w.cells[at].element
 	for _, class := range e.Classes {
-		if strings.Contains(class, w.name) && isPlain(class) && selector.Lasting(class) {
+		if strings.Contains(class, w.name) && isPlain(class) && locator.Lasting(class) {
 			return w.prover.Class(class)
 		}
 	}

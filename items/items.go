@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/items/pager"
+	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/pager"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/images"
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/images"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
 
@@ -68,7 +68,7 @@ func fillAlike(rows []row, links []cell) []cell {
 }
 
 func linkMerits(r row, title cell, offers []offer) []float64 {
-	echo, said := echoesOf(r), words.Split(title.text())
+	echo, said := echoesOf(r), lang.Split(title.text())
 	merits := make([]float64, len(offers))
 	for at, o := range offers {
 		link, href := o.element, o.text()

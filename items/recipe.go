@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
@@ -15,7 +14,7 @@ import (
 // describe writes the selectors and the recipe, and warns of each place where
 // they read something other than the items.
 func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []column, locale types.Locale) {
-	prover := selector.New(p)
+	prover := locator.NewProver(p)
 	css, exact := rowSelector(p, prover, l.Rows)
 	if r.Row = css; !exact {
 		r.warn("no selector matches only these rows, so the recipe reads some others too")
@@ -77,7 +76,7 @@ func (c column) read(from cell, locale types.Locale) string {
 	if c.kind == types.Text {
 		return page.Line(from.text())
 	}
-	by := rule.Rule{Image: c.name == imageColumn}
+	by := locator.Rule{Image: c.name == imageColumn}
 	text := page.Line(by.TextOf(from.element.Node, &page.Selector{Attr: from.attr}, c.kind))
 	value, _ := types.Parse(c.kind, text, locale)
 	return value.String()

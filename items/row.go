@@ -3,8 +3,8 @@ package items
 import (
 	"strings"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
 
@@ -95,7 +95,7 @@ func (n *namer) read(name string) hint {
 	all, known := n.known[name]
 	if !known {
 		if !strings.ContainsAny(name, ":[") { // utility classes only describe looks
-			for _, word := range words.Split(name) {
+			for _, word := range lang.Split(name) {
 				if word == "with" || word == "has" || word == "no" {
 					break // what follows is about something else
 				}

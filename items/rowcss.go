@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -17,8 +17,8 @@ const maxParts = 16
 // rowSelector returns a selector for the rows, and whether it matches only
 // them. It tells rows from the adverts and banners among them by what they hold
 // before it counts positions, which would not last to the next page.
-func rowSelector(p *page.Page, prover *selector.Prover, rows []*page.Element) (css string, exact bool) {
-	fitting, loose := prover.Find(rows, selector.Options{Most: 1})
+func rowSelector(p *page.Page, prover *locator.Prover, rows []*page.Element) (css string, exact bool) {
+	fitting, loose := prover.Find(rows, locator.Search{Most: 1})
 	if len(fitting) > 0 && lasts(fitting[0]) {
 		return fitting[0].CSS, true
 	}
@@ -41,12 +41,12 @@ func rowSelector(p *page.Page, prover *selector.Prover, rows []*page.Element) (c
 }
 
 // lasts reports whether a selector for rows rests on neither position nor neighbours.
-func lasts(r selector.Ranked) bool {
-	return r.Cost < selector.Positional && !strings.Contains(r.CSS, " + ")
+func lasts(r locator.Ranked) bool {
+	return r.Cost < locator.Positional && !strings.Contains(r.CSS, " + ")
 }
 
 // sharedNames names the rows by a class that all have, even a generated one.
-func sharedNames(prover *selector.Prover, rows []*page.Element) string {
+func sharedNames(prover *locator.Prover, rows []*page.Element) string {
 	css := tagOf(rows[0])
 	for _, class := range rows[0].Classes {
 		if isPlain(class) && !slices.ContainsFunc(rows, func(row *page.Element) bool { return !slices.Contains(row.Classes, class) }) {
@@ -71,7 +71,7 @@ func isPlain(name string) bool {
 }
 
 // byContainer names the rows of each container apart.
-func byContainer(p *page.Page, prover *selector.Prover, rows []*page.Element) (string, bool) {
+func byContainer(p *page.Page, prover *locator.Prover, rows []*page.Element) (string, bool) {
 	var parts []string
 	for len(rows) > 0 {
 		end := slices.IndexFunc(rows, func(row *page.Element) bool { return row.Parent != rows[0].Parent })
@@ -102,7 +102,7 @@ func byContainer(p *page.Page, prover *selector.Prover, rows []*page.Element) (s
 
 // placeIn counts e among its siblings. Without their implied parent, those would
 // include a table's caption and head.
-func placeIn(p *page.Page, prover *selector.Prover, e *page.Element) string {
+func placeIn(p *page.Page, prover *locator.Prover, e *page.Element) string {
 	if p.Implied(e.Parent) {
 		return prover.Position(e)
 	}
@@ -132,7 +132,7 @@ type mark struct {
 	inside bool
 }
 
-func (m mark) condition(prover *selector.Prover, wanted bool) string {
+func (m mark) condition(prover *locator.Prover, wanted bool) string {
 	css := m.name
 	if m.class {
 		css = prover.Class(css)
@@ -146,7 +146,7 @@ func (m mark) condition(prover *selector.Prover, wanted bool) string {
 	return css
 }
 
-func (m mark) lasts() bool { return !m.class || selector.Lasting(m.name) }
+func (m mark) lasts() bool { return !m.class || locator.Lasting(m.name) }
 
 // marksOf yields the marks of e, some more than once.
 func marksOf(p *page.Page, e *page.Element) iter.Seq[mark] {
@@ -200,7 +200,7 @@ func (c census) of(m mark) int {
 }
 
 // narrow adds conditions to css that all rows meet, until nothing else does.
-func narrow(p *page.Page, prover *selector.Prover, css string, rows []*page.Element) (string, bool) {
+func narrow(p *page.Page, prover *locator.Prover, css string, rows []*page.Element) (string, bool) {
 	const mostConditions, mostSurplus = 3, 500
 	surplus := surplusOf(p, css, rows)
 	size := 0 // over the page's when the matches are nested

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
 
@@ -100,7 +100,7 @@ func echoesOf(r row) (found echoes) {
 	most := 0
 	for _, e := range r.elements {
 		if e.Node.DataAtom == atom.Img && found.alt == nil {
-			found.alt = words.Split(e.Attr("alt"))
+			found.alt = lang.Split(e.Attr("alt"))
 		}
 		if len(hrefs) == mostLinks || !lists.IsLink(e) {
 			continue
@@ -143,7 +143,7 @@ func slugOf(href string) []string {
 			best, most = segment, count
 		}
 	}
-	return words.Split(best)
+	return lang.Split(best)
 }
 
 // likeness is the Dice coefficient of two lists of words.
@@ -165,7 +165,7 @@ func titleMerit(r row, c cell, names *namer, echo echoes) float64 {
 	}
 	var own []string
 	if len(echo.slug)+len(echo.alt) > 0 && len(text) < 200 {
-		own = words.Split(text)
+		own = lang.Split(text)
 	}
 	merit += 3 * likeness(own, echo.slug)
 	if c.attr != "" {

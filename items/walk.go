@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dowse/dowse/items/pager"
+	"github.com/dowse/dowse/internal/pager"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/candidates/selector"
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -110,7 +110,7 @@ func (s *search) answer(p *page.Page, block int) Answer {
 	if holder == nil {
 		holder = b.Element
 	}
-	answer := Answer{Found: true, Text: printable(text.String()), Selector: selector.New(p).Unique(holder)}
+	answer := Answer{Found: true, Text: printable(text.String()), Selector: locator.NewProver(p).Unique(holder)}
 	if heading := s.headings[block]; heading >= 0 {
 		answer.Heading = printable(page.Line(s.Blocks[heading].Text))
 	}

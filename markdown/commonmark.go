@@ -12,7 +12,7 @@ import (
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 	"golang.org/x/net/html"
 
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 )
 

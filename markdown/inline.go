@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 )
 

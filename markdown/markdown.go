@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 )
 

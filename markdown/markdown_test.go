@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 )
 

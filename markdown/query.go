@@ -7,15 +7,15 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/words"
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 )
 
 // A section is a heading with its blocks, an entry of a reference, or about sectionText bytes of a longer run.
 type section struct {
 	from, to int
-	match    words.Match
+	match    lang.Match
 	score    float32
 }
 
@@ -126,7 +126,7 @@ func (s *search) sections(keep []bool) (sections []section) {
 
 // relevance counts terms most where they meet in one block or heading.
 func (s *search) relevance(part section, keep []bool) float32 {
-	var above words.Match
+	var above lang.Match
 	for heading := s.headings[part.from]; heading >= 0; heading = s.headings[heading] {
 		// The page's own title is above everything.
 		if s.Blocks[heading].HeadingLevel() > 1 {

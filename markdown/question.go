@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 )
 
 // MaxQuestion is the longest question or query, in bytes.
@@ -27,8 +27,8 @@ const (
 
 // A question is what is asked, without its grammar.
 type question struct {
-	*words.Ask
-	vocabulary *words.Vocabulary
+	*lang.Ask
+	vocabulary *lang.Vocabulary
 	shape      shape
 	spaced     string // all its words, with a space on each side of each
 }
@@ -43,7 +43,7 @@ func readQuestion(text string) (*question, error) {
 	if len(text) > MaxQuestion {
 		return nil, fmt.Errorf("%w: the question is over %d bytes; give its key words", ErrOptions, MaxQuestion)
 	}
-	q := &question{vocabulary: words.NewVocabulary(1024)}
+	q := &question{vocabulary: lang.NewVocabulary(1024)}
 	q.spaced = spaceOut(text)
 	q.shape = shapeOf(q.spaced)
 	subject := slices.DeleteFunc(strings.FieldsFunc(text, isSeparator), func(word string) bool {
@@ -61,7 +61,7 @@ func readQuestion(text string) (*question, error) {
 	return q, nil
 }
 
-func spaceOut(text string) string { return " " + strings.Join(words.Split(text), " ") + " " }
+func spaceOut(text string) string { return " " + strings.Join(lang.Split(text), " ") + " " }
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == '?' || r == '¿' || r == ',' }
 
@@ -133,7 +133,7 @@ func (q *question) namesSomeone(text string) bool {
 
 // repeats returns how much of the question, grammar and all, a heading says, and little else.
 func (q *question) repeats(heading string) float32 {
-	said, shared := words.Split(heading), 0
+	said, shared := lang.Split(heading), 0
 	for _, word := range said {
 		if strings.Contains(q.spaced, " "+word+" ") {
 			shared++

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/words"
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 )
 
@@ -15,13 +15,13 @@ import (
 type search struct {
 	*question
 	*content.Layout
-	matches  []words.Match
+	matches  []lang.Match
 	headings []int // the heading above each block, a heading's own superior, or -1
-	title    words.Match
+	title    lang.Match
 }
 
 func newSearch(layout *content.Layout, q *question, among []bool) *search {
-	s := &search{question: q, Layout: layout, matches: make([]words.Match, len(among)), headings: make([]int, len(among))}
+	s := &search{question: q, Layout: layout, matches: make([]lang.Match, len(among)), headings: make([]int, len(among))}
 	s.title = q.Compare(q.vocabulary.Read(layout.Page.Title))
 	heading := -1
 	for i := range layout.Blocks {
@@ -58,8 +58,8 @@ func (s *search) weighTerms() {
 const nearWord = 0.65
 
 // strength is how surely a match holds a term.
-func strength(m words.Match, term int) float32 {
-	switch bit := words.Terms(1) << term; {
+func strength(m lang.Match, term int) float32 {
+	switch bit := lang.Terms(1) << term; {
 	case m.Same&bit != 0:
 		return 1
 	// A passage is offered for a reader to judge, so a near word may count for more than it does for a value.
@@ -73,7 +73,7 @@ func strength(m words.Match, term int) float32 {
 
 // Evidence is a text that speaks of a block, and how far it can stand in for the block's own words.
 type evidence struct {
-	words.Match
+	lang.Match
 	worth float32
 }
 
@@ -90,9 +90,9 @@ func (s *search) cover(all ...evidence) float32 {
 	return held / total
 }
 
-func (s *search) match(block int) words.Match {
+func (s *search) match(block int) lang.Match {
 	if block < 0 {
-		return words.Match{}
+		return lang.Match{}
 	}
 	return s.matches[block]
 }
@@ -114,7 +114,7 @@ func (s *search) introduces(i int) bool {
 }
 
 // labels returns what names a block: the block before it or the head of its row, and the heads of its column and of the first.
-func (s *search) labels(i int) (label int, column words.Match) {
+func (s *search) labels(i int) (label int, column lang.Match) {
 	cell := s.Blocks[i].Owner
 	if !isCell(cell) && cell.Parent != nil && isCell(cell.Parent) {
 		cell = cell.Parent

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/candidates/images"
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
+	"github.com/dowse/dowse/internal/images"
 	"github.com/dowse/dowse/page"
 )
 

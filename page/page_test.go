@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/pagetest"
 )
 
 func parsed(t *testing.T, markup string) *page.Page {

@@ -3,8 +3,8 @@ package read
 import (
 	"context"
 
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 )
 
@@ -73,7 +73,7 @@ func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
 		if err != nil {
 			return nil, invalid("row: %w", err)
 		}
-		for _, parts := range rule.Rows(row.All(survey.Page.Root), t.span) {
+		for _, parts := range locator.Rows(row.All(survey.Page.Root), t.span) {
 			elements := make([]*page.Element, len(parts))
 			for i, n := range parts {
 				elements[i] = survey.Page.Element(n)

@@ -2,7 +2,7 @@ package read
 
 import (
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 )
 
 // MaxCandidates is how many candidates Options.Explain lists for a field.
@@ -46,9 +46,9 @@ func explainChoice(offer *candidates.Offer, c choice) (Candidate, bool) {
 	return Candidate{}, false
 }
 
-func readingsOf(m *candidates.Mention) (readings []rule.Reading) {
+func readingsOf(m *candidates.Mention) (readings []locator.Reading) {
 	if m.Members == nil {
-		return []rule.Reading{{Text: m.Text, Value: m.Value}}
+		return []locator.Reading{{Text: m.Text, Value: m.Value}}
 	}
 	for _, member := range m.Members {
 		readings = append(readings, readingsOf(member)...)

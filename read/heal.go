@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -95,7 +95,7 @@ func (h *healer) healField(ctx context.Context, at int) error {
 		return nil
 	}
 	// Fallbacks that the user wrote are orders. Those that were found are evidence for the model, if one may be asked.
-	if (h.options.NoHeal || f.Fingerprint == nil && f.Portrait == nil) && !errors.Is(failure, rule.ErrUnsettled) {
+	if (h.options.NoHeal || f.Fingerprint == nil && f.Portrait == nil) && !errors.Is(failure, locator.ErrUnsettled) {
 		if mended, err := h.fallBack(at); mended || err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 )
 
 // lacksEvidence reports whether a field could be checked and healed better than it is.
@@ -68,7 +68,7 @@ func (f *finder) study(ctx context.Context, field *Field) error {
 		return nil // it is studied once it reads something
 	}
 	if e := offer.Page.Element(readings[0].Node); field.Fingerprint == nil && field.Path == "" {
-		field.Fingerprint = rule.Take(offer.Page, e)
+		field.Fingerprint = locator.Take(offer.Page, e)
 		// Matches that differ in their setting cannot be told apart by it.
 		if again, err := offer.Run(&field.Rule); err != nil || len(again) != len(readings) {
 			field.Fingerprint = nil

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -38,8 +38,8 @@ func hashAddress(address *url.URL) string {
 
 func hashWords(text string) (hashes []string) {
 	const most = 12
-	for _, word := range words.Split(text) {
-		if len(hashes) < most && !words.IsFiller(word) {
+	for _, word := range lang.Split(text) {
+		if len(hashes) < most && !lang.IsFiller(word) {
 			hashes = append(hashes, fmt.Sprintf("%04x", uint16(crc32.ChecksumIEEE([]byte(word)))))
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/dowse/dowse/page/plain"
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/types"
 )
 

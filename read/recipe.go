@@ -2,7 +2,7 @@ package read
 
 import (
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -43,7 +43,7 @@ type Recipe struct {
 type Want = Recipe
 
 // A Rule is a selector with what else a reread needs.
-type Rule = rule.Rule
+type Rule = locator.Rule
 
 // A Field is one value to read.
 type Field struct {

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -72,7 +72,7 @@ func namesOf(address *url.URL) (ids, slug []string) {
 			if isRecordID(part) && (len(parts) == 1 || len(part) > 4) {
 				ids = append(ids, part)
 			} else {
-				own = append(own, words.Split(part)...)
+				own = append(own, lang.Split(part)...)
 			}
 		}
 		if len(own) > 1 {
@@ -109,7 +109,7 @@ func judgeRedirect(asked *url.URL, source *page.Source, origin *Origin) pageVerd
 		return fits // reading it says what is wrong
 	}
 	survey := candidates.New(p, candidates.Options{})
-	named := words.Split(survey.Heading() + " " + p.Title + " " + source.URL.Path)
+	named := lang.Split(survey.Heading() + " " + p.Title + " " + source.URL.Path)
 	switch {
 	case origin.isAt(asked) && origin.likeness(survey.Heading()) == 1:
 		return fits

@@ -8,8 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -50,7 +49,7 @@ func reread(recipe *Recipe, source *page.Source) (*rereading, error) {
 // "€1,249" does when the site has changed its marks since the recipe was found.
 func (r *rereading) doubtsLocale() bool {
 	return slices.ContainsFunc(r.outcomes, func(o outcome) bool {
-		return slices.ContainsFunc(o.readings, func(reading rule.Reading) bool {
+		return slices.ContainsFunc(o.readings, func(reading locator.Reading) bool {
 			return reading.Value.Kind == types.Money && reading.Value.Amount.Exponent() == -3
 		})
 	})
@@ -105,8 +104,8 @@ func statedCurrency(source *page.Source) string {
 	}
 }
 
-func (r *rereading) context(f *Field, p *page.Page) rule.Context {
-	return rule.Context{Kind: f.kind(), Many: f.Many, Locale: rule.LocaleFor(r.locale, f.kind(), f.ask()), Title: r.title, Page: p}
+func (r *rereading) context(f *Field, p *page.Page) locator.Context {
+	return locator.Context{Kind: f.kind(), Many: f.Many, Locale: locator.LocaleFor(r.locale, f.kind(), f.ask()), Title: r.title, Page: p}
 }
 
 func (r *rereading) readFields() error {
@@ -121,11 +120,11 @@ func (r *rereading) readFields() error {
 	next := 0
 	for i := range r.recipe.Fields {
 		f, o := &r.recipe.Fields[i], &r.outcomes[i]
-		if o.err = rule.ErrAbsent; f.Selector == "" {
+		if o.err = locator.ErrAbsent; f.Selector == "" {
 			continue
 		}
 		c := r.context(f, nil)
-		if o.readings, o.err = f.Read(matches[next], c); errors.Is(o.err, rule.ErrNeedsPage) {
+		if o.readings, o.err = f.Read(matches[next], c); errors.Is(o.err, locator.ErrNeedsPage) {
 			*o = r.readWhole(f, &f.Rule)
 		} else if fast[next] {
 			r.fast++
@@ -133,11 +132,11 @@ func (r *rereading) readFields() error {
 		next++
 		if witness := f.witness(); witness != nil {
 			var heard outcome
-			if heard.readings, heard.err = witness.Read(matches[next], c); errors.Is(heard.err, rule.ErrNeedsPage) {
+			if heard.readings, heard.err = witness.Read(matches[next], c); errors.Is(heard.err, locator.ErrNeedsPage) {
 				heard = r.readWhole(f, witness)
 			}
 			if next++; f.isContradicted(*o, witness, heard) {
-				*o = outcome{err: rule.ErrUnsettled}
+				*o = outcome{err: locator.ErrUnsettled}
 			}
 		}
 	}
@@ -187,10 +186,10 @@ func (r *rereading) readRows() error {
 		return err
 	}
 	for i := range r.outcomes {
-		r.outcomes[i].err = rule.ErrAbsent
+		r.outcomes[i].err = locator.ErrAbsent
 	}
 	r.rows = make([]Record, 0, len(matches[0]))
-	for _, parts := range rule.Rows(matches[0], r.recipe.Span) {
+	for _, parts := range locator.Rows(matches[0], r.recipe.Span) {
 		if record := r.readRow(parts); len(record.Values) > 0 {
 			r.rows = append(r.rows, record)
 		}
@@ -201,7 +200,7 @@ func (r *rereading) readRows() error {
 func (r *rereading) readRow(parts []*html.Node) Record {
 	record := newRecord()
 	for i := range r.recipe.Fields {
-		f, o := &r.recipe.Fields[i], outcome{err: rule.ErrAbsent}
+		f, o := &r.recipe.Fields[i], outcome{err: locator.ErrAbsent}
 		if !f.Absent {
 			o.readings, o.err = f.ReadRow(parts, r.context(f, nil))
 		}
@@ -235,5 +234,5 @@ func (r *rereading) selectorOf(f *Field) string {
 		return f.Selector
 	}
 	p, _ := r.source.Parse()
-	return (&page.Selector{CSS: selector.New(p).Unique(p.Element(o.readings[0].Node)), Attr: query.Selector.Attr}).String()
+	return (&page.Selector{CSS: locator.NewProver(p).Unique(p.Element(o.readings[0].Node)), Attr: query.Selector.Attr}).String()
 }

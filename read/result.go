@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -28,7 +28,7 @@ func reasonFor(err error) Reason {
 		return Ambiguous
 	case errors.Is(err, types.ErrInvalid):
 		return Invalid
-	case errors.Is(err, rule.ErrDrifted):
+	case errors.Is(err, locator.ErrDrifted):
 		return Drifted
 	}
 	return Absent
@@ -97,7 +97,7 @@ func newRecord() Record {
 
 // An outcome is what reading one field gave.
 type outcome struct {
-	readings []rule.Reading
+	readings []locator.Reading
 	err      error
 }
 
@@ -111,7 +111,7 @@ func (r *Record) set(f *Field, o outcome) {
 	r.Values[f.Name], r.Typed[f.Name] = shape(f.Many, o.readings)
 }
 
-func shape(many bool, readings []rule.Reading) (value, typed any) {
+func shape(many bool, readings []locator.Reading) (value, typed any) {
 	if !many {
 		return readings[0].Text, readings[0].Value
 	}
@@ -129,7 +129,7 @@ func unread(recipe *Recipe, status page.Status, err error) (*Result, error) {
 		result.Status, result.Error = page.Error, err.Error()
 	}
 	for i := range recipe.Fields {
-		result.set(&recipe.Fields[i], outcome{err: rule.ErrAbsent})
+		result.set(&recipe.Fields[i], outcome{err: locator.ErrAbsent})
 	}
 	return result, err
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/types"
 )
 
@@ -33,7 +33,7 @@ func (f *Field) isContradicted(own outcome, witness *Rule, heard outcome) bool {
 	}
 	if heard.err != nil {
 		// Stale data stays true when the button or the statement goes.
-		return errors.Is(heard.err, rule.ErrUnsettled) || own.readings[0].Value.Bool && !f.IsShown() && witness.IsShown()
+		return errors.Is(heard.err, locator.ErrUnsettled) || own.readings[0].Value.Bool && !f.IsShown() && witness.IsShown()
 	}
 	return heard.key() != own.key()
 }

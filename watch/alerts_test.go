@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // A design writes a product page. In its templates, {price} and the like stand for the parts.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 // A Backend stores watches and hands out their work. It must be safe for

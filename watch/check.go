@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page/fetch"
 )
 

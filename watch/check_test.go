@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func TestWatchesWaitAsLongAsTheirHostAsks(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/watch/notify"
+	"github.com/dowse/dowse/internal/notify"
 )
 
 const (

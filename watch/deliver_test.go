@@ -11,9 +11,9 @@ import (
 
 	"github.com/emersion/go-smtp"
 
+	"github.com/dowse/dowse/internal/notify"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/notify"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // A postOffice is a mail server for one sender at a time.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/read/output"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/read/bulk"
-	"github.com/dowse/dowse/read/output"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 // Export writes the history of a watch, oldest first. In a table an entry of a list takes a line for each row.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 const (

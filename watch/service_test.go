@@ -16,13 +16,13 @@ import (
 
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 var must = watchtest.Must

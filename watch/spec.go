@@ -13,9 +13,9 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/notify"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 // The limits of one watch.

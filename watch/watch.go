@@ -13,11 +13,11 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
-	"github.com/dowse/dowse/watch/notify"
-	"github.com/dowse/dowse/watch/rules"
+	"github.com/dowse/dowse/watch/internal/rules"
 )
 
 // Version is the format of the watches that this program stores and the newest that it reads.

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 )
 
 const origin = "https://admin.example.com"

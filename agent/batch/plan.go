@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/goal"
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/read/output"
 )
 
 const lastStage = 3

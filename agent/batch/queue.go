@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/cache"
-	"github.com/dowse/dowse/items/pager"
+	"github.com/dowse/dowse/internal/pager"
 	"github.com/dowse/dowse/page"
 )
 

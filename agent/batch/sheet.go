@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 )
 
 // MaxVerdictBytes is the size of the largest file of verdicts.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/read"

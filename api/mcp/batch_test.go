@@ -13,7 +13,7 @@ import (
 	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/agent/batch/demo"
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/api/mcp"
 	"github.com/dowse/dowse/cache"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/internal/controls"
 )
 
 const maxPlanSteps = 50

@@ -14,7 +14,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dowse/dowse/api/mcp"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 func teaShop(t *testing.T) *site {

@@ -19,7 +19,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/api/mcp"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/egress"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 )

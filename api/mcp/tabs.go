@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/internal/controls"
 )
 
 // loggedChars bounds one line of a tab's log.

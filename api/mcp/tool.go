@@ -12,7 +12,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"

@@ -20,8 +20,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 type posted struct {

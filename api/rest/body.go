@@ -15,9 +15,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
-	"github.com/dowse/dowse/page/plain"
 )
 
 const (

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/cache"
-	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func TestFetchedPostedAndWatchedPagesShareOneBudget(t *testing.T) {

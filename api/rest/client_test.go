@@ -18,7 +18,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 const testToken = "the-token"

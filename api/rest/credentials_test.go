@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // mirror serves a page that says which key and cookies it was sent. /away leads to it under another name.

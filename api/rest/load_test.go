@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/apitest"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 func TestOverloadIsRefusedAndNotQueued(t *testing.T) {

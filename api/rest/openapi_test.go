@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/watch"
 )

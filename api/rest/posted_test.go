@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 // agreesWithJSON checks that cutting the HTML out changes neither the request nor whether it is refused.

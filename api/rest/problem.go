@@ -9,10 +9,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/recipes"
 	"github.com/dowse/dowse/watch"
 )
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dowse/dowse/api/apitest"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 func TestARecipeIsFoundKeptAndRunAgain(t *testing.T) {

@@ -15,10 +15,10 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/apitest"
+	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func TestAllButThePageAndHealthNeedsTheToken(t *testing.T) {

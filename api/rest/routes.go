@@ -8,8 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/api/web"
-	"github.com/dowse/dowse/read/recipes"
+	"github.com/dowse/dowse/api/internal/web"
+	"github.com/dowse/dowse/internal/recipes"
 )
 
 //go:embed openapi.json

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/dowse/dowse/page/plain"
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // KeptToken returns the token in a file, which it makes if there is none or it

@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/watch"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dowse/dowse/api/apitest"
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 func TestAWatchFromAddingToRemoving(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 	"github.com/dowse/dowse/agent/batch/demo"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 )
 
 func init() { commands = append(commands, newBatchCommand) }

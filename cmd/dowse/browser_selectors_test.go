@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
@@ -57,7 +57,7 @@ func provePage(path string) (provenPage, error) {
 	if err != nil {
 		return provenPage{}, err
 	}
-	proven, prover := provenPage{filepath.Base(path), string(source.Body), map[string]string{}}, selector.New(p)
+	proven, prover := provenPage{filepath.Base(path), string(source.Body), map[string]string{}}, locator.NewProver(p)
 	for _, e := range p.Elements {
 		proven.Places[prover.Unique(e)] = placeOf(e)
 	}

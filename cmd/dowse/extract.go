@@ -15,12 +15,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
-	"github.com/dowse/dowse/read/output"
 )
 
 func init() { commands = append(commands, newExtractCommand) }

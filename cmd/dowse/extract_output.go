@@ -8,9 +8,9 @@ import (
 	"io"
 	"os"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
-	"github.com/dowse/dowse/read/output"
 )
 
 func (f *extractFlags) outputFormat() output.Format { return cmp.Or(f.format, formatOf(f.output)) }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 )
 
 // addFormatFlag adds --format, whose default is what format holds.

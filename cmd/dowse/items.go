@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/read/output"
 )
 
 func init() { commands = append(commands, newItemsCommand) }

@@ -10,7 +10,7 @@ import (
 const module = "github.com/dowse/dowse/"
 
 // layers is the table in docs/architecture.md.
-var layers = []string{"cmd", "train", "api", "watch", "agent", "items", "read", "markdown", "candidates", "decide", "types", "page", "cache", "internal"}
+var layers = []string{"cmd", "train", "api", "watch", "agent", "items", "read", "markdown", "candidates", "decide", "types", "page", "cache"}
 
 func goList(t *testing.T, args ...string) []string {
 	t.Helper()
@@ -26,20 +26,36 @@ func layerOf(path string) int {
 	return slices.Index(layers, folder)
 }
 
+// An internal package may serve any layer, but brings no higher one into a lower.
 func TestImportsPointOnlyDown(t *testing.T) {
-	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...") {
 		paths := strings.Fields(line)
-		if layerOf(paths[0]) < 0 {
+		if layerOf(paths[0]) < 0 && !strings.HasPrefix(paths[0], module+"internal/") {
 			t.Errorf("%s is in no layer", paths[0])
 		}
-		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, module) && layerOf(imported) < layerOf(paths[0]) {
-				t.Errorf("%s imports %s, which is above it", paths[0], imported)
-			}
-			if strings.HasPrefix(imported, "github.com/chromedp/") && !strings.HasPrefix(paths[0], module+"page/chromium") {
-				t.Errorf("%s imports %s; only page/chromium may", paths[0], imported)
+		for _, needed := range paths[1:] {
+			if layer := layerOf(needed); strings.HasPrefix(needed, module) && layer >= 0 && layer < layerOf(paths[0]) {
+				t.Errorf("%s depends on %s, which is above it", paths[0], needed)
 			}
 		}
+	}
+}
+
+func TestOnlyOnePackageDrivesTheBrowser(t *testing.T) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
+		if strings.Contains(line, " github.com/chromedp/") && !strings.HasPrefix(line, module+"page/chromium") {
+			t.Errorf("%s imports chromedp; only page/chromium may", strings.Fields(line)[0])
+		}
+	}
+}
+
+func TestFewPackagesAreImportable(t *testing.T) {
+	const most = 24
+	public := slices.DeleteFunc(goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"..."), func(path string) bool {
+		return path == "" || strings.Contains(path, "/internal/")
+	})
+	if len(public) > most {
+		t.Errorf("%d packages are importable, over %d: %v", len(public), most, public)
 	}
 }
 

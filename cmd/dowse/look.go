@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/candidates/controls"
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/output"
 )
 
 func init() { commands = append(commands, newLookCommand) }

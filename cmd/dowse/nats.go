@@ -12,11 +12,11 @@ import (
 
 	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
-	"github.com/dowse/dowse/read/recipes"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/cluster"
 	"github.com/dowse/dowse/watch/embedded"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/read/recipes"
+	"github.com/dowse/dowse/internal/recipes"
 )
 
 func init() { commands = append(commands, newRecipesCommand) }

@@ -15,14 +15,14 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/agent/video"
-	"github.com/dowse/dowse/agent/worker"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/hosted"
+	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/plain"
+	"github.com/dowse/dowse/internal/video"
+	"github.com/dowse/dowse/internal/worker"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/page/plain"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 )
 
 func init() { commands = append(commands, newRunCommand) }

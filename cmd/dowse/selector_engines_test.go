@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dowse/dowse/candidates/selector"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/pagetest"
 )
 
 // Each harness prints, a line for each selector, the numbers of the elements that it matches.
@@ -93,7 +93,7 @@ func newTrial(t *testing.T, markup string) (made trial, want []string) {
 		made.Selectors, want = append(made.Selectors, compiled.CSS), append(want, "="+strings.Join(numbers, ","))
 		return numbers
 	}
-	prover := selector.New(p)
+	prover := locator.NewProver(p)
 	for _, e := range p.Elements {
 		if e.Attr("n") != "" && strings.Join(add(prover.Unique(e)), ",") != e.Attr("n") {
 			t.Errorf("%s does not match element %s alone", prover.Unique(e), e.Attr("n"))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 // BenchmarkServeMemory reports the peak resident size of serve while it is asked for many huge pages at once.

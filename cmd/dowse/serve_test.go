@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/dowse/dowse/watch/watchtest"
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 // A served is a dowse serve with a new home, on a port of its own choice.

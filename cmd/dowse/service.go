@@ -15,7 +15,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 )
 
 func init() { commands = append(commands, newSkillsCommand) }

@@ -23,11 +23,11 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/net/html"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // speedJobVariable holds the job of a child process that times Go code.

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/internal/secret"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func (h watchHome) holdsNoSecret(paths ...string) {

@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/notify"
 )
 
 func init() { commands = append(commands, newWatchCommand) }

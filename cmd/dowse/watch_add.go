@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/read/output"
 	"github.com/dowse/dowse/watch"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // service opens the home's store in this process.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/read/output"
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/watch"
 )
 

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 const watchToken = "a-token-for-the-watch-tests"

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/agent/worker"
+	"github.com/dowse/dowse/internal/worker"
 )
 
 func init() { commands = append(commands, newWorkerCommand) }

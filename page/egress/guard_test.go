@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dowse/dowse/internal/egresstest"
 	"github.com/dowse/dowse/page/egress"
-	"github.com/dowse/dowse/page/egress/egresstest"
 )
 
 func echo(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Host, r.URL.RequestURI()) }

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/load"
 )
 

@@ -14,8 +14,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 

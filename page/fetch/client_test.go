@@ -19,9 +19,9 @@ import (
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/dowse/dowse/internal/egresstest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
-	"github.com/dowse/dowse/page/egress/egresstest"
 )
 
 // serve returns a client on a network where ?to= redirects and handler does the rest.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/dowse/dowse/page/plain"
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // ParseCookies reads a Netscape cookie file, as curl and browser extensions

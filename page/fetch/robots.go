@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/internal/robots"
-	"github.com/dowse/dowse/page/plain"
 )
 
 // ErrRobots is wrapped by the error for an address that robots.txt rules out.

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	"github.com/dowse/dowse/page/budget"
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page/egress"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/dowse/dowse/internal/egresstest"
 	"github.com/dowse/dowse/page/egress"
-	"github.com/dowse/dowse/page/egress/egresstest"
 	"github.com/dowse/dowse/page/fetch"
 )
 

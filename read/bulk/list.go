@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/page/plain"
 )
 
 // sampleRows is how much of a list shows how it is laid out.

@@ -11,9 +11,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/dowse/dowse/internal/egresstest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
-	"github.com/dowse/dowse/page/egress/egresstest"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"

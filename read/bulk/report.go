@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 	"github.com/dowse/dowse/types"
 )
 

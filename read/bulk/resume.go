@@ -12,9 +12,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 )
 
 var errTable = errors.New("a table cannot be resumed; choose --format jsonl, json or csv")

@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 )
 
 // A span is the bytes of one page's result in an output, without the JSON between two results.

@@ -17,10 +17,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/output"
 )
 
 func must(tb testing.TB, err error) {

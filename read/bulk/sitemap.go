@@ -15,10 +15,10 @@ import (
 
 	"golang.org/x/net/html/charset"
 
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
-	"github.com/dowse/dowse/page/plain"
 )
 
 // The limits of one sitemap file, as the protocol has it, and of all that an index names.

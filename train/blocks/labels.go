@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/train/internal/corpus"
 )

@@ -21,7 +21,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/markdown/content"
+	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/train/internal/corpus"
 )

@@ -14,7 +14,7 @@ VECTORS = ROOT / "internal/meaning/vectors.safetensors"
 ENCODER = ROOT / "internal/meaning/encoder.safetensors"
 RANKER = ROOT / "decide/ranker.safetensors"
 HEALER = ROOT / "decide/healer.safetensors"
-CONTENT = ROOT / "markdown/content/model.safetensors"
+CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5
 # No vector and no weight of the encoder learns from this fold, so the later stages can be fitted on it.

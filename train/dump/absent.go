@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/types"
 )
 
@@ -58,7 +58,7 @@ func (t *teacher) askOfNothing() {
 // or anywhere at all if that is text.
 func (t *teacher) speaksOf(key string, kind types.Kind) bool {
 	const near = 100
-	ask, p := words.NewAsk(key), t.survey.Page
+	ask, p := lang.NewAsk(key), t.survey.Page
 	holds := func(text string) bool { return ask.Match(text) > 0.5 }
 	if holds(p.Title) || kind == types.Text && holds(p.All) {
 		return true

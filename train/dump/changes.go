@@ -9,14 +9,14 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/train/internal/upset"
 	"github.com/dowse/dowse/types"
 )
 
 func keyOf(values ...types.Value) uint64 {
-	readings := make([]rule.Reading, len(values))
+	readings := make([]locator.Reading, len(values))
 	for i, value := range values {
 		readings[i].Value = value
 	}

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/train/internal/corpus"
@@ -129,7 +129,7 @@ func (h *healing) parse(sample *corpus.Sample) *page.Page {
 type finding struct {
 	*read.Field
 	recipe  *read.Recipe
-	reading rule.Reading
+	reading locator.Reading
 	offer   *candidates.Offer
 	key     uint64
 	own     []*candidates.Mention // of the value

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/lists"
-	"github.com/dowse/dowse/candidates/rule"
-	"github.com/dowse/dowse/candidates/structured"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -46,19 +46,19 @@ func labelFor(v types.Value) any {
 }
 
 func isLabel(text string) bool {
-	return text != "" && len(text) < 32 && words.Count(text) <= 3 && !strings.ContainsAny(text, "0123456789\n?!$,")
+	return text != "" && len(text) < 32 && lang.Count(text) <= 3 && !strings.ContainsAny(text, "0123456789\n?!$,")
 }
 
 func isValue(text string) bool {
-	return text != "" && len(text) < 50 && words.Count(text) > 0 && !strings.ContainsAny(text, "\n:")
+	return text != "" && len(text) < 50 && lang.Count(text) > 0 && !strings.ContainsAny(text, "\n:")
 }
 
 // askOfMarkup turns label and value pairs, table cells and headed lists into questions.
 func (t *teacher) askOfMarkup() {
 	var pairs, cells, headed []question
-	labels, tables := map[string]int{}, rule.Tables{}
+	labels, tables := map[string]int{}, locator.Tables{}
 	addPair := func(label, value string) {
-		if label = rule.Fold(label); isLabel(label) && isValue(value) {
+		if label = locator.Fold(label); isLabel(label) && isValue(value) {
 			pairs = append(pairs, t.madeOf("the "+label, value))
 		}
 		labels["the "+label]++
@@ -128,7 +128,7 @@ func (t *teacher) askOfData() {
 			if !strings.HasSuffix(property.path, "."+leaf.Key) || !strings.HasSuffix(leaf.Path(), property.path) {
 				continue
 			}
-			if value, err := types.Parse(property.kind, leaf.Value(), rule.Machine(t.survey.Locale, "")); err == nil && !slices.Contains(q.accepted, labelFor(value)) {
+			if value, err := types.Parse(property.kind, leaf.Value(), locator.Machine(t.survey.Locale, "")); err == nil && !slices.Contains(q.accepted, labelFor(value)) {
 				q.accepted = append(q.accepted, labelFor(value))
 			}
 		}
@@ -153,7 +153,7 @@ func (t *teacher) askOfList() {
 		}
 	}
 	for i, row := range sample(t.random, t.rows, 4) {
-		if row.Price != nil && words.Count(row.Title) < 12 {
+		if row.Price != nil && lang.Count(row.Title) < 12 {
 			t.ask(t.survey, made(types.Money, pick(t.random, "the price of ", "how much is the ", "the cost of the ")+row.Title, row.Price))
 		} else if i == 0 {
 			t.ask(t.survey, made(types.URL, "the link to "+row.Title, row.Link))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/rule"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/train/internal/upset"
 	"github.com/dowse/dowse/types"
@@ -83,7 +83,7 @@ func (t *teacher) askRepriced(q question, right []*candidates.Mention) {
 	if at < 0 {
 		return
 	}
-	f.reading = rule.Reading{Text: right[at].Text, Node: right[at].Element.Node}
+	f.reading = locator.Reading{Text: right[at].Text, Node: right[at].Element.Node}
 	for range 3 {
 		u := upset.Of(t.survey.Page, t.random)
 		how, keys := reprice(u, f)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/candidates/words"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/meaning"
 	"github.com/dowse/dowse/train/internal/corpus"
 )
@@ -30,8 +30,8 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 func dumpPieces(_, lines []string, out io.Writer) error {
 	for i, line := range lines {
 		var pieces []meaning.Piece
-		for _, word := range words.Split(line) {
-			pieces = meaning.EmbeddedVectors().AppendWord(pieces, words.Sense(word))
+		for _, word := range lang.Split(line) {
+			pieces = meaning.EmbeddedVectors().AppendWord(pieces, lang.Sense(word))
 		}
 		lines[i] = strings.Trim(fmt.Sprint(pieces), "[]")
 	}
@@ -58,7 +58,7 @@ func dumpPhrases(arguments, _ []string, out io.Writer) error {
 			}
 			before := len(phrases)
 			for line := range strings.SplitSeq(p.Text, "\n") {
-				count := words.Count(line)
+				count := lang.Count(line)
 				if count > 0 && count <= mostWords && len(line) < 60 && len(phrases) < before+perPage {
 					phrases[line] = true
 				}

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // BenchmarkNodes measures reads a second with eight fetches a node, on three servers and an origin that takes 200 ms.

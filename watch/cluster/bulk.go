@@ -15,8 +15,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/budget"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"

@@ -15,12 +15,12 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/read/bulk"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 var must = watchtest.Must

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func TestAPauseHoldsAllNodesAndReachesTheRun(t *testing.T) {

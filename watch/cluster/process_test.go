@@ -23,8 +23,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/internal/secret"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 const testKey = "a-key-that-all-nodes-of-the-tests-share"

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/internal/secret"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 // startVersion1 returns a server on the data of the first dowse, and a connection that has changed nothing.

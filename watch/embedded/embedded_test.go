@@ -10,9 +10,9 @@ import (
 
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/internal/secret"
+	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
-	"github.com/dowse/dowse/watch/watchtest"
 )
 
 func open(t testing.TB, dir string) (*cache.Store, *embedded.Backend) {

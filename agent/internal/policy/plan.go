@@ -1,0 +1,125 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/controls"
+)
+
+// NewTask begins a goal. names are those of all values, secrets too.
+func NewTask(intents []goal.Intent, values map[string]string, names []string) *Task {
+	t := &Task{Intents: intents, Values: values, at: -1}
+	var placed []string
+	spoken := ""
+	for i := range intents {
+		intent := &intents[i]
+		bindValues(intent, names)
+		// A search with several values is a form.
+		if intent.Kind == goal.Search && len(intents) == 1 && len(names) > 1 && len(goal.Slots(intent.Target)) == 0 {
+			intent.Kind, intent.Target = goal.Do, intent.Text
+		}
+		if i > 0 && intent.Found {
+			intent.Target = intents[lastSearch(intents[:i])].Target
+		}
+		// In "edit the page and save it", only the second clause submits.
+		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
+			intent.Kind = goal.Fill
+		}
+		if intent.Kind == goal.Do && i+1 == len(intents) && forbidsSubmitting(*intent) && len(names)+len(intent.Entries) > 0 {
+			intent.Kind = goal.Fill
+		}
+		if spoken += " " + intent.Text; intent.Kind != goal.Do && intent.Kind != goal.Fill {
+			placed = append(placed, goal.Slots(intent.Target)...)
+		}
+		for _, entry := range intent.Entries {
+			placed = append(placed, goal.Slots(entry[0].Value)...)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(placed, name) {
+			optional := slices.Contains(goal.Slots(spoken), name) || len(values[name]) > 2 && !IsAnswer(values[name]) && strings.Contains(spoken, values[name])
+			t.loose = append(t.loose, &Entry{ID: name, Readings: goal.Entry{{Field: name, Value: "{{" + name + "}}"}}, Optional: optional})
+		}
+	}
+	if slices.ContainsFunc(t.loose, func(e *Entry) bool { return !e.Optional }) && !slices.ContainsFunc(intents, takesValues) {
+		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
+	}
+	return t
+}
+
+func lastSearch(intents []goal.Intent) (at int) {
+	for i, intent := range intents {
+		if intent.Kind == goal.Search {
+			at = i
+		}
+	}
+	return at
+}
+
+// bindValues takes words such as "my email" or "the given term" for the value
+// that they name, so that they are never typed as they stand.
+func bindValues(intent *goal.Intent, names []string) {
+	pointers := termsOf("given provided supplied value specified")
+	named := func(text string) (name string, ok bool) {
+		said := essence(text).minus(pointers)
+		i := slices.IndexFunc(names, func(name string) bool {
+			return resemblance(strings.Join(said, " "), strings.Join(termsOf(name), " ")) > 0.85
+		})
+		if i < 0 || len(goal.Slots(text)) > 0 {
+			return "", false
+		}
+		return names[i], true
+	}
+	if intent.Kind == goal.Search && len(goal.Slots(intent.Target)) == 0 {
+		if name, ok := named(intent.Target); ok {
+			intent.Target = "{{" + name + "}}"
+		} else if len(names) == 1 && len(termsOf(intent.Target).minus(pointers, termsOf("term query text keyword"))) == 0 {
+			intent.Target = "{{" + names[0] + "}}"
+		}
+	}
+	known := slices.Concat(termsOf(strings.Join(names, " ")), pointers)
+	entries := slices.DeleteFunc(intent.Entries, func(entry goal.Entry) bool {
+		first := &entry[0]
+		if name, ok := named(first.Value); ok && !first.Guess && points(first.Value) {
+			first.Value = "{{" + name + "}}"
+			return false
+		}
+		words := first.Field + " " + first.Value
+		return len(goal.Slots(words)) == 0 && len(names) > 0 && (intent.Kind != goal.Set || points(intent.Text)) && len(essence(words).minus(known)) == 0
+	})
+	if len(entries) < len(intent.Entries) && intent.Kind == goal.Set {
+		intent.Kind = goal.Fill
+	}
+	intent.Entries = entries
+}
+
+// points reports whether words refer to something, as "my email" does and "Email" does not.
+func points(text string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return among(" my your the given ", word) })
+}
+
+// submitsFor reports whether a clause only sends what the one before it has filled in.
+func submitsFor(intent, next goal.Intent) bool {
+	return onlySubmits(next) || takesValues(next) && strings.HasPrefix(strings.ToLower(intent.Text), "complete ")
+}
+
+func forbidsSubmitting(intent goal.Intent) bool {
+	return slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return among(" submit submitt send save saving ", term) })
+}
+
+// forbids reports whether the goal says not to do what a move would.
+func (t *Task) forbids(m Move) bool {
+	c, intent := m.Control, t.Intent()
+	if c == nil || intent.Forbids == "" || m.Op != Click && m.Op != Key || c.Effect != controls.Commits {
+		return false
+	}
+	label := termsOf(c.Label)
+	named := len(label) > 0 && slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return strings.HasPrefix(term, label[0]) })
+	return named || forbidsSubmitting(intent) && (c.Submits || m.Op == Key) && c.Means&controls.Next == 0
+}
+
+func onlySubmits(intent goal.Intent) bool {
+	return takesValues(intent) && controls.Mentions(intent.Target)&controls.Submit != 0 && len(essence(intent.Target)) <= 2
+}

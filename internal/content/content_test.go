@@ -1,0 +1,93 @@
+package content
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dowse/dowse/internal/pagetest"
+	"github.com/dowse/dowse/page"
+)
+
+func parse(t *testing.T, markup string) *page.Page {
+	t.Helper()
+	return pagetest.Parse(t, markup, "")
+}
+
+func TestSplitKeepsDocumentOrder(t *testing.T) {
+	p := parse(t, `<div>a <b>b</b><p hidden>c</p>d<br>e<br><br>f <span hidden>g</span> h</div><pre>i<div>j</div></pre><select><option>k</select>`)
+	var got []string
+	for _, b := range Split(p).Blocks {
+		got = append(got, b.Text)
+	}
+	if want := []string{"a b", "c", "d\ne", "f h", "g", "i\nj"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestWordsAreCountedInAnyScript(t *testing.T) {
+	for text, want := range map[string]float32{"Größe — 12 cm.": 3, "Привет, мир": 2, "iPhoneの新型を発表。": 4, "★": 0} {
+		if got, _ := readWording(text, nil, maxWords); got.words != want {
+			t.Errorf("%q has %v words, want %v", text, got.words, want)
+		}
+	}
+}
+
+func TestEveryFeatureHasItsOwnName(t *testing.T) {
+	table := Split(parse(t, "<p>one<h1>two</h1><p>three")).survey().table(newLexicon(nil, nil))
+	context := table.context([]float32{1, 1, 1})
+	for i, row := range table.rows {
+		if first, second := len(row), len(context.row(i)); first != len(firstInputs()) || second != len(Inputs()) || second > rowRoom {
+			t.Errorf("block %d has rows of %d and %d features, for %d and %d names", i, first, second, len(firstInputs()), len(Inputs()))
+		}
+	}
+	if names := slices.Sorted(slices.Values(Inputs())); len(slices.Compact(names)) != len(names) {
+		t.Error("two features share a name")
+	}
+}
+
+// A change to the features needs a new model.
+func TestTheEmbeddedModelFitsTheFeatures(t *testing.T) {
+	if _, err := embedded(); err != nil || len(embeddedBytes) > 1<<20 {
+		t.Errorf("a model of %d bytes: %v", len(embeddedBytes), err)
+	}
+}
+
+// The trainer fits the sums of Terms, so they must be what the classifier computes.
+func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
+	m, err := embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	layout := Split(parse(t, `<nav class=menu><a href=/>Home</a></nav><main><h1>Tides</h1><p class=post-body>The water comes in.</main>`))
+	terms, table := TermsOf(layout), layout.survey().table(m.lexicon)
+	var got, want []float32
+	for _, sum := range terms.Sums {
+		var score float32
+		for _, bag := range sum.Bags {
+			for _, word := range terms.Bags[bag].Tokens {
+				score += terms.Bags[bag].Scale * m.lexicon.weight(token(word))
+			}
+		}
+		got = append(got, score)
+	}
+	feature := func(block int, name string) float32 { return table.rows[block][slices.Index(Inputs(), name)] }
+	for i := range layout.Blocks {
+		if want = append(want, feature(i, "markup.path"), feature(i, "text.said")); i > 0 {
+			want = append(want, feature(i, "heading.said"))
+		}
+	}
+	for _, kind := range pageKinds {
+		want = append(want, feature(0, "page."+kind))
+	}
+	if !slices.EqualFunc(got, want, func(a, b float32) bool { return max(a-b, b-a) < 1e-4 }) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAPagePastTheLimitIsGivenWhole(t *testing.T) {
+	layout, keep, err := Main(parse(t, "<nav><a href=/>Home</a></nav>"+strings.Repeat("<p>a", MaxBlocks)))
+	if err != nil || len(layout.Blocks) != MaxBlocks+1 || slices.Contains(keep, false) {
+		t.Errorf("not every one of %d blocks was kept: %v", len(keep), err)
+	}
+}

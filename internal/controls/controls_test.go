@@ -1,0 +1,99 @@
+package controls
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/internal/pagetest"
+	"github.com/dowse/dowse/page"
+)
+
+func parse(t testing.TB, markup string) *page.Page {
+	t.Helper()
+	return pagetest.Parse(t, markup, "https://shop.example/")
+}
+
+func atRest(*html.Node) Live { return Live{} }
+
+func last(t *testing.T, markup string) *Control {
+	t.Helper()
+	list := Find(parse(t, markup), atRest)
+	if len(list) == 0 {
+		t.Fatalf("no control in %s", markup)
+	}
+	return list[len(list)-1]
+}
+
+func TestEffectAsksUnlessKnownHarmless(t *testing.T) {
+	const post, login = `<form method="post">`, `<input name="u"><input type="password">`
+	for markup, want := range map[string]Effect{
+		`<a href="/über-uns">Über uns</a>`:                                        Navigates,
+		`<a href="/os.html#os.remove">os.remove</a>`:                              Navigates,
+		`<a href="/item/7">Konto löschen</a>`:                                     Commits,
+		`<a href="/item/7/delete">Futa</a>`:                                       Commits,
+		`<a href="/x?csrf_token=a1">Futa</a>`:                                     Commits,
+		`<a href="/x" data-method="delete">Futa</a>`:                              Commits,
+		`<a href="#">Futa</a>`:                                                    Commits,
+		`<button>Lipa sasa</button>`:                                              Commits,
+		`<button>🗑</button>`:                                                      Commits,
+		`<button>Close account</button>`:                                          Commits,
+		`<button>Show and pay</button>`:                                           Commits,
+		`<button aria-expanded="false">Menyu</button>`:                            Adjusts,
+		`<button>Load more</button>`:                                              Adjusts,
+		post + `<input name="n"><button>Continue</button>`:                        Commits,
+		`<form><input name="n"><button>Tuma</button>`:                             Commits,
+		`<form><input type="email" name="q"><button>Tuma</button>`:                Commits,
+		`<form role="search"><input name="n"><button>Tafuta</button>`:             Searches,
+		`<form><input type="search"><button>Go</button><button>Futa</button>`:     Commits,
+		post + `<input name="n"><button>検索</button>`:                              Searches,
+		post + login + `<button>Se connecter</button>`:                            SignsIn,
+		post + login + `<button>Jisajili</button>`:                                Commits,
+		`<form method="post" action="/login">` + login + `<button>Ingia</button>`: SignsIn,
+		`<form action="/login">` + login + `<button>Delete my account</button>`:   Commits,
+		post + login + `<input type="password"><button>Log in</button>`:           Commits,
+		`<div class="cookie-notice"><button>Alle ablehnen</button></div>`:         Consents,
+		`<div role="dialog">Your offer <button>Decline</button></div>`:            Commits,
+	} {
+		if got := last(t, markup).Effect; got != want {
+			t.Errorf("%s: got %s, want %s", markup, got, want)
+		}
+	}
+}
+
+func TestLabelsAndSurroundings(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<label for="a">Town</label><input id="a" placeholder="Leeds" required>`:    `[1] textbox "Town" (required)`,
+		`<label>Size <select><option>S</select></label>`:                            `[1] select "Size"`,
+		`<table><tr><td>Town<td><input name="t1"></table>`:                          `[1] textbox "Town"`,
+		`<input name="homeTown">`:                                                   `[1] textbox "home town"`,
+		`<fieldset disabled><legend>Pets</legend><input type="checkbox"> Cat`:       `[1] checkbox "Cat" (disabled) in "Pets"`,
+		`<ul><li>Order 7 <a href="/7"><img alt="Open"></a></ul>`:                    `[1] link "Open" in "Order 7"`,
+		`<input aria-label="Numéro" autocomplete="cc-number">`:                      `[1] textbox "Numéro" (card)`,
+		`<input aria-label="Passport number">`:                                      `[1] textbox "Passport number" (identity)`,
+		`<button aria-controls="m">≡</button><p><p id="m" hidden><a href="/">A</a>`: `[2] link "A" (in a closed menu)`,
+	} {
+		if got := last(t, markup).String(); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %s, want %s", markup, got, want)
+		}
+	}
+}
+
+func TestEachMeaningHasItsLine(t *testing.T) {
+	if lines := strings.Count(meaningsText, "\n"); 1<<(lines-1) != identityWord {
+		t.Errorf("meanings.txt has %d lines, and the last meaning is %b", lines, identityWord)
+	}
+}
+
+func BenchmarkFind(b *testing.B) {
+	for _, rows := range []int{100, 10000} {
+		p := parse(b, `<form method="post"><table>`+strings.Repeat(`<tr><td><a href="/a">A row</a><td><input name="n"><td><button>Save</button>`, rows))
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			for b.Loop() {
+				Find(p, atRest)
+			}
+		})
+	}
+}

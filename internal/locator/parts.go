@@ -1,0 +1,157 @@
+package locator
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dowse/dowse/internal/lang"
+)
+
+// parts yields what stands between the commas or slashes of a line that lists
+// things, after any label: "Leeds" in "Address: 14 Wharf Row, Leeds".
+func parts(line string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		first := afterLabel(line)
+		start := first
+		for i, r := range line[first:] {
+			at := first + i
+			_, size := utf8.DecodeRuneInString(line[at:])
+			next := at + size
+			spaced := strings.HasPrefix(line[next:], " ")
+			if strings.ContainsRune("，、|·•", r) || spaced && (r == ',' || r == ';' || r == '/' && at > 0 && line[at-1] == ' ') {
+				if !yield(start, at) {
+					return
+				}
+				start = next
+			}
+		}
+		if start > first {
+			yield(start, len(line))
+		}
+	}
+}
+
+// Parts returns the items of a text that lists them on its lines.
+func Parts(text string) (items []Piece) {
+	offset := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		before := len(items)
+		add := func(from, to int) {
+			if from, to = Trim(line, from, to); from < to {
+				items = append(items, Piece{Start: offset + from, End: offset + to, Form: Part, LabelStart: offset})
+			}
+		}
+		for from, to := range parts(line) {
+			add(from, to)
+		}
+		if len(items) == before {
+			add(afterLabel(line), len(line))
+		}
+		offset += len(line) + 1
+	}
+	return items
+}
+
+// nouns yields the short runs of words in a sentence that no small word or mark
+// interrupts: "oil central heating" in "It runs on oil central heating."
+func nouns(line string) iter.Seq2[int, int] {
+	const mostWords = 5
+	return func(yield func(int, int) bool) {
+		start, end, count, at := 0, 0, 0, 0
+		for word := range strings.SplitSeq(line+" a", " ") {
+			bare := strings.TrimRight(word, `.,:;!?)"”`)
+			isSmall := bare == "" || lang.IsFiller(bare) || bare == "by" || bare == "was" || at == 0 && lang.IsFiller(strings.ToLower(bare))
+			if !isSmall {
+				if count == 0 {
+					start = at + len(word) - len(strings.TrimLeft(word, `("“`))
+				}
+				end, count = at+len(bare), count+1
+			}
+			if isSmall || bare != word {
+				if count > 0 && count <= mostWords && start < end && strings.ContainsFunc(line[start:end], unicode.IsLetter) && !yield(start, end) {
+					return
+				}
+				count = 0
+			}
+			at += len(word) + 1
+		}
+	}
+}
+
+// quotes yields what stands between quotation marks.
+func quotes(line string) iter.Seq2[int, int] {
+	const opening, closing, longest = `"“„«「『《【`, `"”“»」』》】`, 120
+	return func(yield func(int, int) bool) {
+		start := -1
+		for at, r := range line {
+			switch {
+			case r < 0x80 && r != '"':
+			case start >= 0 && strings.ContainsRune(closing, r):
+				if at-start <= longest && !yield(start, at) {
+					return
+				}
+				start = -1
+			case strings.ContainsRune(opening, r):
+				start = at + utf8.RuneLen(r)
+			}
+		}
+	}
+}
+
+// unspacedWords yields the short stretches of Chinese or Japanese between gaps and marks.
+func unspacedWords(line string) iter.Seq2[int, int] {
+	const longest = 48
+	return func(yield func(int, int) bool) {
+		start, isUnspaced := 0, false
+		for at, r := range line + " " {
+			if r != ' ' && r != '\u3000' && (r < 0x80 || !unicode.IsPunct(r) || r == '・') && !strings.ContainsRune(":/()", r) {
+				isUnspaced = isUnspaced || 0x3040 <= r && r < 0xA000
+				continue
+			}
+			if isUnspaced && at-start <= longest && !yield(start, at) {
+				return
+			}
+			start, isUnspaced = at+utf8.RuneLen(r), false
+		}
+	}
+}
+
+var (
+	clockPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(?:[012]?\d(?:[:.][0-5]\d)? ?[ap](?:m\b|\.m\b\.?)|[012]?\d[:h][0-5]\d(?::[0-5]\d)?\b)`)
+	})
+	// The codes of Britain, Canada and the Netherlands are two words; others are a [Code].
+	postcodePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]|\d{4} [A-Z]{2})\b`)
+	})
+)
+
+func clockLength(text string) int {
+	if !isDigit(text[0]) || !strings.ContainsAny(text[:min(len(text), 5)], ":.hapAP") {
+		return 0
+	}
+	return len(clockPattern().FindString(text[:min(len(text), 16)]))
+}
+
+func hoursLength(text string) int {
+	from := clockLength(text)
+	if from == 0 {
+		return 0
+	}
+	rest := strings.TrimLeft(strings.TrimPrefix(text[from:], " to "), " -–—~")
+	if rest == "" || rest == text[from:] || clockLength(rest) == 0 {
+		return 0
+	}
+	return len(text) - len(rest) + clockLength(rest)
+}
+
+func postcodeLength(text string) int {
+	if text[0] > 'Z' || !strings.ContainsAny(text[:min(len(text), 3)], "0123456789") {
+		return 0
+	}
+	return len(postcodePattern().FindString(text[:min(len(text), 10)]))
+}

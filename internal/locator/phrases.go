@@ -1,0 +1,123 @@
+package locator
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// phrases yields the start and end of each of the [Phrases] of a form in a line.
+func phrases(form Form, line string) iter.Seq2[int, int] {
+	const longestParted = 160
+	switch form {
+	case Part:
+		if len(line) > longestParted {
+			line = ""
+		}
+		return parts(line)
+	case Noun:
+		return nouns(line)
+	case Clock:
+		return fromWords(line, " (-–—~", clockLength)
+	case Hours:
+		return fromWords(line, " (", hoursLength)
+	case Street:
+		return fromWords(line, " (", streetLength)
+	case Place:
+		return fromWords(line, " (", placeLength)
+	case Quoted:
+		return quotes(line)
+	case Unspaced:
+		return unspacedWords(line)
+	case Postcode:
+		return fromWords(line, " (", postcodeLength)
+	case Measure:
+		return fromWords(line, " (", measureLength)
+	}
+	return fromWords(line, " (", nameLength)
+}
+
+// fromWords yields the phrases that begin a line or follow one of the gaps.
+func fromWords(line, gaps string, length func(string) int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for at := 0; at < len(line); {
+			n := length(line[at:])
+			if n > 0 && !yield(at, at+n) {
+				return
+			}
+			skip := strings.IndexAny(line[at+n:], gaps)
+			if skip < 0 {
+				return
+			}
+			_, size := utf8.DecodeRuneInString(line[at+n+skip:])
+			at += n + skip + size
+		}
+	}
+}
+
+// measureLength reads "64 GB", "450°F" or "3-5 business days" from the start of a text.
+func measureLength(text string) int {
+	const longestUnit = 12
+	if !isDigit(text[0]) {
+		return 0
+	}
+	number := len(text) - len(strings.TrimLeft(text, "0123456789.,-–/"))
+	rest := strings.TrimPrefix(text[number:], " ")
+	for _, adjective := range [...]string{"business ", "working ", "sq "} {
+		rest = strings.TrimPrefix(rest, adjective)
+	}
+	after := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`%°"²³/`, r) })
+	if unit := len(rest) - len(after); unit == 0 || unit > longestUnit || !isDigit(text[number-1]) {
+		return 0
+	}
+	return len(text) - len(after)
+}
+
+// streetLength reads "14 Wharf Row" from the start of a text.
+func streetLength(text string) int {
+	const longestNumber = 5
+	number := len(text) - len(strings.TrimLeft(text, "0123456789"))
+	if number == 0 || number > longestNumber || !strings.HasPrefix(text[number:], " ") {
+		return 0
+	}
+	if name := nameLength(text[number+1:]); strings.Contains(text[number+1:][:name], " ") {
+		return number + 1 + name
+	}
+	return 0
+}
+
+// placeLength reads "Njurunda, Sweden" from the start of a text.
+func placeLength(text string) int {
+	first := nameLength(text)
+	rest, hasComma := strings.CutPrefix(text[first:], ", ")
+	if first == 0 || !hasComma || nameLength(rest) == 0 {
+		return 0
+	}
+	return len(text) - len(rest) + nameLength(rest)
+}
+
+// nameLength reads "Ada Lovelace" or "The Hackett Group, Inc." from the start of a text.
+func nameLength(text string) (end int) {
+	const mostWords = 7
+	at, count, afterComma := 0, 0, false
+	for word := range strings.SplitSeq(text, " ") {
+		first, _ := utf8.DecodeRuneInString(word)
+		bare := strings.TrimRight(word, `.,:;!?)"`)
+		isLegal := count > 0 && len(bare) < 5 && isOneOf(bare, "inc llc ltd llp gmbh co corp plc jr")
+		switch count++; {
+		case isLegal:
+			end = at + len(strings.TrimRight(word, ",;)"))
+		case afterComma, count > mostWords, !unicode.IsUpper(first) && (end == 0 || !joinsName(bare) && bare != "of"):
+			return end
+		case unicode.IsUpper(first):
+			end = at + len(bare)
+		}
+		// A stop after one letter is that of an initial.
+		if afterComma = strings.HasSuffix(word, ","); bare != word && !afterComma && (len(bare) > 2 || word[len(word)-1] != '.') {
+			return end
+		}
+		at += len(word) + 1
+	}
+	return end
+}

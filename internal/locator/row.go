@@ -1,0 +1,63 @@
+package locator
+
+import (
+	"slices"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// Rows returns the parts of each row: its node and up to span sibling elements
+// after it, stopping at the next row.
+func Rows(matches []*html.Node, span int) [][]*html.Node {
+	rows := make([][]*html.Node, len(matches))
+	for i, n := range matches {
+		rows[i] = matches[i : i+1 : i+1]
+		for next := n.NextSibling; next != nil && len(rows[i]) <= span && (i+1 == len(matches) || next != matches[i+1]); next = next.NextSibling {
+			if next.Type == html.ElementNode {
+				rows[i] = append(rows[i], next)
+			}
+		}
+	}
+	return rows
+}
+
+// Nodes returns the node of each element.
+func Nodes(elements []*page.Element) []*html.Node {
+	nodes := make([]*html.Node, len(elements))
+	for i, e := range elements {
+		nodes[i] = e.Node
+	}
+	return nodes
+}
+
+// ReadRow reads the rule within the parts of one row. The first match counts, passing
+// over prices that are struck out, or all of them where many are wanted.
+func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
+	query, err := r.Query()
+	if err != nil {
+		return nil, err
+	}
+	matches := parts[:1]
+	if !IsSelf(r.Selector) {
+		matches = nil
+		for i, part := range parts {
+			if i > 0 && query.Selector.Match(part) {
+				matches = append(matches, part)
+			}
+			matches = append(matches, query.Selector.All(part)...)
+		}
+	}
+	if !r.Struck {
+		matches = slices.DeleteFunc(slices.Clone(matches), func(n *html.Node) bool {
+			return c.Kind == types.Money && (page.IsStruck(n) || page.IsStruck(n.Parent) || isAllStruck(n))
+		})
+	}
+	if !c.Many {
+		matches = matches[:min(len(matches), 1)]
+	}
+	c.InRow = true
+	return r.Read(matches, c)
+}

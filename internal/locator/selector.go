@@ -1,0 +1,180 @@
+package locator
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/page"
+)
+
+// A Prover writes selectors for one page. It is not safe for concurrent use.
+type Prover struct {
+	page                        *page.Page
+	byTag, byClass, byAttribute map[string][]*page.Element
+	matches                     map[string][]*page.Element // by the CSS of a step
+	places                      []int                      // each element's nth-of-type
+	respelled                   map[spelling]bool          // nil until it is needed
+}
+
+// NewProver indexes a page.
+func NewProver(p *page.Page) *Prover {
+	pr := &Prover{
+		page: p, places: make([]int, len(p.Elements)), matches: map[string][]*page.Element{},
+		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{}, byAttribute: map[string][]*page.Element{},
+	}
+	add := func(index map[string][]*page.Element, key string, e *page.Element) {
+		if list := index[key]; len(list) == 0 || list[len(list)-1] != e {
+			index[key] = append(list, e)
+		}
+	}
+	seen := map[string]int{}
+	pr.places[0] = 1
+	for _, e := range p.Elements {
+		add(pr.byTag, e.Node.Data, e)
+		for _, class := range e.Classes {
+			add(pr.byClass, class, e)
+		}
+		for _, a := range e.Node.Attr {
+			if a.Key != "class" && a.Key != "href" && a.Key != "style" {
+				add(pr.byAttribute, a.Key, e)
+			}
+		}
+		for _, child := range e.Children {
+			seen[child.Node.Data]++
+			pr.places[child.Index] = seen[child.Node.Data]
+		}
+		for _, child := range e.Children {
+			delete(seen, child.Node.Data)
+		}
+	}
+	return pr
+}
+
+// Search tune a search.
+type Search struct {
+	// Most is how many selectors are wanted.
+	Most int
+	// Weigh, if set, scales the cost of a class, id or attribute value: under 1
+	// for a name that says what the value is, and 0 to forbid one.
+	Weigh func(name string) float64
+	// Draft skips the proof, for a caller that runs the few selectors it keeps.
+	Draft bool
+}
+
+// A Ranked is a selector. The lower its cost, the better it ages.
+type Ranked struct {
+	CSS     string
+	Cost    float64
+	Matches int
+}
+
+// Find returns selectors that match exactly the targets, best first, and loose
+// ones that match others too. For one target there is always an exact one.
+func (p *Prover) Find(targets []*page.Element, options Search) (exact, loose []Ranked) {
+	if len(targets) == 0 {
+		return nil, nil
+	}
+	s := p.searchFor(targets, options)
+	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
+	return s.ranked(s.exact), s.ranked(s.near)
+}
+
+func (p *Prover) searchFor(targets []*page.Element, options Search) *search {
+	targets = slices.Compact(slices.SortedFunc(slices.Values(targets), inOrder))
+	s := &search{Prover: p, Search: options, targets: targets, model: targets[0]}
+	s.errors = func(matches []*page.Element) int { return len(matches) - len(targets) }
+	s.run()
+	return s
+}
+
+// Unique returns the best selector that matches only e.
+func (p *Prover) Unique(e *page.Element) string {
+	css, _ := p.Group([]*page.Element{e})
+	return css
+}
+
+// Group returns the best selector that matches exactly the targets. Failing
+// that it returns false, with the nearest one that matches more, or "".
+func (p *Prover) Group(targets []*page.Element) (string, bool) {
+	return best(p.Find(targets, Search{Most: 1}))
+}
+
+// Within returns a selector whose first match below each row is that row's
+// target, and which matches nothing in a row whose target is nil. It is "" where
+// the targets are the rows. Failing that it returns false, as [Prover.Group] does.
+func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
+	s := &search{Prover: p, Search: Search{Most: 1}}
+	for i, target := range targets {
+		if target == nil {
+			continue
+		}
+		if s.targets = append(s.targets, target); s.model == nil {
+			s.model, s.ceiling = target, rows[i]
+		}
+	}
+	if s.model == nil || s.model == s.ceiling {
+		return "", s.model != nil
+	}
+	slices.SortFunc(s.targets, inOrder)
+	s.errors = func(matches []*page.Element) (errors int) {
+		for i, row := range rows {
+			if at := firstFrom(matches, row.Index+1); at < len(matches) && row.Contains(matches[at]) && matches[at] != targets[i] {
+				errors++
+			}
+		}
+		return errors
+	}
+	s.run()
+	return best(s.ranked(s.exact), s.ranked(s.near))
+}
+
+func best(exact, loose []Ranked) (string, bool) {
+	switch {
+	case len(exact) > 0:
+		return exact[0].CSS, true
+	case len(loose) > 0:
+		return loose[0].CSS, false
+	}
+	return "", false
+}
+
+func (s *search) ranked(paths []*path) (ranked []Ranked) {
+	extra := 0.0
+	if s.page.Implied(s.model) { // only a browser finds it, so a caller should prefer another element
+		extra = Positional
+	}
+	for _, p := range paths {
+		if len(ranked) == s.Most {
+			break
+		}
+		css := strings.Join(p.forms(), ", ")
+		if !slices.ContainsFunc(ranked, func(r Ranked) bool { return r.CSS == css }) && (s.Draft || prove(css, p)) {
+			ranked = append(ranked, Ranked{CSS: css, Cost: p.cost + extra, Matches: len(p.matches)})
+		}
+	}
+	return ranked
+}
+
+// prove checks that cascadia agrees with the search on every element that the
+// last step matches. Where a path counts siblings, it checks a sample of them,
+// since cascadia would take quadratic time.
+func prove(css string, p *path) bool {
+	const sample = 200
+	compiled, err := page.Compile(css)
+	if err != nil || compiled.Attr != "" {
+		return false
+	}
+	subjects, stride := p.subject().matches, 1
+	for part := p; part != nil; part = part.rest {
+		if part.first.counts {
+			stride = 1 + len(subjects)/sample
+		}
+	}
+	matches := p.from(p.first.matches)
+	for i := 0; i < len(subjects); i += stride {
+		if compiled.Match(subjects[i].Node) != holds(matches, subjects[i]) {
+			return false
+		}
+	}
+	return compiled.Match(matches[0].Node)
+}

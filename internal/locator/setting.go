@@ -1,0 +1,219 @@
+package locator
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// ErrUnsettled says that a match stands where it did, but that what made it the answer no longer holds.
+var ErrUnsettled = fmt.Errorf("%w: its surroundings have changed", ErrDrifted)
+
+// A Setting is what made a match the answer. Every reread observes it again, in a small block of the page.
+type Setting struct {
+	// Up is how many levels above the match its block is.
+	Up int `json:"up,omitempty"`
+	// Words stood beside the value, and could change what it means.
+	Words []string `json:"words,omitempty"`
+	// Cues are all the words beside a value that only its position names. One of them must stay.
+	Cues []string `json:"cues,omitempty"`
+	// Rivals name the other amounts, or the contrary statements of stock, that the value beat.
+	Rivals []string `json:"rivals,omitempty"`
+	// Column is the header above the match, in the table that is TableUp levels above it.
+	Column  string `json:"column,omitempty"`
+	TableUp int    `json:"table_up,omitempty"`
+	// OpensTitle says that the page's title began with the value, as it does with a name or a headline.
+	OpensTitle bool `json:"opens_title,omitempty"`
+	// Zero says that the amount may be zero, which is otherwise a placeholder.
+	Zero bool `json:"zero,omitempty"`
+	// Stock is the state that the match gave. While it gives no other, it may be a fixed part of the template.
+	Stock string `json:"stock,omitempty"`
+}
+
+// Settle records the setting of what the rule has read on a parsed page, or widens the one that it has.
+func (r *Rule) Settle(readings []Reading, c Context) {
+	e, setting := c.Page.Element(readings[0].Node), Setting{OpensTitle: true}
+	switch {
+	case r.Setting != nil:
+		setting = *r.Setting
+	case r.Path != "" || e.Depth < 2:
+	default:
+		if r.Anchor == nil || r.Anchor.Column == "" {
+			setting.TableUp = levelsToTable(e)
+		}
+		if !c.Many && !c.InRow && r.readsText() {
+			setting.Up = levelsToBlock(e, c)
+		}
+	}
+	now := setting.observe(readings[0], c)
+	if r.Setting == nil {
+		setting.Column, setting.Stock = now.Column, now.Stock
+		if r.isPositional() && setting.Up > 0 {
+			setting.Cues = blockAround(e.Node, setting.Up).cuesBeside(readings[0])
+		}
+	} else if !setting.cued(now) {
+		setting.Cues = nil
+	}
+	if setting.Column != now.Column {
+		setting.Column, setting.TableUp = "", 0
+	}
+	setting.Words, setting.Rivals = union(setting.Words, now.Words), union(setting.Rivals, now.Rivals)
+	setting.OpensTitle, setting.Zero = setting.OpensTitle && now.OpensTitle, setting.Zero || now.Zero
+	r.Setting = &setting
+}
+
+func (r *Rule) isPositional() bool {
+	return r.Anchor == nil && strings.Contains(r.Selector, ":nth-") && (r.Fingerprint == nil || r.Fingerprint.Label == "")
+}
+
+func (s *Setting) cued(now Setting) bool {
+	return len(s.Cues) == 0 || slices.ContainsFunc(now.Cues, func(word string) bool { return slices.Contains(s.Cues, word) })
+}
+
+func (r *Rule) readsText() bool {
+	query, err := r.Query()
+	return err == nil && query.Selector.Attr == "" && !r.Image
+}
+
+// union adds to known what it lacks of now, and keeps the latest of a list that grows too long.
+func union(known, now []string) []string {
+	const most = 24
+	all := slices.Concat(known, surplus(now, known))
+	return all[max(len(all)-most, 0):]
+}
+
+// surplus returns the names that are not known. One that is known twice stands for a list of any length.
+func surplus(names, known []string) (extra []string) {
+	for i, name := range names {
+		if allowed := count(known, name); allowed < 2 && count(names[:i+1], name) > allowed && count(extra, name) < 2 {
+			extra = append(extra, name)
+		}
+	}
+	return extra
+}
+
+func count(names []string, name string) (n int) {
+	for _, other := range names {
+		if other == name {
+			n++
+		}
+	}
+	return n
+}
+
+// levelsToBlock climbs as far as the rivals of a value can be read cheaply.
+func levelsToBlock(e *page.Element, c Context) (up int) {
+	levels, elements := 2, 20
+	switch {
+	case c.Locale.Stock != 0:
+		levels, elements = 7, 120
+	case c.Kind == types.Money:
+		levels, elements = 4, 40
+	case c.Kind == types.Text || c.Kind == types.URL || c.Kind == types.Boolean:
+		return 0
+	}
+	for a := e.Parent; up < levels && a != nil && a.Depth > 0 && a.Last-a.Index < elements && len(a.Text) < 10*elements; a = a.Parent {
+		up++
+	}
+	if parent := e.Parent; up == 0 && parent != nil && parent.Last-parent.Index < 5*elements {
+		return 1
+	}
+	return up
+}
+
+// observe returns the setting that a reading has now.
+func (s *Setting) observe(reading Reading, c Context) (now Setting) {
+	if s.TableUp > 0 {
+		now.Column = columnOf(reading.Node, s.TableUp)
+	}
+	if c.Many || c.InRow {
+		return now
+	}
+	now.OpensTitle = c.Kind == types.Text && strings.HasPrefix(strings.ToLower(c.Title), strings.ToLower(reading.Text))
+	now.Zero = c.Kind == types.Money && reading.Value.Amount.IsZero() && strings.Contains(reading.Text, "0")
+	if c.Locale.Stock != 0 {
+		now.Stock = stateOf(reading).String()
+	}
+	if s.Up == 0 {
+		return now
+	}
+	b := blockAround(reading.Node, s.Up)
+	if len(s.Cues) > 0 {
+		now.Cues = b.cuesBeside(reading)
+	}
+	switch {
+	case b.first < 0: // the match is hidden
+	case c.Locale.Stock != 0:
+		now.Rivals = b.contraryStock(reading.Value.Bool, c.Locale)
+	case c.Kind == types.Money:
+		now.Words, now.Rivals = b.wordsBeside(reading, c), b.rivalAmounts(reading.Value, c.Locale)
+	default:
+		now.Words = b.wordsBeside(reading, c)
+	}
+	return now
+}
+
+// holds reports whether a reading still has the setting. s may be nil.
+func (s *Setting) holds(reading Reading, moved bool, c Context) bool {
+	if s == nil {
+		return true
+	}
+	now := s.observe(reading, c)
+	if now.Column != s.Column || now.Zero && !s.Zero || !s.cued(now) || moved && s.OpensTitle && !now.OpensTitle {
+		return false
+	}
+	// A statement of stock that has changed is alive, and outranks what stands around it.
+	if now.Stock != s.Stock && now.Stock != types.BuyButton.String() {
+		return true
+	}
+	isNew := func(word string) bool { return !slices.Contains(s.Words, word) }
+	return !slices.ContainsFunc(now.Words, isNew) && len(surplus(now.Rivals, s.Rivals)) == 0
+}
+
+// NewWords counts the words beside a reading, anywhere on a parsed page, that could change its
+// meaning and that the setting lacks. s may be nil.
+func (s *Setting) NewWords(reading Reading, c Context) (count int) {
+	b := blockAround(reading.Node, levelsToBlock(c.Page.Element(reading.Node), c))
+	if b.first < 0 {
+		return 0
+	}
+	for _, word := range b.wordsBeside(reading, c) {
+		if s == nil || !slices.Contains(s.Words, word) {
+			count++
+		}
+	}
+	return count
+}
+
+// StockChanged reports whether a reading gives another state of stock than was found. s may be nil.
+func (s *Setting) StockChanged(reading Reading) bool {
+	return s != nil && s.Stock != "" && s.Stock != stateOf(reading).String()
+}
+
+// AnswerChanged reports whether a value is the opposite of the stock that was found. s may be nil.
+func (s *Setting) AnswerChanged(value types.Value, locale types.Locale) bool {
+	if s == nil || s.Stock == "" {
+		return false
+	}
+	was, err := types.Parse(types.Boolean, s.Stock, locale)
+	return value.Bool != (was.Bool || err != nil) // of the states' names, only "buy button" is no statement
+}
+
+// stateOf also gives a state to a count, a yes or no, and a button that is disabled.
+func stateOf(reading Reading) types.StockState {
+	switch state, known := types.Stock(reading.Text); {
+	case known && (reading.Value.Bool || state != types.BuyButton):
+		return state
+	case reading.Value.Bool:
+		return types.InStock
+	}
+	return types.OutOfStock
+}
+
+// IsButton reports whether a reading is a buy button, which may stay when the stock goes.
+func (r Reading) IsButton() bool {
+	return r.Value.Kind == types.Boolean && stateOf(r) == types.BuyButton
+}

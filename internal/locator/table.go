@@ -1,0 +1,199 @@
+package locator
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page"
+)
+
+// Wider tables are cut here, so that spans cannot make a grid of any size.
+const mostColumns = 128
+
+// Headers are the cells that say what a cell of a table holds, outermost first.
+type Headers struct {
+	Cell          *page.Element
+	Columns, Rows []*page.Element
+	// Column is the cell's place in the grid, from 0.
+	Column int
+}
+
+// ColumnHeader returns the header right above the cell, or nil.
+func (h Headers) ColumnHeader() *page.Element {
+	if len(h.Columns) == 0 {
+		return nil
+	}
+	return h.Columns[len(h.Columns)-1]
+}
+
+// Has reports whether a folded text is that of one of the headers.
+func (h Headers) Has(text string) bool {
+	return slices.ContainsFunc(slices.Concat(h.Columns, h.Rows), func(e *page.Element) bool { return HeaderText(e) == text })
+}
+
+// HeaderText returns a header as rules keep it.
+func HeaderText(header *page.Element) string { return Fold(page.Line(header.Text)) }
+
+// Tables lays out each table of a page when it is first asked about.
+type Tables map[*page.Element]Headers
+
+// HeadersOf returns those of the cell that holds e. Outside a table there are none.
+func (t Tables) HeadersOf(e *page.Element) Headers {
+	const mostLevels = 6
+	for level := 0; e != nil && e.Depth > 3 && level <= mostLevels; e, level = e.Parent, level+1 {
+		if _, known := t[e]; !known && isCell(e) {
+			t[e] = Headers{}
+			t.layOut(rowsOf(e.Parent.Parent.Parent))
+		} else if !known && isDrawnRow(e.Parent) {
+			t[e] = Headers{}
+			t.layOut(drawnRows(e.Parent))
+		}
+		if headers, known := t[e]; known {
+			return headers
+		}
+	}
+	return Headers{}
+}
+
+func isCell(e *page.Element) bool {
+	return (e.Node.DataAtom == atom.Td || e.Node.DataAtom == atom.Th) && e.Parent.Node.DataAtom == atom.Tr
+}
+
+func rowsOf(table *page.Element) (rows []*page.Element) {
+	for _, group := range table.Children {
+		for _, row := range group.Children {
+			if row.Node.DataAtom == atom.Tr && len(row.Children) > 0 {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// isDrawnRow reports whether e is a row of a table that is made of other tags:
+// its first sibling is as wide, is marked up differently, and holds only labels.
+func isDrawnRow(e *page.Element) bool {
+	const narrowest, longestLabel = 3, 40
+	head := e.Parent.Children[0]
+	if head == e || len(e.Children) < narrowest || len(head.Children) != len(e.Children) || len(head.Text) > longestLabel*len(head.Children) {
+		return false
+	}
+	if slices.Equal(head.Classes, e.Classes) && head.Children[0].Attr("role") != "columnheader" || strings.ContainsAny(head.Text, "0123456789") {
+		return false
+	}
+	return !slices.ContainsFunc(head.Children[1:], func(c *page.Element) bool {
+		return c.Text == "" || len(c.Text) > longestLabel || strings.Contains(c.Text, "\n")
+	})
+}
+
+func drawnRows(row *page.Element) []*page.Element {
+	return slices.DeleteFunc(slices.Clone(row.Parent.Children), func(e *page.Element) bool { return len(e.Children) != len(row.Children) })
+}
+
+func spanOf(cell *page.Element, attr string) int {
+	span, _ := strconv.Atoi(cell.Attr(attr))
+	return max(span, 1)
+}
+
+// isHeaderRow knows a row of th cells, which may have an empty corner.
+func isHeaderRow(row *page.Element) bool {
+	if row.Parent.Node.DataAtom == atom.Thead {
+		return true
+	}
+	return len(row.Children) > 1 && row.Children[len(row.Children)-1].Node.DataAtom == atom.Th &&
+		!slices.ContainsFunc(row.Children, func(c *page.Element) bool { return c.Node.DataAtom != atom.Th && c.Text != "" })
+}
+
+// A grid is a table being read from the top.
+type grid struct {
+	cells   []*page.Element   // by column: that of the present row
+	left    []int             // by column: how many more rows it spans
+	columns [][]*page.Element // by column: the headers so far
+	group   *page.Element     // the last row that was one cell across the table
+}
+
+func (t Tables) layOut(rows []*page.Element) {
+	var g grid
+	inHeader, headed := false, slices.ContainsFunc(rows[:min(len(rows), 3)], isHeaderRow)
+	for _, row := range rows {
+		g.place(row)
+		// A table that marks no header has its first row for one, unless that is a label and its value.
+		isHeader := isHeaderRow(row) || !headed && len(row.Children) > 1 && row.Children[0].Node.DataAtom != atom.Th
+		if headed = headed || len(row.Children) > 1; isHeader && !inHeader {
+			g.columns = make([][]*page.Element, len(g.cells))
+		}
+		if inHeader = isHeader; len(row.Children) == 1 && spanOf(row.Children[0], "colspan") > 1 && !isHeader {
+			g.group = row.Children[0]
+		}
+		for _, cell := range row.Children {
+			t[cell] = Headers{Cell: cell}
+		}
+		if isHeader {
+			g.addHeaders()
+		} else {
+			g.describe(row, t)
+		}
+	}
+}
+
+// place moves on to a row, whose cells take the columns that no cell above spans.
+func (g *grid) place(row *page.Element) {
+	for column := range g.cells {
+		if g.left[column]--; g.left[column] <= 0 {
+			g.cells[column] = nil
+		}
+	}
+	column := 0
+	for _, cell := range row.Children {
+		for column < len(g.cells) && g.cells[column] != nil {
+			column++
+		}
+		for end := min(column+min(spanOf(cell, "colspan"), mostColumns), mostColumns); column < end; column++ {
+			if column == len(g.cells) {
+				g.cells, g.left = append(g.cells, nil), append(g.left, 0)
+			}
+			g.cells[column], g.left[column] = cell, spanOf(cell, "rowspan")
+		}
+	}
+	for len(g.columns) < len(g.cells) {
+		g.columns = append(g.columns, nil)
+	}
+}
+
+func (g *grid) addHeaders() {
+	const mostLevels = 3
+	for column, cell := range g.cells {
+		if above := g.columns[column]; cell != nil && cell.Text != "" && !slices.Contains(above, cell) {
+			g.columns[column] = append(slices.Clip(above[max(len(above)-mostLevels+1, 0):]), cell)
+		}
+	}
+}
+
+// describe gives each cell of a row its headers. Those of the row are the th and
+// spanning cells to its left, and the first other cell with a word.
+func (g *grid) describe(row *page.Element, t Tables) {
+	const mostHeaders, longest = 3, 120
+	var headers []*page.Element
+	if g.group != nil && g.group.Parent != row && len(g.group.Text) < longest {
+		headers = append(headers, g.group)
+	}
+	named := false
+	for column, cell := range g.cells {
+		if cell == nil || column > 0 && cell == g.cells[column-1] {
+			continue
+		}
+		if cell.Parent == row {
+			t[cell] = Headers{Cell: cell, Columns: g.columns[column], Rows: headers, Column: column}
+		}
+		spans := spanOf(cell, "rowspan") > 1
+		hasWord := strings.ContainsFunc(cell.Text, unicode.IsLetter)
+		if cell.Text != "" && len(cell.Text) < longest && len(headers) < mostHeaders &&
+			(cell.Node.DataAtom == atom.Th || !named && (hasWord || column == 0)) {
+			headers, named = append(slices.Clip(headers), cell), named || hasWord && !spans
+		}
+	}
+}

@@ -41,7 +41,8 @@ func (o *Offer) lists() (lists []*Mention) {
 	for _, key := range order {
 		members := groups[key]
 		list := o.list(members)
-		if identity := [3]uint64{list.Key, uint64(list.Element.Index), uint64(len(members))}; !seen[identity] && (len(members) > 1 || key.place == 0) {
+		identity := [3]uint64{list.Key, uint64(list.Element.Index), uint64(len(members))}
+		if !seen[identity] && (len(members) > 1 || key.place == 0 || len(o.Rows) == 1) {
 			seen[identity], lists = true, append(lists, list)
 		}
 	}

@@ -1,5 +1,6 @@
-// Package items reads the main list of a page with no model: the title, link,
-// price and image of each row, the cells of a data table, and the next page.
+// Package items reads the main list of a page with no description: the title,
+// link, price and image of each row, the cells of a data table, and the next page.
+// Where a row offers rival values, the ranker that package read uses chooses.
 //
 // [Find] works on one parsed page and does no I/O. Its result holds a recipe
 // that package read runs to the same items. A [Walker] loads pages and follows
@@ -86,15 +87,20 @@ func find(p *page.Page, options Options, like template) (*Result, error) {
 	result.Lists = summarize(found)
 	switch same := like.in(p, found); {
 	case len(same.Rows) > 0:
-		result.read(p, same)
+		err = result.read(p, same)
 	case options.List > 0 && like.row != "":
 		// The chosen list has ended; its number means another on this page.
 	case options.List > len(found):
-		return nil, fmt.Errorf("%w: list %d was asked for and the page has %d; leave the number out to see them under \"lists\"", ErrNoSuchList, options.List, len(found))
+		const advice = `leave the number out to see them under "lists"`
+		return nil, fmt.Errorf("%w: list %d was asked for and the page has %d; %s",
+			ErrNoSuchList, options.List, len(found), advice)
 	case options.List > 0:
-		result.read(p, found[options.List-1])
+		err = result.read(p, found[options.List-1])
 	case len(found) > 0 && found[0].Main:
-		result.read(p, found[0])
+		err = result.read(p, found[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("choose the columns: %w", err)
 	}
 	return result, nil
 }
@@ -112,8 +118,10 @@ func (t template) in(p *page.Page, found []lists.List) lists.List {
 	if err != nil {
 		return lists.List{}
 	}
-	if at := slices.IndexFunc(found, func(l lists.List) bool { return l.Span == t.span && compiled.Match(l.Rows[len(l.Rows)/2].Node) }); at >= 0 {
-		return found[at]
+	for _, l := range found {
+		if l.Span == t.span && compiled.Match(l.Rows[len(l.Rows)/2].Node) {
+			return l
+		}
 	}
 	if matches := compiled.All(p.Root); len(matches) == 1 {
 		if row := p.Element(matches[0]); len(row.Children) > 0 && slices.ContainsFunc(p.Subtree(row), lists.IsLink) {
@@ -134,65 +142,51 @@ func summarize(found []lists.List) []Summary {
 	return summaries
 }
 
-// A column is one value of every row.
-type column struct {
-	name    string
-	kind    types.Kind
-	cells   []cell
-	values  []string // as [types.Value.String] writes them
-	partial []bool   // the value is only a part of the cell's text; may be nil
-}
-
-func (c column) isEmpty() bool {
-	return !slices.ContainsFunc(c.values, func(value string) bool { return value != "" })
-}
-
-func newColumn(name string, kind types.Kind, cells []cell, locale types.Locale) column {
-	c := column{name: name, kind: kind, cells: cells, values: make([]string, len(cells))}
-	for i, own := range cells {
-		if own.element != nil {
-			c.values[i] = c.read(own, locale)
-		}
-	}
-	return c
-}
-
 // read fills in the items of a list and the recipe for them.
-func (r *Result) read(p *page.Page, l lists.List) {
-	rows, locale, pricer := rowsOf(p, l), types.Locale{Base: p.Base}, newPricer(p)
-	table := tableColumns(l.Header(), rows)
-	titles := newColumn(titleColumn, types.Text, keepToColumn(findTitles(rows), table), locale)
-	links := newColumn(linkColumn, types.URL, findLinks(rows, titles.cells), locale)
-	pictures := newColumn(imageColumn, types.URL, findImages(rows, links.cells), locale)
-	prices := column{name: priceColumn, kind: types.Money, cells: make([]cell, len(rows)), values: make([]string, len(rows)), partial: make([]bool, len(rows))}
+func (r *Result) read(p *page.Page, l lists.List) error {
+	t := newListing(p, l)
+	table := tableColumns(t.header, t.rows)
+	titleCells, err := t.findTitles()
+	if err != nil {
+		return err
+	}
+	titles := t.column(titleColumn, types.Text, keepToColumn(titleCells, table))
+	linkCells, err := t.findLinks(titles.cells)
+	if err != nil {
+		return err
+	}
+	amounts, err := t.findPrices(titles.cells)
+	if err != nil {
+		return err
+	}
+	links := t.column(linkColumn, types.URL, linkCells)
+	pictures := t.column(imageColumn, types.URL, t.findImages())
 
-	r.Items = make([]Item, len(rows))
-	for i, q := range pricer.findPrices(rows, titles.cells) {
+	r.Items = make([]Item, len(t.rows))
+	for i := range r.Items {
 		item := &r.Items[i]
-		item.Title, item.Link, item.Image = titles.values[i], links.values[i], pictures.values[i]
-		if q.element != nil {
-			item.Price, prices.cells[i].element, prices.values[i] = new(q.value), q.element, q.value.String()
-			prices.partial[i] = q.end-q.start < len(q.element.Text)
-		}
+		item.Title, item.Link = titles.values[i], links.values[i]
+		item.Price, item.Image = amounts[i].amount, pictures.values[i]
 		for _, c := range table {
 			if c.values[i] != "" {
 				item.Cells = append(item.Cells, Cell{c.name, c.values[i]})
 			}
 		}
+		r.Unresolved = r.Unresolved || p.Base == nil && linkCells[i].element != nil && item.Link == ""
 	}
 	for _, c := range table {
 		r.Headers = append(r.Headers, c.name)
 	}
-	if p.Base == nil && slices.ContainsFunc(links.cells, func(c cell) bool { return c.element != nil && links.read(c, locale) == "" }) {
-		r.Unresolved = true
+	if r.Unresolved {
 		r.warn("relative links are left out, since the page's address is unknown; give its base URL")
 	}
-	locale = pricer.locale
-	locale.Base = p.Base
 	r.more = pager.More(p, l.Rows[len(l.Rows)-1])
-	if columns := slices.DeleteFunc(append([]column{titles, links, prices, pictures}, table...), column.isEmpty); len(columns) > 0 {
-		r.describe(p, l, rows, columns, locale)
-	} else {
+	columns := append([]column{titles, links, priceColumnOf(amounts), pictures}, table...)
+	columns = slices.DeleteFunc(columns, column.isEmpty)
+	if len(columns) == 0 {
 		r.Items = r.Items[:0] // rows that hold no value are no list
+		return nil
 	}
+	r.describe(t, l, columns)
+	return nil
 }

@@ -74,6 +74,9 @@ func TestColumns(t *testing.T) {
 		"named by its image": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a><span>£#</span></div>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
 		"an icon comes first": {`<div class="t"><img src="/new.png" width="16"><img class="photo" src="/blank.gif" data-srcset="/s#.jpg 1x, /l#.jpg 2x"><a href="/p/#">Steel kettle #</a></div>`,
 			"Steel kettle 2|p/2|l2.jpg"},
+		"a caption and a button": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a><p>EUR #</p><a href="/cart">Buy now</a></div>`,
+			"Steel kettle 2|p/2|2 EUR|2.jpg"},
+		"one link for all":    {`<article><h2>Story number #</h2><p>It opens in May.</p><a href="/login">Log in to read</a></article>`, "Story number 2"},
 		"a sum in a headline": {`<article><h2><a href="/n/#">Town spends $# on a new bridge</a></h2><p>It opens in May.</p></article>`, "Town spends $2 on a new bridge|n/2"},
 		"term and definition": {`<dt><a href="/p/#">Steel kettle #</a></dt><dd>£#.00</dd>`, "Steel kettle 2|p/2|2.00 GBP"},
 		"sibling rows": {`<tr class="head"><td><a href="/p/#">Steel kettle #</a></td></tr><tr><td><span class="price">£#.00</span> <i>in stock</i></td></tr>`,
@@ -106,6 +109,12 @@ func TestThePriceIsWhatABuyerPaysNow(t *testing.T) {
 		"raised cents":    {`<p class="price"><span>€</span><span>20</span><sup>95</sup></p>`, "20.95"},
 		"free":            {`<p class="price">Free</p>`, "0"},
 		"only the former": {`<p class="price"><del>€30.00</del> Sold out</p>`, ""},
+		"only a saving":   {`<p>Save €10.00</p>`, ""},
+		"only delivery":   {`<p>Spedizione 4,90 €</p>`, ""},
+		"free delivery":   {`<p>€20.00 with free shipping</p>`, "20.00"},
+		"a month":         {`<p class="price">€20.00/month</p>`, "20.00"},
+		"by weight":       {`<p class="price">€20.00 / kg</p>`, "20.00"},
+		"regular":         {`<p class="regular-price">Regular price €20.00</p>`, "20.00"},
 		"none":            {``, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -117,6 +126,32 @@ func TestThePriceIsWhatABuyerPaysNow(t *testing.T) {
 				t.Errorf("got %q and then %v, want %q and then 4.50 EUR", amount, got[3].Price, tt.want)
 			}
 		})
+	}
+}
+
+func TestADeliveryChargeBeforeThePriceIsNotThePrice(t *testing.T) {
+	for _, charge := range []string{"Spedizione 4,90 €", "<span>Spedizione</span> <b>4,90 €</b>"} {
+		row := `<li><a href="/p/#">Bollitore in acciaio #</a><div>` + charge + `</div><div>12#,00 €</div>`
+		got := itemsOf(t, `<html lang="it"><ul>`+repeat(0, 5, row), Options{}).Items
+		if len(got) != 6 {
+			t.Fatalf("%s: got %d items, want 6", charge, len(got))
+		}
+		for i, item := range got {
+			if want := fmt.Sprintf("12%d.00 EUR", i); item.Price == nil || item.Price.String() != want {
+				t.Errorf("%s: item %d has the price %v, want %s", charge, i, item.Price, want)
+			}
+		}
+	}
+}
+
+func TestATopicIsNotNamedAfterItsAuthor(t *testing.T) {
+	markup := "<table>"
+	for i, topic := range []string{"Descaling", "lid will not close", "Help", "which filter?", "Noise", "rust spots"} {
+		markup += fmt.Sprintf(`<tr><td><a href="/t/%d">%s</a><td><a href="/u/%d">%s</a><td>%d`,
+			i, topic, i%2, []string{"Ada Lovelace", "Charles Babbage"}[i%2], i)
+	}
+	if got := itemsOf(t, markup, Options{}).Items; len(got) != 6 || brief(got[2]) != "Help|t/2" {
+		t.Errorf("got %+v; want 6 topics, the third Help", got)
 	}
 }
 

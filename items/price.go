@@ -1,249 +1,211 @@
 package items
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-const (
-	namedPrice hint = 1 << iota
-	namedCurrent
-	namedFormer
-	namedExtra // a saving, a fee, an instalment or a price per unit
-)
+// longList is the number of rows past which only a sample is searched for a first amount.
+const longList = 1000
 
-func priceHint(word string) hint {
-	switch word {
-	case "price", "prices", "pricing", "cost", "amount", "money", "preis", "prix", "precio", "prezzo", "prijs", "preco":
-		return namedPrice
-	case "sale", "sales", "current", "final", "special", "now", "actual", "discounted", "offer", "reduced":
-		return namedCurrent
-	case "old", "was", "compare", "original", "msrp", "rrp", "strike", "strikethrough", "striked", "struck", "crossed", "previous", "before", "retail", "oldprice", "uvp":
-		return namedFormer
-	case "save", "saving", "savings", "badge", "shipping", "delivery", "unit", "installment", "installments", "instalment", "affirm", "klarna", "afterpay",
-		"financing", "rebate", "coupon", "member", "vip", "swatch", "logistics":
-		return namedExtra
+// findPrices returns what a buyer pays now for each row. The rows that show
+// their amounts alike are settled together, since the place that holds the
+// price in one row may hold the former price in a row on sale.
+func (t *listing) findPrices(titles []cell) ([]offer, error) {
+	if !t.showsAmounts(titles) {
+		return make([]offer, len(t.rows)), nil
 	}
-	return 0
-}
-
-// A quote is an amount that a row shows.
-type quote struct {
-	element    *page.Element
-	value      types.Value
-	start, end int // in the page's text
-	merit      float64
-}
-
-// A pricer finds what a buyer pays now for each row of a page.
-type pricer struct {
-	page   *page.Page
-	locale types.Locale
-	names  *namer
-	quotes []quote
-}
-
-// newPricer starts with what the page's language and host say of its numbers.
-// Its text and data take longer to read, and wait until a price is seen.
-func newPricer(p *page.Page) *pricer {
-	host := ""
-	if p.Source.URL != nil {
-		host = p.Source.URL.Hostname()
-	}
-	return &pricer{page: p, locale: types.InferLocale(p.Lang, host, ""), names: newNamer(priceHint)}
-}
-
-// findPrices returns each row's price, or none at all when so few rows have
-// one that the amounts are mere mentions.
-func (pr *pricer) findPrices(rows []row, titles []cell) []quote {
-	prices, found, named := make([]quote, len(rows)), 0, 0
-	if !pr.anyPrice(rows, titles) {
-		return prices
-	}
-	pr.locale = candidates.Locale(pr.page)
-	for i, r := range rows {
-		if prices[i] = pr.priceOf(r, titles[i]); prices[i].element != nil {
-			found++
+	t.locale = candidates.Locale(t.page)
+	price := inquiry{kind: types.Money, ask: "the current price", shown: 2, questions: 8, least: 0.25}
+	q := t.inquire(price, func(i int) []offer { return t.priceOffers(t.rows[i], titles[i]) })
+	var groups [][]int
+	byLayout := map[string]int{}
+	for i, offers := range q.offers {
+		layout := layoutOf(offers)
+		if _, known := byLayout[layout]; !known {
+			byLayout[layout] = len(groups)
+			groups = append(groups, nil)
 		}
-		if prices[i].merit >= 1 {
-			named++
+		groups[byLayout[layout]] = append(groups[byLayout[layout]], i)
+	}
+	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
+	for _, group := range groups {
+		q.doubts = formerDoubts(q.offers[group[0]])
+		if err := t.settle(q, group); err != nil {
+			return nil, err
 		}
 	}
-	if named == 0 && 3*found < len(rows) {
-		clear(prices)
+	if t.areMentions(q.chosen) {
+		clear(q.chosen)
 	}
-	return prices
+	return q.chosen, nil
 }
 
-// anyPrice looks at every row, or at a sample of a long list.
-func (pr *pricer) anyPrice(rows []row, titles []cell) bool {
-	for i := 0; i < len(rows); i += 1 + len(rows)/longList {
-		if pr.priceOf(rows[i], titles[i]).element != nil {
+func (t *listing) showsAmounts(titles []cell) bool {
+	for i := 0; i < len(t.rows); i += 1 + len(t.rows)/longList {
+		if len(t.priceOffers(t.rows[i], titles[i])) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-func (pr *pricer) priceOf(r row, title cell) quote {
-	const searched = 2000 // bytes of a row's text
-	pr.quotes = pr.quotes[:0]
-	for _, part := range r.parts {
-		for _, m := range types.Find(types.Money, part.Text[:min(len(part.Text), searched)], pr.locale) {
-			q := quote{value: m.Value, start: part.Start + m.Start, end: part.Start + m.End}
-			q.element = innermost(part, q.start, q.end)
-			inTitle := title.element != nil && title.attr == "" && title.element.Contains(q.element) && strings.ContainsFunc(pr.page.All[q.end:q.element.End], unicode.IsLetter)
-			if (m.Marked || m.End-m.Start == len(q.element.Text)) && !q.element.Struck && !inTitle {
-				if q.merit = pr.meritOf(r, q, m.Marked); q.merit > -3 {
-					pr.quotes = append(pr.quotes, q)
-				}
+// layoutOf is equal for rows whose amounts stand in the same places and compare alike with the first.
+func layoutOf(offers []offer) string {
+	var layout []byte
+	for _, o := range offers {
+		layout = fmt.Append(layout, o.slot.place, o.doubtful, o.amount.Amount.Cmp(offers[0].amount.Amount), " ")
+	}
+	return string(layout)
+}
+
+// formerDoubts doubts the higher of two amounts in a row of like size. It is
+// mostly the former price, which a stylesheet that was not loaded strikes out.
+func formerDoubts(offers []offer) map[slot]float64 {
+	const doubt, deepestCut = 0.75, 5
+	doubts := map[slot]float64{}
+	for _, high := range offers {
+		for _, low := range offers {
+			a, b := high.amount.Amount.InexactFloat64(), low.amount.Amount.InexactFloat64()
+			if !low.doubtful && low.amount.Currency == high.amount.Currency && a/deepestCut < b && b < a {
+				doubts[high.slot] = doubt
 			}
 		}
 	}
-	if len(pr.quotes) == 0 {
-		return pr.free(r)
-	}
-	return choose(pr.quotes)
+	return doubts
 }
 
-// free returns the quote of a row whose price is a word such as "Free".
-func (pr *pricer) free(r row) quote {
-	const longest = 16
-	for _, e := range r.elements {
-		if e.Text == "" || len(e.Text) > longest || len(e.Parent.Text) == len(e.Text) && e.Parent != r.head || r.hides(e) || strings.ContainsFunc(e.Text, unicode.IsDigit) {
+// areMentions reports whether few rows have an amount, and the markup calls none a price.
+func (t *listing) areMentions(prices []offer) bool {
+	found := 0
+	for i, o := range prices {
+		if o.element == nil {
 			continue
 		}
-		for _, m := range types.Find(types.Money, e.Text, pr.locale) {
-			q := quote{element: innermost(e, e.Start, e.End), value: m.Value, start: e.Start, end: e.End}
-			if own, around := pr.hintsAround(r, q); (own|around)&namedPrice != 0 && own&namedExtra == 0 {
-				q.merit = 1
-				return q
+		if t.isNamedPrice(t.rows[i], o.element) {
+			return false
+		}
+		found++
+	}
+	return 3*found < len(prices)
+}
+
+// priceOffers returns the amounts that a row shows as its own, the visible ones first.
+func (t *listing) priceOffers(r row, title cell) (offers []offer) {
+	const searched = 2000 // bytes of a row's text
+	for _, part := range r.parts {
+		for _, m := range types.Find(types.Money, part.Text[:min(len(part.Text), searched)], t.locale) {
+			start, end := part.Start+m.Start, part.Start+m.End
+			e := innermost(part, start, end)
+			inTitle := title.element != nil && title.attr == "" && title.element.Contains(e) &&
+				strings.ContainsFunc(t.page.All[end:e.End], unicode.IsLetter)
+			if inTitle || e.Struck || m.Value.Amount.IsNegative() || !t.standsAsPrice(r, e, m, end) ||
+				t.isCharge(t.page.All[e.Start:start], t.page.All[end:e.End]) {
+				continue
+			}
+			offers = r.add(offers, offer{
+				cell: cell{element: e}, value: m.Value.String(), amount: &m.Value,
+				partial: end-start < len(e.Text), doubtful: t.isDoubtful(r, e, start, end),
+			})
+		}
+	}
+	if len(offers) == 0 {
+		return t.freeOffer(r)
+	}
+	if at := slices.IndexFunc(offers, func(o offer) bool { return !r.hides(o.element) }); at > 0 {
+		offers[0], offers[at] = offers[at], offers[0]
+	}
+	return offers
+}
+
+// standsAsPrice rules out an amount in the middle of prose, and a bare number that no name calls a price.
+func (t *listing) standsAsPrice(r row, e *page.Element, m types.Match, end int) bool {
+	const label, sentence = 24, 50 // bytes
+	if !m.Marked {
+		return m.End-m.Start == len(e.Text) && t.namesAround(r, e).Meets(t.price)
+	}
+	inProse := e.End-end > label && len(e.Text) > sentence || len(e.Text) > 3*sentence
+	return !inProse || t.isNamedPrice(r, e)
+}
+
+// isCharge reports whether the words that touch an amount call it a saving or the cost of delivery.
+func (t *listing) isCharge(before, after string) bool {
+	label, suffix := t.vocabulary.Read(before), t.vocabulary.Read(after)
+	touching := label[max(len(label)-1, 0):]
+	if len(suffix) == 1 {
+		touching = append(touching, suffix...)
+	}
+	return t.vocabulary.Concepts(touching).Meets(t.charges)
+}
+
+// isDoubtful reports whether the names of an amount, or the words on its line, speak of another kind of amount.
+func (t *listing) isDoubtful(r row, e *page.Element, start, end int) bool {
+	const reach = 24 // bytes
+	before := t.page.All[max(start-reach, 0):start]
+	before = before[strings.LastIndexByte(strings.TrimSuffix(before, "\n"), '\n')+1:]
+	after, _, _ := strings.Cut(t.page.All[end:min(end+reach, len(t.page.All))], "\n")
+	if strings.HasPrefix(strings.TrimSpace(after), "/") || strings.HasSuffix(strings.TrimSpace(before), "+") {
+		return true
+	}
+	return t.namesAround(r, e).Or(t.meaning(before)).Or(t.meaning(after)).Meets(t.otherAmounts)
+}
+
+// freeOffer returns the offer of a row whose price is a word such as "Free".
+func (t *listing) freeOffer(r row) []offer {
+	const longest = 16
+	for _, e := range r.elements {
+		repeatsParent := len(e.Parent.Text) == len(e.Text) && e.Parent != r.head
+		if e.Text == "" || len(e.Text) > longest || repeatsParent || r.hides(e) ||
+			strings.ContainsFunc(e.Text, unicode.IsDigit) {
+			continue
+		}
+		for _, m := range types.Find(types.Money, e.Text, t.locale) {
+			holder := innermost(e, e.Start, e.End)
+			if t.isNamedPrice(r, holder) && !t.isDoubtful(r, holder, e.Start+m.Start, e.Start+m.End) {
+				return r.add(nil, offer{cell: cell{element: holder}, value: m.Value.String(), amount: &m.Value})
 			}
 		}
 	}
-	return quote{}
-}
-
-// choose takes the first of the best quotes, or a lower one right beside it:
-// of two prices that nothing tells apart, the higher is the former one.
-func choose(quotes []quote) (best quote) {
-	const beside = 40
-	for _, q := range quotes {
-		lower := q.start-best.end <= beside && q.value.Currency == best.value.Currency && q.value.Amount.LessThan(best.value.Amount) &&
-			q.value.Amount.InexactFloat64() > best.value.Amount.InexactFloat64()/5
-		if best.element == nil || q.merit > best.merit+0.75 || lower && q.merit > best.merit-0.75 {
-			best = q
-		}
-	}
-	return best
+	return nil
 }
 
 // innermost returns the smallest element within e that holds a range of text.
 func innermost(e *page.Element, start, end int) *page.Element {
-	for {
-		at := slices.IndexFunc(e.Children, func(child *page.Element) bool { return child.Start <= start && end <= child.End })
-		if at < 0 {
-			return e
-		}
-		e = e.Children[at]
-	}
-}
-
-func (pr *pricer) meritOf(r row, q quote, marked bool) (merit float64) {
-	const label, sentence = 24, 50 // bytes beside the amount
-	own, around := pr.hintsAround(r, q)
-	if !marked && own&namedPrice == 0 || q.value.Amount.IsNegative() {
-		return -4
-	}
-	if (own|around)&namedPrice != 0 {
-		merit++
-	} else if q.element.End-q.end > label && len(q.element.Text) > sentence || len(q.element.Text) > 3*sentence {
-		return -4
-	}
-	switch {
-	case own&namedFormer != 0 && own&namedCurrent == 0:
-		merit -= 2.5
-	case own&namedExtra != 0:
-		merit -= 3.5
-	case own&namedCurrent != 0:
-		merit += 0.5
-	}
-	if r.hides(q.element) {
-		merit -= 1.5
-	}
-	if !marked || q.value.Amount.IsZero() {
-		merit -= 2
-	}
-	before := pr.page.All[max(q.start-label, r.head.Start, 0):q.start]
-	after := pr.page.All[q.end:min(q.end+label, len(pr.page.All))]
-	after, _, _ = strings.Cut(after, "\n")
-	return merit + meritOfLabel(before) + meritOfSuffix(after)
-}
-
-// hintsAround returns what the names say of the elements that hold only this
-// amount, and of the next two around them.
-func (pr *pricer) hintsAround(r row, q quote) (own, around hint) {
-	beyond := 0
-	for e := q.element; r.holds(e) && (e != r.head || e == q.element) && beyond < 2; e = e.Parent {
-		hints := pr.names.hintsOf(e)
-		if e.Node.DataAtom == atom.Ins {
-			hints |= namedCurrent
-		}
-		if e == q.element || beyond == 0 && !strings.ContainsFunc(pr.page.All[e.Start:q.start], unicode.IsDigit) && !strings.ContainsFunc(pr.page.All[q.end:e.End], unicode.IsDigit) {
-			own |= hints
-		} else {
-			around |= hints
-			beyond++
+	for _, child := range e.Children {
+		if child.Start <= start && end <= child.End {
+			return innermost(child, start, end)
 		}
 	}
-	return own, around
+	return e
 }
 
-func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
-
-// meritOfLabel judges the words that stand before an amount.
-func meritOfLabel(before string) float64 {
-	if signed := strings.TrimRight(before, " "); strings.HasSuffix(signed, "+") || strings.HasSuffix(signed, "\n-") {
-		return -2
+// namesAround returns the concepts in the names of e and of the elements that hold little more than it.
+func (t *listing) namesAround(r row, e *page.Element) lang.Concepts {
+	const slack = 4 // bytes, for a currency sign
+	concepts := t.namesOf(e)
+	for around := e.Parent; r.holds(around) && around != r.head; around = around.Parent {
+		if len(around.Text) > len(e.Text)+slack {
+			break
+		}
+		concepts = concepts.Or(t.namesOf(around))
 	}
-	before = strings.ToLower(strings.TrimRight(before, " :\n(."))
-	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
-	if word == "price" || word == "of" || word == "to" {
-		before = strings.TrimRightFunc(strings.TrimSuffix(before, word), isNoLetter)
-		word = before[len(strings.TrimRightFunc(before, unicode.IsLetter)):] + " " + word
-	}
-	switch word {
-	case "was", "rrp", "msrp", "list", "reg", "orig", "originally", "value", "retail", "uvp", "statt", "antes", "avant", "list price", "original price",
-		"old price", "retail price", "previous price", "typical", "typical price":
-		return -2.5
-	case "save", "savings", "saving", "spare", "sparen", "économisez", "ahorra", "ahorras", "risparmi", "bespaar", "up to", "over", "under", "payments of", "installments of", "spend":
-		return -5
-	case "shipping", "delivery", "versand", "livraison", "envío", "member price", "members", "vip price", "club price":
-		return -1.5
-	}
-	return 0
+	return concepts
 }
 
-// meritOfSuffix judges the words that follow an amount.
-func meritOfSuffix(after string) float64 {
-	after = strings.ToLower(strings.TrimLeft(after, " *"))
-	if strings.HasPrefix(after, "/") && !strings.ContainsAny(after[:min(len(after), 4)], "$€£") {
-		return -1.5
+// isNamedPrice reports whether e or one of its nearest ancestors in the row is named as a price.
+func (t *listing) isNamedPrice(r row, e *page.Element) bool {
+	const levels = 4
+	for around := e; r.holds(around) && e.Depth-around.Depth < levels; around = around.Parent {
+		if (around != r.head || around == e) && t.namesOf(around).Meets(t.price) {
+			return true
+		}
 	}
-	switch after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))] {
-	case "off", "savings", "discount", "rebate", "cashback", "million", "billion", "rabatt", "gespart":
-		return -5
-	case "shipping", "delivery", "postage", "versand", "value":
-		return -2.5
-	case "per", "pro", "par", "por":
-		return -1.5
-	}
-	return 0
+	return false
 }

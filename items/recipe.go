@@ -13,25 +13,30 @@ import (
 
 // describe writes the selectors and the recipe, and warns of each place where
 // they read something other than the items.
-func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []column, locale types.Locale) {
-	prover := locator.NewProver(p)
-	css, exact := rowSelector(p, prover, l.Rows)
-	if r.Row = css; !exact {
+func (r *Result) describe(t *listing, l lists.List, columns []column) {
+	prover := locator.NewProver(t.page)
+	row, exact := prover.RowSelector(l.Rows)
+	if !exact {
 		r.warn("no selector matches only these rows, so the recipe reads some others too")
 	}
-	r.like = template{css, l.Span}
-	r.Recipe = &read.Recipe{Version: read.Version, Row: css, Span: l.Span, Render: p.Source.Rendered()}
+	r.Row, r.like = row, template{row, l.Span}
+	r.Recipe = &read.Recipe{Version: read.Version, Row: row, Span: l.Span, Render: t.page.Source.Rendered()}
+	parts := make([][]*page.Element, len(t.rows))
+	for i := range parts {
+		parts[i] = l.Parts(i)
+	}
 	for _, c := range columns {
-		attr, cells, misses := c.byCommonAttr()
-		gives := func(i int, e *page.Element) bool {
-			return e == cells[i].element && (c.partial == nil || !c.partial[i]) || c.read(cell{e, attr}, locale) == c.values[i]
-		}
-		css, unread := columnWriter{
-			name: c.name, page: p, prover: prover, rows: rows, cells: cells, gives: gives,
-			priced: c.kind == types.Money, tabular: slices.Contains(r.Headers, c.name),
-		}.write()
-		if misses += unread; misses > 0 {
-			r.warn(fmt.Sprintf("the recipe lacks the %s of %d of the %d rows", c.name, misses, len(rows)))
+		attr, targets, misses := c.byCommonAttr()
+		css, unread := prover.ColumnSelector(locator.Column{
+			Name: c.name, Rows: parts, Targets: targets,
+			Priced: c.kind == types.Money, Tabular: slices.Contains(r.Headers, c.name),
+			Gives: func(i int, e *page.Element) bool {
+				whole := c.partial == nil || !c.partial[i]
+				return e == targets[i] && whole || c.read(cell{e, attr}, t.locale) == c.values[i]
+			},
+		})
+		if misses+unread > 0 {
+			r.warn(fmt.Sprintf("the recipe lacks the %s of %d of the %d rows", c.name, misses+unread, len(parts)))
 		}
 		if css == "" && unread > 0 {
 			continue
@@ -40,44 +45,9 @@ func (r *Result) describe(p *page.Page, l lists.List, rows []row, columns []colu
 			css += "@" + attr
 		}
 		r.Selectors[c.name] = css
-		r.Recipe.Fields = append(r.Recipe.Fields, read.Field{Name: c.name, Type: c.kind, Rule: read.Rule{Selector: css, Image: c.name == imageColumn}})
+		rule := read.Rule{Selector: css, Image: c.name == imageColumn}
+		r.Recipe.Fields = append(r.Recipe.Fields, read.Field{Name: c.name, Type: c.kind, Rule: rule})
 	}
 }
 
 func (r *Result) warn(warning string) { r.Warnings = append(r.Warnings, warning) }
-
-// byCommonAttr returns the attribute that most cells are read from, the cells
-// that are, and how many others there are.
-func (c column) byCommonAttr() (attr string, cells []cell, others int) {
-	counts := map[string]int{}
-	for _, own := range c.cells {
-		if own.element != nil {
-			if counts[own.attr]++; counts[own.attr] > counts[attr] {
-				attr = own.attr
-			}
-		}
-	}
-	if len(counts) == 1 {
-		return attr, c.cells, 0
-	}
-	cells = make([]cell, len(c.cells))
-	for i, own := range c.cells {
-		if own.attr == attr {
-			cells[i] = own
-		} else if own.element != nil {
-			others++
-		}
-	}
-	return attr, cells, others
-}
-
-// read returns the value that a recipe reads from a cell, or "".
-func (c column) read(from cell, locale types.Locale) string {
-	if c.kind == types.Text {
-		return page.Line(from.text())
-	}
-	by := locator.Rule{Image: c.name == imageColumn}
-	text := page.Line(by.TextOf(from.element.Node, &page.Selector{Attr: from.attr}, c.kind))
-	value, _ := types.Parse(c.kind, text, locale)
-	return value.String()
-}

@@ -3,7 +3,6 @@ package items
 import (
 	"strings"
 
-	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
@@ -62,47 +61,4 @@ func (c cell) text() string {
 		return strings.TrimSpace(c.element.Attr(c.attr))
 	}
 	return c.element.Text
-}
-
-// A namer reads the words in the classes, ids and test ids of elements. Rows
-// repeat their names, so each is read once.
-type namer struct {
-	meaning func(word string) hint
-	known   map[string]hint
-}
-
-// A hint is a set of things that an element's names say about it.
-type hint uint8
-
-func newNamer(meaning func(word string) hint) *namer {
-	return &namer{meaning: meaning, known: map[string]hint{}}
-}
-
-func (n *namer) hintsOf(e *page.Element) (all hint) {
-	for _, class := range e.Classes {
-		all |= n.read(class)
-	}
-	for _, a := range e.Node.Attr {
-		switch a.Key {
-		case "itemprop", "data-testid", "data-test", "data-test-id", "data-selenium", "data-qa", "data-automation-id", "data-price-type":
-			all |= n.read(a.Val)
-		}
-	}
-	return all
-}
-
-func (n *namer) read(name string) hint {
-	all, known := n.known[name]
-	if !known {
-		if !strings.ContainsAny(name, ":[") { // utility classes only describe looks
-			for _, word := range lang.Split(name) {
-				if word == "with" || word == "has" || word == "no" {
-					break // what follows is about something else
-				}
-				all |= n.meaning(word)
-			}
-		}
-		n.known[name] = all
-	}
-	return all
 }

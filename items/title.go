@@ -1,6 +1,7 @@
 package items
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,71 +10,82 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/lang"
-	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // maxTitle is the longest title, in bytes.
 const maxTitle = 400
 
-const (
-	namedTitle hint = 1 << iota
-	namedOther
-	namedUnseen
-)
-
-func titleHint(word string) hint {
-	switch word {
-	case "title", "name", "headline", "heading", "hed", "subject", "titre", "titel", "titulo", "productname", "producttitle":
-		return namedTitle
-	case "brand", "vendor", "author", "byline", "subtitle", "sub", "subheading", "color", "colour", "swatch", "badge", "price", "rating", "reviews",
-		"date", "time", "sku", "username", "user", "seller", "company", "kicker", "eyebrow", "btn", "button", "url", "excerpt", "snippet", "manufacturer", "variant":
-		return namedOther
-	case "sr", "visually", "offscreen", "screen", "visuallyhidden":
-		return namedUnseen
+// findTitles returns the cell that names each row: the text that the ranker
+// picks, or else the caption of its picture.
+func (t *listing) findTitles() ([]cell, error) {
+	titles, captions := make([]cell, len(t.rows)), map[string]bool{}
+	open := rowsWithout(titles)
+	for i, r := range t.rows {
+		titles[i] = captionOf(r)
+		captions[titles[i].text()] = true
 	}
-	return 0
+	// Where captions tell the rows apart, a text has to earn its place.
+	captioned := 5*len(captions) >= 4*len(t.rows) && len(captions) > 1
+	title := inquiry{kind: types.Text, ask: "the title", shown: 4, questions: 3, least: 0.1}
+	q := t.inquire(title, func(i int) []offer {
+		return t.titleOffers(t.rows[i], captioned && titles[i].element != nil)
+	})
+	q.doubts = t.titleDoubts(q.offers)
+	err := t.settle(q, open)
+	for i, o := range q.chosen {
+		titles[i] = cmp.Or(o.cell, titles[i])
+	}
+	return titles, err
 }
 
-// findTitles returns the cell that names each row.
-func findTitles(rows []row) []cell {
-	names := newNamer(titleHint)
-	return contest{
-		offers:   titleOffers,
-		value:    cell.text,
-		sameness: 7,
-		least:    0.2,
-		merits: func(i int, offers []offer) []float64 {
-			echoes, merits := echoesOf(rows[i]), make([]float64, len(offers))
-			for at, o := range offers {
-				merits[at] = titleMerit(rows[i], o.cell, names, echoes)
-			}
-			return merits
-		},
-	}.run(rows)
+// titleDoubts doubts the slots whose texts repeat down the list, or that the
+// markup calls a name of another kind, as the authors of a forum's topics do.
+func (t *listing) titleDoubts(offers [][]offer) map[slot]float64 {
+	const voters, keptOfOthers = 24, 0.25
+	rows, others := spread(t.rows, voters), lang.Named("author user brand seller company")
+	doubts := map[slot]float64{}
+	for s, tally := range tallies(spread(offers, voters)) {
+		distinct := float64(len(tally.values)) / float64(tally.rows)
+		kept := distinct * distinct
+		if t.namesAround(rows[tally.row], tally.first.element).Meets(others) {
+			kept *= keptOfOthers
+		}
+		doubts[s] = 1 - kept
+	}
+	return doubts
 }
 
-func titleOffers(r row, add func(cell)) {
+// titleOffers returns the texts of a row that stand alone and could name it.
+func (t *listing) titleOffers(r row, doubtful bool) (offers []offer) {
 	for _, e := range r.elements {
 		tag := e.Node.DataAtom
-		if e.Text != "" && len(e.Text) <= maxTitle && tag != atom.Option && (tag == atom.A || e.HeadingLevel() > 0 || hasOwnText(e) || len(e.Children) > 1 && isInline(e)) {
-			add(cell{element: e})
+		if len(e.Text) > maxTitle || tag == atom.Option || r.hides(e) {
+			continue
 		}
-		switch {
-		case tag == atom.Img && e.Attr("alt") != "":
-			add(cell{e, "alt"})
-		case tag == atom.A && e.Attr("title") != "":
-			add(cell{e, "title"})
-		case tag == atom.A && e.Text == "" && e.Attr("aria-label") != "":
-			add(cell{e, "aria-label"})
+		standsAlone := tag == atom.A || e.HeadingLevel() > 0 || hasOwnText(e) || len(e.Children) > 1 && isInline(e)
+		if standsAlone && t.couldName(e.Text) {
+			offers = r.add(offers, offer{cell: cell{element: e}, value: page.Line(e.Text), doubtful: doubtful})
 		}
 	}
+	return offers
+}
+
+// couldName reports whether a text has a word, and is more than an amount such as "from 20 €".
+func (t *listing) couldName(text string) bool {
+	const longestAmount, longestLabel = 24, 8 // bytes
+	if len(text) <= longestAmount && strings.ContainsFunc(text, unicode.IsDigit) {
+		for _, m := range types.Find(types.Money, text, t.locale) {
+			if m.Marked && len(text)-(m.End-m.Start) <= longestLabel {
+				return false
+			}
+		}
+	}
+	return strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func hasOwnText(e *page.Element) bool {
-	if len(e.Children) == 0 {
-		return true
-	}
 	for child := range e.Node.ChildNodes() {
 		if child.Type == html.TextNode && strings.TrimSpace(child.Data) != "" {
 			return true
@@ -84,174 +96,21 @@ func hasOwnText(e *page.Element) bool {
 
 // isInline reports whether e's text is one line that no single child holds.
 func isInline(e *page.Element) bool {
-	return !strings.Contains(e.Text, "\n") && !slices.ContainsFunc(e.Children, func(child *page.Element) bool { return len(child.Text) == len(e.Text) })
+	holdsAll := func(child *page.Element) bool { return len(child.Text) == len(e.Text) }
+	return !strings.Contains(e.Text, "\n") && !slices.ContainsFunc(e.Children, holdsAll)
 }
 
-// echoes are the places where a row repeats its title.
-type echoes struct {
-	href string   // where most of the row's links lead
-	slug []string // the words of that address
-	alt  []string // the words that describe its first picture
-}
-
-func echoesOf(r row) (found echoes) {
-	const mostLinks = 12
-	var hrefs []string
-	most := 0
+// captionOf returns the first words that describe a row's picture or link.
+func captionOf(r row) cell {
 	for _, e := range r.elements {
-		if e.Node.DataAtom == atom.Img && found.alt == nil {
-			found.alt = lang.Split(e.Attr("alt"))
-		}
-		if len(hrefs) == mostLinks || !lists.IsLink(e) {
+		if e.Node.DataAtom != atom.Img && e.Node.DataAtom != atom.A {
 			continue
 		}
-		href := pathOf(e)
-		hrefs = append(hrefs, href)
-		count := 0
-		for _, other := range hrefs {
-			if other == href {
-				count++
+		for _, attr := range []string{"alt", "title", "aria-label"} {
+			if strings.ContainsFunc(e.Attr(attr), unicode.IsLetter) {
+				return cell{e, attr}
 			}
 		}
-		if count > most {
-			found.href, most = href, count
-		}
 	}
-	found.slug = slugOf(found.href)
-	if most < 2 && len(hrefs) > 1 {
-		found.href = ""
-	}
-	return found
-}
-
-// pathOf returns a link's address without the fragment, and without the query
-// where the path is long enough to name a page.
-func pathOf(link *page.Element) string {
-	href, _, _ := strings.Cut(link.Attr("href"), "#")
-	if path, _, _ := strings.Cut(href, "?"); strings.Count(path, "-") > 1 {
-		return path
-	}
-	return href
-}
-
-// slugOf returns the words of the wordiest segment of an address.
-func slugOf(href string) []string {
-	path, _, _ := strings.Cut(href, "?")
-	best, most := "", 0
-	for segment := range strings.SplitSeq(path, "/") {
-		if count := strings.Count(segment, "-") + strings.Count(segment, "_"); segment != "" && count >= most {
-			best, most = segment, count
-		}
-	}
-	return lang.Split(best)
-}
-
-// likeness is the Dice coefficient of two lists of words.
-func likeness(a, b []string) float64 {
-	shared := 0
-	for _, word := range a {
-		if slices.Contains(b, word) {
-			shared++
-		}
-	}
-	return 2 * float64(min(shared, len(b))) / float64(max(len(a)+len(b), 1))
-}
-
-func titleMerit(r row, c cell, names *namer, echo echoes) float64 {
-	text := c.text()
-	merit := meritOfText(text)
-	if merit <= -4 {
-		return merit
-	}
-	var own []string
-	if len(echo.slug)+len(echo.alt) > 0 && len(text) < 200 {
-		own = lang.Split(text)
-	}
-	merit += 3 * likeness(own, echo.slug)
-	if c.attr != "" {
-		if link := r.linkAround(c.element); link != nil && link.Start == r.head.Start && c.attr == "alt" {
-			merit++
-		}
-		return merit - 0.5
-	}
-	merit += 2*likeness(own, echo.alt) + meritOfMarkup(r, c.element, names)
-	if link := linkOfTitle(r, c.element); link != nil {
-		merit += 1.5
-		if pathOf(link) == echo.href {
-			merit++
-		}
-	}
-	if r.hides(c.element) {
-		return merit - 4
-	}
-	return merit - min(float64(c.element.Start-r.head.Start)/60, 1.5)
-}
-
-func meritOfText(text string) (merit float64) {
-	switch length := len(text); {
-	case !strings.ContainsFunc(text, unicode.IsLetter):
-		return -4
-	case length < 3:
-		merit = -2
-	case length > 250:
-		merit = -2.5
-	case length > 160:
-		merit = -1
-	default:
-		merit = min(float64(length), 25) / 25
-	}
-	merit -= 2 * float64(min(strings.Count(text, "\n"), 3))
-	if !strings.Contains(text, " ") && strings.ContainsAny(text, "0123456789") {
-		merit -= 5 // a code, which the row's address and picture often repeat
-	}
-	if text[0] == '(' || strings.HasPrefix(text, "http") || strings.HasPrefix(text, "www.") {
-		merit -= 3
-	}
-	if strings.ContainsAny(text, "$€£¥₹") {
-		// A short text is mostly the price, and a long one sums the row up for screen readers.
-		merit -= 1 + 2*min(12/float64(len(text)), 1) + min(float64(max(len(text)-50, 0))/15, 2.5)
-	}
-	return merit
-}
-
-// meritOfMarkup judges the tags and names of e and of the ancestors that hold
-// little more than it.
-func meritOfMarkup(r row, e *page.Element, names *namer) (merit float64) {
-	heading, named := 0.0, 0.0
-	for around := e; r.holds(around) && 3*len(e.Text) >= len(around.Text); around = around.Parent {
-		share := 0.5 + 0.5*float64(len(e.Text))/float64(len(around.Text))
-		if around.Node.DataAtom == atom.A || e.Node.DataAtom == atom.A {
-			share = max(share, 0.9)
-		}
-		if level := around.HeadingLevel(); level > 0 || around.Node.DataAtom == atom.Dt {
-			heading = max(heading, (3.2-0.1*float64(level))*share)
-		}
-		whole := len(around.Text) == len(e.Text)
-		switch hints := names.hintsOf(around); {
-		case around == r.head && around != e:
-		case hints&namedOther != 0 && whole && named == 0, around.Node.DataAtom == atom.Button, around.Node.DataAtom == atom.Time:
-			return heading/2 - 2
-		case hints&namedUnseen != 0 && whole:
-			merit = -1
-		case hints&namedTitle != 0:
-			named = max(named, 2.5*share)
-		}
-	}
-	if tag := e.Node.DataAtom; tag == atom.Strong || tag == atom.B || tag == atom.Th {
-		merit += 0.3
-	}
-	return merit + max(heading, named) + min(heading, named)/2
-}
-
-// linkOfTitle returns the link that holds a title, or that is most of it.
-func linkOfTitle(r row, title *page.Element) *page.Element {
-	if link := r.linkAround(title); link != nil {
-		return link
-	}
-	for _, e := range r.elements[title.Index-r.head.Index : title.Last+1-r.head.Index] {
-		if 3*len(e.Text) >= 2*len(title.Text) && lists.IsLink(e) {
-			return e
-		}
-	}
-	return nil
+	return cell{}
 }

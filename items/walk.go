@@ -282,6 +282,8 @@ func pause(ctx context.Context, delay time.Duration) bool {
 	}
 }
 
+var seed = maphash.MakeSeed()
+
 // digest hashes what identifies items. Images are left out, since they fill in
 // as a page scrolls.
 func digest(items ...Item) uint64 {

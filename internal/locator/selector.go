@@ -20,23 +20,19 @@ type Prover struct {
 func NewProver(p *page.Page) *Prover {
 	pr := &Prover{
 		page: p, places: make([]int, len(p.Elements)), matches: map[string][]*page.Element{},
-		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{}, byAttribute: map[string][]*page.Element{},
-	}
-	add := func(index map[string][]*page.Element, key string, e *page.Element) {
-		if list := index[key]; len(list) == 0 || list[len(list)-1] != e {
-			index[key] = append(list, e)
-		}
+		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{},
+		byAttribute: map[string][]*page.Element{},
 	}
 	seen := map[string]int{}
 	pr.places[0] = 1
 	for _, e := range p.Elements {
-		add(pr.byTag, e.Node.Data, e)
+		addOnce(pr.byTag, e.Node.Data, e)
 		for _, class := range e.Classes {
-			add(pr.byClass, class, e)
+			addOnce(pr.byClass, class, e)
 		}
 		for _, a := range e.Node.Attr {
 			if a.Key != "class" && a.Key != "href" && a.Key != "style" {
-				add(pr.byAttribute, a.Key, e)
+				addOnce(pr.byAttribute, a.Key, e)
 			}
 		}
 		for _, child := range e.Children {
@@ -50,7 +46,14 @@ func NewProver(p *page.Page) *Prover {
 	return pr
 }
 
-// Search tune a search.
+// addOnce files e under a key, unless it was the last to be filed there.
+func addOnce[Key comparable](index map[Key][]*page.Element, key Key, e *page.Element) {
+	if list := index[key]; len(list) == 0 || list[len(list)-1] != e {
+		index[key] = append(list, e)
+	}
+}
+
+// A Search holds the options of [Prover.Find].
 type Search struct {
 	// Most is how many selectors are wanted.
 	Most int
@@ -108,7 +111,8 @@ func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
 		if target == nil {
 			continue
 		}
-		if s.targets = append(s.targets, target); s.model == nil {
+		s.targets = append(s.targets, target)
+		if s.model == nil {
 			s.model, s.ceiling = target, rows[i]
 		}
 	}
@@ -118,7 +122,8 @@ func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
 	slices.SortFunc(s.targets, inOrder)
 	s.errors = func(matches []*page.Element) (errors int) {
 		for i, row := range rows {
-			if at := firstFrom(matches, row.Index+1); at < len(matches) && row.Contains(matches[at]) && matches[at] != targets[i] {
+			at := firstFrom(matches, row.Index+1)
+			if at < len(matches) && row.Contains(matches[at]) && matches[at] != targets[i] {
 				errors++
 			}
 		}

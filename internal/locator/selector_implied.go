@@ -82,12 +82,12 @@ func (p *path) asWritten(afterGap bool) string {
 	return css + p.combinator + p.rest.asWritten(false)
 }
 
-// Above returns what to put before the name of a child of parent, to match the
+// above returns what to put before the name of a child of parent, to match the
 // children of parent alone. Where there are two, the first is for browsers, and
 // a selector lists both.
-func (p *Prover) Above(parent *page.Element) []string {
+func (p *Prover) above(parent *page.Element) []string {
 	if p.page.Implied(parent) {
-		outer := p.Above(parent.Parent)
+		outer := p.above(parent.Parent)
 		own := tagOf(parent)
 		if len(parent.Parent.Children) > 1 {
 			own = p.positionStep(parent).css

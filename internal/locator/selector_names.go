@@ -14,7 +14,10 @@ func Stable(name string) bool {
 	if name == "" || len(name) > 64 || strings.ContainsAny(name, "{}$<>\"'") || isModuleName(name) {
 		return false
 	}
-	for _, prefix := range [...]string{"css-", "sc-", "jsx-", "jss", "svelte-", "astro-", "emotion-", "ember", "ng-", "yui_", "radix-", "framer-", ":r", "_"} {
+	for _, prefix := range [...]string{
+		"css-", "sc-", "jsx-", "jss", "svelte-", "astro-", "emotion-", "ember", "ng-", "yui_", "radix-", "framer-",
+		":r", "_",
+	} {
 		if strings.HasPrefix(name, prefix) {
 			return false
 		}
@@ -47,8 +50,9 @@ func isGenerated(piece string) bool {
 		previous = r
 	}
 	length := len(piece)
-	return digits > 2 || digitsThenLetter > 1 || digitsThenLetter == 1 && length > 4 && length < 10 && (digits > 1 || vowels < 3) ||
-		humps > 0 && length > 4 && length < 9 && (humps > 1 || vowels < 2 && length < 7) || vowels == 0 && length > 5 && digits == 0
+	mixesDigits := digitsThenLetter == 1 && length > 4 && length < 10 && (digits > 1 || vowels < 3)
+	mixesCase := humps > 0 && length > 4 && length < 9 && (humps > 1 || vowels < 2 && length < 7)
+	return digits > 2 || digitsThenLetter > 1 || mixesDigits || mixesCase || vowels == 0 && length > 5 && digits == 0
 }
 
 // isModuleName knows the names of CSS modules, such as Price_value__x8Kq2.
@@ -82,20 +86,26 @@ func Lasting(name string) bool { return Stable(name) && !isState(name) }
 
 func isState(name string) bool {
 	name = strings.ToLower(name)
-	for _, prefix := range [...]string{"is-", "has-", "no-", "category-", "tag-", "product_cat-", "product_tag-", "status-", "format-"} {
+	for _, prefix := range [...]string{
+		"is-", "has-", "no-", "category-", "tag-", "product_cat-", "product_tag-", "status-", "format-",
+	} {
 		if strings.HasPrefix(name, prefix) {
 			return true
 		}
 	}
-	for _, part := range [...]string{"instock", "in-stock", "in_stock", "outofstock", "out-of-stock", "out_of_stock", "soldout", "sold-out", "on-sale", "onsale"} {
+	for _, part := range [...]string{
+		"instock", "in-stock", "in_stock", "outofstock", "out-of-stock", "out_of_stock", "soldout", "sold-out",
+		"on-sale", "onsale",
+	} {
 		if strings.Contains(name, part) {
 			return true
 		}
 	}
 	for piece := range strings.FieldsFuncSeq(name, isSeparator) {
 		switch piece {
-		case "active", "open", "disabled", "enabled", "hover", "focus", "loaded", "loading", "lazyloaded", "visible", "hidden",
-			"odd", "even", "available", "unavailable", "success", "danger", "green", "red", "true", "false":
+		case "active", "open", "disabled", "enabled", "hover", "focus", "loaded", "loading", "lazyloaded",
+			"visible", "hidden", "odd", "even", "available", "unavailable", "success", "danger", "green", "red",
+			"true", "false":
 			return true
 		}
 	}
@@ -109,14 +119,19 @@ func IsLayout(name string) bool {
 	}
 	first, rest, _ := strings.Cut(name, "-")
 	switch first {
-	case "col", "row", "grid", "flex", "text", "font", "bg", "border", "rounded", "items", "justify", "align", "gap", "space", "leading",
-		"tracking", "max", "min", "float", "pull", "clearfix", "clear", "left", "right", "center", "bold", "small", "medium", "large", "block",
-		"inline", "relative", "absolute", "container", "wrapper", "inner", "uppercase", "overflow", "order", "first", "last", "column", "columns",
-		"top", "bottom", "self", "place", "opacity", "transition", "duration", "size", "shadow", "object", "cursor", "whitespace":
+	case "col", "row", "grid", "flex", "text", "font", "bg", "border", "rounded", "items", "justify", "align", "gap",
+		"space", "leading", "tracking", "max", "min", "float", "pull", "clearfix", "clear", "left", "right", "center",
+		"bold", "small", "medium", "large", "block", "inline", "relative", "absolute", "container", "wrapper", "inner",
+		"uppercase", "overflow", "order", "first", "last", "column", "columns", "top", "bottom", "self", "place",
+		"opacity", "transition", "duration", "size", "shadow", "object", "cursor", "whitespace":
 		return true
 	}
-	return len(first) < 3 && (len(rest) < 3 || rest == "auto" || rest == "full" || first == "d" || strings.ContainsAny(rest, "0123456789"))
+	isSize := len(rest) < 3 || rest == "auto" || rest == "full" || strings.ContainsAny(rest, "0123456789")
+	return first == "d" || len(first) < 3 && isSize
 }
+
+// isPlain reports whether a name can stand in a selector as it is.
+func isPlain(name string) bool { return escape(name) == name }
 
 // escape writes an identifier as CSS.escape does.
 func escape(name string) string {
@@ -126,7 +141,8 @@ func escape(name string) string {
 		switch {
 		case r < ' ' || r == 0x7f || digit && (i == 0 || i == 1 && name[0] == '-'):
 			b.WriteString(`\` + strconv.FormatInt(int64(r), 16) + " ")
-		case digit || r > 0x7f || r == '_' || r == '-' && len(name) > 1 && (i != 1 || name[0] != '-') || unicode.IsLetter(r):
+		case digit || r > 0x7f || r == '_' || unicode.IsLetter(r),
+			r == '-' && len(name) > 1 && (i != 1 || name[0] != '-'):
 			b.WriteRune(r)
 		default:
 			b.WriteString(`\` + string(r))

@@ -109,14 +109,16 @@ func (s *search) run() {
 		s.explore([]step{s.positionStep(s.model)})
 		s.countAncestors()
 	}
-	slices.SortStableFunc(s.exact, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.exact, byCost)
 	slices.SortStableFunc(s.near, byPromise)
 }
 
 // byPromise trades errors for cost, so that the beam is not all long paths.
 func byPromise(a, b *path) int {
-	return cmp.Or(cmp.Compare(float64(a.errors)*(a.cost+2), float64(b.errors)*(b.cost+2)), cmp.Compare(a.cost, b.cost))
+	return cmp.Or(cmp.Compare(float64(a.errors)*(a.cost+2), float64(b.errors)*(b.cost+2)), byCost(a, b))
 }
+
+func byCost(a, b *path) int { return cmp.Compare(a.cost, b.cost) }
 
 func (s *search) explore(own []step) {
 	var beam []*path
@@ -143,7 +145,8 @@ func (s *search) extend(beam []*path, p *path) []*path {
 			// A bare common tag says nothing, and "li + li" is a position in disguise.
 			bare := first.css == tagOf(e) && first.cost >= costCommonTag
 			if combinator == " > " || !bare && (combinator == " " || !holds(first.matches, p.top)) {
-				beam = s.consider(beam, &path{first: first, combinator: combinator, rest: p, top: e, cost: p.cost + first.cost + extra})
+				cost := p.cost + first.cost + extra
+				beam = s.consider(beam, &path{first: first, combinator: combinator, rest: p, top: e, cost: cost})
 			}
 		}
 	}
@@ -181,10 +184,11 @@ func (s *search) consider(beam []*path, p *path) []*path {
 
 // judge files p as exact or near, unless it misses a target.
 func (s *search) judge(p *path) bool {
-	if len(p.matches) < len(s.targets) || slices.ContainsFunc(s.targets, func(target *page.Element) bool { return !holds(p.matches, target) }) {
+	if len(p.matches) < len(s.targets) || !holdsAll(p.matches, s.targets) {
 		return false
 	}
-	if p.errors = s.errors(p.matches); p.errors == 0 {
+	p.errors = s.errors(p.matches)
+	if p.errors == 0 {
 		s.exact = append(s.exact, p)
 	} else {
 		s.near = append(s.near, p)
@@ -210,11 +214,12 @@ func (s *search) exclude() {
 	}
 	nearest := slices.MinFunc(s.near, byPromise)
 	own := nearest.subject()
-	surplus := nearest.matches[slices.IndexFunc(nearest.matches, func(e *page.Element) bool { return !holds(s.targets, e) })]
+	isSurplus := func(e *page.Element) bool { return !holds(s.targets, e) }
+	surplus := nearest.matches[slices.IndexFunc(nearest.matches, isSurplus)]
 	var steps []step
 	for _, class := range surplus.Classes {
 		if Lasting(class) && !IsLayout(class) && !slices.Contains(s.model.Classes, class) {
-			css := own.css + ":not(" + s.Class(class) + ")"
+			css := own.css + ":not(" + s.class(class) + ")"
 			steps = append(steps, s.step(css, own.cost+costNot, own.matches, func(e *page.Element) bool {
 				return !slices.Contains(e.Classes, class)
 			}))
@@ -225,10 +230,14 @@ func (s *search) exclude() {
 
 // countAncestors tells the targets from their rivals by the position of an ancestor.
 func (s *search) countAncestors() {
-	slices.SortStableFunc(s.near, func(a, b *path) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.near, byCost)
 	var beam []*path
 	for _, p := range slices.Clone(s.near[:min(len(s.near), 2)]) {
-		for e, level := p.top.Parent, 0; p.top != s.ceiling && e != nil && e != s.ceiling && e.Depth > 1 && level < mostAncestors; e, level = e.Parent, level+1 {
+		if p.top == s.ceiling {
+			continue
+		}
+		highest := max(2, p.top.Depth-mostAncestors)
+		for e := p.top.Parent; e != nil && e != s.ceiling && e.Depth >= highest; e = e.Parent {
 			if len(e.Parent.Children) > 1 && !s.isImplied(e) {
 				first := s.positionStep(e)
 				beam = s.consider(beam, &path{first: first, combinator: " ", rest: p, top: e, cost: p.cost + first.cost})

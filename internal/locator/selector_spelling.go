@@ -9,8 +9,8 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// Class returns the selector for a class, whose case matters in every engine.
-func (p *Prover) Class(name string) string {
+// class returns the selector for a class, whose case matters in every engine.
+func (p *Prover) class(name string) string {
 	if p.hasOtherSpelling("class", name) {
 		return "[class~=" + quote(name) + "]"
 	}

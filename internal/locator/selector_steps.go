@@ -94,7 +94,7 @@ func (s *search) classStep(class string) (step, bool) {
 			cost = costLayout
 		}
 		cost, ok := s.costOf(class, cost)
-		return step{css: s.Class(class), cost: cost, matches: s.byClass[class]}, ok
+		return step{css: s.class(class), cost: cost, matches: s.byClass[class]}, ok
 	}
 	prefix := stablePrefix(class)
 	cost, ok := s.costOf(prefix, costPrefix)
@@ -110,7 +110,8 @@ func (s *search) attributeSteps(e *page.Element) (steps []step) {
 	for _, a := range e.Node.Attr {
 		name, value := a.Key, a.Val
 		base, named := attributeCost(e, name)
-		if base == 0 || a.Namespace != "" || escape(name) != name || strings.ToLower(name) != name || strings.ContainsAny(value, "\n\r\f") {
+		writable := a.Namespace == "" && isPlain(name) && strings.ToLower(name) == name
+		if base == 0 || !writable || strings.ContainsAny(value, "\n\r\f") {
 			continue
 		}
 		css, test := "["+name+"]", func(string) bool { return true }
@@ -126,12 +127,14 @@ func (s *search) attributeSteps(e *page.Element) (steps []step) {
 			}
 		case prefix != "" && !Stable(value):
 			base, value = costPrefix, prefix
-			css, test = "["+name+"^="+quote(prefix)+"]", func(other string) bool { return strings.HasPrefix(other, prefix) }
+			css = "[" + name + "^=" + quote(prefix) + "]"
+			test = func(other string) bool { return strings.HasPrefix(other, prefix) }
 		default:
 			continue
 		}
 		among := s.byAttribute[name]
-		if tag := e.Node.Data; tag == "meta" || tag == "script" || tag == "link" || name == "name" || name == "type" || name == "rel" {
+		tag := e.Node.Data
+		if tag == "meta" || tag == "script" || tag == "link" || name == "name" || name == "type" || name == "rel" {
 			css, among = tagOf(e)+css, s.tagStep(e).matches
 		}
 		if cost, ok := s.costOf(value, base); ok {
@@ -148,11 +151,13 @@ func (s *search) attributeSteps(e *page.Element) (steps []step) {
 // its value is a name; otherwise only its presence counts.
 func attributeCost(e *page.Element, name string) (cost float64, named bool) {
 	switch name {
-	case "data-testid", "data-test", "data-test-id", "data-qa", "data-cy", "data-automation-id", "data-hook", "itemprop", "property":
+	case "data-testid", "data-test", "data-test-id", "data-qa", "data-cy", "data-automation-id", "data-hook",
+		"itemprop", "property":
 		return costContract, true
 	case "id":
 		return costID, e.Depth > 1
-	case "name", "itemtype", "rel", "slot", "data-component", "data-role", "data-price-type", "data-field", "data-th", "data-label":
+	case "name", "itemtype", "rel", "slot", "data-component", "data-role", "data-price-type", "data-field",
+		"data-th", "data-label":
 		return costAttribute, true
 	case "type":
 		if e.Node.Data == "script" {
@@ -187,21 +192,25 @@ func (p *Prover) both(first, second step) step {
 		first.matches, second.matches = second.matches, first.matches
 	}
 	cost := min(first.cost, second.cost) + max(first.cost, second.cost)/3
-	return p.step(first.css+second.css, cost, first.matches, func(e *page.Element) bool { return holds(second.matches, e) })
+	inSecond := func(e *page.Element) bool { return holds(second.matches, e) }
+	return p.step(first.css+second.css, cost, first.matches, inSecond)
 }
 
 // positionStep names e by its place among the siblings of its tag.
 func (p *Prover) positionStep(e *page.Element) step {
 	tag := p.tagStep(e)
 	if tag.css == "*" {
-		s := p.step("*:nth-child("+strconv.Itoa(e.Position+1)+")", Positional+costCommonTag, tag.matches, func(other *page.Element) bool { return other.Position == e.Position })
+		css := "*:nth-child(" + strconv.Itoa(e.Position+1) + ")"
+		s := p.step(css, Positional+costCommonTag, tag.matches, func(other *page.Element) bool {
+			return other.Position == e.Position
+		})
 		s.counts = true
 		return s
 	}
 	counter, placeOf := ":nth-of-type(", func(e *page.Element) int { return p.places[e.Index] }
 	// Other parsers would not count an implied tbody, which often stands before written ones.
 	if tag.css == "tbody" && p.startsImplied(e) {
-		counter, placeOf = ":nth-last-of-type(", p.PlaceFromEnd
+		counter, placeOf = ":nth-last-of-type(", p.placeFromEnd
 	}
 	place := placeOf(e)
 	cost := Positional + min(float64(place), 5)
@@ -216,11 +225,11 @@ func (p *Prover) positionStep(e *page.Element) step {
 func (p *Prover) startsImplied(e *page.Element) bool {
 	alike := func(other *page.Element) bool { return other.Node.Data == e.Node.Data }
 	first := e.Parent.Children[slices.IndexFunc(e.Parent.Children, alike)]
-	return p.page.Implied(first) && p.PlaceFromEnd(first) > 1
+	return p.page.Implied(first) && p.placeFromEnd(first) > 1
 }
 
-// PlaceFromEnd returns the number by which :nth-last-of-type knows e, which has a parent.
-func (p *Prover) PlaceFromEnd(e *page.Element) int {
+// placeFromEnd returns the number by which :nth-last-of-type knows e, which has a parent.
+func (p *Prover) placeFromEnd(e *page.Element) int {
 	last := e.Parent.Children[len(e.Parent.Children)-1]
 	for last.Node.Data != e.Node.Data {
 		last = last.Sibling(-1)
@@ -228,8 +237,8 @@ func (p *Prover) PlaceFromEnd(e *page.Element) int {
 	return p.places[last.Index] - p.places[e.Index] + 1
 }
 
-// Position returns the pseudo-class that tells e from its siblings of that tag.
-func (p *Prover) Position(e *page.Element) string {
+// position returns the pseudo-class that tells e from its siblings of that tag.
+func (p *Prover) position(e *page.Element) string {
 	return strings.TrimPrefix(p.positionStep(e).css, tagOf(e))
 }
 
@@ -242,4 +251,8 @@ func firstFrom(list []*page.Element, index int) int {
 func holds(list []*page.Element, e *page.Element) bool {
 	at := firstFrom(list, e.Index)
 	return at < len(list) && list[at] == e
+}
+
+func holdsAll(list, elements []*page.Element) bool {
+	return !slices.ContainsFunc(elements, func(e *page.Element) bool { return !holds(list, e) })
 }

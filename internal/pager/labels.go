@@ -5,31 +5,16 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dowse/dowse/internal/lang"
 )
 
-// What links say, in lower case.
 const (
-	nextWords = "next|forward|weiter|vor|vorwärts|nächste|nächster|nächstes|suivant|suivante|suivants|suivantes|suiv|suite|siguiente|siguientes|sig|" +
-		"próxima|próximo|próximos|próximas|proxima|proximo|seguinte|avançar|successiva|successivo|successivi|succ|avanti|prossima|prossimo|següent|" +
-		"volgende|verder|nästa|næste|neste|seuraava|seuraavat|næsta|następna|następny|następne|dalej|další|ďalšia|ďalej|nasledujúca|následující|" +
-		"következő|tovább|următoarea|următorul|urmatoarea|înainte|inainte|sljedeća|sledeća|slijedeća|naslednja|naprej|järgmine|nākamā|kitas|sonraki|ileri|" +
-		"следующая|следующий|следующие|след|далее|дальше|вперед|вперёд|наступна|далі|следваща|напред|следећа|επόμενη|επόμενο|επομενη|" +
-		"selanjutnya|berikutnya|berikut|seterusnya|tiếp|sau|susunod|ถัดไป|ต่อไป|หน้าถัดไป|التالي|التالى|التالية|بعدی|بعد|הבא|अगला|अगले|आगे|পরবর্তী|পরের|அடுத்து|" +
-		"次|次へ|次の|つぎへ|다음|下一|后一|後一"
-	pageWords = "page|pg|results|result|items|products|posts|entries|articles|stories|topics|listings|jobs|records|matches|set|" +
-		"seite|ergebnisse|einträge|beiträge|página|pagina|pàgina|résultats|resultados|risultati|entradas|sida|side|sivu|strona|strana|stránka|stranica|stran|oldal|sayfa|" +
-		"страница|страницу|сторінка|σελίδα|halaman|trang|الصفحة|صفحه|صفحة|עמוד|העמוד|पेज|पृष्ठ|পাতা|페이지"
-	fillerWords = "go|to|the|of|view|see|show|button|link|arrow|icon|zur|zu|aller|à|la|a|ir|para|vai|alla|naar|de|на|к|theo"
-	olderWords  = "older|earlier|ältere|anciens|antiguas|antigas|vecchi|oudere|äldre|starsze|starší"
-	backWords   = "prev|previous|back|first|last|end|newer|zurück|letzte|dernière|précédent|précédente|anterior|última|último|ultima|laatste|ostatnia|последняя|назад|конец"
-	wholeLabels = "下一页|下一頁|下页|下頁|后页|後頁|次のページ|次のページへ|次ページ|次ページへ|次の件|次の件へ|次の件を表示|다음페이지|หน้าถัดไป|หน้าต่อไป"
-	moreLabels  = "more|load more|show more|view more|see more|mehr|mehr laden|mehr anzeigen|weitere|voir plus|afficher plus|charger plus|ver más|cargar más|mostrar más|" +
-		"ver mais|carregar mais|mostrar mais|carica altri|mostra altri|meer laden|toon meer|visa fler|pokaż więcej|показать еще|показать ещё|загрузить еще|ещё|еще|" +
-		"daha fazla|もっと見る|さらに表示|加载更多|查看更多|더보기"
 	singleArrows = ">›→▶►▸❯〉⟩＞⇒➔➜➡⟶"
 	doubleArrows = "»≫》⏩"
 )
 
+// A role is the part that a word plays in the label of a link.
 type role uint8
 
 const (
@@ -37,49 +22,91 @@ const (
 	nextRole
 	pageRole
 	fillerRole
-	olderRole
 	backRole
-	wholeRole
+	wholeRole // "next page" in a script that writes no spaces
 	moreRole
 )
 
+// wordings hold what links say beyond the lexicon's words, in lower case and with "_" for a space.
+// The unknown ones mean "next" in an ask, and something else on a link.
+var wordings = [...]string{
+	unknown: `follow follows followed following`,
+	nextRole: `forward vor vorwärts nächster nächstes suivants suivantes suiv suite siguientes sig próximos
+		próximas proxima proximo seguinte avançar successiva successivi succ avanti prossima prossimo
+		següent verder nästa næste neste seuraava seuraavat næsta następny następne dalej další ďalšia ďalej
+		nasledujúca následující következő tovább următoarea următorul urmatoarea înainte inainte sljedeća
+		sledeća slijedeća naslednja naprej järgmine nākamā kitas sonraki ileri следующий следующие след
+		дальше вперед вперёд наступна далі следваща напред следећа επόμενη επόμενο επομενη selanjutnya
+		berikutnya berikut seterusnya tiếp sau susunod ถัดไป ต่อไป หน้าถัดไป التالي التالى التالية بعدی بعد
+		הבא अगला अगले आगे পরবর্তী পরের அடுத்து 次 次の つぎへ 下一 后一 後一 earlier ältere anciens antiguas antigas
+		vecchi oudere äldre starsze starší`,
+	pageRole: `page pg results result items products posts entries articles stories topics listings jobs records
+		matches set seite ergebnisse einträge beiträge página pagina pàgina résultats resultados risultati
+		entradas sida side sivu strona strana stránka stranica stran oldal sayfa страница страницу сторінка
+		σελίδα halaman trang الصفحة صفحه صفحة עמוד העמוד पेज पृष्ठ পাতা 페이지`,
+	fillerRole: `go to the of view see show button link arrow icon zur zu aller à la a ir para vai alla naar de на к
+		theo`,
+	backRole:  `back end dernière précédente anterior última ultima laatste ostatnia последняя назад конец`,
+	wholeRole: `下一页 下一頁 下页 下頁 后页 後頁 次のページ 次のページへ 次ページ 次ページへ 次の件 次の件へ 次の件を表示 다음페이지 หน้าถัดไป หน้าต่อไป`,
+	moreRole: `more load_more show_more view_more see_more mehr mehr_laden mehr_anzeigen weitere voir_plus
+		afficher_plus charger_plus ver_más cargar_más mostrar_más ver_mais carregar_mais mostrar_mais
+		carica_altri mostra_altri meer_laden toon_meer visa_fler pokaż_więcej показать_еще показать_ещё
+		загрузить_еще ещё еще daha_fazla もっと見る さらに表示 加载更多 查看更多 더보기`,
+}
+
 var roles = sync.OnceValue(func() map[string]role {
 	known := make(map[string]role, 400)
-	for r, list := range [...]string{nextRole: nextWords, pageRole: pageWords, fillerRole: fillerWords, olderRole: olderWords, backRole: backWords, wholeRole: wholeLabels, moreRole: moreLabels} {
-		for word := range strings.SplitSeq(list, "|") {
+	for r, list := range wordings {
+		for word := range strings.FieldsSeq(list) {
 			known[word] = role(r)
 		}
 	}
 	return known
 })
 
+var directions = sync.OnceValues(func() (next, back lang.Concepts) {
+	return lang.Named("next"), lang.Named("previous first last")
+})
+
+func (s *search) roleOf(word string) role {
+	r, known := roles()[word]
+	if known || len(word) > 24 {
+		return r
+	}
+	next, back := directions()
+	switch concepts := s.vocabulary.Concepts(s.vocabulary.Read(word)); {
+	case concepts == next:
+		return nextRole
+	case concepts.Meets(back):
+		return backRole
+	}
+	return unknown
+}
+
 // cluesOfLabel reads a link's text, title or alternative text.
-func cluesOfLabel(label string) clue {
+func (s *search) cluesOfLabel(label string) clue {
 	const maxLabel = 60
 	if label == "" || len(label) > maxLabel {
 		return 0
 	}
-	var buffer [8]string
-	words := buffer[:0]
-	for word := range strings.FieldsFuncSeq(strings.ToLower(label), isNoLetter) {
-		words = append(words, word)
-	}
+	words := strings.FieldsFunc(strings.ToLower(label), isNoLetter)
 	if len(words) == 0 {
 		return cluesOfArrows(label)
 	}
 	var count [moreRole + 1]int
 	for _, word := range words {
-		count[roles()[word]]++
+		count[s.roleOf(word)]++
 	}
-	onward := count[nextRole]+count[olderRole] > 0
+	onward := count[nextRole] > 0
+	opensWithNext := onward && len(words) > 1 && s.roleOf(words[0]) == nextRole
 	switch {
 	case count[backRole] > 0 && !onward && count[unknown] == 0:
 		return notOnward
-	case count[wholeRole] > 0 || len(words) == 2 && label[0] > unicode.MaxASCII && roles()[words[0]+words[1]] == wholeRole:
+	case count[wholeRole] > 0 || len(words) == 2 && roles()[words[0]+words[1]] == wholeRole:
 		return byPhrase
-	case len(words) > 1 && roles()[words[0]] == nextRole && roles()[words[1]] == pageRole && strings.ContainsAny(label, "0123456789"):
+	case opensWithNext && roles()[words[1]] == pageRole && strings.ContainsAny(label, "0123456789"):
 		return byPhrase // "next page: results 31 to 60"
-	case onward && count[unknown] > 0 && roles()[words[0]] == nextRole && len(words) <= 3 && countsFirst(label):
+	case opensWithNext && count[unknown] > 0 && len(words) <= 3 && countsFirst(label):
 		return byWord // "next 25 hotels"
 	case onward && count[unknown] > 0:
 		return otherThing
@@ -103,10 +130,8 @@ func isNoLetter(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r)
 
 // isMore reports whether words ask for more of the same, as "load more products" does.
 func isMore(words []string) bool {
-	if roles()[words[0]] == moreRole && len(words) <= 3 {
-		return true
-	}
-	return len(words) >= 2 && len(words) <= 3 && len(words[0]) <= 18 && roles()[words[0]+" "+words[1]] == moreRole
+	return len(words) <= 3 &&
+		(roles()[words[0]] == moreRole || len(words) > 1 && roles()[words[0]+"_"+words[1]] == moreRole)
 }
 
 func cluesOfArrows(label string) clue {

@@ -1,9 +1,7 @@
 package pager
 
 import (
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,7 +10,6 @@ import (
 
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/fetch"
 )
 
 // A stop is a number in a row of page numbers.
@@ -92,26 +89,33 @@ func linkAround(e *page.Element) *page.Element {
 }
 
 func afterCurrent(p *page.Page, row []stop) *page.Element {
-	if len(row) == 0 {
-		return nil
-	}
-	if len(row) > 1 && row[0].number == 2 && !slices.ContainsFunc(row, func(s stop) bool { return s.isCurrent(p) }) && row[1].number == 3 && placeOf(row[0].link)&inPager != 0 {
-		return row[0].link
-	}
 	var found *page.Element
 	currents := 0
 	for i, s := range row {
 		if !s.isCurrent(p) {
 			continue
 		}
-		if currents++; i+1 < len(row) && s.number > 0 && row[i+1].number == s.number+1 {
+		currents++
+		if i+1 < len(row) && s.number > 0 && row[i+1].number == s.number+1 {
 			found = row[i+1].link
 		}
 	}
-	if currents > 2 || found == nil || len(row) < 3 && placeOf(found)&inPager == 0 && !strings.ContainsAny(found.Attr("href"), "0123456789") {
+	// The first page may leave its own number out.
+	if currents == 0 && len(row) > 1 && row[0].number == 2 && row[1].number == 3 && placeOf(row[0].link) == inPager {
+		return row[0].link
+	}
+	if currents > 2 || found == nil {
+		return nil
+	}
+	if len(row) < 3 && placeOf(found) != inPager && !strings.ContainsAny(found.Attr("href"), "0123456789") {
 		return nil
 	}
 	return found
+}
+
+func marksCurrent(class string) bool {
+	return strings.EqualFold(class, "on") || strings.EqualFold(class, "cur") ||
+		containsAny(class, "current", "active", "selected") && !containsAny(class, "inactive", "not", "unselected", ":")
 }
 
 func (s stop) isCurrent(p *page.Page) bool {
@@ -125,10 +129,8 @@ func (s stop) isCurrent(p *page.Page) bool {
 		if current := e.Attr("aria-current"); current != "" && current != "false" {
 			return true
 		}
-		for _, class := range e.Classes {
-			if class = strings.ToLower(class); class == "on" || class == "cur" || containsAny(class, "current", "active", "selected") && !containsAny(class, "inactive", "not", "unselected", ":") {
-				return true
-			}
+		if slices.ContainsFunc(e.Classes, marksCurrent) {
+			return true
 		}
 	}
 	if p.Base == nil || p.Source.URL == nil {
@@ -136,57 +138,4 @@ func (s stop) isCurrent(p *page.Page) bool {
 	}
 	address, err := p.Base.Parse(s.link.Attr("href"))
 	return err == nil && Key(address) == Key(p.Source.URL)
-}
-
-// cluesOfAddress compares the page numbers of this page's address, which may
-// be nil, and a link's.
-func cluesOfAddress(here, there *url.URL) (clues clue) {
-	name, number, ok := counterOf(there)
-	if here != nil && there.Host != "" && !fetch.SameSite(&url.URL{Host: here.Host}, there) {
-		clues = otherThing
-	}
-	if !ok {
-		return clues
-	}
-	clues |= pagedURL
-	if here == nil {
-		return clues
-	}
-	switch ownName, own, counted := counterOf(here); {
-	case !counted && number == 2, counted && ownName == name && number == own+1:
-		return clues | followsURL
-	case counted && ownName == name && number < own:
-		return clues | notOnward
-	}
-	return clues
-}
-
-// counterOf finds the part of an address that counts pages or rows: "page=2",
-// "/page/2", "-p2.html", "offset=40".
-func counterOf(address *url.URL) (name string, number int, ok bool) {
-	text := strings.ToLower(address.Path + "?" + address.RawQuery + "#" + address.Fragment)
-	for end := len(text); end > 0; end-- {
-		if text[end-1]-'0' > 9 {
-			continue
-		}
-		rest := strings.TrimRight(text[:end], "0123456789")
-		digits := text[len(rest):end]
-		end = len(rest) + 1
-		rest = strings.TrimRight(rest, "=/-_:,")
-		name = rest[len(strings.TrimRight(rest, "abcdefghijklmnopqrstuvwxyz")):]
-		if number, err := strconv.Atoi(digits); err == nil && countsPages(name, number) {
-			return name, number, true
-		}
-	}
-	return "", 0, false
-}
-
-func countsPages(name string, number int) bool {
-	switch name {
-	case "p":
-		return number < 100 // WordPress numbers its posts with p
-	case "pg", "pn", "paged", "pagina", "seite", "strona", "sayfa", "sida", "pageno", "pagenum", "pagenumber", "pageindex", "pagen", "start", "skip", "from", "startindex", "st":
-		return true
-	}
-	return strings.HasSuffix(name, "page") && !strings.HasSuffix(name, "perpage") || strings.HasSuffix(name, "offset")
 }

@@ -5,11 +5,12 @@ package pager
 
 import (
 	"net/url"
-	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
@@ -28,7 +29,8 @@ const (
 	byNumber        // the number after the current one
 	inPager         // it stands among page links
 	pagedURL        // its address has a page number
-	followsURL      // its address is this page's, with the number raised by one
+	followsURL      // that number is this page's, raised by one
+	sameList        // the rest of its address is this page's
 	notOnward       // it says "previous" or "last", or its address goes back
 	otherThing      // it says "next article" or turns a slide
 )
@@ -48,8 +50,8 @@ func (c clue) weight() int {
 		clue   clue
 		weight int
 	}{
-		{byRel, 3}, {byPhrase, 5}, {byWord, 4}, {byMore, 2}, {byArrow, 2}, {byDouble, 1}, {byName, 2}, {byNumber, 4},
-		{inPager, 1}, {pagedURL, 2}, {followsURL, 2}, {notOnward, -6}, {otherThing, -3},
+		{byRel, 3}, {byPhrase, 5}, {byWord, 4}, {byMore, 2}, {byArrow, 2}, {byDouble, 1}, {byName, 2},
+		{byNumber, 4}, {inPager, 1}, {pagedURL, 2}, {followsURL, 2}, {notOnward, -6}, {otherThing, -3},
 	} {
 		if c&kind.clue != 0 {
 			total += kind.weight
@@ -67,17 +69,17 @@ type rival struct {
 // Next returns the address of the page after p, or nil when it has none. The
 // address is relative only when the page has no base.
 func Next(p *page.Page) *url.URL {
-	s := search{page: p, byAddress: map[string]*rival{}}
+	s := newSearch(p)
 	for _, e := range p.Elements {
-		switch e.Node.DataAtom {
-		case atom.Link:
-			if hasToken(e.Attr("rel"), "next") {
-				s.note(e, byRel)
-			}
-		case atom.A:
-			if clues := cluesOf(p, e); clues != 0 && lists.IsLink(e) && !isDisabled(e) {
-				s.note(e, clues|placeOf(e))
-			}
+		if e.Node.DataAtom == atom.Link && hasToken(e.Attr("rel"), "next") {
+			s.note(e, byRel)
+		}
+		if !lists.IsLink(e) {
+			continue
+		}
+		// "Last" may lead to the next page too, so it says nothing against its address.
+		if clues := s.cluesOf(e); clues != 0 && clues&notOnward == 0 && !isDisabled(e) {
+			s.note(e, clues|placeOf(e))
 		}
 	}
 	for _, e := range numberedNext(p) {
@@ -86,11 +88,42 @@ func Next(p *page.Page) *url.URL {
 	var best *url.URL
 	bestWeight := enough - 1
 	for _, r := range s.rivals {
-		if weight := r.clues.weight(); weight > bestWeight {
+		weight := r.clues.weight()
+		if weight >= enough && r.clues&sameList != 0 {
+			weight += enough // a row may have pages of its own, as the topics of a forum do
+		}
+		if weight > bestWeight {
 			best, bestWeight = r.address, weight
 		}
 	}
+	if best == nil {
+		return s.successor()
+	}
 	return best
+}
+
+// successor returns the address that is this page's with the page number raised
+// by one, if a link has it. It serves where links have only a picture, or words
+// of a language that is not known here.
+func (s *search) successor() *url.URL {
+	const all = pagedURL | followsURL | sameList
+	if s.page.Source.URL == nil {
+		return nil
+	}
+	own := counterOf(s.page.Source.URL)
+	for _, e := range s.page.Elements {
+		if !lists.IsLink(e) {
+			continue
+		}
+		href := e.Attr("href")
+		if !strings.Contains(href, "2") && !strings.Contains(href, strconv.Itoa(own.number+1)) {
+			continue
+		}
+		if r := s.note(e, 0); r != nil && r.clues&(all|otherThing) == all && !isDisabled(e) {
+			return r.address
+		}
+	}
+	return nil
 }
 
 // More returns the control that adds rows or turns the page by script, such as
@@ -98,17 +131,18 @@ func Next(p *page.Page) *url.URL {
 // It returns nil when there is none.
 func More(p *page.Page, after *page.Element) *page.Element {
 	const reach = 400 // elements, so that a button of another block is left alone
-	rest := p.Elements[after.Last+1:]
+	s, rest := newSearch(p), p.Elements[after.Last+1:]
 	for _, e := range rest[:min(len(rest), reach)] {
 		if !isControl(e) || e.Hidden || isDisabled(e) {
 			continue
 		}
-		clues := cluesOf(p, e) | cluesOfLabel(e.Attr("value"))
+		clues := s.cluesOf(e) | s.cluesOfLabel(e.Attr("value"))
 		if clues == 0 {
 			continue
 		}
 		clues |= placeOf(e)
-		if turns := clues&byPhrase != 0 || clues&inPager != 0 && clues&(byWord|byArrow|byName|byRel) != 0; clues&(notOnward|otherThing) == 0 && (turns || clues&byMore != 0) {
+		turns := clues&inPager != 0 && clues&(byWord|byArrow|byName|byRel) != 0
+		if clues&(notOnward|otherThing) == 0 && (turns || clues&(byPhrase|byMore) != 0) {
 			return e
 		}
 	}
@@ -128,22 +162,30 @@ func isControl(e *page.Element) bool {
 }
 
 type search struct {
-	page      *page.Page
-	rivals    []*rival
-	byAddress map[string]*rival
+	page       *page.Page
+	vocabulary *lang.Vocabulary
+	rivals     []*rival
+	byAddress  map[string]*rival
 }
 
-func (s *search) note(link *page.Element, clues clue) {
+func newSearch(p *page.Page) *search {
+	return &search{page: p, vocabulary: lang.NewVocabulary(0), byAddress: map[string]*rival{}}
+}
+
+// note adds clues to the rival for a link's address, and returns it. It returns
+// nil for a link that leads to no other web page.
+func (s *search) note(link *page.Element, clues clue) *rival {
 	address, err := url.Parse(strings.Map(dropBreaks, strings.TrimSpace(link.Attr("href"))))
 	if err != nil || *address == (url.URL{}) {
-		return
+		return nil
 	}
 	if s.page.Base != nil {
 		address = s.page.Base.ResolveReference(address)
 	}
 	here, key := s.page.Source.URL, Key(address)
-	if address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https" || here != nil && key == Key(here) {
-		return
+	isWeb := address.Scheme == "" || address.Scheme == "http" || address.Scheme == "https"
+	if !isWeb || here != nil && key == Key(here) {
+		return nil
 	}
 	r := s.byAddress[key]
 	if r == nil {
@@ -151,6 +193,7 @@ func (s *search) note(link *page.Element, clues clue) {
 		s.byAddress[key], s.rivals = r, append(s.rivals, r)
 	}
 	r.clues |= clues
+	return r
 }
 
 func dropBreaks(r rune) rune {
@@ -158,120 +201,4 @@ func dropBreaks(r rune) rune {
 		return -1
 	}
 	return r
-}
-
-// Key is equal for addresses of the same page: it leaves out the scheme, a
-// plain fragment and the order of parameters.
-func Key(address *url.URL) string {
-	parameters := strings.Split(address.RawQuery, "&")
-	slices.Sort(parameters)
-	key := strings.ToLower(address.Host) + strings.TrimSuffix(address.Path, "/") + "?" + strings.Join(parameters, "&")
-	if strings.HasPrefix(address.Fragment, "/") || strings.HasPrefix(address.Fragment, "!") {
-		key += "#" + address.Fragment
-	}
-	return key
-}
-
-func hasToken(list, token string) bool {
-	for field := range strings.FieldsSeq(list) {
-		if strings.EqualFold(field, token) {
-			return true
-		}
-	}
-	return false
-}
-
-// cluesOf reads what a link says and how it and its icon are named.
-func cluesOf(p *page.Page, link *page.Element) (clues clue) {
-	const maxLabel, maxInside = 80, 8
-	if len(link.Text) > maxLabel || link.Last-link.Index > maxInside {
-		return 0
-	}
-	if hasToken(link.Attr("rel"), "next") {
-		clues = byRel
-	}
-	said := cluesOfLabel(link.Text)
-	if parent := link.Parent; len(parent.Children) == 1 {
-		clues |= cluesOfNames(parent)
-	}
-	for _, e := range p.Subtree(link) {
-		clues |= cluesOfNames(e)
-		for _, a := range e.Node.Attr {
-			if a.Key == "aria-label" || a.Key == "title" || a.Key == "alt" {
-				said |= cluesOfLabel(a.Val)
-			}
-		}
-		if e.Hidden && e != link {
-			said |= cluesOfLabel(e.Text)
-		}
-	}
-	if (clues|said)&^(notOnward|otherThing) == 0 {
-		return 0
-	}
-	if said&^notOnward == 0 && len(link.Text) > 24 { // the title of the next article
-		said |= otherThing
-	}
-	return clues | said
-}
-
-func cluesOfNames(e *page.Element) (clues clue) {
-	for _, a := range e.Node.Attr {
-		name := a.Val
-		switch a.Key {
-		case "src":
-			name = name[strings.LastIndexByte(name, '/')+1:]
-		case "class", "id", "data-testid", "data-test", "name":
-		default:
-			continue
-		}
-		switch {
-		case containsFold(name, "next") && !containsFold(name, "prev") && !containsFold(name, "nextjs"):
-			clues |= byName
-		case containsFold(name, "right") && e.Text == "" && (containsFold(name, "arrow") || containsFold(name, "chevron") || containsFold(name, "angle") || containsFold(name, "caret")):
-			if containsFold(name, "double") {
-				clues |= byDouble
-			} else {
-				clues |= byArrow
-			}
-		}
-	}
-	return clues
-}
-
-// containsFold looks for a lower-case ASCII word in any case, without allocating.
-func containsFold(text, word string) bool {
-	for i := 0; i+len(word) <= len(text); i++ {
-		if text[i]|0x20 == word[0] && strings.EqualFold(text[i:i+len(word)], word) {
-			return true
-		}
-	}
-	return false
-}
-
-func isDisabled(link *page.Element) bool {
-	for _, e := range [...]*page.Element{link, link.Parent} {
-		if _, disabled := page.LookupAttr(e.Node, "disabled"); disabled || e.Attr("aria-disabled") == "true" || slices.ContainsFunc(e.Classes, func(class string) bool { return strings.HasSuffix(class, "disabled") && !strings.Contains(class, ":") }) {
-			return true
-		}
-	}
-	return false
-}
-
-// placeOf reads the names of the elements around a link.
-func placeOf(link *page.Element) (clues clue) {
-	const reach, maxPagerText = 4, 400
-	for e, up := link, 0; e != nil && up <= reach && len(e.Text) < maxPagerText; e, up = e.Parent, up+1 {
-		names := strings.ToLower(e.Attr("class") + " " + e.Attr("id") + " " + e.Attr("aria-label"))
-		switch {
-		case containsAny(names, "carousel", "slider", "slick", "swiper", "calendar", "datepicker", "post-nav", "nav-single"):
-			return otherThing
-		case containsAny(names, "pagin", "pager", "paging", "pagenav", "page-nav", "page_nav", "pages", "page-num", "pagelink", "page-link"):
-			clues = inPager
-		}
-	}
-	return clues
-}
-
-func containsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

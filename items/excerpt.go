@@ -36,10 +36,11 @@ func excerptOf(p *page.Page, header *page.Element, rows []row) (*excerpt, error)
 			list.AppendChild(x.copy(part))
 		}
 	}
-	var err error
-	if x.page, err = page.FromTree(document, nil, p.Source.URL).Parse(); err != nil {
+	parsed, err := page.FromTree(document, nil, p.Source.URL).Parse()
+	if err != nil {
 		return nil, err
 	}
+	x.page = parsed
 	parts := x.page.Element(list).Children
 	if header != nil {
 		parts = parts[1:]

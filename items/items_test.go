@@ -27,7 +27,8 @@ func repeat(from, to int, template string) string {
 }
 
 func cardWith(price string) string {
-	return `<li class="card"><a href="/p/#"><img src="/#.jpg" alt="Photo"></a><h3><a href="/p/#">Steel kettle #</a></h3>` + price + `<button>Add to cart</button></li>`
+	return `<li class="card"><a href="/p/#"><img src="/#.jpg" alt="Photo"></a><h3>` +
+		`<a href="/p/#">Steel kettle #</a></h3>` + price + `<button>Add to cart</button></li>`
 }
 
 var card = cardWith(`<p class="price">€#.50</p>`)
@@ -67,19 +68,30 @@ func brief(item Item) string {
 
 func TestColumns(t *testing.T) {
 	for name, tt := range map[string]struct{ row, want string }{
-		"a card":             {card, "Steel kettle 2|p/2|2.50 EUR|2.jpg"},
-		"the row is a link":  {`<a class="tile" href="/p/#"><img src="/#.jpg"><div>New</div><div>Steel kettle #</div><div>£#</div></a>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
-		"brand before name":  {`<div><h4 class="brand-name"><a href="/b/#">Maker # Limited</a></h4><a class="name" href="/steel-kettle-#">Steel kettle #</a></div>`, "Steel kettle 2|steel-kettle-2"},
-		"a link of its own":  {`<article><h2>Story number #</h2><p>By <a href="/author/#">Ada #</a></p><a href="/story-number-#">Read more</a></article>`, "Story number 2|story-number-2"},
-		"named by its image": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a><span>£#</span></div>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
-		"an icon comes first": {`<div class="t"><img src="/new.png" width="16"><img class="photo" src="/blank.gif" data-srcset="/s#.jpg 1x, /l#.jpg 2x"><a href="/p/#">Steel kettle #</a></div>`,
+		"a card": {card, "Steel kettle 2|p/2|2.50 EUR|2.jpg"},
+		"the row is a link": {`<a class="tile" href="/p/#"><img src="/#.jpg"><div>New</div>` +
+			`<div>Steel kettle #</div><div>£#</div></a>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
+		"brand before name": {`<div><h4 class="brand-name"><a href="/b/#">Maker # Limited</a></h4>` +
+			`<a class="name" href="/steel-kettle-#">Steel kettle #</a></div>`, "Steel kettle 2|steel-kettle-2"},
+		"a link of its own": {`<article><h2>Story number #</h2><p>By <a href="/author/#">Ada #</a></p>` +
+			`<a href="/story-number-#">Read more</a></article>`, "Story number 2|story-number-2"},
+		"named by its image": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a>` +
+			`<span>£#</span></div>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
+		"an icon comes first": {`<div class="t"><img src="/new.png" width="16">` +
+			`<img class="photo" src="/blank.gif" data-srcset="/s#.jpg 1x, /l#.jpg 2x">` +
+			`<a href="/p/#">Steel kettle #</a></div>`,
 			"Steel kettle 2|p/2|l2.jpg"},
-		"a caption and a button": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a><p>EUR #</p><a href="/cart">Buy now</a></div>`,
+		"a caption and a button": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a>` +
+			`<p>EUR #</p><a href="/cart">Buy now</a></div>`,
 			"Steel kettle 2|p/2|2 EUR|2.jpg"},
-		"one link for all":    {`<article><h2>Story number #</h2><p>It opens in May.</p><a href="/login">Log in to read</a></article>`, "Story number 2"},
-		"a sum in a headline": {`<article><h2><a href="/n/#">Town spends $# on a new bridge</a></h2><p>It opens in May.</p></article>`, "Town spends $2 on a new bridge|n/2"},
-		"term and definition": {`<dt><a href="/p/#">Steel kettle #</a></dt><dd>£#.00</dd>`, "Steel kettle 2|p/2|2.00 GBP"},
-		"sibling rows": {`<tr class="head"><td><a href="/p/#">Steel kettle #</a></td></tr><tr><td><span class="price">£#.00</span> <i>in stock</i></td></tr>`,
+		"one link for all": {`<article><h2>Story number #</h2><p>It opens in May.</p>` +
+			`<a href="/login">Log in to read</a></article>`, "Story number 2"},
+		"a sum in a headline": {`<article><h2><a href="/n/#">Town spends $# on a new bridge</a></h2>` +
+			`<p>It opens in May.</p></article>`, "Town spends $2 on a new bridge|n/2"},
+		"term and definition": {`<dt><a href="/p/#">Steel kettle #</a></dt><dd>£#.00</dd>`,
+			"Steel kettle 2|p/2|2.00 GBP"},
+		"sibling rows": {`<tr class="head"><td><a href="/p/#">Steel kettle #</a></td></tr><tr><td>` +
+			`<span class="price">£#.00</span> <i>in stock</i></td></tr>`,
 			"Steel kettle 2|p/2|2.00 GBP"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -170,8 +182,10 @@ func TestTheRowSelectorLeavesOutAdvertsOnTheNextPageToo(t *testing.T) {
 	second := repeat(6, 7, card) + advert + repeat(8, 9, card)
 	next := itemsOf(t, second, Options{})
 	next.Recipe = first.Recipe
-	if difference := reread(t, sourceOf(t, second), next); len(first.Items) != 5 || len(next.Items) != 4 || difference != "" {
-		t.Errorf("got %d and %d items, want 5 and 4; row %q gives %s", len(first.Items), len(next.Items), first.Row, difference)
+	difference := reread(t, sourceOf(t, second), next)
+	if len(first.Items) != 5 || len(next.Items) != 4 || difference != "" {
+		t.Errorf("got %d and %d items, want 5 and 4; row %q gives %s", len(first.Items), len(next.Items), first.Row,
+			difference)
 	}
 }
 
@@ -190,7 +204,8 @@ func TestADataTableIsKeyedByItsHeaders(t *testing.T) {
 		<tr><td>S<td>Cedar Falls<td colspan="3">?
 		<tr><td>W<td>Dunmore<td>40<td>41<td>d`, Options{})
 	want := []string{
-		`{"title":"Alder & Ash","Zone":"N","title 2":"Alder & Ash","People 2000":"10","People 2020":"12","column 5":"a"}`,
+		`{"title":"Alder & Ash","Zone":"N","title 2":"Alder & Ash",` +
+			`"People 2000":"10","People 2020":"12","column 5":"a"}`,
 		`{"title":"Birchwood","title 2":"Birchwood","People 2000":"20","column 5":"b"}`,
 		`{"title":"Cedar Falls","Zone":"S","title 2":"Cedar Falls","People 2000":"?"}`,
 		`{"title":"Dunmore","Zone":"W","title 2":"Dunmore","People 2000":"40","People 2020":"41","column 5":"d"}`,
@@ -201,15 +216,17 @@ func TestADataTableIsKeyedByItsHeaders(t *testing.T) {
 	for i, item := range result.Items {
 		raw, err := item.MarshalJSON()
 		var got bytes.Buffer
-		if err = errors.Join(err, json.Compact(&got, raw)); err != nil || got.String() != want[i] {
+		if err := errors.Join(err, json.Compact(&got, raw)); err != nil || got.String() != want[i] {
 			t.Errorf("row %d: got %s, %v; want %s", i, &got, err, want[i])
 		}
 	}
 }
 
 func TestListPicksAnother(t *testing.T) {
-	markup := `<ul>` + repeat(1, 5, card) + `</ul><footer><ul>` + repeat(1, 3, `<li><a href="/help/#">Help topic #</a>`) + `</ul></footer>`
-	if got := itemsOf(t, markup, Options{List: 2}); len(got.Items) != 3 || got.Items[0].Title != "Help topic 1" || got.Lists[1].Rows != 3 {
+	markup := `<ul>` + repeat(1, 5, card) + `</ul><footer><ul>` +
+		repeat(1, 3, `<li><a href="/help/#">Help topic #</a>`) + `</ul></footer>`
+	got := itemsOf(t, markup, Options{List: 2})
+	if len(got.Items) != 3 || got.Items[0].Title != "Help topic 1" || got.Lists[1].Rows != 3 {
 		t.Errorf("got %+v from %+v, want the three help topics", got.Items, got.Lists)
 	}
 	if _, err := In(sourceOf(t, markup), Options{List: 9}); !errors.Is(err, ErrNoSuchList) {
@@ -229,7 +246,8 @@ func TestRelativeLinksWithNoBaseAreReported(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if result, err := In(source, Options{}); err != nil || len(result.Items) != 5 || result.Items[0].Link != "" || !result.Unresolved {
+	result, err := In(source, Options{})
+	if err != nil || len(result.Items) != 5 || result.Items[0].Link != "" || !result.Unresolved {
 		t.Errorf("got %+v, %v; want 5 items with no links and a warning", result, err)
 	}
 }

@@ -66,16 +66,21 @@ func layoutOf(offers []offer) string {
 	return string(layout)
 }
 
-// formerDoubts doubts the higher of two amounts in a row of like size. It is
-// mostly the former price, which a stylesheet that was not loaded strikes out.
+// formerDoubts doubts the higher of two amounts of like size. It is often the
+// former price, which a stylesheet that was not loaded strikes out, and nearly
+// always so where the lower one follows it with no word.
 func formerDoubts(offers []offer) map[slot]float64 {
-	const doubt, deepestCut = 0.75, 5
+	const often, nearlyAlways, deepestCut = 0.75, 0.98, 5
 	doubts := map[slot]float64{}
 	for _, high := range offers {
 		for _, low := range offers {
 			a, b := high.amount.Amount.InexactFloat64(), low.amount.Amount.InexactFloat64()
-			if !low.doubtful && low.amount.Currency == high.amount.Currency && a/deepestCut < b && b < a {
-				doubts[high.slot] = doubt
+			if low.doubtful || low.amount.Currency != high.amount.Currency || b <= a/deepestCut || b >= a {
+				continue
+			}
+			doubts[high.slot] = max(doubts[high.slot], often)
+			if high.element.Sibling(1) == low.element && !strings.ContainsFunc(low.element.Text, unicode.IsLetter) {
+				doubts[high.slot] = nearlyAlways
 			}
 		}
 	}

@@ -30,7 +30,9 @@ func reread(t testing.TB, source *page.Source, result *Result) string {
 	if err != nil {
 		return err.Error()
 	}
-	want := slices.DeleteFunc(slices.Clone(result.Items), func(item Item) bool { return len(maps.Collect(item.All)) == 0 })
+	want := slices.DeleteFunc(slices.Clone(result.Items), func(item Item) bool {
+		return len(maps.Collect(item.All)) == 0
+	})
 	if len(again.Rows) != len(want) {
 		return fmt.Sprintf("%d rows for %d items", len(again.Rows), len(want))
 	}
@@ -57,11 +59,13 @@ func TestRecipesOfSavedPagesGiveTheirItems(t *testing.T) {
 		if len(result.Items) == 0 {
 			continue
 		}
-		if listed++; len(result.Warnings) > 0 {
+		listed++
+		if len(result.Warnings) > 0 {
 			t.Logf("page %d: %q", i, result.Warnings)
 			warned++
 		} else if difference := reread(t, source, result); difference != "" {
-			t.Errorf("page %d: the recipe with row %q and selectors %q gives %s", i, result.Row, result.Selectors, difference)
+			t.Errorf("page %d: the recipe with row %q and selectors %q gives %s", i, result.Row, result.Selectors,
+				difference)
 		}
 	}
 	t.Logf("%d pages have a list; %d of them warn that the recipe differs", listed, warned)

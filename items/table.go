@@ -24,7 +24,8 @@ func tableColumns(header *page.Element, rows []row) []column {
 	names := headings(header)
 	columns := make([]column, len(names))
 	for at, name := range names {
-		columns[at] = column{name: name, kind: types.Text, cells: make([]cell, len(rows)), values: make([]string, len(rows))}
+		cells, values := make([]cell, len(rows)), make([]string, len(rows))
+		columns[at] = column{name: name, kind: types.Text, cells: cells, values: values}
 	}
 	var g grid
 	var previous *page.Element
@@ -93,16 +94,16 @@ func headings(last *page.Element) []string {
 			}
 		})
 	}
-	taken := map[string]bool{titleColumn: true, linkColumn: true, priceColumn: true, imageColumn: true, currencyColumn: true}
+	taken := Columns(nil)
 	for at, name := range names {
 		if name == "" {
 			name = "column " + strconv.Itoa(at+1)
 		}
 		names[at] = name
-		for n := 2; taken[names[at]]; n++ {
+		for n := 2; slices.Contains(taken, names[at]); n++ {
 			names[at] = name + " " + strconv.Itoa(n)
 		}
-		taken[names[at]] = true
+		taken = append(taken, names[at])
 	}
 	return names
 }

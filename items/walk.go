@@ -67,7 +67,9 @@ func (w Walker) At(ctx context.Context, address string, options Options) (*Resul
 	return result, err
 }
 
-func (w Walker) read(ctx context.Context, request page.Request, options Options, like template) (*Result, *page.Source, error) {
+func (w Walker) read(
+	ctx context.Context, request page.Request, options Options, like template,
+) (*Result, *page.Source, error) {
 	source, err := w.Loader.Load(ctx, request)
 	if err != nil {
 		return failure(request.Address, page.Error, err), nil, err
@@ -116,8 +118,13 @@ func failure(address string, status page.Status, err error) *Result {
 // it is read. Each press of "load more" and each scroll counts as a page, whose
 // result holds only the rows that it added. A page that cannot be read is
 // visited too, and ends the walk with its error. Nothing is followed from a file.
-func (w Walker) Walk(ctx context.Context, address string, options Options, pages int, visit func(*Result) error) (Stop, error) {
-	k := &walk{Walker: w, options: options, left: pages, visit: visit, addresses: map[string]bool{}, contents: map[uint64]bool{}}
+func (w Walker) Walk(
+	ctx context.Context, address string, options Options, pages int, visit func(*Result) error,
+) (Stop, error) {
+	k := &walk{
+		Walker: w, options: options, left: pages, visit: visit,
+		addresses: map[string]bool{}, contents: map[uint64]bool{},
+	}
 	request := page.Request{Address: address}
 	for {
 		result, source, err := k.read(ctx, request, k.options, k.like)
@@ -155,14 +162,16 @@ func (w Walker) Collect(ctx context.Context, address string, options Options, pa
 			all = new(*r)
 		} else {
 			all.Items, all.Status, all.Error = append(all.Items, r.Items...), r.Status, r.Error
-			all.Warnings = append(all.Warnings, slices.DeleteFunc(r.Warnings, func(w string) bool { return slices.Contains(all.Warnings, w) })...)
+			isKnown := func(warning string) bool { return slices.Contains(all.Warnings, warning) }
+			all.Warnings = append(all.Warnings, slices.DeleteFunc(r.Warnings, isKnown)...)
 		}
 		if r.Status == page.OK {
 			all.Next, all.Pages = r.Next, all.Pages+1
 		}
 		return nil
 	})
-	if all.Stopped = stop; err != nil && all.Error == "" {
+	all.Stopped = stop
+	if err != nil && all.Error == "" {
 		all.Status, all.Error = page.Error, err.Error()
 	}
 	return all, err
@@ -184,12 +193,13 @@ type walk struct {
 	contents  map[uint64]bool
 }
 
-// arrive notes a page, and says why it is no new part of the list if it is none.
+// arrive notes a page. If the page is no new part of the list, it says why the walk stops.
 func (k *walk) arrive(asked string, source *page.Source, result *Result) Stop {
 	content := digest(result.Items...)
 	switch {
 	case k.last == nil:
-		if k.like = result.like; !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
+		k.like = result.like
+		if !source.FetchedAt.IsZero() || source.Rendered() && load.IsURL(asked) {
 			k.site = source.URL
 		}
 	case !fetch.SameSite(k.site, source.URL):
@@ -320,7 +330,8 @@ func unseen(items []Item, shown map[uint64]int) []Item {
 	counts, added := map[uint64]int{}, []Item{}
 	for _, item := range items {
 		key := identity(item)
-		if counts[key]++; counts[key] > shown[key] {
+		counts[key]++
+		if counts[key] > shown[key] {
 			shown[key], added = counts[key], append(added, item)
 		}
 	}

@@ -67,21 +67,31 @@ func TestWalksEnd(t *testing.T) {
 		items, requests int
 		status          page.Status
 	}{
-		"at the last page":       {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/3"), "/3": listed(3, "")}, 9, Ended, 12, 3, page.OK},
-		"at the limit":           {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/3")}, 2, Limited, 8, 2, page.OK},
-		"at a link back":         {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/1#top")}, 9, Looped, 8, 2, page.OK},
-		"at a redirect back":     {map[string]string{"/1": listed(1, "/2"), "/2": "/1"}, 9, Looped, 4, 3, page.OK},
-		"at the same rows again": {map[string]string{"/1": listed(1, "/2"), "/2": listed(1, "/3")}, 9, Looped, 4, 2, page.OK},
-		"at an empty page":       {map[string]string{"/1": listed(1, "/2"), "/2": `<p>No more. <a href="/3">Next page</a>`}, 9, Ended, 4, 2, page.OK},
-		"at another site":        {map[string]string{"/1": listed(1, elsewhere+"/2?page=2")}, 9, Offsite, 4, 1, page.OK},
-		"at a missing page":      {map[string]string{"/1": listed(1, "/2")}, 9, Failed, 4, 2, page.Gone},
-		"at robots.txt":          {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, ""), "/robots.txt": "User-agent: *\nDisallow: /2"}, 9, Failed, 4, 1, page.Error},
-		"after a lone last row":  {map[string]string{"/1": listed(1, "/2"), "/2": "<ul>" + repeat(5, 5, card)}, 9, Ended, 5, 2, page.OK},
+		"at the last page": {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/3"),
+			"/3": listed(3, "")}, 9, Ended, 12, 3, page.OK},
+		"at the limit": {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/3")}, 2, Limited, 8,
+			2, page.OK},
+		"at a link back": {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, "/1#top")}, 9, Looped,
+			8, 2, page.OK},
+		"at a redirect back": {map[string]string{"/1": listed(1, "/2"), "/2": "/1"}, 9, Looped, 4, 3, page.OK},
+		"at the same rows again": {map[string]string{"/1": listed(1, "/2"), "/2": listed(1, "/3")}, 9, Looped, 4, 2,
+			page.OK},
+		"at an empty page": {map[string]string{"/1": listed(1, "/2"),
+			"/2": `<p>No more. <a href="/3">Next page</a>`}, 9, Ended, 4, 2, page.OK},
+		"at another site": {map[string]string{"/1": listed(1, elsewhere+"/2?page=2")}, 9, Offsite, 4, 1,
+			page.OK},
+		"at a missing page": {map[string]string{"/1": listed(1, "/2")}, 9, Failed, 4, 2, page.Gone},
+		"at robots.txt": {map[string]string{"/1": listed(1, "/2"), "/2": listed(2, ""),
+			"/robots.txt": "User-agent: *\nDisallow: /2"}, 9, Failed, 4, 1, page.Error},
+		"after a lone last row": {map[string]string{"/1": listed(1, "/2"), "/2": "<ul>" + repeat(5, 5, card)}, 9,
+			Ended, 5, 2, page.OK},
 	} {
 		w, root, asked := serve(t, tt.pages)
 		got, err := w.Collect(t.Context(), root+"/1", Options{}, tt.limit)
-		if got.Stopped != tt.stop || len(got.Items) != tt.items || len(asked()) != tt.requests || got.Status != tt.status || (err != nil) != (tt.stop == Failed) {
-			t.Errorf("%s: got %s, %s, %d items, %q, %v; want %s, %s, %d items, %d requests", name, got.Stopped, got.Status, len(got.Items), asked(), err, tt.stop, tt.status, tt.items, tt.requests)
+		if got.Stopped != tt.stop || len(got.Items) != tt.items || len(asked()) != tt.requests ||
+			got.Status != tt.status || (err != nil) != (tt.stop == Failed) {
+			t.Errorf("%s: got %s, %s, %d items, %q, %v; want %s, %s, %d items, %d requests", name, got.Stopped,
+				got.Status, len(got.Items), asked(), err, tt.stop, tt.status, tt.items, tt.requests)
 		}
 	}
 	if asked := askedElsewhere(); len(asked) > 0 {
@@ -90,7 +100,8 @@ func TestWalksEnd(t *testing.T) {
 }
 
 func TestAWalkKeepsToItsListWhenAnotherOutgrowsIt(t *testing.T) {
-	news := `<div>` + repeat(1, 12, `<article><h2><a href="/n/#">A long story about kettles, number #</a></h2><p>It tells how they are made.</p></article>`) + `</div>`
+	news := `<div>` + repeat(1, 12, `<article><h2><a href="/n/#">A long story about kettles, number #</a></h2>`+
+		`<p>It tells how they are made.</p></article>`) + `</div>`
 	w, root, _ := serve(t, map[string]string{"/1": listed(1, "/2"), "/2": "<ul>" + repeat(5, 6, card) + "</ul>" + news})
 	got, err := w.Collect(t.Context(), root+"/1", Options{}, 2)
 	if err != nil || len(got.Items) != 6 || got.Items[5].Title != "Steel kettle 6" {

@@ -44,21 +44,26 @@ func Of(n *html.Node) string {
 }
 
 func holderOf(n *html.Node) (holder *html.Node, attr string) {
-	if attr = Attr(n); attr != "" {
+	if attr := Attr(n); attr != "" {
 		return n, attr
 	}
 	if n.DataAtom == atom.Img && n.Parent != nil && n.Parent.DataAtom == atom.Picture {
 		n = n.Parent
 	}
-	// Backwards in a picture, whose img is in the format that every program reads.
-	for child := n.LastChild; n.DataAtom == atom.Picture && child != nil; child = child.PrevSibling {
-		if attr = Attr(child); attr != "" {
-			return child, attr
+	switch n.DataAtom {
+	case atom.Video:
+	case atom.Picture:
+		// Its last child is the img, whose format every program reads.
+		for child := n.LastChild; child != nil; child = child.PrevSibling {
+			if attr := Attr(child); attr != "" {
+				return child, attr
+			}
 		}
-	}
-	for child := n.FirstChild; n.DataAtom != atom.Picture && n.DataAtom != atom.Video && child != nil; child = child.NextSibling {
-		if holder, attr = holderOf(child); holder != nil {
-			return holder, attr
+	default:
+		for child := range n.ChildNodes() {
+			if holder, attr := holderOf(child); holder != nil {
+				return holder, attr
+			}
 		}
 	}
 	return nil, ""
@@ -94,14 +99,11 @@ func Attr(n *html.Node) string {
 	return names[best]
 }
 
-// IsSet reports whether an attribute of this name holds a srcset.
-func IsSet(attr string) bool { return strings.HasSuffix(attr, "srcset") || attr == "data-bgset" }
-
 // URL returns the address that an attribute's value gives: the largest of a
 // set, the background of a style, and otherwise the value itself.
 func URL(attr, value string) string {
-	if IsSet(attr) {
-		return Largest(value)
+	if strings.HasSuffix(attr, "srcset") || attr == "data-bgset" {
+		return largest(value)
 	}
 	if attr == "style" || strings.HasPrefix(value, "url(") {
 		_, value, _ = strings.Cut(value, "url(")
@@ -111,9 +113,9 @@ func URL(attr, value string) string {
 	return strings.TrimSpace(value)
 }
 
-// Largest returns the address of the widest or densest image in a srcset
+// largest returns the address of the widest or densest image in a srcset
 // value. Addresses may hold commas, as those of image services do.
-func Largest(srcset string) string {
+func largest(srcset string) string {
 	const space = " \t\n\r\f"
 	best, bestSize := "", -1.0
 	for rest := strings.TrimLeft(srcset, space+","); rest != ""; rest = strings.TrimLeft(rest, space+",") {
@@ -121,7 +123,8 @@ func Largest(srcset string) string {
 		if end := strings.IndexAny(rest, space); end >= 0 {
 			address = rest[:end]
 		}
-		if rest = rest[len(address):]; !strings.HasSuffix(address, ",") {
+		rest = rest[len(address):]
+		if !strings.HasSuffix(address, ",") {
 			descriptor, rest, _ = strings.Cut(rest, ",")
 		}
 		if size := sizeOf(descriptor); size > bestSize {
@@ -142,15 +145,16 @@ func sizeOf(descriptor string) float64 {
 }
 
 func isPlaceholder(address string) bool {
-	if address == "" || address[0] == '#' || strings.HasPrefix(address, "data:") || strings.HasPrefix(address, "about:") ||
-		strings.Contains(address, "{") || !strings.ContainsAny(address, "./") {
+	if address == "" || address[0] == '#' || strings.HasPrefix(address, "data:") ||
+		strings.HasPrefix(address, "about:") || strings.Contains(address, "{") || !strings.ContainsAny(address, "./") {
 		return true
 	}
 	path, _, _ := strings.Cut(address, "?")
 	file := strings.ToLower(path[strings.LastIndexByte(path, '/')+1:])
 	name, _, _ := strings.Cut(file, ".")
 	switch name {
-	case "blank", "spacer", "pixel", "transparent", "clear", "empty", "loading", "loader", "spinner", "lazy", "lazyload", "1x1", "1px", "grey-pixel", "ajax-loader":
+	case "blank", "spacer", "pixel", "transparent", "clear", "empty", "loading", "loader", "spinner", "lazy",
+		"lazyload", "1x1", "1px", "grey-pixel", "ajax-loader":
 		return true
 	}
 	return strings.Contains(name, "placeholder") || strings.Contains(name, "place-holder")

@@ -14,8 +14,8 @@ func TestLargestReadsAnySrcset(t *testing.T) {
 		"only.jpg": "only.jpg",
 		" , ":      "",
 	} {
-		if got := Largest(srcset); got != want {
-			t.Errorf("Largest(%q) = %q, want %q", srcset, got, want)
+		if got := largest(srcset); got != want {
+			t.Errorf("largest(%q) = %q, want %q", srcset, got, want)
 		}
 	}
 }
@@ -52,7 +52,8 @@ func TestTheRealImageIsFound(t *testing.T) {
 				got = URL(attr, holder.Attr(attr))
 			}
 			if got != tt.want || Of(from.Node) != tt.want {
-				t.Errorf("%s, from %s: Real gives %q and Of %q, want %q", name, from.Node.Data, got, Of(from.Node), tt.want)
+				t.Errorf("%s, from %s: Real gives %q and Of %q, want %q", name, from.Node.Data, got, Of(from.Node),
+					tt.want)
 			}
 		}
 	}

@@ -112,7 +112,8 @@ func (l List) holds(inner List) (rows, holders int) {
 				continue
 			}
 			if first <= row.Index && row.Last <= last {
-				if rows++; counted != at {
+				rows++
+				if counted != at {
 					holders, counted = holders+1, at
 				}
 			}

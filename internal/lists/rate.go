@@ -23,8 +23,8 @@ type rating struct {
 	alike, place, substance, hidden, prose float64
 }
 
-// Sample returns the numbers of up to limit rows, evenly spread.
-func (l List) Sample(limit int) []int {
+// sample returns the numbers of up to limit rows, evenly spread.
+func (l List) sample(limit int) []int {
 	sample := make([]int, min(limit, len(l.Rows)))
 	for i := range sample {
 		sample[i] = i * len(l.Rows) / len(sample)
@@ -36,7 +36,7 @@ func share(count int32) float64 { return float64(min(count, 1)) }
 
 func (s *survey) rate(l List) rating {
 	r := rating{List: l}
-	sample := l.Sample(sampleSize)
+	sample := l.sample(sampleSize)
 	each, typical := 1/float64(len(sample)), l.Rows[len(l.Rows)/2]
 	for _, i := range sample {
 		var c content
@@ -60,7 +60,8 @@ func (s *survey) rate(l List) rating {
 	r.distinct, r.led = s.distinctLinks(l, sample)
 	count := float64(len(l.Rows))
 	leads := 0.15 + 0.35*r.distinct + 0.5*r.led
-	if r.tabular = l.Header() != nil; r.tabular {
+	r.tabular = l.Header() != nil
+	if r.tabular {
 		leads = max(leads, 0.6)
 	}
 	r.Score = math.Pow(count-1, 0.8) * r.substance * r.place * (1 - r.hidden/2) * leads * r.alike
@@ -70,14 +71,15 @@ func (s *survey) rate(l List) rating {
 	return r
 }
 
-// placeOf weighs the zones that a row stands in. A layout is often named for
-// the filters or the menu that it holds beside the results, and those have no
-// pictures and prices.
+// placeOf weighs the zones that a row stands in. A layout is often named after
+// the filters or the menu beside its results, so such names count for less
+// where the row has a picture and a link.
 func (s *survey) placeOf(row *page.Element, c content) float64 {
 	z := s.zoneOf(row.Parent)
 	if c.images > 0 && c.links > 0 && c.text > 20 {
 		z &^= inFilter
-		if z&(inNamedMenu|inMenu) == inNamedMenu && !row.Hidden && (c.prices > 0 || c.text > 120 && c.linkText < c.text) {
+		isRecord := c.prices > 0 || c.text > 120 && c.linkText < c.text
+		if z&(inNamedMenu|inMenu) == inNamedMenu && !row.Hidden && isRecord {
 			return 0.55 * (z &^ inNamedMenu).weight()
 		}
 	}
@@ -96,7 +98,8 @@ func substanceOf(c content, parts []*page.Element) float64 {
 			}
 		}
 	}
-	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) + 0.4*share(c.prices)*share(c.images+c.headings)
+	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) +
+		0.4*share(c.prices)*share(c.images+c.headings)
 	if lines == 1 && c.images == 0 && c.text < 40 {
 		worth *= 0.5
 	}
@@ -148,7 +151,7 @@ func (s *survey) distinctLinks(l List, sample []int) (distinct, led float64) {
 func (s *survey) noteScripted(first, last int) {
 	const reach, shortestTitle = 5, 15
 	for _, e := range s.page.Elements[first : min(first+reach, last)+1] {
-		if e.Node.DataAtom == atom.A && len(e.Text) >= shortestTitle && strings.HasPrefix(e.Attr("href"), "javascript:") {
+		if len(e.Text) >= shortestTitle && strings.HasPrefix(e.Attr("href"), "javascript:") {
 			s.seen[e.Text] = true
 		}
 	}
@@ -174,11 +177,13 @@ func demoteWrappers(rated []rating) {
 	for i := range rated {
 		outer := &rated[i]
 		for _, inner := range rated {
-			if 2*len(inner.Rows) < 3*len(outer.Rows) || inner.led < 0.7 || outer.tabular || inner.Score < outer.Score/4 {
+			if 2*len(inner.Rows) < 3*len(outer.Rows) || inner.led < 0.7 || outer.tabular ||
+				inner.Score < outer.Score/4 {
 				continue
 			}
 			rows, holders := outer.holds(inner.List)
-			if 2*rows >= 3*holders && inner.text*float64(rows)/float64(len(inner.Rows)) > 0.6*outer.text && inner.substance > 0.3 {
+			heldText := inner.text * float64(rows) / float64(len(inner.Rows))
+			if 2*rows >= 3*holders && heldText > 0.6*outer.text && inner.substance > 0.3 {
 				outer.Score, outer.Main = min(outer.Score, inner.Score/2), outer.Main && inner.Main
 				break
 			}
@@ -192,7 +197,9 @@ func demoteDetails(rated []rating) {
 	for i := range rated {
 		inner := &rated[i]
 		for _, outer := range rated {
-			if !outer.Main || outer.led < 0.8 || outer.alike < 0.8 || len(outer.Rows) < 5 || outer.Score >= inner.Score || inner.text > 0.3*outer.text || inner.substance > outer.substance/2 {
+			isGood := outer.Main && outer.led >= 0.8 && outer.alike >= 0.8 && len(outer.Rows) >= 5
+			isSmall := inner.text <= 0.3*outer.text && inner.substance <= outer.substance/2
+			if !isGood || !isSmall || outer.Score >= inner.Score {
 				continue
 			}
 			if rows, _ := outer.holds(inner.List); 5*rows >= 4*len(inner.Rows) {
@@ -213,7 +220,7 @@ func (s *survey) judge(r *rating) {
 	}
 	otherProse := max(float64(body.prose)-r.prose*count, 0)
 	outweighs := r.Score >= min(1+otherProse/2500, 7)
-	records := r.pictured+r.priced > 1.5 || r.alike >= 0.9 && r.prose < 250 && r.Rows[0].Node.DataAtom != atom.P && r.Rows[0].HeadingLevel() == 0
+	sells, isText := r.pictured+r.priced > 1.5, r.Rows[0].Node.DataAtom == atom.P || r.Rows[0].HeadingLevel() > 0
 	switch {
 	case r.place < 0.5:
 		r.Main = r.place > 0.2 && r.led >= 0.7 && covers > 0.25 && outweighs
@@ -222,9 +229,11 @@ func (s *survey) judge(r *rating) {
 	case count < 3:
 		r.Main = r.led == 1 && r.prose < 250 && (r.pictured+r.priced == 2 && otherProse < 1500 || covers > 0.5)
 	case r.led >= 0.7:
-		r.Main = outweighs && (r.substance > 0.1 || covers > 0.25) || covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
-	default:
-		r.Main = records && (r.pictured+r.priced > 1.5 && outweighs || covers > 0.5 || covers > 0.3 && count >= 8 && otherProse < 1000 || r.pictured > 0.8 && r.headed > 0.8 && count >= 12 && outweighs)
+		r.Main = outweighs && (r.substance > 0.1 || covers > 0.25) ||
+			covers > 0.4 && (r.text > 20*count || r.priced > 0.5 || covers > 0.7)
+	case sells || r.alike >= 0.9 && r.prose < 250 && !isText: // records that no link heads
+		isGallery := r.pictured > 0.8 && r.headed > 0.8 && count >= 12
+		r.Main = (sells || isGallery) && outweighs || covers > 0.5 || covers > 0.3 && count >= 8 && otherProse < 1000
 	}
 }
 

@@ -39,7 +39,8 @@ func (s *survey) runs() []run {
 				continue
 			}
 			all = append(all, r)
-			if r.span = s.spanOf(r, open[:i]); r.span > 0 {
+			r.span = s.spanOf(r, open[:i])
+			if r.span > 0 {
 				all = append(all, r)
 			}
 		}
@@ -49,7 +50,8 @@ func (s *survey) runs() []run {
 
 func mayHoldRows(e *page.Element) bool {
 	switch e.Node.DataAtom {
-	case atom.Select, atom.Optgroup, atom.Datalist, atom.Pre, atom.Code, atom.Picture, atom.Button, atom.Thead, atom.H1, atom.H2, atom.H3, atom.H4:
+	case atom.Select, atom.Optgroup, atom.Datalist, atom.Pre, atom.Code, atom.Picture, atom.Button, atom.Thead,
+		atom.H1, atom.H2, atom.H3, atom.H4:
 		return false
 	}
 	return e.Node.Namespace == ""
@@ -88,7 +90,8 @@ func (s *survey) cluster(siblings []*page.Element, runs []run) []run {
 			// The newest runs give way, so that a list after much prose is found.
 			lone := slices.IndexFunc(runs[len(runs)-maxRivals:], func(r run) bool { return len(r.rows) == 1 })
 			if lone >= 0 {
-				runs = append(slices.Delete(runs, len(runs)-maxRivals+lone, len(runs)-maxRivals+lone+1), run{rows: siblings[i : i+1 : i+1]})
+				at := len(runs) - maxRivals + lone
+				runs = append(slices.Delete(runs, at, at+1), run{rows: siblings[i : i+1 : i+1]})
 			}
 		}
 	}
@@ -108,7 +111,8 @@ func (s *survey) alternates(rows []*page.Element) bool {
 		adjacent += shape.likeness(&s.of(rows[i+1]).shape) / float64(count)
 		skipping += shape.likeness(&s.of(rows[i+2]).shape) / float64(count)
 	}
-	return adjacent < 0.85 && skipping > adjacent+0.15 && (rows[0].Node.DataAtom == atom.Tr || s.of(rows[0]).images == 0 || s.of(rows[1]).images == 0)
+	bothPictured := rows[0].Node.DataAtom != atom.Tr && s.of(rows[0]).images > 0 && s.of(rows[1]).images > 0
+	return adjacent < 0.85 && skipping > adjacent+0.15 && !bothPictured
 }
 
 func everyOther(rows []*page.Element) (kept []*page.Element) {
@@ -176,7 +180,8 @@ func (s *survey) spanOf(r run, earlier []run) int {
 	}
 	span, spaced := 0, 0
 	for gap := 1; gap <= maxSpan; gap++ {
-		if spaced += gaps[gap]; 5*gaps[gap] >= len(r.rows)-1 {
+		spaced += gaps[gap]
+		if 5*gaps[gap] >= len(r.rows)-1 {
 			span = gap
 		}
 	}
@@ -234,7 +239,8 @@ func (s *survey) continues(a, b *page.Element) bool {
 	if a.Parent == b.Parent || a.Contains(b) || b.Contains(a) {
 		return false
 	}
-	if a.Node.DataAtom == atom.Tr && a.Parent.Parent != b.Parent.Parent && (isDataRow(a) || isDataRow(b)) && headOf(a) != headOf(b) {
+	inTwoTables := a.Node.DataAtom == atom.Tr && a.Parent.Parent != b.Parent.Parent
+	if inTwoTables && (isDataRow(a) || isDataRow(b)) && headOf(a) != headOf(b) {
 		return false
 	}
 	shapes := s.of(a).shape.likeness(&s.of(b).shape)
@@ -267,7 +273,8 @@ func outermost(rows []*page.Element, span int) []*page.Element {
 	kept := rows[:1]
 	for _, row := range rows[1:] {
 		before := kept[len(kept)-1]
-		if _, last := (List{Rows: kept, Span: span}).Extent(len(kept) - 1); row.Index > last || row.Parent == before.Parent && row != before {
+		_, last := List{Rows: kept, Span: span}.Extent(len(kept) - 1)
+		if row.Index > last || row.Parent == before.Parent && row != before {
 			kept = append(kept, row)
 		}
 	}

@@ -39,7 +39,7 @@ func (s *survey) dropIntruders(r rating) []*page.Element {
 	for i, row := range r.Rows {
 		links := slices.ContainsFunc(r.Parts(i), func(e *page.Element) bool { return s.of(e).links > 0 })
 		banner := r.led >= 0.8 && !links && !r.tabular && s.of(row).prices == 0
-		if !banner && s.zoneOfNames(row)&inAdvert == 0 && AdvertLabel(s.page, row) == nil {
+		if !banner && s.zoneOfNames(row)&inAdvert == 0 && advertLabel(s.page, row) == nil {
 			kept = append(kept, row)
 		}
 	}
@@ -49,8 +49,8 @@ func (s *survey) dropIntruders(r rating) []*page.Element {
 	return kept
 }
 
-// AdvertLabel returns the element that marks a row as paid for, or nil.
-func AdvertLabel(p *page.Page, row *page.Element) *page.Element {
+// advertLabel returns the element that marks a row as paid for, or nil.
+func advertLabel(p *page.Page, row *page.Element) *page.Element {
 	if row.Node.DataAtom == atom.Tr {
 		return nil // a cell that says "Sponsored" is data
 	}
@@ -59,8 +59,9 @@ func AdvertLabel(p *page.Page, row *page.Element) *page.Element {
 			continue
 		}
 		switch e.Text {
-		case "Ad", "Sponsored", "SPONSORED", "Advertisement", "ADVERTISEMENT", "Promoted", "Anzeige", "Gesponsert", "Sponsorisé", "Publicité",
-			"Patrocinado", "Publicidad", "Sponsorizzato", "Gesponsord", "Sponsorowane", "Реклама", "广告", "広告", "スポンサー", "광고":
+		case "Ad", "Sponsored", "SPONSORED", "Advertisement", "ADVERTISEMENT", "Promoted", "Anzeige", "Gesponsert",
+			"Sponsorisé", "Publicité", "Patrocinado", "Publicidad", "Sponsorizzato", "Gesponsord", "Sponsorowane",
+			"Реклама", "广告", "広告", "スポンサー", "광고":
 			return e
 		}
 	}
@@ -79,12 +80,14 @@ func (l List) Header() *page.Element {
 	seen := 0
 	for _, section := range first.Parent.Parent.Children[:min(first.Parent.Position+1, reach)] {
 		for _, row := range section.Children {
-			if seen++; seen > reach || row.Index >= first.Index {
+			seen++
+			if seen > reach || row.Index >= first.Index {
 				return header
 			}
-			if section.Node.DataAtom == atom.Thead && len(row.Children) > 1 && strings.TrimSpace(row.Text) != "" || isHeaderRow(row) {
+			inHead := section.Node.DataAtom == atom.Thead
+			if inHead && len(row.Children) > 1 && strings.TrimSpace(row.Text) != "" || isHeaderRow(row) {
 				header = row
-			} else if header != nil && section.Node.DataAtom != atom.Thead {
+			} else if header != nil && !inHead {
 				return header
 			}
 		}
@@ -94,6 +97,7 @@ func (l List) Header() *page.Element {
 
 // isHeaderRow reports whether e is a table row of headings, with at most an empty corner.
 func isHeaderRow(e *page.Element) bool {
+	holdsData := func(cell *page.Element) bool { return cell.Node.DataAtom == atom.Td && cell.Text != "" }
 	return e.Node.DataAtom == atom.Tr && len(e.Children) > 1 && e.Text != "" &&
-		!slices.ContainsFunc(e.Children, func(cell *page.Element) bool { return cell.Node.DataAtom == atom.Td && cell.Text != "" })
+		!slices.ContainsFunc(e.Children, holdsData)
 }

@@ -15,8 +15,19 @@ type groupKey struct {
 	style, scope uint32
 	attr         string
 	form         locator.Form
-	place        int
+	place        int // a position from 1, or one of the looser ways to group
 	struck       bool
+}
+
+const (
+	byClass = -1 - iota
+	byContainer
+	byTag
+)
+
+func (k groupKey) with(style, scope uint32, place int) groupKey {
+	k.style, k.scope, k.place = style, scope, place
+	return k
 }
 
 // lists groups the mentions that are built alike, in each of the ways that a
@@ -27,7 +38,7 @@ func (o *Offer) lists() (lists []*Mention) {
 		members := groups[key]
 		if len(members) == 0 {
 			order = append(order, key)
-		} else if last := members[len(members)-1]; m.leaf == nil && last.Element.Contains(m.Element) && m.form != locator.Line || o.Rows != nil && o.RowOf(last) == o.RowOf(m) {
+		} else if o.sharesPlace(members[len(members)-1], m) {
 			return
 		}
 		groups[key] = append(members, m)
@@ -51,6 +62,12 @@ func (o *Offer) lists() (lists []*Mention) {
 		lists = append(lists, o.partLists()...)
 	}
 	return lists
+}
+
+// sharesPlace reports whether m stands inside a list's last member, or in its row.
+func (o *Offer) sharesPlace(last, m *Mention) bool {
+	inside := m.leaf == nil && last.Element.Contains(m.Element) && m.form != locator.Line
+	return inside || o.Rows != nil && o.RowOf(last) == o.RowOf(m)
 }
 
 func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
@@ -80,11 +97,15 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 		return
 	}
 	// Some members have a class that others lack, as lazy images do.
-	join(groupKey{style: hash(o.about[e.Parent.Index].signature, e.Node.Data), scope: key.scope, attr: key.attr, struck: e.Struck, place: -3}, m)
+	join(key.with(hash(o.about[e.Parent.Index].signature, e.Node.Data), key.scope, byTag), m)
 	// Some rows wrap the value where others do not, as a sale price often is.
-	for a, level := e, 0; a.Depth > 1 && level < 3 && (o.Kind != types.Text || level == 0); a, level = a.Parent, level+1 {
+	levels := 3
+	if o.Kind == types.Text {
+		levels = 1
+	}
+	for a := e; a.Depth > max(1, e.Depth-levels); a = a.Parent {
 		if len(a.Classes) > 0 {
-			join(groupKey{style: o.about[a.Index].style, scope: key.scope, attr: key.attr, struck: e.Struck, place: -1}, m)
+			join(key.with(o.about[a.Index].style, key.scope, byClass), m)
 		}
 	}
 	if o.Rows != nil {
@@ -93,13 +114,12 @@ func (o *Offer) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 	} else if cell := o.headersOf(m); cell.Cell != nil {
 		// A column is one list, however its cells are marked up.
 		table := uint32(cell.Cell.Parent.Parent.Index)
-		join(groupKey{style: uint32(e.Depth - cell.Cell.Depth), scope: table, attr: key.attr, struck: e.Struck, place: 1 + cell.Column}, m)
+		join(key.with(uint32(e.Depth-cell.Cell.Depth), table, 1+cell.Column), m)
 		key.place = 1 + cell.Column
 		join(key, m)
 	}
 	if o.Rows == nil {
-		key.scope, key.place = uint32(o.containerOf(e).Index), -2
-		join(key, m)
+		join(key.with(key.style, uint32(o.containerOf(e).Index), byContainer), m)
 	}
 }
 
@@ -160,7 +180,10 @@ func (o *Offer) sectionLists(lists []*Mention) (cut []*Mention) {
 		for _, list := range lists {
 			if !slices.ContainsFunc(list.Members, outside) {
 				list.section = cmp.Or(list.section, h)
-			} else if members := slices.DeleteFunc(slices.Clone(list.Members), outside); len(members) > 1 && list.leaf == nil {
+				continue
+			}
+			members := slices.DeleteFunc(slices.Clone(list.Members), outside)
+			if len(members) > 1 && list.leaf == nil {
 				cut = append(cut, o.list(members))
 				cut[len(cut)-1].section = h
 			}
@@ -179,7 +202,8 @@ func (o *Offer) Agree(a, b *Mention) bool {
 			counts[m.Key]++
 		}
 		for _, m := range b.Members {
-			if counts[m.Key]--; counts[m.Key] >= 0 {
+			counts[m.Key]--
+			if counts[m.Key] >= 0 {
 				shared++
 			}
 		}
@@ -191,7 +215,8 @@ func (o *Offer) Agree(a, b *Mention) bool {
 	}
 	for _, m := range b.Members {
 		key, both := keys[o.RowOf(m)]
-		if shared = shared || both; both && key != m.Key {
+		shared = shared || both
+		if both && key != m.Key {
 			return false
 		}
 	}

@@ -18,7 +18,10 @@ func (o *Offer) memberSets(members []*Mention) (sets [][]*page.Element) {
 		own[i] = m.Element
 	}
 	sets = append(sets, own)
-	for model, level := own[0], 0; o.Kind != types.Text && members[0].attr == "" && model.Depth > 1 && level < levels; model, level = model.Parent, level+1 {
+	if o.Kind == types.Text || members[0].attr != "" {
+		return sets
+	}
+	for model := own[0]; model.Depth > max(1, own[0].Depth-levels); model = model.Parent {
 		var set []*page.Element
 		for _, e := range own {
 			for up := 0; e.Depth > 1 && up < levels && o.about[e.Index].style != o.about[model.Index].style; up++ {
@@ -58,7 +61,8 @@ func (o *Offer) draftLists(m *Mention, most int) (drafts []Proposal) {
 			reading.Fingerprint.Styles = 0
 			draft := func(s locator.Ranked, extra float64, anchor *locator.Anchor) {
 				r := reading
-				if r.Selector, r.Anchor = s.CSS+m.suffix(), anchor; anchor == nil && s.Cost >= locator.Positional {
+				r.Selector, r.Anchor = s.CSS+m.suffix(), anchor
+				if anchor == nil && s.Cost >= locator.Positional {
 					r.Fingerprint = labelled(r.Fingerprint, set[0])
 				}
 				drafts = append(drafts, Proposal{Rule: &r, Cost: s.Cost + extra + float64(i+level)*costSlice})
@@ -100,15 +104,17 @@ func (o *Offer) listAnchors(m *Mention, set []*page.Element) (anchors []locator.
 func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
 	exact, loose := o.Prover().Find(m.paragraphs, locator.Search{Most: max(most, 3), Weigh: o.weigher(m), Draft: true})
 	draft := func(css string, cost float64, anchor *locator.Anchor) {
-		r := &locator.Rule{Selector: css, Anchor: anchor, Join: true, Fingerprint: locator.Take(o.Page, m.paragraphs[0])}
+		r := &locator.Rule{Selector: css, Anchor: anchor, Join: true}
+		r.Fingerprint = locator.Take(o.Page, m.paragraphs[0])
 		drafts = append(drafts, Proposal{Rule: r, Cost: cost})
 	}
 	for _, s := range exact {
 		draft(s.CSS, s.Cost, nil)
 	}
 	if heading := o.headingBefore(m.paragraphs[0]); heading != nil {
+		section := locator.Fold(page.Line(heading.Text))
 		for _, s := range loose {
-			draft(s.CSS, s.Cost+costAnchor, &locator.Anchor{Selector: s.CSS, Section: locator.Fold(page.Line(heading.Text))})
+			draft(s.CSS, s.Cost+costAnchor, &locator.Anchor{Selector: s.CSS, Section: section})
 		}
 	}
 	// Naming each paragraph always works, but holds only while there are as many.
@@ -124,7 +130,8 @@ func (o *Offer) draftParagraphs(m *Mention, most int) (drafts []Proposal) {
 func labelled(f *locator.Fingerprint, first *page.Element) *locator.Fingerprint {
 	const levels, longest = 3, 40
 	label, up := locator.LabelOf(first.Node, levels)
-	if f = new(*f); len(label) <= longest && digitShare(label) == 0 {
+	f = new(*f)
+	if len(label) <= longest && digitShare(label) == 0 {
 		f.Label, f.Up = locator.Fold(label), up
 	}
 	return f
@@ -138,7 +145,10 @@ func (o *Offer) ColumnRule(m *Mention) (best *locator.Rule) {
 		wanted[o.RowOf(member)] = member
 	}
 	for _, set := range o.memberSets(m.Members) {
-		css := o.columnSelector(m.Members, set)
+		css, ok := o.columnSelector(m.Members, set)
+		if !ok {
+			continue
+		}
 		for _, r := range o.memberReadings(m.Members[0], set[0]) {
 			r.Selector, r.Struck = css+m.suffix(), m.Element.Struck
 			if r.Compile() != nil {
@@ -152,34 +162,29 @@ func (o *Offer) ColumnRule(m *Mention) (best *locator.Rule) {
 	return best
 }
 
-func (o *Offer) columnSelector(members []*Mention, set []*page.Element) string {
-	var parts, targets []*page.Element
-	byRow := map[int]*page.Element{}
+// columnSelector reports false if no selector reaches any of the set. One that
+// also matches in a row with no member is allowed, since it often finds there
+// the same value in other markup.
+func (o *Offer) columnSelector(members []*Mention, set []*page.Element) (string, bool) {
+	targets := make([]*page.Element, len(o.Rows))
 	for i, member := range members {
-		byRow[o.RowOf(member)] = set[i]
-	}
-	for i, row := range o.Rows {
-		for j, part := range row {
-			switch target := byRow[i]; {
-			case target == part && j > 0:
-				css, _ := o.Prover().Group(set)
-				return css
-			case target != nil && part.Contains(target):
-				parts, targets = append(parts, part), append(targets, target)
-			case target == nil || part.Index < target.Index:
-				parts, targets = append(parts, part), append(targets, nil)
-			}
+		row := o.RowOf(member)
+		if set[i].Depth < o.Rows[row][0].Depth {
+			return "", false
 		}
+		targets[row] = set[i]
 	}
-	css, _ := o.Prover().Within(parts, targets)
-	return css
+	css, misses := o.Prover().ColumnSelector(locator.Column{
+		Rows: o.Rows, Targets: targets, Priced: o.Kind == types.Money,
+		Gives: func(row int, e *page.Element) bool { return targets[row] == nil || e == targets[row] },
+	})
+	return css, css != "" || misses == 0
 }
 
 // agreementOf counts the rows where a rule reads the wanted member, less those where it reads another value.
 func (o *Offer) agreementOf(r *locator.Rule, wanted []*Mention) (score int) {
 	for i, row := range o.Rows {
-		nodes := locator.Nodes(row)
-		readings, err := r.ReadRow(nodes, o.context())
+		readings, err := r.ReadRow(locator.Nodes(row), o.context())
 		switch {
 		case err != nil:
 		case wanted[i] != nil && valueKey(readings[0].Value) == valueKey(wanted[i].Value):

@@ -62,7 +62,7 @@ func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
 	} else {
 		found := lists.Find(survey.Page)
 		for _, list := range found[:min(len(found), listsTried)] {
-			if row, _ := survey.Prover().Group(list.Rows); row != "" && (list.Main || len(tables) == 0) {
+			if row, _ := survey.Prover().RowSelector(list.Rows); row != "" && (list.Main || len(tables) == 0) {
 				tables = append(tables, table{row: row, span: list.Span})
 			}
 		}
@@ -89,7 +89,8 @@ func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
 
 func (s *search) chooseColumn() {
 	r := s.rankings[0]
-	if s.reason = r.reason(); r.best() < LeastConfidence {
+	s.reason = r.reason()
+	if r.best() < LeastConfidence {
 		return
 	}
 	if column := s.offers[0].ColumnRule(r.choices[0].mentions[0].Mention); column != nil {

@@ -92,20 +92,14 @@ func (p *Prover) searchFor(targets []*page.Element, options Search) *search {
 
 // Unique returns the best selector that matches only e.
 func (p *Prover) Unique(e *page.Element) string {
-	css, _ := p.Group([]*page.Element{e})
+	css, _ := best(p.Find([]*page.Element{e}, Search{Most: 1}))
 	return css
 }
 
-// Group returns the best selector that matches exactly the targets. Failing
-// that it returns false, with the nearest one that matches more, or "".
-func (p *Prover) Group(targets []*page.Element) (string, bool) {
-	return best(p.Find(targets, Search{Most: 1}))
-}
-
-// Within returns a selector whose first match below each row is that row's
+// within returns a selector whose first match below each row is that row's
 // target, and which matches nothing in a row whose target is nil. It is "" where
-// the targets are the rows. Failing that it returns false, as [Prover.Group] does.
-func (p *Prover) Within(rows, targets []*page.Element) (string, bool) {
+// the targets are the rows. Failing that it returns false, with the nearest one or "".
+func (p *Prover) within(rows, targets []*page.Element) (string, bool) {
 	s := &search{Prover: p, Search: Search{Most: 1}}
 	for i, target := range targets {
 		if target == nil {

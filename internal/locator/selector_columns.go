@@ -119,7 +119,7 @@ func (s *columnSearch) search(keep func(row int) bool) (string, bool) {
 		}
 		holders, targets = append(holders, holder), append(targets, target)
 	}
-	return s.Within(holders, targets)
+	return s.within(holders, targets)
 }
 
 // take adds css to the selector, unless it reads a wrong value in some row or is of no help.

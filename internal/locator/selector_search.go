@@ -240,7 +240,8 @@ func (s *search) countAncestors() {
 		for e := p.top.Parent; e != nil && e != s.ceiling && e.Depth >= highest; e = e.Parent {
 			if len(e.Parent.Children) > 1 && !s.isImplied(e) {
 				first := s.positionStep(e)
-				beam = s.consider(beam, &path{first: first, combinator: " ", rest: p, top: e, cost: p.cost + first.cost})
+				longer := &path{first: first, combinator: " ", rest: p, top: e, cost: p.cost + first.cost}
+				beam = s.consider(beam, longer)
 			}
 		}
 	}

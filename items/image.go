@@ -8,7 +8,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/images"
-	"github.com/dowse/dowse/internal/lang"
 )
 
 // findImages returns the element that shows each row's picture. It is the first
@@ -46,16 +45,21 @@ func (t *listing) imageOffers(r row) (offers []offer) {
 	return offers
 }
 
+// isOrnament knows icons, logos and stars by their size, format or name.
 func (t *listing) isOrnament(r row, o offer) bool {
-	const iconWidth = 40
+	const iconSize = 40
 	e := o.element
-	width, _ := strconv.ParseFloat(strings.TrimSuffix(e.Attr("width"), "px"), 64)
-	if e.Box != nil {
-		width = float64(e.Box.Width)
+	for _, side := range []string{"width", "height"} {
+		if size, _ := strconv.Atoi(strings.TrimSuffix(e.Attr(side), "px")); 0 < size && size < iconSize {
+			return true
+		}
+	}
+	if e.Box != nil && 0 < e.Box.Width && e.Box.Width < iconSize || strings.Contains(o.value, ".svg") {
+		return true
 	}
 	names := t.namesOf(e)
 	if e != r.head && e.Parent != r.head {
 		names = names.Or(t.namesOf(e.Parent))
 	}
-	return 0 < width && width < iconWidth || names.Meets(lang.Named("logo rating"))
+	return names.Meets(t.ornaments)
 }

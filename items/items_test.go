@@ -81,6 +81,9 @@ func TestColumns(t *testing.T) {
 			`<img class="photo" src="/blank.gif" data-srcset="/s#.jpg 1x, /l#.jpg 2x">` +
 			`<a href="/p/#">Steel kettle #</a></div>`,
 			"Steel kettle 2|p/2|l2.jpg"},
+		"a logo comes first": {`<div class="t"><img src="/maker#.png" width="120" height="30"><img src="/grade#.svg">` +
+			`<img src="/new.png"><img src="/#.jpg"><a href="/p/#">Steel kettle #</a></div>`,
+			"Steel kettle 2|p/2|2.jpg"},
 		"a caption and a button": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a>` +
 			`<p>EUR #</p><a href="/cart">Buy now</a></div>`,
 			"Steel kettle 2|p/2|2 EUR|2.jpg"},

@@ -19,8 +19,10 @@ type listing struct {
 
 	vocabulary *lang.Vocabulary
 	meanings   map[string]lang.Concepts // rows repeat their names and labels, so each is read once
-	// otherAmounts could make an amount something else than the price, and charges do.
-	price, charges, otherAmounts lang.Concepts
+
+	price, ornaments lang.Concepts
+	// An amount that is called one of the charges is never the price, and one of the otherAmounts may not be.
+	charges, otherAmounts lang.Concepts
 }
 
 // newListing starts with what the page's language and host say of its numbers.
@@ -33,7 +35,7 @@ func newListing(p *page.Page, l lists.List) *listing {
 	t := &listing{
 		page: p, header: l.Header(), rows: rowsOf(p, l), locale: types.InferLocale(p.Lang, host, ""),
 		vocabulary: lang.NewVocabulary(0), meanings: map[string]lang.Concepts{},
-		price: lang.Named("price"), charges: lang.Named("saving shipping"),
+		price: lang.Named("price"), ornaments: lang.Named("logo rating"), charges: lang.Named("saving shipping"),
 		otherAmounts: lang.Named("saving shipping instalment unit loyalty deposit coupon"),
 	}
 	t.locale.Base = p.Base

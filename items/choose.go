@@ -7,6 +7,7 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -44,7 +45,7 @@ func (t *listing) inquire(q inquiry, offersOf func(row int) []offer) *inquiry {
 func (t *listing) settle(q *inquiry, open []int) error {
 	open = slices.DeleteFunc(open, func(i int) bool { return len(q.offers[i]) == 0 })
 	for len(open) > 0 && q.questions > 0 {
-		winner, err := t.pick(q, spread(open, q.shown))
+		winner, err := t.pick(q, lists.Spread(open, q.shown))
 		if err != nil || winner == nil {
 			return err
 		}
@@ -66,15 +67,6 @@ func (q *inquiry) give(winner slot, open []int) []int {
 		}
 		return at >= 0
 	})
-}
-
-// spread returns up to most of the values, evenly spread.
-func spread[T any](values []T, most int) []T {
-	sample := make([]T, min(most, len(values)))
-	for i := range sample {
-		sample[i] = values[i*len(values)/len(sample)]
-	}
-	return sample
 }
 
 // pick returns the likeliest slot of the sample's rows, or nil if that is doubtful and unlikely.
@@ -118,7 +110,7 @@ func (t *listing) rank(q *inquiry, sample []int) (map[slot]float64, error) {
 	for at, i := range sample {
 		rows[at] = t.rows[i]
 	}
-	x, err := excerptOf(t.page, t.header, rows)
+	x, err := excerptOf(t.page, t.list.Header(), rows)
 	if err != nil {
 		return nil, err
 	}

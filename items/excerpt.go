@@ -41,14 +41,14 @@ func excerptOf(p *page.Page, header *page.Element, rows []row) (*excerpt, error)
 		return nil, err
 	}
 	x.page = parsed
-	parts := x.page.Element(list).Children
+	copies := x.page.Element(list).Children
 	if header != nil {
-		parts = parts[1:]
+		copies = copies[1:]
 	}
 	for _, r := range rows {
-		count := len(r.parts)
-		x.rows, parts = append(x.rows, parts[:count]), parts[count:]
-		x.restoreLooks(r, x.rows[len(x.rows)-1])
+		own := copies[:len(r.parts)]
+		x.restoreLooks(r, own)
+		x.rows, copies = append(x.rows, own), copies[len(own):]
 	}
 	return x, nil
 }

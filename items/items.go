@@ -145,7 +145,7 @@ func summarize(found []lists.List) []Summary {
 // read fills in the items of a list and the recipe for them.
 func (r *Result) read(p *page.Page, l lists.List) error {
 	t := newListing(p, l)
-	table := tableColumns(t.header, t.rows)
+	table := tableColumns(l.Header(), t.rows)
 	titleCells, err := t.findTitles()
 	if err != nil {
 		return err
@@ -187,6 +187,6 @@ func (r *Result) read(p *page.Page, l lists.List) error {
 		r.Items = r.Items[:0] // rows that hold no value are no list
 		return nil
 	}
-	r.describe(t, l, columns)
+	r.describe(t, columns)
 	return nil
 }

@@ -1,6 +1,7 @@
 package items
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dowse/dowse/internal/lists"
@@ -13,24 +14,30 @@ import (
 // else the one that the ranker picks.
 func (t *listing) findLinks(titles []cell) ([]cell, error) {
 	links := make([]cell, len(t.rows))
+	var open []int
 	for i, title := range titles {
 		if link := linkOfTitle(t.rows[i], title.element); link != nil {
 			links[i] = cell{link, "href"}
+		} else {
+			open = append(open, i)
 		}
 	}
-	open := rowsWithout(links)
-	if 5*len(open) <= len(t.rows) {
-		t.fillAlike(links)
+	if open == nil {
 		return links, nil
 	}
 	q := t.inquire(inquiry{kind: types.URL, ask: "the link", shown: 4, questions: 2}, t.linkOffers)
+	if 5*len(open) <= len(t.rows) {
+		// The few rows whose title has no link take the one in the place where the others have theirs.
+		model := slices.IndexFunc(links, func(c cell) bool { return c.element != nil })
+		q.questions, q.winners = 0, []slot{{place: locator.PlaceInRow(t.rows[model].head, links[model].element)}}
+	}
 	slots := tallies(q.offers)
 	for _, i := range open {
 		q.offers[i] = slices.DeleteFunc(q.offers[i], func(o offer) bool { return slots[o.slot].isUniform() })
 	}
 	err := t.settle(q, open)
-	for _, i := range rowsWithout(links) {
-		links[i] = q.chosen[i].cell
+	for i, o := range q.chosen {
+		links[i] = cmp.Or(links[i], o.cell)
 	}
 	return links, err
 }
@@ -56,23 +63,4 @@ func (t *listing) linkOffers(i int) (offers []offer) {
 		}
 	}
 	return offers
-}
-
-// fillAlike gives the rows that have no link the one in the place where their
-// neighbours have theirs.
-func (t *listing) fillAlike(links []cell) {
-	model := slices.IndexFunc(links, func(c cell) bool { return c.element != nil })
-	for i, r := range t.rows {
-		if links[i].element != nil {
-			model = i
-			continue
-		}
-		place := locator.PlaceInRow(t.rows[model].head, links[model].element)
-		at := slices.IndexFunc(r.elements, func(e *page.Element) bool {
-			return lists.IsLink(e) && locator.PlaceInRow(r.head, e) == place
-		})
-		if at >= 0 {
-			links[i] = cell{r.elements[at], "href"}
-		}
-	}
 }

@@ -13,7 +13,7 @@ import (
 // A listing is a list whose columns are being found.
 type listing struct {
 	page   *page.Page
-	header *page.Element // of a data table, or nil
+	list   lists.List
 	rows   []row
 	locale types.Locale
 
@@ -33,23 +33,13 @@ func newListing(p *page.Page, l lists.List) *listing {
 		host = p.Source.URL.Hostname()
 	}
 	t := &listing{
-		page: p, header: l.Header(), rows: rowsOf(p, l), locale: types.InferLocale(p.Lang, host, ""),
+		page: p, list: l, rows: rowsOf(p, l), locale: types.InferLocale(p.Lang, host, ""),
 		vocabulary: lang.NewVocabulary(0), meanings: map[string]lang.Concepts{},
 		price: lang.Named("price"), ornaments: lang.Named("logo rating"), charges: lang.Named("saving shipping"),
 		otherAmounts: lang.Named("saving shipping instalment unit loyalty deposit coupon"),
 	}
 	t.locale.Base = p.Base
 	return t
-}
-
-// rowsWithout returns the numbers of the rows whose cell is empty.
-func rowsWithout(cells []cell) (numbers []int) {
-	for i, c := range cells {
-		if c.element == nil {
-			numbers = append(numbers, i)
-		}
-	}
-	return numbers
 }
 
 // meaning returns the concepts that a label or a name holds.

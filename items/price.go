@@ -1,13 +1,16 @@
 package items
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -25,18 +28,13 @@ func (t *listing) findPrices(titles []cell) ([]offer, error) {
 	t.locale = candidates.Locale(t.page)
 	price := inquiry{kind: types.Money, ask: "the current price", shown: 2, questions: 8, least: 0.25}
 	q := t.inquire(price, func(i int) []offer { return t.priceOffers(t.rows[i], titles[i]) })
-	var groups [][]int
-	byLayout := map[string]int{}
+	byLayout := map[string][]int{}
 	for i, offers := range q.offers {
 		layout := layoutOf(offers)
-		if _, known := byLayout[layout]; !known {
-			byLayout[layout] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[byLayout[layout]] = append(groups[byLayout[layout]], i)
+		byLayout[layout] = append(byLayout[layout], i)
 	}
-	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
-	for _, group := range groups {
+	largestFirst := func(a, b []int) int { return cmp.Or(len(b)-len(a), a[0]-b[0]) }
+	for _, group := range slices.SortedFunc(maps.Values(byLayout), largestFirst) {
 		q.doubts = formerDoubts(q.offers[group[0]])
 		if err := t.settle(q, group); err != nil {
 			return nil, err
@@ -49,12 +47,9 @@ func (t *listing) findPrices(titles []cell) ([]offer, error) {
 }
 
 func (t *listing) showsAmounts(titles []cell) bool {
-	for i := 0; i < len(t.rows); i += 1 + len(t.rows)/longList {
-		if len(t.priceOffers(t.rows[i], titles[i])) > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(lists.Spread(t.list.Numbers(), longList), func(i int) bool {
+		return t.priceOffers(t.rows[i], titles[i]) != nil
+	})
 }
 
 // layoutOf is equal for rows whose amounts stand in the same places and compare alike with the first.

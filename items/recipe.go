@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
@@ -13,8 +12,8 @@ import (
 
 // describe writes the selectors and the recipe, and warns of each place where
 // they read something other than the items.
-func (r *Result) describe(t *listing, l lists.List, columns []column) {
-	prover := locator.NewProver(t.page)
+func (r *Result) describe(t *listing, columns []column) {
+	l, prover := t.list, locator.NewProver(t.page)
 	row, exact := prover.RowSelector(l.Rows)
 	if !exact {
 		r.warn("no selector matches only these rows, so the recipe reads some others too")

@@ -28,14 +28,12 @@ func tableColumns(header *page.Element, rows []row) []column {
 		columns[at] = column{name: name, kind: types.Text, cells: cells, values: values}
 	}
 	var g grid
-	var previous *page.Element
 	for i, r := range rows {
-		if previous == nil || previous.Parent != r.head.Parent {
-			g, previous = grid{}, nil
-		}
 		from := 0
-		if previous != nil {
-			from = previous.Position + 1
+		if i > 0 && rows[i-1].head.Parent == r.head.Parent {
+			from = rows[i-1].head.Position + 1
+		} else {
+			g = grid{}
 		}
 		for _, skipped := range r.head.Parent.Children[from:r.head.Position] {
 			g.place(skipped, func(*page.Element, int, int) {})
@@ -45,7 +43,6 @@ func tableColumns(header *page.Element, rows []row) []column {
 				columns[at].cells[i], columns[at].values[i] = cell{element: e}, page.Line(e.Text)
 			}
 		})
-		previous = r.head
 	}
 	return slices.DeleteFunc(columns, column.isEmpty)
 }
@@ -134,9 +131,6 @@ func (g *grid) place(tr *page.Element, visit func(e *page.Element, at, width int
 }
 
 func spanOf(e *page.Element, attr string) int {
-	if value := e.Attr(attr); value != "" {
-		span, _ := strconv.Atoi(value)
-		return max(span, 1)
-	}
-	return 1
+	span, _ := strconv.Atoi(e.Attr(attr))
+	return max(span, 1)
 }

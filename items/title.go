@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -21,7 +22,6 @@ const maxTitle = 400
 // picks, or else the caption of its picture.
 func (t *listing) findTitles() ([]cell, error) {
 	titles, captions := make([]cell, len(t.rows)), map[string]bool{}
-	open := rowsWithout(titles)
 	for i, r := range t.rows {
 		titles[i] = captionOf(r)
 		captions[titles[i].text()] = true
@@ -33,7 +33,7 @@ func (t *listing) findTitles() ([]cell, error) {
 		return t.titleOffers(t.rows[i], captioned && titles[i].element != nil)
 	})
 	q.doubts = t.titleDoubts(q.offers)
-	err := t.settle(q, open)
+	err := t.settle(q, t.list.Numbers())
 	for i, o := range q.chosen {
 		titles[i] = cmp.Or(o.cell, titles[i])
 	}
@@ -44,9 +44,9 @@ func (t *listing) findTitles() ([]cell, error) {
 // markup calls a name of another kind, as the authors of a forum's topics do.
 func (t *listing) titleDoubts(offers [][]offer) map[slot]float64 {
 	const voters, keptOfOthers = 24, 0.25
-	rows, others := spread(t.rows, voters), lang.Named("author user brand seller company")
+	rows, others := lists.Spread(t.rows, voters), lang.Named("author user brand seller company")
 	doubts := map[slot]float64{}
-	for s, tally := range tallies(spread(offers, voters)) {
+	for s, tally := range tallies(lists.Spread(offers, voters)) {
 		distinct := float64(len(tally.values)) / float64(tally.rows)
 		kept := distinct * distinct
 		if t.namesAround(rows[tally.row], tally.first.element).Meets(others) {

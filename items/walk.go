@@ -253,7 +253,8 @@ func (k *walk) expand(ctx context.Context, address string, loaded *Result) (fail
 	if !pause(ctx, k.Delay) {
 		return ctx.Err()
 	}
-	shown, opened := tallyOf(loaded.Items), false
+	shown, opened := map[uint64]int{}, false
+	unseen(loaded.Items, shown)
 	err := k.Expander.Expand(ctx, address, func(source *page.Source) (*page.Element, bool) {
 		if source.URL != nil && !fetch.SameSite(k.site, source.URL) {
 			return nil, false
@@ -306,14 +307,6 @@ func digest(items ...Item) uint64 {
 		}
 	}
 	return hash.Sum64()
-}
-
-func tallyOf(items []Item) map[uint64]int {
-	counts := make(map[uint64]int, len(items))
-	for _, item := range items {
-		counts[identity(item)]++
-	}
-	return counts
 }
 
 // identity is the same for a row as fetched and as a browser shows it.

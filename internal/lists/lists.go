@@ -43,6 +43,15 @@ func (l List) Parts(i int) []*page.Element {
 	return row.Parent.Children[row.Position:end]
 }
 
+// Numbers returns the number of each row, from 0.
+func (l List) Numbers() []int {
+	numbers := make([]int, len(l.Rows))
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
 // Extent returns the range of the page's elements that row i covers.
 func (l List) Extent(i int) (first, last int) {
 	parts := l.Parts(i)
@@ -82,13 +91,13 @@ func Find(p *page.Page) []List {
 }
 
 func byRank(a, b rating) int {
-	if a.Main != b.Main {
-		if a.Main {
-			return -1
-		}
-		return 1
+	switch {
+	case a.Main == b.Main:
+		return cmp.Compare(b.Score, a.Score)
+	case a.Main:
+		return -1
 	}
-	return cmp.Compare(b.Score, a.Score)
+	return 1
 }
 
 // repeats reports whether l is the better list seen one level in or out.

@@ -23,11 +23,11 @@ type rating struct {
 	alike, place, substance, hidden, prose float64
 }
 
-// sample returns the numbers of up to limit rows, evenly spread.
-func (l List) sample(limit int) []int {
-	sample := make([]int, min(limit, len(l.Rows)))
+// Spread returns up to most of the values, evenly spread.
+func Spread[T any](values []T, most int) []T {
+	sample := make([]T, min(most, len(values)))
 	for i := range sample {
-		sample[i] = i * len(l.Rows) / len(sample)
+		sample[i] = values[i*len(values)/len(sample)]
 	}
 	return sample
 }
@@ -36,7 +36,7 @@ func share(count int32) float64 { return float64(min(count, 1)) }
 
 func (s *survey) rate(l List) rating {
 	r := rating{List: l}
-	sample := l.sample(sampleSize)
+	sample := Spread(l.Numbers(), sampleSize)
 	each, typical := 1/float64(len(sample)), l.Rows[len(l.Rows)/2]
 	for _, i := range sample {
 		var c content
@@ -89,18 +89,9 @@ func (s *survey) placeOf(row *page.Element, c content) float64 {
 // substanceOf is how much one row looks like a record, about 1 for a good one:
 // it says something, in several parts, and is no mere heap of links.
 func substanceOf(c content, parts []*page.Element) float64 {
-	lines := 0
-	for _, part := range parts {
-		lines++
-		for i := 0; i < min(len(part.Text), 600); i++ {
-			if part.Text[i] == '\n' {
-				lines++
-			}
-		}
-	}
 	worth := min(float64(c.text), 250)/250 + 0.4*share(c.images) + 0.25*share(c.headings) +
 		0.4*share(c.prices)*share(c.images+c.headings)
-	if lines == 1 && c.images == 0 && c.text < 40 {
+	if c.images == 0 && c.text < 40 && len(parts) == 1 && !strings.Contains(parts[0].Text, "\n") {
 		worth *= 0.5
 	}
 	if c.text == 0 {

@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"cmp"
 	"slices"
 
 	"golang.org/x/net/html/atom"
@@ -266,10 +265,7 @@ func headOf(row *page.Element) string {
 
 // outermost sorts rows into page order and drops those inside another.
 func outermost(rows []*page.Element, span int) []*page.Element {
-	byIndex := func(a, b *page.Element) int { return cmp.Compare(a.Index, b.Index) }
-	if !slices.IsSortedFunc(rows, byIndex) {
-		slices.SortFunc(rows, byIndex)
-	}
+	slices.SortFunc(rows, func(a, b *page.Element) int { return a.Index - b.Index })
 	kept := rows[:1]
 	for _, row := range rows[1:] {
 		before := kept[len(kept)-1]

@@ -21,27 +21,25 @@ func (s *sketch) merge(other *sketch) {
 	}
 }
 
+// overlap counts the members that two sets share.
+func (s *sketch) overlap(other *sketch) (shared float64) {
+	for i := range s {
+		shared += float64(bits.OnesCount64(s[i] & other[i]))
+	}
+	return shared
+}
+
 // likeness is the Dice coefficient of two sets: 1 for equal ones.
 func (s *sketch) likeness(other *sketch) float64 {
-	shared, total := 0, 0
-	for i := range s {
-		shared += bits.OnesCount64(s[i] & other[i])
-		total += bits.OnesCount64(s[i]) + bits.OnesCount64(other[i])
-	}
-	if total == 0 {
+	if *s == *other {
 		return 1
 	}
-	return 2 * float64(shared) / float64(total)
+	return 2 * s.overlap(other) / (s.overlap(s) + other.overlap(other))
 }
 
 // covers returns the share of other that is in s.
 func (s *sketch) covers(other *sketch) float64 {
-	shared, total := 0, 0
-	for i := range s {
-		shared += bits.OnesCount64(s[i] & other[i])
-		total += bits.OnesCount64(other[i])
-	}
-	return float64(shared) / float64(max(total, 1))
+	return s.overlap(other) / max(other.overlap(other), 1)
 }
 
 const hashSeed = 2166136261

@@ -4,17 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 )
 
-func hasToken(list, token string) bool {
-	for field := range strings.FieldsSeq(list) {
-		if strings.EqualFold(field, token) {
-			return true
-		}
-	}
-	return false
-}
+func isRelNext(e *page.Element) bool { return slices.Contains(lang.Split(e.Attr("rel")), "next") }
 
 // cluesOf reads what a link says and how it and its icon are named.
 func (s *search) cluesOf(link *page.Element) (clues clue) {
@@ -22,7 +16,7 @@ func (s *search) cluesOf(link *page.Element) (clues clue) {
 	if len(link.Text) > maxLabel || link.Last-link.Index > maxInside {
 		return 0
 	}
-	if hasToken(link.Attr("rel"), "next") {
+	if isRelNext(link) {
 		clues = byRel
 	}
 	said := s.cluesOfLabel(link.Text)
@@ -59,6 +53,7 @@ func cluesOfNames(e *page.Element) (clues clue) {
 		default:
 			continue
 		}
+		name = strings.ToLower(name)
 		switch {
 		case containsAny(name, "next") && !containsAny(name, "prev", "nextjs"):
 			clues |= byName
@@ -70,16 +65,6 @@ func cluesOfNames(e *page.Element) (clues clue) {
 		}
 	}
 	return clues
-}
-
-// containsFold looks for a lower-case ASCII word in any case, without allocating.
-func containsFold(text, word string) bool {
-	for i := 0; i+len(word) <= len(text); i++ {
-		if text[i]|0x20 == word[0] && strings.EqualFold(text[i:i+len(word)], word) {
-			return true
-		}
-	}
-	return false
 }
 
 func marksDisabled(class string) bool {
@@ -100,7 +85,7 @@ func isDisabled(link *page.Element) bool {
 func placeOf(link *page.Element) (clues clue) {
 	const reach, maxPagerText = 4, 400
 	for e, up := link, 0; e != nil && up <= reach && len(e.Text) < maxPagerText; e, up = e.Parent, up+1 {
-		names := e.Attr("class") + " " + e.Attr("id") + " " + e.Attr("aria-label")
+		names := strings.ToLower(e.Attr("class") + " " + e.Attr("id") + " " + e.Attr("aria-label"))
 		switch {
 		case containsAny(names, "carousel", "slider", "slick", "swiper", "calendar", "datepicker",
 			"post-nav", "nav-single"):
@@ -114,5 +99,5 @@ func placeOf(link *page.Element) (clues clue) {
 }
 
 func containsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return containsFold(text, word) })
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

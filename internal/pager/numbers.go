@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
@@ -81,7 +79,7 @@ func digitValue(digit rune) int {
 
 func linkAround(e *page.Element) *page.Element {
 	for up := 0; e != nil && up < 3; e, up = e.Parent, up+1 {
-		if e.Node.DataAtom == atom.A && lists.IsLink(e) {
+		if lists.IsLink(e) {
 			return e
 		}
 	}
@@ -114,7 +112,8 @@ func afterCurrent(p *page.Page, row []stop) *page.Element {
 }
 
 func marksCurrent(class string) bool {
-	return strings.EqualFold(class, "on") || strings.EqualFold(class, "cur") ||
+	class = strings.ToLower(class)
+	return class == "on" || class == "cur" ||
 		containsAny(class, "current", "active", "selected") && !containsAny(class, "inactive", "not", "unselected", ":")
 }
 

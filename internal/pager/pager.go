@@ -38,23 +38,21 @@ const (
 // enough is the weight of clues that settles a link.
 const enough = 4
 
-func (c clue) weight() int {
-	total := 0
+var weights = map[clue]int{
+	byRel: 3, byPhrase: 5, byWord: 4, byMore: 2, byArrow: 2, byDouble: 1, byName: 2, byNumber: 4,
+	inPager: 1, pagedURL: 2, followsURL: 2, notOnward: -6, otherThing: -3,
+}
+
+func (c clue) weight() (total int) {
 	if c&byMore != 0 {
 		c &^= byArrow // "see more →" leads anywhere
 	}
 	if c&(otherThing|pagedURL|byNumber) == otherThing {
 		return 0
 	}
-	for _, kind := range [...]struct {
-		clue   clue
-		weight int
-	}{
-		{byRel, 3}, {byPhrase, 5}, {byWord, 4}, {byMore, 2}, {byArrow, 2}, {byDouble, 1}, {byName, 2},
-		{byNumber, 4}, {inPager, 1}, {pagedURL, 2}, {followsURL, 2}, {notOnward, -6}, {otherThing, -3},
-	} {
-		if c&kind.clue != 0 {
-			total += kind.weight
+	for kind, weight := range weights {
+		if c&kind != 0 {
+			total += weight
 		}
 	}
 	return total
@@ -71,7 +69,7 @@ type rival struct {
 func Next(p *page.Page) *url.URL {
 	s := newSearch(p)
 	for _, e := range p.Elements {
-		if e.Node.DataAtom == atom.Link && hasToken(e.Attr("rel"), "next") {
+		if e.Node.DataAtom == atom.Link && isRelNext(e) {
 			s.note(e, byRel)
 		}
 		if !lists.IsLink(e) {
@@ -175,7 +173,7 @@ func newSearch(p *page.Page) *search {
 // note adds clues to the rival for a link's address, and returns it. It returns
 // nil for a link that leads to no other web page.
 func (s *search) note(link *page.Element, clues clue) *rival {
-	address, err := url.Parse(strings.Map(dropBreaks, strings.TrimSpace(link.Attr("href"))))
+	address, err := url.Parse(breaks.Replace(strings.TrimSpace(link.Attr("href"))))
 	if err != nil || *address == (url.URL{}) {
 		return nil
 	}
@@ -196,9 +194,5 @@ func (s *search) note(link *page.Element, clues clue) *rival {
 	return r
 }
 
-func dropBreaks(r rune) rune {
-	if r == '\n' || r == '\r' || r == '\t' {
-		return -1
-	}
-	return r
-}
+// breaks are what browsers drop from an address.
+var breaks = strings.NewReplacer("\n", "", "\r", "", "\t", "")

@@ -19,7 +19,6 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "tune": tuning.tune,
     "describe": examples.dump,
     "encoder": encoder.train,
-    "sharpen": encoder.sharpen,
     "ranker": chooser.train,
     "healer": healer.train,
     "content": content.train,

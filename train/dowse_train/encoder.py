@@ -3,8 +3,7 @@
 import json
 import logging
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from torch.nn import functional
 from transformers import AutoModelForSequenceClassification
 
 from . import export, ranker, vocabulary
-from .examples import EXACT, Examples, dump
+from .examples import EXACT, Examples
 from .export import Array, Tensors
 from .project import CALIBRATION_FOLD, ENCODER, Run
 from .ranker import choice_loss
@@ -31,10 +30,6 @@ FREE_SUITES = ("labels", "sheets", "written", "wild", "asks", "traps")
 ASKS_AT_ONCE = 16
 # An ask teaches by its right option and this many wrong ones.
 RIVALS = 4
-CONTENDERS = 16
-SHARPENING_EPOCHS = 0.55
-# The lead, in log-odds, from which an ask has nothing more to teach.
-MASTERED = 3
 
 log = logging.getLogger(__name__)
 
@@ -125,119 +120,76 @@ class Encoder(nn.Module):
         return tensors
 
 
-def contenders(examples: Examples, ask: int, rough: Array) -> tuple[Array, Array]:
-    """Returns an ask's right option, and wrong ones of different values, those that the first stage likes first."""
+def rivals(examples: Examples, ask: int, rough: Array, chance: np.random.Generator) -> list[int]:
+    """Returns an ask's right option, and wrong ones of different values that the first stage is likely to offer."""
     span = examples.rows(ask)
     order = np.argsort(-rough[span]) + span.start
+    right = order[examples.grades[order] == EXACT][:1]
     wrong = order[examples.grades[order] == 0]
-    wrong = wrong[np.sort(np.unique(examples.value_of[wrong], return_index=True)[1])][:CONTENDERS]
-    return order[examples.grades[order] == EXACT][:1], wrong
-
-
-def drawn_lesson(examples: Examples, ask: int, rough: Array, chance: np.random.Generator) -> list[int]:
-    """Returns the rows that an ask teaches by: the hardest two always, and others the oftener the harder they are."""
-    right, wrong = contenders(examples, ask, rough)
+    wrong = wrong[np.sort(np.unique(examples.value_of[wrong], return_index=True)[1])][:16]
+    # The hardest two always teach; the others are drawn, the harder the oftener.
     ranks = np.arange(len(wrong))
     drawn = np.argsort(np.log(ranks + 1) - chance.gumbel(size=len(wrong)) - 100 * (ranks < 2))
     return [*right, *wrong[drawn[:RIVALS]]]
 
 
-def mined_lessons(model: Encoder, examples: Examples, asks: Array, rough: Array) -> Iterator[list[int]]:
-    """Yields the rows that the model itself confuses, for each of the asks that it does not yet master."""
-    groups = [contenders(examples, ask, rough) for ask in asks]
-    with torch.no_grad():
-        rows = np.concatenate([part for group in groups for part in group])
-        score_of = dict(zip(rows, model.read(examples, rows, batch=48).tolist(), strict=True))
-    for right, wrong in groups:
-        hardest = sorted(wrong, key=lambda row: -score_of[row] - rough[row] / 4)[:RIVALS]
-        rivals = [score_of[row] for row in hardest] + [0] * len(right)  # "none" scores 0
-        if max(rivals, default=-math.inf) > sum(score_of[row] for row in right) - MASTERED:
-            yield [*right, *hardest]
-
-
-class Trainer:
-    """Steps a model that computes in bfloat16, which is too coarse to add up small steps in."""
-
-    def __init__(self, model: Encoder, examples: Examples, rough: Array) -> None:
-        self.model, self.examples, self.rough = model, examples, rough
-        self.trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
-        self.exact = {name: weight.detach().float().clone() for name, weight in self.trained.items()}
-        model.bfloat16()
-        groups = [
-            {"params": [weight for name, weight in self.exact.items() if (name == "roles") == fast]}
-            for fast in (False, True)
-        ]
-        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-
-    def loss(self, lessons: Sequence[list[int]]) -> Tensor:
-        rows = np.array([lesson + [-1] * (RIVALS + 1 - len(lesson)) for lesson in lessons])
-        present = torch.tensor(rows >= 0)
-        right = torch.tensor(self.examples.grades[rows] == EXACT) & present
-        scores = torch.zeros(rows.shape).masked_scatter(present, self.model.read(self.examples, rows[rows >= 0], 28))
-        # It must choose alone, and also mend what the first stage gets wrong.
-        together = (scores + torch.tensor(self.rough[rows])) / 2
-        return (choice_loss(scores, present, right) + choice_loss(together, present, right)).mean() / 2
-
-    def step(self, lessons: Sequence[list[int]], rate: float) -> float:
-        self.optimiser.param_groups[0]["lr"], self.optimiser.param_groups[1]["lr"] = rate, 10 * rate
-        loss = self.loss(lessons)
-        self.model.zero_grad()
-        loss.backward()
-        for name, weight in self.exact.items():
-            gradient = self.trained[name].grad
-            weight.grad = None if gradient is None else gradient.float()
-        nn.utils.clip_grad_norm_(self.exact.values(), 1)
-        self.optimiser.step()
-        with torch.no_grad():
-            for name, weight in self.exact.items():
-                self.trained[name].copy_(weight)
-        return loss.item()
-
-    def course(self, run: Run, batches: list[Array], rate: float, lessons: Callable[[Array], list[list[int]]]) -> None:
-        inputs, losses = run.inputs("encoder"), []
-        for step, batch in enumerate(batches, 1):
-            if some := lessons(batch):
-                losses.append(self.step(some, rate * min(step / 40, 1, 1.4 * (1 - (step - 1) / len(batches)))))
-            if step % 50 == 0:
-                log.info("encoder: step %d of %d, loss %.3f", step, len(batches), np.mean(losses[-50:]))
-                export.save(run.work / "encoder-so-far.safetensors", self.model.tensors(), inputs)
-        export.save(ENCODER, self.model.tensors(), inputs)
-
-
-def batches_of(examples: Examples, epochs: float, size: int, chance: np.random.Generator) -> list[Array]:
-    usable = examples.teachable & (examples.folds != CALIBRATION_FOLD)
-    free = np.array([ask.suite in FREE_SUITES and not ask.made for ask in examples.asks])
-    rounds = [
-        chance.permutation(np.flatnonzero(usable & (free | (chance.random(len(free)) < COMMON_SHARE))))
-        for _ in range(math.ceil(epochs))
+def steps(
+    model: Encoder, examples: Examples, asks: Array, rough: Array, chance: np.random.Generator
+) -> Iterator[float]:
+    """Trains the model on each of the asks in turn, and yields the loss of each step."""
+    # The model computes in bfloat16, which is too coarse to add up small steps in.
+    trained = {name: weight for name, weight in model.named_parameters() if weight.requires_grad}
+    exact = {name: weight.detach().float().clone() for name, weight in trained.items()}
+    model.bfloat16()
+    groups = [
+        {"params": [weight for name, weight in exact.items() if (name == "roles") == fast]} for fast in (False, True)
     ]
-    asks = np.concatenate(rounds)[: int(epochs * len(rounds[0]))]
-    return np.array_split(asks, len(asks) // size)
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    batches = np.array_split(asks, len(asks) // ASKS_AT_ONCE)
+    for step, batch in enumerate(batches):
+        rate = RATE * min((step + 1) / 40, 1, 1.4 * (1 - step / len(batches)))
+        optimiser.param_groups[0]["lr"], optimiser.param_groups[1]["lr"] = rate, 10 * rate
+        rows = np.full((len(batch), RIVALS + 1), -1)
+        for at, ask in enumerate(batch):
+            chosen = rivals(examples, ask, rough, chance)
+            rows[at, : len(chosen)] = chosen
+        present = torch.tensor(rows >= 0)
+        right = torch.tensor(examples.grades[rows] == EXACT) & present
+        scores = torch.zeros(rows.shape).masked_scatter(present, model.read(examples, rows[rows >= 0], batch=28))
+        # It must choose alone, and also mend what the first stage gets wrong.
+        together = (scores + torch.tensor(rough[rows])) / 2
+        loss = (choice_loss(scores, present, right) + choice_loss(together, present, right)).mean() / 2
+        model.zero_grad()
+        loss.backward()
+        for name, weight in exact.items():
+            gradient = trained[name].grad
+            weight.grad = None if gradient is None else gradient.float()
+        nn.utils.clip_grad_norm_(exact.values(), 1)
+        optimiser.step()
+        with torch.no_grad():
+            for name, weight in exact.items():
+                trained[name].copy_(weight)
+        yield loss.item()
 
 
 def train(run: Run) -> None:
-    """Teaches by the options that the first stage confuses."""
     examples, chance = Examples(run), np.random.default_rng(run.seed)
-    model, rough = Encoder(Distilled.load(run).pieces), ranker.rough_scores(examples, run.seed)
-    batches = batches_of(examples, EPOCHS, ASKS_AT_ONCE, chance)
-    Trainer(model, examples, rough).course(
-        run, batches, RATE, lambda asks: [drawn_lesson(examples, ask, rough, chance) for ask in asks]
-    )
+    inputs, rough = run.inputs("encoder"), ranker.rough_scores(examples, run.seed)
+    usable = examples.teachable & (examples.folds != CALIBRATION_FOLD)
+    free = np.array([ask.suite in FREE_SUITES and not ask.made for ask in examples.asks])
+    epochs = [
+        chance.permutation(np.flatnonzero(usable & (free | (chance.random(len(free)) < COMMON_SHARE))))
+        for _ in range(math.ceil(EPOCHS))
+    ]
+    asks = np.concatenate(epochs)[: int(EPOCHS * len(epochs[0]))]
+    model, losses = Encoder(Distilled.load(run).pieces), []
+    for loss in steps(model, examples, asks, rough, chance):
+        losses.append(loss)
+        if len(losses) % 200 == 0:
+            log.info("encoder: %d of %d asks, loss %.3f", len(losses) * ASKS_AT_ONCE, len(asks), np.mean(losses[-200:]))
+            export.save(run.work / "encoder-so-far.safetensors", model.tensors(), inputs)
+    export.save(ENCODER, model.tensors(), inputs)
     torch.save(model.state_dict(), run.work / "encoder.pt")
-    _write_samples(model, examples, chance)
-
-
-def sharpen(run: Run) -> None:
-    """Teaches by the options that the encoder itself confuses, on sheets and asks that are drawn anew."""
-    run = replace(run, seed=run.seed + 1)
-    dump(run)
-    examples, chance = Examples(run), np.random.default_rng(run.seed)
-    model, rough = Encoder(Distilled.load(run).pieces), ranker.rough_scores(examples, run.seed)
-    model.load_state_dict(torch.load(run.work / "encoder.pt"))
-    batches = batches_of(examples, SHARPENING_EPOCHS, 2 * ASKS_AT_ONCE, chance)
-    Trainer(model, examples, rough).course(
-        run, batches, RATE / 2, lambda asks: list(mined_lessons(model, examples, asks, rough))
-    )
     _write_samples(model, examples, chance)
 
 

@@ -23,8 +23,6 @@ const (
 	checkTimeout = time.Hour
 	// seekAgainAfter is how often a field that was never found is looked for on a page that does not change.
 	seekAgainAfter = day
-	// seekConfidence is high because nobody is looking when such a field is found.
-	seekConfidence = 0.8
 )
 
 // A sighting is what one look at a page gave.
@@ -88,10 +86,13 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 	if err != nil {
 		return err
 	}
-	seen.recipe = seen.result.Recipe
-	if seen.reading, err = readingOf(seen.result); err == nil && seen.worthSeeking(w) {
-		return seen.seekAbsent(ctx, reader, w)
+	seen.reading, err = readingOf(seen.result)
+	if err == nil && seen.worthSeeking(w) {
+		reader.SeekAbsent(ctx, w.Recipe, optionsFor(w), w.URL, seen.result)
+		seen.sought = true
+		seen.reading, err = readingOf(seen.result)
 	}
+	seen.recipe = seen.result.Recipe
 	return err
 }
 
@@ -147,33 +148,6 @@ func (seen *sighting) worthSeeking(w *Watch) bool {
 	since := seen.at.Sub(w.Memory.Sought)
 	rest := time.Duration(1<<min(w.Memory.Seeks/2, 16)-1) * time.Minute // grows, or a counter on the page would cost a search a check
 	return since > seekAgainAfter || since >= rest && len(w.Shape().Compare(*w.Last, seen.reading)) > 0
-}
-
-func (seen *sighting) seekAbsent(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
-	recipe := *cmp.Or(seen.recipe, w.Recipe)
-	recipe.Fields = slices.Clone(recipe.Fields)
-	want, places := &read.Want{Note: recipe.Note, Render: recipe.Render}, []int(nil)
-	for i, f := range recipe.Fields {
-		if f.Absent {
-			want.Fields, places = append(want.Fields, read.Field{Name: f.Name, Type: f.Type, Ask: f.Ask, Many: f.Many}), append(places, i)
-		}
-	}
-	found, err := reader.ReadAt(ctx, want, optionsFor(w), w.URL)
-	if seen.sought = true; err != nil || found.Status != page.OK {
-		return nil // what the recipe read still stands
-	}
-	result := seen.result
-	result.Usage.Add(found.Usage)
-	for i, f := range found.Recipe.Fields {
-		if typed, ok := found.Typed[f.Name]; ok && f.Confidence >= seekConfidence {
-			recipe.Fields[places[i]], recipe.Render, seen.recipe = f, recipe.Render || found.Recipe.Render, &recipe
-			result.Typed[f.Name], result.Values[f.Name] = typed, found.Values[f.Name]
-			result.Missing = slices.DeleteFunc(result.Missing, func(name string) bool { return name == f.Name })
-			delete(result.Reasons, f.Name)
-		}
-	}
-	seen.reading, err = readingOf(result)
-	return err
 }
 
 func readingOf(result *read.Result) (reading rules.Reading, err error) {

@@ -43,6 +43,7 @@ var suites = []suite{
 	{"cooking", (*trial).fields, "F1" + fieldFigures + ", reread F1, reread precision"},
 	{"drift", (*trial).fields, "reread F1, reread precision"},
 	{"redesigns", (*trial).fields, "reread F1, reread precision"},
+	{"upsets", (*trial).upsets, "renamed right, renamed not wrong, vanished not wrong"},
 	{"changes", (*trial).fields, "reread F1, reread precision"},
 	{"lists", (*trial).rowsByLink, "F1, title, price"},
 	{"records", (*trial).rowsByTitle, "F1"},

@@ -22,7 +22,7 @@ func TestAccuracyOnPagesThatAreNeverTrainedOn(t *testing.T) {
 	for _, c := range cases {
 		c.Page = c.ID + ".html"
 	}
-	total, err := suites[0].measureAll(folder, cases)
+	total, err := suites[0].measureAll(folder, cases, false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,6 +18,8 @@ type trial struct {
 	*tally
 	folder corpus.Folder
 	suite  string
+	// findsOnly leaves out the rereads, for calibrating a ranker before the healer has been trained on it.
+	findsOnly bool
 }
 
 // The rereads of these suites show what a recipe does alone. The others may heal.
@@ -42,6 +44,9 @@ func (t *trial) fields() error {
 		return err
 	}
 	t.judgeFinding(found)
+	if t.findsOnly {
+		return nil
+	}
 	again, err := t.reread(found, &t.Sample, read.Options{NoHeal: true})
 	if err != nil {
 		return err

@@ -86,7 +86,7 @@ func run(arguments []string, out io.Writer) error {
 		if flags.NArg() > 0 && !slices.Contains(flags.Args(), s.name) {
 			continue
 		}
-		total, err := s.run(corpus.Folder(*folder), isMeasured)
+		total, err := s.run(corpus.Folder(*folder), isMeasured, *answers)
 		if err != nil {
 			return err
 		}
@@ -109,17 +109,17 @@ func choose(sitesFile string) (func(*corpus.Case) bool, error) {
 	return func(c *corpus.Case) bool { return slices.Contains(sites, c.Site) }, err
 }
 
-func (s suite) run(folder corpus.Folder, isMeasured func(*corpus.Case) bool) (*tally, error) {
+func (s suite) run(folder corpus.Folder, isMeasured func(*corpus.Case) bool, findsOnly bool) (*tally, error) {
 	cases, err := folder.Suite(s.name)
 	if err != nil {
 		return nil, err
 	}
-	return s.measureAll(folder, slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !isMeasured(c) }))
+	return s.measureAll(folder, slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !isMeasured(c) }), findsOnly)
 }
 
-func (s suite) measureAll(folder corpus.Folder, cases []*corpus.Case) (*tally, error) {
+func (s suite) measureAll(folder corpus.Folder, cases []*corpus.Case, findsOnly bool) (*tally, error) {
 	trials, err := corpus.Map(cases, func(c *corpus.Case) (*trial, error) {
-		t := &trial{Case: c, folder: folder, suite: s.name, tally: newTally()}
+		t := &trial{Case: c, folder: folder, suite: s.name, findsOnly: findsOnly, tally: newTally()}
 		if err := s.measure(t); err != nil {
 			return nil, fmt.Errorf("case %s of %s: %w", c.ID, s.name, err)
 		}

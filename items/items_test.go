@@ -73,6 +73,8 @@ func TestColumns(t *testing.T) {
 			`<div>Steel kettle #</div><div>£#</div></a>`, "Steel kettle 2|p/2|2 GBP|2.jpg"},
 		"brand before name": {`<div><h4 class="brand-name"><a href="/b/#">Maker # Limited</a></h4>` +
 			`<a class="name" href="/steel-kettle-#">Steel kettle #</a></div>`, "Steel kettle 2|steel-kettle-2"},
+		"a list of brands": {`<div><h3 class="brand-name"><a href="/b/#">Maker # Limited</a></h3>` +
+			`<p>Has made kettles for # years.</p></div>`, "Maker 2 Limited|b/2"},
 		"a link of its own": {`<article><h2>Story number #</h2><p>By <a href="/author/#">Ada #</a></p>` +
 			`<a href="/story-number-#">Read more</a></article>`, "Story number 2|story-number-2"},
 		"named by its image": {`<div class="t"><a href="/p/#"><img src="/#.jpg" alt="Steel kettle #"></a>` +

@@ -43,7 +43,7 @@ func (t *listing) findTitles() ([]cell, error) {
 // titleDoubts doubts the slots whose texts repeat down the list, or that the
 // markup calls a name of another kind, as the authors of a forum's topics do.
 func (t *listing) titleDoubts(offers [][]offer) map[slot]float64 {
-	const voters, keptOfOthers = 24, 0.25
+	const voters, keptOfOthers = 24, 0.05
 	rows, others := lists.Spread(t.rows, voters), lang.Named("author user brand seller company")
 	doubts := map[slot]float64{}
 	for s, tally := range tallies(lists.Spread(offers, voters)) {

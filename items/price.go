@@ -97,7 +97,7 @@ func (t *listing) areMentions(prices []offer) bool {
 	return 3*found < len(prices)
 }
 
-// priceOffers returns the amounts that a row shows as its own, the visible ones first.
+// priceOffers returns the amounts that a row shows as its own, with a visible one first.
 func (t *listing) priceOffers(r row, title cell) (offers []offer) {
 	const searched = 2000 // bytes of a row's text
 	for _, part := range r.parts {

@@ -40,15 +40,16 @@ func (t *listing) findTitles() ([]cell, error) {
 	return titles, err
 }
 
-// titleDoubts doubts the slots whose texts repeat down the list, or that the
-// markup calls a name of another kind, as the authors of a forum's topics do.
+// titleDoubts doubts the slots whose texts repeat down the list, come late in
+// the row or are named as something else, as the authors of a forum's topics are.
 func (t *listing) titleDoubts(offers [][]offer) map[slot]float64 {
-	const voters, keptOfOthers = 24, 0.05
+	const voters, shortLine, keptOfOthers = 24, 30, 0.05
 	rows, others := lists.Spread(t.rows, voters), lang.Named("author user brand seller company")
 	doubts := map[slot]float64{}
 	for s, tally := range tallies(lists.Spread(offers, voters)) {
 		distinct := float64(len(tally.values)) / float64(tally.rows)
-		kept := distinct * distinct
+		late := min(float64(tally.first.element.Start-rows[tally.row].head.Start)/shortLine, 3)
+		kept := distinct * distinct / (1 + max(late, 0))
 		if t.namesAround(rows[tally.row], tally.first.element).Meets(others) {
 			kept *= keptOfOthers
 		}

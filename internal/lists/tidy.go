@@ -39,7 +39,7 @@ func (s *survey) dropIntruders(r rating) []*page.Element {
 	for i, row := range r.Rows {
 		links := slices.ContainsFunc(r.Parts(i), func(e *page.Element) bool { return s.of(e).links > 0 })
 		banner := r.led >= 0.8 && !links && !r.tabular && s.of(row).prices == 0
-		if !banner && s.zoneOfNames(row)&inAdvert == 0 && advertLabel(s.page, row) == nil {
+		if !banner && s.zoneOfNames(row)&inAdvert == 0 && !s.isAdvert(row) {
 			kept = append(kept, row)
 		}
 	}
@@ -49,23 +49,23 @@ func (s *survey) dropIntruders(r rating) []*page.Element {
 	return kept
 }
 
-// advertLabel returns the element that marks a row as paid for, or nil.
-func advertLabel(p *page.Page, row *page.Element) *page.Element {
+// isAdvert reports whether a label marks the row as paid for.
+func (s *survey) isAdvert(row *page.Element) bool {
 	if row.Node.DataAtom == atom.Tr {
-		return nil // a cell that says "Sponsored" is data
+		return false // a cell that says "Sponsored" is data
 	}
-	for _, e := range p.Subtree(row)[1:] {
-		if len(e.Text) < 2 || len(e.Text) > 20 || len(e.Children) > 0 || e.Hidden && !row.Hidden {
+	for _, e := range s.page.Subtree(row)[1:] {
+		if len(e.Children) > 0 || e.Hidden && !row.Hidden {
 			continue
 		}
 		switch e.Text {
 		case "Ad", "Sponsored", "SPONSORED", "Advertisement", "ADVERTISEMENT", "Promoted", "Anzeige", "Gesponsert",
 			"Sponsorisé", "Publicité", "Patrocinado", "Publicidad", "Sponsorizzato", "Gesponsord", "Sponsorowane",
 			"Реклама", "广告", "広告", "スポンサー", "광고":
-			return e
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
 // Header returns the row that heads the columns of a data table, or nil when

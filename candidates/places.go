@@ -9,28 +9,23 @@ import (
 
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-// A trait is something that an element is, stands inside or holds.
-type trait uint16
-
+// The kinds of element that features refer to.
 const (
-	link trait = 1 << iota
-	image
-	heading
-	bold
-	control
-	choice // an option of a select
-	cell
-	listItem
-	paragraph
-	mainPart
-	article
-	form
-	timeTag
-	labelTag
+	link      = regions.Link
+	image     = regions.Image
+	heading   = regions.Heading
+	bold      = regions.Bold
+	control   = regions.Control
+	choice    = regions.Option
+	cell      = regions.Cell
+	listItem  = regions.ListItem
+	paragraph = regions.Paragraph
+	labelTag  = regions.Label
 )
 
 // about is what the survey knows of an element.
@@ -42,71 +37,44 @@ type about struct {
 	// style is a hash of its tag and first lasting class, and signature of all the
 	// styles from the root down: equal ones play the same part in a template.
 	style, signature uint32
-	inside, holds    trait
+	inside, holds    regions.Set
 	card             *page.Element // the innermost block around it with a linked image or heading
 }
 
-// known holds the concepts that features refer to.
-var known = sync.OnceValue(func() (k struct {
-	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments, main, meta, bio, buy         lang.Concepts
-	price, former, current, stock, published, updated, first, last, minimum, maximum, subjects, modifiers, attributes         lang.Concepts
-	otherAmount, title, total, selected, image, stockWords, count, rating, latest, year, parts, saving, plainHeads, demanding lang.Concepts
-	common, sale, selling                                                                                                     lang.Concepts
-},
-) {
-	n := lang.Named
-	k.related, k.carousel, k.navigation, k.breadcrumb, k.footer = n("related"), n("carousel"), n("navigation"), n("breadcrumb"), n("footer")
-	k.header, k.sidebar, k.overlay, k.cart, k.comments = n("header"), n("sidebar"), n("overlay"), n("cart"), n("comments replies reviews")
-	k.main, k.meta, k.bio, k.buy, k.price, k.former = n("main"), n("meta"), n("bio"), n("buy"), n("price fee rent salary"), n("former previous")
-	k.current, k.stock, k.published, k.updated = n("current sale including"), n("stock buy"), n("published start"), n("updated")
-	k.first, k.last, k.minimum, k.maximum = n("first latest start"), n("last"), n("minimum"), n("maximum")
-	k.otherAmount, k.title = n("saving shipping instalment monthly unit excluding cart loyalty subscription renewal deposit setup coupon used bundle trade"), n("title")
-	k.total, k.selected, k.image, k.stockWords = n("total"), n("selected"), n("image logo"), n("stock")
-	k.count, k.rating, k.latest, k.year = n("count"), n("rating"), n("latest last"), n("year")
-	k.sale, k.selling = n("sale"), n("current sale")
-	k.parts, k.saving = n("prep cook rest"), n("saving")
-	k.plainHeads = n("price fee title date time count link stock image")
-	k.common = n("price stock buy sku id title author date published time ingredient")
-	k.demanding = n("unit shipping deposit setup loyalty student coupon used")
-	k.subjects, k.modifiers, k.attributes = lang.WithRole(lang.Subject), lang.WithRole(lang.Modifier), lang.WithRole(lang.Attribute)
-	return k
-})
-
-func traitOf(e *page.Element) trait {
-	switch e.Node.DataAtom {
-	case atom.A:
-		if href := e.Attr("href"); href != "" && href[0] != '#' && !strings.HasPrefix(href, "javascript:") {
-			return link
-		}
-	case atom.Img, atom.Picture:
-		return image
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return heading
-	case atom.B, atom.Strong, atom.Ins, atom.Big:
-		return bold
-	case atom.Button, atom.Input:
-		return control
-	case atom.Option:
-		return choice
-	case atom.Td, atom.Dd:
-		return cell
-	case atom.Th, atom.Dt, atom.Label:
-		return labelTag
-	case atom.Li:
-		return listItem
-	case atom.P:
-		return paragraph
-	case atom.Main:
-		return mainPart
-	case atom.Article:
-		return article
-	case atom.Form:
-		return form
-	case atom.Time:
-		return timeTag
-	}
-	return 0
+// knownConcepts are those that features refer to.
+type knownConcepts struct {
+	related, carousel, navigation, breadcrumb, footer, header, sidebar, overlay, cart, comments lang.Concepts
+	main, meta, bio, buy, price, former, current, sale, selling, saving, total, otherAmount     lang.Concepts
+	stock, stockWords, published, updated, year, first, last, latest, minimum, maximum          lang.Concepts
+	title, selected, image, count, rating, parts, plainHeads, common, demanding                 lang.Concepts
+	subjects, modifiers, attributes                                                             lang.Concepts
 }
+
+var known = sync.OnceValue(func() knownConcepts {
+	n := lang.Named
+	return knownConcepts{
+		related: n("related"), carousel: n("carousel"), navigation: n("navigation"), breadcrumb: n("breadcrumb"),
+		footer: n("footer"), header: n("header"), sidebar: n("sidebar"), overlay: n("overlay"), cart: n("cart"),
+		comments: n("comments replies reviews"), main: n("main"), meta: n("meta"), bio: n("bio"), buy: n("buy"),
+
+		price: n("price fee rent salary"), former: n("former previous"), current: n("current sale including"),
+		sale: n("sale"), selling: n("current sale"), saving: n("saving"), total: n("total"),
+		otherAmount: n(`saving shipping instalment monthly unit excluding cart loyalty subscription renewal
+			deposit setup coupon used bundle trade`),
+
+		stock: n("stock buy"), stockWords: n("stock"), published: n("published start"), updated: n("updated"),
+		year: n("year"), first: n("first latest start"), last: n("last"), latest: n("latest last"),
+		minimum: n("minimum"), maximum: n("maximum"), title: n("title"), selected: n("selected"),
+		image: n("image logo"), count: n("count"), rating: n("rating"), parts: n("prep cook rest"),
+
+		plainHeads: n("price fee title date time count link stock image"),
+		common:     n("price stock buy sku id title author date published time ingredient"),
+		demanding:  n("unit shipping deposit setup loyalty student coupon used"),
+		subjects:   lang.WithRole(lang.Subject),
+		modifiers:  lang.WithRole(lang.Modifier),
+		attributes: lang.WithRole(lang.Attribute),
+	}
+})
 
 type className struct {
 	words []lang.Word
@@ -166,8 +134,9 @@ func forEachName(e *page.Element, visit func(string)) {
 	}
 	for _, a := range e.Node.Attr {
 		switch a.Key {
-		case "id", "itemprop", "property", "name", "rel", "role", "slot", "data-testid", "data-test", "data-test-id", "data-qa", "data-cy",
-			"data-automation-id", "data-hook", "data-component", "data-role", "data-price-type", "data-th", "data-label", "data-field":
+		case "id", "itemprop", "property", "name", "rel", "role", "slot", "data-testid", "data-test",
+			"data-test-id", "data-qa", "data-cy", "data-automation-id", "data-hook", "data-component", "data-role",
+			"data-price-type", "data-th", "data-label", "data-field":
 			if len(a.Val) <= longest {
 				visit(a.Val)
 			}
@@ -184,34 +153,43 @@ func forEachName(e *page.Element, visit func(string)) {
 }
 
 func (s *Survey) readPlaces() {
-	elements := s.Page.Elements
-	for i := len(elements) - 1; i > 0; i-- {
-		s.about[i].inside = traitOf(elements[i])
-		s.about[i].holds |= s.about[i].inside
-		if parent := elements[i].Parent; parent != nil {
-			s.about[parent.Index].holds |= s.about[i].holds
-		}
-	}
-	for i, e := range elements {
+	places := regions.Of(s.Page)
+	for i, e := range s.Page.Elements {
+		a, own := &s.about[i], places.Own(e)
+		a.inside, a.holds = places.Inside(e), places.Holds(e)
 		if e.Parent == nil {
 			continue
 		}
-		a, parent := &s.about[i], &s.about[e.Parent.Index]
-		own := a.inside
-		a.inside, a.region, a.card = own|parent.inside, parent.region, parent.card
-		if s.subject.element == nil && len(e.Text) < len(s.Page.Text)/2 || s.subject.element != nil && !e.Contains(s.subject.element) {
+		parent := &s.about[e.Parent.Index]
+		a.region, a.card = parent.region, parent.card
+		if s.leavesOutSubject(e) {
 			a.region = a.region.Or(a.concepts)
 		}
-		if a.holds&link != 0 && a.holds&(image|heading) != 0 && e.Text != "" {
+		if a.holds.Has(link) && a.holds.Has(image|heading) && e.Text != "" {
 			a.card = e
 		}
-		if own&heading != 0 && !e.Hidden && e.Text != "" && parent.inside&heading == 0 {
+		if own.Has(heading) && !e.Hidden && e.Text != "" && !parent.inside.Has(heading) {
 			s.headings = append(s.headings, e)
 		}
-		if !e.Hidden && (own&control != 0 || e.Node.DataAtom == atom.A && a.concepts.Meets(known().buy.Or(known().cart))) {
-			if state, ok := types.Stock(cmp.Or(e.Text, e.Attr("value"))); ok && state == types.BuyButton {
-				s.actions = append(s.actions, e.Start)
-			}
+		if !e.Hidden && isBuyButton(e, own, a.concepts) {
+			s.actions = append(s.actions, e.Start)
 		}
 	}
+}
+
+// leavesOutSubject reports whether e is a part of the page, and no wrapper around what the page is about.
+func (s *Survey) leavesOutSubject(e *page.Element) bool {
+	if s.subject.element == nil {
+		return len(e.Text) < len(s.Page.Text)/2
+	}
+	return !e.Contains(s.subject.element)
+}
+
+func isBuyButton(e *page.Element, own regions.Set, named lang.Concepts) bool {
+	isBuyLink := own.Has(regions.Anchor) && named.Meets(known().buy.Or(known().cart))
+	if !own.Has(control) && !isBuyLink {
+		return false
+	}
+	state, ok := types.Stock(cmp.Or(e.Text, e.Attr("value")))
+	return ok && state == types.BuyButton
 }

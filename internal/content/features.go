@@ -1,5 +1,7 @@
 package content
 
+import "github.com/dowse/dowse/internal/regions"
+
 // The classifier runs in two rounds. The first judges each block by its own
 // text and markup and by the make-up of what surrounds it. The second adds what
 // the first made of its neighbours, its containers and the blocks like it.
@@ -93,8 +95,10 @@ func (t *table) describePage(l lexicon) {
 	for i := range t.blocks {
 		b := &t.blocks[i]
 		zones := t.nodes[b.node].zones
-		hidden, main = hidden+b.words*flag(zones&inHidden != 0), main+b.words*flag(zones&inMain != 0)
-		article, core = article+b.words*flag(zones&inArticle != 0), core+b.words*flag(t.core[b.node])
+		hidden += b.words * flag(zones.Has(regions.Hidden))
+		main += b.words * flag(zones.Has(regions.Main))
+		article += b.words * flag(zones.Has(regions.Article))
+		core += b.words * flag(t.core[b.node])
 	}
 	t.page = []float32{
 		all.prose, ratio(all.prose, all.words), ratio(all.prices, all.blocks),
@@ -140,16 +144,24 @@ func (t *table) appendText(row []float32, i int) []float32 {
 	return append(row,
 		b.words, ratio(b.linked, b.words), t.said[i], ratio(w.capitals, b.words), ratio(w.numbers, b.words), w.commas, w.stops, w.prices,
 		b.ending, b.bold, b.pieces, float32(b.level), b.inTitle, b.inSummary, b.inData, flag(b.pictured),
-		t.blocks[b.original].copies, float32(i-int(b.original)), flag(t.nodes[t.blocks[b.original].node].zones&inHidden != 0),
+		t.blocks[b.original].copies, float32(i-int(b.original)), flag(t.nodes[t.blocks[b.original].node].zones.Has(regions.Hidden)),
 	)
+}
+
+// zoneFeatures are the regions that a block may stand in, in the order of the "in" inputs.
+var zoneFeatures = [...]regions.Set{
+	regions.Main, regions.Article, regions.Navigation | regions.Menu, regions.Aside | regions.Dialog, regions.Header,
+	regions.Footer, regions.Form, regions.ListItem | regions.Definitions, regions.Table, regions.Code, regions.Quote,
+	regions.Figure, regions.Button, regions.Anchor, regions.Paragraph, regions.Bold, regions.LocalLink, regions.Hidden,
+	regions.Unspoken, regions.NestedArticle, regions.Label,
 }
 
 func (t *table) appendMarkup(row []float32, i int) []float32 {
 	b := &t.blocks[i]
 	n, lean := &t.nodes[b.node], &t.leanings[b.node]
 	row = append(row, lean.path, lean.path+t.said[i], lean.near, lean.lowest, lean.highest, n.depth, flag(t.core[b.node]))
-	for bit := range zoneCount {
-		row = append(row, float32(n.zones>>bit&1))
+	for _, kinds := range &zoneFeatures {
+		row = append(row, flag(n.zones.Has(kinds)))
 	}
 	for _, group := range b.peers {
 		peers := &t.peers[group]

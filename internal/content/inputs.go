@@ -24,7 +24,7 @@ func firstInputs() []string {
 	return slices.Concat(
 		named("text", "words linked said capitals numbers commas stops prices ending bold pieces level in_title in_summary in_data pictured copies from_original original_hidden"),
 		named("markup", "path path_and_said near lowest highest depth in_core"),
-		named("in", "main article nav aside header footer form list table code quote figure button link paragraph bold local_link hidden unspoken nested_article"),
+		named("in", "main article nav aside header footer form list table code quote figure button link paragraph bold local_link hidden unspoken nested_article label"),
 		named("path_peers class_peers", "blocks mean_words page_share linked"),
 		named("series", "items rank page_share mean_words mean_prices price_share linked item_share"),
 		named("place", "words_before blocks_before words_after"),

@@ -3,6 +3,7 @@ package content
 import (
 	"strings"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -37,7 +38,7 @@ type node struct {
 	wider    int32 // the nearest ancestor that holds more blocks
 	path     token // its tags from the root
 	kind     token // its tag and first class
-	zones    zone
+	zones    regions.Set
 	depth    float32
 	elements float32 // in its subtree
 	// item is the nearest of itself and its ancestors that is one of a series, such as a card or a post.
@@ -68,6 +69,7 @@ type blockFacts struct {
 type surveyor struct {
 	*survey
 	layout         *Layout
+	regions        *regions.Map
 	pairs          []token
 	nodeAt         []int32 // by element index, counting from 1
 	title, summary wordSet
@@ -76,11 +78,12 @@ type surveyor struct {
 
 // survey measures the layout for the classifier.
 func (l *Layout) survey() *survey {
-	s := surveyor{layout: l, nodeAt: make([]int32, len(l.Page.Elements)), survey: &survey{
+	s := surveyor{layout: l, regions: regions.Of(l.Page), nodeAt: make([]int32, len(l.Page.Elements))}
+	s.survey = &survey{
 		blocks: make([]blockFacts, len(l.Blocks)),
 		nodes:  make([]node, 1, min(3*len(l.Blocks), len(l.Page.Elements))+1),
 		tokens: make([]token, 0, 24*len(l.Blocks)),
-	}}
+	}
 	s.nodeAt[l.Page.Body.Index] = 1
 	s.readHead()
 	for i := range l.Blocks {
@@ -106,7 +109,7 @@ func (s *surveyor) nodeOf(e *page.Element) int32 {
 	outer, from := &s.nodes[parent], len(s.tokens)
 	s.tokens = appendMarkup(s.tokens, e.Node, e.Classes)
 	n := node{
-		tokens: span{int32(from), int32(len(s.tokens))}, parent: parent, zones: zonesOf(e, outer.zones),
+		tokens: span{int32(from), int32(len(s.tokens))}, parent: parent, zones: s.regions.Inside(e),
 		path: outer.path.join(s.tokens[from]), kind: s.tokens[from], depth: outer.depth + 1,
 		elements: float32(e.Last - e.Index + 1),
 	}
@@ -146,14 +149,11 @@ func (s *surveyor) readBlock(b *Block, f *blockFacts) {
 // readPieces returns the share of the block that is linked.
 func (s *surveyor) readPieces(b *Block, f *blockFacts) (linked float32) {
 	for _, piece := range b.Pieces {
-		zones, share := s.nodes[f.node].zones, float32(len(piece.Text))/float32(len(b.Text))
-		for e := piece.Element; e.Depth > b.Element.Depth; e = e.Parent {
-			zones |= zoneOfTag(e.Node.DataAtom)
-		}
-		if zones&inLink != 0 {
+		zones, share := s.regions.Inside(piece.Element), float32(len(piece.Text))/float32(len(b.Text))
+		if zones.Has(regions.Anchor) {
 			linked += share
 		}
-		if zones&inBold != 0 {
+		if zones.Has(regions.Bold) {
 			f.bold += share
 		}
 	}
@@ -258,7 +258,7 @@ func (s *surveyor) findTitle() {
 		} else if b.level > 0 {
 			score += 0.4
 		}
-		if s.nodes[b.node].zones&(inHidden|inNav|inFooter) != 0 {
+		if s.nodes[b.node].zones.Has(regions.Hidden | regions.Navigation | regions.Menu | regions.Footer) {
 			score -= 0.5
 		}
 		if score > best {

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/internal/lang"
 )
 
 // A token is the hash of a word and of where it stands.
@@ -42,21 +44,15 @@ const (
 
 // appendNames adds the words of a name such as "postBody__share-links".
 func appendNames(tokens []token, seed token, name string) []token {
-	word, length := seed, 0
-	for i := range min(len(name), maxValue) {
-		c := name[i]
-		letter := c|0x20-'a' < 26
-		if !letter || c < 'a' && length > 0 && name[i-1] >= 'a' {
-			if length > 1 {
-				tokens = append(tokens, word)
-			}
-			word, length = seed, 0
+	name = name[:min(len(name), maxValue)]
+	for start, end := range lang.Spans(name) {
+		if end-start < 2 || name[start] <= '9' {
+			continue
 		}
-		if letter {
-			word, length = word.with(c|0x20), length+1
+		word := seed
+		for i := start; i < end; i++ {
+			word = word.with(name[i] | 0x20)
 		}
-	}
-	if length > 1 {
 		tokens = append(tokens, word)
 	}
 	return tokens

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -22,7 +23,7 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 		}
 	}
 	// A page may also live in one fixed box, which covers nothing.
-	veiled := veil != nil && (covering[veil] || isDialog(veil))
+	veiled := veil != nil && (covering[veil] || regions.IsDialog(veil))
 	if veiled {
 		holding[veil] = true
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -20,6 +21,7 @@ const (
 
 type finder struct {
 	page     *page.Page
+	regions  *regions.Map
 	live     func(*html.Node) Live
 	byID     map[string][]*page.Element
 	labels   map[*page.Element]*page.Element
@@ -36,7 +38,10 @@ type place struct {
 }
 
 func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
-	f := &finder{page: p, live: live, byID: map[string][]*page.Element{}, labels: map[*page.Element]*page.Element{}, forms: map[*page.Element]*Form{}}
+	f := &finder{
+		page: p, regions: regions.Of(p), live: live, byID: map[string][]*page.Element{},
+		labels: map[*page.Element]*page.Element{}, forms: map[*page.Element]*Form{},
+	}
 	for _, e := range p.Elements {
 		if id := e.Attr("id"); id != "" {
 			f.byID[id] = append(f.byID[id], e)
@@ -110,18 +115,17 @@ func (f *finder) enter(e *page.Element, at place) place {
 		at.form, at.group = nil, ""
 	case tag == atom.Label:
 		at.inLabel = true
-	case isDialog(e):
+	case regions.IsDialog(e):
 		at.dialog = e
 	case tag == atom.Fieldset || role == "group" || role == "radiogroup" || role == "listbox":
 		at.group = cmp.Or(f.groupName(e), at.group)
-	case tag == atom.Nav, tag == atom.Aside, role == "navigation", role == "banner", role == "contentinfo", role == "complementary",
-		(tag == atom.Header || tag == atom.Footer) && e.Depth < 5:
+	case f.isAside(e):
 		at.aside = true
 	case e.HeadingLevel() > 0 && at.shut == nil:
 		f.heading = Clip(e.Text, buttonBytes)
 	}
 	at.disabled = at.disabled || has(e, "inert") || e.Attr("aria-disabled") == "true" || tag == atom.Fieldset && has(e, "disabled")
-	at.banner = at.banner || e != f.page.Body && isBanner(e)
+	at.banner = at.banner || e != f.page.Body && f.isBanner(e)
 	return at
 }
 
@@ -130,13 +134,16 @@ func has(e *page.Element, attribute string) bool {
 	return ok
 }
 
-func isDialog(e *page.Element) bool {
-	return e.Node.DataAtom == atom.Dialog || strings.HasSuffix(e.Attr("role"), "dialog") || e.Attr("aria-modal") == "true"
+// isAside leaves out a header or footer element deep in the tree, which belongs to a card or a post.
+func (f *finder) isAside(e *page.Element) bool {
+	own, role := f.regions.Own(e), e.Attr("role")
+	ofPage := e.Depth < 5 || role == "banner" || role == "contentinfo"
+	return own.Has(regions.Navigation|regions.Aside) || own.Has(regions.Header|regions.Footer) && ofPage
 }
 
 // isBanner knows a short notice about cookies by its markup's names, or by the
 // word itself where it floats or stands at the top of the tree.
-func isBanner(e *page.Element) bool {
+func (f *finder) isBanner(e *page.Element) bool {
 	if len(e.Text) > bannerBytes || len(e.Children) == 0 || e.Node.DataAtom == atom.Main {
 		return false
 	}
@@ -144,7 +151,7 @@ func isBanner(e *page.Element) bool {
 	if strings.Contains(names, "cookie") || strings.Contains(names, "gdpr") {
 		return true
 	}
-	floats := isDialog(e) || strings.Contains(names, "consent") || strings.Contains(names, "banner") || e.Depth <= 3 && len(e.Text) < rowBytes
+	floats := regions.IsDialog(e) || strings.Contains(names, "consent") || strings.Contains(names, "banner") || e.Depth <= 3 && len(e.Text) < rowBytes
 	return floats && Mentions(e.Text)&Cookies != 0
 }
 

@@ -12,7 +12,7 @@ import (
 // A Meaning is a set of things that a label can say.
 type Meaning uint32
 
-// The meanings, in the order of the lines of meanings.txt.
+// The meanings, in the order of the lines of meanings.txt. Next also has the lexicon's words for it.
 const (
 	Search Meaning = 1 << iota
 	Filter
@@ -56,16 +56,26 @@ var book = sync.OnceValue(func() phraseBook {
 	for line := range strings.Lines(meaningsText) {
 		_, phrases, _ := strings.Cut(line, ":")
 		for phrase := range strings.SplitSeq(phrases, ",") {
-			key := phraseKey(phrase)
-			b.phrases[key] |= meaning
-			if first, _ := utf8.DecodeRuneInString(key); first >= 0x3040 {
-				b.unspaced[key] |= meaning
-			}
+			b.add(phrase, meaning)
 		}
 		meaning <<= 1
 	}
+	for _, phrase := range lang.Wordings("next") {
+		// A button that says "Following" ends a subscription.
+		if phrase != "following" {
+			b.add(phrase, Next)
+		}
+	}
 	return b
 })
+
+func (b phraseBook) add(phrase string, meaning Meaning) {
+	key := phraseKey(phrase)
+	b.phrases[key] |= meaning
+	if first, _ := utf8.DecodeRuneInString(key); first >= 0x3040 {
+		b.unspaced[key] |= meaning
+	}
+}
 
 // phraseKey keeps a text that is only symbols, such as "×".
 func phraseKey(text string) string {

@@ -60,6 +60,9 @@ func Named(names string) (set Concepts) {
 	return set
 }
 
+// Wordings returns the words and phrases that the lexicon lists for a concept, such as "next".
+func Wordings(name string) []string { return strings.Split(lexicon().byName[name].listed, ", ") }
+
 // WithRole returns all concepts of a role.
 func WithRole(role Role) Concepts { return lexicon().byRole[role] }
 
@@ -67,6 +70,7 @@ type concept struct {
 	set, related Concepts
 	role         Role
 	shape        string
+	listed       string // its words, parted by commas
 }
 
 type phrase struct {
@@ -92,6 +96,7 @@ var lexicon = sync.OnceValue(func() *dictionary {
 			continue
 		}
 		c := &concept{role: roles[strings.TrimSpace(columns[1])], shape: strings.TrimSpace(columns[2])}
+		c.listed = strings.TrimSpace(columns[4])
 		c.set[len(d.byName)/64] = 1 << (len(d.byName) % 64)
 		d.byName[strings.TrimSpace(columns[0])], related[c] = c, columns[3]
 		d.byRole[c.role] = d.byRole[c.role].Or(c.set)

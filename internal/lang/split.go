@@ -44,9 +44,9 @@ func classOf(r rune) class {
 	return other
 }
 
-// spans yields the start and end of each word. Words also part at camelCase
+// Spans yields the start and end of each word. Words also part at camelCase
 // and between letters and digits, so that markup names read like text.
-func spans(text string) iter.Seq2[int, int] {
+func Spans(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		start, previous := 0, other
 		for i, r := range text {
@@ -67,7 +67,7 @@ func spans(text string) iter.Seq2[int, int] {
 
 // Split returns the words of a text or a markup name, in lower case.
 func Split(text string) (words []string) {
-	for start, end := range spans(text) {
+	for start, end := range Spans(text) {
 		words = append(words, strings.ToLower(text[start:end]))
 	}
 	return words
@@ -75,7 +75,7 @@ func Split(text string) (words []string) {
 
 // Count returns how many words [Split] would.
 func Count(text string) (count int) {
-	for range spans(text) {
+	for range Spans(text) {
 		count++
 	}
 	return count
@@ -104,16 +104,4 @@ func Stem(word string) string {
 func isUnspaced(word string) bool {
 	first, _ := utf8.DecodeRuneInString(word)
 	return classOf(first) == unspaced
-}
-
-// IsFiller knows the words that say nothing of what is asked for.
-func IsFiller(word string) bool {
-	switch word {
-	case "the", "a", "an", "of", "or", "and", "in", "on", "at", "to", "for", "with", "from", "is", "are", "were", "be", "been", "it", "its",
-		"this", "that", "these", "s", "t", "has", "have", "had", "do", "does", "did", "what", "which", "whether", "if", "how", "can", "i", "you",
-		"there", "as", "each", "every", "all", "per", "under", "their", "shown", "given", "one", "my", "me", "will", "would",
-		"der", "die", "das", "des", "und", "le", "la", "les", "du", "de", "el", "los", "del", "il", "di", "het", "o", "da":
-		return true
-	}
-	return false
 }

@@ -45,7 +45,7 @@ func (v *Vocabulary) ReadAt(text string) ([]Word, []int32) {
 }
 
 func (v *Vocabulary) read(text string, words []Word, offsets []int32) ([]Word, []int32) {
-	for start, end := range spans(text) {
+	for start, end := range Spans(text) {
 		words = append(words, v.word(text[start:end]))
 		if offsets != nil {
 			offsets = append(offsets, int32(start))

@@ -15,15 +15,17 @@ import (
 // terms are the stems of a text's words, each once.
 type terms []string
 
-// grammar holds words that tell no control from another.
-const grammar = " the a an of to in on at for from with and or my your our its it this that is are s please what do does you i me " +
-	"der die das den le la les el los un une "
-
 // furniture holds words with which a goal speaks of a page's parts.
 const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form chapter article " +
 	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post about "
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
+
+// IsFiller reports whether a word of a goal tells no control from another.
+func IsFiller(word string) bool {
+	word = strings.ToLower(word)
+	return lang.IsParticle(word) || among(furniture, word)
+}
 
 func stemsOf(text string, skip func(word string) bool) (t terms) {
 	for _, word := range lang.Split(text) {
@@ -35,7 +37,7 @@ func stemsOf(text string, skip func(word string) bool) (t terms) {
 }
 
 func termsOf(text string) terms {
-	if t := stemsOf(text, func(word string) bool { return among(grammar, word) }); len(t) > 0 {
+	if t := stemsOf(text, lang.IsParticle); len(t) > 0 {
 		return t
 	}
 	return stemsOf(text, func(string) bool { return false })
@@ -43,7 +45,7 @@ func termsOf(text string) terms {
 
 // essence leaves out the furniture, unless there is nothing else.
 func essence(text string) terms {
-	if t := stemsOf(text, func(word string) bool { return among(grammar, word) || among(furniture, word) }); len(t) > 0 {
+	if t := stemsOf(text, IsFiller); len(t) > 0 {
 		return t
 	}
 	if t := termsOf(text).minus(terms{"page", "link", "button", "section", "tab", "box"}); len(t) > 0 {

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/controls"
@@ -320,8 +319,3 @@ func (t *Task) Filling() bool { return len(t.entered) > 0 || t.advanced }
 
 // Clearing returns the move that takes a banner or a dialog away, if there is one.
 func (t *Task) Clearing(s Scene) []Move { return t.fresh(s, clearing(s)) }
-
-// IsFiller reports whether a word of a goal tells no control from another.
-func IsFiller(word string) bool {
-	return among(grammar+furniture, strings.ToLower(word))
-}

@@ -3,10 +3,13 @@ package markdown
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // An Answer is the block of the page that answers a question.
@@ -18,8 +21,8 @@ type Answer struct {
 	Heading  string `json:"heading,omitempty"` // of the section that it stands in
 }
 
-// Ask returns the block that answers the question, or an answer that is not
-// Found. It matches words, their stems and their synonyms, and does not reason.
+// Ask returns the block that answers the question, or an answer that is not Found.
+// The embedded ranker chooses a value, and a passage is matched by its words. Neither reasons.
 func Ask(p *page.Page, text string) (Answer, error) {
 	q, err := readQuestion(text)
 	if err != nil {
@@ -31,16 +34,54 @@ func Ask(p *page.Page, text string) (Answer, error) {
 	}
 	shown := everything(layout, main)
 	s := newSearch(layout, q, shown)
-	best, top := -1, float32(0)
-	for i := range layout.Blocks {
+	block, err := s.choose(main, shown)
+	if err != nil || block < 0 {
+		return Answer{}, err
+	}
+	return s.answer(p, block), nil
+}
+
+// The least probability of a value, alone and where its block is also the best passage,
+// and the least score of a passage alone. They are high because a wrong answer is worse than none.
+const (
+	leastChance    = 0.7
+	leastSupported = 0.1
+	leastScore     = 1.2
+)
+
+// choose returns the block that answers, or -1.
+func (s *search) choose(main, shown []bool) (int, error) {
+	passage, top := -1, float32(0)
+	for i := range s.Blocks {
 		if score := s.score(i, main[i]); score > top && shown[i] {
-			best, top = i, score
+			passage, top = i, score
 		}
 	}
-	if best < 0 {
-		return Answer{}, nil
+	if passage >= 0 && s.followsQuestion(passage) {
+		return passage, nil
 	}
-	return s.answer(p, best), nil
+	mentions, chance, err := likeliestValue(s.Page, s.question)
+	value := blockWith(mentions, s.Layout, shown)
+	switch {
+	case err != nil:
+		return -1, err
+	case value >= 0 && (chance >= leastChance || value == passage && chance >= leastSupported):
+		return value, nil
+	case top >= leastScore && isSentence(s.Blocks[passage].Text):
+		return passage, nil
+	}
+	return -1, nil
+}
+
+// followsQuestion reports whether the page asks the very question just before a block, as a FAQ does.
+func (s *search) followsQuestion(block int) bool {
+	label, _ := s.labels(block)
+	return label >= 0 && strings.HasSuffix(s.Blocks[label].Text, "?") && s.repeats(s.Blocks[label].Text) >= 0.8
+}
+
+func isSentence(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, `"”)`))
+	return last != '?' && unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 // How much of the question a block must hold with its surroundings, and with its label alone.
@@ -56,19 +97,26 @@ func (s *search) score(i int, isMain bool) float32 {
 	text, own := s.Blocks[i].Text, s.matches[i]
 	label, column := s.labels(i)
 	near := s.cover(evidence{own, 1}, evidence{s.match(label), 1})
-	if near == 0 || own.Words == own.Hits && label < 0 && !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "!") {
+	if near == 0 || own.Words == own.Hits && label < 0 && !isSentence(text) {
 		return 0
 	}
 	heading, superior := s.headings[i], -1
 	if heading >= 0 {
 		superior = s.headings[heading]
 	}
-	cover := s.cover(evidence{own, 1}, evidence{s.match(label), 1}, evidence{column, 1}, evidence{s.match(heading), 0.8},
-		evidence{s.match(superior), 0.6}, evidence{s.match(i - 1), 0.5}, evidence{s.title, 0.8})
-	if cover < leastAnswered || !isMain && cover < leastOutside || near < leastNear || !s.fits(text) {
+	cover := s.cover(evidence{own, 1}, evidence{s.match(label), 1}, evidence{column, 1},
+		evidence{s.match(heading), 0.8}, evidence{s.match(superior), 0.6}, evidence{s.match(i - 1), 0.5},
+		evidence{s.title, 0.8})
+	if cover < leastAnswered || !isMain && cover < leastOutside || near < leastNear {
+		return 0
+	}
+	if !s.fits(text) && !s.followsQuestion(i) {
 		return 0
 	}
 	score := cover + near/4 + s.closeness(i)*0.3 + s.labelling(label)
+	if s.kind != types.Text {
+		score += 0.2 // it holds the kind of value that is asked for
+	}
 	if !isMain {
 		score -= 0.3
 	}
@@ -76,7 +124,7 @@ func (s *search) score(i int, isMain bool) float32 {
 		return score
 	}
 	// A heading can state a figure, but otherwise only announces the answer.
-	if strings.HasSuffix(text, "?") || s.shape == anyShape || s.shape == aName {
+	if strings.HasSuffix(text, "?") || s.kind == types.Text {
 		return 0
 	}
 	return score - 0.2
@@ -84,7 +132,7 @@ func (s *search) score(i int, isMain bool) float32 {
 
 // labelling rewards a block whose label is the question, unless the label gives the figure itself.
 func (s *search) labelling(label int) float32 {
-	if label < 0 || s.shape != anyShape && s.shape != aName && s.fits(s.Blocks[label].Text) {
+	if label < 0 || s.kind != types.Text && s.fits(s.Blocks[label].Text) {
 		return 0
 	}
 	m, repeats := s.matches[label], s.repeats(s.Blocks[label].Text)
@@ -119,7 +167,9 @@ func (s *search) answer(p *page.Page, block int) Answer {
 
 // firstBlockIn returns the first block inside e, or -1.
 func (s *search) firstBlockIn(e *page.Element) int {
-	at, _ := slices.BinarySearchFunc(s.Blocks, e.Index, func(b content.Block, index int) int { return b.Pieces[0].Element.Index - index })
+	at, _ := slices.BinarySearchFunc(s.Blocks, e.Index, func(b content.Block, index int) int {
+		return b.Pieces[0].Element.Index - index
+	})
 	if at == len(s.Blocks) || !e.Contains(s.Blocks[at].Element) {
 		return -1
 	}

@@ -40,8 +40,26 @@ func TestAskGivesABlockWordForWordWithItsSelector(t *testing.T) {
 	}
 }
 
+func TestAskFindsAValueThatIsLabelledInOtherWords(t *testing.T) {
+	p := parse(t, `<title>Solo kettle</title><main><h1>Solo kettle</h1><p class=price>49,00 €</p>
+		<dl><dt>Hersteller<dd>Hob and Home<dt>Gewicht<dd>600 g<dt>Farbe<dd>Rot</dl></main>`)
+	for question, want := range map[string]string{
+		"How much is it?":         "49,00 €",
+		"Which brand is it?":      "Hob and Home",
+		"How much does it weigh?": "600 g",
+		"When was it released?":   "",
+	} {
+		if answer, err := Ask(p, question); err != nil || answer.Text != want {
+			t.Errorf("Ask(%q) = %+v, %v; want %q", question, answer, err, want)
+		}
+	}
+}
+
 func TestAskNamesTheElementThatAStandInCameFrom(t *testing.T) {
-	answer, err := Ask(parse(t, `<div id=app></div><noscript><p>The ferry to the island takes 40 minutes.</p></noscript>`), "How long does the ferry take?")
+	answer, err := Ask(
+		parse(t, `<div id=app></div><noscript><p>The ferry to the island takes 40 minutes.</p></noscript>`),
+		"How long does the ferry take?",
+	)
 	if err != nil || !strings.Contains(answer.Text, "40 minutes") || answer.Selector != "noscript" {
 		t.Errorf("got %+v, %v", answer, err)
 	}

@@ -94,7 +94,8 @@ func BenchmarkAgainstParse(b *testing.B) {
 // BenchmarkGrowth shows that time per byte stays level as each kind of page grows.
 func BenchmarkGrowth(b *testing.B) {
 	for _, shape := range []struct{ name, head, unit string }{
-		{"paragraphs", "", "<h2>Tide #</h2><p>The water comes in over the causeway twice a day, and # is <b>no</b> exception.</p>"},
+		{"paragraphs", "",
+			"<h2>Tide #</h2><p>The water comes in over the causeway twice a day, and # is <b>no</b> exception.</p>"},
 		{"list", "<ul>", "<li><a href=/#>Tide # comes in over the causeway</a>"},
 		{"table", "<table><tr><th>Tide<th>Time<th>Height", "<tr><td>tide #<td>#:00<td># m"},
 		{"one block", "<p>", "the tide # <b>comes</b> <code>in</code><br>"},

@@ -23,7 +23,8 @@ var sharedConverter = sync.OnceValue(func() *converter.Converter {
 			cleanBase{},
 			commonmark.NewCommonmarkPlugin(commonmark.WithListEndComment(false), commonmark.WithHorizontalRule("---")),
 			strikethrough.NewStrikethroughPlugin(),
-			table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
+			table.NewTablePlugin(table.WithHeaderPromotion(true),
+				table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal)),
 		),
 	)
 })
@@ -59,7 +60,8 @@ func renderQuote(ctx converter.Context, w converter.Writer, n *html.Node) conver
 	var inner bytes.Buffer
 	ctx.RenderChildNodes(ctx, &inner, n)
 	text := squeezeBlankLines(ctx, inner.Bytes())
-	text = bytes.ReplaceAll(text, marker.BytesMarkerCodeBlockNewline, slices.Concat(marker.BytesMarkerCodeBlockNewline, []byte("> ")))
+	newline := marker.BytesMarkerCodeBlockNewline
+	text = bytes.ReplaceAll(text, newline, slices.Concat(newline, []byte("> ")))
 	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\n"), []byte("\n> ")), []byte("\n> \n"), []byte("\n>\n"))
 	_, _ = w.Write(slices.Concat([]byte("\n\n> "), text, []byte("\n\n")))
 	return converter.RenderSuccess
@@ -70,7 +72,8 @@ func squeezeBlankLines(_ converter.Context, text []byte) []byte {
 	out, blank := text[:0], true
 	for line := range bytes.Lines(text) {
 		wasBlank := blank
-		if blank = len(bytes.TrimSpace(line)) == 0; !blank {
+		blank = len(bytes.TrimSpace(line)) == 0
+		if !blank {
 			out = append(out, line...)
 		} else if !wasBlank {
 			out = append(out, '\n')

@@ -25,7 +25,10 @@ func escape(text string, startsLine, inCell bool) string {
 	return string(append(out, text[copied:]...))
 }
 
-var mayBeSyntax = [256]bool{'\\': true, '*': true, '`': true, '[': true, ']': true, '<': true, '~': true, '_': true, '&': true, '|': true, '!': true, '#': true}
+var mayBeSyntax = [256]bool{
+	'\\': true, '*': true, '`': true, '[': true, ']': true, '<': true,
+	'~': true, '_': true, '&': true, '|': true, '!': true, '#': true,
+}
 
 func isSyntax(text string, at int, inCell bool) bool {
 	last := at == len(text)-1

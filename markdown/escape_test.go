@@ -25,7 +25,8 @@ func serialize(t failer, n *html.Node) string {
 // readBack renders markdown as a trusting reader would, raw HTML and all.
 func readBack(t failer, text string) *page.Page {
 	var out bytes.Buffer
-	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough), goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()))
+	reader := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough),
+		goldmark.WithRendererOptions(goldmarkhtml.WithUnsafe()))
 	if err := reader.Convert([]byte(text), &out); err != nil {
 		t.Fatalf("%v", err)
 	}
@@ -36,8 +37,9 @@ func squeeze(text string) string { return strings.Join(strings.Fields(text), "")
 
 var hostileText = rapid.Custom(func(t *rapid.T) string {
 	parts := rapid.SliceOfN(rapid.SampledFrom([]string{
-		"a", "é", " ", "\n", "*", "**", "_", "`", "```", "~", "~~~", "#", "# ", "> ", "- ", "+", "=", "---", "1", ". ", ")", "(", "|", ":", "!", "\\", `"`,
-		"[x]", "(javascript:x)", "[x]: javascript:x", "<script>", "<javascript:x>", "&", "lt;", "&colon;", "\u2003", "\t",
+		"a", "é", " ", "\n", "*", "**", "_", "`", "```", "~", "~~~", "#", "# ", "> ", "- ", "+", "=", "---", "1", ". ",
+		")", "(", "|", ":", "!", "\\", `"`, "[x]", "(javascript:x)", "[x]: javascript:x", "<script>", "<javascript:x>",
+		"&", "lt;", "&colon;", "\u2003", "\t",
 	}), 1, 4).Draw(t, "parts")
 	return html.EscapeString(strings.Join(parts, ""))
 })
@@ -49,9 +51,11 @@ func hostileMarkup(t *rapid.T, depth int) (markup string) {
 			continue
 		}
 		frame := rapid.SampledFrom([]string{
-			"<p>@</p>", "<h2>x@</h2>", "<ul><li>@</li></ul>", "<ol><li>@</li></ol>", "<blockquote>@</blockquote>", "<pre>@</pre>", "<code>@</code>",
-			"<b>@</b>", "<i>@</i>", "<del>@</del>", "<span>@</span>", "@<br>", `<a href="/to/%">@</a>`, `<a href="?%">@</a>`, `<a href="javascript:%">@</a>`,
-			`<img src="/a.png?%" alt="%">@`, "<table><tr><th>h<th>k<tr><td>@</td><td>v</table>", `<pre class="language-%">@</pre>`,
+			"<p>@</p>", "<h2>x@</h2>", "<ul><li>@</li></ul>", "<ol><li>@</li></ol>", "<blockquote>@</blockquote>",
+			"<pre>@</pre>", "<code>@</code>", "<b>@</b>", "<i>@</i>", "<del>@</del>", "<span>@</span>", "@<br>",
+			`<a href="/to/%">@</a>`, `<a href="?%">@</a>`, `<a href="javascript:%">@</a>`,
+			`<img src="/a.png?%" alt="%">@`, "<table><tr><th>h<th>k<tr><td>@</td><td>v</table>",
+			`<pre class="language-%">@</pre>`,
 		}).Draw(t, "frame")
 		before, after, _ := strings.Cut(frame, "@")
 		markup += strings.ReplaceAll(before, "%", hostileText.Draw(t, "attribute")) + hostileMarkup(t, depth-1) + after
@@ -65,11 +69,13 @@ func TestPageTextStaysText(t *testing.T) {
 			markup := "<p>start</p>" + hostileMarkup(t, 3)
 			text := convert(t, markup, Options{Full: true})
 			back := readBack(t, text)
-			if got, want := squeeze(back.Text), squeeze(convert(t, markup, Options{Full: true, Text: true})); got != want {
+			got, want := squeeze(back.Text), squeeze(convert(t, markup, Options{Full: true, Text: true}))
+			if got != want {
 				t.Fatalf("%q became\n%s\nwhich reads as %q, want %q", markup, text, got, want)
 			}
 			for _, e := range back.Elements {
-				if to := e.Attr("href") + e.Attr("src"); e.Node.Data == "script" || to != "" && !strings.HasPrefix(to, "https://example.com/") {
+				to := e.Attr("href") + e.Attr("src")
+				if e.Node.Data == "script" || to != "" && !strings.HasPrefix(to, "https://example.com/") {
 					t.Fatalf("%q became\n%s\nwhich holds %s", markup, text, serialize(t, e.Node))
 				}
 			}
@@ -78,7 +84,8 @@ func TestPageTextStaysText(t *testing.T) {
 }
 
 func TestNoSchemeIsSpelledWithEntities(t *testing.T) {
-	for _, address := range []string{"javascript&colon;alert(1)", "&#106;avascript&#58;x", `javascript\:x`, "\x01javascript:x", "vbscript:x"} {
+	for _, address := range []string{"javascript&colon;alert(1)", "&#106;avascript&#58;x", `javascript\:x`,
+		"\x01javascript:x", "vbscript:x"} {
 		back := readBack(t, "[a]("+destination(nil, address)+")")
 		for _, e := range back.Elements {
 			if strings.Contains(e.Attr("href"), "script:") {

@@ -11,7 +11,9 @@ import (
 // No page yields a script or a link that runs one, and its stretches join up to the whole.
 func FuzzConvert(f *testing.F) {
 	for _, seed := range []string{
-		`<h1>Kettle</h1><p>It <b>boils</b> &lt;script&gt; <a href="javascript:x">fast</a> <a href="/a b">[x](y)</a><img src="/a.png" alt="]">`,
+		`<h1>Kettle</h1>` +
+			`<p>It <b>boils</b> &lt;script&gt; <a href="javascript:x">fast</a> <a href="/a b">[x](y)</a>` +
+			`<img src="/a.png" alt="]">`,
 		"<ul><li>a<ol><li><pre class=language-go>```\nx</pre></ol></ul><blockquote><code>`</code></blockquote>",
 		`<table><tr><th>a|b<th>c<tr><td colspan=2>d<br>e</table><dl><dt id=a.b>a.b()<dd>Boils.</dl>`,
 	} {

@@ -70,11 +70,13 @@ func (t *tree) spans(b *content.Block, kind lineKind) []span {
 	spaced := false
 	for _, piece := range b.Pieces {
 		next, shown := t.span(piece, kind)
-		if spaced = spaced || next.spaced; !shown || isPermalink(b, piece) {
+		spaced = spaced || next.spaced
+		if !shown || isPermalink(b, piece) {
 			continue
 		}
 		next.spaced, spaced = spaced, next.tag == atom.Img
-		if last := len(spans) - 1; last < 0 || next.tag != 0 || spans[last].tag != 0 || spans[last].style != next.style {
+		last := len(spans) - 1
+		if last < 0 || next.tag != 0 || spans[last].tag != 0 || spans[last].style != next.style {
 			flush()
 			spans = append(spans, next)
 			continue
@@ -115,7 +117,8 @@ func (t *tree) span(piece content.Piece, kind lineKind) (s span, shown bool) {
 func isPermalink(b *content.Block, piece content.Piece) bool {
 	switch piece.Text {
 	case "¶", "#", "§", "🔗", "\u200b", "\uf0c1":
-		return len(b.Pieces) > 1 && (strings.HasPrefix(piece.Element.Attr("href"), "#") || piece.Element.Parent != nil && strings.HasPrefix(piece.Element.Parent.Attr("href"), "#"))
+		isLocal := func(e *page.Element) bool { return e != nil && strings.HasPrefix(e.Attr("href"), "#") }
+		return len(b.Pieces) > 1 && (isLocal(piece.Element) || isLocal(piece.Element.Parent))
 	}
 	return false
 }

@@ -35,7 +35,8 @@ type Options struct {
 // Validate refuses negative counts.
 func (o Options) Validate() error {
 	if o.MaxChars < 0 || o.Offset < 0 {
-		return fmt.Errorf("%w: the offset (%d) and the most characters (%d) must be 0 or more", ErrOptions, o.Offset, o.MaxChars)
+		return fmt.Errorf("%w: the offset (%d) and the most characters (%d) must be 0 or more",
+			ErrOptions, o.Offset, o.MaxChars)
 	}
 	return nil
 }
@@ -95,7 +96,10 @@ func everything(layout *content.Layout, main []bool) []bool {
 func write(layout *content.Layout, keep []bool, plain bool) (text string, err error) {
 	if plain {
 		text = plainText(layout, keep)
-	} else if text, err = commonMark(layout, keep); err != nil {
+	} else {
+		text, err = commonMark(layout, keep)
+	}
+	if err != nil {
 		return "", fmt.Errorf("write the page as markdown: %w; ask for plain text instead", err)
 	}
 	if strings.TrimSpace(text) == "" {
@@ -109,7 +113,8 @@ func write(layout *content.Layout, keep []bool, plain bool) (text string, err er
 func cut(text string, offset, limit int) (Result, error) {
 	total := utf8.RuneCountInString(text)
 	if offset >= total {
-		return Result{}, fmt.Errorf("%w: offset %d is past the end of the content, which has %d characters", ErrOptions, offset, total)
+		return Result{}, fmt.Errorf("%w: offset %d is past the end of the content, which has %d characters",
+			ErrOptions, offset, total)
 	}
 	text = text[byteOffset(text, offset):]
 	if limit == 0 || limit >= total-offset {
@@ -127,7 +132,8 @@ func cut(text string, offset, limit int) (Result, error) {
 
 func byteOffset(text string, characters int) int {
 	for at := range text {
-		if characters--; characters < 0 {
+		characters--
+		if characters < 0 {
 			return at
 		}
 	}

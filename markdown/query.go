@@ -64,7 +64,8 @@ func searchable(layout *content.Layout, keep []bool) []bool {
 	for i := range layout.Blocks {
 		owner := layout.Blocks[i].Owner
 		if entries == nil || !entries.Contains(owner) {
-			if entries = nil; isTerm(owner) {
+			entries = nil
+			if isTerm(owner) {
 				entries = owner.Parent
 			}
 		}
@@ -72,7 +73,9 @@ func searchable(layout *content.Layout, keep []bool) []bool {
 	}
 	for i := len(among) - 1; i >= 0; i-- {
 		b := &layout.Blocks[i]
-		if among[i] = among[i] || shown[i] && next != nil && b.HeadingLevel() > 0 && b.Owner.Parent.Contains(next) && opensParent(b.Owner); among[i] {
+		heads := next != nil && b.HeadingLevel() > 0 && b.Owner.Parent.Contains(next) && opensParent(b.Owner)
+		among[i] = among[i] || shown[i] && heads
+		if among[i] {
 			next = b.Owner
 		}
 	}
@@ -112,7 +115,8 @@ func (s *search) sections(keep []bool) (sections []section) {
 		b := &s.Blocks[i]
 		opensEntry := isTerm(b.Owner) && (term == nil || s.Blocks[i-1].Owner.Node.DataAtom != atom.Dt)
 		leavesEntry := term != nil && !term.Parent.Contains(b.Owner)
-		if sections == nil || b.HeadingLevel() > 0 || opensEntry || leavesEntry || term == nil && length > sectionText && !isCell(b.Owner) {
+		isFull := term == nil && length > sectionText && !isCell(b.Owner)
+		if sections == nil || b.HeadingLevel() > 0 || opensEntry || leavesEntry || isFull {
 			sections, length, term = append(sections, section{from: i}), 0, nil
 		}
 		if opensEntry {

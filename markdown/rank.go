@@ -21,7 +21,8 @@ type search struct {
 }
 
 func newSearch(layout *content.Layout, q *question, among []bool) *search {
-	s := &search{question: q, Layout: layout, matches: make([]lang.Match, len(among)), headings: make([]int, len(among))}
+	s := &search{question: q, Layout: layout}
+	s.matches, s.headings = make([]lang.Match, len(among)), make([]int, len(among))
 	s.title = q.Compare(q.vocabulary.Read(layout.Page.Title))
 	heading := -1
 	for i := range layout.Blocks {
@@ -29,8 +30,10 @@ func newSearch(layout *content.Layout, q *question, among []bool) *search {
 		for among[i] && level > 0 && heading >= 0 && layout.Blocks[heading].HeadingLevel() >= level {
 			heading = s.headings[heading]
 		}
-		if s.headings[i] = heading; among[i] {
-			if s.matches[i] = q.Compare(q.vocabulary.Read(layout.Blocks[i].Text)); level > 0 {
+		s.headings[i] = heading
+		if among[i] {
+			s.matches[i] = q.Compare(q.vocabulary.Read(layout.Blocks[i].Text))
+			if level > 0 {
 				heading = i
 			}
 		}
@@ -110,10 +113,12 @@ func (s *search) introduces(i int) bool {
 	if len(b.Text) < 4*maxLabel && (b.HeadingLevel() > 0 || strings.HasSuffix(b.Text, "?")) {
 		return true
 	}
-	return len(b.Text) <= maxLabel && (strings.HasSuffix(b.Text, ":") || s.matches[i].Words-s.matches[i].Hits <= 1 && !strings.ContainsAny(b.Text, "0123456789:.!"))
+	onlyAsks := s.matches[i].Words-s.matches[i].Hits <= 1 && !strings.ContainsAny(b.Text, "0123456789:.!")
+	return len(b.Text) <= maxLabel && (strings.HasSuffix(b.Text, ":") || onlyAsks)
 }
 
-// labels returns what names a block: the block before it or the head of its row, and the heads of its column and of the first.
+// labels returns what names a block: the block before it or the head of its
+// row, and the heads of its column and of the first.
 func (s *search) labels(i int) (label int, column lang.Match) {
 	cell := s.Blocks[i].Owner
 	if !isCell(cell) && cell.Parent != nil && isCell(cell.Parent) {
@@ -148,5 +153,6 @@ func firstRow(row *page.Element) *page.Element {
 func (s *search) isApart(label, block int) bool {
 	before, after := s.Blocks[label].Owner, s.Blocks[block].Owner
 	own := childAround(before.CommonAncestor(after), before)
-	return s.Blocks[label].HeadingLevel() == 0 && (own.Node.DataAtom == atom.Li || !own.Contains(after) && len(own.Text) > len(s.Blocks[label].Text)+maxLabel)
+	saysMore := !own.Contains(after) && len(own.Text) > len(s.Blocks[label].Text)+maxLabel
+	return s.Blocks[label].HeadingLevel() == 0 && (own.Node.DataAtom == atom.Li || saysMore)
 }

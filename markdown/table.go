@@ -46,7 +46,8 @@ func isDataTable(p *page.Page, table *page.Element) bool {
 			rows, columns = rows+1, max(columns, len(e.Children))
 		}
 	}
-	return table.Attr("role") != "presentation" && columns > 1 && columns <= maxColumns && (headed || rows > 1 && !listings)
+	fits := columns > 1 && columns <= maxColumns
+	return table.Attr("role") != "presentation" && fits && (headed || rows > 1 && !listings)
 }
 
 // addTable gives each cell its place in a grid, in which a cell that spans
@@ -67,7 +68,8 @@ func (t *tree) addTable(table *page.Element, outer place) {
 			at.node, at.inCell, at.style = t.add(tr, atom.Td), true, outer.with(cell, t.page.Base)
 			t.places[cell.Index] = &at
 			for first, last := x, min(x+spanOf(cell, "colspan"), maxColumns); x < last; x++ {
-				if coveredUntil[x] = y + spanOf(cell, "rowspan"); x > first {
+				coveredUntil[x] = y + spanOf(cell, "rowspan")
+				if x > first {
 					t.add(tr, atom.Td)
 				}
 			}

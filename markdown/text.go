@@ -82,7 +82,8 @@ func listing(pre *page.Element) string {
 				code = append(code, n.Data...)
 			case html.ElementNode:
 				child := children[0]
-				if children = children[1:]; n.DataAtom == atom.Br {
+				children = children[1:]
+				if n.DataAtom == atom.Br {
 					code = append(code, '\n')
 				} else if isCode(child) {
 					endLine(child)

@@ -35,7 +35,8 @@ type place struct {
 }
 
 func newTree(layout *content.Layout, keep []bool) *html.Node {
-	t := tree{page: layout.Page, root: &html.Node{Type: html.DocumentNode}, places: make([]*place, len(layout.Page.Elements))}
+	root := &html.Node{Type: html.DocumentNode}
+	t := tree{page: layout.Page, root: root, places: make([]*place, len(layout.Page.Elements))}
 	t.places[0] = &place{node: t.root}
 	figures := layout.Figures
 	for i := 0; i <= len(layout.Blocks); i++ {
@@ -217,7 +218,8 @@ func languageOf(pre *page.Element) string {
 			}
 		}
 		for _, name := range names {
-			if name = strings.ToLower(name); isLanguage(name) {
+			name = strings.ToLower(name)
+			if isLanguage(name) {
 				return name
 			}
 		}

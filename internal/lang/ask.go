@@ -73,16 +73,18 @@ func (v *Vocabulary) LiteralAsk(text string) *Ask {
 	var previous *concept
 	for i, w := range words {
 		e := v.entries[w]
-		isName := i > 0 && classOf(rune(text[offsets[i]])) == upper && classOf(rune(text[min(int(offsets[i])+1, len(text)-1)])) == lower
+		isName := i > 0 && isCapitalised(text[offsets[i]:])
 		switch {
 		case e.concept != nil && e.concept == previous:
 			last := &a.Terms[len(a.Terms)-1]
-			if last.phrase += " " + e.text; !e.filler {
+			last.phrase += " " + e.text
+			if !e.filler {
 				last.stems = append(last.stems, e.stem)
 			}
 			continue
 		case len(a.Terms) == maxTerms, e.filler && e.concept == nil, isAuxiliary(e.stem) && v.byText[e.stem] == w:
-			if previous = nil; len(a.Terms) > 0 {
+			previous = nil
+			if len(a.Terms) > 0 {
 				a.Terms[len(a.Terms)-1].link = cmp.Or(a.Terms[len(a.Terms)-1].link, e.text)
 			} else if e.text == "what" || e.text == "whether" || e.text == "how" {
 				a.asksClause = true
@@ -100,7 +102,10 @@ func (v *Vocabulary) LiteralAsk(text string) *Ask {
 func isAuxiliary(stem string) bool { return stem == "was" || stem == "by" }
 
 func (a *Ask) add(e entry, isName bool) {
-	t := Term{text: e.text, phrase: e.text, Weight: 1, concept: e.concept, isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s")}
+	t := Term{
+		text: e.text, phrase: e.text, Weight: 1, concept: e.concept,
+		isName: isName || classOf(rune(e.text[0])) == digit, isPlural: strings.HasSuffix(e.text, "s"),
+	}
 	if !e.filler {
 		t.stems = []string{e.stem}
 	}
@@ -123,7 +128,8 @@ func (a *Ask) findHead() {
 	head := a.headAt(vague)
 	if head >= 0 {
 		t := &a.Terms[head]
-		if a.Head, t.Weight = 1<<head, 1; t.Role == Qualifier || t.Role == Subject {
+		a.Head, t.Weight = 1<<head, 1
+		if t.Role == Qualifier || t.Role == Subject {
 			t.Role, t.concept = Attribute, nil
 		}
 		if t.concept != nil {
@@ -206,7 +212,8 @@ type Match struct {
 func (m Match) Or(other Match) Match {
 	sum := func(a, b uint8) uint8 { return uint8(min(int(a)+int(b), 255)) }
 	return Match{
-		m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related, sum(m.Words, other.Words), sum(m.Hits, other.Hits),
+		m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related,
+		sum(m.Words, other.Words), sum(m.Hits, other.Hits),
 		higherBytes(m.cosines, other.cosines), m.dot + other.dot, m.instance + other.instance, m.square + other.square,
 	}
 }
@@ -255,11 +262,12 @@ func (a *Ask) compareLetters(e *entry) (m Match) {
 		t, bit := &a.Terms[i], Terms(1)<<i
 		synonym := t.concept != nil && t.concept.set.Meets(e.concepts)
 		switch same := slices.Contains(t.stems, e.stem); {
-		case same && (synonym || len(t.stems) == 1 && (t.concept == nil || e.concept == nil || t.isName || len(e.phrases) == 0 && e.text == t.text)):
+		case same && (synonym || t.isSpelledAs(e)):
 			m.Same |= bit
 		case synonym && t.Role != Qualifier && t.Role != Subject:
 			m.Synonym |= bit
-		case same, synonym && t.Role == Qualifier, t.concept != nil && t.concept.related.Meets(e.concepts), len(t.stems) == 1 && shareRoot(t.stems[0], e.stem):
+		case same, synonym && t.Role == Qualifier, t.concept != nil && t.concept.related.Meets(e.concepts),
+			len(t.stems) == 1 && shareRoot(t.stems[0], e.stem):
 			m.Related |= bit
 		}
 	}
@@ -307,4 +315,14 @@ func (a *Ask) Naming(concepts Concepts) (terms Terms) {
 		}
 	}
 	return terms
+}
+
+func isCapitalised(text string) bool {
+	return len(text) > 1 && classOf(rune(text[0])) == upper && classOf(rune(text[1])) == lower
+}
+
+// isSpelledAs reports whether a word with the term's stem is the term, though the lexicon does not join them.
+func (t *Term) isSpelledAs(e *entry) bool {
+	sameWord := len(e.phrases) == 0 && e.text == t.text
+	return len(t.stems) == 1 && (t.concept == nil || e.concept == nil || t.isName || sameWord)
 }

@@ -63,10 +63,20 @@ func Named(names string) (set Concepts) {
 // Wordings returns the words and phrases that the lexicon lists for a concept, such as "next".
 func Wordings(name string) []string { return strings.Split(lexicon().byName[name].listed, ", ") }
 
+// ConceptOf returns the name of the concept that a whole text stands for, such as "phone" for "Telefon", or "".
+func ConceptOf(text string) string {
+	ask := NewVocabulary(0).LiteralAsk(text)
+	if len(ask.Terms) != 1 || ask.Terms[0].concept == nil {
+		return ""
+	}
+	return ask.Terms[0].concept.name
+}
+
 // WithRole returns all concepts of a role.
 func WithRole(role Role) Concepts { return lexicon().byRole[role] }
 
 type concept struct {
+	name         string
 	set, related Concepts
 	role         Role
 	shape        string
@@ -87,7 +97,9 @@ type dictionary struct {
 }
 
 var lexicon = sync.OnceValue(func() *dictionary {
-	d := &dictionary{byName: map[string]*concept{}, byWord: make(map[string]*concept, 3000), phrases: map[string][]phrase{}}
+	d := &dictionary{
+		byName: map[string]*concept{}, byWord: make(map[string]*concept, 3000), phrases: map[string][]phrase{},
+	}
 	roles := map[string]Role{"attribute": Attribute, "modifier": Modifier, "subject": Subject, "place": Place}
 	related, stems := map[*concept]string{}, map[string]*concept{}
 	for line := range strings.Lines(lexiconText) {
@@ -96,9 +108,9 @@ var lexicon = sync.OnceValue(func() *dictionary {
 			continue
 		}
 		c := &concept{role: roles[strings.TrimSpace(columns[1])], shape: strings.TrimSpace(columns[2])}
-		c.listed = strings.TrimSpace(columns[4])
+		c.name, c.listed = strings.TrimSpace(columns[0]), strings.TrimSpace(columns[4])
 		c.set[len(d.byName)/64] = 1 << (len(d.byName) % 64)
-		d.byName[strings.TrimSpace(columns[0])], related[c] = c, columns[3]
+		d.byName[c.name], related[c] = c, columns[3]
 		d.byRole[c.role] = d.byRole[c.role].Or(c.set)
 		for entry := range strings.SplitSeq(columns[4], ",") {
 			d.add(strings.Fields(entry), c, stems)
@@ -122,7 +134,8 @@ func (d *dictionary) add(entry []string, c *concept, stems map[string]*concept) 
 	case isUnspaced(word):
 		d.unspaced = append(d.unspaced, phrase{entry, c})
 	case len(entry) == 1:
-		if d.byWord[word] = c; stems[Stem(word)] == nil {
+		d.byWord[word] = c
+		if stems[Stem(word)] == nil {
 			stems[Stem(word)] = c
 		}
 	default:
@@ -143,7 +156,8 @@ func (d *dictionary) lookUp(word, stem string) (found *concept, all Concepts) {
 		}
 		return found, all
 	}
-	if found = d.byWord[word]; found == nil {
+	found = d.byWord[word]
+	if found == nil {
 		found = d.byWord[stem]
 	}
 	if found != nil {

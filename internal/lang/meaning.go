@@ -65,7 +65,8 @@ type senses struct {
 func (s *senses) learn(entries []entry) {
 	if s.byWord == nil {
 		room := min(len(entries)+len(entries)/3+64, mostVectors) // names and data add words later
-		s.vectors, s.lengths, s.byWord = make([]float32, meaning.Width, room*meaning.Width), make([]float32, 1, room), map[string]int32{}
+		s.vectors = make([]float32, meaning.Width, room*meaning.Width)
+		s.lengths, s.byWord = make([]float32, 1, room), map[string]int32{}
 	}
 	for _, e := range entries[len(s.rows):] {
 		word := Sense(e.text)

@@ -30,7 +30,9 @@ type phraseWord struct {
 
 // NewVocabulary returns an empty vocabulary with room for about size words.
 func NewVocabulary(size int) *Vocabulary {
-	return &Vocabulary{entries: make([]entry, 0, size), byText: make(map[string]Word, size), inPhrase: map[phraseWord]Word{}}
+	return &Vocabulary{
+		entries: make([]entry, 0, size), byText: make(map[string]Word, size), inPhrase: map[phraseWord]Word{},
+	}
 }
 
 // Read returns the words of a text.
@@ -101,7 +103,8 @@ func (v *Vocabulary) within(w Word, c *concept) Word {
 	inside, known := v.inPhrase[key]
 	if !known {
 		inside = Word(len(v.entries))
-		v.entries = append(v.entries, entry{text: v.entries[w].text, stem: v.entries[w].stem, concept: c, concepts: c.set, filler: v.entries[w].filler})
+		e := v.entries[w]
+		v.entries = append(v.entries, entry{text: e.text, stem: e.stem, concept: c, concepts: c.set, filler: e.filler})
 		v.inPhrase[key] = inside
 	}
 	return inside
@@ -120,7 +123,8 @@ func (v *Vocabulary) Known(words []Word) float32 {
 	known, all := 0, 0
 	for _, w := range words {
 		if e := &v.entries[w]; !e.filler {
-			if all++; e.concept != nil {
+			all++
+			if e.concept != nil {
 				known++
 			}
 		}

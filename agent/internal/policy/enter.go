@@ -11,17 +11,18 @@ import (
 )
 
 // fieldNames holds one field a line: names that forms give it, with its autocomplete token.
+// The lexicon has most names of the fields that [canonical] lists.
 const fieldNames = `
 |firstname|givenname|forename|fname|vorname|prénom|nombre|
 |lastname|familyname|surname|lname|nachname|apellido|apellidos|
 |name|fullname|realname|yourname|nom|
-|email|emailaddress|mail|mailadresse|emailadresse|courriel|correo|correoelectrónico|
-|phone|tel|telephone|phonenumber|telephonenumber|mobile|mobilenumber|telefon|téléphone|teléfono|
-|postcode|postalcode|zip|zipcode|plz|postleitzahl|codepostal|
-|city|town|townorcity|addresslevel2|ort|stadt|ville|ciudad|
-|address|street|streetaddress|addressline1|straße|adresse|dirección|
+|email|emailaddress|mailadresse|emailadresse|correoelectrónico|
+|phone|phonenumber|telephonenumber|mobile|mobilenumber|
+|postcode|postalcode|postleitzahl|codepostal|
+|city|townorcity|addresslevel2|ort|
+|address|streetaddress|addressline1|straße|
 |state|province|region|county|addresslevel1|
-|company|organization|organisation|employer|firma|
+|company|
 |message|comment|comments|text|body|content|editor|nachricht|mensaje|
 |quantity|qty|amount|menge|anzahl|
 |dateofbirth|dob|birthdate|birthday|bday|geburtsdatum|
@@ -31,7 +32,17 @@ const fieldNames = `
 |user|username|login|userid|benutzername|usuario|
 `
 
+// canonical returns the spelling of a field's name that [fieldNames] knows. It trusts the lexicon
+// only for contact details: elsewhere that joins what a form keeps apart, such as a name and a subject.
+func canonical(name string) string {
+	if concept := lang.ConceptOf(name); among(" email phone postcode city address company ", concept) {
+		return concept
+	}
+	return Squeeze(name)
+}
+
 func areSynonyms(a, b string) bool {
+	a, b = canonical(a), canonical(b)
 	for line := range strings.Lines(fieldNames) {
 		if strings.Contains(line, "|"+a+"|") && strings.Contains(line, "|"+b+"|") {
 			return true
@@ -50,7 +61,7 @@ func resemblance(field, text string) float64 {
 		return 1
 	case cover == 1 && said.share(all) == 1:
 		return 0.98
-	case areSynonyms(plainName(field), Squeeze(head(text))):
+	case areSynonyms(plainName(field), head(text)):
 		return 0.88
 	case cover == 1:
 		return 0.7 + 0.25*max(said.precision(all), termsOf(head(text)).precision(all))
@@ -63,7 +74,8 @@ func resemblance(field, text string) float64 {
 // affinity rates a control as the field of a name, from 0 to 1.
 func affinity(field string, c *controls.Control) float64 {
 	e := c.Element
-	score := max(resemblance(field, c.Label), 0.97*resemblance(field, c.Group+" "+c.Label)*float64(min(len(c.Group), 1))-0.1)
+	inGroup := 0.97*resemblance(field, c.Group+" "+c.Label)*float64(min(len(c.Group), 1)) - 0.1
+	score := max(resemblance(field, c.Label), inGroup)
 	for _, hint := range []string{c.Name, e.Attr("id"), e.Attr("autocomplete"), e.Attr("placeholder")} {
 		score = max(score, 0.95*resemblance(field, hint))
 	}
@@ -109,7 +121,8 @@ func (t *Task) entering(s Scene) []Move {
 	}
 	for i := range proposals {
 		// A field goes to the value that fits it best.
-		proposals[i] = t.fresh(s, slices.DeleteFunc(proposals[i], func(m Move) bool { return m.score < claims[m.Control] }))
+		isClaimed := func(m Move) bool { return m.score < claims[m.Control] }
+		proposals[i] = t.fresh(s, slices.DeleteFunc(proposals[i], isClaimed))
 	}
 	proposals = slices.DeleteFunc(proposals, func(moves []Move) bool { return len(moves) == 0 })
 	slices.SortStableFunc(proposals, func(a, b []Move) int { return a[0].Control.Number - b[0].Control.Number })
@@ -135,7 +148,8 @@ func (t *Task) bestReading(s Scene, entry *Entry, c *controls.Control) (best Mov
 		reading.Field, reading.Value = goal.Expand(reading.Field, t.Values), goal.Expand(reading.Value, t.Values)
 		fit := t.fitOf(s, &m, reading)
 		// Of two equal readings, the one that spends more words on the field's name is right.
-		if m.score = 16*(fit-0.55) + 0.01*float64(len(termsOf(reading.Field))); c.Closed || c.Aside {
+		m.score = 16*(fit-0.55) + 0.01*float64(len(termsOf(reading.Field)))
+		if c.Closed || c.Aside {
 			m.score -= 1.5
 		}
 		if len(t.entered) > 0 && formIdentity(c) == t.form {
@@ -155,25 +169,30 @@ func (t *Task) fitOf(s Scene, m *Move, reading goal.Reading) float64 {
 	case controls.Checkbox, controls.Radio, controls.Option:
 		return t.fitOfBox(s, m, reading)
 	case controls.File:
-		if m.Op = Upload; !strings.Contains(value, ".") {
+		m.Op = Upload
+		if !strings.Contains(value, ".") {
 			return 0
 		}
 		return max(affinity(field, c), 0.8*resemblance(field, "file"))
 	case controls.Select:
-		if m.Op = Select; PickChoice(c, value) < 0 {
+		m.Op = Select
+		if PickChoice(c, value) < 0 {
 			return min(affinity(field, c), 0.6) // the step then names the options
 		}
 		reading.Guess = reading.Guess && (!reading.Noun || likeness(c.Options[PickChoice(c, value)].Label, value) < 0.9)
 		return max(affinity(field, c), unnamed(reading))
 	}
-	if m.Op = Type; c.Role == controls.Combobox && !c.IsSearchBox() {
+	m.Op = Type
+	if c.Role == controls.Combobox && !c.IsSearchBox() {
 		m.Op = Select
 	}
 	if part := strings.ToLower(c.Label); DatePart(value, part) != "" {
 		m.Part, m.Partial = part, slices.ContainsFunc(s.Controls, func(other *controls.Control) bool {
-			return other != c && other.Group == c.Group && DatePart(value, strings.ToLower(other.Label)) != "" && !slices.Contains(t.entered, Identity(other))
+			return other != c && other.Group == c.Group && DatePart(value, strings.ToLower(other.Label)) != "" &&
+				!slices.Contains(t.entered, Identity(other))
 		})
-		return resemblance(field, c.Group) + 0.3*float64(3-slices.Index([]string{"day", "month", "year"}, part))*min(resemblance(field, c.Group), 0.5)
+		group, place := resemblance(field, c.Group), slices.Index([]string{"day", "month", "year"}, part)
+		return group + 0.3*float64(3-place)*min(group, 0.5)
 	}
 	switch {
 	case field == "" && (c.IsSearchBox() || reading.Guess):
@@ -182,7 +201,8 @@ func (t *Task) fitOf(s Scene, m *Move, reading goal.Reading) float64 {
 		return max(affinity(field, c), unnamed(reading))
 	case field == "":
 		return 0.62
-	case t.Intent().Kind == goal.SignIn && c.Private == "" && c.Effect == controls.SignsIn && controls.Means(field)&controls.UserName != 0:
+	case t.Intent().Kind == goal.SignIn && c.Private == "" && c.Effect == controls.SignsIn &&
+		controls.Means(field)&controls.UserName != 0:
 		return max(affinity(field, c), 0.95)
 	case c.IsSearchBox() && controls.Mentions(field)&controls.Search != 0:
 		return 0.9
@@ -203,12 +223,15 @@ func unnamed(reading goal.Reading) float64 {
 
 func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
 	c, field, value := m.Control, reading.Field, reading.Value
-	if m.Op = Check; c.Role == controls.Checkbox && IsAnswer(value) {
-		if fit := max(affinity(field, c), 0.9*essence(field).share(termsOf(c.Label), termsOf(c.Group))-0.25); fit > 0.55 {
+	m.Op = Check
+	if c.Role == controls.Checkbox && IsAnswer(value) {
+		said := essence(field).share(termsOf(c.Label), termsOf(c.Group))
+		if fit := max(affinity(field, c), 0.9*said-0.25); fit > 0.55 {
 			return fit
 		}
 	}
-	if m.Text = ""; c.Role == controls.Option {
+	m.Text = ""
+	if c.Role == controls.Option {
 		m.Op = Click
 	}
 	likeLabel := func(c *controls.Control, value string) float64 {
@@ -222,7 +245,9 @@ func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
 		// The first box that is still clear is next, once each part is known to have one.
 		var boxes []*controls.Control
 		for _, part := range parts {
-			i := slices.IndexFunc(s.Controls, func(box *controls.Control) bool { return box.Role == c.Role && likeLabel(box, part) > 0.65 })
+			i := slices.IndexFunc(s.Controls, func(box *controls.Control) bool {
+				return box.Role == c.Role && likeLabel(box, part) > 0.65
+			})
 			if i < 0 {
 				return 0
 			}
@@ -230,19 +255,22 @@ func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
 				boxes = append(boxes, s.Controls[i])
 			}
 		}
-		if m.Partial = len(boxes) > 1; len(boxes) > 0 && boxes[0] == c {
+		m.Partial = len(boxes) > 1
+		if len(boxes) > 0 && boxes[0] == c {
 			fit = 0.95
 		}
 	}
 	group := max(resemblance(field, cmp.Or(c.Group, c.Heading)), 0.95*resemblance(field, c.Name))
-	if reading.Guess = reading.Guess && (!reading.Noun || fit < 0.9); group < 0.5 {
+	reading.Guess = reading.Guess && (!reading.Noun || fit < 0.9)
+	if group < 0.5 {
 		return fit * (unnamed(reading) + 0.05)
 	}
 	return fit * (0.7 + 0.3*group)
 }
 
 func listed(value string) []string {
-	return strings.FieldsFunc(strings.NewReplacer(" and ", ",", ", ", ",").Replace(value), func(r rune) bool { return r == ',' })
+	commas := strings.NewReplacer(" and ", ",", ", ", ",").Replace(value)
+	return strings.FieldsFunc(commas, func(r rune) bool { return r == ',' })
 }
 
 // setting falls back on links and buttons, with which pages also sort, filter and switch.
@@ -260,7 +288,8 @@ func (t *Task) setting(s Scene) []Move {
 		}
 		for _, m := range t.naming(s, goal.Expand(target, t.Values)) {
 			seen := slices.ContainsFunc(clicks, func(other Move) bool { return other.Control == m.Control })
-			if m.Purpose == Finishes && !m.Control.IsField() && !seen && !IsNo(target) && (reading.Field == "" || target == reading.Field || len(waiting[0].Readings) == 1) {
+			isWhole := reading.Field == "" || target == reading.Field || len(waiting[0].Readings) == 1
+			if m.Purpose == Finishes && !m.Control.IsField() && !seen && !IsNo(target) && isWhole {
 				m.Purpose, m.Entry = Enters, waiting[0]
 				clicks = append(clicks, m)
 			}

@@ -86,7 +86,8 @@ func (t *Task) judgeLast(s Scene) Verdict {
 	case last.Purpose == Enters:
 		return t.judgeEntry(s)
 	}
-	submits := last.Control != nil && (commits(last) || last.Control.Effect == controls.SignsIn || last.Purpose == Advances) && last.Purpose != Queries
+	submits := last.Control != nil && last.Purpose != Queries &&
+		(commits(last) || last.Control.Effect == controls.SignsIn || last.Purpose == Advances)
 	if complaint := complaintOf(last, s); submits && complaint != "" {
 		return Verdict{Lacks: "the page objects: " + controls.Clip(complaint, 300)}
 	}
@@ -94,13 +95,15 @@ func (t *Task) judgeLast(s Scene) Verdict {
 	case last.Purpose == Nears && s.Status != page.Error:
 	case submits && last.Refusal != "":
 		return Verdict{Obstacle: last.Refusal}
-	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL && (t.Intent().Kind != goal.Search || s.Status != page.Gone) && !t.mayBeNew():
+	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL &&
+		(t.Intent().Kind != goal.Search || s.Status != page.Gone) && !t.mayBeNew():
 		return Verdict{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
 	case asksToSignIn(s) && last.Before.Status != page.Login && !t.expectsLogin():
 		return Verdict{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
 	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 {
-		return Verdict{Obstacle: fmt.Sprintf("%q changed nothing on the page; it is not tried twice, since it may have taken effect", last.Control.Label)}
+		const format = "%q changed nothing on the page; it is not tried twice, since it may have taken effect"
+		return Verdict{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
 	return Verdict{}
 }
@@ -123,7 +126,8 @@ func (t *Task) mayBeNew() bool {
 
 func (t *Task) expectsLogin() bool {
 	return slices.ContainsFunc(t.Intents[t.at:], func(next goal.Intent) bool {
-		return next.Kind == goal.SignIn || controls.Mentions(next.Text)&(controls.SignIn|controls.SignOut) != 0 || controls.PrivateKind(next.Text) != ""
+		aboutSession := controls.Mentions(next.Text)&(controls.SignIn|controls.SignOut) != 0
+		return next.Kind == goal.SignIn || aboutSession || controls.PrivateKind(next.Text) != ""
 	}) || t.last.Control != nil && t.last.Control.Means&(controls.SignIn|controls.SignOut) != 0
 }
 
@@ -138,7 +142,8 @@ func (t *Task) judgeEntry(s Scene) Verdict {
 		if Identity(c) != Identity(last.Control) || s.URL != last.Before.URL {
 			continue
 		}
-		switch found = true; {
+		found = true
+		switch {
 		case last.Op == Check:
 			kept = kept || c.Checked != IsNo(value)
 		case last.Op == Type && c.Value != "" && !strings.Contains(c.Value+value, "{{") && last.Part == "":
@@ -171,7 +176,8 @@ func (t *Task) arrived(s Scene) bool {
 	}
 	w, heading := t.wish(s, t.target()), mainHeading(s)
 	// A page of results is headed by the query too.
-	results := controls.Mentions(heading+" "+s.Page.Title)&controls.Search != 0 || t.Intent().Found && t.last == nil && t.NthRow(s, 1) != nil
+	results := controls.Mentions(heading+" "+s.Page.Title)&controls.Search != 0 ||
+		t.Intent().Found && t.last == nil && t.NthRow(s, 1) != nil
 	if len(w.required) == 0 || results || w.required.share(w.here) < 1 || w.fit(heading) < 0.85 {
 		return false
 	}
@@ -187,7 +193,7 @@ func (t *Task) judgeConsent(s Scene, finished bool) Verdict {
 	case asks:
 	case finished && t.last.Changed:
 		return met("the notice about cookies no longer asks")
-	case t.last == nil && len(t.Intents) > 1 && !slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.Covered || c.Banner && c.Role == controls.Button }):
+	case t.last == nil && len(t.Intents) > 1 && !slices.ContainsFunc(s.Controls, showsBanner):
 		return met("the page shows no notice about cookies")
 	}
 	return Verdict{}
@@ -195,7 +201,8 @@ func (t *Task) judgeConsent(s Scene, finished bool) Verdict {
 
 func (t *Task) judgeSubmission(s Scene) Verdict {
 	last := t.last
-	if last == nil || last.Purpose != Finishes && last.Purpose != Advances || !last.Changed && len(last.Dialogs) == 0 || t.confirmation(s) != nil {
+	submitted := last != nil && (last.Purpose == Finishes || last.Purpose == Advances)
+	if !submitted || !last.Changed && len(last.Dialogs) == 0 || t.confirmation(s) != nil {
 		return Verdict{}
 	}
 	if t.Intent().Kind == goal.SignIn {
@@ -205,7 +212,7 @@ func (t *Task) judgeSubmission(s Scene) Verdict {
 		switch {
 		case !asks && s.Status != page.Login && !slices.ContainsFunc(t.own, func(e *Entry) bool { return !e.Placed }):
 			return met("signing in led to %s", describeChange(last.Before, s))
-		case !slices.ContainsFunc(t.Waiting(), func(e *Entry) bool { return controls.PrivateKind(e.Readings[0].Field) == controls.Password }):
+		case !slices.ContainsFunc(t.Waiting(), (*Entry).isPassword):
 			return Verdict{Lacks: "the page still asks for a password"}
 		}
 		return Verdict{}
@@ -217,21 +224,26 @@ func (t *Task) judgeSubmission(s Scene) Verdict {
 	case keepsInput(last, s):
 		return judgeKept(last, s)
 	case !last.Wrote && !t.opensWay() && opensForm(last, s):
-		return Verdict{Lacks: fmt.Sprintf("%q opened a form or a question; give its values, or say what to press", last.Control.Label)}
+		const format = "%q opened a form or a question; give its values, or say what to press"
+		return Verdict{Lacks: fmt.Sprintf(format, last.Control.Label)}
 	}
 	return met("%q led to %s", last.Control.Label, describeChange(last.Before, s))
 }
 
 func hasFields(s Scene) bool {
-	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.IsField() && !c.Closed && !c.Aside && !c.IsSearchBox() })
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return c.IsField() && !c.Closed && !c.Aside && !c.IsSearchBox()
+	})
 }
 
 // opensForm reports whether the last move brought up something new to fill in or answer.
 func opensForm(last *Outcome, s Scene) bool {
-	sent := last.Control.Submits && s.URL != last.Before.URL && slices.ContainsFunc(last.Control.Form.Controls, func(c *controls.Control) bool { return c.Filled })
+	isFilled := func(c *controls.Control) bool { return c.Filled }
+	sent := last.Control.Submits && s.URL != last.Before.URL &&
+		slices.ContainsFunc(last.Control.Form.Controls, isFilled)
 	return !sent && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 		asks := c.Effect == controls.Commits && (c.Dialog != nil && !c.Banner || c.Editable && !c.Aside)
-		return asks && !c.Closed && !slices.ContainsFunc(last.Before.Controls, func(old *controls.Control) bool { return !old.Closed && Identity(old) == Identity(c) })
+		return asks && !c.Closed && !wasOnShow(c, last.Before)
 	})
 }
 
@@ -241,7 +253,8 @@ func keepsInput(last *Outcome, s Scene) bool {
 		return false
 	}
 	return slices.ContainsFunc(last.Control.Form.Controls, func(old *controls.Control) bool {
-		return old.Editable && old.Value != "" && old.Type != "number" && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		wasFilled := old.Editable && old.Value != "" && old.Type != "number"
+		return wasFilled && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 			return Identity(c) == Identity(old) && c.Value == old.Value && !c.Closed
 		})
 	})
@@ -252,10 +265,12 @@ func judgeKept(last *Outcome, s Scene) Verdict {
 	praised := notice(last.Before, s, func(e *page.Element) bool {
 		return strings.Contains(e.Attr("class"), "success") || e.Attr("role") == "status"
 	})
-	if praised != "" || controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success || last.Control.Means&controls.View != 0 {
+	saysSuccess := controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success
+	if praised != "" || saysSuccess || last.Control.Means&controls.View != 0 {
 		return met("the page says %q", controls.Clip(cmp.Or(praised, news), 120))
 	}
-	return Verdict{Obstacle: fmt.Sprintf("the form is still there after %q, and nothing shows that it was accepted; the page adds: %q", last.Control.Label, controls.Clip(news, 200))}
+	const format = "the form is still there after %q, and nothing shows that it was accepted; the page adds: %q"
+	return Verdict{Obstacle: fmt.Sprintf(format, last.Control.Label, controls.Clip(news, 200))}
 }
 
 // complaintOf returns an error that the page shows and did not before.
@@ -267,11 +282,14 @@ func complaintOf(last *Outcome, s Scene) string {
 	}
 	complaint := notice(last.Before, s, func(e *page.Element) bool {
 		class := strings.ToLower(e.Attr("class") + " " + e.Attr("id"))
-		marked := strings.Contains(class, "error") || strings.Contains(class, "invalid") || strings.Contains(class, "alert-danger")
-		announced := e.Attr("role") == "alert" || e.Attr("role") == "status" || e.Attr("aria-live") != "" || e.HeadingLevel() == 1
+		marked := strings.Contains(class, "error") || strings.Contains(class, "invalid") ||
+			strings.Contains(class, "alert-danger")
+		role := e.Attr("role")
+		announced := role == "alert" || role == "status" || e.Attr("aria-live") != "" || e.HeadingLevel() == 1
 		return marked || announced && controls.Mentions(e.Text)&(controls.Trouble|controls.Success) == controls.Trouble
 	})
-	if i := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return c.Invalid && !c.Closed }); complaint == "" && i >= 0 {
+	isInvalid := func(c *controls.Control) bool { return c.Invalid && !c.Closed }
+	if i := slices.IndexFunc(s.Controls, isInvalid); complaint == "" && i >= 0 {
 		return fmt.Sprintf("%q is marked invalid", s.Controls[i].Label)
 	}
 	return complaint
@@ -281,7 +299,8 @@ func complaintOf(last *Outcome, s Scene) string {
 func notice(before, s Scene, fits func(*page.Element) bool) string {
 	const longest = 600
 	for _, e := range s.Page.Elements {
-		if !e.Hidden && e.Text != "" && len(e.Text) < longest && fits(e) && !strings.Contains(before.Page.Text, e.Text) {
+		isShort := e.Text != "" && len(e.Text) < longest
+		if !e.Hidden && isShort && fits(e) && !strings.Contains(before.Page.Text, e.Text) {
 			return e.Text
 		}
 	}
@@ -336,9 +355,25 @@ func (t *Task) Stuck(s Scene, moves []Move) Verdict {
 		return Verdict{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
 	case owed != nil:
 		reading := owed.Readings[0]
-		return Verdict{Lacks: fmt.Sprintf("no field on the page is plainly for %q; name it as the page labels it", cmp.Or(reading.Field, reading.Value))}
+		const format = "no field on the page is plainly for %q; name it as the page labels it"
+		return Verdict{Lacks: fmt.Sprintf(format, cmp.Or(reading.Field, reading.Value))}
 	case t.Intent().Kind == goal.SignIn && t.last == nil || s.Status == page.Login:
-		return Verdict{Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values"}
+		return Verdict{
+			Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values",
+		}
 	}
-	return Verdict{Obstacle: fmt.Sprintf("nothing on the page plainly does %q; use the page's own words (dowse look lists them), or set a model with --model", clause)}
+	const advice = "use the page's own words (dowse look lists them), or set a model with --model"
+	return Verdict{Obstacle: fmt.Sprintf("nothing on the page plainly does %q; %s", clause, advice)}
+}
+
+func showsBanner(c *controls.Control) bool { return c.Covered || c.Banner && c.Role == controls.Button }
+
+func (e *Entry) isPassword() bool {
+	return controls.PrivateKind(e.Readings[0].Field) == controls.Password
+}
+
+func wasOnShow(c *controls.Control, before Scene) bool {
+	return slices.ContainsFunc(before.Controls, func(old *controls.Control) bool {
+		return !old.Closed && Identity(old) == Identity(c)
+	})
 }

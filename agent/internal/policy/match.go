@@ -16,8 +16,9 @@ import (
 type terms []string
 
 // furniture holds words with which a goal speaks of a page's parts.
-const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form chapter article " +
-	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post about "
+const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form " +
+	"chapter article documentation docs doc panel heading called named titled labelled labeled under input icon " +
+	"row site seite module function method product category story post about "
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
 
@@ -68,16 +69,17 @@ func (t terms) minus(others ...terms) terms {
 // precision returns the part of a label that was asked for. Numbers that
 // were not, such as a count or a chapter's, do not count.
 func (t terms) precision(asked terms) float64 {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) }).share(asked)
+	isStrayNumber := func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) }
+	return slices.DeleteFunc(slices.Clone(t), isStrayNumber).share(asked)
 }
 
 func isNumeral(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-// plainName squeezes a field's name without the words round it, as in "the message box".
+// plainName returns a field's name without the words round it, as in "the message box".
 func plainName(field string) string {
-	return Squeeze(strings.Join(slices.DeleteFunc(strings.Fields(field), func(word string) bool {
+	return strings.Join(slices.DeleteFunc(strings.Fields(field), func(word string) bool {
 		return among(" the my your field box ", strings.ToLower(word))
-	}), ""))
+	}), " ")
 }
 
 // Squeeze returns a text's letters and digits in lower case, for comparing.
@@ -144,7 +146,9 @@ func PickChoice(c *controls.Control, value string) int {
 	for i, option := range c.Options {
 		labels[i] = option.Label
 	}
-	byValue := slices.IndexFunc(c.Options, func(o controls.Choice) bool { return strings.EqualFold(o.Element.Attr("value"), value) })
+	byValue := slices.IndexFunc(c.Options, func(o controls.Choice) bool {
+		return strings.EqualFold(o.Element.Attr("value"), value)
+	})
 	if i := Pick(labels, value); i >= 0 && (byValue < 0 || likeness(labels[i], value) >= 0.9) {
 		return i
 	}
@@ -170,7 +174,8 @@ func Labelled(list []*controls.Control, op Op, label string) (matches []*control
 			score -= 0.02
 		}
 		switch {
-		case op != Click && op != Hover && op != Key && op != Scroll && !c.IsField(), op == Type && !c.Editable, score < top:
+		case op != Click && op != Hover && op != Key && op != Scroll && !c.IsField(),
+			op == Type && !c.Editable, score < top:
 		case score > top:
 			top, matches = score, []*controls.Control{c}
 		case c.Href == "" || len(matches) == 0 || matches[0].Href != c.Href:
@@ -211,7 +216,8 @@ func Written(c *controls.Control, value string) string {
 // DatePart returns the "day", "month" or "year" of a date, or "" if it is none.
 func DatePart(text, part string) string {
 	date, ok := parseDate(text)
-	if number := map[string]int{"day": date.Time.Day(), "month": int(date.Time.Month()), "year": date.Time.Year()}[part]; ok && number > 0 {
+	parts := map[string]int{"day": date.Time.Day(), "month": int(date.Time.Month()), "year": date.Time.Year()}
+	if number := parts[part]; ok && number > 0 {
 		return strconv.Itoa(number)
 	}
 	return ""

@@ -31,10 +31,12 @@ func (t *Task) opening(s Scene) []Move {
 	}
 	named := t.fresh(s, t.naming(s, t.target()))
 	if intent.Kind == goal.Press && (!IsSure(named) || named[0].Control.Href == "") {
-		return firstSure(t.entering(s), slices.DeleteFunc(named, func(m Move) bool { return t.premature(s, m.Control) }))
+		isPremature := func(m Move) bool { return t.premature(s, m.Control) }
+		return firstSure(t.entering(s), slices.DeleteFunc(named, isPremature))
 	}
 	// Several equal matches are a question for the user, not a reason to look elsewhere.
-	if len(named) > 0 && (IsSure(named) || named[0].Purpose == Finishes && named[0].score > 2) || intent.Kind == goal.Hover {
+	isNamed := len(named) > 0 && (IsSure(named) || named[0].Purpose == Finishes && named[0].score > 2)
+	if isNamed || intent.Kind == goal.Hover {
 		return named
 	}
 	return firstSure(named, t.fresh(s, t.browsing(s)), t.fresh(s, t.lookingUp(s)))
@@ -61,7 +63,9 @@ func (t *Task) rows(s Scene) (rows []*controls.Control) {
 		if c.Href == "" || c.Closed || c.Aside || links[c.Href] != nil {
 			continue
 		}
-		if links[c.Href] = c; len(t.query) > 0 && t.query.share(termsOf(c.Label)) == 1 && !strings.HasPrefix(c.Href, s.URL+"#") && c.Href != s.URL {
+		links[c.Href] = c
+		leadsAway := !strings.HasPrefix(c.Href, s.URL+"#") && c.Href != s.URL
+		if len(t.query) > 0 && t.query.share(termsOf(c.Label)) == 1 && leadsAway {
 			hits = append(hits, c)
 		}
 	}
@@ -90,8 +94,10 @@ type wish struct {
 }
 
 func (t *Task) wish(s Scene, target string) wish {
-	w := wish{text: target, all: termsOf(target), required: essence(target), here: slices.Concat(t.passed, termsOf(s.Page.Title+" "+mainHeading(s)))}
-	w.means = controls.Means(strings.Join(slices.DeleteFunc(strings.Fields(strings.ToLower(target)), func(word string) bool {
+	here := slices.Concat(t.passed, termsOf(s.Page.Title+" "+mainHeading(s)))
+	w := wish{text: target, all: termsOf(target), required: essence(target), here: here}
+	words := strings.Fields(strings.ToLower(target))
+	w.means = controls.Means(strings.Join(slices.DeleteFunc(words, func(word string) bool {
 		return word == "the" || among(furniture, word)
 	}), " "))
 	return w
@@ -126,10 +132,12 @@ func (t *Task) naming(s Scene, target string) (moves []Move) {
 			continue
 		}
 		m, ok := t.rate(w, c)
-		if !ok || t.Intent().Kind != goal.Do && offersToWrite(c, w) || m.Purpose == Nears && slices.Contains(t.visited, c.Href) {
+		goesBack := m.Purpose == Nears && slices.Contains(t.visited, c.Href)
+		if !ok || t.Intent().Kind != goal.Do && offersToWrite(c, w) || goesBack {
 			continue
 		}
-		if m.Op = op; t.Intent().Kind == goal.Ask {
+		m.Op = op
+		if t.Intent().Kind == goal.Ask {
 			m.Purpose = Nears
 		}
 		moves = append(moves, m)
@@ -151,13 +159,15 @@ func offersToWrite(c *controls.Control, w wish) bool {
 func (t *Task) rate(w wish, c *controls.Control) (m Move, ok bool) {
 	label := termsOf(c.Label)
 	own, fit := w.required.share(label), 0.0
-	synonym := w.means&c.Means&(controls.SignIn|controls.SignOut|controls.Next|controls.Close|controls.Back) != 0 && len(label) <= 3
+	const interchangeable = controls.SignIn | controls.SignOut | controls.Next | controls.Close | controls.Back
+	synonym := w.means&c.Means&interchangeable != 0 && len(label) <= 3
 	switch {
 	case own > 0:
 		fit = w.fit(c.Label)
 	case synonym || Squeeze(c.Label) == strings.Join(w.required, ""):
 		own, fit, label = 1, 0.8, w.required
-	case c.Means&(controls.View|controls.More) != 0 && c.Row != "" && w.required.share(termsOf(c.Row)) == 1 && t.Intent().Kind == goal.Open:
+	case c.Means&(controls.View|controls.More) != 0 && c.Row != "" &&
+		w.required.share(termsOf(c.Row)) == 1 && t.Intent().Kind == goal.Open:
 		fit = 0.5 // "Details" in the row that is named
 	default:
 		return m, false
@@ -170,7 +180,8 @@ func (t *Task) rate(w wish, c *controls.Control) (m Move, ok bool) {
 	m = Move{Control: c, Purpose: Finishes, score: -9 + 3*whole + 4*nearby + 2*own + 7*fit + w.bonus(c)}
 	leads := len(w.required) > 1 || len(label) > 0 && label[0] == w.required[0]
 	// A link that only repeats what led here is not what the rest of the target names.
-	repeats := own < 1 && c.Href != "" && len(w.required.minus(w.here)) > 0 && w.required.minus(w.here).share(label, near) == 0
+	rest := w.required.minus(w.here)
+	repeats := own < 1 && c.Href != "" && len(rest) > 0 && rest.share(label, near) == 0
 	if whole == 1 && !repeats && (fit >= 0.5 || own == 1 && leads) {
 		m.score += 3
 		return m, true
@@ -215,7 +226,8 @@ func breakTies(moves []Move, ranked bool) []Move {
 	best := moves[0]
 	document := func(m Move) string { return strings.Split(m.Control.Href, "#")[0] }
 	for i := 1; i < len(moves); i++ {
-		twin := best.Control.Href == "" && Identity(moves[i].Control) == Identity(best.Control) && moves[i].Control.Row == best.Control.Row && best.Control.Form != nil && moves[i].Control.Form == best.Control.Form
+		a, b := best.Control, moves[i].Control
+		twin := a.Href == "" && Identity(b) == Identity(a) && b.Row == a.Row && a.Form != nil && b.Form == a.Form
 		if ranked || twin || best.Purpose == Nears || document(best) != "" && document(moves[i]) == document(best) {
 			moves[i].score -= 2 + float64(i)/2
 		}
@@ -233,8 +245,10 @@ func (t *Task) browsing(s Scene) (moves []Move) {
 		return nil
 	}
 	for _, c := range s.Controls {
-		turns := list.Next != nil && c.Href == *list.Next && !slices.Contains(t.visited, c.Href) && !c.Aside || c.Href == "" && c.Means&(controls.More|controls.Next) != 0
-		if turns && !c.Closed && !c.Disabled && c.Effect != controls.Commits && !c.Submits && (t.searched || searchBox(s) == nil || c.Href == "") {
+		isNextPage := list.Next != nil && c.Href == *list.Next && !slices.Contains(t.visited, c.Href) && !c.Aside
+		turns := isNextPage || c.Href == "" && c.Means&(controls.More|controls.Next) != 0
+		isHarmless := c.Effect != controls.Commits && !c.Submits
+		if turns && isUsable(c) && isHarmless && (t.searched || searchBox(s) == nil || c.Href == "") {
 			return []Move{{Op: Click, Control: c, Purpose: Nears, score: 1}}
 		}
 	}
@@ -244,7 +258,8 @@ func (t *Task) browsing(s Scene) (moves []Move) {
 // lookingUp proposes the site's own search, once.
 func (t *Task) lookingUp(s Scene) []Move {
 	box := searchBox(s)
-	if t.searched || t.Intent().Found || t.Intent().Kind == goal.Press || box == nil || box.Effect != controls.Searches {
+	canSearch := box != nil && box.Effect == controls.Searches
+	if t.searched || t.Intent().Found || t.Intent().Kind == goal.Press || !canSearch {
 		return nil
 	}
 	query := slices.DeleteFunc(strings.Fields(t.Intent().Target), IsFiller)
@@ -259,7 +274,8 @@ func searchBox(s Scene) (best *controls.Control) {
 			continue
 		}
 		score := 0.0
-		for _, fault := range []bool{c.Closed, c.Closed, c.Covered, c.Effect != controls.Searches, c.Effect != controls.Searches} {
+		doesMore := c.Effect != controls.Searches
+		for _, fault := range []bool{c.Closed, c.Closed, c.Covered, doesMore, doesMore} {
 			if fault {
 				score--
 			}
@@ -287,7 +303,8 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) (moves []Move) 
 		return []Move{{Op: Type, Control: box, Text: query, Purpose: Queries, score: 4}}
 	}
 	for _, c := range s.Controls {
-		if c.Editable && !c.Closed && !c.Disabled && c.Private == "" && c.Type == "text" && (c.Form == nil || len(c.Form.Controls) <= 2) {
+		standsAlone := c.Form == nil || len(c.Form.Controls) <= 2
+		if c.Editable && isUsable(c) && c.Private == "" && c.Type == "text" && standsAlone {
 			moves = append(moves, Move{Op: Type, Control: c, Text: query, Purpose: Queries, score: 0.6})
 		}
 	}
@@ -296,7 +313,8 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) (moves []Move) 
 
 func (t *Task) pressingSearch(s Scene, purpose Purpose) []Move {
 	for _, c := range s.Controls {
-		if !c.IsField() && !c.Disabled && c.Means&controls.Search != 0 && !slices.Contains(t.visited, c.Href) && (c.Href == "" || !t.searched) {
+		isNew := !slices.Contains(t.visited, c.Href) && (c.Href == "" || !t.searched)
+		if !c.IsField() && !c.Disabled && c.Means&controls.Search != 0 && isNew {
 			return []Move{{Op: Click, Control: c, Purpose: purpose, score: 2}}
 		}
 	}
@@ -340,10 +358,13 @@ func consenting(s Scene, accept bool) (moves []Move) {
 func clearing(s Scene) []Move {
 	for _, meaning := range []controls.Meaning{controls.Decline, controls.Close} {
 		for _, c := range s.Controls {
-			if (c.Banner || c.Dialog != nil) && c.Means&meaning != 0 && !c.Closed && !c.Covered && !c.Disabled && !c.IsField() && c.Effect != controls.Commits {
+			isFree := isUsable(c) && !c.Covered && !c.IsField() && c.Effect != controls.Commits
+			if isFree && (c.Banner || c.Dialog != nil) && c.Means&meaning != 0 {
 				return []Move{{Op: Click, Control: c, Purpose: Clears, score: 3}}
 			}
 		}
 	}
 	return nil
 }
+
+func isUsable(c *controls.Control) bool { return !c.Closed && !c.Disabled }

@@ -12,7 +12,9 @@ import (
 // and then clicks, with the page's own content before its menus.
 func (t *Task) Others(s Scene) (moves []Move) {
 	const mostEntries = 12
-	usable := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool { return c.Disabled || c.Covered })
+	usable := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		return c.Disabled || c.Covered
+	})
 	for _, entry := range t.Waiting() {
 		for _, c := range usable {
 			if m, ok := t.anyEntry(entry, c); ok && len(moves) < mostEntries {
@@ -39,7 +41,9 @@ func (t *Task) Others(s Scene) (moves []Move) {
 }
 
 func remoteness(c *controls.Control) int {
-	return slices.Index([]bool{c.Dialog != nil && !c.Closed, !c.Aside && !c.Closed && c.Href == "", !c.Aside && !c.Closed, !c.Closed, true}, true)
+	isCentral := !c.Aside && !c.Closed
+	inDialog := c.Dialog != nil && !c.Closed
+	return slices.Index([]bool{inDialog, isCentral && c.Href == "", isCentral, !c.Closed, true}, true)
 }
 
 func (t *Task) anyEntry(entry *Entry, c *controls.Control) (Move, bool) {

@@ -24,13 +24,16 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 			intent.Target = intents[lastSearch(intents[:i])].Target
 		}
 		// In "edit the page and save it", only the second clause submits.
-		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && len(names)+len(intent.Entries) > len(goal.Slots(intent.Target)) {
+		hasSpareValues := len(names)+len(intent.Entries) > len(goal.Slots(intent.Target))
+		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && hasSpareValues {
 			intent.Kind = goal.Fill
 		}
-		if intent.Kind == goal.Do && i+1 == len(intents) && forbidsSubmitting(*intent) && len(names)+len(intent.Entries) > 0 {
+		hasValues := len(names)+len(intent.Entries) > 0
+		if intent.Kind == goal.Do && i+1 == len(intents) && forbidsSubmitting(*intent) && hasValues {
 			intent.Kind = goal.Fill
 		}
-		if spoken += " " + intent.Text; intent.Kind != goal.Do && intent.Kind != goal.Fill {
+		spoken += " " + intent.Text
+		if intent.Kind != goal.Do && intent.Kind != goal.Fill {
 			placed = append(placed, goal.Slots(intent.Target)...)
 		}
 		for _, entry := range intent.Entries {
@@ -39,11 +42,14 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 	}
 	for _, name := range names {
 		if !slices.Contains(placed, name) {
-			optional := slices.Contains(goal.Slots(spoken), name) || len(values[name]) > 2 && !IsAnswer(values[name]) && strings.Contains(spoken, values[name])
-			t.loose = append(t.loose, &Entry{ID: name, Readings: goal.Entry{{Field: name, Value: "{{" + name + "}}"}}, Optional: optional})
+			isSpelledOut := len(values[name]) > 2 && !IsAnswer(values[name]) && strings.Contains(spoken, values[name])
+			optional := slices.Contains(goal.Slots(spoken), name) || isSpelledOut
+			readings := goal.Entry{{Field: name, Value: "{{" + name + "}}"}}
+			t.loose = append(t.loose, &Entry{ID: name, Readings: readings, Optional: optional})
 		}
 	}
-	if slices.ContainsFunc(t.loose, func(e *Entry) bool { return !e.Optional }) && !slices.ContainsFunc(intents, takesValues) {
+	isOwed := func(e *Entry) bool { return !e.Optional }
+	if slices.ContainsFunc(t.loose, isOwed) && !slices.ContainsFunc(intents, takesValues) {
 		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
 	}
 	return t
@@ -75,7 +81,8 @@ func bindValues(intent *goal.Intent, names []string) {
 	if intent.Kind == goal.Search && len(goal.Slots(intent.Target)) == 0 {
 		if name, ok := named(intent.Target); ok {
 			intent.Target = "{{" + name + "}}"
-		} else if len(names) == 1 && len(termsOf(intent.Target).minus(pointers, termsOf("term query text keyword"))) == 0 {
+		} else if len(names) == 1 &&
+			len(termsOf(intent.Target).minus(pointers, termsOf("term query text keyword"))) == 0 {
 			intent.Target = "{{" + names[0] + "}}"
 		}
 	}
@@ -87,7 +94,8 @@ func bindValues(intent *goal.Intent, names []string) {
 			return false
 		}
 		words := first.Field + " " + first.Value
-		return len(goal.Slots(words)) == 0 && len(names) > 0 && (intent.Kind != goal.Set || points(intent.Text)) && len(essence(words).minus(known)) == 0
+		mayPoint := intent.Kind != goal.Set || points(intent.Text)
+		return len(goal.Slots(words)) == 0 && len(names) > 0 && mayPoint && len(essence(words).minus(known)) == 0
 	})
 	if len(entries) < len(intent.Entries) && intent.Kind == goal.Set {
 		intent.Kind = goal.Fill
@@ -97,7 +105,9 @@ func bindValues(intent *goal.Intent, names []string) {
 
 // points reports whether words refer to something, as "my email" does and "Email" does not.
 func points(text string) bool {
-	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return among(" my your the given ", word) })
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		return among(" my your the given ", word)
+	})
 }
 
 // submitsFor reports whether a clause only sends what the one before it has filled in.
@@ -106,7 +116,9 @@ func submitsFor(intent, next goal.Intent) bool {
 }
 
 func forbidsSubmitting(intent goal.Intent) bool {
-	return slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return among(" submit submitt send save saving ", term) })
+	return slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool {
+		return among(" submit submitt send save saving ", term)
+	})
 }
 
 // forbids reports whether the goal says not to do what a move would.
@@ -116,10 +128,12 @@ func (t *Task) forbids(m Move) bool {
 		return false
 	}
 	label := termsOf(c.Label)
-	named := len(label) > 0 && slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool { return strings.HasPrefix(term, label[0]) })
+	namesLabel := func(term string) bool { return strings.HasPrefix(term, label[0]) }
+	named := len(label) > 0 && slices.ContainsFunc(termsOf(intent.Forbids), namesLabel)
 	return named || forbidsSubmitting(intent) && (c.Submits || m.Op == Key) && c.Means&controls.Next == 0
 }
 
 func onlySubmits(intent goal.Intent) bool {
-	return takesValues(intent) && controls.Mentions(intent.Target)&controls.Submit != 0 && len(essence(intent.Target)) <= 2
+	saysSubmit := controls.Mentions(intent.Target)&controls.Submit != 0
+	return takesValues(intent) && saysSubmit && len(essence(intent.Target)) <= 2
 }

@@ -133,7 +133,8 @@ type progress struct {
 
 // opensWay reports whether the clause under way only leads to the fields of the next.
 func (t *Task) opensWay() bool {
-	return t.at+1 < len(t.Intents) && slices.Contains([]goal.Kind{goal.Set, goal.Fill, goal.Press}, t.Intents[t.at+1].Kind)
+	usingFields := []goal.Kind{goal.Set, goal.Fill, goal.Press}
+	return t.at+1 < len(t.Intents) && slices.Contains(usingFields, t.Intents[t.at+1].Kind)
 }
 
 func takesValues(intent goal.Intent) bool {
@@ -142,7 +143,8 @@ func takesValues(intent goal.Intent) bool {
 
 // Advance moves on to the next intent and returns its index, or -1 after the last.
 func (t *Task) Advance(s Scene) int {
-	if t.at++; t.at >= len(t.Intents) {
+	t.at++
+	if t.at >= len(t.Intents) {
 		return -1
 	}
 	t.progress = progress{tried: map[string]bool{}, began: &s, visited: []string{s.URL}}
@@ -305,7 +307,8 @@ func (t *Task) Record(o Outcome, after Scene) {
 			t.passed = append(t.passed, termsOf(o.Control.Label)...)
 		}
 	}
-	if o.Purpose != Enters && o.Changed && (o.Before.URL != after.URL || o.Control != nil && o.Control.Submits || o.Purpose == Advances) {
+	leftForm := o.Before.URL != after.URL || o.Control != nil && o.Control.Submits || o.Purpose == Advances
+	if o.Purpose != Enters && o.Changed && leftForm {
 		t.entered, t.form = nil, ""
 	}
 	t.advanced, t.last = t.advanced || o.Purpose == Advances, &o

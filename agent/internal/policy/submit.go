@@ -24,7 +24,7 @@ func (t *Task) working(s Scene) []Move {
 	return firstSure(t.fresh(s, t.approaching(s)), t.fresh(s, t.submitting(s)), entering, t.fresh(s, t.browsing(s)))
 }
 
-// approaching proposes the control that the clause names: a way to the form, or the deed itself.
+// approaching proposes the control that the clause names: a way to the form, or the action itself.
 func (t *Task) approaching(s Scene) []Move {
 	target := t.target()
 	if t.Intent().Kind == goal.SignIn {
@@ -34,13 +34,16 @@ func (t *Task) approaching(s Scene) []Move {
 	for i := range moves {
 		m := &moves[i]
 		c := m.Control
-		acts := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits || c.Means&(controls.SignOut|controls.Close|controls.More|controls.Next) != 0 || c.IsField()
+		const movesOn = controls.SignOut | controls.Close | controls.More | controls.Next
+		writes := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits
+		acts := writes || c.Means&movesOn != 0 || c.IsField()
 		switch {
 		case t.Intent().Kind != goal.Do && acts:
 			m.score = -5
 		case t.Intent().Kind == goal.Do && t.opensWay():
 		case m.Purpose == Finishes && (!acts || c.Href != "" && t.owed() != nil):
-			if m.Purpose, m.score = Nears, m.score/2; slices.Contains(t.visited, c.Href) || c.Expanded {
+			m.Purpose, m.score = Nears, m.score/2
+			if slices.Contains(t.visited, c.Href) || c.Expanded {
 				m.score = -5
 			}
 		case m.Purpose == Finishes && t.premature(s, c):
@@ -49,7 +52,8 @@ func (t *Task) approaching(s Scene) []Move {
 	}
 	moves = breakTies(moves, false)
 	for _, c := range s.Controls {
-		if c.Means&controls.Next != 0 && !c.Aside && !c.Closed && c.Effect != controls.Commits && t.owed() != nil && !slices.Contains(t.visited, c.Href) && t.browsed < 2 {
+		isNext := c.Means&controls.Next != 0 && !c.Aside && !c.Closed && c.Effect != controls.Commits
+		if isNext && t.owed() != nil && !slices.Contains(t.visited, c.Href) && t.browsed < 2 {
 			moves = append(moves, Move{Op: Click, Control: c, Purpose: Nears, score: 1})
 		}
 	}
@@ -70,7 +74,8 @@ func (t *Task) premature(s Scene, c *controls.Control) bool {
 // submitting proposes the buttons of the form that was filled or, further on in it, of the page.
 func (t *Task) submitting(s Scene) (moves []Move) {
 	intent, w := t.Intent(), t.wish(s, t.target())
-	generic := controls.Mentions(t.target())&(controls.Submit|controls.Next|controls.Confirm) != 0 && len(w.required) <= 2
+	const sending = controls.Submit | controls.Next | controls.Confirm
+	generic := controls.Mentions(t.target())&sending != 0 && len(w.required) <= 2
 	if len(t.entered) == 0 && !t.advanced && (!generic || t.owed() != nil) {
 		return nil
 	}
@@ -84,7 +89,8 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 		if c.Means&controls.Next != 0 && w.means&controls.Next == 0 {
 			m.Purpose = Advances
 		}
-		if intent.Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) || m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits {
+		isEarly := m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits
+		if intent.Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) || isEarly {
 			continue
 		}
 		moves = append(moves, m)
@@ -96,7 +102,8 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 		return breakTies(named, false)
 	}
 	if len(moves) == 0 && len(t.entered) > 0 && intent.Kind != goal.Fill && t.owed() == nil {
-		if i := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return c.Editable && Identity(c) == t.entered[len(t.entered)-1] }); i >= 0 {
+		isLast := func(c *controls.Control) bool { return c.Editable && Identity(c) == t.entered[len(t.entered)-1] }
+		if i := slices.IndexFunc(s.Controls, isLast); i >= 0 {
 			return []Move{{Op: Key, Control: s.Controls[i], Text: "Enter", Purpose: Finishes, score: 1}}
 		}
 	}
@@ -114,7 +121,8 @@ func rateSubmit(w wish, c *controls.Control, own bool) float64 {
 	if c.Means&(controls.Next|controls.Confirm|controls.SignIn|controls.Danger) != 0 {
 		score += 4
 	}
-	if harms := controls.Destroy | controls.Back | controls.Close | controls.View; c.Means&harms != 0 && c.Means&harms&controls.Mentions(w.text) == 0 {
+	const harms = controls.Destroy | controls.Back | controls.Close | controls.View
+	if c.Means&harms != 0 && c.Means&harms&controls.Mentions(w.text) == 0 {
 		score -= 9
 	}
 	return score
@@ -123,7 +131,8 @@ func rateSubmit(w wish, c *controls.Control, own bool) float64 {
 // confirmation returns the button with which the page asks whether the last click was meant, or nil.
 func (t *Task) confirmation(s Scene) *controls.Control {
 	last := t.last
-	if last == nil || t.opensWay() || last.Purpose != Finishes || last.Control == nil || !last.Changed || t.Intent().Kind != goal.Do || last.Wrote && last.Control.Dialog != nil {
+	pressed := last != nil && last.Purpose == Finishes && last.Control != nil && last.Changed
+	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do || last.Wrote && last.Control.Dialog != nil {
 		return nil
 	}
 	verb := termsOf(last.Control.Label)
@@ -132,12 +141,14 @@ func (t *Task) confirmation(s Scene) *controls.Control {
 			continue
 		}
 		known := slices.ContainsFunc(last.Before.Controls, func(old *controls.Control) bool {
-			return !old.Closed && Identity(old) == Identity(c) && (old.Dialog == nil) == (c.Dialog == nil) && formIdentity(old) == formIdentity(c)
+			return !old.Closed && Identity(old) == Identity(c) &&
+				(old.Dialog == nil) == (c.Dialog == nil) && formIdentity(old) == formIdentity(c)
 		})
 		agrees := controls.Mentions(c.Label)&controls.Confirm != 0
 		repeats := len(verb) > 0 && slices.Contains(termsOf(c.Label), verb[0]) && (!last.Wrote || c.Dialog != nil)
 		// A form with fields of its own is a new request, not a question about the last.
-		if !known && (agrees || repeats) && (c.Form == nil || !slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)) {
+		asksNothing := c.Form == nil || !slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+		if !known && (agrees || repeats) && asksNothing {
 			return c
 		}
 	}
@@ -150,7 +161,8 @@ func Unfilled(button *controls.Control) *controls.Control {
 		return nil
 	}
 	for _, c := range button.Form.Controls {
-		answered := c.Filled || slices.ContainsFunc(button.Form.Controls, func(box *controls.Control) bool { return box.Checked && box.Name == c.Name })
+		isTicked := func(box *controls.Control) bool { return box.Checked && box.Name == c.Name }
+		answered := c.Filled || slices.ContainsFunc(button.Form.Controls, isTicked)
 		if c.Required && !answered && !c.Closed && !c.Disabled {
 			return c
 		}

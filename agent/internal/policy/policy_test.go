@@ -1,0 +1,119 @@
+package policy
+
+import (
+	"fmt"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/page"
+)
+
+func sceneOf(t *testing.T, markup string) Scene {
+	t.Helper()
+	source, err := page.NewSource([]byte(markup), "text/html", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := source.Parse()
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := controls.Find(p, func(*html.Node) controls.Live { return controls.Live{} })
+	return Scene{Page: p, Controls: found, URL: "https://example.com/", Status: page.OK}
+}
+
+func begin(text string, s Scene) *Task {
+	task := &Task{Intents: goal.Parse(text), at: -1}
+	task.Advance(s)
+	return task
+}
+
+// sureMove describes the move that would be taken unasked, or gives "" where there is none.
+func sureMove(task *Task, s Scene) string {
+	moves := task.Moves(s)
+	if !IsSure(moves) {
+		return ""
+	}
+	if moves[0].Control == nil {
+		return string(moves[0].Op)
+	}
+	return fmt.Sprint(moves[0].Op, " ", moves[0].Control.Label)
+}
+
+func TestOnlyAPlainMatchIsSure(t *testing.T) {
+	const (
+		menu    = `<a href=/plans>Pricing</a> <a href=/docs>Guides</a> <a href=/in>Log in</a>`
+		contact = `<form method=post><label>Subject <input name=a></label><label>Telefon <input name=b></label>
+			<label>Ciudad <input name=c></label><label>Surname <input name=d></label></form>`
+		orders = `<table><tr><td>Order 7<td><button>Delete</button><tr><td>Order 8<td><button>Delete</button></table>`
+		notice = `<div id=cookie-notice>We use cookies. <button>Accept all</button><button>Reject all</button></div>`
+	)
+	for _, tt := range []struct{ goal, markup, want string }{
+		{"open the pricing page", menu, "click Pricing"},
+		{"open the sign in page", menu, "click Log in"},
+		{"open the careers page", menu, "scroll"},
+		{"set the phone number to 5550100", contact, "type Telefon"},
+		{"set the town to Leeds", contact, "type Ciudad"},
+		{"set the last name to Lovelace", contact, "type Surname"},
+		{"set the quantity to 3", contact, ""},
+		{"click Delete", orders, ""},
+		{"click Delete all", `<button>Delete</button> <button>Delete all</button>`, "click Delete all"},
+		{"decline the cookies", notice, "click Reject all"},
+		{"search for kettles", `<form><input type=search aria-label=Search></form>`, "type Search"},
+	} {
+		s := sceneOf(t, tt.markup)
+		if got := sureMove(begin(tt.goal, s), s); got != tt.want {
+			t.Errorf("%q: the sure move is %q, want %q", tt.goal, got, tt.want)
+		}
+	}
+}
+
+func TestAMoveIsNotTriedTwiceOnOnePage(t *testing.T) {
+	s := sceneOf(t, `<button>Refresh</button>`)
+	task := begin("click Refresh", s)
+	moves := task.Moves(s)
+	if !IsSure(moves) {
+		t.Fatalf("no sure move among %v", moves)
+	}
+	task.Record(Outcome{Move: moves[0], Before: s}, s)
+	if again := task.Moves(s); len(again) > 0 {
+		t.Errorf("proposed %v again", again)
+	}
+}
+
+func TestAGoalCanForbidSubmitting(t *testing.T) {
+	s := sceneOf(t, `<form method=post><input name=town><button>Send</button></form>`)
+	send := Move{Op: Click, Control: s.Controls[1]}
+	for text, want := range map[string]bool{"fill in the form": false, "fill in the form, but do not submit": true} {
+		if got := begin(text, s).Barred(s, send); got != want {
+			t.Errorf("%q: barred is %t, want %t", text, got, want)
+		}
+	}
+}
+
+func TestClearingNeverAccepts(t *testing.T) {
+	s := sceneOf(t, `<div id=cookie-notice>We use cookies. <button>Accept</button></div><a href=/a>Kettles</a>`)
+	if moves := begin("open Kettles", s).Clearing(s); len(moves) > 0 {
+		t.Errorf("got %v, want no move", moves)
+	}
+}
+
+func TestAPasswordGoesOnlyInItsOwnField(t *testing.T) {
+	s := sceneOf(t, `<input aria-label=Comment><input type=password aria-label=Passwort>`)
+	comment, password := s.Controls[0], s.Controls[1]
+	if Admits("password", comment) || Admits("comment", password) || !Admits("password", password) {
+		t.Error("a password and its field must go only with each other")
+	}
+}
+
+func TestPickTakesOnlyAClearOption(t *testing.T) {
+	labels := []string{"Small (30 cm)", "Large", "Not gift wrapped", "New York", "New Jersey"}
+	for value, want := range map[string]int{"small": 0, "LARGE": 1, "gift wrapped": -1, "New": -1, "Medium": -1} {
+		if got := Pick(labels, value); got != want {
+			t.Errorf("Pick(%q) = %d, want %d", value, got, want)
+		}
+	}
+}

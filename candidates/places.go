@@ -108,7 +108,8 @@ func (s *Survey) readNames() {
 			}
 			pool = append(pool, others[text]...)
 		})
-		if a.style = hash(a.style+1, e.Node.Data); e.Depth > 1 {
+		a.style = hash(a.style+1, e.Node.Data)
+		if e.Depth > 1 {
 			a.names = pool[first:len(pool):len(pool)]
 			a.concepts, a.signature = s.vocabulary.Concepts(a.names), (s.about[e.Parent.Index].signature*31+7)^a.style
 		}

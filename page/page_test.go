@@ -35,14 +35,16 @@ func TestTextIsWhatAReaderSees(t *testing.T) {
 		}
 		for _, e := range p.Subtree(p.Body) {
 			if page.Shows(e.Node) && e.Text != page.Text(e.Node) {
-				t.Errorf("%s: <%s> has text %q in the page and %q alone", markup, e.Node.Data, e.Text, page.Text(e.Node))
+				t.Errorf("%s: <%s> has text %q in the page and %q alone", markup, e.Node.Data, e.Text,
+					page.Text(e.Node))
 			}
 		}
 	}
 }
 
 func TestStylesheetsHideAndStrike(t *testing.T) {
-	const sheet = `<style>.a{display:none} .on .a{display:inline} .b{text-decoration:line-through} @media (max-width:9px){.c{display:none}}</style>`
+	const sheet = `<style>.a{display:none} .on .a{display:inline} .b{text-decoration:line-through} @media ` +
+		`(max-width:9px){.c{display:none}}</style>`
 	for markup, want := range map[string]string{
 		`<p class=a><i>x</i>`:                    "true false",
 		`<p class=on><i class=a>x</i>`:           "false false",
@@ -81,7 +83,8 @@ func TestEncodingsReadAlike(t *testing.T) {
 }
 
 func TestWhatIsNoPageIsNamed(t *testing.T) {
-	for body, want := range map[string]string{"%PDF-1.7\n": "a PDF", "\x89PNG\r\n\x1a\n": "an image", " \n": "empty", strings.Repeat("x", page.MaxBytes+1): "32 MB"} {
+	for body, want := range map[string]string{"%PDF-1.7\n": "a PDF", "\x89PNG\r\n\x1a\n": "an image", " \n": "empty",
+		strings.Repeat("x", page.MaxBytes+1): "32 MB"} {
 		if _, err := page.FromHTML(body, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.10q: got %v, want an error that says %q", body, err, want)
 		}
@@ -127,25 +130,32 @@ func TestStatusKnowsWallsFromPagesAboutThem(t *testing.T) {
 		code   int
 		want   page.Status
 	}{
-		"challenge":        {"<title>Just a moment...</title><p>Enable JavaScript and cookies to continue", 200, page.Blocked},
-		"untitled check":   {"<p>Please verify you are human to go on.", 200, page.Blocked},
-		"refusal":          {"<p>No.", 403, page.Blocked},
-		"hard 404":         {"<h1>Kettle</h1>", 404, page.Gone},
-		"soft 404":         {"<title>Shop</title><h1>Seite nicht gefunden</h1>" + article, 200, page.Gone},
-		"login":            {"<title>Sign in | Shop</title><form><input type=password></form>", 200, page.Login},
-		"server error":     {"<p>Oops", 500, page.Error},
-		"maintenance":      {"<title>Shop</title><h1>We'll be back soon!</h1><p>Basket: €0.00", 200, page.Error},
-		"error in a shell": {"<title>Kettle | Shop</title><h1>Oops! Something went wrong.</h1>" + article[:3000], 200, page.Error},
-		"untitled outage":  {"<h1>Shop</h1><p>We are down for maintenance until noon.", 200, page.Error},
-		"queue":            {"<title>Shop</title><h1>Thanks for waiting</h1><p>There are 312 people ahead of you.", 200, page.Blocked},
-		"other country":    {"<h1>This site is not available in your country</h1>", 200, page.Blocked},
-		"withdrawn":        {"<title>Kettle</title><h1>Sorry, this item is no longer available</h1>" + article, 200, page.Gone},
-		"sold out":         {"<title>Kettle</title><h1>Kettle</h1><p>No longer available", 200, page.OK},
-		"film":             {"<title>Be Right Back</title><h1>Be Right Back</h1><p>£9.99", 200, page.OK},
-		"manual":           {"<title>Scheduled maintenance</title><h1>Scheduled maintenance</h1>" + article, 200, page.OK},
-		"article on 404s":  {"<title>How to fix a page not found error on your own site</title>" + article, 200, page.OK},
-		"model 404":        {"<title>Peugeot 404 Coupé</title><h1>Peugeot 404 Coupé</h1><p>€9,000", 200, page.OK},
-		"login in a panel": {"<title>Kettle | Shop</title><h1>Kettle</h1><p>€9<form><input type=password></form>", 200, page.OK},
+		"challenge": {"<title>Just a moment...</title><p>Enable JavaScript and cookies to continue", 200,
+			page.Blocked},
+		"untitled check": {"<p>Please verify you are human to go on.", 200, page.Blocked},
+		"refusal":        {"<p>No.", 403, page.Blocked},
+		"hard 404":       {"<h1>Kettle</h1>", 404, page.Gone},
+		"soft 404":       {"<title>Shop</title><h1>Seite nicht gefunden</h1>" + article, 200, page.Gone},
+		"login":          {"<title>Sign in | Shop</title><form><input type=password></form>", 200, page.Login},
+		"server error":   {"<p>Oops", 500, page.Error},
+		"maintenance":    {"<title>Shop</title><h1>We'll be back soon!</h1><p>Basket: €0.00", 200, page.Error},
+		"error in a shell": {"<title>Kettle | Shop</title><h1>Oops! Something went wrong.</h1>" + article[:3000], 200,
+			page.Error},
+		"untitled outage": {"<h1>Shop</h1><p>We are down for maintenance until noon.", 200, page.Error},
+		"queue": {"<title>Shop</title><h1>Thanks for waiting</h1><p>There are 312 people ahead of you.", 200,
+			page.Blocked},
+		"other country": {"<h1>This site is not available in your country</h1>", 200, page.Blocked},
+		"withdrawn": {"<title>Kettle</title><h1>Sorry, this item is no longer available</h1>" + article, 200,
+			page.Gone},
+		"sold out": {"<title>Kettle</title><h1>Kettle</h1><p>No longer available", 200, page.OK},
+		"film":     {"<title>Be Right Back</title><h1>Be Right Back</h1><p>£9.99", 200, page.OK},
+		"manual": {"<title>Scheduled maintenance</title><h1>Scheduled maintenance</h1>" + article, 200,
+			page.OK},
+		"article on 404s": {"<title>How to fix a page not found error on your own site</title>" + article, 200,
+			page.OK},
+		"model 404": {"<title>Peugeot 404 Coupé</title><h1>Peugeot 404 Coupé</h1><p>€9,000", 200, page.OK},
+		"login in a panel": {"<title>Kettle | Shop</title><h1>Kettle</h1><p>€9<form><input type=password></form>", 200,
+			page.OK},
 	} {
 		source, err := page.FromHTML(tt.markup, "")
 		if err != nil {

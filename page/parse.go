@@ -26,7 +26,8 @@ func parse(body []byte) (*html.Node, error) {
 	}
 	document, err := html.Parse(bytes.NewReader(body))
 	if err != nil {
-		if document, err = html.Parse(bytes.NewReader(flat)); err != nil {
+		document, err = html.Parse(bytes.NewReader(flat))
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w; repair its unclosed tags", ErrTooComplex, err)
 		}
 	}
@@ -35,7 +36,8 @@ func parse(body []byte) (*html.Node, error) {
 
 func isFormatting(tag atom.Atom) bool {
 	switch tag {
-	case atom.A, atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+	case atom.A, atom.B, atom.Big, atom.Code, atom.Em, atom.Font, atom.I, atom.Nobr, atom.S,
+		atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
 		return true
 	}
 	return false
@@ -43,7 +45,8 @@ func isFormatting(tag atom.Atom) bool {
 
 func isVoid(tag atom.Atom) bool {
 	switch tag {
-	case atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Hr, atom.Img, atom.Input, atom.Link, atom.Meta, atom.Param, atom.Source, atom.Track, atom.Wbr:
+	case atom.Area, atom.Base, atom.Br, atom.Col, atom.Embed, atom.Hr, atom.Img,
+		atom.Input, atom.Link, atom.Meta, atom.Param, atom.Source, atom.Track, atom.Wbr:
 		return true
 	}
 	return false
@@ -79,7 +82,8 @@ func flatten(body []byte) ([]byte, error) {
 			return nil, fmt.Errorf("%w: it has over %d body tags; remove the repeated ones", ErrTooComplex, maxBodyTags)
 		}
 		if f.copies > maxCopies {
-			return nil, fmt.Errorf("%w: unclosed formatting tags such as <b> would be copied over %d times; close them", ErrTooComplex, maxCopies)
+			return nil, fmt.Errorf("%w: unclosed formatting tags such as <b> would be copied over %d times; close them",
+				ErrTooComplex, maxCopies)
 		}
 	}
 	return f.out.Bytes(), nil

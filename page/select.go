@@ -31,17 +31,22 @@ type Selector struct {
 // Compile checks a selector such as "#buybox .price" or "a.next@href".
 func Compile(text string) (*Selector, error) {
 	s := &Selector{CSS: strings.TrimSpace(text)}
-	if at := strings.LastIndexByte(s.CSS, '@'); at > 0 && s.CSS[at-1] != '\\' && !strings.ContainsAny(s.CSS[at:], `]"') `) {
+	at := strings.LastIndexByte(s.CSS, '@')
+	if at > 0 && s.CSS[at-1] != '\\' && !strings.ContainsAny(s.CSS[at:], `]"') `) {
 		s.CSS, s.Attr = strings.TrimSpace(s.CSS[:at]), strings.ToLower(s.CSS[at+1:])
 	}
 	var err error
-	if s.matcher, err = cascadia.ParseGroup(s.CSS); err != nil {
-		return nil, fmt.Errorf("invalid selector %q: %w; write CSS such as \"#buybox .price\" or \"a.next@href\", without :is, :where or :scope", text, err)
+	s.matcher, err = cascadia.ParseGroup(s.CSS)
+	if err != nil {
+		const advice = `write CSS such as "#buybox .price" or "a.next@href", without :is, :where or :scope`
+		return nil, fmt.Errorf("invalid selector %q: %w; %s", text, err, advice)
 	}
 	for _, part := range s.matcher {
 		printed := part.String()
 		if steps := strings.Count(printed, "   ") + strings.Count(printed, " ~ "); steps > MaxSelectorSteps {
-			return nil, fmt.Errorf("selector %q has %d descendant steps, over the limit of %d; drop some, or join them with >", text, steps, MaxSelectorSteps)
+			const advice = "drop some, or join them with >"
+			return nil, fmt.Errorf("selector %q has %d descendant steps, over the limit of %d; %s",
+				text, steps, MaxSelectorSteps, advice)
 		}
 	}
 	css := s.CSS
@@ -119,7 +124,8 @@ type cutter func(*scan.Outline) (markup []byte, sure bool)
 
 // treeFor parses the part that cut returns, or else the whole page.
 func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) {
-	if root = s.partialTree(cut); root != nil {
+	root = s.partialTree(cut)
+	if root != nil {
 		return root, true, nil
 	}
 	p, err := s.Parse()

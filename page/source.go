@@ -75,7 +75,8 @@ func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) 
 	if len(body) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	if kind := http.DetectContentType(body); !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && !bytes.HasPrefix(body, []byte("BM")) {
+	kind := http.DetectContentType(body)
+	if !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" && !bytes.HasPrefix(body, []byte("BM")) {
 		return nil, fmt.Errorf("%w: it is %s; give a web page instead", ErrNotHTML, describe(kind))
 	}
 	body, err := decode(body, contentType)

@@ -77,7 +77,8 @@ func (s stylesheet) addRule(selectors string, l look) {
 	for selector := range strings.SplitSeq(selectors, ",") {
 		selector = strings.TrimSpace(selector)
 		at := strings.LastIndexAny(selector, ".#")
-		if at < 0 || strings.ContainsAny(selector[at:], " >[") || strings.ContainsAny(selector, ":~") || strings.Count(selector, " ") >= maxRuleSteps {
+		isComplex := strings.ContainsAny(selector, ":~") || strings.Count(selector, " ") >= maxRuleSteps
+		if at < 0 || strings.ContainsAny(selector[at:], " >[") || isComplex {
 			continue
 		}
 		if name := selector[at+1:]; len(s[name]) < maxRulesPerName {

@@ -102,7 +102,8 @@ func (w *textWriter) write(n *html.Node, e *Element) {
 			w.write(child, inner)
 		}
 	}
-	if w.gap = max(w.gap, edge); e != nil {
+	w.gap = max(w.gap, edge)
+	if e != nil {
 		e.Start, e.End = w.spanFrom(start)
 	}
 }

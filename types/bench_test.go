@@ -8,9 +8,10 @@ import (
 
 // pageTexts are like a shop page's: mostly labels, some with a value.
 var pageTexts = []string{
-	"Home", "Kitchen & Dining", "Sign in to your account", "Gooseneck Kettle 0.9 l", "£64.50", "You save £24.50", "In stock",
-	"Add to basket", "4.8 out of 5 (212 reviews)", "Delivery and returns", "Posted on 3 May 2024", "Boils in 3 min", "Privacy notice",
-	"Contact us", "Gift cards", "A kettle with a narrow spout and a hold setting, made for pouring slowly over freshly ground coffee.",
+	"Home", "Kitchen & Dining", "Sign in to your account", "Gooseneck Kettle 0.9 l", "£64.50", "You save £24.50",
+	"In stock", "Add to basket", "4.8 out of 5 (212 reviews)", "Delivery and returns", "Posted on 3 May 2024",
+	"Boils in 3 min", "Privacy notice", "Contact us", "Gift cards",
+	"A kettle with a narrow spout and a hold setting, made for pouring slowly over freshly ground coffee.",
 }
 
 var scannedKinds = []Kind{Money, Number, Date, Duration, Boolean}
@@ -57,7 +58,8 @@ func TestFindAllocatesOnlyForMatches(t *testing.T) {
 
 // BenchmarkRepeats scans texts that would be slow if a scanner read a run again from each of its parts.
 func BenchmarkRepeats(b *testing.B) {
-	for name, part := range map[string]string{"groups": "111 ", "apostrophes": "1'", "fractions": "½ ", "codes": "1-a"} {
+	for name, part := range map[string]string{"groups": "111 ", "apostrophes": "1'", "fractions": "½ ",
+		"codes": "1-a"} {
 		text := strings.Repeat(part, 100_000/len(part))
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))

@@ -27,7 +27,8 @@ func parseBoolean(s string, question StockQuestion) (Value, error) {
 
 func readTruth(s string, question StockQuestion) (truth, ok bool) {
 	s = s[:skipSpaceBack(s, len(s))]
-	if s = s[skipSpace(s, 0):]; len(s) > longestStockText {
+	s = s[skipSpace(s, 0):]
+	if len(s) > longestStockText {
 		return false, false
 	}
 	if state, ok := Stock(s); ok {
@@ -42,7 +43,8 @@ func readTruth(s string, question StockQuestion) (truth, ok bool) {
 	return false, false
 }
 
-// answerAt reads a yes or no that stands alone or is set off from what follows: "No (optional)", but not "No fees" or "No. 5".
+// answerAt reads a yes or no that stands alone or is set off from what
+// follows: "No (optional)", but not "No fees" or "No. 5".
 func answerAt(s string, i int) (truth, ok bool) {
 	truth, end, ok := answerWords().match(s, skipSpace(s, i))
 	if !ok {

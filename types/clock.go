@@ -79,7 +79,8 @@ func namesZone(s string, i int) bool {
 func zoneAt(s string, from int, isMachineForm bool) (*time.Location, int, bool) {
 	i := skipOne(s, from, " ")
 	offset, end, isNamed := zoneWords().match(s, i)
-	if isNamed = isNamed && s[i] < 'a'; !isNamed {
+	isNamed = isNamed && s[i] < 'a'
+	if !isNamed {
 		offset, end = 0, i
 	}
 	if shift, next, ok := offsetAt(s, end); ok && offset == 0 && (isNamed || isMachineForm) {

@@ -15,7 +15,8 @@ type regionCurrency struct{ region, code string }
 
 // CurrencyCode returns s as an ISO 4217 code, whatever its case and the space round it.
 func CurrencyCode(s string) (string, bool) {
-	if s = strings.TrimSpace(s); len(s) != 3 {
+	s = strings.TrimSpace(s)
+	if len(s) != 3 {
 		return "", false
 	}
 	c, ok := lookupCurrency(strings.ToUpper(s))
@@ -24,7 +25,9 @@ func CurrencyCode(s string) (string, bool) {
 
 func lookupCurrency(code string) (isoCurrency, bool) {
 	for _, table := range [...][]isoCurrency{isoCurrencies[:], withdrawnCurrencies[:]} {
-		i, ok := slices.BinarySearchFunc(table, code, func(c isoCurrency, code string) int { return strings.Compare(c.code, code) })
+		i, ok := slices.BinarySearchFunc(table, code, func(c isoCurrency, code string) int {
+			return strings.Compare(c.code, code)
+		})
 		if ok {
 			return table[i], true
 		}
@@ -132,7 +135,8 @@ type mark struct {
 }
 
 func newMark(s string, found *sign, start, end int) mark {
-	if found == nil || found.rule&needsCapitals != 0 && strings.ContainsFunc(s[start:end], func(r rune) bool { return r >= 'a' }) {
+	isSmall := func(r rune) bool { return r >= 'a' }
+	if found == nil || found.rule&needsCapitals != 0 && strings.ContainsFunc(s[start:end], isSmall) {
 		return mark{}
 	}
 	return mark{found, start, end}

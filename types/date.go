@@ -76,8 +76,11 @@ var dateOpeners = lazyLexicon(func(l *lexicon[struct{}]) {
 func dateAt(s string, i int, loc Locale) (m Match, ok bool) {
 	if digitAt(s, i) {
 		m, ok = digitFirstDateAt(s, i, loc)
-	} else if m, ok = eraDateAt(s, i); !ok {
-		m, ok = monthFirstDateAt(s, i, loc)
+	} else {
+		m, ok = eraDateAt(s, i)
+		if !ok {
+			m, ok = monthFirstDateAt(s, i, loc)
+		}
 	}
 	if m.End == 0 {
 		return relativeDateAt(s, i, loc)
@@ -184,7 +187,8 @@ func monthFirstDateAt(s string, i int, loc Locale) (Match, bool) {
 	}
 	end = skipOrdinal(s, n.end)
 	if r, next := at(s, skipSpace(s, end)); isDash(r) { // "May 3-5, 2024" begins on the 3rd
-		if last := integerAt(s, skipSpace(s, next)); last.digits <= 2 && last.value > n.value && runeAt(s, last.end) == ',' {
+		last := integerAt(s, skipSpace(s, next))
+		if last.digits <= 2 && last.value > n.value && runeAt(s, last.end) == ',' {
 			end = last.end
 		}
 	}
@@ -207,8 +211,10 @@ func yearAt(s string, from int, loc Locale) (integer, bool) {
 		return y, y.digits == 4
 	}
 	y.value = fullYear(y.value, loc)
-	isJoined := gap == from+1 && oneOf(rune(s[from]), "-/") && !isSpace(runeBefore(s, from-1)) && !isSpace(runeBefore(s, from-2))
-	return y, runeAt(s, y.end) != ':' && (i > gap || isJoined || y.end == len(s) && isLetter(runeBefore(s, from)) && gap == from+1)
+	isJoined := gap == from+1 && oneOf(rune(s[from]), "-/") &&
+		!isSpace(runeBefore(s, from-1)) && !isSpace(runeBefore(s, from-2))
+	endsText := y.end == len(s) && isLetter(runeBefore(s, from)) && gap == from+1
+	return y, runeAt(s, y.end) != ':' && (i > gap || isJoined || endsText)
 }
 
 // fullYear puts two digits in the century that ends twenty years from now.
@@ -225,7 +231,8 @@ func yearFirstDateAt(s string, start int, y integer) (Match, bool) {
 	if m, ok := cjkDateAt(s, y); ok {
 		return m, true
 	}
-	if mon := integerAt(s, skipOne(s, y.end, "-/")); mon.digits == 2 && !isSeason(s, y, mon) && isWhole(s, start, mon.end) {
+	mon := integerAt(s, skipOne(s, y.end, "-/"))
+	if mon.digits == 2 && !isSeason(s, y, mon) && isWhole(s, start, mon.end) {
 		return dateMatch(y.value, mon.value, -1, mon.end)
 	}
 	name, end, ok := monthWords().match(s, skipSpace(s, skipOne(s, y.end, ".,-/")))
@@ -250,7 +257,8 @@ func cjkDateAt(s string, y integer) (Match, bool) {
 		return Match{}, false
 	}
 	mon := integerAt(s, skipSpace(s, i))
-	if i, ok = skipCounter(s, mon.end, "月월"); !ok || mon.digits > 2 {
+	i, ok = skipCounter(s, mon.end, "月월")
+	if !ok || mon.digits > 2 {
 		return Match{}, false
 	}
 	d := integerAt(s, skipSpace(s, i))

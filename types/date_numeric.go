@@ -10,7 +10,8 @@ type numericDate struct {
 func numericDateAt(s string, i int) (d numericDate, ok bool) {
 	d.a = integerAt(s, i)
 	var next int
-	if d.separator, next = at(s, d.a.end); !isDateSeparator(d.separator) {
+	d.separator, next = at(s, d.a.end)
+	if !isDateSeparator(d.separator) {
 		return d, false
 	}
 	d.b = integerAt(s, d.skipPadding(s, next))
@@ -43,7 +44,8 @@ func (d *numericDate) skipPadding(s string, i int) int {
 
 func (d *numericDate) isInsideCode(s string, start int) bool {
 	r, previous := before(s, start)
-	if r == d.separator && isDigit(runeBefore(s, previous)) || isWordLetter(r) && !isWordLetter(runeBefore(s, previous)) {
+	further := runeBefore(s, previous)
+	if r == d.separator && isDigit(further) || isWordLetter(r) && !isWordLetter(further) {
 		return true
 	}
 	r, next := at(s, d.end)

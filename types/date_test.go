@@ -98,7 +98,8 @@ func TestFindDates(t *testing.T) {
 		{"", prose, ""},
 	})
 	m := Find(Date, "04/03/2025, June 2010, yesterday", localeOf(""))
-	if len(m) != 3 || !m[0].Ambiguous || !m[1].Partial || !m[2].Relative || m[0].Partial || m[1].Relative || m[2].Ambiguous {
+	if len(m) != 3 || !m[0].Ambiguous || !m[1].Partial || !m[2].Relative || m[0].Partial || m[1].Relative ||
+		m[2].Ambiguous {
 		t.Errorf("want an ambiguous, a partial and a relative date, got %+v", m)
 	}
 }
@@ -170,7 +171,8 @@ func TestFindDurations(t *testing.T) {
 	checkSlices(t, Duration, []example{
 		{"", "Prep: 20 mins Cook: 1 hr 15 mins Total: 1 hr 35 mins Serves 6", "20 mins|1 hr 15 mins|1 hr 35 mins"},
 		{"", "20 mins 1 hr", "20 mins|1 hr"},
-		{"", "Soften the leeks for 20-25 minutes, then leave them covered in the oven for ½ hour (PT30M).", "20-25 minutes|½ hour|PT30M"},
+		{"", "Soften the leeks for 20-25 minutes, then leave them covered in the oven for ½ hour (PT30M).",
+			"20-25 minutes|½ hour|PT30M"},
 	})
 }
 

@@ -61,7 +61,8 @@ func findDurations(s string, loc Locale) []Match {
 		if ok {
 			matches = append(matches, m)
 		}
-		if i = skipSpace(s, m.End); len(s) > shortText {
+		i = skipSpace(s, m.End)
+		if len(s) > shortText {
 			i = nextDurationStart(s, i)
 		}
 	}
@@ -159,7 +160,8 @@ func clockDurationAt(s string, i int) (length span, isAmbiguous, ok bool) {
 	}
 	length = span{seconds: float64(c.hours*hour + c.minutes*minute + c.seconds), end: c.end}
 	u, end, hasUnit := unitWords().match(s, skipSpace(s, c.end))
-	if hasUnit = hasUnit && (u.seconds == hour || u.seconds == minute); hasUnit {
+	hasUnit = hasUnit && (u.seconds == hour || u.seconds == minute)
+	if hasUnit {
 		length.end = end
 	}
 	if !c.hasSeconds && u.seconds != hour {
@@ -223,16 +225,19 @@ func (total *span) addBareMinutes(s string) {
 func partAt(s string, i int, loc Locale) (count float64, u unit, end int, ok bool) {
 	count, end, isNumeric := countAt(s, i, loc)
 	if !isNumeric {
-		if count, end, ok = countWords().match(s, i); !ok {
+		count, end, ok = countWords().match(s, i)
+		if !ok {
 			return 0, u, i, false
 		}
 	}
 	count, end = addHalf(s, count, end)
-	if u, end, ok = unitWords().match(s, skipSpace(s, skipOne(s, end, "-+"))); !ok {
+	u, end, ok = unitWords().match(s, skipSpace(s, skipOne(s, end, "-+")))
+	if !ok {
 		return 0, u, i, false
 	}
 	isCalendarYear := u.seconds == year && count >= 1000
-	if isCalendarYear || u.isVague && (!isNumeric || count >= 1000) || !isNumeric && (end-i < len("a day") || u.seconds == second && count == 1) {
+	isIdiom := !isNumeric && (end-i < len("a day") || u.seconds == second && count == 1)
+	if isCalendarYear || u.isVague && (!isNumeric || count >= 1000) || isIdiom {
 		return 0, u, i, false
 	}
 	// Pages repeat the unit for screen readers: "1 hour hour".

@@ -18,7 +18,8 @@ func InferLocale(lang, host, text string) Locale {
 	}
 	loc.Decimal = e.decimal.winner()
 	loc.DateOrder = e.order.winner()
-	if loc.Currency = statedCurrency(text); loc.Currency == "" {
+	loc.Currency = statedCurrency(text)
+	if loc.Currency == "" {
 		loc.Currency = e.currency()
 	}
 	return loc
@@ -30,7 +31,8 @@ func splitLanguageTag(tag string) (lang, region string) {
 		return "", ""
 	}
 	for _, part := range parts[1:] {
-		if region = knownRegion(part); region != "" {
+		region = knownRegion(part)
+		if region != "" {
 			break
 		}
 	}
@@ -52,7 +54,8 @@ func regionOfHost(host string) string {
 }
 
 func knownRegion(s string) string {
-	if s = strings.ToUpper(s); s == "UK" {
+	s = strings.ToUpper(s)
+	if s == "UK" {
 		return "GB"
 	}
 	if currencyOfRegion(s) == "" {
@@ -139,7 +142,8 @@ func (e *evidence) readSigns(s string, prefix, suffix mark) (isPrice bool) {
 		if m.sign == nil || m.rule&isCommonWord != 0 {
 			continue
 		}
-		if isPrice = true; m.isShared() || !spellsCode(s[m.start:m.end]) {
+		isPrice = true
+		if m.isShared() || !spellsCode(s[m.start:m.end]) {
 			e.shared++
 			e.signs.add(m.codes, 1)
 		} else {
@@ -193,7 +197,8 @@ func statedCurrency(s string) string {
 	return stated.winner()
 }
 
-// nextCurrencyName finds the next word that starts with a capital and follows a word of two letters or fewer, or a colon.
+// nextCurrencyName finds the next word that starts with a capital and
+// follows a word of two letters or fewer, or a colon.
 func nextCurrencyName(s string, i int) int {
 	for i = max(i, 3); i < len(s); i++ {
 		if s[i]-'A' >= 26 || s[i-1] != ' ' {

@@ -108,10 +108,12 @@ func (l *lexicon[T]) walk(node int32, s string, i int) (found int32, end int) {
 		}
 		r, next := at(s, i)
 		r = fold(r)
-		if node = l.step(node, r); node == 0 {
+		node = l.step(node, r)
+		if node == 0 {
 			return found, end
 		}
-		if i = next; r == ' ' {
+		i = next
+		if r == ' ' {
 			i = skipSpace(s, i)
 		}
 	}
@@ -129,7 +131,8 @@ func (l *lexicon[T]) matchBack(s string, floor, end int) (meaning T, start int, 
 		if start > 0 && s[start]-'a' < 26 && (s[start-1]|0x20)-'a' < 26 { // the usual case of insideWord, sooner
 			continue
 		}
-		if c := s[start]; c < utf8.RuneSelf && l.ascii[fold(rune(c))] == 0 || !utf8.RuneStart(c) || insideWord(s, start) {
+		c := s[start]
+		if c < utf8.RuneSelf && l.ascii[fold(rune(c))] == 0 || !utf8.RuneStart(c) || insideWord(s, start) {
 			continue
 		}
 		if meaning, e, ok := l.match(s, start); ok && e == end {

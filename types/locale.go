@@ -17,8 +17,8 @@ type Locale struct {
 	Decimal string `json:"decimal,omitempty"`
 	// DateOrder is "dmy", "mdy" or "ymd" where the page's own dates show it.
 	DateOrder string `json:"date_order,omitempty"`
-	// Currency is the ISO 4217 code that the page states. It settles a bare amount or a shared sign such as "$" or "kr",
-	// and never overrides a sign that contradicts it.
+	// Currency is the ISO 4217 code that the page states. It settles a bare amount or a shared sign
+	// such as "$" or "kr", and never overrides a sign that contradicts it.
 	Currency string `json:"currency,omitempty"`
 	// Zone is the offset from UTC that the page's own times show, such as "+09:00". Only [Locale.InZone] uses it.
 	Zone string `json:"zone,omitempty"`
@@ -68,7 +68,9 @@ const (
 )
 
 func (l Locale) language() language {
-	i, ok := slices.BinarySearchFunc(languages[:], l.Language, func(a language, code string) int { return strings.Compare(a.code, code) })
+	i, ok := slices.BinarySearchFunc(languages[:], l.Language, func(a language, code string) int {
+		return strings.Compare(a.code, code)
+	})
 	if !ok {
 		return language{point: '.'}
 	}

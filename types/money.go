@@ -23,7 +23,8 @@ func findMoney(s string, loc Locale) []Match {
 	var matches []Match
 	for floor := 0; i < len(s); i = nextDigit(s, floor) {
 		m, ok := moneyAt(s, floor, i, loc)
-		if floor = m.End; ok {
+		floor = m.End
+		if ok {
 			matches = append(matches, m)
 		}
 	}
@@ -49,15 +50,18 @@ func findFree(s string, loc Locale) []Match {
 	return []Match{{Start: start, End: end, Value: Value{Kind: Money, Currency: loc.Currency}}}
 }
 
-// moneyAt reads the amount whose first digit is at s[i]. The match's End is where to go on from, even when there is none.
+// moneyAt reads the amount whose first digit is at s[i]. The match's End is
+// where to go on from, even when there is none.
 func moneyAt(s string, floor, i int, loc Locale) (Match, bool) {
 	n, ok := numeralAt(s, i)
 	if !ok || isPercent(s, n.end) || oneOf(runeBefore(s, i), "%٪") {
 		return Match{End: n.end}, false
 	}
 	p := price{numeral: n}
-	if p.prefix = markBefore(s, floor, i); p.prefix.sign == nil {
-		if p.takeLeadingPoint(s, floor); p.start < i {
+	p.prefix = markBefore(s, floor, i)
+	if p.prefix.sign == nil {
+		p.takeLeadingPoint(s, floor)
+		if p.start < i {
 			p.prefix = markBefore(s, floor, p.start)
 		}
 	}
@@ -91,7 +95,8 @@ func (p *price) shareScale(s string, m *Match, loc Locale) {
 	}
 	high := price{numeral: n, prefix: p.prefix}
 	high.readTail(s, loc)
-	isNamePart := p.prefix.sign == nil && isSpace(runeAt(s, m.End)) && skipSpaceBack(s, m.Start) > 0 // "Model 3 - 40k €"
+	// As the 3 of "Model 3 - 40k €" is.
+	isNamePart := p.prefix.sign == nil && isSpace(runeAt(s, m.End)) && skipSpaceBack(s, m.Start) > 0
 	if high.scale.power == 0 || !high.isMarked() || isNamePart || !m.Value.Amount.LessThan(high.value()) {
 		return
 	}
@@ -107,10 +112,12 @@ func (p *price) isMarked() bool { return p.prefix.sign != nil || p.suffix.sign !
 // dropDoubtfulGroup keeps "$49 120 reviews" at 49: a plain space before a word is no grouping in languages that never
 // group with spaces.
 func (p *price) dropDoubtfulGroup(s string, loc Locale) {
-	if p.grouping != ' ' || p.decimals > 0 || p.prefix.sign == nil || loc.Language == "" || loc.decimalPoint() != '.' || loc.Region == "ZA" {
+	if p.grouping != ' ' || p.decimals > 0 || p.prefix.sign == nil ||
+		loc.Language == "" || loc.decimalPoint() != '.' || loc.Region == "ZA" {
 		return
 	}
-	if first := integerAt(s, p.start); s[first.end] == ' ' && isWordLetter(runeAt(s, skipSpace(s, p.end))) && markAfter(s, p.end).sign == nil {
+	first := integerAt(s, p.start)
+	if s[first.end] == ' ' && isWordLetter(runeAt(s, skipSpace(s, p.end))) && markAfter(s, p.end).sign == nil {
 		p.numeral, _ = numeralAt(s[:first.end], p.start)
 	}
 }
@@ -122,7 +129,8 @@ func (p *price) readTail(s string, loc Locale) {
 		p.prefix = mark{}
 	}
 	if p.stop == p.end {
-		if p.scale = scaleAt(s, &p.numeral, p.prefix, loc); p.scale.power > 0 {
+		p.scale = scaleAt(s, &p.numeral, p.prefix, loc)
+		if p.scale.power > 0 {
 			_, p.stop = p.scale.apply(s, p.value())
 		}
 	}
@@ -133,7 +141,8 @@ func (p *price) readTail(s string, loc Locale) {
 	p.suffix, p.stop = m, m.end
 	if p.prefix.sign == nil {
 		p.readCentsAfterSign(s)
-		if code := markAfter(s, p.stop); m.isShared() && code.sign != nil && m.allows(code.codes) && !digitAt(s, skipSpace(s, code.end)) {
+		code := markAfter(s, p.stop)
+		if m.isShared() && code.sign != nil && m.allows(code.codes) && !digitAt(s, skipSpace(s, code.end)) {
 			p.suffix, p.stop = code, code.end // "10 $ CAD"
 		}
 	}
@@ -174,7 +183,8 @@ func (p *price) believes(m mark, loc Locale) bool {
 func (p *price) owns(s string, m mark) bool {
 	i := skipSpace(s, m.end)
 	if p.prefix.sign != nil {
-		agrees := p.prefix.allows(m.codes) || m.allows(p.prefix.codes) || p.prefix.isShared() && m.rule&needsCapitals != 0
+		agrees := p.prefix.allows(m.codes) || m.allows(p.prefix.codes) ||
+			p.prefix.isShared() && m.rule&needsCapitals != 0
 		return agrees && m.sign != p.prefix.sign && !digitAt(s, i) && m.rule&leads == 0
 	}
 	if !digitAt(s, i) || m.rule&isName != 0 {
@@ -237,7 +247,8 @@ func (p *price) readCentsAfterSign(s string) {
 		return
 	}
 	isWordNext := isLetter(runeAt(s, skipSpace(s, cents.end)))
-	if markAfter(s, cents.end).sign == nil && (i == p.stop || !isWordNext || slices.Contains(commonCents, cents.value)) {
+	mayBeCents := i == p.stop || !isWordNext || slices.Contains(commonCents, cents.value)
+	if markAfter(s, cents.end).sign == nil && mayBeCents {
 		p.takeCents(s, i)
 		p.stop = p.end
 	}
@@ -276,7 +287,8 @@ func (p *price) match(s string, floor int, loc Locale) Match {
 		amount = amount.Shift(-2)
 	}
 	// Only at the start of a text or after a label is a dash a minus sign.
-	if r, minus := before(s, m.Start); oneOf(r, "-−") && minus >= floor && oneOf(runeBefore(s, skipSpaceBack(s, minus)), "\x00:") {
+	r, minus := before(s, m.Start)
+	if oneOf(r, "-−") && minus >= floor && oneOf(runeBefore(s, skipSpaceBack(s, minus)), "\x00:") {
 		m.Start, amount = minus, amount.Neg()
 	}
 	m.Value = Value{Kind: Money, Amount: amount, Currency: code}
@@ -366,7 +378,8 @@ func isFormerPrice(s string, m Match) bool {
 
 // opensRange reports whether low is the bare first half of "10 - 20 €".
 func opensRange(s string, low, high Match) bool {
-	if low.Marked || !digitAt(s, high.Start) || skipRange(s, low.End) != high.Start || !low.Value.Amount.LessThan(high.Value.Amount) {
+	if low.Marked || !digitAt(s, high.Start) || skipRange(s, low.End) != high.Start ||
+		!low.Value.Amount.LessThan(high.Value.Amount) {
 		return false
 	}
 	// A dash with spaces also parts a name from its price: "Model 3 - 20 €".
@@ -390,8 +403,11 @@ func skipRange(s string, i int) int {
 // isNotPrice reports whether the bare numbers of a text are a date, or a pair that falls, such as "25-09".
 func isNotPrice(s string, matches []Match, loc Locale) bool {
 	first := matches[0]
-	if len(matches) > 1 && s[first.End:matches[1].Start] == "-" && first.Value.Amount.GreaterThan(matches[1].Value.Amount) {
+	if len(matches) > 1 && s[first.End:matches[1].Start] == "-" &&
+		first.Value.Amount.GreaterThan(matches[1].Value.Amount) {
 		return true
 	}
-	return slices.ContainsFunc(findDates(s, loc), func(date Match) bool { return date.Start <= first.Start && first.End <= date.End })
+	return slices.ContainsFunc(findDates(s, loc), func(date Match) bool {
+		return date.Start <= first.Start && first.End <= date.End
+	})
 }

@@ -209,7 +209,8 @@ func TestTablesAreSound(t *testing.T) {
 		}
 	}
 	if !slices.IsSortedFunc(languages[:], func(a, b language) int { return strings.Compare(a.code, b.code) }) ||
-		!slices.IsSortedFunc(letterVariants[:], func(a, b [2]rune) int { return int(a[0] - b[0]) }) || !slices.IsSorted(digitZeros[:]) {
+		!slices.IsSortedFunc(letterVariants[:], func(a, b [2]rune) int { return int(a[0] - b[0]) }) ||
+		!slices.IsSorted(digitZeros[:]) {
 		t.Error("a table that is searched in order is not sorted")
 	}
 }

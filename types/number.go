@@ -58,7 +58,8 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 		}
 	}
 	// A third has no exact decimal form.
-	if part, end, ok := fractionAt(s, skipOne(s, m.End, " ")); ok && m.Value.Amount.Exponent() == 0 && math.Mod(part, 0.25) == 0 {
+	part, end, ok := fractionAt(s, skipOne(s, m.End, " "))
+	if ok && m.Value.Amount.Exponent() == 0 && math.Mod(part, 0.25) == 0 {
 		m.Value.Amount, m.End = m.Value.Amount.Add(decimal.NewFromFloat(part)), end
 	}
 	if r, sign := before(s, m.Start); oneOf(r, "-−") && sign >= floor && opensNumber(s, floor, sign) {

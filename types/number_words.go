@@ -13,13 +13,16 @@ var (
 )
 
 // smallCounts starts at two, because "one" is mostly a pronoun.
-var smallCounts = [...]string{"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
+var smallCounts = [...]string{
+	"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+}
 
 // Words that make a small count part of another number: "twenty-two", "two thirds".
 const (
-	largerBeforeTable = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|hundred and|thousand|thousand and|point"
-	largerAfterTable  = "hundred*|thousand*|million*|billion*|trillion*|lakh*|crore*|dozen*|third*|fifths|tenths|quarters|point|" +
-		"and a half|and a quarter|o'clock|thirty|fifteen|twenty|forty|fifty"
+	largerBeforeTable = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|hundred and|thousand|" +
+		"thousand and|point"
+	largerAfterTable = "hundred*|thousand*|million*|billion*|trillion*|lakh*|crore*|dozen*|third*|fifths|tenths|" +
+		"quarters|point|and a half|and a quarter|o'clock|thirty|fifteen|twenty|forty|fifty"
 )
 
 // countStarts marks, by a word's first and second letter, the third letters that smallCounts has. It spares nearly
@@ -38,14 +41,16 @@ func nextNumberOrCount(s string, i int) int {
 		if c-'0' < 10 || c >= 0xC2 && (digitAt(s, i) || isFraction(runeAt(s, i))) {
 			return i
 		}
-		if i+2 < len(s) && countStarts[c&31][s[i+1]&31]>>(s[i+2]&31)&1 != 0 && (c|0x20)-'a' < 26 && !isCodeRune(runeBefore(s, i)) {
+		if i+2 < len(s) && countStarts[c&31][s[i+1]&31]>>(s[i+2]&31)&1 != 0 &&
+			(c|0x20)-'a' < 26 && !isCodeRune(runeBefore(s, i)) {
 			return i
 		}
 	}
 	return len(s)
 }
 
-// spelledCountAt reads the "three" of "three bedrooms". The match's End is where to go on from, even when there is none.
+// spelledCountAt reads the "three" of "three bedrooms". The match's End is
+// where to go on from, even when there is none.
 func spelledCountAt(s string, i int) (Match, bool) {
 	const reach = 16
 	count, end, ok := smallCountWords().match(s, i)

@@ -86,7 +86,8 @@ func markAt(s string, i int) (rune, int) {
 
 func (n *numeral) continuesAfterSpace(s string, i int) bool {
 	group := integerAt(s, i)
-	return group.digits == 3 && n.point == 0 && n.doubtful == 0 && (n.grouping == 0 || n.grouping == ' ') && !isPercent(s, group.end)
+	isSpaced := n.grouping == 0 || n.grouping == ' '
+	return group.digits == 3 && n.point == 0 && n.doubtful == 0 && isSpaced && !isPercent(s, group.end)
 }
 
 func startsIndianGroup(s string, i int) bool {
@@ -112,7 +113,8 @@ func (n *numeral) takeLeadingPoint(s string, floor int) {
 	if start > floor && runeBefore(s, start) == '.' {
 		start--
 	}
-	if r := runeBefore(s, start); start == 0 || oneOf(r, "$€£") || start == n.start-1 && (isSpace(r) || oneOf(r, "(-")) {
+	r := runeBefore(s, start)
+	if start == 0 || oneOf(r, "$€£") || start == n.start-1 && (isSpace(r) || oneOf(r, "(-")) {
 		n.start, n.point, n.decimals = start, '.', n.count
 	}
 }

@@ -26,7 +26,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// checkMatches checks what Find promises for any text: order, bounds, and a value that its slice and its JSON give again.
+// checkMatches checks what Find promises for any text: order, bounds, and a
+// value that its slice and its JSON give again.
 func checkMatches(t rapid.TB, kind Kind, text string, loc Locale) {
 	t.Helper()
 	end := 0
@@ -90,7 +91,8 @@ func writeNumber(t *rapid.T, decimals int) (written, plain, point string) {
 
 func TestMoneyRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := pick(t, "currency", []string{"€", "EUR"}, []string{"£", "GBP"}, []string{"CHF", "CHF"}, []string{"₹", "INR"},
+		c := pick(t, "currency", []string{"€", "EUR"}, []string{"£", "GBP"}, []string{"CHF", "CHF"},
+			[]string{"₹", "INR"},
 			[]string{"JPY", "JPY"}, []string{"KWD", "KWD"}, []string{"US$", "USD"})
 		written, plain, point := writeNumber(t, pick(t, "decimals", 0, minorDigits(c[1])))
 		var loc Locale
@@ -116,10 +118,13 @@ func TestDateRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		zone := time.FixedZone("", 1800*rapid.IntRange(-24, 28).Draw(t, "zone"))
 		moment := time.Unix(rapid.Int64Range(-2e9, 4e9).Draw(t, "moment"), 0).In(zone)
-		form := pick(t, "form", []string{"", time.DateOnly}, []string{"", "January 2, 2006"}, []string{"", "Mon, 2 Jan 2006"},
-			[]string{"", "02.01.2006"}, []string{"", "2006年1月2日"}, []string{"en-US", "1/2/2006"}, []string{"en-AU", "02/01/2006"})
+		form := pick(t, "form", []string{"", time.DateOnly}, []string{"", "January 2, 2006"},
+			[]string{"", "Mon, 2 Jan 2006"},
+			[]string{"", "02.01.2006"}, []string{"", "2006年1月2日"}, []string{"en-US", "1/2/2006"},
+			[]string{"en-AU", "02/01/2006"})
 		roundTrip(t, Date, moment.Format(form[1]), localeOf(form[0]), moment.Format(time.DateOnly))
-		roundTrip(t, Date, moment.Format(pick(t, "machine form", time.RFC3339, time.RFC1123Z)), Locale{}, moment.Format(time.RFC3339))
+		roundTrip(t, Date, moment.Format(pick(t, "machine form", time.RFC3339, time.RFC1123Z)), Locale{},
+			moment.Format(time.RFC3339))
 	})
 }
 
@@ -128,7 +133,8 @@ func TestDurationRoundTrip(t *testing.T) {
 		total := rapid.IntRange(0, 99*hour).Draw(t, "seconds")
 		layout := pick(t, "layout", "PT%dH%dM%dS", "%d:%02d:%02d", "%dh%dm%ds", "%d hours, %d minutes and %d seconds",
 			"%d Std. %d Min. %d Sek.", "%d時間%d分%d秒", "%d ч %d мин %d сек")
-		roundTrip(t, Duration, fmt.Sprintf(layout, total/hour, total/minute%60, total%60), Locale{}, strconv.Itoa(total))
+		roundTrip(t, Duration, fmt.Sprintf(layout, total/hour, total/minute%60, total%60), Locale{},
+			strconv.Itoa(total))
 	})
 }
 
@@ -149,7 +155,8 @@ func TestURLRoundTrip(t *testing.T) {
 		base := &url.URL{Scheme: "https", Host: "example.com", Path: "/shop/"}
 		u := base.JoinPath(rapid.StringMatching(`[a-zé0-9_-]{1,8}(/[a-z ]{1,5}x){0,3}`).Draw(t, "path"))
 		u.RawQuery = url.Values{"q": {rapid.String().Draw(t, "query")}}.Encode()
-		text := pick(t, "form", u.String(), u.RequestURI(), "//"+u.Host+u.RequestURI(), strings.TrimPrefix(u.RequestURI(), base.Path))
+		text := pick(t, "form", u.String(), u.RequestURI(), "//"+u.Host+u.RequestURI(),
+			strings.TrimPrefix(u.RequestURI(), base.Path))
 		if got := parsed(URL, text, Locale{Base: base}); got != u.String() {
 			t.Fatalf("Parse(URL, %q) = %s, want %s", text, got, u)
 		}

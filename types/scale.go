@@ -63,7 +63,8 @@ func scaleAt(s string, n *numeral, prefix mark, loc Locale) scale {
 	}
 	c := scale{power: word.power, end: end}
 	isMoney := prefix.sign != nil || closesAmount(s, end)
-	isRupees := prefix.sign != nil && (prefix.allows("INR") || prefix.allows("PKR") || prefix.allows("BDT") || prefix.allows("NPR"))
+	isRupees := prefix.sign != nil &&
+		(prefix.allows("INR") || prefix.allows("PKR") || prefix.allows("BDT") || prefix.allows("NPR"))
 	switch word.rule {
 	case always:
 	case asLetter:
@@ -108,7 +109,8 @@ func letterScale(s string, n *numeral, c scale, prefix mark, loc Locale) scale {
 	case letter == 'm' && measuredWords().skip(s, skipSpace(s, c.end)) > skipSpace(s, c.end):
 		return scale{}
 	case letter == 'M' && (loc.Language == "id" || prefix.sign != nil && prefix.codes == "IDR"): // miliar
-		if c.power, c.needsSign = 9, true; prefix.sign == nil {
+		c.power, c.needsSign = 9, true
+		if prefix.sign == nil {
 			return scale{}
 		}
 		return c
@@ -120,7 +122,8 @@ func letterScale(s string, n *numeral, c scale, prefix mark, loc Locale) scale {
 	}
 	next := skipSpace(s, skipOne(s, c.end, "+"))
 	_, counted, isCounted := countedWords().match(s, next)
-	isUnsure := n.decimals == 0 && (letter == 'K' && slices.Contains(namedKs, n.coefficient()) || letter == 'k' && n.coefficient() == 4)
+	isUnsure := n.decimals == 0 &&
+		(letter == 'K' && slices.Contains(namedKs, n.coefficient()) || letter == 'k' && n.coefficient() == 4)
 	isPlain := !isSpaced && letter != 'B'
 	switch {
 	case isCounted && (isUnsure || !isPlain):
@@ -156,7 +159,8 @@ func (c scale) apply(s string, amount decimal.Decimal) (decimal.Decimal, int) {
 			large, small = c.power, noLimit
 		}
 		rest, next, ok := compoundPartAt(s, c)
-		if !ok || next.power >= large || next.power < 4 && next.power >= small || rest.count-rest.decimals > int(min(large, small)) {
+		if !ok || next.power >= large || next.power < 4 && next.power >= small ||
+			rest.count-rest.decimals > int(min(large, small)) {
 			return total.Add(group), c.end
 		}
 		amount, c = rest.value(), next
@@ -172,7 +176,8 @@ func compoundPartAt(s string, c scale) (rest numeral, next scale, ok bool) {
 	if r, end := at(s, i); c.power < 4 && myriadPower(r) >= 4 { // the 万 of "5千万"
 		return rest, scale{power: myriadPower(r), end: end}, true
 	}
-	if i = skipOne(s, i, " "); !digitAt(s, i) {
+	i = skipOne(s, i, " ")
+	if !digitAt(s, i) {
 		return rest, next, false
 	}
 	rest, ok = numeralAt(s, i)
@@ -181,7 +186,8 @@ func compoundPartAt(s string, c scale) (rest numeral, next scale, ok bool) {
 		next = scale{power: myriadPower(r), end: end}
 	}
 	isKorean := runeBefore(s, c.end) >= '가'
-	return rest, next, ok && rest.decimals == 0 && (i == c.end || isKorean && (next.power > 0 || runeAt(s, rest.end) == '원'))
+	isKoreanRest := isKorean && (next.power > 0 || runeAt(s, rest.end) == '원')
+	return rest, next, ok && rest.decimals == 0 && (i == c.end || isKoreanRest)
 }
 
 func myriadPower(r rune) int32 {

@@ -114,7 +114,8 @@ func (c *clause) read(s string, i int) int {
 		r, next := at(s, i)
 		if found, end, ok := words.match(s, i); ok {
 			c.add(found, s, i, end, count)
-			if i = skipSpace(s, end); found != cueFiller {
+			i = skipSpace(s, end)
+			if found != cueFiller {
 				count = countUnknown
 			}
 			continue
@@ -159,7 +160,8 @@ func (c *clause) add(found cue, s string, start, end int, count stockCount) {
 	case cueNot:
 		c.sinceNot = 0
 	case cueAvailable, cueUnavailable, cueCount:
-		if c.words > 0 || found == cueAvailable && precedesNoun(s, end) { // "Payment plans available", "Available Rewards"
+		// As in "Payment plans available" and "Available Rewards".
+		if c.words > 0 || found == cueAvailable && precedesNoun(s, end) {
 			return
 		}
 	case cue(InStock):
@@ -221,7 +223,8 @@ func (c *clause) state() StockState {
 	const shortClause, longClause = 3, 14
 	has := &c.seen
 	isShort := c.words <= shortClause
-	in := has[InStock] || has[cueAvailable] && (isShort || has[cueLater]) || has[cueCount] && c.count != countUnknown && isShort
+	isCounted := has[cueCount] && c.count != countUnknown && isShort
+	in := has[InStock] || has[cueAvailable] && (isShort || has[cueLater]) || isCounted
 	out := has[OutOfStock] || has[cueUnavailable]
 	switch {
 	case c.isAsked || c.words > longClause:

@@ -9,8 +9,8 @@ const (
 	IsOnHand
 )
 
-var orderWords = wordSet("order*|preorder*|backorder*|buy*|bought|purchas*|availab*|for sale|bestell*|kauf*|verfügbar*|" +
-	"command*|achet*|dispon*|pedir|compr*|ordin*|bestel*|zamów*|заказ*|купить|注文|購入|订购|购买|주문|구매")
+var orderWords = wordSet("order*|preorder*|backorder*|buy*|bought|purchas*|availab*|for sale|bestell*|kauf*|" +
+	"verfügbar*|command*|achet*|dispon*|pedir|compr*|ordin*|bestel*|zamów*|заказ*|купить|注文|購入|订购|购买|주문|구매")
 
 // StockQuestionOf reads an ask such as "whether it is in stock".
 func StockQuestionOf(ask string) (question StockQuestion) {

@@ -6,7 +6,8 @@ import (
 )
 
 func parseText(s string) (Value, error) {
-	if s = tidy(s); s == "" {
+	s = tidy(s)
+	if s == "" {
 		return Value{}, ErrInvalid
 	}
 	return Value{Kind: Text, Text: s}, nil
@@ -39,15 +40,16 @@ func tidy(s string) string {
 
 // bylineTable holds phrases that can only introduce a name; shortBylineTable holds those that also begin titles.
 const (
-	bylineTable = "written by|posted by|published by|reviewed by|edited by|created by|submitted by|reported by|authored by|" +
-		"words by|story by|article by|recipe by|geschrieben von|verfasst von|écrit par|publié par|rédigé par|escrito por|" +
-		"publicado por|scritto da|pubblicato da|a cura di|geschreven door|skrevet av|skrevet af|skriven av|ditulis oleh|" +
-		"napisane przez|by:|author:|authors:|autor:|autora:|autorin:|auteur:|auteur :|autore:|автор:|yazar:|szerző:|penulis:|" +
-		"tác giả:|kirjoittaja:|نویسنده:|بقلم|מאת|作者:|著者:|文:|작성자:"
+	bylineTable = "written by|posted by|published by|reviewed by|edited by|created by|submitted by|reported by|" +
+		"authored by|words by|story by|article by|recipe by|geschrieben von|verfasst von|écrit par|publié par|" +
+		"rédigé par|escrito por|publicado por|scritto da|pubblicato da|a cura di|geschreven door|skrevet av|" +
+		"skrevet af|skriven av|ditulis oleh|napisane przez|by:|author:|authors:|autor:|autora:|autorin:|auteur:|" +
+		"auteur :|autore:|автор:|yazar:|szerző:|penulis:|tác giả:|kirjoittaja:|نویسنده:|بقلم|מאת|作者:|著者:|文:|작성자:"
 	shortBylineTable = "by|von|par|por|door|oleh"
 	// titleWordTable holds words that make "By ..." a title or an idiom.
-	titleWordTable = "the|a|an|any|all|my|your|his|her|our|their|its|this|that|no|way|of|to|in|and by|night|day|chance|design|" +
-		"default|request|hand|far|now|then|der|die|das|dem|einem|einer|bis|nach|zu|le|les|un|une|el|los|las|una|qué|que|favor"
+	titleWordTable = "the|a|an|any|all|my|your|his|her|our|their|its|this|that|no|way|of|to|in|and by|night|day|" +
+		"chance|design|default|request|hand|far|now|then|der|die|das|dem|einem|einer|bis|nach|zu|le|les|un|une|el|" +
+		"los|las|una|qué|que|favor"
 )
 
 var (
@@ -58,17 +60,20 @@ var (
 	titleWords = wordSet(titleWordTable)
 )
 
-// TrimLabel drops what introduces a value: the "By" of "By Ada Lovelace", or the colon left of a label, as in ": Hachette".
+// TrimLabel drops what introduces a value: the "By" of "By Ada Lovelace", or the colon of ": Hachette".
 // A short word such as "By" goes only before what looks like a name, so "By the Sea" stays whole.
 func TrimLabel(text string) string {
 	text = tidy(text)
-	if i := skipOne(text, 0, ":：|•·–—-"); i > 0 && (runeAt(text, i) == ' ' || oneOf(runeAt(text, 0), ":：") && isCodeRune(runeAt(text, i))) {
+	i := skipOne(text, 0, ":：|•·–—-")
+	opensWithColon := oneOf(runeAt(text, 0), ":：")
+	if i > 0 && (runeAt(text, i) == ' ' || opensWithColon && isCodeRune(runeAt(text, i))) {
 		text = text[skipSpace(text, i):]
 	}
 	isSure, end, ok := bylineWords().match(text, 0)
 	rest := text[skipSpace(text, skipOne(text, end, ":")):]
 	// The Dutch "Door" begins many English product names.
-	if !ok || rest == "" || strings.HasPrefix(text, "Door ") || !isSure && (runeAt(text, end) != ' ' || !looksLikeName(rest, text[0] >= 'a')) {
+	if !ok || rest == "" || strings.HasPrefix(text, "Door ") ||
+		!isSure && (runeAt(text, end) != ' ' || !looksLikeName(rest, text[0] >= 'a')) {
 		return text
 	}
 	return rest
@@ -82,10 +87,13 @@ func looksLikeName(s string, mayBeHandle bool) bool {
 		return false
 	}
 	for i := 0; i < len(s); i = nextToken(s, i) {
-		if end := titleWords().skip(s, i); end > i+1 && (i == 0 || s[i] >= 'a') && runeAt(s, end) != '-' || i == 0 && strings.HasPrefix(s, "A ") {
+		end := titleWords().skip(s, i)
+		isTitleWord := end > i+1 && (i == 0 || s[i] >= 'a') && runeAt(s, end) != '-'
+		if isTitleWord || i == 0 && strings.HasPrefix(s, "A ") {
 			return false
 		}
 	}
 	first := runeAt(s, 0)
-	return isLetter(first) && (!unicode.IsLower(first) || words == 1 && (mayBeHandle || strings.ContainsAny(s, "_0123456789") || s == "admin"))
+	isHandle := words == 1 && (mayBeHandle || strings.ContainsAny(s, "_0123456789") || s == "admin")
+	return isLetter(first) && (!unicode.IsLower(first) || isHandle)
 }

@@ -1,10 +1,11 @@
 // Package types reads typed values out of page text: money, booleans, dates, numbers, durations, URLs and text.
 //
 // [Parse] reads the one value of a short text and [Find] locates every value in a text of any length. Both take a
-// [Locale], which [InferLocale] derives from a page. What the text and the locale leave open is left out (a currency) or
-// reported as [ErrAmbiguous] (the order of day and month), never guessed.
+// [Locale], which [InferLocale] derives from a page. What the text and the locale leave open is left out (a
+// currency) or reported as [ErrAmbiguous] (the order of day and month), never guessed.
 //
-// Everything that is specific to a language is data, in the words_*.go files. All functions are safe for concurrent use.
+// Everything that is specific to a language is data, in the words_*.go
+// files. All functions are safe for concurrent use.
 package types
 
 import (
@@ -49,7 +50,8 @@ type Match struct {
 	Value      Value
 	// Marked is set for money with a currency sign, code or word beside it.
 	Marked bool
-	// Ambiguous is set for "04/03/2025" with no known order and for the duration "3:45". Value is only one of the readings.
+	// Ambiguous is set for "04/03/2025" with no known order and for the
+	// duration "3:45". Value is only one of the readings.
 	Ambiguous bool
 	// Relative is set for a date counted from [Locale.Now].
 	Relative bool
@@ -73,7 +75,9 @@ func Parse(kind Kind, text string, loc Locale) (Value, error) {
 	case Date:
 		return preferred(findDates(text, loc), func(m Match) bool { return !m.Relative && !m.Partial })
 	case Number:
-		return preferred(findNumbers(text, loc), func(m Match) bool { return !isSpelled(text, m.Start) || hasDigit(text[m.Start:m.End]) })
+		return preferred(findNumbers(text, loc), func(m Match) bool {
+			return !isSpelled(text, m.Start) || hasDigit(text[m.Start:m.End])
+		})
 	case Duration:
 		return preferred(Find(kind, text, loc), func(m Match) bool { return !m.Ambiguous })
 	}

@@ -29,14 +29,16 @@ func TestParseText(t *testing.T) {
 
 func TestTrimLabel(t *testing.T) {
 	for text, want := range map[string]string{
-		"By Ada Lovelace": "Ada Lovelace", "by ada_l": "ada_l", "By: Ada": "Ada", "Written by the editors": "the editors",
-		"Von Ada Lovelace": "Ada Lovelace", "Par Ada": "Ada", "作者：鲁迅": "鲁迅", ": Hachette": "Hachette", "— By A. Lovelace": "A. Lovelace",
+		"By Ada Lovelace": "Ada Lovelace", "by ada_l": "ada_l", "By: Ada": "Ada",
+		"Written by the editors": "the editors", "Von Ada Lovelace": "Ada Lovelace", "Par Ada": "Ada", "作者：鲁迅": "鲁迅",
+		": Hachette": "Hachette", "— By A. Lovelace": "A. Lovelace",
 	} {
 		if got := TrimLabel(text); got != want {
 			t.Errorf("TrimLabel(%q) = %q, want %q", text, got, want)
 		}
 	}
-	for _, text := range []string{"By the Sea", "By The Sea", "By Any Means", "By Way of Water", "Byron", "By", "By-products", "-5", ":)", "Par 3", "Door Handle", "Por qué"} {
+	for _, text := range []string{"By the Sea", "By The Sea", "By Any Means", "By Way of Water", "Byron", "By",
+		"By-products", "-5", ":)", "Par 3", "Door Handle", "Por qué"} {
 		if got := TrimLabel(text); got != text {
 			t.Errorf("TrimLabel(%q) = %q, want it unchanged", text, got)
 		}
@@ -53,15 +55,17 @@ func TestParseURL(t *testing.T) {
 		"See https://example.org/x, or call.": "https://example.org/x",
 		"mailto:sales@example.com":            "mailto:sales@example.com",
 		"tel:+15550100":                       "tel:+15550100",
-		"javascript:void(0)":                  invalid, "Java\nScript:go()": invalid, "data:image/gif;base64,R0": invalid,
-		"ftp://example.org": invalid, "https://": invalid, "#": invalid, "": invalid,
+		"javascript:void(0)":                  invalid, "Java\nScript:go()": invalid,
+		"data:image/gif;base64,R0": invalid, "ftp://example.org": invalid, "https://": invalid, "#": invalid,
+		"": invalid,
 	} {
 		if got := parsed(URL, text, loc); got != want {
 			t.Errorf("Parse(URL, %q) = %s, want %s", text, got, want)
 		}
 	}
 	checkExamples(t, URL, []example{{"", "/no/base", invalid}})
-	checkSlices(t, URL, []example{{"", "httpd (http://example.org/a) and https://example.org/b_(c).", "http://example.org/a|https://example.org/b_(c)"}})
+	checkSlices(t, URL, []example{{"", "httpd (http://example.org/a) and https://example.org/b_(c).",
+		"http://example.org/a|https://example.org/b_(c)"}})
 }
 
 func TestInferLocale(t *testing.T) {
@@ -117,7 +121,8 @@ func TestJSONForms(t *testing.T) {
 
 func TestDecodeRefusesOtherForms(t *testing.T) {
 	for kind, raw := range map[Kind]string{
-		Money: `{"amount":"1e9999"}`, Number: `4.8`, Date: `"May"`, Boolean: `null`, Duration: `"90"`, Text: `1`, "colour": `"red"`,
+		Money: `{"amount":"1e9999"}`, Number: `4.8`, Date: `"May"`, Boolean: `null`, Duration: `"90"`, Text: `1`,
+		"colour": `"red"`,
 	} {
 		if _, err := Decode(kind, json.RawMessage(raw)); !errors.Is(err, ErrInvalid) {
 			t.Errorf("Decode(%s, %s) gave the error %v", kind, raw, err)

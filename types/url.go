@@ -7,7 +7,8 @@ import (
 
 func parseURL(s string, loc Locale) (Value, error) {
 	s = strings.TrimFunc(s, isSpace)
-	if found := findURLs(s); len(found) > 0 && isSpace(runeBefore(s, found[0].Start)) && !strings.Contains(s[:found[0].Start], "/") {
+	found := findURLs(s)
+	if len(found) > 0 && isSpace(runeBefore(s, found[0].Start)) && !strings.Contains(s[:found[0].Start], "/") {
 		return found[0].Value, nil
 	}
 	return resolveURL(s, loc.Base)

@@ -1,19 +1,20 @@
 package types
 
 const (
-	dollars = "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP CUP BRL BBD BMD BND BSD BZD FJD GYD JMD KYD LRD NAD SBD SRD TTD XCD"
-	pesos   = "MXN ARS CLP COP UYU DOP CUP PHP"
-	pounds  = "GBP EGP GIP FKP SHP LBP SYP SSP"
-	crowns  = "SEK NOK DKK ISK"
-	rupees  = "INR PKR LKR NPR MUR SCR"
-	francs  = "CHF XAF XOF XPF CDF RWF BIF DJF GNF KMF"
-	dinars  = "KWD BHD JOD IQD LYD TND DZD RSD"
-	riyals  = "SAR IRR QAR OMR YER"
+	dollars = "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU DOP CUP BRL BBD BMD BND BSD BZD FJD GYD JMD KYD LRD " +
+		"NAD SBD SRD TTD XCD"
+	pesos  = "MXN ARS CLP COP UYU DOP CUP PHP"
+	pounds = "GBP EGP GIP FKP SHP LBP SYP SSP"
+	crowns = "SEK NOK DKK ISK"
+	rupees = "INR PKR LKR NPR MUR SCR"
+	francs = "CHF XAF XOF XPF CDF RWF BIF DJF GNF KMF"
+	dinars = "KWD BHD JOD IQD LYD TND DZD RSD"
+	riyals = "SAR IRR QAR OMR YER"
 )
 
 // codesThatAreWords are ISO codes that more often mean something else before or after a plain number.
-const codesThatAreWords = "ALL AMD BAM BOB BSD BMD COP CUP CRC CVE DOP ERN GEL GIP HTG IRR KGS LSL MOP MRU NAD PEN PHP " +
-	"SBD SCR SDG SLE SOS SSP STN SVC TMT TOP TRY XCD XPF YER"
+const codesThatAreWords = "ALL AMD BAM BOB BSD BMD COP CUP CRC CVE DOP ERN GEL GIP HTG IRR KGS LSL MOP MRU NAD PEN " +
+	"PHP SBD SCR SDG SLE SOS SSP STN SVC TMT TOP TRY XCD XPF YER"
 
 // withdrawnCurrencies is sorted by code. Saved pages still show them, and CLDR's list of current codes does not.
 var withdrawnCurrencies = [...]isoCurrency{{"ANG", 2}, {"BGN", 2}, {"HRK", 2}}
@@ -99,17 +100,18 @@ var signTable = [...]sign{
 var scaleTable = [...]scaleWord{
 	{0, "千克|千米|千瓦|千卡|千焦|千帕|千伏|千赫|千兆|千葉|만점|만화|천안", always}, // only look like scales
 	{3, "k", asLetter}, {6, "m", asLetter}, {9, "b", asLetter},
-	{3, "thousand|tsd|tsd.|tausend|tys|tys.|tis.|тыс|тыс.|тысяч*|тис|тис.|тисяч*|ribu|rb|nghìn|ngàn|mila|duizend|هزار|ألف|हज़ार|हजार|千|천", always},
+	{3, "thousand|tsd|tsd.|tausend|tys|tys.|tis.|тыс|тыс.|тысяч*|тис|тис.|тисяч*|ribu|rb|nghìn|ngàn|mila|duizend|" +
+		"هزار|ألف|हज़ार|हजार|千|천", always},
 	{3, "mil|bin", inOwnLanguage},
 	{4, "万|萬|만", always},
 	{5, "lakh|lakhs|lac|lacs|लाख", always}, {5, "l", withRupees},
-	{6, "million|millions|millionen|millón|millones|milhão|milhões|milione|milioni|miljoen|miljoner|millioner|milion*|milyon|" +
-		"mio|mio.|mln|mln.|млн|млн.|миллион*|мільйон*|juta|jt|triệu|ล้าน|مليون|میلیون|百万|百萬|백만", always},
+	{6, "million|millions|millionen|millón|millones|milhão|milhões|milione|milioni|miljoen|miljoner|millioner|" +
+		"milion*|milyon|mio|mio.|mln|mln.|млн|млн.|миллион*|мільйон*|juta|jt|triệu|ล้าน|مليون|میلیون|百万|百萬|백만", always},
 	{6, "mn", withDecimals}, {6, "mi", inOwnLanguage}, {6, "mill.", withMoney},
 	{7, "crore|crores|करोड़", always}, {7, "cr|cr.", asCrore},
 	{8, "億|亿|억", always},
-	{9, "bn|bln|billion|milliard*|miliard*|miljard*|milyar|miliar|bilhão|bilhões|mil millones|mil milhões|mrd|mrd.|mld|mld.|" +
-		"млрд|млрд.|миллиард*|мільярд*|tỷ|مليار|میلیارد", always},
+	{9, "bn|bln|billion|milliard*|miliard*|miljard*|milyar|miliar|bilhão|bilhões|mil millones|mil milhões|mrd|mrd.|" +
+		"mld|mld.|млрд|млрд.|миллиард*|мільярд*|tỷ|مليار|میلیارد", always},
 	{9, "md|mds", withMoney}, {9, "bi", inOwnLanguage},
 	{12, "trillion|billionen|трлн|triliun|万亿", always}, {12, "tn|trn", withDecimals}, {12, "兆|조", asMyriad},
 }
@@ -119,18 +121,21 @@ var scaleLanguages = map[string][]string{"mil": {"es", "pt"}, "mi": {"pt"}, "bi"
 
 const (
 	// countedTable and measuredTable hold what follows "4K" or "5M" when it is a count, and when it is not.
-	countedTable = "view|views|followers|following|subscribers|likes|reviews|ratings|comments|shares|downloads|installs|members|users|" +
-		"stars|forks|votes|sold|bought|plays|reads|posts|visits|students|customers|miles|aufrufe|abonn*|vues|seguidores|vistas|visualiza*"
-	measuredTable = "gold|white gold|yellow gold|rose gold|solid gold|run|race|uhd|ultra|hdr|tv|oled|monitor|display|resolution|video|" +
-		"cable|cord|hose|rope|tape|long|waterproof|water resistan*|ohm*"
+	countedTable = "view|views|followers|following|subscribers|likes|reviews|ratings|comments|shares|downloads|" +
+		"installs|members|users|stars|forks|votes|sold|bought|plays|reads|posts|visits|students|customers|miles|" +
+		"aufrufe|abonn*|vues|seguidores|vistas|visualiza*"
+	measuredTable = "gold|white gold|yellow gold|rose gold|solid gold|run|race|uhd|ultra|hdr|tv|oled|monitor|" +
+		"display|resolution|video|cable|cord|hose|rope|tape|long|waterproof|water resistan*|ohm*"
 )
 
 const (
-	freeTable = "free|gratis|grátis|gratuit|gratuite|gratuito|gratuita|kostenlos|kostenfrei|бесплатно|безкоштовно|za darmo|bezpłatn*|" +
-		"zdarma|ingyenes|ücretsiz|ilmainen|δωρεάν|miễn phí|ฟรี|無料|免费|免費|무료|رایگان|مجاني|مجانا|חינם|मुफ़्त|मुफ्त"
+	freeTable = "free|gratis|grátis|gratuit|gratuite|gratuito|gratuita|kostenlos|kostenfrei|бесплатно|безкоштовно|" +
+		"za darmo|bezpłatn*|zdarma|ingyenes|ücretsiz|ilmainen|δωρεάν|miễn phí|ฟรี|無料|免费|免費|무료|رایگان|مجاني|مجانا|" +
+		"חינם|मुफ़्त|मुफ्त"
 	formerPriceTable = "was|were|rrp|msrp|statt|uvp|vorher|antes|avant|au lieu de|anziché|invece di|było|было|було"
 	rangeTable       = "to|bis|à|a|até|tot|do|до|till|til|ila|đến|sampai|hingga|έως|ถึง|تا|إلى|עד|से|至|到|~|〜"
 	// statementTable introduces the currency of a whole page.
 	statementTable = "in|en|em|w|в|i|currency:|währung:|devise:|moneda:"
-	priceWordTable = "price*|pricing|amounts|orders|billed|charged|preis*|prix|precio*|preço*|prezz*|prijs|prijzen|cen*|цен*|pris*"
+	priceWordTable = "price*|pricing|amounts|orders|billed|charged|preis*|prix|precio*|preço*|prezz*|prijs|prijzen|" +
+		"cen*|цен*|pris*"
 )

@@ -123,13 +123,18 @@ var monthTable = [...]struct {
 		"กรกฎาคม|ก.ค.", "สิงหาคม|ส.ค.", "กันยายน|ก.ย.", "ตุลาคม|ต.ค.", "พฤศจิกายน|พ.ย.", "ธันวาคม|ธ.ค.",
 	}},
 	{"vi", false, [12]string{
-		"tháng 1|thg 1|tháng 01|tháng một", "tháng 2|thg 2|tháng 02|tháng hai", "tháng 3|thg 3|tháng 03|tháng ba", "tháng 4|thg 4|tháng 04|tháng tư",
-		"tháng 5|thg 5|tháng 05|tháng năm", "tháng 6|thg 6|tháng 06|tháng sáu", "tháng 7|thg 7|tháng 07|tháng bảy", "tháng 8|thg 8|tháng 08|tháng tám",
-		"tháng 9|thg 9|tháng 09|tháng chín", "tháng 10|thg 10|tháng mười", "tháng 11|thg 11|tháng mười một", "tháng 12|thg 12|tháng mười hai",
+		"tháng 1|thg 1|tháng 01|tháng một", "tháng 2|thg 2|tháng 02|tháng hai", "tháng 3|thg 3|tháng 03|tháng ba",
+		"tháng 4|thg 4|tháng 04|tháng tư",
+		"tháng 5|thg 5|tháng 05|tháng năm", "tháng 6|thg 6|tháng 06|tháng sáu", "tháng 7|thg 7|tháng 07|tháng bảy",
+		"tháng 8|thg 8|tháng 08|tháng tám",
+		"tháng 9|thg 9|tháng 09|tháng chín", "tháng 10|thg 10|tháng mười", "tháng 11|thg 11|tháng mười một",
+		"tháng 12|thg 12|tháng mười hai",
 	}},
 	{"", true, [12]string{
-		"ene|gen|sty|oca|ian|jän", "fev|fév|lut|şub|febr", "mär|mrz|mrt|márc", "abr|avr|kwi|nis|ápr", "mag", "giu|cze|haz|iun",
-		"lug|lip|tem|iul", "ago|sie|ağu|agu|agt|ags|aoû", "set|wrz|eyl|szept", "okt|out|ott|paź|eki", "lis|kas", "dez|dic|des|gru|ara",
+		"ene|gen|sty|oca|ian|jän", "fev|fév|lut|şub|febr", "mär|mrz|mrt|márc", "abr|avr|kwi|nis|ápr", "mag",
+		"giu|cze|haz|iun",
+		"lug|lip|tem|iul", "ago|sie|ağu|agu|agt|ags|aoû", "set|wrz|eyl|szept", "okt|out|ott|paź|eki", "lis|kas",
+		"dez|dic|des|gru|ara",
 	}},
 }
 

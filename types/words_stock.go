@@ -9,34 +9,38 @@ type stockPhrases struct {
 
 var stockTable = [...]stockPhrases{
 	{ // en
-		in: "in stock|instock|in store stock|on stock|on hand|low stock|limited stock|low in stock|limited availability|" +
-			"limitedavailability|onlineonly|instoreonly|few left|left in stock|last one|last items|ready to ship|" +
-			"ready for dispatch|ships today|ships immediately|available now|now available|available to order|" +
-			"available for order|available online|almost sold out|nearly sold out|almost gone|stock available",
-		out: "out of stock|outofstock|oos|no stock|not in stock|nostock|sold out|soldout|discontinued|no longer available|" +
-			"no longer sold|no longer stocked|no longer in production|out of print|coming soon|currently unavailable|" +
-			"temporarily unavailable|awaiting stock|none left|stock out|restocking soon|not for sale|" +
-			"https://schema.org/reserved|http://schema.org/reserved",
-		preOrder:  "pre order*|available for pre order|available for preorder|preorder*|pre sale|presale",
-		backOrder: "back order*|available on backorder|available on back order|backorder*|made to order|madetoorder|special order",
-		buy: "add to cart|addtocart|add to basket|add to bag|add to trolley|add to my cart|add to my bag|add to my basket|" +
-			"add to shopping cart|add to shopping bag|add to shopping basket|add to order|buy now|buy it now|buy online|" +
-			"order now",
-		notify: "notify me|email me when|e mail me when|email when|notify when|alert me|let me know when|tell me when|" +
-			"get notified|be notified|get an email when|waitlist|wait list|waiting list|restock alert|stock alert|" +
-			"back in stock alert|stock notification*",
+		in: "in stock|instock|in store stock|on stock|on hand|low stock|limited stock|low in stock|" +
+			"limited availability|limitedavailability|onlineonly|instoreonly|few left|left in stock|last one|" +
+			"last items|ready to ship|ready for dispatch|ships today|ships immediately|available now|now available|" +
+			"available to order|available for order|available online|almost sold out|nearly sold out|almost gone|" +
+			"stock available",
+		out: "out of stock|outofstock|oos|no stock|not in stock|nostock|sold out|soldout|discontinued|" +
+			"no longer available|no longer sold|no longer stocked|no longer in production|out of print|coming soon|" +
+			"currently unavailable|temporarily unavailable|awaiting stock|none left|stock out|restocking soon|" +
+			"not for sale|https://schema.org/reserved|http://schema.org/reserved",
+		preOrder: "pre order*|available for pre order|available for preorder|preorder*|pre sale|presale",
+		backOrder: "back order*|available on backorder|available on back order|backorder*|made to order|" +
+			"madetoorder|special order",
+		buy: "add to cart|addtocart|add to basket|add to bag|add to trolley|add to my cart|add to my bag|" +
+			"add to my basket|add to shopping cart|add to shopping bag|add to shopping basket|add to order|buy now|" +
+			"buy it now|buy online|order now",
+		notify: "notify me|email me when|e mail me when|email when|notify when|alert me|let me know when|" +
+			"tell me when|get notified|be notified|get an email when|waitlist|wait list|waiting list|restock alert|" +
+			"stock alert|back in stock alert|stock notification*",
 		available:   "available",
 		unavailable: "unavailable",
 		count:       "stock|left|remaining|availability|inventory|stock level",
 		not:         "not|no longer|isn't|aren't|never|none",
 		later:       "will be|soon|again on|again in|expected|due back|due in|back in stock on|back in stock in",
-		other: "if|when|while|unless|check|see|view|show|hide|browse|filter|exclude|include|shop|similar|alternatives|other|" +
-			"available in|available on|available at|available from|available with|available for|also available|colors|" +
-			"colours|sizes|options|coupon*|offers|discount*|financing|finance|pickup|pick up|collection|image|photo|" +
-			"review*|description|information|data|language*|days|hours|minutes|characters|support|video",
-		filler: "this|the|that|it|it's|is|are|be|there|we|have|sorry|item|items|product|products|article|size|variant|selected|model|currently|" +
-			"temporarily|presently|still|yet|now|only|just|hurry|more than|over|status|current|quantity|qty|unit|units|piece|pieces|pc|pcs|" +
-			"copies|online|immediately|https://schema.org/|http://schema.org/",
+		other: "if|when|while|unless|check|see|view|show|hide|browse|filter|exclude|include|shop|similar|" +
+			"alternatives|other|available in|available on|available at|available from|available with|available for|" +
+			"also available|colors|colours|sizes|options|coupon*|offers|discount*|financing|finance|pickup|pick up|" +
+			"collection|image|photo|review*|description|information|data|language*|days|hours|minutes|characters|" +
+			"support|video",
+		filler: "this|the|that|it|it's|is|are|be|there|we|have|sorry|item|items|product|products|article|size|" +
+			"variant|selected|model|currently|temporarily|presently|still|yet|now|only|just|hurry|more than|over|" +
+			"status|current|quantity|qty|unit|units|piece|pieces|pc|pcs|copies|online|immediately|" +
+			"https://schema.org/|http://schema.org/",
 	},
 	{ // de
 		in: "auf lager|an lager|ab lager|am lager|lagernd|vorrätig|sofort lieferbar|sofort verfügbar|versandfertig|" +
@@ -44,25 +48,26 @@ var stockTable = [...]stockPhrases{
 		out:       "ausverkauft|vergriffen|nicht mehr im sortiment|kein bestand|nicht mehr erhältlich",
 		preOrder:  "vorbestell*",
 		backOrder: "nachbestellt|im rückstand|lieferrückstand|im zulauf|auf bestellung",
-		buy: "in den warenkorb|in den einkaufswagen|zum warenkorb hinzufügen|in die tasche|jetzt kaufen|jetzt bestellen|" +
-			"sofort kaufen|kaufen",
+		buy: "in den warenkorb|in den einkaufswagen|zum warenkorb hinzufügen|in die tasche|jetzt kaufen|" +
+			"jetzt bestellen|sofort kaufen|kaufen",
 		notify:    "benachrichtig*",
 		available: "verfügbar|erhältlich|bestellbar",
 		count:     "bestand|lagerbestand|verfügbarkeit",
 		not:       "nicht|kein|keine",
 		later:     "bald|demnächst|in kürze|voraussichtlich|wieder ab|lieferbar ab",
 		other:     "wenn|sobald|solange|prüfen|anzeigen|ähnliche|farben|größen",
-		filler:    "dieser|dieses|der|das|artikel|produkt|ware|ist|sind|leider|derzeit|zurzeit|zur zeit|aktuell|momentan|nur|noch|mehr|wieder|stück|stk",
+		filler: "dieser|dieses|der|das|artikel|produkt|ware|ist|sind|leider|derzeit|zurzeit|zur zeit|aktuell|" +
+			"momentan|nur|noch|mehr|wieder|stück|stk",
 	},
 	{ // es
 		in: "en stock|en existencia*|hay existencias|hay stock|con stock|últimas unidades|entrega inmediata|" +
 			"disponibilidad inmediata|en almacén",
-		out: "agotad*|sin stock|sin existencias|fuera de stock|descatalogad*|próximamente|no disponible|no está disponible|" +
-			"no hay stock|no hay existencias|no está en stock",
+		out: "agotad*|sin stock|sin existencias|fuera de stock|descatalogad*|próximamente|no disponible|" +
+			"no está disponible|no hay stock|no hay existencias|no está en stock",
 		preOrder:  "preventa|pre venta|reservar ahora",
 		backOrder: "bajo pedido|sobre pedido",
-		buy: "añadir al carrito|agregar al carrito|añadir a la cesta|agregar al carro|añadir al carro|agregar a la bolsa|" +
-			"comprar|comprar ahora",
+		buy: "añadir al carrito|agregar al carrito|añadir a la cesta|agregar al carro|añadir al carro|" +
+			"agregar a la bolsa|comprar|comprar ahora",
 		notify:    "avísame|avisame|avisadme|avísenme|notificarme|notifícame|avisarme",
 		available: "disponible|disponibles",
 		count:     "existencias|quedan|disponibilidad",
@@ -84,7 +89,8 @@ var stockTable = [...]stockPhrases{
 		not:       "pas|non|n'est plus|ne sont plus",
 		later:     "bientôt|prochainement|sera|à partir du",
 		other:     "lorsque|quand|voir|vérifier|dans la limite|couleurs|tailles",
-		filler:    "ce|cet|le|l'|produit|produits|articles|est|n'est|actuellement|momentanément|pièce|pièces|de nouveau",
+		filler: "ce|cet|le|l'|produit|produits|articles|est|n'est|actuellement|momentanément|pièce|pièces|" +
+			"de nouveau",
 	},
 	{ // pt
 		in:        "em estoque|em stock|pronta entrega",
@@ -128,8 +134,9 @@ var stockTable = [...]stockPhrases{
 		filler:    "dit|momenteel|tijdelijk|meer|nog|stuks|direct",
 	},
 	{ // pl
-		in:        "w magazynie|na magazynie|na stanie|od ręki",
-		out:       "niedostępn*|wyprzedan*|brak w magazynie|brak na stanie|brak towaru|brak produktu|chwilowy brak|wycofan*",
+		in: "w magazynie|na magazynie|na stanie|od ręki",
+		out: "niedostępn*|wyprzedan*|brak w magazynie|brak na stanie|brak towaru|brak produktu|chwilowy brak|" +
+			"wycofan*",
 		preOrder:  "przedsprzedaż*",
 		backOrder: "na zamówienie",
 		buy:       "do koszyka|kup teraz|kupuję",
@@ -225,8 +232,9 @@ var stockTable = [...]stockPhrases{
 		filler:    "bu|ürün|şu anda|adet",
 	},
 	{ // ru, bg
-		in:          "в наличии|на складе|в наличност|есть в продаже",
-		out:         "распродан*|закончил*|снят с производства|снят с продажи|нет в продаже|отсутствует|ожидается|изчерпан*",
+		in: "в наличии|на складе|в наличност|есть в продаже",
+		out: "распродан*|закончил*|снят с производства|снят с продажи|нет в продаже|отсутствует|ожидается|" +
+			"изчерпан*",
 		preOrder:    "предзаказ*",
 		backOrder:   "под заказ|на заказ",
 		buy:         "в корзину|купить|добави в количката|купи",
@@ -364,14 +372,15 @@ var stockTable = [...]stockPhrases{
 }
 
 const (
-	yesTable = "yes|true|included|available|supported|enabled|allowed|ja|sí|si|sì|sim|oui|tak|ano|áno|igen|da|kyllä|evet|var|ya|có|да|" +
-		"так|есть|ναι|はい|あり|有り|有|対応|是|支持|예|네|있음|ใช่|มี|نعم|بله|دارد|כן|हाँ|हां|inklusive|enthalten|inclus|incluse|" +
-		"incluido|incluida|incluso|incluído|inbegrepen|" +
-		"offered|provided|inbegriffen|vorhanden|compris|comprise|включено|входит|w cenie|dahil|含む|込み|可|可能|包含|含|포함|가능|permitted|√|✓|✔|✅|☑|🗸|○|◯"
-	noTable = "no|false|none|not included|not available|unavailable|excluded|not supported|unsupported|disabled|not allowed|nein|non|não|nao|nee|nej|" +
-		"nei|nie|ne|nem|nu|ei|hayır|yok|brak|tidak|không|нет|ні|немає|не|όχι|いいえ|なし|無し|無|非対応|否|无|不支持|아니요|아니오|없음|ไม่|" +
-		"ไม่ใช่|ไม่มี|لا|خیر|ندارد|לא|नहीं|nicht enthalten|nicht inklusive|non inclus|non incluse|no incluido|" +
-		"no incluida|non incluso|não incluído|niet inbegrepen|" +
-		"not offered|not provided|nicht inbegriffen|nicht vorhanden|kein|keine|aucun|aucune|ninguno|ninguna|" +
-		"nenhum|nenhuma|nessuno|nessuna|geen|non compris|не включено|отсутствует|不可|不含|不包含|没有|沒有|미포함|불가|불가능|not permitted|❎|✗|✘|✕|✖|❌|☒"
+	yesTable = "yes|true|included|available|supported|enabled|allowed|ja|sí|si|sì|sim|oui|tak|ano|áno|igen|da|" +
+		"kyllä|evet|var|ya|có|да|так|есть|ναι|はい|あり|有り|有|対応|是|支持|예|네|있음|ใช่|มี|نعم|بله|دارد|כן|हाँ|हां|inklusive|" +
+		"enthalten|inclus|incluse|incluido|incluida|incluso|incluído|inbegrepen|offered|provided|inbegriffen|" +
+		"vorhanden|compris|comprise|включено|входит|w cenie|dahil|含む|込み|可|可能|包含|含|포함|가능|permitted|√|✓|✔|✅|☑|🗸|○|◯"
+	noTable = "no|false|none|not included|not available|unavailable|excluded|not supported|unsupported|disabled|" +
+		"not allowed|nein|non|não|nao|nee|nej|nei|nie|ne|nem|nu|ei|hayır|yok|brak|tidak|không|нет|ні|немає|не|όχι|" +
+		"いいえ|なし|無し|無|非対応|否|无|不支持|아니요|아니오|없음|ไม่|ไม่ใช่|ไม่มี|لا|خیر|ندارد|לא|नहीं|nicht enthalten|nicht inklusive|" +
+		"non inclus|non incluse|no incluido|no incluida|non incluso|não incluído|niet inbegrepen|not offered|" +
+		"not provided|nicht inbegriffen|nicht vorhanden|kein|keine|aucun|aucune|ninguno|ninguna|nenhum|nenhuma|" +
+		"nessuno|nessuna|geen|non compris|не включено|отсутствует|不可|不含|不包含|没有|沒有|미포함|불가|불가능|not permitted|❎|✗|✘|✕|" +
+		"✖|❌|☒"
 )

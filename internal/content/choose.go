@@ -65,7 +65,8 @@ func (s *survey) threshold(chances []float32, allowed []bool) (least float32) {
 		var expected, hits, given, top float32
 		for i, chance := range chances {
 			if words := s.blocks[i].words + 0.1; allowed[i] {
-				if expected, top = expected+chance*words, max(top, chance); chance >= least {
+				expected, top = expected+chance*words, max(top, chance)
+				if chance >= least {
 					hits, given = hits+chance*words, given+words
 				}
 			}
@@ -107,7 +108,7 @@ func isFolded(e *page.Element, known map[*page.Element]bool) bool {
 func namesFold(e *page.Element) bool {
 	names := strings.ToLower(e.Attr("class") + " " + e.Attr("id") + " " + e.Attr("role") + " " + e.Attr("data-state"))
 	names = strings.ReplaceAll(names, "table", "")
-	for _, word := range []string{"tab", "panel", "accordion", "collaps", "faq", "answer", "toggle", "expand", "more", "closed", "inactive", "spoiler", "detail", "description", "spec"} {
+	for _, word := range foldWords {
 		if strings.Contains(names, word) {
 			return true
 		}
@@ -126,7 +127,9 @@ func (l *Layout) fillGaps(s *survey, keep, allowed []bool) {
 		if last >= 0 && i-last > 1 && i-last <= maxGap {
 			flow := l.Blocks[last].Owner.CommonAncestor(l.Blocks[i].Owner)
 			for k := last + 1; k < i; k++ {
-				keep[k] = allowed[k] && l.flowsIn(flow, k) && (l.Blocks[k].IsCode() || s.blocks[k].linked < s.blocks[k].words/2 && (l.flowsIn(flow, last) || l.flowsIn(flow, i)))
+				isText := s.blocks[k].linked < s.blocks[k].words/2
+				keep[k] = allowed[k] && l.flowsIn(flow, k) &&
+					(l.Blocks[k].IsCode() || isText && (l.flowsIn(flow, last) || l.flowsIn(flow, i)))
 			}
 		}
 		last = i
@@ -182,8 +185,13 @@ func (l *Layout) dropNotice(keep []bool) {
 	const maxNotice = 120
 	first := slices.Index(keep, true)
 	for i := max(first+1, len(keep)-3); i < len(keep); i++ {
-		if text := l.Blocks[i].Text; len(text) < maxNotice && strings.HasPrefix(strings.TrimPrefix(text, "Copyright "), "©") {
+		text := l.Blocks[i].Text
+		if len(text) < maxNotice && strings.HasPrefix(strings.TrimPrefix(text, "Copyright "), "©") {
 			keep[i] = false
 		}
 	}
 }
+
+// foldWords are parts of the names of what a reader can unfold.
+var foldWords = strings.Fields(`tab panel accordion collaps faq answer toggle expand more closed inactive spoiler
+	detail description spec`)

@@ -15,7 +15,9 @@ func parse(t *testing.T, markup string) *page.Page {
 }
 
 func TestSplitKeepsDocumentOrder(t *testing.T) {
-	p := parse(t, `<div>a <b>b</b><p hidden>c</p>d<br>e<br><br>f <span hidden>g</span> h</div><pre>i<div>j</div></pre><select><option>k</select>`)
+	p := parse(t,
+		`<div>a <b>b</b><p hidden>c</p>d<br>e<br><br>f <span hidden>g</span> h</div><pre>i<div>j</div></pre><select>`+
+			`<option>k</select>`)
 	var got []string
 	for _, b := range Split(p).Blocks {
 		got = append(got, b.Text)
@@ -37,8 +39,10 @@ func TestEveryFeatureHasItsOwnName(t *testing.T) {
 	table := Split(parse(t, "<p>one<h1>two</h1><p>three")).survey().table(newLexicon(nil, nil))
 	context := table.context([]float32{1, 1, 1})
 	for i, row := range table.rows {
-		if first, second := len(row), len(context.row(i)); first != len(firstInputs()) || second != len(Inputs()) || second > rowRoom {
-			t.Errorf("block %d has rows of %d and %d features, for %d and %d names", i, first, second, len(firstInputs()), len(Inputs()))
+		first, second := len(row), len(context.row(i))
+		if first != len(firstInputs()) || second != len(Inputs()) || second > rowRoom {
+			t.Errorf("block %d has rows of %d and %d features, for %d and %d names", i, first, second,
+				len(firstInputs()), len(Inputs()))
 		}
 	}
 	if names := slices.Sorted(slices.Values(Inputs())); len(slices.Compact(names)) != len(names) {
@@ -59,7 +63,8 @@ func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	layout := Split(parse(t, `<nav class=menu><a href=/>Home</a></nav><main><h1>Tides</h1><p class=post-body>The water comes in.</main>`))
+	layout := Split(parse(t,
+		`<nav class=menu><a href=/>Home</a></nav><main><h1>Tides</h1><p class=post-body>The water comes in.</main>`))
 	terms, table := TermsOf(layout), layout.survey().table(m.lexicon)
 	var got, want []float32
 	for _, sum := range terms.Sums {

@@ -38,7 +38,8 @@ type context struct {
 func (t *table) context(chances []float32) *context {
 	c := &context{
 		table: t, chances: chances, own: make([]belief, len(chances)), before: make([]belief, len(chances)+1),
-		nodes: make([]belief, len(t.nodes)), groups: make([]belief, len(t.peers)), sections: make([]belief, len(chances)+1),
+		nodes: make([]belief, len(t.nodes)), groups: make([]belief, len(t.peers)),
+		sections: make([]belief, len(chances)+1),
 	}
 	for i, chance := range chances {
 		b := &t.blocks[i]
@@ -65,7 +66,8 @@ func (c *context) findRun() {
 		if sum <= 0 {
 			sum, start = 0, i
 		}
-		if sum += own.kept - c.least*own.words; sum > best {
+		sum += own.kept - c.least*own.words
+		if sum > best {
 			best, c.from, c.to = sum, start, i
 		}
 	}
@@ -79,8 +81,10 @@ func (c *context) between(from, to int) belief {
 // row returns the block's row for the second round.
 func (c *context) row(i int) []float32 {
 	b, own, all := &c.blocks[i], c.own[i], c.nodes[0]
-	row := append(c.rows[i], c.chances[i], c.least, ratio(c.chances[i], c.least), all.kept, ratio(all.kept, all.words), ratio(c.before[i].kept, all.kept), all.kept-c.before[i+1].kept,
-		flag(c.core[b.node]), float32(i-c.from), float32(c.to-i), c.sections[b.heading+1].minus(own).mean(), c.chances[b.original])
+	row := append(c.rows[i], c.chances[i], c.least, ratio(c.chances[i], c.least), all.kept, ratio(all.kept, all.words),
+		ratio(c.before[i].kept, all.kept), all.kept-c.before[i+1].kept,
+		flag(c.core[b.node]), float32(i-c.from), float32(c.to-i), c.sections[b.heading+1].minus(own).mean(),
+		c.chances[b.original])
 	for _, reach := range [...]int{1, 3, 10} {
 		row = append(row, c.between(i-reach, i).mean(), c.between(i+1, i+1+reach).mean())
 	}

@@ -33,11 +33,15 @@ func (s *survey) table(l lexicon) *table {
 	headed := make([]float32, len(s.blocks))
 	for i := range s.blocks {
 		words := s.tokensOf(s.blocks[i].tokens)
-		if t.said[i] = l.score(words, 0); s.blocks[i].level > 0 {
+		t.said[i] = l.score(words, 0)
+		if s.blocks[i].level > 0 {
 			headed[i] = l.score(words, asHeading)
 		}
 	}
-	t.core = s.within(s.best(func(i int) float32 { n := &s.nodes[i]; return n.prose - (n.words-n.prose)/2 - n.linked/2 }))
+	t.core = s.within(s.best(func(i int) float32 {
+		n := &s.nodes[i]
+		return n.prose - (n.words-n.prose)/2 - n.linked/2
+	}))
 	t.describePage(l)
 	t.findContainers()
 	t.withTitle = s.meetingTitle()
@@ -47,7 +51,8 @@ func (s *survey) table(l lexicon) *table {
 		row = t.appendPlace(t.appendMarkup(t.appendText(row, i), i), i)
 		row = t.appendNeighbours(t.appendContainers(row, i), i)
 		if heading := s.blocks[i].heading; heading >= 0 {
-			row = append(row, headed[heading], float32(s.blocks[heading].level), float32(i-int(heading)), s.blocks[i].before-s.blocks[heading].before)
+			h := &s.blocks[heading]
+			row = append(row, headed[heading], float32(h.level), float32(i-int(heading)), s.blocks[i].before-h.before)
 		} else {
 			row = append(row, 0, 0, -1, -1)
 		}
@@ -113,10 +118,12 @@ func (t *table) findContainers() {
 	large, branch, total := make([]int32, len(t.nodes)), make([]int32, len(t.nodes)), t.nodes[0].words
 	for i := 1; i < len(t.nodes); i++ {
 		n := &t.nodes[i]
-		if large[i] = large[n.parent]; n.words >= total/20 && n.blocks > 1 {
+		large[i] = large[n.parent]
+		if n.words >= total/20 && n.blocks > 1 {
 			large[i] = int32(i)
 		}
-		if branch[i] = branch[n.parent]; t.nodes[n.parent].words >= total/2 {
+		branch[i] = branch[n.parent]
+		if t.nodes[n.parent].words >= total/2 {
 			branch[i] = int32(i)
 		}
 	}
@@ -142,9 +149,11 @@ func (t *table) appendText(row []float32, i int) []float32 {
 	b := &t.blocks[i]
 	w := &b.wording
 	return append(row,
-		b.words, ratio(b.linked, b.words), t.said[i], ratio(w.capitals, b.words), ratio(w.numbers, b.words), w.commas, w.stops, w.prices,
+		b.words, ratio(b.linked, b.words), t.said[i], ratio(w.capitals, b.words), ratio(w.numbers, b.words),
+		w.commas, w.stops, w.prices,
 		b.ending, b.bold, b.pieces, float32(b.level), b.inTitle, b.inSummary, b.inData, flag(b.pictured),
-		t.blocks[b.original].copies, float32(i-int(b.original)), flag(t.nodes[t.blocks[b.original].node].zones.Has(regions.Hidden)),
+		t.blocks[b.original].copies, float32(i-int(b.original)),
+		flag(t.nodes[t.blocks[b.original].node].zones.Has(regions.Hidden)),
 	)
 }
 
@@ -159,18 +168,22 @@ var zoneFeatures = [...]regions.Set{
 func (t *table) appendMarkup(row []float32, i int) []float32 {
 	b := &t.blocks[i]
 	n, lean := &t.nodes[b.node], &t.leanings[b.node]
-	row = append(row, lean.path, lean.path+t.said[i], lean.near, lean.lowest, lean.highest, n.depth, flag(t.core[b.node]))
+	row = append(row, lean.path, lean.path+t.said[i], lean.near, lean.lowest, lean.highest,
+		n.depth, flag(t.core[b.node]))
 	for _, kinds := range &zoneFeatures {
 		row = append(row, flag(n.zones.Has(kinds)))
 	}
 	for _, group := range b.peers {
 		peers := &t.peers[group]
-		row = append(row, peers.blocks, peers.words/peers.blocks, ratio(peers.words, t.nodes[0].words), ratio(peers.linked, peers.words))
+		row = append(row, peers.blocks, peers.words/peers.blocks,
+			ratio(peers.words, t.nodes[0].words), ratio(peers.linked, peers.words))
 	}
 	item := &t.nodes[n.item]
 	series := &t.series[item.series]
-	return append(row, series.items, item.rank, ratio(series.words, t.nodes[0].words), ratio(series.words, series.items),
-		ratio(series.prices, series.items), ratio(series.prices, t.nodes[0].prices), ratio(series.linked, series.words), ratio(b.words, item.words))
+	return append(row,
+		series.items, item.rank, ratio(series.words, t.nodes[0].words), ratio(series.words, series.items),
+		ratio(series.prices, series.items), ratio(series.prices, t.nodes[0].prices),
+		ratio(series.linked, series.words), ratio(b.words, item.words))
 }
 
 func (t *table) appendPlace(row []float32, i int) []float32 {
@@ -180,7 +193,9 @@ func (t *table) appendPlace(row []float32, i int) []float32 {
 		return append(row, 0, 0, 0, 0)
 	}
 	shared := &t.nodes[t.withTitle[b.node]]
-	return append(row, float32(i-t.title), ratio(b.before-t.blocks[t.title].before, all.words), ratio(shared.words, all.words), t.nodes[b.node].depth-shared.depth)
+	wordsFrom := b.before - t.blocks[t.title].before
+	return append(row, float32(i-t.title), ratio(wordsFrom, all.words), ratio(shared.words, all.words),
+		t.nodes[b.node].depth-shared.depth)
 }
 
 func (t *table) appendContainers(row []float32, i int) []float32 {
@@ -188,7 +203,8 @@ func (t *table) appendContainers(row []float32, i int) []float32 {
 	for _, at := range t.levels[i] {
 		n := &t.nodes[at]
 		row = append(row,
-			n.blocks, n.words/n.blocks, ratio(n.linked, n.words), ratio(n.prose, n.words), ratio(n.prose, all.prose), ratio(n.words, all.words),
+			n.blocks, n.words/n.blocks, ratio(n.linked, n.words), ratio(n.prose, n.words),
+			ratio(n.prose, all.prose), ratio(n.words, all.words),
 			n.headings/n.blocks, n.prices/n.blocks, ratio(n.elements, n.words), t.leanings[at].near,
 		)
 	}
@@ -202,7 +218,8 @@ func (t *table) appendNeighbours(row []float32, i int) []float32 {
 			continue
 		}
 		other := &t.blocks[i+offset]
-		row = append(row, other.words, ratio(other.linked, other.words), t.said[i+offset], t.leanings[other.node].path-t.leanings[t.blocks[i].node].path)
+		pathChange := t.leanings[other.node].path - t.leanings[t.blocks[i].node].path
+		row = append(row, other.words, ratio(other.linked, other.words), t.said[i+offset], pathChange)
 	}
 	return row
 }

@@ -39,7 +39,8 @@ func (s *surveyor) readHead() {
 	if p.Base != nil {
 		s.tokens = appendNames(s.tokens, asPage.with(3), p.Base.Path)
 		s.tokens = appendNames(s.tokens, asPage.with(3), p.Base.Host[:max(strings.IndexByte(p.Base.Host, '.'), 0)])
-		s.tokens = append(s.tokens, asPage.with(4).with(byte(strings.Count(p.Base.Path, "-")/2)), asPage.with(5).with(byte(strings.Count(p.Base.Path, "/"))))
+		hyphens, slashes := strings.Count(p.Base.Path, "-"), strings.Count(p.Base.Path, "/")
+		s.tokens = append(s.tokens, asPage.with(4).with(byte(hyphens/2)), asPage.with(5).with(byte(slashes)))
 	}
 	s.about = span{0, int32(len(s.tokens))}
 }
@@ -47,7 +48,8 @@ func (s *surveyor) readHead() {
 func (s *surveyor) readTypes(data string) {
 	for range 12 {
 		var found bool
-		if _, data, found = strings.Cut(data, `"@type"`); !found {
+		_, data, found = strings.Cut(data, `"@type"`)
+		if !found {
 			return
 		}
 		name, _, _ := strings.Cut(strings.TrimLeft(data, ": \n\t[\""), `"`)
@@ -59,7 +61,8 @@ func (s *surveyor) readDescriptions(data string) {
 	const maxLength = 1500
 	for range 4 {
 		var found bool
-		if _, data, found = strings.Cut(data, `"description"`); !found {
+		_, data, found = strings.Cut(data, `"description"`)
+		if !found {
 			return
 		}
 		text, _, _ := strings.Cut(data[:min(len(data), maxLength)], `",`)

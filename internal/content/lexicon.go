@@ -30,7 +30,8 @@ func (l lexicon) find(t token) (held *slot, check uint16) {
 	mixed := uint32(t) * 2654435761
 	check = uint16(t>>3) | 1
 	for at := int(uint64(mixed) * uint64(len(l)) >> 32); ; at = (at + 1) & (len(l) - 1) {
-		if held = &l[at]; held.check == check || held.check == 0 {
+		held = &l[at]
+		if held.check == check || held.check == 0 {
 			return held, check
 		}
 	}

@@ -2,6 +2,7 @@ package content
 
 import (
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -27,7 +28,8 @@ func Read(p *page.Page) *Layout {
 			continue
 		}
 		// An app's own notice is no reason to drop real text.
-		if l := splitMarkup(p, markup); l != nil && l.length() > 2*best.length() && (best.length() == 0 || l.length() > shellText/5) {
+		l := splitMarkup(p, markup)
+		if l != nil && l.length() > 2*best.length() && (best.length() == 0 || l.length() > shellText/5) {
 			best, l.Holder = l, holder
 		}
 	}
@@ -42,7 +44,8 @@ func (l *Layout) length() (bytes int) {
 }
 
 func splitMarkup(p *page.Page, markup string) *Layout {
-	source, err := page.NewSource([]byte("<!doctype html><title>"+html.EscapeString(p.Title)+"</title><body>"+markup), "", p.Base)
+	head := "<!doctype html><title>" + html.EscapeString(p.Title) + "</title><body>"
+	source, err := page.NewSource([]byte(head+markup), "", p.Base)
 	if err != nil {
 		return nil
 	}
@@ -68,7 +71,8 @@ func fromLinkedData(p *page.Page) (holder *page.Element, markup string) {
 	for _, e := range p.Elements {
 		if e.Node.DataAtom == atom.Script && e.Attr("type") == "application/ld+json" {
 			var out strings.Builder
-			if writeThing(&out, gjson.Parse(page.RawText(e.Node)), 0); out.Len() > len(markup) {
+			writeThing(&out, gjson.Parse(page.RawText(e.Node)), 0)
+			if out.Len() > len(markup) {
 				holder, markup = e, "<main><article>"+out.String()
 			}
 		}
@@ -80,13 +84,14 @@ func fromLinkedData(p *page.Page) (holder *page.Element, markup string) {
 func writeThing(out *strings.Builder, thing gjson.Result, depth int) {
 	const maxDepth = 8
 	switch kind := thing.Get(`\@type`).Str; {
-	case depth > maxDepth, kind == "Organization", kind == "WebSite", kind == "BreadcrumbList", kind == "Person", kind == "ImageObject":
+	case depth > maxDepth, slices.Contains(incidentalKinds, kind):
 	case thing.IsArray():
 		for _, part := range thing.Array() {
 			writeThing(out, part, depth+1)
 		}
 	case thing.IsObject():
-		name, text := firstOf(thing, "headline", "name"), firstOf(thing, "articleBody", "text", "reviewBody", "description")
+		name := firstOf(thing, "headline", "name")
+		text := firstOf(thing, "articleBody", "text", "reviewBody", "description")
 		if name != "" && name != text {
 			tag := "h2>"
 			if out.Len() == 0 {
@@ -95,7 +100,7 @@ func writeThing(out *strings.Builder, thing gjson.Result, depth int) {
 			out.WriteString("<" + tag + html.EscapeString(html.UnescapeString(name)) + "</" + tag)
 		}
 		writeParagraphs(out, text)
-		for _, key := range []string{`\@graph`, "mainEntity", "recipeIngredient", "recipeInstructions", "step", "itemListElement", "item", "acceptedAnswer", "suggestedAnswer", "comment"} {
+		for _, key := range partKeys {
 			writeThing(out, thing.Get(key), depth+1)
 		}
 	default:
@@ -125,9 +130,20 @@ func writeParagraphs(out *strings.Builder, text string) {
 
 func fromDescription(p *page.Page) (holder *page.Element, markup string) {
 	for _, e := range p.Elements {
-		if name := e.Attr("name") + e.Attr("property"); e.Node.DataAtom == atom.Meta && (name == "description" || name == "og:description") && e.Attr("content") != "" {
+		if e.Node.DataAtom != atom.Meta || e.Attr("content") == "" {
+			continue
+		}
+		if name := e.Attr("name") + e.Attr("property"); name == "description" || name == "og:description" {
 			return e, "<h1>" + html.EscapeString(p.Title) + "</h1><p>" + html.EscapeString(e.Attr("content"))
 		}
 	}
 	return nil, ""
 }
+
+// incidentalKinds are the things of JSON-LD that are never a page's
+// content, and partKeys those that lead to more of it.
+var (
+	incidentalKinds = []string{"Organization", "WebSite", "BreadcrumbList", "Person", "ImageObject"}
+	partKeys        = strings.Fields(`\@graph mainEntity recipeIngredient recipeInstructions step itemListElement
+		item acceptedAnswer suggestedAnswer comment`)
+)

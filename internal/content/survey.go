@@ -27,7 +27,8 @@ type tally struct {
 }
 
 func (t *tally) add(other *tally) {
-	t.blocks, t.words, t.linked, t.prose = t.blocks+other.blocks, t.words+other.words, t.linked+other.linked, t.prose+other.prose
+	t.blocks, t.words = t.blocks+other.blocks, t.words+other.words
+	t.linked, t.prose = t.linked+other.linked, t.prose+other.prose
 	t.headings, t.prices, t.stops = t.headings+other.headings, t.prices+other.prices, t.stops+other.stops
 }
 
@@ -138,7 +139,8 @@ func (s *surveyor) readBlock(b *Block, f *blockFacts) {
 	s.tokens = append(s.tokens, phrase.with(byte(min(f.wording.words, 3))))
 	f.tokens, f.ending = span{int32(from), int32(len(s.tokens))}, endingOf(b.Text)
 	linked := s.readPieces(b, f)
-	f.tally = tally{blocks: 1, words: f.wording.words, linked: linked * f.wording.words, prices: min(f.wording.prices, 1), stops: f.wording.stops}
+	w := &f.wording
+	f.tally = tally{blocks: 1, words: w.words, linked: linked * w.words, prices: min(w.prices, 1), stops: w.stops}
 	if f.level > 0 {
 		f.headings = 1
 	} else if f.words-f.linked >= proseWords {
@@ -171,7 +173,8 @@ func (s *surveyor) sumUp() {
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		b.before = s.nodes[0].words
-		if s.nodes[0].add(&b.tally); b.node > 0 {
+		s.nodes[0].add(&b.tally)
+		if b.node > 0 {
 			s.nodes[b.node].add(&b.tally)
 		}
 	}
@@ -182,7 +185,8 @@ func (s *surveyor) sumUp() {
 	}
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]
-		if n.wider = n.parent; s.nodes[n.parent].blocks == n.blocks {
+		n.wider = n.parent
+		if s.nodes[n.parent].blocks == n.blocks {
 			n.wider = s.nodes[n.parent].wider
 		}
 	}
@@ -195,7 +199,8 @@ func (s *surveyor) relate() {
 		b := &s.blocks[i]
 		owner := &s.nodes[s.nodeOf(s.layout.Blocks[i].Owner)]
 		parent := &s.nodes[owner.parent]
-		for k, key := range [...]token{owner.path, s.nodes[b.node].kind.join(owner.kind).join(parent.kind).join(s.nodes[parent.parent].kind)} {
+		byClasses := s.nodes[b.node].kind.join(owner.kind).join(parent.kind).join(s.nodes[parent.parent].kind)
+		for k, key := range [...]token{owner.path, byClasses} {
 			group, known := groups[key]
 			if !known {
 				group, s.peers = int32(len(s.peers)), append(s.peers, tally{})
@@ -210,7 +215,8 @@ func (s *surveyor) relate() {
 			originals[b.wording.hash] = original
 		}
 		b.original = original
-		if s.blocks[original].copies++; b.level > 0 {
+		s.blocks[original].copies++
+		if b.level > 0 {
 			heading = int32(i)
 		}
 		b.heading = heading
@@ -240,7 +246,8 @@ func (s *surveyor) findSeries() {
 	}
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]
-		if n.item = s.nodes[n.parent].item; s.series[n.series].items >= 3 {
+		n.item = s.nodes[n.parent].item
+		if s.series[n.series].items >= 3 {
 			n.item = int32(i)
 		}
 	}

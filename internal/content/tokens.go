@@ -60,14 +60,17 @@ func appendNames(tokens []token, seed token, name string) []token {
 
 // appendMarkup adds what an element's tag and attributes say of it.
 func appendMarkup(tokens []token, n *html.Node, classes []string) []token {
-	if tokens = append(tokens, asTag.withText(n.Data)); n.DataAtom == 0 {
+	tokens = append(tokens, asTag.withText(n.Data))
+	if n.DataAtom == 0 {
 		tokens = appendNames(tokens, asName, n.Data)
 	}
 	for _, class := range classes[:min(len(classes), maxClasses)] {
 		// These are styles, or the subject of a post, not its part in the page.
-		if strings.IndexByte(class, ':') < 0 && !strings.HasPrefix(class, "tag-") && !strings.HasPrefix(class, "category-") {
+		isTopic := strings.HasPrefix(class, "tag-") || strings.HasPrefix(class, "category-")
+		if strings.IndexByte(class, ':') < 0 && !isTopic {
 			before := len(tokens)
-			if tokens = appendNames(tokens, asName, class); len(tokens) > before+1 {
+			tokens = appendNames(tokens, asName, class)
+			if len(tokens) > before+1 {
 				tokens = append(tokens, asClass.join(tokens[len(tokens)-2]).join(tokens[len(tokens)-1]))
 			}
 		}
@@ -75,7 +78,8 @@ func appendMarkup(tokens []token, n *html.Node, classes []string) []token {
 	for i := range n.Attr {
 		switch a := &n.Attr[i]; a.Key {
 		case "class", "style":
-		case "id", "role", "itemprop", "itemtype", "aria-label", "rel", "data-testid", "data-widget_type", "data-elementor-type", "data-component", "data-section-type":
+		case "id", "role", "itemprop", "itemtype", "aria-label", "rel", "data-testid", "data-widget_type",
+			"data-elementor-type", "data-component", "data-section-type":
 			tokens = appendNames(tokens, asName, a.Val)
 		case "href":
 			tokens = appendNames(append(tokens, asLink.with(linkKind(a.Val))), asLink, a.Val[:min(len(a.Val), 48)])
@@ -144,7 +148,8 @@ func readWording(text string, tokens []token, most int) (wording, []token) {
 		case first == 0xe0: // Indic and Thai scripts, which have few spaces
 			w.words += float32((i - start) / 18)
 		}
-		if w.words++; len(tokens) < limit {
+		w.words++
+		if len(tokens) < limit {
 			tokens = append(tokens, word)
 		}
 	}

@@ -104,7 +104,8 @@ func (c *Control) States() (states []string) {
 		holds bool
 		word  string
 	}{
-		{c.Filled && c.Value == "", "filled"}, {c.Checked, "checked"}, {c.Expanded, "expanded"}, {c.Required, "required"},
+		{c.Filled && c.Value == "", "filled"}, {c.Checked, "checked"}, {c.Expanded, "expanded"},
+		{c.Required, "required"},
 		{c.Invalid, "invalid"}, {c.Disabled, "disabled"}, {c.Covered, "covered"}, {c.Closed, "in a closed menu"},
 		{c.Private != "", string(c.Private)}, {c.Effect == Commits && !c.IsField(), "needs confirmation"},
 	} {
@@ -143,7 +144,8 @@ func (c *Control) String() string {
 // Clip returns text on one line and within so many characters.
 func Clip(text string, most int) string {
 	for i := range text {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			text = text[:i] + "…"
 			break
 		}

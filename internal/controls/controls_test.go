@@ -65,14 +65,18 @@ func TestEffectAsksUnlessKnownHarmless(t *testing.T) {
 
 func TestLabelsAndSurroundings(t *testing.T) {
 	for markup, want := range map[string]string{
-		`<label for="a">Town</label><input id="a" placeholder="Leeds" required>`:    `[1] textbox "Town" (required)`,
-		`<label>Size <select><option>S</select></label>`:                            `[1] select "Size"`,
-		`<table><tr><td>Town<td><input name="t1"></table>`:                          `[1] textbox "Town"`,
-		`<input name="homeTown">`:                                                   `[1] textbox "home town"`,
-		`<fieldset disabled><legend>Pets</legend><input type="checkbox"> Cat`:       `[1] checkbox "Cat" (disabled) in "Pets"`,
-		`<ul><li>Order 7 <a href="/7"><img alt="Open"></a></ul>`:                    `[1] link "Open" in "Order 7"`,
-		`<input aria-label="Numéro" autocomplete="cc-number">`:                      `[1] textbox "Numéro" (card)`,
-		`<input aria-label="Passport number">`:                                      `[1] textbox "Passport number" (identity)`,
+		`<label for="a">Town</label><input id="a" placeholder="Leeds" required>`: `[1] textbox "Town" (required)`,
+		`<label>Size <select><option>S</select></label>`:                         `[1] select "Size"`,
+		`<table><tr><td>Town<td><input name="t1"></table>`:                       `[1] textbox "Town"`,
+		`<input name="homeTown">`:                                                `[1] textbox "home town"`,
+
+		`<fieldset disabled><legend>Pets</legend><input type="checkbox"> Cat`: `[1] checkbox "Cat" ` +
+			`(disabled) in "Pets"`,
+
+		`<ul><li>Order 7 <a href="/7"><img alt="Open"></a></ul>`: `[1] link "Open" in "Order 7"`,
+		`<input aria-label="Numéro" autocomplete="cc-number">`:   `[1] textbox "Numéro" (card)`,
+		`<input aria-label="Passport number">`: `[1] textbox "Passport ` +
+			`number" (identity)`,
 		`<button aria-controls="m">≡</button><p><p id="m" hidden><a href="/">A</a>`: `[2] link "A" (in a closed menu)`,
 	} {
 		if got := last(t, markup).String(); !strings.HasPrefix(got, want) {
@@ -89,7 +93,9 @@ func TestEachMeaningHasItsLine(t *testing.T) {
 
 func BenchmarkFind(b *testing.B) {
 	for _, rows := range []int{100, 10000} {
-		p := parse(b, `<form method="post"><table>`+strings.Repeat(`<tr><td><a href="/a">A row</a><td><input name="n"><td><button>Save</button>`, rows))
+		p := parse(b,
+			`<form method="post"><table>`+strings.Repeat(`<tr><td><a href="/a">A row</a><td><input name="n"><td>`+
+				`<button>Save</button>`, rows))
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			for b.Loop() {
 				Find(p, atRest)

@@ -18,7 +18,8 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 		case layer == nil || c.Closed:
 		case layer.Contains(c.Target):
 			holding[layer] = true
-		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent || layer == veil || len(layer.Text) > buttonBytes/4:
+		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent,
+			layer == veil, len(layer.Text) > buttonBytes/4:
 			c.Covered, covering[layer] = true, true
 		}
 	}
@@ -30,7 +31,8 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 	layers := slices.SortedFunc(maps.Keys(holding), func(a, b *page.Element) int { return b.Index - a.Index })
 	notices := map[*page.Element]bool{}
 	for _, layer := range layers {
-		notices[layer] = len(layer.Text) <= bannerBytes && Mentions(layer.Text)&Cookies != 0 && (layer != veil || veiled)
+		saysCookies := len(layer.Text) <= bannerBytes && Mentions(layer.Text)&Cookies != 0
+		notices[layer] = saysCookies && (layer != veil || veiled)
 	}
 	for _, c := range list {
 		i := slices.IndexFunc(layers, func(layer *page.Element) bool { return layer.Contains(c.Target) })

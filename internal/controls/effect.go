@@ -68,7 +68,8 @@ func (c *Control) IsSearchBox() bool {
 	if !c.Editable || c.isPersonal() {
 		return false
 	}
-	if c.Type == "search" || e.Attr("role") == "searchbox" || slices.Contains([]string{"q", "s", "query", "keywords"}, c.Name) {
+	isQuery := slices.Contains([]string{"q", "s", "query", "keywords"}, c.Name)
+	if c.Type == "search" || e.Attr("role") == "searchbox" || isQuery {
 		return true
 	}
 	for outer := e; outer != nil; outer = outer.Parent {
@@ -161,7 +162,8 @@ func Commands(address *url.URL) bool {
 	}
 	for name, values := range address.Query() {
 		name = strings.ToLower(name)
-		token := slices.ContainsFunc([]string{"csrf", "xsrf", "nonce", "sectok", "sesskey", "authenticity"}, func(word string) bool { return strings.Contains(name, word) })
+		tokenWords := []string{"csrf", "xsrf", "nonce", "sectok", "sesskey", "authenticity"}
+		token := slices.ContainsFunc(tokenWords, func(word string) bool { return strings.Contains(name, word) })
 		verb := slices.Contains([]string{"action", "do", "op", "cmd", "_method"}, name)
 		if token && values[0] != "" || Means(name)&Destroy != 0 || verb && Mentions(values[0])&Destroy != 0 {
 			return true

@@ -51,7 +51,8 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 		if e.Node.DataAtom != atom.Label {
 			continue
 		}
-		if field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, isNativeField)); field != nil && f.labels[field] == nil {
+		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, isNativeField))
+		if field != nil && f.labels[field] == nil {
 			f.labels[field] = e
 		}
 	}
@@ -63,10 +64,13 @@ func (f *finder) withID(id string, from *page.Element) *page.Element {
 	const compared = 64 // keeps a page of equal ids linear
 	matches := f.byID[id]
 	at, _ := slices.BinarySearchFunc(matches, from, func(a, b *page.Element) int { return a.Index - b.Index })
-	if matches = matches[max(at-compared, 0):min(at+compared, len(matches))]; len(matches) == 0 {
+	matches = matches[max(at-compared, 0):min(at+compared, len(matches))]
+	if len(matches) == 0 {
 		return nil
 	}
-	return slices.MaxFunc(matches, func(a, b *page.Element) int { return a.CommonAncestor(from).Depth - b.CommonAncestor(from).Depth })
+	return slices.MaxFunc(matches, func(a, b *page.Element) int {
+		return a.CommonAncestor(from).Depth - b.CommonAncestor(from).Depth
+	})
 }
 
 func (f *finder) firstIn(e *page.Element, fits func(*page.Element) bool) *page.Element {
@@ -105,7 +109,8 @@ func (f *finder) wraps(e *page.Element) bool {
 func (f *finder) enter(e *page.Element, at place) place {
 	tag, role := e.Node.DataAtom, e.Attr("role")
 	folded := e.Parent != nil && e.Parent.Node.DataAtom == atom.Details && !has(e.Parent, "open") && tag != atom.Summary
-	if folded || at.shut == nil && e.Hidden && tag != atom.Textarea || tag == atom.Textarea && at.shut == nil && has(e, "hidden") {
+	hidden := e.Hidden && tag != atom.Textarea || tag == atom.Textarea && has(e, "hidden")
+	if folded || hidden {
 		at.shut = cmp.Or(at.shut, e)
 	}
 	switch {
@@ -124,7 +129,8 @@ func (f *finder) enter(e *page.Element, at place) place {
 	case e.HeadingLevel() > 0 && at.shut == nil:
 		f.heading = Clip(e.Text, buttonBytes)
 	}
-	at.disabled = at.disabled || has(e, "inert") || e.Attr("aria-disabled") == "true" || tag == atom.Fieldset && has(e, "disabled")
+	at.disabled = at.disabled || has(e, "inert") || isTrue(e, "aria-disabled") ||
+		tag == atom.Fieldset && has(e, "disabled")
 	at.banner = at.banner || e != f.page.Body && f.isBanner(e)
 	return at
 }
@@ -151,13 +157,15 @@ func (f *finder) isBanner(e *page.Element) bool {
 	if strings.Contains(names, "cookie") || strings.Contains(names, "gdpr") {
 		return true
 	}
-	floats := regions.IsDialog(e) || strings.Contains(names, "consent") || strings.Contains(names, "banner") || e.Depth <= 3 && len(e.Text) < rowBytes
+	atTop := e.Depth <= 3 && len(e.Text) < rowBytes
+	floats := regions.IsDialog(e) || strings.Contains(names, "consent") || strings.Contains(names, "banner") || atTop
 	return floats && Mentions(e.Text)&Cookies != 0
 }
 
 func isNativeField(e *page.Element) bool {
 	tag := e.Node.DataAtom
-	return tag == atom.Input && !strings.EqualFold(e.Attr("type"), "hidden") || tag == atom.Select || tag == atom.Textarea
+	isInput := tag == atom.Input && !strings.EqualFold(e.Attr("type"), "hidden")
+	return isInput || tag == atom.Select || tag == atom.Textarea
 }
 
 func roleOf(e *page.Element) Role {
@@ -212,12 +220,14 @@ func roleOfInput(kind string) Role {
 // leadsAway reports whether e is a link that does its work without a script.
 func leadsAway(e *page.Element) bool {
 	href := strings.ToLower(strings.TrimSpace(e.Attr("href")))
-	return e.Node.DataAtom == atom.A && href != "" && href != "#" && href != "#!" && !strings.HasPrefix(href, "javascript:")
+	isIdle := href == "" || href == "#" || href == "#!" || strings.HasPrefix(href, "javascript:")
+	return e.Node.DataAtom == atom.A && !isIdle
 }
 
 // isScripted reports whether only a listener or the mouse's shape makes e a control.
 func (f *finder) isScripted(e *page.Element) bool {
-	if e.Box == nil || e.Parent == nil || len(e.Text) > buttonBytes || e == f.page.Body || e.Node.DataAtom == atom.Iframe {
+	isPage := e == f.page.Body || e.Node.DataAtom == atom.Iframe
+	if e.Box == nil || e.Parent == nil || len(e.Text) > buttonBytes || isPage {
 		return false
 	}
 	own, outer := f.live(e.Node), f.live(e.Parent.Node)
@@ -227,7 +237,8 @@ func (f *finder) isScripted(e *page.Element) bool {
 
 // scriptedRole takes the rows that hang from a text box in use for its suggestions.
 func (f *finder) scriptedRole(e *page.Element) Role {
-	if len(f.controls) == 0 || len(e.Parent.Children) > 1 && cmp.Or(e.Sibling(1), e.Sibling(-1)).Node.Data != e.Node.Data {
+	beside := cmp.Or(e.Sibling(1), e.Sibling(-1))
+	if len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data {
 		return Button
 	}
 	last := f.controls[len(f.controls)-1]
@@ -236,7 +247,8 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 	}
 	const reach = 24 // pixels between the box and its list
 	box, list := last.Element.Box, e.Parent.Box
-	if last.Editable && last.Filled && box != nil && list != nil && !e.Parent.Contains(last.Element) && list.Y-box.Y-box.Height < reach && list.Y > box.Y {
+	hangs := box != nil && list != nil && list.Y > box.Y && list.Y-box.Y-box.Height < reach
+	if hangs && last.Editable && last.Filled && !e.Parent.Contains(last.Element) {
 		return Option
 	}
 	return Button
@@ -252,12 +264,14 @@ func (f *finder) add(e *page.Element, role Role, at place) {
 		Required: has(e, "required") || isTrue(e, "aria-required"),
 		Invalid:  isTrue(e, "aria-invalid"),
 		Disabled: at.disabled || has(e, "disabled"),
-		Toggles:  e.Node.DataAtom == atom.Summary || has(e, "aria-expanded") || has(e, "aria-haspopup") || has(e, "popovertarget"),
+		Toggles: e.Node.DataAtom == atom.Summary || has(e, "aria-expanded") || has(e, "aria-haspopup") ||
+			has(e, "popovertarget"),
 	}
 	if e.Node.DataAtom == atom.Input {
 		c.Type = cmp.Or(strings.ToLower(e.Attr("type")), "text")
 	}
-	if label := f.labels[e]; label != nil && !label.Hidden && (role == Checkbox || role == Radio || role == File) && (at.shut == e || isTiny(e)) {
+	isBox := role == Checkbox || role == Radio || role == File
+	if label := f.labels[e]; label != nil && !label.Hidden && isBox && (at.shut == e || isTiny(e)) {
 		c.Target, c.Closed = label, false
 	}
 	c.Closed = c.Closed && (role != File || at.shut != e)
@@ -270,7 +284,8 @@ func (f *finder) add(e *page.Element, role Role, at place) {
 	}
 	if leadsAway(e) {
 		href := e.Attr("href")
-		c.Href, c.Intercepts = f.resolve(href), has(e, "onclick") || e.Attr("role") == "button" || href[0] == '#' && !strings.Contains(href, "/")
+		isJump := href[0] == '#' && !strings.Contains(href, "/")
+		c.Href, c.Intercepts = f.resolve(href), has(e, "onclick") || e.Attr("role") == "button" || isJump
 	}
 	if c.Closed {
 		c.Target = at.shut // until keepReachable has found what opens it
@@ -295,7 +310,8 @@ func (f *finder) resolve(href string) string {
 
 func (f *finder) joinForm(c *Control, form *page.Element) {
 	e := c.Element
-	if form = cmp.Or(f.withID(e.Attr("form"), e), form); form == nil {
+	form = cmp.Or(f.withID(e.Attr("form"), e), form)
+	if form == nil {
 		return
 	}
 	if f.forms[form] == nil {
@@ -303,7 +319,8 @@ func (f *finder) joinForm(c *Control, form *page.Element) {
 	}
 	kind := strings.ToLower(e.Attr("type"))
 	c.Form = f.forms[form]
-	c.Submits = c.Type == "submit" || c.Type == "image" || e.Node.DataAtom == atom.Button && kind != "button" && kind != "reset"
+	isSubmitButton := e.Node.DataAtom == atom.Button && kind != "button" && kind != "reset"
+	c.Submits = c.Type == "submit" || c.Type == "image" || isSubmitButton
 }
 
 func (f *finder) readValue(c *Control, live Live) {
@@ -314,7 +331,8 @@ func (f *finder) readValue(c *Control, live Live) {
 			if option.Node.DataAtom != atom.Option || has(option, "disabled") {
 				continue
 			}
-			choice := Choice{Clip(cmp.Or(option.Attr("label"), option.Text), buttonBytes), f.live(option.Node).Selected, option}
+			label := Clip(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
+			choice := Choice{label, f.live(option.Node).Selected, option}
 			c.Options = append(c.Options, choice)
 			if value, given := page.LookupAttr(option.Node, "value"); choice.Selected {
 				c.Value, c.Filled = choice.Label, value != "" || !given
@@ -345,7 +363,10 @@ func (f *finder) keepReachable() {
 	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
 		if !c.Closed {
 			box := c.Target.Box
-			return c.Role != File && box != nil && (box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0)
+			if c.Role == File || box == nil {
+				return false
+			}
+			return box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
 		}
 		shut := c.Target
 		c.Target, c.Opener = c.Element, cmp.Or(controlling[shut], controlling[shut.Parent], f.openerBeside(shut, shown))
@@ -366,7 +387,8 @@ func (f *finder) openerBeside(shut *page.Element, shown map[*page.Element]*Contr
 		return nil
 	}
 	c := shown[f.firstIn(before, func(e *page.Element) bool { return shown[e] != nil })]
-	if c == nil || c.IsField() || !c.Toggles && !c.Aside && shut.Parent.Node.DataAtom != atom.Li && shut.Attr("role") != "menu" {
+	isMenu := shut.Parent.Node.DataAtom == atom.Li || shut.Attr("role") == "menu"
+	if c == nil || c.IsField() || !c.Toggles && !c.Aside && !isMenu {
 		return nil
 	}
 	return c

@@ -46,7 +46,8 @@ func (f *Form) survey() {
 }
 
 func (c *Control) isPersonal() bool {
-	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
+	isLongText := c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
+	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || isLongText
 }
 
 // effect is that of submitting by a button or, where the form has none, from a field.
@@ -72,7 +73,8 @@ func (f *Form) signsIn(button *Control) bool {
 		return true
 	}
 	declared := f.passwords == 1 && names == 1 && f.currentPassword
-	plain := !button.Submits || button.Means&(Next|Submit) != 0 || button.Means&Danger == 0 && button == f.Default && f.passwords == 1
+	plain := !button.Submits || button.Means&(Next|Submit) != 0 ||
+		button.Means&Danger == 0 && button == f.Default && f.passwords == 1
 	return f.saysSignIn && plain || declared && (!button.Submits || button.Means&Next != 0)
 }
 

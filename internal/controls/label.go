@@ -19,7 +19,8 @@ func (f *finder) labelOf(c *Control) string {
 		return label
 	}
 	if isNativeField(e) && c.Role != Button || c.Role == Textbox {
-		return cmp.Or(f.textBeside(c), e.Attr("placeholder"), e.Attr("title"), strings.Join(lang.Split(cmp.Or(c.Name, e.Attr("id"))), " "))
+		name := strings.Join(lang.Split(cmp.Or(c.Name, e.Attr("id"))), " ")
+		return cmp.Or(f.textBeside(c), e.Attr("placeholder"), e.Attr("title"), name)
 	}
 	if c.Type != "" {
 		return cmp.Or(e.Attr("value"), e.Attr("alt"), e.Attr("title"), c.Type)
@@ -57,10 +58,10 @@ func (f *finder) textBeside(c *Control) string {
 	} else if c.Element.Attr("placeholder") != "" {
 		return ""
 	}
-	for e, climbed := c.Element, 0; e.Parent != nil && climbed < 3 && e.Node.DataAtom != atom.Form; e, climbed = e.Parent, climbed+1 {
+	for e := c.Element; e.Parent != nil && c.Element.Depth-e.Depth < 3 && e.Node.DataAtom != atom.Form; e = e.Parent {
 		for n := next(e.Node); n != nil; n = next(n) {
 			sibling, text := f.page.Element(n), page.Text(n)
-			if len(text) > buttonBytes/2 || sibling != nil && f.firstIn(sibling, func(e *page.Element) bool { return roleOf(e) != "" }) != nil {
+			if len(text) > buttonBytes/2 || sibling != nil && f.firstIn(sibling, isControl) != nil {
 				return ""
 			}
 			if text != "" && (sibling == nil || !sibling.Hidden) {
@@ -96,7 +97,8 @@ func (f *finder) groupName(e *page.Element) string {
 func (f *finder) rowOf(c *Control) string {
 	for e := c.Element.Parent; e != nil && len(e.Text) <= rowBytes; e = e.Parent {
 		twin := cmp.Or(e.Sibling(1), e.Sibling(-1))
-		repeats := twin != nil && twin.Node.Data == e.Node.Data && len(e.Classes) > 0 && twin.Attr("class") == e.Attr("class")
+		repeats := twin != nil && twin.Node.Data == e.Node.Data &&
+			len(e.Classes) > 0 && twin.Attr("class") == e.Attr("class")
 		switch tag := e.Node.DataAtom; {
 		case tag == atom.Ul || tag == atom.Ol || tag == atom.Table || tag == atom.Nav:
 			return ""
@@ -107,3 +109,5 @@ func (f *finder) rowOf(c *Control) string {
 	}
 	return ""
 }
+
+func isControl(e *page.Element) bool { return roleOf(e) != "" }

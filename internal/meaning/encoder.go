@@ -40,8 +40,9 @@ var EmbeddedEncoder = sync.OnceValues(func() (*Encoder, error) {
 	for i := 0; f.Has(fmt.Sprintf("layers.%d.mix.bias", i)); i++ {
 		name := fmt.Sprintf("layers.%d.", i)
 		e.layers = append(e.layers, layer{
-			queries: loadLinear(f, name+"queries"), keys: loadLinear(f, name+"keys"), values: loadLinear(f, name+"values"),
-			mix: loadLinear(f, name+"mix"), widen: loadLinear(f, name+"widen"), narrow: loadLinear(f, name+"narrow"),
+			queries: loadLinear(f, name+"queries"), keys: loadLinear(f, name+"keys"),
+			values: loadLinear(f, name+"values"),
+			mix:    loadLinear(f, name+"mix"), widen: loadLinear(f, name+"widen"), narrow: loadLinear(f, name+"narrow"),
 			afterAttention: loadNorm(f, name+"after_attention"), afterFeeding: loadNorm(f, name+"after_feeding"),
 		})
 	}
@@ -98,7 +99,8 @@ func (e *Encoder) begin(inputs [][]Token) *pass {
 	}
 	p.inputs, p.state, p.wide = inputs, take(rows, width), take(rows, wide)
 	p.queries, p.keys, p.values = take(rows, width), take(rows, width), take(rows, width)
-	p.panel, p.turned, p.attention = take(width, matrix.Block).Data, take(headWidth, longest).Data, take(longest, longest).Data
+	p.panel = take(width, matrix.Block).Data
+	p.turned, p.attention = take(headWidth, longest).Data, take(longest, longest).Data
 	at := 0
 	for _, tokens := range inputs {
 		for position, token := range tokens {
@@ -133,7 +135,9 @@ func (p *pass) run(l *layer, isLast bool) {
 			askers = 1
 		}
 		for col := 0; col < queries.Cols; col += headWidth {
-			p.attend(queries.Part(asker, col, askers, headWidth), p.keys.Part(row, col, len(tokens), headWidth), p.values.Part(row, col, len(tokens), headWidth))
+			keys := p.keys.Part(row, col, len(tokens), headWidth)
+			values := p.values.Part(row, col, len(tokens), headWidth)
+			p.attend(queries.Part(asker, col, askers, headWidth), keys, values)
 		}
 		row, asker = row+len(tokens), asker+askers
 	}

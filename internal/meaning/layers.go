@@ -15,7 +15,11 @@ type linear struct {
 }
 
 func loadLinear(f *weights.File, name string) linear {
-	return linear{weights.Read[int8](f, name+".codes"), weights.Read[float32](f, name+".scales"), weights.Read[float32](f, name+".bias")}
+	return linear{
+		weights.Read[int8](f, name+".codes"),
+		weights.Read[float32](f, name+".scales"),
+		weights.Read[float32](f, name+".bias"),
+	}
 }
 
 // apply sets out to the layer's output.

@@ -86,7 +86,8 @@ func TestTheEncoderScoresAsTheTrainerDid(t *testing.T) {
 		inputs, want = append(inputs, tokens), append(want, sample.Score)
 	}
 	got := embeddedEncoder(t).Scores(inputs)
-	if len(got) == 0 || !slices.EqualFunc(got, want, func(a float32, b float64) bool { return math.Abs(float64(a)-b) < 0.25 }) {
+	if len(got) == 0 || !slices.EqualFunc(got, want,
+		func(a float32, b float64) bool { return math.Abs(float64(a)-b) < 0.25 }) {
 		t.Errorf("got scores %.2f, want %.2f", got, want)
 	}
 	if alone := embeddedEncoder(t).Scores(inputs[3:4]); math.Abs(float64(alone[0]-got[3])) > 1e-4 {
@@ -113,7 +114,8 @@ func FuzzTokens(f *testing.F) {
 }
 
 func BenchmarkEncoder(b *testing.B) {
-	passage := Passage{Scope: []string{"Key facts"}, Before: "Service charge per year, paid monthly:", Value: "£1,420", After: "including water"}
+	passage := Passage{Scope: []string{"Key facts"}, Before: "Service charge per year, paid monthly:", Value: "£1,420",
+		After: "including water"}
 	inputs := slices.Repeat([][]Token{EmbeddedVectors().Tokens("the yearly maintenance fee", passage)}, 20)
 	encoder := embeddedEncoder(b)
 	for b.Loop() {

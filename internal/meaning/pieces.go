@@ -74,7 +74,8 @@ func (s *Splitter) AppendWord(pieces []Piece, word string) []Piece {
 		best[i+1].score = -math.MaxFloat32
 	}
 	offer := func(from, to int, piece Piece, score float32) {
-		if score += best[from].score; score > best[to].score {
+		score += best[from].score
+		if score > best[to].score {
 			best[to] = step{score, uint8(from), piece}
 		}
 	}

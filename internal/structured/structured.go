@@ -172,7 +172,8 @@ func (r *reader) punctuation(c byte) {
 		r.in = &Object{Parent: r.in, Key: r.currentKey(), Depth: r.in.Depth + 1, Array: c == '[', Index: r.in.items - 1}
 		r.key = ""
 	case '}', ']':
-		if r.key = ""; r.excess > 0 {
+		r.key = ""
+		if r.excess > 0 {
 			r.excess--
 		} else if r.in.Parent != nil {
 			r.in = r.in.Parent
@@ -193,13 +194,15 @@ func (r *reader) literal(text string, quoted bool) {
 	for r.at < len(r.text) && r.text[r.at] <= ' ' {
 		r.at++
 	}
-	if rest := r.text[min(r.at, len(r.text)):]; strings.HasPrefix(rest, ":") || !quoted && strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
+	rest := r.text[min(r.at, len(r.text)):]
+	if strings.HasPrefix(rest, ":") || !quoted && strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==") {
 		r.key = text
 		return
 	}
 	key := r.currentKey()
 	r.key = ""
-	if key == "" || text == "" || len(text) > maxValue || !quoted && text[0]-'0' > 9 && text[0] != '-' && text != "true" && text != "false" {
+	isLiteral := text != "" && (text[0]-'0' <= 9 || text[0] == '-' || text == "true" || text == "false")
+	if key == "" || text == "" || len(text) > maxValue || !quoted && !isLiteral {
 		return
 	}
 	if role := roleOf(key, text); role != "" {

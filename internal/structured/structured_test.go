@@ -7,9 +7,12 @@ import (
 
 func TestLeavesOfValidAndBrokenScripts(t *testing.T) {
 	for script, want := range map[string]string{
-		`{"@graph":[{"name":"A \u0026 B &amp; C","@type":"Product","offers":[{"price":9.5}]}]}`: "Product.name=A & B & C; Product.offers.price=9.5",
-		`/*<![CDATA[*/ {"@type":["Recipe"], "recipeIngredient":["a","b",],} /*]]>*/`:            "Recipe.recipeIngredient=a; Recipe.recipeIngredient=b",
-		"var state = {item: {'sku': 'it\\'s', ok: true, f: other}}; // it's done\nx.price = -3": "state.item.sku=it's; state.item.ok=true; price=-3",
+		`{"@graph":[{"name":"A \u0026 B &amp; C","@type":"Product","offers":[{"price":9.5}]}]}`: "" +
+			"Product.name=A & B & C; Product.offers.price=9.5",
+		`/*<![CDATA[*/ {"@type":["Recipe"], "recipeIngredient":["a","b",],} /*]]>*/`: "" +
+			"Recipe.recipeIngredient=a; Recipe.recipeIngredient=b",
+		"var state = {item: {'sku': 'it\\'s', ok: true, f: other}}; // it's done\nx.price = -3": "" +
+			"state.item.sku=it's; state.item.ok=true; price=-3",
 		`{"byId":{"8841":{"price":"1"}}}`: "byId.*.price=1",
 		`}]{"a":"unfinished`:              "",
 	} {

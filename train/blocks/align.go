@@ -49,7 +49,8 @@ func (a *aligner) matches() (found []match) {
 				continue
 			}
 			m := match{from, at, seedLength}
-			for from+m.length < len(a.page) && at+m.length < len(a.wanted) && a.page[from+m.length] == a.wanted[at+m.length] {
+			for from+m.length < len(a.page) && at+m.length < len(a.wanted) &&
+				a.page[from+m.length] == a.wanted[at+m.length] {
 				m.length++
 			}
 			found = append(found, m)
@@ -86,10 +87,12 @@ func (a *aligner) mendShortBlocks(blocks [][]string, shares []float32) {
 	}
 	for i, words := range blocks {
 		near := slices.Max(shares[max(i-reach, 0):min(i+reach+1, len(shares))]) > 0.5
-		if shares[i] > 0.5 || !near || len(words) > 2*seedLength || slices.ContainsFunc(words, func(word string) bool { return left[word] == 0 }) {
+		isUsedUp := func(word string) bool { return left[word] == 0 }
+		if shares[i] > 0.5 || !near || len(words) > 2*seedLength || slices.ContainsFunc(words, isUsedUp) {
 			continue
 		}
-		if shares[i] = 1; len(words) == 0 {
+		shares[i] = 1
+		if len(words) == 0 {
 			shares[i] = 0.5
 		}
 		for _, word := range words {

@@ -21,11 +21,14 @@ func TestFrozenSitesAreLeftOutEvenWhenAskedFor(t *testing.T) {
 	var suite bytes.Buffer
 	zipped, folder := gzip.NewWriter(&suite), t.TempDir()
 	for _, site := range []string{frozen, "example.com"} {
-		if err := json.NewEncoder(zipped).Encode(map[string]string{"id": site, "site": site, "html": "<p>Tides", "text": "Tides"}); err != nil {
+		err := json.NewEncoder(zipped).Encode(map[string]string{"id": site, "site": site, "html": "<p>Tides",
+			"text": "Tides"})
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := errors.Join(zipped.Close(), os.WriteFile(filepath.Join(folder, "content.jsonl.gz"), suite.Bytes(), 0o600)); err != nil {
+	err := errors.Join(zipped.Close(), os.WriteFile(filepath.Join(folder, "content.jsonl.gz"), suite.Bytes(), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for name := range commands {
@@ -45,7 +48,8 @@ func TestAMissingSuiteIsAnError(t *testing.T) {
 
 func TestAlignTellsAHeadingFromItsMenuEntry(t *testing.T) {
 	var blocks [][]string
-	for text := range strings.SplitSeq("Tides|Home|Shop|About|Log in|Tides|The water comes in twice a day.|Share this", "|") {
+	for text := range strings.SplitSeq("Tides|Home|Shop|About|Log in|Tides|The water comes in twice a day.|Share this",
+		"|") {
 		blocks = append(blocks, corpus.Words(text))
 	}
 	var got []bool

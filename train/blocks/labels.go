@@ -20,7 +20,10 @@ type example struct {
 func label(c *corpus.Case, layout *content.Layout) *example {
 	const maxWorth = 0.1
 	blocks, wanted := wordsOf(layout), corpus.Words(c.Text)
-	e := &example{ID: c.ID, Site: c.Site, Kind: c.Kind, Shares: align(blocks, wanted), Worth: make([]float32, len(blocks)), Terms: content.TermsOf(layout)}
+	e := &example{
+		ID: c.ID, Site: c.Site, Kind: c.Kind,
+		Shares: align(blocks, wanted), Worth: make([]float32, len(blocks)), Terms: content.TermsOf(layout),
+	}
 	keep, total := make([]bool, len(blocks)), 0
 	for i, words := range blocks {
 		keep[i], total = e.Shares[i] > 0.5, total+len(words)

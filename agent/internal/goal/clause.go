@@ -13,14 +13,16 @@ type verb struct {
 
 const (
 	forbidding = "do not,don't,dont,never,without,stop"
-	doing      = "submit,send,save,complete,add,delete,remove,buy,pay,order,place,book,create,register,sign up,subscribe,unsubscribe,confirm,continue," +
-		"apply,post,publish,approve,cancel,check out,checkout,log out,sign out,logout,edit,update,download,close,dismiss,finish,reply,archive,mark,request,preview"
+	doing      = "submit,send,save,complete,add,delete,remove,buy,pay,order,place,book,create,register,sign up," +
+		"subscribe,unsubscribe,confirm,continue,apply,post,publish,approve,cancel,check out,checkout,log out," +
+		"sign out,logout,edit,update,download,close,dismiss,finish,reply,archive,mark,request,preview"
 )
 
 func verbs() []verb {
 	return []verb{
 		{"go back,navigate back,return to the previous page", as(Back)},
-		{"open,go to,go into,navigate to,visit,follow,view,show,show me,expand,switch to,browse to,take me to,display,öffne,gehe zu,ouvre,ouvrir,abre,abrir", readOpen(Open)},
+		{"open,go to,go into,navigate to,visit,follow,view,show,show me,expand,switch to,browse to,take me to," +
+			"display,öffne,gehe zu,ouvre,ouvrir,abre,abrir", readOpen(Open)},
 		{"click,click on,press,tap,tap on,hit,push,klicke,klicke auf,clique sur,haz clic en", readOpen(Press)},
 		{"search,search for,look up,look for,suche,suche nach,cherche,recherche,busca,buscar", readSearch},
 		{"sign in,log in,login,log on,sign into,log into,sign on", readWith(SignIn)},
@@ -38,7 +40,7 @@ func verbs() []verb {
 		{"scroll,scroll to,scroll down to,jump to", as(Scroll)},
 		{"list,collect,extract,scrape,get all,get the list,get the results,read the results", as(List)},
 		{"find,find out,tell me,get,read,report,check whether,check if", as(Ask)},
-		{"what,what's,which,who,when,where,how,why", func(intent *Intent, _ phrase) { intent.Kind, intent.Target = Ask, intent.Text }},
+		{"what,what's,which,who,when,where,how,why", readQuestion},
 		{doing, nil},
 		{forbidding, nil},
 	}
@@ -91,21 +93,25 @@ func readOpen(kind Kind) func(*Intent, phrase) {
 		if kind == Press && len(bare) == 1 && bare[0].is("enter", "escape", "tab") {
 			intent.Kind, intent.Target = Key, bare[0].text
 		}
-		rows := []string{"result", "item", "entry", "hit", "match", "product", "article", "row", "one", "post", "story", "listing"}
-		if len(bare) < 2 || !bare[1].is(rows...) || len(bare) > 2 && bare[2:].without("in", "on", "of", "list", "page", "results").String() != "" {
+		if len(bare) < 2 || !bare[1].is(rowWords...) {
 			return
 		}
-		ordinals := map[string]int{"first": 1, "top": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5, "5th": 5, "last": -1}
+		if bare[2:].without("in", "on", "of", "list", "page", "results").String() != "" {
+			return
+		}
+
 		intent.Ordinal = ordinals[strings.ToLower(bare[0].text)]
 	}
 }
 
 func readSearch(intent *Intent, rest phrase) {
-	if at := rest.index("for"); at >= 0 && !strings.HasPrefix(strings.ToLower(intent.Text), "search for") && strings.HasPrefix(strings.ToLower(intent.Text), "search") {
+	text := strings.ToLower(intent.Text)
+	if at := rest.index("for"); at >= 0 && !strings.HasPrefix(text, "search for") && strings.HasPrefix(text, "search") {
 		rest = rest[at+1:]
 	}
 	for at := len(rest) - 2; at > 0; at-- {
-		place := rest[len(rest)-1].is("site", "website", "docs", "documentation", "wiki", "shop", "store", "catalogue", "catalog", "box", "bar", "field")
+		place := rest[len(rest)-1].is("site", "website", "docs", "documentation", "wiki", "shop",
+			"store", "catalogue", "catalog", "box", "bar", "field")
 		if place && rest[at].is("in", "on", "using", "with") && rest[at+1].is("the", "this") {
 			rest = rest[:at]
 			break
@@ -119,7 +125,8 @@ func readWith(kind Kind) func(*Intent, phrase) {
 	return func(intent *Intent, rest phrase) {
 		intent.Kind = kind
 		if at := rest.index("with", "using"); at >= 0 {
-			if intent.Entries = readPairs(rest[at+1:]); len(intent.Entries) > 0 || isVague(rest[at+1:]) {
+			intent.Entries = readPairs(rest[at+1:])
+			if len(intent.Entries) > 0 || isVague(rest[at+1:]) {
 				rest = rest[:at]
 			}
 		}
@@ -132,7 +139,8 @@ func readWith(kind Kind) func(*Intent, phrase) {
 
 // isVague reports whether words only point at the task's values.
 func isVague(p phrase) bool {
-	return len(p) > 0 && p[len(p)-1].is("values", "details", "data", "credentials", "information", "info", "answers", "given", "provided", "account")
+	return len(p) > 0 && p[len(p)-1].is("values", "details", "data", "credentials",
+		"information", "info", "answers", "given", "provided", "account")
 }
 
 func readFill(intent *Intent, rest phrase) {
@@ -218,7 +226,8 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 			return
 		}
 		whole := func(p phrase) bool {
-			return p.index(prepositions...) > 0 || rest.index(prepositions...) < 0 && len(p) > 0 && (p[0].quoted || p[0].is("the"))
+			standsAlone := len(p) > 0 && (p[0].quoted || p[0].is("the"))
+			return p.index(prepositions...) > 0 || rest.index(prepositions...) < 0 && standsAlone
 		}
 		for _, part := range splitList(rest, whole) {
 			var entry Entry
@@ -232,10 +241,13 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 				entry = splits(part)
 			}
 			if len(part) > 1 && !marked {
-				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: part[:len(part)-1].without("the", "a", "my", "your").literal(), Guess: true, Noun: true})
+				value := part[:len(part)-1].without("the", "a", "my", "your").literal()
+				entry = append(entry, Reading{Field: part[len(part)-1].text, Value: value, Guess: true, Noun: true})
 			}
 			entry = slices.DeleteFunc(entry, func(r Reading) bool { return r.Guess && r.Value == "" })
-			intent.Entries = append(intent.Entries, append(entry, Reading{Value: part.literal(), Guess: marked || len(part) > 1 && part[0].is("my", "your", "a", "an", "some", "any", "the") && part.literal() == part.String()}))
+			vague := len(part) > 1 && part[0].is("my", "your", "a", "an", "some", "any", "the")
+			guess := marked || vague && part.literal() == part.String()
+			intent.Entries = append(intent.Entries, append(entry, Reading{Value: part.literal(), Guess: guess}))
 		}
 	}
 }
@@ -244,7 +256,8 @@ func readUpload(intent *Intent, rest phrase) {
 	rest, _ = rest.cutPrefix("the file,file")
 	readEntries("in", "as", "for", "to", "into")(intent, rest)
 	for i, entry := range intent.Entries {
-		intent.Entries[i] = append(slices.DeleteFunc(slices.Clone(entry), func(r Reading) bool { return r.Field == "" }), pair("file", entry[0].Value)...)
+		named := slices.DeleteFunc(slices.Clone(entry), func(r Reading) bool { return r.Field == "" })
+		intent.Entries[i] = append(named, pair("file", entry[0].Value)...)
 	}
 }
 
@@ -266,7 +279,8 @@ func readOrdering(intent *Intent, rest phrase) {
 	if strings.HasPrefix(strings.ToLower(intent.Text), "filter") {
 		field = "filter"
 	}
-	intent.Kind, intent.Entries = Set, []Entry{append(splits(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})}
+	entry := append(splits(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})
+	intent.Kind, intent.Entries = Set, []Entry{entry}
 }
 
 func readTicks(value string) func(*Intent, phrase) {
@@ -290,3 +304,14 @@ func readConsent(kind Kind) func(*Intent, phrase) {
 		}
 	}
 }
+
+func readQuestion(intent *Intent, _ phrase) { intent.Kind, intent.Target = Ask, intent.Text }
+
+// rowWords and ordinals name a row of a list, as in "the second result".
+var (
+	rowWords = strings.Fields("result item entry hit match product article row one post story listing")
+	ordinals = map[string]int{
+		"first": 1, "top": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3,
+		"fourth": 4, "4th": 4, "fifth": 5, "5th": 5, "last": -1,
+	}
+)

@@ -102,10 +102,11 @@ func Parse(text string) (intents []Intent) {
 			continue
 		}
 		intent := parseClause(withoutPreamble(clause))
-		if n := len(intents); n > 0 && clause[0].is("the") && (intents[n-1].Kind == Open || intents[n-1].Kind == Press) {
+		if n := len(intents); n > 0 && clause[0].is("the") && intents[n-1].Kind.clicks() {
 			readOpen(intents[n-1].Kind)(&intent, clause) // "open A, then the B"
 		}
-		if forbidden += " " + intent.Forbids; intent.Kind == "" {
+		forbidden += " " + intent.Forbids
+		if intent.Kind == "" {
 			continue
 		}
 		if intent.Kind == Ask && findsPlace(clause, clauses[i+1:]) {
@@ -136,7 +137,8 @@ func findsPlace(clause phrase, later []phrase) bool {
 	}
 	rest := clause[1:].without("the", "a")
 	places := []string{"page", "documentation", "docs", "article", "entry", "section", "link"}
-	named := len(rest) > 0 && (rest[0].is(places...) || rest[len(rest)-1].is(places...) && rest.index("on", "in", "of") < 0)
+	named := len(rest) > 0 &&
+		(rest[0].is(places...) || rest[len(rest)-1].is(places...) && rest.index("on", "in", "of") < 0)
 	return named || len(later) > 0 && later[0].index("it", "its", "them") >= 0
 }
 
@@ -157,7 +159,10 @@ func refersBack(intent Intent) bool {
 	if intent.Kind != Open && intent.Kind != Press || intent.Ordinal != 0 {
 		return false
 	}
-	rest := tokenize(intent.Target).without("the", "it", "its", "that", "their", "matching", "best", "result", "entry", "page", "hit", "match",
+	rest := tokenize(intent.Target).without("the", "it", "its", "that", "their", "matching", "best", "result",
+		"entry", "page", "hit", "match",
 		"link", "article", "documentation", "docs", "product", "details", "definition", "reference", "search", "one")
 	return len(rest) == 0
 }
+
+func (k Kind) clicks() bool { return k == Open || k == Press }

@@ -26,11 +26,13 @@ func brief(intents []Intent) string {
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
-		"Search for asyncio.gather and open its entry.":           "search(asyncio.gather) open(asyncio.gather)",
-		"search the shop for salt and pepper, then open it":       "search(salt and pepper) open(salt and pepper)",
-		`Search for "buy and sell" and click on the 2nd result`:   "search(buy and sell) press(#2)",
-		"Open Terms and Conditions":                               "open(Terms and Conditions)",
-		"Log in as ada with password {{my password}}":             "sign in(as ada[username=ada][password={{my password}}])",
+		"Search for asyncio.gather and open its entry.":         "search(asyncio.gather) open(asyncio.gather)",
+		"search the shop for salt and pepper, then open it":     "search(salt and pepper) open(salt and pepper)",
+		`Search for "buy and sell" and click on the 2nd result`: "search(buy and sell) press(#2)",
+		"Open Terms and Conditions":                             "open(Terms and Conditions)",
+
+		"Log in as ada with password {{my password}}": "sign in(as ada[username=ada][password={{my password}}])",
+
 		"Type 'it's me' into Name and Paris into City":            "set([Name=it's me][City=Paris])",
 		"fill in the form with name: Ada, city: Rome; don't send": "fill(the form[name=Ada][city=Rome])",
 		"Set the size to 2, then save and continue":               "set([the size=2]) do(save and continue)",
@@ -52,7 +54,8 @@ func TestExpandLeavesSlotsInsideValuesAlone(t *testing.T) {
 }
 
 func TestAnyWordsGiveWholeIntents(t *testing.T) {
-	vocabulary := strings.Fields(`and then , . ; " ' {{ }} {{x}} open search for with as in to the form form: set fill upload choose sort by first result log on use next é`)
+	vocabulary := strings.Fields(`and then , . ; " ' {{ }} {{x}} open search for with as in to the form form: ` +
+		`set fill upload choose sort by first result log on use next é`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 9).Draw(t, "words"), " ")
 		for _, intent := range Parse(text) {

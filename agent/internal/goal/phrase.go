@@ -36,7 +36,8 @@ func nextToken(text string) (t token, rest string) {
 		for at := size; strings.Contains(text[at:], closer); {
 			end := at + strings.Index(text[at:], closer)
 			at = end + len(closer)
-			if next, _ := utf8.DecodeRuneInString(text[at:]); closer != "'" && closer != "’" || !unicode.IsLetter(next) {
+			next, _ := utf8.DecodeRuneInString(text[at:])
+			if closer != "'" && closer != "’" || !unicode.IsLetter(next) {
 				rest = strings.TrimLeft(text[at:], ",;.!?:")
 				return token{text[size:end], true, strings.Trim(text[at:len(text)-len(rest)], ":")}, rest
 			}
@@ -65,7 +66,8 @@ func (t token) is(words ...string) bool {
 func (p phrase) String() string {
 	var out strings.Builder
 	for i, t := range p {
-		if out.WriteString(t.text); i < len(p)-1 {
+		out.WriteString(t.text)
+		if i < len(p)-1 {
 			out.WriteString(t.stop + " ")
 		}
 	}
@@ -77,7 +79,8 @@ func (p phrase) cutPrefix(openings string) (rest phrase, ok bool) {
 	longest := 0
 	for opening := range strings.SplitSeq(openings, ",") {
 		words := strings.Fields(opening)
-		if len(words) > longest && len(words) <= len(p) && slices.EqualFunc(p[:len(words)], words, func(t token, word string) bool { return t.is(word) }) {
+		isWord := func(t token, word string) bool { return t.is(word) }
+		if len(words) > longest && len(words) <= len(p) && slices.EqualFunc(p[:len(words)], words, isWord) {
 			longest = len(words)
 		}
 	}
@@ -103,12 +106,14 @@ func (p phrase) literal() string {
 
 // isCompound knows the two verbs of a label such as "Save and continue".
 func isCompound(first, second token) bool {
-	return first.is("save", "accept", "agree", "confirm", "review") && second.is("continue", "send", "submit", "pay", "close", "finish")
+	return first.is("save", "accept", "agree", "confirm", "review") &&
+		second.is("continue", "send", "submit", "pay", "close", "finish")
 }
 
 // splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
 func splitClauses(p phrase) (clauses []phrase) {
-	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now,und dann,und,dann,et,puis,y,luego"
+	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now," +
+		"und dann,und,dann,et,puis,y,luego"
 	start := 0
 	for i := 0; i < len(p); i++ {
 		rest, joined := p[i:].cutPrefix(joiners)

@@ -42,7 +42,9 @@ func (o *Outline) candidates(c *compound, outer []int32, direct bool) []int32 {
 	var found []int32
 	for _, region := range joined(regions) {
 		for at := range o.suspects(c, tag, region) {
-			if s := &o.steps[at]; s.tag != 0 && (tag == 0 || s.tag == tag) && (!direct || o.mayBeChild(s, outer)) && o.mayMeet(c.conditions, at) {
+			s := &o.steps[at]
+			hasTag := s.tag != 0 && (tag == 0 || s.tag == tag)
+			if hasTag && (!direct || o.mayBeChild(s, outer)) && o.mayMeet(c.conditions, at) {
 				found = append(found, at)
 			}
 		}
@@ -97,7 +99,8 @@ func (c *condition) mayHold(tag []byte) bool {
 	for a := range attributes(tag) {
 		// In SVG the parser drops the prefix of a name such as xlink:href.
 		prefix := len(a.name) - len(c.name)
-		if (prefix == 0 || prefix > 0 && a.name[prefix-1] == ':') && hasPrefixFold(a.name[prefix:], c.name) && c.mayAccept(a.value) {
+		startsName := prefix == 0 || prefix > 0 && a.name[prefix-1] == ':'
+		if startsName && hasPrefixFold(a.name[prefix:], c.name) && c.mayAccept(a.value) {
 			return true
 		}
 	}

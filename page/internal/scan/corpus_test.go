@@ -71,7 +71,8 @@ func TestFastPathEqualsFullParseOnCorpus(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d of %d pages have an outline, with %d fast answers compared on each; %d of %d queries there have an excerpt", outlined, pages, queries, cut, tried)
+	t.Logf("%d of %d pages have an outline, with %d fast answers compared on each; %d of %d queries there have "+
+		"an excerpt", outlined, pages, queries, cut, tried)
 	if outlined == 0 {
 		t.Error("nothing was compared")
 	}

@@ -33,7 +33,8 @@ func newJudge(tb testing.TB, markup []byte) *judge {
 
 func (j *judge) fail(format string, args ...any) {
 	j.Helper()
-	j.Fatalf("%s\non the page %.3000q, of %d bytes", fmt.Sprintf(format, args...), bytes.Trim(j.whole.Body, " "), len(j.whole.Body))
+	j.Fatalf("%s\non the page %.3000q, of %d bytes", fmt.Sprintf(format, args...), bytes.Trim(j.whole.Body, " "),
+		len(j.whole.Body))
 }
 
 func (j *judge) checkHead() {
@@ -62,7 +63,8 @@ func (j *judge) check(queries ...page.Query) bool {
 		}
 		for k, got := range matches[i] {
 			if !sameWithAncestors(got, want[k], q.Around) {
-				j.fail("match %d of %s, around %d, differs in\n%.3000s\nfrom that in\n%.3000s", k, q.Selector, q.Around, render(got), render(want[k]))
+				j.fail("match %d of %s, around %d, differs in\n%.3000s\nfrom that in\n%.3000s", k, q.Selector, q.Around,
+					render(got), render(want[k]))
 			}
 		}
 	}
@@ -164,9 +166,9 @@ func compoundFor(random *rand.Rand, e *page.Element) string {
 	}
 	if random.IntN(5) == 0 {
 		text += pick(random, []string{
-			fmt.Sprintf(":nth-child(%d)", e.Position+1), fmt.Sprintf(":nth-child(%d)", e.Position+1), ":last-child", ":nth-of-type(1)",
-			":nth-last-child(2n + 1)", ":only-child", ":not(.y)", ":not(:first-child)", ":not(:empty, b)", ":has(a)", `:contains("x")`,
-			":empty", ":root", ":link", ":has(:first-child)",
+			fmt.Sprintf(":nth-child(%d)", e.Position+1), fmt.Sprintf(":nth-child(%d)", e.Position+1), ":last-child",
+			":nth-of-type(1)", ":nth-last-child(2n + 1)", ":only-child", ":not(.y)", ":not(:first-child)",
+			":not(:empty, b)", ":has(a)", `:contains("x")`, ":empty", ":root", ":link", ":has(:first-child)",
 		})
 	}
 	return text

@@ -52,7 +52,8 @@ func (o *Outline) Head() []byte {
 			if s := &o.steps[at]; s.tag != tag || s.flags&foreign != 0 {
 				continue
 			}
-			if x.kept = append(x.kept, o.subtree(at)); tag == atom.H1 && o.staysAhead(at) {
+			x.kept = append(x.kept, o.subtree(at))
+			if tag == atom.H1 && o.staysAhead(at) {
 				break
 			}
 		}
@@ -78,12 +79,14 @@ func (x *Excerpt) follow(chain []compound) (found []int32, sure bool) {
 	for i := range chain {
 		c := &chain[i]
 		if c.combinator == '+' || c.combinator == '~' {
-			if found, sure = x.parents(found); !sure || len(found) == 0 {
+			found, sure = x.parents(found)
+			if !sure || len(found) == 0 {
 				return nil, sure
 			}
 			families = append(families, found...)
 		}
-		if found = x.candidates(c, found, c.combinator != ' '); len(found) == 0 {
+		found = x.candidates(c, found, c.combinator != ' ')
+		if len(found) == 0 {
 			return nil, true
 		}
 		if c.content {

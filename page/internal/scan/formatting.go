@@ -130,7 +130,8 @@ func (t *tracker) limitTwins() {
 	own, twins := t.attributesOf(last), 0
 	for _, at := range alike {
 		if slices.Equal(t.attributesOf(at), own) {
-			if twins++; twins >= 3 {
+			twins++
+			if twins >= 3 {
 				t.unlist(at)
 			}
 		}
@@ -145,7 +146,9 @@ func (t *tracker) attributesOf(at int) []html.Attribute {
 		tokens := html.NewTokenizer(bytes.NewReader(t.source(step)))
 		tokens.Next()
 		sorted = tokens.Token().Attr
-		slices.SortFunc(sorted, func(a, b html.Attribute) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val)) })
+		slices.SortFunc(sorted, func(a, b html.Attribute) int {
+			return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val))
+		})
 		t.decoded[step] = sorted
 		t.charge(step)
 	}
@@ -182,7 +185,8 @@ func (t *tracker) endFormatting(tag atom.Atom) {
 			t.unlist(at)
 			return
 		}
-		if t.unsure = t.unsure || t.findAny(boundary, 0) > depth; t.unsure {
+		t.unsure = t.unsure || t.findAny(boundary, 0) > depth
+		if t.unsure {
 			return
 		}
 		t.moveInto(depth, inner)
@@ -215,7 +219,8 @@ func (t *tracker) moveInto(outer, inner int) {
 
 	if at := t.placeOf(clone.step); place != none {
 		entry := t.list[at]
-		if t.unlist(at); at < place {
+		t.unlist(at)
+		if at < place {
 			place--
 		}
 		t.list = slices.Insert(t.list, place, entry)

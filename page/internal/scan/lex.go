@@ -80,7 +80,8 @@ func tagClose(page []byte, from int) int {
 	}
 	for {
 		a, more := nextAttribute(page, from)
-		if from = a.end; !more {
+		from = a.end
+		if !more {
 			return from
 		}
 	}
@@ -106,7 +107,8 @@ func nextAttribute(page []byte, at int) (a attribute, more bool) {
 		at++
 	}
 	a.name, a.end = page[start:at], at
-	if at = skipSpace(page, at); at == len(page) || page[at] != '=' {
+	at = skipSpace(page, at)
+	if at == len(page) || page[at] != '=' {
 		return a, true
 	}
 	start = skipSpace(page, at+1)
@@ -173,10 +175,12 @@ func rawTextEnd(page []byte, from int, name string) int {
 // the next end tag.
 func mayNestScript(script []byte) bool {
 	for at := 0; ; {
-		if at = (pair{'<', '!', 1}).indexFrom(script, at); at == len(script) {
+		at = (pair{'<', '!', 1}).indexFrom(script, at)
+		if at == len(script) {
 			return false
 		}
-		if at += len("<!"); !bytes.HasPrefix(script[at:], []byte("--")) {
+		at += len("<!")
+		if !bytes.HasPrefix(script[at:], []byte("--")) {
 			continue
 		}
 		end := pair{'-', '>', 2}.indexFrom(script, at)
@@ -184,7 +188,8 @@ func mayNestScript(script []byte) bool {
 			end = pair{'-', '>', 2}.indexFrom(script, end+1)
 		}
 		for ; at < end; at++ {
-			if at = (pair{'<', 'c', 2}).indexFrom(script[:end], at); at < end && hasPrefixFold(script[at:], "<script") {
+			at = (pair{'<', 'c', 2}).indexFrom(script[:end], at)
+			if at < end && hasPrefixFold(script[at:], "<script") {
 				return true
 			}
 		}

@@ -19,7 +19,9 @@ type knownName struct {
 }
 
 func newKnownName(n name, spelling uint64, length int) knownName {
-	known := knownName{spelling: spelling, name: n, unused: uint8(56 - 8*length), accepts: acceptedIn(n), bars: barsOf(n.tag)}
+	known := knownName{
+		spelling: spelling, name: n, unused: uint8(56 - 8*length), accepts: acceptedIn(n), bars: barsOf(n.tag),
+	}
 	known.closer = spelling<<known.unused&^(0xFF<<56) | '>'<<56
 	if n.traits&(inline|closesP|listItem) != 0 {
 		known.flags = ordinary

@@ -92,7 +92,10 @@ func New(page []byte) *Outline {
 // Free gives the outline's memory to a later one. It may not be used again.
 func (o *Outline) Free() {
 	clear(o.custom)
-	*o = Outline{steps: o.steps[:0], hashes: o.hashes[:0], long: o.long[:0], numeric: o.numeric[:0], buffer: o.buffer, custom: o.custom}
+	*o = Outline{
+		steps: o.steps[:0], hashes: o.hashes[:0], long: o.long[:0], numeric: o.numeric[:0],
+		buffer: o.buffer, custom: o.custom,
+	}
 	outlines.Put(o)
 }
 

@@ -105,7 +105,8 @@ func (r *reader) attribute(c *compound) {
 	r.skipSpace()
 	wanted := condition{name: r.lowerName()}
 	r.skipSpace()
-	if wanted.operator = r.take("=~|^$*"); wanted.operator != 0 {
+	wanted.operator = r.take("=~|^$*")
+	if wanted.operator != 0 {
 		if wanted.operator != '=' {
 			r.expect("=")
 		}

@@ -37,7 +37,8 @@ func (t *tracker) quickly(openers []int32, text int) ([]int32, int) {
 			s.start, s.end, s.tag, s.flags = int32(at), int32(text), 0, 0
 			t.hashes[now] = 0
 			opened := &steps[top.step]
-			if opened.last = int32(now); top.alone && t.isAsBefore(top) {
+			opened.last = int32(now)
+			if top.alone && t.isAsBefore(top) {
 				opened.flags |= neutral
 			}
 			top.alone = false
@@ -47,24 +48,28 @@ func (t *tracker) quickly(openers []int32, text int) ([]int32, int) {
 
 		spelling := spellingOf(binary.LittleEndian.Uint64(tag[1:]))
 		known := t.slotFor(spelling)
-		if known.spelling != spelling || known.traits&top.accepts == 0 || known.traits&formatting != 0 && !t.mayEnlist(known.tag) {
+		if known.spelling != spelling || known.traits&top.accepts == 0 ||
+			known.traits&formatting != 0 && !t.mayEnlist(known.tag) {
 			break
 		}
 		end := t.chunk.firstStop(at)
 		if t.page[end] != '>' {
-			if end = tagClose(t.page, at+int(64-known.unused)/8); end == len(t.page) {
+			end = tagClose(t.page, at+int(64-known.unused)/8)
+			if end == len(t.page) {
 				break
 			}
 		}
 		text = end + 1
 		s.start, s.end, s.tag, s.flags = int32(at), int32(text), known.tag, known.flags
 		s.parent, s.last, t.hashes[now] = top.step, int32(now), hashOf(known.tag)
-		if now++; known.traits&void != 0 {
+		now++
+		if known.traits&void != 0 {
 			continue
 		}
 		depth++
 		e := &t.stack[depth]
-		e.name, e.closer, e.unused, e.step, e.mode, e.space = known.name, known.closer, known.unused, s.last, top.mode, htmlSpace
+		e.name, e.closer, e.unused = known.name, known.closer, known.unused
+		e.step, e.mode, e.space = s.last, top.mode, htmlSpace
 		e.barred = top.barred | known.bars
 		e.accepts = known.accepts &^ e.barred
 		e.alone, e.listed, e.form = true, int16(len(t.list)), t.form

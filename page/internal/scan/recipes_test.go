@@ -43,7 +43,8 @@ func findRecipes(b *testing.B, suite string) (found []rereading) {
 		first := rereading{body: gunzip(b, filepath.Join(folder, c.Page)), url: c.URL}
 		samples := []*page.Source{first.source(b)}
 		for _, also := range c.Also {
-			samples = append(samples, rereading{body: gunzip(b, filepath.Join(folder, also.Page)), url: also.URL}.source(b))
+			samples = append(samples, rereading{body: gunzip(b, filepath.Join(folder, also.Page)),
+				url: also.URL}.source(b))
 		}
 		result, err := new(read.Reader).Read(b.Context(), &read.Want{Fields: c.Fields}, read.Options{}, samples...)
 		if err != nil || result.Recipe == nil {

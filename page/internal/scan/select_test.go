@@ -24,9 +24,10 @@ func compile(tb testing.TB, text string) *page.Selector {
 func TestFastKnowsTheFormsOfSelectors(t *testing.T) {
 	for text, want := range map[string]bool{
 		"#id": true, "h1": true, ".buybox .price > span": true, `meta[property="og:price:amount"]@content`: true,
-		".a > div:nth-child(2n + 1)": true, "h2 + p, h2 ~ ul": true, ".x:not(.y, :first-child)": true, `th:contains("Size") + td`: true,
-		`.md\:w-1\/2`: true, `#\31 23`: true, "[type=TEXT i]": true, "li:has(img)": true,
-		"*": false, "p > :contains(x)": false, ":nth-child(2)": false, "h1, :empty": false, "a:not(nav a)": false, "p:matches(^x)": false, "a[rel!=next]": false,
+		".a > div:nth-child(2n + 1)": true, "h2 + p, h2 ~ ul": true, ".x:not(.y, :first-child)": true,
+		`th:contains("Size") + td`: true, `.md\:w-1\/2`: true, `#\31 23`: true, "[type=TEXT i]": true,
+		"li:has(img)": true, "*": false, "p > :contains(x)": false, ":nth-child(2)": false, "h1, :empty": false,
+		"a:not(nav a)": false, "p:matches(^x)": false, "a[rel!=next]": false,
 	} {
 		if got := compile(t, text).Fast(); got != want {
 			t.Errorf("Fast() of %s = %t; want %t", text, got, want)
@@ -40,20 +41,22 @@ func TestFaultsOfRealPagesStayOnTheFastPath(t *testing.T) {
 		markup, selector string
 		matches          int
 	}{
-		"stray end tags":        {`</span></div><div><span class=x>1</span></b></p></div>`, ".x", 1},
-		"unclosed items":        {`<ul class=x><li>a<li>b<p>c<li><a href=/>d<li>e</a></ul>`, "ul.x > li", 4},
-		"implied tbody":         {`<table class=specs><tr><th>Size<td>L<tr><th>Fit<td>slim</table>`, ".specs > tbody td", 2},
-		"content before a row":  {`<table><div>ad</div><tr><td><i class=x>1</i></table>`, ".x", 1},
-		"link around a link":    {`<a href=/><div><a href=/b>b</a></div></a><p><i class=x>1</i>`, ".x", 1},
-		"form across blocks":    {`<div><form></div><div><span class=x>1</span></form></div>`, ".x", 1},
-		"inline SVG":            {`<p><svg><title>Cart</title><path d="M0"/><style/></svg><i class=x>1</i>`, ".x", 1},
-		"template":              {`<div><template><tr><td class=x>0</template><i class=x>1</i></div>`, "div > .x", 1},
-		"comment and script":    {`<!-- <i class=x> --><script>"<i class=x>"</script><p><i class=x>1</i>`, ".x", 1},
-		"script within script":  {`<script><!-- <script></script><i class=x> --></script><p><i class=x>1</i>`, ".x", 1},
-		"reference in the name": {`<p><i class="pr&#105;ce">1</i><i class="a&#x20;price">2</i><i class="pr&#x69ce">3</i>`, ".price", 2},
-		"named reference":       {`<p><i class="unit&lowbar;&fjlig;ord">1</i>`, ".unit_fjord", 1},
-		"second body tag":       {`<p><i>1</i><div><body class=sale></div>`, "body.sale i", 1},
-		"position":              {`<div class=a><p>0</p><div>1</div><div>2</div></div>`, ".a > div:nth-child(2)", 1},
+		"stray end tags": {`</span></div><div><span class=x>1</span></b></p></div>`, ".x", 1},
+		"unclosed items": {`<ul class=x><li>a<li>b<p>c<li><a href=/>d<li>e</a></ul>`, "ul.x > li", 4},
+		"implied tbody": {`<table class=specs><tr><th>Size<td>L<tr><th>Fit<td>slim</table>`,
+			".specs > tbody td", 2},
+		"content before a row": {`<table><div>ad</div><tr><td><i class=x>1</i></table>`, ".x", 1},
+		"link around a link":   {`<a href=/><div><a href=/b>b</a></div></a><p><i class=x>1</i>`, ".x", 1},
+		"form across blocks":   {`<div><form></div><div><span class=x>1</span></form></div>`, ".x", 1},
+		"inline SVG":           {`<p><svg><title>Cart</title><path d="M0"/><style/></svg><i class=x>1</i>`, ".x", 1},
+		"template":             {`<div><template><tr><td class=x>0</template><i class=x>1</i></div>`, "div > .x", 1},
+		"comment and script":   {`<!-- <i class=x> --><script>"<i class=x>"</script><p><i class=x>1</i>`, ".x", 1},
+		"script within script": {`<script><!-- <script></script><i class=x> --></script><p><i class=x>1</i>`, ".x", 1},
+		"reference in the name": {`<p><i class="pr&#105;ce">1</i><i class="a&#x20;price">2</i>` +
+			`<i class="pr&#x69ce">3</i>`, ".price", 2},
+		"named reference": {`<p><i class="unit&lowbar;&fjlig;ord">1</i>`, ".unit_fjord", 1},
+		"second body tag": {`<p><i>1</i><div><body class=sale></div>`, "body.sale i", 1},
+		"position":        {`<div class=a><p>0</p><div>1</div><div>2</div></div>`, ".a > div:nth-child(2)", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := newJudge(t, []byte("<!doctype html>"+filler+tt.markup+filler))
@@ -73,7 +76,8 @@ func TestFaultsOfRealPagesStayOnTheFastPath(t *testing.T) {
 }
 
 func TestPositionKeepsOnlyTheSiblingsAroundACandidate(t *testing.T) {
-	j := newJudge(t, []byte(strings.Repeat("<section><div>a</div><div>b</div></section>", 100)+"<main><div>a</div><div><i id=a>1</i></div></main>"))
+	j := newJudge(t, []byte(strings.Repeat("<section><div>a</div><div>b</div></section>",
+		100)+"<main><div>a</div><div><i id=a>1</i></div></main>"))
 	for _, css := range []string{"div:nth-of-type(2) > #a", "div + div #a"} {
 		query := page.Query{Selector: compile(t, css)}
 		if size, _ := excerptSize(scan.New(j.whole.Body), query); !j.check(query) || size > 100 {

@@ -32,11 +32,13 @@ var (
 		` a=b="c class="x"`, ` ="x class="z"`, `/ a/="`, " class=\"x\r\ny\"", ` xlink:href="x"`, ` data-a="1"id="c"`,
 	}
 	soupTexts = []string{
-		"x", "x", "x", " ", " ", "\n", "12 ", "&#32;", "&amp;", "<", "a < b", "<!-- <div class=x> -->", "<!-->", "<!--", "-->", "--!>",
-		"<![CDATA[<b>]]>", "<?php ?>", "</>", "</ x>", "<!doctype html>",
+		"x", "x", "x", " ", " ", "\n", "12 ", "&#32;", "&amp;", "<", "a < b", "<!-- <div class=x> -->", "<!-->", "<!--",
+		"-->", "--!>", "<![CDATA[<b>]]>", "<?php ?>", "</>", "</ x>", "<!doctype html>",
 	}
-	rareSoup = []string{"\x00", "<frameset>", "<plaintext>", "<a\x00b>", "<annotation-xml encoding=text/html>", "<é>", "<aé>", "<div", `<b class="`}
-	doctypes = []string{"", "<!DOCTYPE html>", "<!DOCTYPE html><body>", `<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">`}
+	rareSoup = []string{"\x00", "<frameset>", "<plaintext>", "<a\x00b>", "<annotation-xml encoding=text/html>", "<é>",
+		"<aé>", "<div", `<b class="`}
+	doctypes = []string{"", "<!DOCTYPE html>", "<!DOCTYPE html><body>",
+		`<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">`}
 )
 
 // soup returns markup that is nested well in parts, since only those are cut.
@@ -52,7 +54,8 @@ func soup(random *rand.Rand) string {
 		switch n := random.IntN(100); {
 		case n < 45:
 			open = append(open, pick(random, tags))
-			out.WriteString("<" + open[len(open)-1] + pick(random, soupAttributes) + pick(random, []string{">", ">", ">", ">", ">", ">", "/>", " />"}))
+			out.WriteString("<" + open[len(open)-1] + pick(random, soupAttributes) + pick(random,
+				[]string{">", ">", ">", ">", ">", ">", "/>", " />"}))
 		case n < 45+tidy && len(open) > 0:
 			out.WriteString("</" + open[len(open)-1] + ">")
 			open = open[:len(open)-1]

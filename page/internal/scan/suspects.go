@@ -18,7 +18,8 @@ func literalOf(conditions []condition) *literal {
 	longest := ""
 	for _, c := range conditions {
 		// One named reference, &fjlig;, stands for plain letters.
-		for run := range strings.FieldsFuncSeq(strings.ReplaceAll(c.value, "fj", " "), func(r rune) bool { return !isPlain(r) }) {
+		value := strings.ReplaceAll(c.value, "fj", " ")
+		for run := range strings.FieldsFuncSeq(value, func(r rune) bool { return !isPlain(r) }) {
 			if len(run) > len(longest) {
 				longest = run
 			}
@@ -102,7 +103,8 @@ func (o *Outline) veiledTags() []int32 {
 func veils(tag []byte) bool {
 	for {
 		var found bool
-		if _, tag, found = bytes.Cut(tag, []byte("&#")); !found {
+		_, tag, found = bytes.Cut(tag, []byte("&#"))
+		if !found {
 			return false
 		}
 		base, digits := rune(10), "0123456789"

@@ -114,7 +114,8 @@ func (t *tracker) startTableChild(n name) {
 func (t *tracker) endInTable(n name) {
 	switch m := t.top().mode; {
 	case m == inColumns && n.tag != atom.Col:
-		if t.pop(); n.tag != atom.Colgroup {
+		t.pop()
+		if n.tag != atom.Colgroup {
 			t.end(n)
 		}
 	case n.tag == atom.Table || n.traits&tablePart != 0:

@@ -59,7 +59,8 @@ func traitsOf(tag atom.Atom) traits {
 		return heading | special | leavesForeign
 	case atom.A, atom.Font:
 		return formatting
-	case atom.B, atom.Big, atom.Code, atom.Em, atom.I, atom.Nobr, atom.S, atom.Small, atom.Strike, atom.Strong, atom.Tt, atom.U:
+	case atom.B, atom.Big, atom.Code, atom.Em, atom.I, atom.Nobr, atom.S, atom.Small,
+		atom.Strike, atom.Strong, atom.Tt, atom.U:
 		return formatting | leavesForeign
 	case atom.Ruby, atom.Span, atom.Sub, atom.Sup, atom.Var:
 		return inline | leavesForeign

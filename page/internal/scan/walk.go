@@ -75,7 +75,8 @@ func (t *tracker) walk() {
 		first := int32(len(t.steps))
 		for len(openers) > 0 && !t.unsure {
 			if t.allowQuickRules() {
-				if openers, text = t.quickly(openers, text); len(openers) == 0 {
+				openers, text = t.quickly(openers, text)
+				if len(openers) == 0 {
 					break
 				}
 			}
@@ -137,7 +138,10 @@ func (t *tracker) readTag(start, from int) (n name, end int) {
 	n, end = t.readName(from)
 	if stop := t.chunk.firstStop(start); t.page[stop] == '>' && n.traits&oddName == 0 {
 		end = stop
-	} else if end = tagClose(t.page, end); end == len(t.page) {
+	} else {
+		end = tagClose(t.page, end)
+	}
+	if end == len(t.page) {
 		return name{}, end
 	}
 	t.begin(start, end+1)
@@ -152,7 +156,8 @@ func (t *tracker) startTag(start int) int {
 	if t.top().space == htmlSpace || !t.startInForeign(n) {
 		t.start(n)
 	}
-	if t.settle(); t.top().traits&rawText != 0 {
+	t.settle()
+	if t.top().traits&rawText != 0 {
 		return t.skipRawText(end)
 	}
 	return end

@@ -9,9 +9,9 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// MaxBlocks is the most blocks that are classified, at over a kilobyte each.
+// maxBlocks is the most blocks that are classified, at over a kilobyte each.
 // All that a larger page shows counts as its main content.
-const MaxBlocks = 100_000
+const maxBlocks = 100_000
 
 // Shown says of each block whether a reader can see it, at once or by opening
 // a tab or a folded answer. If none can be seen, all count.
@@ -34,14 +34,14 @@ func Main(p *page.Page) (*Layout, []bool, error) {
 		return nil, nil, err
 	}
 	l := Read(p)
-	if len(l.Blocks) > MaxBlocks {
+	if len(l.Blocks) > maxBlocks {
 		return l, l.Shown(), nil
 	}
 	s := l.survey()
 	return l, l.choose(s, m.chances(s)), nil
 }
 
-// choose turns each block's chance into a choice, and mends it so that it reads as a document.
+// choose keeps the likely blocks, and adds what they need to read as a document.
 func (l *Layout) choose(s *survey, chances []float32) []bool {
 	allowed := l.readable(s, chances)
 	least := s.threshold(chances, allowed)

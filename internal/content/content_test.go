@@ -91,8 +91,8 @@ func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
 }
 
 func TestAPagePastTheLimitIsGivenWhole(t *testing.T) {
-	layout, keep, err := Main(parse(t, "<nav><a href=/>Home</a></nav>"+strings.Repeat("<p>a", MaxBlocks)))
-	if err != nil || len(layout.Blocks) != MaxBlocks+1 || slices.Contains(keep, false) {
+	layout, keep, err := Main(parse(t, "<nav><a href=/>Home</a></nav>"+strings.Repeat("<p>a", maxBlocks)))
+	if err != nil || len(layout.Blocks) != maxBlocks+1 || slices.Contains(keep, false) {
 		t.Errorf("not every one of %d blocks was kept: %v", len(keep), err)
 	}
 }

@@ -140,8 +140,7 @@ func fromDescription(p *page.Page) (holder *page.Element, markup string) {
 	return nil, ""
 }
 
-// incidentalKinds are the things of JSON-LD that are never a page's
-// content, and partKeys those that lead to more of it.
+// In JSON-LD, incidentalKinds are never a page's content, and partKeys lead to more of it.
 var (
 	incidentalKinds = []string{"Organization", "WebSite", "BreadcrumbList", "Person", "ImageObject"}
 	partKeys        = strings.Fields(`\@graph mainEntity recipeIngredient recipeInstructions step itemListElement

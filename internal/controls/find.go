@@ -235,7 +235,7 @@ func (f *finder) isScripted(e *page.Element) bool {
 	return listed || own.Clickable || own.Pointer && !outer.Pointer
 }
 
-// scriptedRole takes the rows that hang from a text box in use for its suggestions.
+// scriptedRole calls a row an option if its list hangs just under a text box that has been typed in.
 func (f *finder) scriptedRole(e *page.Element) Role {
 	beside := cmp.Or(e.Sibling(1), e.Sibling(-1))
 	if len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data {

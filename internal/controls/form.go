@@ -62,8 +62,8 @@ func (f *Form) effect(button *Control) Effect {
 	return Commits
 }
 
-// signsIn wants the shape of a sign-in and a sign that it is one, since
-// signing up and closing an account can have the same shape.
+// signsIn needs both the fields of a sign-in and some further evidence, since
+// forms that sign up or close an account can have the same fields.
 func (f *Form) signsIn(button *Control) bool {
 	names := f.editables - f.passwords
 	if f.passwords > 1 || names > 1 || f.editables == 0 || f.newPassword {

@@ -53,7 +53,7 @@ type Ask struct {
 	vector     []float32
 	probes     matrix.Matrix
 	products   []float32 // of each vector of the vocabulary with the probes
-	asksClause bool      // it begins like "what it runs on", whose last word is no attribute
+	asksClause bool      // it is a clause, such as "what it runs on", so its last word names no attribute
 }
 
 // NewAsk reads an ask. It is not safe for concurrent use.

@@ -38,7 +38,7 @@ func canonical(name string) string {
 	if concept := lang.ConceptOf(name); among(" email phone postcode city address company ", concept) {
 		return concept
 	}
-	return Squeeze(name)
+	return squeeze(name)
 }
 
 func areSynonyms(a, b string) bool {
@@ -57,7 +57,7 @@ func resemblance(field, text string) float64 {
 	switch cover := asked.share(said); {
 	case len(asked) == 0 || len(said) == 0:
 		return 0
-	case Squeeze(field) == Squeeze(text):
+	case squeeze(field) == squeeze(text):
 		return 1
 	case cover == 1 && said.share(all) == 1:
 		return 0.98
@@ -98,7 +98,7 @@ func affinity(field string, c *controls.Control) float64 {
 // private field takes only its own, and a password goes nowhere else.
 func Admits(field string, c *controls.Control) bool {
 	kind := controls.PrivateKind(field)
-	named := resemblance(field, c.Label) >= 0.98 || c.Name != "" && Squeeze(field) == Squeeze(c.Name)
+	named := resemblance(field, c.Label) >= 0.98 || c.Name != "" && squeeze(field) == squeeze(c.Name)
 	return named || kind == c.Private || c.Private == "" && kind != controls.Password && affinity(field, c) > 0.7
 }
 

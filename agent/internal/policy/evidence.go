@@ -25,7 +25,7 @@ func met(format string, arguments ...any) Verdict {
 	return Verdict{Evidence: fmt.Sprintf(format, arguments...)}
 }
 
-// Judge looks for evidence, whoever chose the moves so far.
+// Judge says from the page alone whether the intent is met, so it also checks moves that a hosted model chose.
 func (t *Task) Judge(s Scene) Verdict {
 	if v := t.judgeLast(s); v != (Verdict{}) {
 		return v
@@ -36,7 +36,7 @@ func (t *Task) Judge(s Scene) Verdict {
 	case finished && last.Op == See:
 		return met("the page shows %q", goal.Expand(last.Text, t.Values))
 	case intent.Kind == goal.Ask && t.searched && (last.Op == Key || last.Op == Type):
-		// A page of results repeats the question.
+		// A page of search results repeats the question, and would pass for an answer.
 	case intent.Kind == goal.Ask:
 		if answer, err := markdown.Ask(s.Page, t.target()); err == nil && answer.Found {
 			return Verdict{Evidence: fmt.Sprintf("the page says %q", controls.Clip(answer.Text, 120)), Answer: &answer}
@@ -108,7 +108,7 @@ func (t *Task) judgeLast(s Scene) Verdict {
 	return Verdict{}
 }
 
-// asksToSignIn tells a wall from a short page that has a password field for another reason.
+// asksToSignIn reports whether the site demands a sign-in, and does not just show a password field.
 func asksToSignIn(s Scene) bool {
 	passwords := 0
 	for _, c := range s.Controls {
@@ -147,7 +147,7 @@ func (t *Task) judgeEntry(s Scene) Verdict {
 		case last.Op == Check:
 			kept = kept || c.Checked != IsNo(value)
 		case last.Op == Type && c.Value != "" && !strings.Contains(c.Value+value, "{{") && last.Part == "":
-			kept = kept || strings.Contains(Squeeze(c.Value), Squeeze(Written(c, value)))
+			kept = kept || strings.Contains(squeeze(c.Value), squeeze(Written(c, value)))
 		case last.Op == Type:
 			kept = kept || c.Filled == (value != "")
 		case c.Role == controls.Select:

@@ -15,8 +15,8 @@ import (
 // terms are the stems of a text's words, each once.
 type terms []string
 
-// furniture holds words with which a goal speaks of a page's parts.
-const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form " +
+// partWords name the parts of a page, as "link" does in "the pricing link".
+const partWords = " link button page section tab menu item entry option field box checkbox dropdown list form " +
 	"chapter article documentation docs doc panel heading called named titled labelled labeled under input icon " +
 	"row site seite module function method product category story post about "
 
@@ -25,7 +25,7 @@ func among(list, word string) bool { return strings.Contains(list, " "+word+" ")
 // IsFiller reports whether a word of a goal tells no control from another.
 func IsFiller(word string) bool {
 	word = strings.ToLower(word)
-	return lang.IsParticle(word) || among(furniture, word)
+	return lang.IsParticle(word) || among(partWords, word)
 }
 
 func stemsOf(text string, skip func(word string) bool) (t terms) {
@@ -44,7 +44,7 @@ func termsOf(text string) terms {
 	return stemsOf(text, func(string) bool { return false })
 }
 
-// essence leaves out the furniture, unless there is nothing else.
+// essence returns the terms of a text without its partWords, unless it has no others.
 func essence(text string) terms {
 	if t := stemsOf(text, IsFiller); len(t) > 0 {
 		return t
@@ -82,8 +82,8 @@ func plainName(field string) string {
 	}), " ")
 }
 
-// Squeeze returns a text's letters and digits in lower case, for comparing.
-func Squeeze(text string) string {
+// squeeze returns a text's letters and digits in lower case, for comparing.
+func squeeze(text string) string {
 	return cmp.Or(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -108,9 +108,9 @@ func likeness(label, value string) float64 {
 	switch {
 	case strings.EqualFold(label, value):
 		return 1
-	case Squeeze(label) == Squeeze(value):
+	case squeeze(label) == squeeze(value):
 		return 0.95
-	case Squeeze(head(label)) == Squeeze(value), IsNo(value) && IsNo(head(label)), isYes(value) && isYes(head(label)):
+	case squeeze(head(label)) == squeeze(value), IsNo(value) && IsNo(head(label)), isYes(value) && isYes(head(label)):
 		return 0.9
 	case len(v) == 0 || v.share(l) < 1 || negates(l) != negates(v):
 		return 0

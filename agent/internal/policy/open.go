@@ -98,7 +98,7 @@ func (t *Task) wish(s Scene, target string) wish {
 	w := wish{text: target, all: termsOf(target), required: essence(target), here: here}
 	words := strings.Fields(strings.ToLower(target))
 	w.means = controls.Means(strings.Join(slices.DeleteFunc(words, func(word string) bool {
-		return word == "the" || among(furniture, word)
+		return word == "the" || among(partWords, word)
 	}), " "))
 	return w
 }
@@ -164,7 +164,7 @@ func (t *Task) rate(w wish, c *controls.Control) (m Move, ok bool) {
 	switch {
 	case own > 0:
 		fit = w.fit(c.Label)
-	case synonym || Squeeze(c.Label) == strings.Join(w.required, ""):
+	case synonym || squeeze(c.Label) == strings.Join(w.required, ""):
 		own, fit, label = 1, 0.8, w.required
 	case c.Means&(controls.View|controls.More) != 0 && c.Row != "" &&
 		w.required.share(termsOf(c.Row)) == 1 && t.Intent().Kind == goal.Open:

@@ -14,7 +14,7 @@ func (t *Task) working(s Scene) []Move {
 		return []Move{{Op: Click, Control: c, Purpose: Finishes, score: 3}}
 	}
 	entering := t.entering(s)
-	// A value with several likely fields is a question, and the form must wait for it.
+	// If a value fits several fields, the user must choose before the form is sent.
 	if len(entering) > 0 && (IsSure(entering) || entering[0].score > 1 && !entering[0].Entry.Optional) {
 		return entering
 	}
@@ -95,7 +95,7 @@ func (t *Task) submitting(s Scene) (moves []Move) {
 		}
 		moves = append(moves, m)
 	}
-	// A button that the clause names beats the form's default, and a clause that only looks takes no other.
+	// A button that the clause names beats the form's default. A clause that asks only to look presses no other.
 	unnamed := func(m Move) bool { return termsOf(head(m.Control.Label)).share(w.all) < 1 }
 	looks := intent.Kind == goal.Do && w.means&controls.View != 0 && !strings.HasPrefix(strings.ToLower(w.text), "edit")
 	if named := slices.DeleteFunc(slices.Clone(moves), unnamed); len(named) > 0 || looks {

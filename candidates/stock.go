@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/types"
 )
 
@@ -73,7 +74,7 @@ func (o *Offer) ofOtherProduct(m *Mention) bool {
 			continue
 		}
 		for _, inner := range o.Page.Elements[e.Index:m.Element.Index] {
-			if traitOf(inner) == link && inner.Text != "" {
+			if regions.IsLink(inner) && inner.Text != "" {
 				opening := o.vocabulary.Concepts(last(o.wordsIn(e.Start, inner.Start), introduction))
 				if opening.Or(o.about[e.Index].concepts).Meets(known().related) {
 					return true

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -89,14 +90,14 @@ type survey struct {
 	page     *page.Page
 	profiles []profile
 	heading  *page.Element // the first h1 that is shown and is no logo
-	named    map[string]zone
+	regions  *regions.Map
 	seen     map[string]bool // scratch for distinctLinks
 }
 
 func (s *survey) of(e *page.Element) *profile { return &s.profiles[e.Index] }
 
 func newSurvey(p *page.Page) *survey {
-	s := &survey{page: p, profiles: make([]profile, len(p.Elements)), named: map[string]zone{}, seen: map[string]bool{}}
+	s := &survey{page: p, profiles: make([]profile, len(p.Elements)), regions: regions.Of(p), seen: map[string]bool{}}
 	for _, e := range p.Elements[1:] {
 		s.of(e).path = hashName(s.of(e.Parent).path+1, e.Node.Data)
 	}

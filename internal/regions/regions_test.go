@@ -3,20 +3,14 @@ package regions
 import (
 	"testing"
 
+	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/page"
 )
 
 // find parses the markup and returns its element that has a data-it attribute.
 func find(t *testing.T, markup string) (*page.Page, *page.Element) {
 	t.Helper()
-	source, err := page.NewSource([]byte(markup), "text/html", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := pagetest.Parse(t, markup, "")
 	for _, e := range p.Elements {
 		if _, marked := page.LookupAttr(e.Node, "data-it"); marked {
 			return p, e

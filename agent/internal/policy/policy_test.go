@@ -8,19 +8,13 @@ import (
 
 	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/page"
 )
 
 func sceneOf(t *testing.T, markup string) Scene {
 	t.Helper()
-	source, err := page.NewSource([]byte(markup), "text/html", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := source.Parse()
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := pagetest.Parse(t, markup, "")
 	found := controls.Find(p, func(*html.Node) controls.Live { return controls.Live{} })
 	return Scene{Page: p, Controls: found, URL: "https://example.com/", Status: page.OK}
 }

@@ -3,6 +3,7 @@ package content
 import (
 	"strings"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -26,7 +27,8 @@ type tally struct {
 }
 
 func (t *tally) add(other *tally) {
-	t.blocks, t.words, t.linked, t.prose = t.blocks+other.blocks, t.words+other.words, t.linked+other.linked, t.prose+other.prose
+	t.blocks, t.words = t.blocks+other.blocks, t.words+other.words
+	t.linked, t.prose = t.linked+other.linked, t.prose+other.prose
 	t.headings, t.prices, t.stops = t.headings+other.headings, t.prices+other.prices, t.stops+other.stops
 }
 
@@ -37,7 +39,7 @@ type node struct {
 	wider    int32 // the nearest ancestor that holds more blocks
 	path     token // its tags from the root
 	kind     token // its tag and first class
-	zones    zone
+	zones    regions.Set
 	depth    float32
 	elements float32 // in its subtree
 	// item is the nearest of itself and its ancestors that is one of a series, such as a card or a post.
@@ -68,6 +70,7 @@ type blockFacts struct {
 type surveyor struct {
 	*survey
 	layout         *Layout
+	regions        *regions.Map
 	pairs          []token
 	nodeAt         []int32 // by element index, counting from 1
 	title, summary wordSet
@@ -76,11 +79,12 @@ type surveyor struct {
 
 // survey measures the layout for the classifier.
 func (l *Layout) survey() *survey {
-	s := surveyor{layout: l, nodeAt: make([]int32, len(l.Page.Elements)), survey: &survey{
+	s := surveyor{layout: l, regions: regions.Of(l.Page), nodeAt: make([]int32, len(l.Page.Elements))}
+	s.survey = &survey{
 		blocks: make([]blockFacts, len(l.Blocks)),
 		nodes:  make([]node, 1, min(3*len(l.Blocks), len(l.Page.Elements))+1),
 		tokens: make([]token, 0, 24*len(l.Blocks)),
-	}}
+	}
 	s.nodeAt[l.Page.Body.Index] = 1
 	s.readHead()
 	for i := range l.Blocks {
@@ -106,7 +110,7 @@ func (s *surveyor) nodeOf(e *page.Element) int32 {
 	outer, from := &s.nodes[parent], len(s.tokens)
 	s.tokens = appendMarkup(s.tokens, e.Node, e.Classes)
 	n := node{
-		tokens: span{int32(from), int32(len(s.tokens))}, parent: parent, zones: zonesOf(e, outer.zones),
+		tokens: span{int32(from), int32(len(s.tokens))}, parent: parent, zones: s.regions.Inside(e),
 		path: outer.path.join(s.tokens[from]), kind: s.tokens[from], depth: outer.depth + 1,
 		elements: float32(e.Last - e.Index + 1),
 	}
@@ -135,7 +139,8 @@ func (s *surveyor) readBlock(b *Block, f *blockFacts) {
 	s.tokens = append(s.tokens, phrase.with(byte(min(f.wording.words, 3))))
 	f.tokens, f.ending = span{int32(from), int32(len(s.tokens))}, endingOf(b.Text)
 	linked := s.readPieces(b, f)
-	f.tally = tally{blocks: 1, words: f.wording.words, linked: linked * f.wording.words, prices: min(f.wording.prices, 1), stops: f.wording.stops}
+	w := &f.wording
+	f.tally = tally{blocks: 1, words: w.words, linked: linked * w.words, prices: min(w.prices, 1), stops: w.stops}
 	if f.level > 0 {
 		f.headings = 1
 	} else if f.words-f.linked >= proseWords {
@@ -146,14 +151,11 @@ func (s *surveyor) readBlock(b *Block, f *blockFacts) {
 // readPieces returns the share of the block that is linked.
 func (s *surveyor) readPieces(b *Block, f *blockFacts) (linked float32) {
 	for _, piece := range b.Pieces {
-		zones, share := s.nodes[f.node].zones, float32(len(piece.Text))/float32(len(b.Text))
-		for e := piece.Element; e.Depth > b.Element.Depth; e = e.Parent {
-			zones |= zoneOfTag(e.Node.DataAtom)
-		}
-		if zones&inLink != 0 {
+		zones, share := s.regions.Inside(piece.Element), float32(len(piece.Text))/float32(len(b.Text))
+		if zones.Has(regions.Anchor) {
 			linked += share
 		}
-		if zones&inBold != 0 {
+		if zones.Has(regions.Bold) {
 			f.bold += share
 		}
 	}
@@ -171,7 +173,8 @@ func (s *surveyor) sumUp() {
 	for i := range s.blocks {
 		b := &s.blocks[i]
 		b.before = s.nodes[0].words
-		if s.nodes[0].add(&b.tally); b.node > 0 {
+		s.nodes[0].add(&b.tally)
+		if b.node > 0 {
 			s.nodes[b.node].add(&b.tally)
 		}
 	}
@@ -182,7 +185,8 @@ func (s *surveyor) sumUp() {
 	}
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]
-		if n.wider = n.parent; s.nodes[n.parent].blocks == n.blocks {
+		n.wider = n.parent
+		if s.nodes[n.parent].blocks == n.blocks {
 			n.wider = s.nodes[n.parent].wider
 		}
 	}
@@ -195,7 +199,8 @@ func (s *surveyor) relate() {
 		b := &s.blocks[i]
 		owner := &s.nodes[s.nodeOf(s.layout.Blocks[i].Owner)]
 		parent := &s.nodes[owner.parent]
-		for k, key := range [...]token{owner.path, s.nodes[b.node].kind.join(owner.kind).join(parent.kind).join(s.nodes[parent.parent].kind)} {
+		byClasses := s.nodes[b.node].kind.join(owner.kind).join(parent.kind).join(s.nodes[parent.parent].kind)
+		for k, key := range [...]token{owner.path, byClasses} {
 			group, known := groups[key]
 			if !known {
 				group, s.peers = int32(len(s.peers)), append(s.peers, tally{})
@@ -210,7 +215,8 @@ func (s *surveyor) relate() {
 			originals[b.wording.hash] = original
 		}
 		b.original = original
-		if s.blocks[original].copies++; b.level > 0 {
+		s.blocks[original].copies++
+		if b.level > 0 {
 			heading = int32(i)
 		}
 		b.heading = heading
@@ -240,7 +246,8 @@ func (s *surveyor) findSeries() {
 	}
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]
-		if n.item = s.nodes[n.parent].item; s.series[n.series].items >= 3 {
+		n.item = s.nodes[n.parent].item
+		if s.series[n.series].items >= 3 {
 			n.item = int32(i)
 		}
 	}
@@ -258,7 +265,7 @@ func (s *surveyor) findTitle() {
 		} else if b.level > 0 {
 			score += 0.4
 		}
-		if s.nodes[b.node].zones&(inHidden|inNav|inFooter) != 0 {
+		if s.nodes[b.node].zones.Has(regions.Hidden | regions.Navigation | regions.Menu | regions.Footer) {
 			score -= 0.5
 		}
 		if score > best {

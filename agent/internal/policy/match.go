@@ -15,15 +15,18 @@ import (
 // terms are the stems of a text's words, each once.
 type terms []string
 
-// grammar holds words that tell no control from another.
-const grammar = " the a an of to in on at for from with and or my your our its it this that is are s please what do does you i me " +
-	"der die das den le la les el los un une "
-
-// furniture holds words with which a goal speaks of a page's parts.
-const furniture = " link button page section tab menu item entry option field box checkbox dropdown list form chapter article " +
-	"documentation docs doc panel heading called named titled labelled labeled under input icon row site seite module function method product category story post about "
+// partWords name the parts of a page, as "link" does in "the pricing link".
+const partWords = " link button page section tab menu item entry option field box checkbox dropdown list form " +
+	"chapter article documentation docs doc panel heading called named titled labelled labeled under input icon " +
+	"row site seite module function method product category story post about "
 
 func among(list, word string) bool { return strings.Contains(list, " "+word+" ") }
+
+// IsFiller reports whether a word of a goal tells no control from another.
+func IsFiller(word string) bool {
+	word = strings.ToLower(word)
+	return lang.IsParticle(word) || among(partWords, word)
+}
 
 func stemsOf(text string, skip func(word string) bool) (t terms) {
 	for _, word := range lang.Split(text) {
@@ -35,15 +38,15 @@ func stemsOf(text string, skip func(word string) bool) (t terms) {
 }
 
 func termsOf(text string) terms {
-	if t := stemsOf(text, func(word string) bool { return among(grammar, word) }); len(t) > 0 {
+	if t := stemsOf(text, lang.IsParticle); len(t) > 0 {
 		return t
 	}
 	return stemsOf(text, func(string) bool { return false })
 }
 
-// essence leaves out the furniture, unless there is nothing else.
+// essence returns the terms of a text without its partWords, unless it has no others.
 func essence(text string) terms {
-	if t := stemsOf(text, func(word string) bool { return among(grammar, word) || among(furniture, word) }); len(t) > 0 {
+	if t := stemsOf(text, IsFiller); len(t) > 0 {
 		return t
 	}
 	if t := termsOf(text).minus(terms{"page", "link", "button", "section", "tab", "box"}); len(t) > 0 {
@@ -66,20 +69,21 @@ func (t terms) minus(others ...terms) terms {
 // precision returns the part of a label that was asked for. Numbers that
 // were not, such as a count or a chapter's, do not count.
 func (t terms) precision(asked terms) float64 {
-	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) }).share(asked)
+	isStrayNumber := func(term string) bool { return isNumeral(term) && !slices.Contains(asked, term) }
+	return slices.DeleteFunc(slices.Clone(t), isStrayNumber).share(asked)
 }
 
 func isNumeral(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
-// plainName squeezes a field's name without the words round it, as in "the message box".
+// plainName returns a field's name without the words round it, as in "the message box".
 func plainName(field string) string {
-	return Squeeze(strings.Join(slices.DeleteFunc(strings.Fields(field), func(word string) bool {
+	return strings.Join(slices.DeleteFunc(strings.Fields(field), func(word string) bool {
 		return among(" the my your field box ", strings.ToLower(word))
-	}), ""))
+	}), " ")
 }
 
-// Squeeze returns a text's letters and digits in lower case, for comparing.
-func Squeeze(text string) string {
+// squeeze returns a text's letters and digits in lower case, for comparing.
+func squeeze(text string) string {
 	return cmp.Or(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -104,9 +108,9 @@ func likeness(label, value string) float64 {
 	switch {
 	case strings.EqualFold(label, value):
 		return 1
-	case Squeeze(label) == Squeeze(value):
+	case squeeze(label) == squeeze(value):
 		return 0.95
-	case Squeeze(head(label)) == Squeeze(value), IsNo(value) && IsNo(head(label)), isYes(value) && isYes(head(label)):
+	case squeeze(head(label)) == squeeze(value), IsNo(value) && IsNo(head(label)), isYes(value) && isYes(head(label)):
 		return 0.9
 	case len(v) == 0 || v.share(l) < 1 || negates(l) != negates(v):
 		return 0
@@ -142,7 +146,9 @@ func PickChoice(c *controls.Control, value string) int {
 	for i, option := range c.Options {
 		labels[i] = option.Label
 	}
-	byValue := slices.IndexFunc(c.Options, func(o controls.Choice) bool { return strings.EqualFold(o.Element.Attr("value"), value) })
+	byValue := slices.IndexFunc(c.Options, func(o controls.Choice) bool {
+		return strings.EqualFold(o.Element.Attr("value"), value)
+	})
 	if i := Pick(labels, value); i >= 0 && (byValue < 0 || likeness(labels[i], value) >= 0.9) {
 		return i
 	}
@@ -168,7 +174,8 @@ func Labelled(list []*controls.Control, op Op, label string) (matches []*control
 			score -= 0.02
 		}
 		switch {
-		case op != Click && op != Hover && op != Key && op != Scroll && !c.IsField(), op == Type && !c.Editable, score < top:
+		case op != Click && op != Hover && op != Key && op != Scroll && !c.IsField(),
+			op == Type && !c.Editable, score < top:
 		case score > top:
 			top, matches = score, []*controls.Control{c}
 		case c.Href == "" || len(matches) == 0 || matches[0].Href != c.Href:
@@ -209,7 +216,8 @@ func Written(c *controls.Control, value string) string {
 // DatePart returns the "day", "month" or "year" of a date, or "" if it is none.
 func DatePart(text, part string) string {
 	date, ok := parseDate(text)
-	if number := map[string]int{"day": date.Time.Day(), "month": int(date.Time.Month()), "year": date.Time.Year()}[part]; ok && number > 0 {
+	parts := map[string]int{"day": date.Time.Day(), "month": int(date.Time.Month()), "year": date.Time.Year()}
+	if number := parts[part]; ok && number > 0 {
 		return strconv.Itoa(number)
 	}
 	return ""

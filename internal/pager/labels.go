@@ -28,9 +28,9 @@ const (
 )
 
 // wordings hold what links say beyond the lexicon's words, in lower case and with "_" for a space.
-// The unknown ones mean "next" in an ask, and something else on a link.
+// "Following" means "next" in an ask, but not on a link.
 var wordings = [...]string{
-	unknown: `follow follows followed following`,
+	unknown: `following`,
 	nextRole: `forward vor vorwärts nächster nächstes suivants suivantes suiv suite siguientes sig próximos
 		próximas proxima proximo seguinte avançar successiva successivi succ avanti prossima prossimo
 		següent verder nästa næste neste seuraava seuraavat næsta następny następne dalej další ďalšia ďalej
@@ -56,6 +56,12 @@ var wordings = [...]string{
 
 var roles = sync.OnceValue(func() map[string]role {
 	known := make(map[string]role, 400)
+	concepts := map[string]role{"next": nextRole, "previous": backRole, "first": backRole, "last": backRole}
+	for concept, r := range concepts {
+		for _, word := range lang.Wordings(concept) {
+			known[word] = r
+		}
+	}
 	for r, list := range wordings {
 		for word := range strings.FieldsSeq(list) {
 			known[word] = role(r)
@@ -64,27 +70,8 @@ var roles = sync.OnceValue(func() map[string]role {
 	return known
 })
 
-var directions = sync.OnceValues(func() (next, back lang.Concepts) {
-	return lang.Named("next"), lang.Named("previous first last")
-})
-
-func (s *search) roleOf(word string) role {
-	r, known := roles()[word]
-	if known || len(word) > 24 {
-		return r
-	}
-	next, back := directions()
-	switch concepts := s.vocabulary.Concepts(s.vocabulary.Read(word)); {
-	case concepts == next:
-		return nextRole
-	case concepts.Meets(back):
-		return backRole
-	}
-	return unknown
-}
-
 // cluesOfLabel reads a link's text, title or alternative text.
-func (s *search) cluesOfLabel(label string) clue {
+func cluesOfLabel(label string) clue {
 	const maxLabel = 60
 	if label == "" || len(label) > maxLabel {
 		return 0
@@ -95,10 +82,10 @@ func (s *search) cluesOfLabel(label string) clue {
 	}
 	var count [moreRole + 1]int
 	for _, word := range words {
-		count[s.roleOf(word)]++
+		count[roles()[word]]++
 	}
 	onward := count[nextRole] > 0
-	opensWithNext := onward && len(words) > 1 && s.roleOf(words[0]) == nextRole
+	opensWithNext := onward && len(words) > 1 && roles()[words[0]] == nextRole
 	switch {
 	case count[backRole] > 0 && !onward && count[unknown] == 0:
 		return notOnward

@@ -11,7 +11,7 @@ import (
 func isRelNext(e *page.Element) bool { return slices.Contains(lang.Split(e.Attr("rel")), "next") }
 
 // cluesOf reads what a link says and how it and its icon are named.
-func (s *search) cluesOf(link *page.Element) (clues clue) {
+func cluesOf(p *page.Page, link *page.Element) (clues clue) {
 	const maxLabel, maxInside = 80, 8
 	if len(link.Text) > maxLabel || link.Last-link.Index > maxInside {
 		return 0
@@ -19,19 +19,19 @@ func (s *search) cluesOf(link *page.Element) (clues clue) {
 	if isRelNext(link) {
 		clues = byRel
 	}
-	said := s.cluesOfLabel(link.Text)
+	said := cluesOfLabel(link.Text)
 	if parent := link.Parent; len(parent.Children) == 1 {
 		clues |= cluesOfNames(parent)
 	}
-	for _, e := range s.page.Subtree(link) {
+	for _, e := range p.Subtree(link) {
 		clues |= cluesOfNames(e)
 		for _, a := range e.Node.Attr {
 			if a.Key == "aria-label" || a.Key == "title" || a.Key == "alt" {
-				said |= s.cluesOfLabel(a.Val)
+				said |= cluesOfLabel(a.Val)
 			}
 		}
 		if e.Hidden && e != link {
-			said |= s.cluesOfLabel(e.Text)
+			said |= cluesOfLabel(e.Text)
 		}
 	}
 	if (clues|said)&^(notOnward|otherThing) == 0 {

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
@@ -67,7 +66,7 @@ type rival struct {
 // Next returns the address of the page after p, or nil when it has none. The
 // address is relative only when the page has no base.
 func Next(p *page.Page) *url.URL {
-	s := newSearch(p)
+	s := search{page: p, byAddress: map[string]*rival{}}
 	for _, e := range p.Elements {
 		if e.Node.DataAtom == atom.Link && isRelNext(e) {
 			s.note(e, byRel)
@@ -76,7 +75,7 @@ func Next(p *page.Page) *url.URL {
 			continue
 		}
 		// "Last" may lead to the next page too, so it says nothing against its address.
-		if clues := s.cluesOf(e); clues != 0 && clues&notOnward == 0 && !isDisabled(e) {
+		if clues := cluesOf(p, e); clues != 0 && clues&notOnward == 0 && !isDisabled(e) {
 			s.note(e, clues|placeOf(e))
 		}
 	}
@@ -129,12 +128,12 @@ func (s *search) successor() *url.URL {
 // It returns nil when there is none.
 func More(p *page.Page, after *page.Element) *page.Element {
 	const reach = 400 // elements, so that a button of another block is left alone
-	s, rest := newSearch(p), p.Elements[after.Last+1:]
+	rest := p.Elements[after.Last+1:]
 	for _, e := range rest[:min(len(rest), reach)] {
 		if !isControl(e) || e.Hidden || isDisabled(e) {
 			continue
 		}
-		clues := s.cluesOf(e) | s.cluesOfLabel(e.Attr("value"))
+		clues := cluesOf(p, e) | cluesOfLabel(e.Attr("value"))
 		if clues == 0 {
 			continue
 		}
@@ -160,14 +159,9 @@ func isControl(e *page.Element) bool {
 }
 
 type search struct {
-	page       *page.Page
-	vocabulary *lang.Vocabulary
-	rivals     []*rival
-	byAddress  map[string]*rival
-}
-
-func newSearch(p *page.Page) *search {
-	return &search{page: p, vocabulary: lang.NewVocabulary(0), byAddress: map[string]*rival{}}
+	page      *page.Page
+	rivals    []*rival
+	byAddress map[string]*rival
 }
 
 // note adds clues to the rival for a link's address, and returns it. It returns

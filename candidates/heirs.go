@@ -39,8 +39,8 @@ type Heir struct {
 	ownShown float32
 	// rejected is the share of its mentions that stand where a rival did.
 	rejected float32
-	// newlyStated says that it is a statement of stock by the main heading, where no rival stood.
-	newlyStated bool
+	// stated says that it is a statement of stock by the main heading, where no rival stood.
+	stated bool
 }
 
 func (h *Heir) ownViews() (count float32) {
@@ -111,7 +111,7 @@ func (s *succession) compare() {
 			}
 			h.rejected += flag(against > own) / float32(len(h.Mentions))
 			h.ownShown = max(h.ownShown, own*flag(m.Shown()))
-			h.newlyStated = h.newlyStated || against <= own && s.isStatement(m) && s.Rule.Setting.AnswerChanged(m.Value, s.Locale)
+			h.stated = h.stated || against <= own && s.isStatement(m)
 		}
 	}
 	s.rivalsSeen = float32(seen.count()) / float32(max(s.portrait.Rivals.count(), 1))
@@ -121,14 +121,38 @@ func (s *succession) isStatement(m *Mention) bool {
 	return s.Locale.Stock != 0 && m.Shown() && !s.isButton(m) && s.NearSubject(m)
 }
 
-// cannotSucceed knows the value that the user corrected away, and a price that readers no longer see standing.
+func (s *succession) isNewlyStated(h *Heir) bool {
+	return h.stated && s.Rule.Setting.AnswerChanged(h.Mentions[0].Value, s.Locale)
+}
+
+// cannotSucceed knows the heirs that no likeness may make the answer.
 func (s *succession) cannotSucceed(h *Heir) bool {
-	if s.portrait.Corrected && h.rejected > 0 && h.ownViews() == 0 {
+	switch {
+	case s.portrait.Corrected && h.rejected > 0 && h.ownViews() == 0:
 		return true
+	case s.Locale.Stock != 0:
+		return s.isOverruledButton(h)
+	case s.Kind != types.Money || !s.isPlain() || s.Rule.Fingerprint == nil || !s.Rule.IsShown():
+		return false
 	}
 	stands := func(m *Mention) bool { return m.Shown() && !m.Element.Struck }
-	wasStanding := s.Rule.Fingerprint != nil && s.Rule.IsShown() && !slices.Contains(s.fingerprint.Context, "struck")
-	return s.Kind == types.Money && wasStanding && s.isPlain() && !slices.ContainsFunc(h.Mentions, stands)
+	if !slices.Contains(s.fingerprint.Context, "struck") && !slices.ContainsFunc(h.Mentions, stands) {
+		return true
+	}
+	// An amount with new words beside it is something else, unless the page says otherwise.
+	a := cmp.Or(s.values[h.Mentions[0].Key], &agreement{})
+	isVouchedFor := max(a.linked, a.meta) > 0 || a.replaces || h.own[byWording] > 0
+	return s.Rule.Setting != nil && !isVouchedFor && s.newWords(h) > 0
+}
+
+// isOverruledButton reports whether readers see only a buy button of an heir, beside a contrary
+// statement that it has not beaten before.
+func (s *succession) isOverruledButton(h *Heir) bool {
+	if !h.Mentions[0].Value.Bool || slices.ContainsFunc(h.Mentions, s.isStatement) {
+		return false
+	}
+	return slices.ContainsFunc(h.Mentions, (*Mention).Shown) && len(s.portrait.Own) > 0 &&
+		slices.ContainsFunc(s.all, func(other *Heir) bool { return other != h && other.stated })
 }
 
 func (s *succession) isMatched(h *Heir) bool {
@@ -152,14 +176,14 @@ func (s *succession) describe(r *row, h *Heir) {
 	for _, other := range s.all {
 		if other != h {
 			otherProbability, otherViews = max(otherProbability, other.Probability), max(otherViews, other.ownViews())
-			otherStated = max(otherStated, flag(other.newlyStated))
+			otherStated = max(otherStated, flag(s.isNewlyStated(other)))
 		}
 	}
 	trust := flag(!s.portrait.Corrected)
 	r.add("+chosen afresh", trust*logOdds(h.Probability))
 	r.add("+lead afresh", trust*(logOdds(h.Probability)-logOdds(otherProbability)))
 	r.add("-none afresh", trust*logOdds(s.none))
-	r.flag("+newly stated", h.newlyStated)
+	r.flag("+newly stated", s.isNewlyStated(h))
 	r.add("-another newly stated", otherStated)
 	for view, name := range [views]string{"wording", "label", "markup", "position"} {
 		r.add("+own "+name, h.own[view])

@@ -18,16 +18,20 @@ func (h *healer) chooseHeir(ctx context.Context, at int) error {
 	f := &h.recipe.Fields[at]
 	heir := new(f.described())
 	heir.Example = "" // it was the value of the page that the field was found on
-	past := h.pastOf(f, h.outcomes[at].err)
-	s := h.finder.searchLike(heir, past.Portrait)
+	s := h.finder.searchLike(heir, f.Portrait)
 	if err := h.finder.rank(ctx, []*search{s}); err != nil {
 		return err
 	}
 	if err := h.finder.consult(ctx, h.recipe.Note, []*search{s}); err != nil {
 		return err
 	}
-	afresh := s.rankings[0]
+	afresh, past := s.rankings[0], h.pastOf(f, h.outcomes[at].err)
 	chosen, confidence, err := h.weighHeirs(ctx, s.offers[0], afresh, past)
+	// The page may be more like an earlier layout than the last, as when a sale has ended.
+	for i := 0; err == nil && confidence < HealConfidence && i < len(f.Layouts); i++ {
+		layout := &f.Layouts[i]
+		chosen, confidence, err = h.weighHeirs(ctx, s.offers[0], afresh, h.pastOf(layout, h.readWhole(f, &layout.Rule).err))
+	}
 	if err != nil || confidence < HealConfidence {
 		return err
 	}

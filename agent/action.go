@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
@@ -68,13 +69,13 @@ type Step struct {
 func (s Step) String() string {
 	line := string(s.Op)
 	if s.Text != "" {
-		line += fmt.Sprintf(" %q", controls.Clip(s.Text, 60))
+		line += fmt.Sprintf(" %q", clip.Line(s.Text, 60))
 	}
 	if s.Role != "" && s.Text != "" {
 		line += " in"
 	}
 	if s.Role != "" {
-		line += fmt.Sprintf(" %s %q", s.Role, controls.Clip(s.Label, 60))
+		line += fmt.Sprintf(" %s %q", s.Role, clip.Line(s.Label, 60))
 	}
 	return line
 }
@@ -121,7 +122,7 @@ func (p *Pending) describeForm(c *controls.Control) {
 		case field.Filled && (field.Private != "" || field.Role == controls.File):
 			p.Fields[field.Label] = "(filled)"
 		case field.Filled:
-			p.Fields[field.Label] = controls.Clip(field.Value, 500)
+			p.Fields[field.Label] = clip.Line(field.Value, 500)
 		case field.Checked:
 			p.Fields[field.Label] = "(checked)"
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 )
 
@@ -98,7 +99,7 @@ func (r *run) options(proposed []policy.Move) (options []policy.Move) {
 
 func (r *run) describeMove(m policy.Move) string {
 	if m.Op == policy.See {
-		return fmt.Sprintf("finish, since the page now shows: %s", controls.Clip(m.Text, 100))
+		return fmt.Sprintf("finish, since the page now shows: %s", clip.Line(m.Text, 100))
 	}
 	m.Text = r.secrets.mask(goal.Expand(m.Text, r.values))
 	return strings.ReplaceAll(m.String(), `"`, "'")
@@ -138,9 +139,7 @@ func (r *run) clipped(template string) string {
 }
 
 // clipBytes bounds what a text adds to a request, in any script.
-func clipBytes(text string, most int) string {
-	return controls.Clip(strings.ToValidUTF8(text[:min(len(text), most)], ""), most)
-}
+func clipBytes(text string, most int) string { return clip.Line(clip.Bytes(text, most), most) }
 
 func (r *run) situation() string {
 	var done []string

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page/chromium"
@@ -48,7 +49,7 @@ func (d *deed) do(ctx context.Context) error {
 	d.step.URL, d.step.Changed, d.step.Milliseconds = d.view.URL, d.view.state != state, time.Since(began).Milliseconds()
 	for _, message := range d.log.Messages(logged) {
 		if message.Level == "error" {
-			d.step.ConsoleErrors = append(d.step.ConsoleErrors, controls.Clip(d.secrets.mask(message.Text), 300))
+			d.step.ConsoleErrors = append(d.step.ConsoleErrors, clip.Line(d.secrets.mask(message.Text), 300))
 		}
 	}
 	return nil
@@ -194,7 +195,7 @@ func (d *deed) guarded(ctx context.Context, input func(context.Context) error) e
 	}
 	seen, refused := d.dialogs.reset(false, "")
 	for _, message := range seen {
-		d.step.Dialogs = append(d.step.Dialogs, controls.Clip(d.secrets.mask(message), 300))
+		d.step.Dialogs = append(d.step.Dialogs, clip.Line(d.secrets.mask(message), 300))
 	}
 	if err == nil && refused != "" && !d.approved {
 		d.step.Effect, d.step.Dialogs = controls.Commits, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
@@ -195,7 +196,7 @@ func (d *deed) openList(ctx context.Context) (err error) {
 }
 
 func (d *deed) noOption(text string, labels []string) error {
-	return invalid("no one option of %q matches %q; it offers: %s", d.control.Label, text, controls.Clip(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
+	return invalid("no one option of %q matches %q; it offers: %s", d.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
 }
 
 func (d *deed) press(ctx context.Context, key string) error {
@@ -230,7 +231,7 @@ func (d *deed) scroll(ctx context.Context, way string) (err error) {
 }
 
 func (d *deed) jump(ctx context.Context, text string) error {
-	wanted := strings.ToLower(controls.Clip(text, len(text)))
+	wanted := strings.ToLower(clip.Line(text, len(text)))
 	var found *page.Element
 	for e := d.view.page.Body; e != nil; {
 		holder := slices.IndexFunc(e.Children, func(child *page.Element) bool {

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/dowse/dowse/internal/notify"
+	"github.com/dowse/dowse/internal/retry"
 )
 
 const (
@@ -82,8 +82,7 @@ func (s *Service) deliver(ctx context.Context, d Delivery, attempt int) time.Dur
 // attempt looks the target up in the watch, so that its address is stored in
 // one place and an alert whose watch or target is gone is dropped.
 func (s *Service) attempt(ctx context.Context, d Delivery, attempt int) (time.Duration, error) {
-	wait := min(firstRetry<<min(attempt-1, 20), mostRetry)
-	wait += rand.N(wait / 4)
+	wait := retry.Backoff(firstRetry, mostRetry, attempt-1)
 	w, err := s.load(ctx, d.Alert.Watch)
 	if errors.Is(err, ErrNotFound) || err == nil && !strings.HasPrefix(d.Lane, w.ID) {
 		return 0, nil

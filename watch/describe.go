@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/watch/internal/rules"
@@ -78,11 +79,7 @@ func describeFields(shape rules.Shape, change rules.Change) []string {
 
 // brief keeps page text to a part of one line, so that it cannot pass for a line of the alert's own.
 func brief(text string) string {
-	runes := []rune(page.Masked(output.Printable(text)))
-	if len(runes) > mostValueRunes {
-		return string(runes[:mostValueRunes]) + "…"
-	}
-	return string(runes)
+	return clip.Text(page.Masked(output.Printable(text)), mostValueRunes)
 }
 
 // Describe puts values on one line, such as "price: 89.00 EUR, available: true".

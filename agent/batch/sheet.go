@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // MaxVerdictBytes is the size of the largest file of verdicts.
@@ -162,27 +163,32 @@ func (r Row) takeValue(name string, decoder *json.Decoder) error {
 	return nil
 }
 
-func tableReader(text string, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
-	return reader
-}
-
 // parseTable takes the delimiter with which a line names both id and verdict.
 func parseTable(text string) ([]Row, error) {
-	for _, delimiter := range ",;\t|" {
-		reader := tableReader(text, delimiter)
-		for range headerReach {
-			header, _ := reader.Read() // a title need not be well formed
-			for i := range header {
-				header[i] = foldName(header[i])
-			}
-			if slices.Contains(header, "id") && slices.Contains(header, "verdict") {
-				return readRows(reader, header)
-			}
+	var reader *csv.Reader
+	var header []string
+	_, found := plain.Sniff(func(delimiter rune) bool {
+		reader = plain.Table(text, delimiter)
+		header = readHeader(reader)
+		return header != nil
+	})
+	if !found {
+		return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; start from what batch harvest writes")
+	}
+	return readRows(reader, header)
+}
+
+func readHeader(reader *csv.Reader) []string {
+	for range headerReach {
+		header, _ := reader.Read() // a title need not be well formed
+		for i := range header {
+			header[i] = foldName(header[i])
+		}
+		if slices.Contains(header, "id") && slices.Contains(header, "verdict") {
+			return header
 		}
 	}
-	return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; start from what batch harvest writes")
+	return nil
 }
 
 func readRows(reader *csv.Reader, header []string) (rows []Row, _ error) {

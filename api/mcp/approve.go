@@ -13,7 +13,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/clip"
 )
 
 const (
@@ -106,14 +106,14 @@ func describe(pending agent.Pending) string {
 	lines := []string{
 		"The assistant wants to take a step that cannot be taken back.",
 		"Step: " + pending.Action,
-		fmt.Sprintf("Page: %q", controls.Clip(pending.URL, 300)),
-		fmt.Sprintf("Why you are asked: %q", controls.Clip(pending.Reason, 300)),
+		fmt.Sprintf("Page: %q", clip.Line(pending.URL, 300)),
+		fmt.Sprintf("Why you are asked: %q", clip.Line(pending.Reason, 300)),
 	}
 	if pending.Row != "" {
-		lines = append(lines, fmt.Sprintf("In the row: %q", controls.Clip(pending.Row, 200)))
+		lines = append(lines, fmt.Sprintf("In the row: %q", clip.Line(pending.Row, 200)))
 	}
 	for _, label := range slices.Sorted(maps.Keys(pending.Fields)) {
-		lines = append(lines, fmt.Sprintf("Sends %q: %q", controls.Clip(label, 100), pending.Fields[label]))
+		lines = append(lines, fmt.Sprintf("Sends %q: %q", clip.Line(label, 100), pending.Fields[label]))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
@@ -67,7 +68,7 @@ func showControl(c controls.Control, base int) string {
 	}
 	var options []string
 	for _, option := range c.Options[:min(len(c.Options), shownOptions)] {
-		options = append(options, controls.Clip(option.Label, 60))
+		options = append(options, clip.Line(option.Label, 60))
 	}
 	return fmt.Sprintf("%s, %d options: %q", c.String(), len(c.Options), options)
 }
@@ -129,7 +130,7 @@ func excerpt(p *page.Page) string {
 			text = content.Markdown
 		}
 	}
-	return fmt.Sprintf("Text: %q", controls.Clip(text, excerptChars))
+	return fmt.Sprintf("Text: %q", clip.Line(text, excerptChars))
 }
 
 func containsFold(text, words string) bool {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // loggedChars bounds one line of a tab's log.
@@ -108,7 +108,7 @@ func listLog(c *call, in logInput, walk func(*agent.Session, func(line string, f
 	var shown []string
 	walk(t.session, func(line string, failed bool) {
 		if (failed || !in.Errors) && containsFold(line, in.Find) {
-			shown = append(shown, controls.Clip(line, loggedChars))
+			shown = append(shown, clip.Line(line, loggedChars))
 		}
 	})
 	return reply{note: fmt.Sprintf("Tab %s. Lines: %d.", t.id, len(shown)), body: strings.Join(shown, "\n"), limit: snapshotChars}, nil

@@ -12,7 +12,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
@@ -52,7 +52,7 @@ func addTool[In any](s *Server, t tool, run func(context.Context, *call, In) (re
 		return s.handle(ctx, request, func(ctx context.Context, c *call) (reply, error) {
 			in, err := decode[In](request.Params.Arguments, resolved)
 			if err != nil {
-				return reply{}, refuse("invalid", "%s. %s takes: %s.", controls.Clip(err.Error(), 400), t.name, strings.Join(schema.PropertyOrder, ", "))
+				return reply{}, refuse("invalid", "%s. %s takes: %s.", clip.Line(err.Error(), 400), t.name, strings.Join(schema.PropertyOrder, ", "))
 			}
 			return run(ctx, c, in)
 		}), nil

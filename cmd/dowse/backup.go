@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/atomicfile"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
 )
@@ -77,7 +78,7 @@ func (f *backupFlags) backup(ctx context.Context, st *state, file string) error 
 	if info, err := os.Stat(file); err == nil && (!f.force || !info.Mode().IsRegular()) {
 		return usage(fmt.Errorf("%s exists; name another file, or add --force to replace an earlier backup", file))
 	}
-	return replaceFile(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
+	return atomicfile.Write(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
 }
 
 func (s *state) backup(ctx context.Context, to io.Writer) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/output"
 )
@@ -80,7 +81,7 @@ func (f *lookFlags) look(cmd *cobra.Command, args []string) error {
 func printControls(out io.Writer, list []*controls.Control) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "#\tROLE\tLABEL\tVALUE\tSTATE\tNEAR")
-	cell := func(text string, width int) string { return output.Printable(controls.Clip(text, width)) }
+	cell := func(text string, width int) string { return output.Printable(clip.Line(text, width)) }
 	for _, c := range list {
 		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", c.Number, c.Role, cell(c.Label, 40), cell(c.Value, 24), strings.Join(c.States(), ", "), cell(c.Surroundings(), 40))
 	}

@@ -7,31 +7,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/dowse/dowse/internal/atomicfile"
 )
 
-// replaceFile writes a file whole or not at all, so that a full disk does not cost the earlier one.
-func replaceFile(file string, mode fs.FileMode, write func(io.Writer) error) error {
-	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-")
-	if err != nil {
-		return fmt.Errorf("write %s: %w; name a file in a folder that can be written", file, err)
-	}
-	defer os.Remove(partial.Name())
-	if err := errors.Join(write(partial), partial.Chmod(mode), partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), file)
-}
-
-// rewriteFile is [replaceFile] for a name that the user gave: it follows a link and keeps the
+// rewriteFile is [atomicfile.Write] for a name that the user gave: it follows a link and keeps the
 // mode. A pipe or a device such as /dev/stdout is written through.
 func rewriteFile(file string, write func(io.Writer) error) error {
 	if _, err := os.Lstat(file); err != nil {
-		return replaceFile(file, 0o644, write)
+		return atomicfile.Write(file, 0o644, write)
 	}
 	target, _ := filepath.EvalSymlinks(file) // a link to nothing is written through too
 	info, err := os.Stat(target)
 	if err == nil && info.Mode().IsRegular() && !isStdout(info) {
-		return replaceFile(target, info.Mode().Perm(), write)
+		return atomicfile.Write(target, info.Mode().Perm(), write)
 	}
 	out, err := os.Create(file)
 	if err != nil {
@@ -80,7 +69,7 @@ func copyFile(from, to string) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(to, info.Mode().Perm(), func(w io.Writer) error {
+	return atomicfile.Write(to, info.Mode().Perm(), func(w io.Writer) error {
 		_, err := io.Copy(w, source)
 		return err
 	})

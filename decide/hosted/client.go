@@ -16,6 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // What every back end accepts in one request.
@@ -62,7 +63,7 @@ func (c *Client) Priced() bool { return c.priced }
 // Decide implements [decide.Model]. All questions go in one request unless the
 // back end's limits forbid it. The usage is valid with an error too.
 func (c *Client) Decide(ctx context.Context, request decide.Request) (decide.Response, error) {
-	d := decision{Client: c, state: cmp.Or(cut(strings.TrimSpace(request.Context), maxContext), "A web page.")}
+	d := decision{Client: c, state: cmp.Or(clip.Text(strings.TrimSpace(request.Context), maxContext), "A web page.")}
 	if c.vision {
 		d.image = fitted(request.Screenshot)
 	}

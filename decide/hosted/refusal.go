@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // A StatusError is a server's refusal of a request.
@@ -68,7 +70,7 @@ func (c *Client) refusal(status int, reply []byte) error {
 		message = strings.ReplaceAll(message, c.key, "[key]")
 	}
 	message = cmp.Or(message, http.StatusText(status), "no reason given")
-	refusal := &StatusError{Status: status, Message: clip(message, 200)}
+	refusal := &StatusError{Status: status, Message: clip.Line(message, 200)}
 	switch {
 	case outOfQuota(reply):
 		refusal.Remedy = "the account's quota is used up, so add credit or raise its limit"

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // ErrBadReply is wrapped by the error for a reply that breaks the protocol.
@@ -24,11 +25,11 @@ const UnscoredProbability = 0.8
 func choiceQuestion(q decide.Question) object {
 	criteria := make(object, 0, len(q.Options)+1)
 	for i, option := range q.Options {
-		criteria = append(criteria, member{label(i), cmp.Or(clip(option.Text, maxOptionText), "(blank)")})
+		criteria = append(criteria, member{label(i), cmp.Or(clip.Line(option.Text, maxOptionText), "(blank)")})
 	}
 	return object{
 		{"type", "choice"},
-		{"instructions", cmp.Or(clip(q.Ask, maxAskText), "Which fits best?")},
+		{"instructions", cmp.Or(clip.Line(q.Ask, maxAskText), "Which fits best?")},
 		{"criteria", append(criteria, member{noneLabel, "none of these"})},
 	}
 }

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
+
+	"github.com/dowse/dowse/internal/retry"
 )
 
 const (
@@ -51,22 +52,11 @@ func shouldRetry(ctx context.Context, response *http.Response, err error) (bool,
 
 func backoff(first, longest time.Duration, attempt int, response *http.Response) time.Duration {
 	if response != nil {
-		if delay, asked := askedDelay(response.Header); asked && delay <= longestAskedTo {
-			return max(delay, 0)
+		if delay, asked := retry.After(response.Header); asked && delay <= longestAskedTo {
+			return delay
 		}
 	}
-	return time.Duration(float64(min(first<<attempt, longest)) * (1 - rand.Float64()/4))
-}
-
-func askedDelay(header http.Header) (time.Duration, bool) {
-	if delay, err := time.ParseDuration(header.Get("Retry-After-Ms") + "ms"); err == nil {
-		return delay, true
-	}
-	if delay, err := time.ParseDuration(header.Get("Retry-After") + "s"); err == nil {
-		return delay, true
-	}
-	date, err := http.ParseTime(header.Get("Retry-After"))
-	return time.Until(date), err == nil
+	return retry.Backoff(first, longest, attempt)
 }
 
 // post sends a body, with retries, and returns that of a successful reply.

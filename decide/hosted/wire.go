@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"strconv"
-	"strings"
 )
 
-// Text from a page is cut to these many characters.
+// Text from a page is cut to these many characters, which leaves one for the ellipsis.
 const (
-	maxOptionText = 200
-	maxAskText    = 1000
-	maxContext    = 8000
+	maxOptionText = 199
+	maxAskText    = 999
+	maxContext    = 7999
 )
 
 const noneLabel = "none"
@@ -50,21 +49,6 @@ func encode(value any) ([]byte, error) {
 }
 
 func questionID(index int) string { return "q" + strconv.Itoa(index+1) }
-
-// clip puts text on one line of at most so many characters.
-func clip(text string, characters int) string {
-	return cut(strings.Join(strings.Fields(text), " "), characters)
-}
-
-func cut(text string, characters int) string {
-	count := 0
-	for at := range text {
-		if count++; count >= characters && len(text)-at > len("…") {
-			return text[:at] + "…"
-		}
-	}
-	return text
-}
 
 // label names an option: one letter where that is enough, as it is one token.
 func label(index int) string {

@@ -6,6 +6,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // mostBytes keeps a text within the smallest limit of the services, Discord's 2,000 characters.
@@ -36,7 +38,7 @@ func (k kind) payload() payload {
 func ntfyPayload(to *url.URL, m Message) any {
 	root, topic := path.Split(strings.TrimSuffix(to.Path, "/"))
 	to.Path, to.RawPath = root, ""
-	return object{"topic": topic, "title": m.Title, "message": clip(m.Text, mostBytes), "click": m.Link}
+	return object{"topic": topic, "title": m.Title, "message": clip.Bytes(m.Text, mostBytes), "click": m.Link}
 }
 
 // slackPayload shows a plain_text block, in which Slack reads no markup and no mention.
@@ -45,7 +47,7 @@ func slackPayload(_ *url.URL, m Message) any {
 	return object{
 		"text": escaped(m.Title), "mrkdwn": false, "unfurl_links": false, "unfurl_media": false,
 		"blocks": []object{
-			{"type": "section", "text": object{"type": "plain_text", "emoji": false, "text": clip(m.Title+"\n"+m.Text, mostBytes)}},
+			{"type": "section", "text": object{"type": "plain_text", "emoji": false, "text": clip.Bytes(m.Title+"\n"+m.Text, mostBytes)}},
 			{"type": "section", "text": object{"type": "mrkdwn", "verbatim": true, "text": "<" + escaped(strings.ReplaceAll(m.Link, "|", "%7C")) + ">"}},
 		},
 	}
@@ -62,7 +64,7 @@ func discordPayload(to *url.URL, m Message) any {
 	if len(link) > mostBytes/2 {
 		link = ""
 	}
-	text := clip(strings.ReplaceAll(m.Title+"\n"+m.Text, "`", "'"), mostBytes-len(link))
+	text := clip.Bytes(strings.ReplaceAll(m.Title+"\n"+m.Text, "`", "'"), mostBytes-len(link))
 	return object{"content": "```\n" + text + "\n```\n" + link, "allowed_mentions": object{"parse": []string{}}, "flags": suppressEmbeds}
 }
 
@@ -70,14 +72,14 @@ func discordPayload(to *url.URL, m Message) any {
 func telegramPayload(to *url.URL, m Message) any {
 	query := to.Query()
 	to.RawQuery = ""
-	text, units := clip(m.Title+"\n"+m.Text, mostBytes), 0
+	text, units := clip.Bytes(m.Title+"\n"+m.Text, mostBytes), 0
 	for _, r := range text {
 		if units++; r > 0xFFFF { // Telegram counts in UTF-16
 			units++
 		}
 	}
 	body := object{
-		"chat_id": query.Get("chat_id"), "text": text + "\n" + clip(m.Link, mostBytes),
+		"chat_id": query.Get("chat_id"), "text": text + "\n" + clip.Bytes(m.Link, mostBytes),
 		"entities":             []object{{"type": "pre", "offset": 0, "length": units}},
 		"link_preview_options": object{"is_disabled": true},
 	}
@@ -92,11 +94,4 @@ func telegramPayload(to *url.URL, m Message) any {
 		}
 	}
 	return body
-}
-
-func clip(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
 }

@@ -6,13 +6,14 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/retry"
 )
 
 // A Refusal is a target's answer other than success.
@@ -35,14 +36,14 @@ func (r Refusal) Error() string {
 
 func (t Target) refusal(request *http.Request, response *http.Response, reply []byte) Refusal {
 	const mostReason, mostSeconds = 200, 1 << 16
-	header, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
+	asked, _ := retry.After(response.Header)
 	// Discord and Telegram also give the pause in the body.
 	inBody := gjson.GetManyBytes(reply, "retry_after", "parameters.retry_after")
-	seconds := min(max(float64(header), inBody[0].Num, inBody[1].Num), mostSeconds)
+	seconds := min(max(asked.Seconds(), inBody[0].Num, inBody[1].Num), mostSeconds)
 	return Refusal{
 		Status:     response.StatusCode,
 		RetryAfter: time.Duration(seconds * float64(time.Second)),
-		Reason:     clip(output.Printable(t.masked(reasonIn(reply), request)), mostReason),
+		Reason:     clip.Bytes(output.Printable(t.masked(reasonIn(reply), request)), mostReason),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 	"unicode"
 
 	"github.com/gofrs/flock"
+
+	"github.com/dowse/dowse/internal/atomicfile"
 )
 
 const (
@@ -166,22 +169,8 @@ func (k *Keys) create() ([]key, error) {
 
 // write has the key on disk, whole, before anything is sealed with it.
 func (k *Keys) write(text string) error {
-	partial, err := os.CreateTemp(k.dir, File+".partial-") // for its owner alone
-	if err != nil {
+	return atomicfile.Write(k.path(), 0o600, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, text)
 		return err
-	}
-	defer os.Remove(partial.Name())
-	_, err = partial.WriteString(text + "\n")
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(partial.Name(), k.path()); err != nil {
-		return err
-	}
-	folder, err := os.Open(k.dir)
-	if err != nil {
-		return err
-	}
-	_ = folder.Sync() // Windows cannot sync a folder
-	return folder.Close()
+	})
 }

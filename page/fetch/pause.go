@@ -2,12 +2,10 @@ package fetch
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
-	"strconv"
 	"time"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page"
 )
 
@@ -56,7 +54,9 @@ func (p *Pause) Check(host string, until time.Time) error {
 
 // heed holds host for as long as a response asks, and returns that time.
 func (c *Client) heed(ctx context.Context, host string, response *Response) (wait time.Duration, asked bool) {
-	wait, asked = retryAfter(response)
+	if response != nil {
+		wait, asked = retry.After(response.Header)
+	}
 	if !asked {
 		return 0, false
 	}
@@ -74,22 +74,4 @@ func (c *Client) Heed(ctx context.Context, source *page.Source) {
 	if source.URL != nil && worthRetrying(response, nil) {
 		c.heed(ctx, hostKey(source.URL), response)
 	}
-}
-
-func retryAfter(response *Response) (wait time.Duration, asked bool) {
-	if response == nil {
-		return 0, false
-	}
-	value := response.Header.Get("Retry-After")
-	seconds, err := strconv.ParseUint(value, 10, 32)
-	if err == nil || errors.Is(err, strconv.ErrRange) {
-		return time.Duration(seconds) * time.Second, true
-	}
-	when, err := http.ParseTime(value)
-	// The date is on the server's clock, which may not agree with ours.
-	now, dateErr := http.ParseTime(response.Header.Get("Date"))
-	if dateErr != nil {
-		now = time.Now()
-	}
-	return max(when.Sub(now), 0), err == nil
 }

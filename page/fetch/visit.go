@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -16,12 +15,13 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page/egress"
 )
 
 const (
 	maxRedirects = 10
-	firstBackoff = 300 * time.Millisecond
+	firstBackoff = 500 * time.Millisecond
 )
 
 // A visit is one address followed to its end. Cookies that responses set last
@@ -167,7 +167,7 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 		}
 		wait, asked := v.heed(ctx, hostKey(u), response)
 		if !asked {
-			wait = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
+			wait = retry.Backoff(firstBackoff, DefaultPatience, attempt-1)
 		}
 		deadline, limited := ctx.Deadline()
 		tooLong := asked && wait > PauseOf(ctx).Patience || limited && time.Until(deadline) < wait

@@ -2,7 +2,6 @@ package bulk
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -111,9 +110,8 @@ type listRow struct {
 
 // eachRow visits the rows that hold anything, with their cells trimmed.
 func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
-	reader.TrimLeadingSpace = delimiter != '\t'
+	reader := plain.Table(text, delimiter)
+	reader.LazyQuotes = true
 	for {
 		start := reader.InputOffset()
 		cells, err := reader.Read()
@@ -141,9 +139,7 @@ func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) }
 
 func wellQuoted(record string, delimiter rune) bool {
-	reader := csv.NewReader(strings.NewReader(record))
-	reader.Comma, reader.TrimLeadingSpace = delimiter, delimiter != '\t'
-	_, err := reader.Read()
+	_, err := plain.Table(record, delimiter).Read()
 	return err == nil
 }
 
@@ -171,21 +167,24 @@ func sampleOf(text string, delimiter rune) (s sample) {
 // findDelimiter tells a table from a list of URLs that hold commas themselves.
 func findDelimiter(text string) (rune, error) {
 	unsure := false
-	for _, delimiter := range "\t;,|" {
+	delimiter, found := plain.Sniff(func(delimiter rune) bool {
 		s := sampleOf(text, delimiter)
 		if len(s.rows) == 0 {
-			continue
+			return false
 		}
-		even := !slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) < 2 || len(row) != len(s.rows[0]) })
-		startsWithURL := !slices.ContainsFunc(s.rows, func(row []string) bool { return !isURL(row[0]) })
+		some := func(test func(row []string) bool) bool { return slices.ContainsFunc(s.rows, test) }
+		even := !some(func(row []string) bool { return len(row) < 2 || len(row) != len(s.rows[0]) })
+		startsWithURL := !some(func(row []string) bool { return !isURL(row[0]) })
 		headed := len(s.header) > 1 && (even || slices.ContainsFunc(s.header, namesURL))
-		parted := even && (!startsWithURL || slices.ContainsFunc(s.rows, endsAsNoURLDoes))
-		if headed || parted || delimiter == '\t' && slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) > 1 }) {
-			return delimiter, nil
-		}
+		parted := even && (!startsWithURL || some(endsAsNoURLDoes))
+		tabbed := delimiter == '\t' && some(func(row []string) bool { return len(row) > 1 })
 		unsure = unsure || even && s.header == nil && len(s.rows) > 1
-	}
-	if unsure {
+		return headed || parted || tabbed
+	})
+	switch {
+	case found:
+		return delimiter, nil
+	case unsure:
 		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; add a first line such as "url" or "url,name"`)
 	}
 	return wholeLines, nil

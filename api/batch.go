@@ -42,7 +42,7 @@ func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*Re
 
 	var stamps sync.Map // by result, until it is emitted
 	work := func(ctx context.Context, address string) *read.Result {
-		ctx, cancel := context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
+		ctx, cancel := s.limit(ctx)
 		defer cancel()
 		v, _ := s.newVisit(s.config.Crawler, request.Loading) // checked above; the loader guards the address
 		v.address = address
@@ -55,4 +55,13 @@ func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*Re
 		stamp, _ := stored.(Stamp)
 		return emit(&ReadResult{*result, stamp})
 	})
+}
+
+// Rereader returns the work of a bulk run that the caller drives, at the least cost for each page.
+// If learned is not nil, it is called as [bulk.Learning] says.
+func (s *Service) Rereader(recipe *read.Recipe, options read.Options, learned func(*read.Recipe)) bulk.Work {
+	if learned != nil {
+		return bulk.Learning(s.config.Crawler, s.reader, recipe, options, learned)
+	}
+	return bulk.Local(s.config.Crawler, s.reader, recipe, options)
 }

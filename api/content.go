@@ -22,51 +22,65 @@ type ItemsRequest struct {
 // An ItemsResult is what the items command prints, with its age.
 type ItemsResult struct {
 	items.Result
+	FinalURL string `json:"final_url,omitempty"` // of the first page, after a redirect
 	Stamp
 }
 
 // Items reads a list. With Pages it is paced and obeys robots.txt.
 func (s *Service) Items(ctx context.Context, request ItemsRequest) (*ItemsResult, error) {
+	var result ItemsResult
+	err := s.withWalker(ctx, request, func(ctx context.Context, v *visit, walker items.Walker) (err error) {
+		var list *items.Result
+		options := items.Options{List: request.List}
+		if request.Pages > 1 {
+			list, err = walker.Collect(ctx, v.address, options, request.Pages)
+		} else {
+			list, err = walker.At(ctx, v.address, options)
+		}
+		list.Source, list.Error = v.shown(), page.Masked(list.Error)
+		result = ItemsResult{*list, v.final, v.stamp()}
+		if errors.Is(err, items.ErrNoSuchList) {
+			return err
+		}
+		return nil // the result holds any other error
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &result, nil
+}
+
+// WalkItems is [Service.Items] for a caller who takes each page as it is read, as in [items.Walker.Walk].
+func (s *Service) WalkItems(ctx context.Context, request ItemsRequest, emit func(*items.Result) error) (items.Stop, error) {
+	stop := items.Failed
+	err := s.withWalker(ctx, request, func(ctx context.Context, v *visit, walker items.Walker) (err error) {
+		stop, err = walker.Walk(ctx, v.address, items.Options{List: request.List}, max(request.Pages, 1), emit)
+		return err
+	})
+	return stop, err
+}
+
+func (s *Service) withWalker(
+	ctx context.Context, request ItemsRequest, walk func(context.Context, *visit, items.Walker) error,
+) error {
 	loader := s.config.Loader
 	switch {
-	case request.List < 0 || request.Pages < 0 || request.Pages > MaxPages:
-		return nil, Invalid("list and pages count from 1, and pages goes up to %d", MaxPages)
+	case request.List < 0 || request.Pages < 0 || request.Pages > MaxPages && !s.config.Local:
+		return Invalid("list and pages count from 1, and pages goes up to %d", MaxPages)
 	case request.Pages > 1 && request.URL == "":
-		return nil, Invalid("pages follows links, so it needs url")
+		return Invalid("pages follows links, so it needs url")
 	case request.Pages > 1:
 		loader = s.config.Crawler
 	}
-	ctx, done, err := s.admit(ctx, s.requests)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	v, err := s.visit(ctx, loader, request.Page)
-	if err != nil {
-		return nil, err
-	}
-	defer v.close()
-	walker, options := items.NewWalker(v.Loader), items.Options{List: request.List}
-	walker.Loader, walker.Delay = v, s.config.Delay
-	var result *items.Result
-	if request.Pages > 1 {
-		result, err = walker.Collect(ctx, v.address, options, request.Pages)
-	} else {
-		result, err = walker.At(ctx, v.address, options)
-	}
-	if errors.Is(err, items.ErrNoSuchList) {
-		return nil, Invalid("%w", err)
-	}
-	result.Source = v.shown()
-	return &ItemsResult{*result, v.stamp()}, nil
-}
-
-// A Verdict says whether a page's content was read.
-type Verdict struct {
-	Source string      `json:"source,omitempty"`
-	Status page.Status `json:"status"`
-	Error  string      `json:"error,omitempty"`
-	Stamp
+	return s.withVisit(ctx, loader, request.Page, func(ctx context.Context, v *visit) error {
+		walker := items.NewWalker(v.Loader)
+		walker.Loader, walker.Delay = v, s.config.Delay
+		err := walk(ctx, v, walker)
+		if errors.Is(err, items.ErrNoSuchList) {
+			return Invalid("%w", err)
+		}
+		return err
+	})
 }
 
 // A MarkdownRequest asks for a page's main content.
@@ -77,7 +91,7 @@ type MarkdownRequest struct {
 
 // A MarkdownResult is what the markdown command prints as JSON, with its age.
 type MarkdownResult struct {
-	Verdict
+	Receipt
 	markdown.Result
 }
 
@@ -87,7 +101,7 @@ func (s *Service) Markdown(ctx context.Context, request MarkdownRequest) (*Markd
 		return nil, Invalid("%w", err)
 	}
 	var result MarkdownResult
-	err := s.withContent(ctx, request.Page, &result.Verdict, func(p *page.Page) (err error) {
+	err := s.withContent(ctx, request.Page, &result.Receipt, func(p *page.Page) (err error) {
 		result.Result, err = markdown.Convert(p, request.Options)
 		return err
 	})
@@ -105,7 +119,7 @@ type AskRequest struct {
 
 // An AskResult is what the ask command prints, with its age.
 type AskResult struct {
-	Verdict
+	Receipt
 	markdown.Answer
 }
 
@@ -115,7 +129,7 @@ func (s *Service) Ask(ctx context.Context, request AskRequest) (*AskResult, erro
 		return nil, Invalid("question is missing; ask in plain words")
 	}
 	var result AskResult
-	err := s.withContent(ctx, request.Page, &result.Verdict, func(p *page.Page) (err error) {
+	err := s.withContent(ctx, request.Page, &result.Receipt, func(p *page.Page) (err error) {
 		result.Answer, err = markdown.Ask(p, request.Question)
 		return err
 	})
@@ -125,30 +139,17 @@ func (s *Service) Ask(ctx context.Context, request AskRequest) (*AskResult, erro
 	return &result, nil
 }
 
-// withContent calls use with the parsed page. What is the page's fault goes into the verdict.
-func (s *Service) withContent(ctx context.Context, which Page, verdict *Verdict, use func(*page.Page) error) error {
-	ctx, done, err := s.admit(ctx, s.requests)
-	if err != nil {
-		return err
-	}
-	defer done()
-	v, err := s.visit(ctx, s.config.Loader, which)
-	if err != nil {
-		return err
-	}
-	defer v.close()
-	p, status, err := v.parse(ctx)
-	if err == nil {
-		err = use(p)
-	}
-	if errors.Is(err, markdown.ErrOptions) {
-		return Invalid("%w", err)
-	}
-	*verdict = Verdict{Source: v.shown(), Status: status, Stamp: v.stamp()}
-	if err != nil {
-		if verdict.Error = err.Error(); status == page.OK {
-			verdict.Status = page.Error
+// withContent calls use with the parsed page. What is the page's fault goes into the receipt.
+func (s *Service) withContent(ctx context.Context, which Page, receipt *Receipt, use func(*page.Page) error) error {
+	return s.withVisit(ctx, s.config.Loader, which, func(ctx context.Context, v *visit) error {
+		p, status, err := v.parse(ctx)
+		if err == nil {
+			err = use(p)
 		}
-	}
-	return nil
+		if errors.Is(err, markdown.ErrOptions) {
+			return Invalid("%w", err)
+		}
+		*receipt = v.receipt(status, err)
+		return nil
+	})
 }

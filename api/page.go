@@ -48,7 +48,7 @@ type Loading struct {
 // A Stamp says how old a result is.
 type Stamp struct {
 	// ReadAt is when the site last gave or confirmed the page, or else when the request came.
-	ReadAt time.Time `json:"read_at"`
+	ReadAt time.Time `json:"read_at,omitzero"`
 }
 
 // A visit is the loader of one request. It notes when its page was fetched. Close it after a load.
@@ -58,8 +58,25 @@ type visit struct {
 	given   *page.Source // the answer to every load, if set
 	maxAge  time.Duration
 	own     Credentials
-	readAt  time.Time
+	readAt  time.Time // zero for a local service
+	arrived bool
+	final   string // where a redirect led the first load
 	claim   *budget.Claim
+}
+
+// withVisit admits a request for a page, and calls use within the time limit.
+func (s *Service) withVisit(ctx context.Context, loader load.Loader, p Page, use func(context.Context, *visit) error) error {
+	ctx, done, err := s.admit(ctx, s.requests)
+	if err != nil {
+		return err
+	}
+	defer done()
+	v, err := s.visit(ctx, loader, p)
+	if err != nil {
+		return err
+	}
+	defer v.close()
+	return use(ctx, v)
 }
 
 // visit checks a page and prepares to load it.
@@ -86,6 +103,9 @@ func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit
 		if v.given, err = page.NewSource(p.Bytes, "", base); err != nil {
 			return nil, Invalid("html: %w", err)
 		}
+	case s.config.Local:
+		v.address = p.URL // the loader judges it
+		return v, nil
 	case p.URL == "":
 		return nil, Invalid("no page is given; send url, or html with its base_url")
 	case p.BaseURL != "":
@@ -116,10 +136,11 @@ func (s *Service) newVisit(loader load.Loader, loading Loading) (*visit, error) 
 		return nil, ErrNoBrowser
 	}
 	maxAge := time.Duration(min(loading.MaxAge, math.MaxInt32)) * time.Second
-	return &visit{
-		Loader: loader, maxAge: maxAge, own: loading.Credentials,
-		readAt: time.Now(), claim: s.Budget.Claim(),
-	}, nil
+	v := &visit{Loader: loader, maxAge: maxAge, own: loading.Credentials, claim: s.Budget.Claim()}
+	if !s.config.Local {
+		v.readAt = time.Now()
+	}
+	return v, nil
 }
 
 // CheckURL refuses an address that is no http or https URL with [ErrInvalid],
@@ -149,10 +170,16 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 		return v.given, nil
 	}
 	source, err := v.Loader.Load(fetch.WithMaxAge(v.own.attach(ctx, v.address), v.maxAge), request)
-	if err == nil {
+	if err != nil {
+		return nil, err
+	}
+	if !v.readAt.IsZero() {
 		v.readAt = cmp.Or(source.FetchedAt, time.Now())
 	}
-	return source, err
+	if !v.arrived {
+		v.arrived, v.final = true, load.FinalURL(request.Address, source)
+	}
+	return source, nil
 }
 
 // close gives back the room of the last page that was loaded.
@@ -178,4 +205,24 @@ func (v *visit) parse(ctx context.Context) (*page.Page, page.Status, error) {
 	}
 	p, err := source.Parse()
 	return p, status, err
+}
+
+// A Receipt says which page was loaded, when, and whether its content could be read.
+type Receipt struct {
+	Source   string      `json:"source,omitempty"`
+	FinalURL string      `json:"final_url,omitempty"` // after a redirect
+	Status   page.Status `json:"status"`
+	Error    string      `json:"error,omitempty"`
+	Stamp
+}
+
+func (v *visit) receipt(status page.Status, err error) Receipt {
+	receipt := Receipt{Source: v.shown(), FinalURL: v.final, Status: status, Stamp: v.stamp()}
+	if err != nil {
+		receipt.Error = err.Error()
+	}
+	if err != nil && status == page.OK {
+		receipt.Status = page.Error
+	}
+	return receipt
 }

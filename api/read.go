@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 )
 
@@ -25,6 +26,8 @@ type ReadRequest struct {
 	Want    json.RawMessage `json:"want"`
 	Explain bool            `json:"explain,omitempty"` // list each field's candidates
 	Fresh   bool            `json:"fresh,omitempty"`   // find anew although a recipe is stored
+	// Samples are further pages of the template, on which the recipe must hold too. They go with URL.
+	Samples []string `json:"-"`
 }
 
 // An ExtractRequest asks for a reread, with one of Recipe and RecipeID.
@@ -54,6 +57,7 @@ func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, e
 	if err != nil {
 		return nil, err
 	}
+	options := read.Options{Explain: request.Explain, Fresh: request.Fresh}
 	ctx, done, err := s.admit(ctx, s.requests)
 	if err != nil {
 		return nil, err
@@ -67,7 +71,7 @@ func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, e
 		first := false
 		shared, abandoned, _ := s.reads.Do(key, func() (any, error) {
 			first = true
-			return s.find(ctx, v, want, read.Options{Explain: request.Explain, Fresh: request.Fresh}), ctx.Err()
+			return s.find(ctx, v, want, options, request.Samples), ctx.Err()
 		})
 		result := *shared.(*ReadResult)
 		if first {
@@ -81,7 +85,8 @@ func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, e
 
 func (r *ReadRequest) key() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %p %#v %q %t %t\n", r.URL, r.BaseURL, r.Source, r.Loading, r.Want, r.Explain, r.Fresh)
+	fmt.Fprintf(hash, "%q %q %p %#v %q", r.URL, r.BaseURL, r.Source, r.Loading, r.Want)
+	fmt.Fprintf(hash, " %t %t %q\n", r.Explain, r.Fresh, r.Samples)
 	_, _ = io.WriteString(hash, r.HTML) // a hash takes all
 	hash.Write(r.Bytes)
 	return string(hash.Sum(nil))
@@ -93,21 +98,18 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) (*ReadRes
 	if err != nil {
 		return nil, err
 	}
-	ctx, done, err := s.admit(ctx, s.requests)
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	v, err := s.visit(ctx, s.config.Loader, request.Page)
-	if err != nil {
-		return nil, err
-	}
-	return s.reread(ctx, v, recipe, read.Options{NoHeal: request.NoHeal}), nil
+	var result *ReadResult
+	err = s.withVisit(ctx, s.config.Loader, request.Page, func(ctx context.Context, v *visit) error {
+		result = s.reread(ctx, v, recipe, read.Options{NoHeal: request.NoHeal})
+		return nil
+	})
+	return result, err
 }
 
-func (s *Service) find(ctx context.Context, v *visit, want *read.Want, options read.Options) *ReadResult {
+func (s *Service) find(ctx context.Context, v *visit, want *read.Want, options read.Options, samples []string) *ReadResult {
 	defer v.close()
-	result, _ := s.reader(v).ReadAt(ctx, want, options, v.address) // the result holds the error
+	addresses := append([]string{v.address}, samples...)
+	result, _ := s.reader(v).ReadAt(ctx, want, options, addresses...) // the result holds the error
 	return s.finish(v, result)
 }
 
@@ -117,9 +119,9 @@ func (s *Service) reread(ctx context.Context, v *visit, recipe *read.Recipe, opt
 	return s.finish(v, result)
 }
 
-func (s *Service) reader(v *visit) *read.Reader {
+func (s *Service) reader(loader page.Loader) *read.Reader {
 	reader := s.config.Reader
-	reader.Loader = v
+	reader.Loader = loader
 	return &reader
 }
 

@@ -1,11 +1,11 @@
-// Package api is the one service that every remote interface of dowse calls.
+// Package api is the one service that the commands and every remote interface of dowse call.
 //
-// Its methods take and return plain structs, and treat every request as coming
-// from a network: no file is read, and each address passes the egress guard. An
-// error means that the request was refused. A page that cannot be read is no
-// error: the result's status says so, as that of a command does.
+// Its methods take and return plain structs. Unless the service is [Config.Local], they
+// treat every request as coming from a network: no file is read, and each address passes
+// the egress guard. An error means that the request was refused. A page that cannot be
+// read is no error: the result's status says so.
 //
-// Package rest puts the service on HTTP, and package web is its page.
+// Package rest puts the service on HTTP, and package mcp offers it to assistants.
 package api
 
 import (
@@ -50,6 +50,9 @@ var errTooSlow = fmt.Errorf("the request reached the server's time limit (%w); t
 
 // Config is what a [Service] works with.
 type Config struct {
+	// Local says that requests come from the user of this machine. A page's URL may then be anything
+	// that Loader takes, such as a file; tasks may upload; and nothing has a time limit or a [Stamp].
+	Local bool
 	// Loader gets single pages. Crawler gets those of a batch or of a list's
 	// further pages, so it should obey robots.txt and keep Delay between requests.
 	Loader, Crawler load.Loader
@@ -59,11 +62,12 @@ type Config struct {
 	// Reader holds the models; its Loader and Store are not used.
 	Reader read.Reader
 	// Store keeps recipes.
-	Store   recipes.Store
-	Watches *watch.Service
+	Store recipes.Store
+	// Watches needs only its Backend. The service gives it the reader, the guard and the agent.
+	Watches watch.Config
 	// Agent does browse tasks and takes pictures. It is nil where there is no browser.
 	Agent *agent.Agent
-	// Budget bounds the pages in memory; load the watches through it too. nil is one of the default size.
+	// Budget bounds the pages in memory, those of the watches too. nil is one of the default size.
 	Budget *budget.Budget
 
 	// MaxRequests bounds the requests at work, and MaxTasks those that drive a tab.
@@ -72,7 +76,7 @@ type Config struct {
 	Timeout time.Duration
 }
 
-// A Service reads pages for remote callers. It is safe for concurrent use.
+// A Service reads pages. It is safe for concurrent use.
 type Service struct {
 	// Recipes and Watches are the stored resources. Adding and checking a watch
 	// load a page, so they go through [Service.AddWatch] and [Service.CheckWatch].
@@ -94,19 +98,35 @@ func New(config Config) *Service {
 	if config.Guard == nil {
 		config.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
 	}
-	config.Loader.Files, config.Crawler.Files = false, false
+	if !config.Local {
+		config.Loader.Files, config.Crawler.Files = false, false
+	}
 	config.Reader.Store = config.Store
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
 	compiled, _ := lru.New[string, *read.Recipe](compiledRecipes) // it fails only for a size under 1
-	return &Service{
+	s := &Service{
 		Recipes:  recipes.Shelf{Store: config.Store},
-		Watches:  config.Watches,
 		Budget:   cmp.Or(config.Budget, budget.New(budget.DefaultBytes)),
 		config:   config,
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
 		tasks:    make(gate, cmp.Or(config.MaxTasks, DefaultMaxTasks)),
 		compiled: compiled,
 	}
+	watches := config.Watches
+	watches.Reader, watches.Guard, watches.Delay = s.BackgroundReader(), config.Guard, config.Delay
+	if config.Agent != nil {
+		watches.Browser, watches.Browse = true, s.browseForWatch
+	}
+	s.Watches = watch.NewService(watches)
+	return s
+}
+
+// BackgroundReader returns a reader for work that no request waits for, such as a watch's check.
+// It is paced, stays within the budget and reads no file.
+func (s *Service) BackgroundReader() *read.Reader {
+	crawler := s.config.Crawler
+	crawler.Files = false
+	return s.reader(s.Budget.Loader(crawler))
 }
 
 // Agent returns the agent, for callers that keep tabs open between requests.
@@ -153,9 +173,16 @@ func (s *Service) admit(ctx context.Context, g gate) (_ context.Context, done fu
 	if err := g.enter(); err != nil {
 		return nil, nil, err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
+	ctx, cancel := s.limit(ctx)
 	ctx, release := budget.Job(ctx) // for the first reading of a watch
 	return ctx, func() { release(); cancel(); g.leave() }, nil
+}
+
+func (s *Service) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.config.Local {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, s.config.Timeout, errTooSlow)
 }
 
 type invalidError struct{ error }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -37,7 +39,7 @@ func (s *Service) CheckWatch(ctx context.Context, name string) (watch.Outcome, e
 	return s.Watches.Check(ctx, name)
 }
 
-// A WatchEdit changes the parts of a [watch.Plan] that it names. Setting one of
+// A WatchEdit changes the parts of a watch that it names. Setting one of
 // Every and Cron drops the other.
 type WatchEdit struct {
 	Every   *watch.Duration `json:"every,omitempty"`
@@ -48,10 +50,26 @@ type WatchEdit struct {
 	Notify  *[]string       `json:"notify,omitempty"`
 	Secret  *string         `json:"secret,omitempty"`
 	Keep    *watch.Duration `json:"keep,omitempty"`
+
+	// URL and Values enter secrets anew, as [watch.Service.Reenter] does.
+	URL    string       `json:"url,omitempty"`
+	Values agent.Values `json:"values,omitempty"`
+	// Recipe reads the same fields from now on.
+	Recipe *read.Recipe `json:"-"`
 }
 
-// EditWatch changes the plan of a watch.
+// EditWatch changes a watch: first its secrets, then its recipe, then its plan.
 func (s *Service) EditWatch(ctx context.Context, name string, edit WatchEdit) (*watch.Watch, error) {
+	if edit.URL != "" || len(edit.Values) > 0 {
+		if _, err := s.Watches.Reenter(ctx, name, edit.URL, edit.Values); err != nil {
+			return nil, err
+		}
+	}
+	if edit.Recipe != nil {
+		if _, err := s.Watches.Correct(ctx, name, edit.Recipe); err != nil {
+			return nil, err
+		}
+	}
 	return s.Watches.Edit(ctx, name, func(plan *watch.Plan) {
 		if edit.Every != nil {
 			plan.Cron, plan.Zone = "", ""

@@ -195,6 +195,8 @@ func TestWatchTools(t *testing.T) {
 	expect(t, c.ok("watch_history", `{"name":"kettle","before":2}`), "49.90")
 	c.ok("watch_edit", `{"name":"kettle","every":"2h","paused":true}`)
 	expect(t, c.ok("watch_list", `{}`), `"health":"paused"`, "2h", "price < 40")
+	c.fails("invalid", "watch_edit", `{"name":"kettle","url":"http://127.0.0.1/another-page"}`)
+	c.fails("invalid", "watch_edit", `{"name":"kettle","values":{"password":"of no goal"}}`)
 	c.fails("needs_confirmation", "watch_remove", `{"name":"kettle"}`)
 	c.ok("watch_remove", `{"name":"kettle","confirm":true}`)
 	c.fails("not_found", "watch_list", `{"name":"kettle"}`)

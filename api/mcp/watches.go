@@ -45,7 +45,9 @@ type watchAddInput struct {
 type watchEditInput struct {
 	watchName
 	watchPlan
-	Paused *bool `json:"paused,omitempty"`
+	Paused *bool        `json:"paused,omitempty"`
+	URL    string       `json:"url,omitempty" jsonschema:"The same page, with a new password or token"`
+	Values agent.Values `json:"values,omitempty" jsonschema:"New ones for its goal"`
 }
 
 type watchListInput struct {
@@ -70,7 +72,7 @@ func (s *Server) addWatchTools() {
 	addTool(s, tool{"watch_list", "List watches", 0, "List the watches with their health and last values."}, listWatches)
 	addTool(s, tool{"watch_check", "Check a watch now", reachesWeb | changes, "Read a watch's page now. A change goes into its history and sets off its alerts."}, checkWatch)
 	addTool(s, tool{"watch_history", "History of a watch", 0, "List the changes that a watch has seen, newest first."}, watchHistory)
-	addTool(s, tool{"watch_edit", "Edit or pause a watch", destroys | repeatable, "Change a watch's schedule, rules or targets, or pause or resume it. What you give replaces what it had; the rest stays."}, editWatch)
+	addTool(s, tool{"watch_edit", "Edit or pause a watch", destroys | repeatable, "Change a watch's schedule, rules, targets or secrets, or pause or resume it. What you give replaces what it had; the rest stays."}, editWatch)
 	addTool(s, tool{"watch_remove", "Remove a watch", destroys | repeatable, "Delete a watch with its history, once the user approves. watch_edit can pause it instead."}, removeWatch)
 }
 
@@ -174,7 +176,9 @@ func watchHistory(ctx context.Context, c *call, in watchHistoryInput) (reply, er
 }
 
 func editWatch(ctx context.Context, c *call, in watchEditInput) (reply, error) {
-	w, err := c.service.EditWatch(ctx, in.Name, api.WatchEdit{Every: in.Every, Cron: in.Cron, Zone: in.Zone, When: in.When, Notify: in.Notify})
+	w, err := c.service.EditWatch(ctx, in.Name, api.WatchEdit{
+		Every: in.Every, Cron: in.Cron, Zone: in.Zone, When: in.When, Notify: in.Notify, URL: in.URL, Values: in.Values,
+	})
 	switch {
 	case err != nil || in.Paused == nil:
 	case *in.Paused:

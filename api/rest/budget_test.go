@@ -4,30 +4,20 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/internal/apitest"
-	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/internal/watchtest"
-	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch"
-	"github.com/dowse/dowse/watch/embedded"
 )
 
 func TestFetchedPostedAndWatchedPagesShareOneBudget(t *testing.T) {
 	t.Parallel()
 	const size = 1 << 20
-	config, dir := apitest.Config(t), t.TempDir()
-	store := cache.Open(dir)
-	defer store.Close()
+	config := apitest.Config(t)
 	config.Budget = budget.New(size)
-	config.Watches = watch.NewService(watch.Config{
-		Backend: embedded.New(store, filepath.Join(dir, "lock")), Guard: config.Guard,
-		Reader: &read.Reader{Loader: config.Budget.Loader(config.Crawler)},
-	})
 	c, site := newClient(t, config, Config{}), watchtest.NewSite(t)
 	hasRoom := func(bytes int) bool {
 		probe := config.Budget.Claim()
@@ -50,7 +40,7 @@ func TestFetchedPostedAndWatchedPagesShareOneBudget(t *testing.T) {
 	for name, load := range map[string]func(context.Context){
 		"a request": func(context.Context) { c.post("/v1/extract", fetched).has("values.price", "€5.00") },
 		"a watch": func(ctx context.Context) {
-			outcome, err := config.Watches.Check(ctx, "w")
+			outcome, err := api.New(config).Watches.Check(ctx, "w")
 			if err != nil || outcome.Result.Values["price"] != "€5.00" {
 				t.Errorf("the watch gave %+v, %v", outcome.Result, err)
 			}

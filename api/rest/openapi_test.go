@@ -14,7 +14,10 @@ import (
 
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page/chromium"
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -65,12 +68,14 @@ func TestTheDocumentListsExactlyTheRoutes(t *testing.T) {
 	}
 }
 
-func TestTheDocumentListsExactlyTheKeysOfEachRequest(t *testing.T) {
+func TestTheDocumentListsExactlyTheKeysOfRequestsAndResults(t *testing.T) {
 	t.Parallel()
 	for name, request := range map[string]any{
 		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{}, "ItemsRequest": api.ItemsRequest{},
 		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{}, "PictureRequest": api.PictureRequest{},
 		"RunRequest": api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
+		"Reading": api.ReadResult{}, "List": api.ItemsResult{}, "Markdown": api.MarkdownResult{}, "Answer": api.AskResult{},
+		"Origin": read.Origin{}, "Setting": locator.Setting{}, "Portrait": candidates.Portrait{},
 	} {
 		var keys []string
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(request)) {
@@ -79,8 +84,9 @@ func TestTheDocumentListsExactlyTheKeysOfEachRequest(t *testing.T) {
 			}
 		}
 		slices.Sort(keys)
+		keys = slices.Compact(keys)
 		if documented := slices.Sorted(maps.Keys(dig(closedDocument(), "components", "schemas", name, "properties"))); !slices.Equal(keys, documented) {
-			t.Errorf("%s takes %q, and openapi.json has %q", name, keys, documented)
+			t.Errorf("%s has %q, and openapi.json has %q", name, keys, documented)
 		}
 	}
 }

@@ -3,11 +3,17 @@ package rest
 import (
 	"fmt"
 	"net/http"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/internal/apitest"
+	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/internal/watchtest"
+	"github.com/dowse/dowse/watch"
+	"github.com/dowse/dowse/watch/embedded"
 )
 
 func TestAWatchFromAddingToRemoving(t *testing.T) {
@@ -59,5 +65,29 @@ func TestWatchesAreListedInStretches(t *testing.T) {
 	c.get("/v1/watches?limit=2&after=b").has("watches.#.name", `["c","d"]`, "next", "")
 	for _, path := range []string{"?limit=x", "?limit=1001", "/a/history?before=x", "/a/history?format=xml"} {
 		c.call(http.MethodGet, "/v1/watches"+path, nil, http.StatusBadRequest)
+	}
+}
+
+func TestALockedWatchTakesItsSecretsAgain(t *testing.T) {
+	t.Setenv(secret.Variable, "")
+	config, site := apitest.Config(t), watchtest.NewSite(t)
+	address := site.URL + "/?token=s3cret"
+	task := &watch.Task{Goal: "sign in with {{password}}", Secrets: map[string]string{"password": "s3cret"}}
+	spec := watch.Spec{Name: "w", URL: address, Recipe: watchtest.Recipe(), Browse: task}
+	_, err := api.New(config).Watches.Add(t.Context(), spec, watch.AddOptions{Unread: true})
+	watchtest.Must(t, err)
+	config.Watches.Backend = embedded.New(config.Store.(*cache.Store), filepath.Join(t.TempDir(), "keyless.lock"))
+	c := newClient(t, config, Config{})
+	const path = "/v1/watches/w"
+	c.get(path).has("health", "locked")
+	c.call(http.MethodPatch, path, object{"url": site.URL + "/other?token=s3cret"}, http.StatusBadRequest)
+	c.call(http.MethodPatch, path, object{"values": object{"pin": "1"}}, http.StatusBadRequest).says("password")
+	c.call(http.MethodPatch, path, object{"url": address}, http.StatusOK).has("health", "locked")
+	shown := c.call(http.MethodPatch, path, object{"values": object{"password": "s3cret-2"}}, http.StatusOK)
+	shown.has("health", "new")
+	w, err := config.Watches.Backend.Load(t.Context(), "w")
+	watchtest.Must(t, err)
+	if w.URL != address || w.Browse.Secrets["password"] != "s3cret-2" || strings.Contains(shown.body, "s3cret") {
+		t.Errorf("it keeps %s with %v, and shows %s", w.URL, w.Browse.Secrets, shown.body)
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/markdown"
+	"github.com/dowse/dowse/api"
 )
 
 func init() { commands = append(commands, newAskCommand) }
@@ -25,16 +25,17 @@ func newAskCommand() *cobra.Command {
 			if len(args)+len(load.urls) < 2 {
 				return usage(errors.New("give a page and a question, such as: dowse ask page.html 'How long is the warranty?'"))
 			}
-			p, verdict, err := loadContent(cmd, &load, args[:len(args)-1])
-			var answer markdown.Answer
-			if err == nil {
-				answer, err = markdown.Ask(p, args[len(args)-1])
+			service, p, release, err := load.servePage(cmd, args[:len(args)-1])
+			if err != nil {
+				return err
 			}
-			err = verdict.print(cmd, err, struct {
-				*pageVerdict
-				markdown.Answer
-			}{verdict, answer})
-			if err == nil && strict && !answer.Found {
+			defer release()
+			result, err := service.Ask(cmd.Context(), api.AskRequest{Page: p, Question: args[len(args)-1]})
+			if err != nil {
+				return err
+			}
+			err = printResult(cmd, result, result.Error)
+			if err == nil && strict && !result.Found {
 				return exitError{errors.New("no block of the page answers the question"), exitMissing}
 			}
 			return err

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
@@ -52,6 +52,8 @@ type extractFlags struct {
 	output              string
 	format              output.Format
 	resume, retryFailed bool
+
+	learned *read.Recipe // the recipe with the checks that it lacked, for --save
 }
 
 func newExtractCommand() *cobra.Command {
@@ -71,7 +73,7 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags := cmd.Flags()
 	flags.StringVar(&f.recipe, "recipe", "", "the recipe `file`, from read --save or by hand")
 	flags.BoolVar(&f.noHeal, "no-heal", false, "never look for a value that has moved")
-	flags.StringVar(&f.save, "save", "", "write the recipe to this `file` if it healed, keeping the earlier one")
+	flags.StringVar(&f.save, "save", "", "write the recipe to this `file` if it healed or gained checks, keeping the earlier one")
 	flags.BoolVar(&f.strict, "strict", false, "exit 3 if a field is missing")
 	flags.Bool("no-cache", false, "accepted as for read; extract never uses stored recipes")
 	flags.StringVar(&f.list, "urls", "", "take the pages from this list or CSV `file`, or - for standard input")
@@ -129,7 +131,7 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if errors.Is(err, context.Canceled) {
 		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds", report.Pages, len(addresses))
 	}
-	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed)), f.verdict(report))
+	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed, f.learned)), f.failure(report))
 }
 
 // readPages shows the progress of a run, and why it stands still.
@@ -250,26 +252,23 @@ func (f *extractFlags) work(cmd *cobra.Command, recipe *read.Recipe, addresses, 
 	return f.nats.spread(cmd, recipe, read.Options{NoHeal: f.noHeal}, addresses)
 }
 
-func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (work bulk.Work, release func(), err error) {
-	var hostedModel decide.Model
-	var always bool
-	if f.model.name != "" {
-		if hostedModel, always, err = f.model.open(); err != nil {
-			return nil, nil, err
-		}
-	}
+func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (bulk.Work, func(), error) {
 	if many {
 		f.load.delay, f.load.robots = f.delay, !f.ignoreRobots
 	}
-	loader, release, err := f.load.open(typed)
+	config, release, err := f.load.configure(typed)
+	if err == nil && f.model.name != "" {
+		config.Reader, err = f.model.reader()
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	loader.Files = loader.Files && !f.isListed()
-	newReader := func(loader page.Loader) *read.Reader {
-		return &read.Reader{Loader: loader, Hosted: hostedModel, AlwaysHosted: always}
+	config.Crawler.Files = config.Crawler.Files && !f.isListed()
+	var keep func(*read.Recipe)
+	if f.save != "" {
+		keep = func(learned *read.Recipe) { f.learned = learned }
 	}
-	return bulk.Local(loader, newReader, recipe, read.Options{NoHeal: f.noHeal}), release, nil
+	return api.New(config).Rereader(recipe, read.Options{NoHeal: f.noHeal}, keep), release, nil
 }
 
 func (f *extractFlags) jobsFor(addresses []string) int {
@@ -279,10 +278,10 @@ func (f *extractFlags) jobsFor(addresses []string) int {
 	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
 }
 
-func (f *extractFlags) verdict(report *bulk.Report) error {
-	switch failure := output.Printable(report.Failure); {
-	case report.Unread == 1 && report.Pages == 1 && failure != "":
-		return errors.New(failure)
+func (f *extractFlags) failure(report *bulk.Report) error {
+	switch {
+	case report.Unread == 1 && report.Pages == 1 && report.Failure != "":
+		return errors.New(output.Printable(page.Masked(report.Failure)))
 	case report.Unread > 0 && f.output != "" && f.outputFormat() != output.Table:
 		const remedy = "their results say why, and --resume --retry-failed tries them again"
 		return fmt.Errorf("%d of %d pages could not be read; %s", report.Unread, report.Pages, remedy)

@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/dowse/dowse/internal/watchtest"
 )
 
 // extractCommand runs in dir, with a recipe that reads each page's heading.
@@ -109,5 +111,29 @@ func TestExtractWaitsAsToldAndSaysSo(t *testing.T) {
 	if err != nil || strings.Count(string(out), "ok,Kettle") != 2 ||
 		!strings.Contains(string(out), "asks for a pause") {
 		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestSaveGivesARecipeItsChecksAtNoFurtherRequest(t *testing.T) {
+	t.Parallel()
+	var requests atomic.Int32
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		if r.URL.Path == "/gone" {
+			http.NotFound(w, r)
+			return
+		}
+		http.ServeFile(w, r, "../../testdata/kettle.html")
+	}))
+	defer site.Close()
+	file, pages := filepath.Join(t.TempDir(), "recipe.json"), []string{site.URL + "/gone", site.URL + "/a", site.URL + "/b"}
+	watchtest.Must(t, os.WriteFile(file, []byte(`{"fields": [{"name": "name", "ask": "the product", "selector": "h1"}]}`), 0o600))
+	extract := append([]string{"extract", "--recipe", file, "--ignore-robots", "--delay=0", "--render=never"}, pages...)
+	plain, _ := newShell(t).run(1, extract...)
+	saving, _ := newShell(t).run(1, append(extract, "--save", file)...)
+	recipe, err := readRecipe(file)
+	watchtest.Must(t, err)
+	if recipe.Page == nil || recipe.Fields[0].Fingerprint == nil || saving != plain || int(requests.Load()) != 2*len(pages) {
+		t.Errorf("after %d requests it saved %+v, and printed\n%s\nfor\n%s", requests.Load(), recipe, saving, plain)
 	}
 }

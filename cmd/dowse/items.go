@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
@@ -20,8 +21,7 @@ func init() { commands = append(commands, newItemsCommand) }
 
 type itemsFlags struct {
 	load         loadFlags
-	options      items.Options
-	pages        int
+	list, pages  int
 	format       output.Format
 	delay        time.Duration
 	ignoreRobots bool
@@ -43,7 +43,7 @@ only the rows, each as soon as its page is read.`,
 	}
 	f.load.add(cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&f.options.List, "list", 0, "read the `N`th of the result's \"lists\" in place of the main one")
+	flags.IntVar(&f.list, "list", 0, "read the `N`th of the result's \"lists\" in place of the main one")
 	flags.IntVar(&f.pages, "pages", 1, "follow the list for up to `N` pages")
 	flags.Var(&f.format, "format", "print only the rows, as jsonl, json, csv or table (jsonl with --pages)")
 	flags.DurationVar(&f.delay, "delay", time.Second, "with --pages, wait this long between requests")
@@ -62,24 +62,20 @@ func (f *itemsFlags) run(cmd *cobra.Command, args []string) error {
 	if f.pages > 1 {
 		f.load.delay, f.load.robots = f.delay, !f.ignoreRobots
 	}
-	loader, release, err := f.load.open(addresses)
+	config, release, err := f.load.configure(addresses)
 	if err != nil {
 		return err
 	}
 	defer release()
-	walker := items.NewWalker(loader)
-	walker.Delay = f.delay
+	service, request := api.New(config), api.ItemsRequest{Page: api.Page{URL: addresses[0]}, List: f.list, Pages: f.pages}
 	if cmd.Flags().Changed("pages") || f.format != "" {
-		err = f.stream(cmd, walker, addresses[0])
-	} else {
-		var result *items.Result
-		result, err = walker.At(cmd.Context(), addresses[0], f.options)
-		err = errors.Join(err, printJSON(cmd.OutOrStdout(), result))
+		return f.stream(cmd, service, request)
 	}
-	if errors.Is(err, items.ErrNoSuchList) {
-		return usage(err)
+	result, err := service.Items(cmd.Context(), request)
+	if err != nil {
+		return err
 	}
-	return err
+	return printResult(cmd, result, result.Error)
 }
 
 func (f *itemsFlags) check(addresses []string) error {
@@ -88,7 +84,7 @@ func (f *itemsFlags) check(addresses []string) error {
 		return errors.New("items reads one page; give either an argument or --url")
 	case f.pages < 1:
 		return errors.New("--pages counts from 1")
-	case f.options.List < 0:
+	case f.list < 0:
 		return errors.New("--list counts from 1")
 	case f.delay < 0:
 		return errors.New("--delay cannot be negative; write it like 500ms")
@@ -98,9 +94,9 @@ func (f *itemsFlags) check(addresses []string) error {
 	return nil
 }
 
-func (f *itemsFlags) stream(cmd *cobra.Command, walker items.Walker, address string) error {
+func (f *itemsFlags) stream(cmd *cobra.Command, service *api.Service, request api.ItemsRequest) error {
 	s := itemStream{out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), format: cmp.Or(f.format, output.JSONL)}
-	stop, err := walker.Walk(cmd.Context(), address, f.options, f.pages, s.write)
+	stop, err := service.WalkItems(cmd.Context(), request, s.write)
 	if s.writer != nil {
 		err = errors.Join(err, s.writer.Close())
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
@@ -95,9 +97,10 @@ type loadFlags struct {
 	baseURL string
 	render  load.Mode
 
-	// A command that loads many pages sets these before open.
+	// A command that loads many pages sets these before configure.
 	delay  time.Duration
 	robots bool
+	pacer  fetch.Pacer
 }
 
 func (f *loadFlags) add(cmd *cobra.Command) {
@@ -132,24 +135,24 @@ func (f *loadFlags) addresses(args []string) ([]string, error) {
 	return addresses, nil
 }
 
-// open returns a loader that trusts the hosts of the given addresses, and the
-// function that releases it. It starts nothing.
-func (f *loadFlags) open(addresses []string) (loader load.Loader, release func(), err error) {
+// configure returns the settings of a service for the user, which trusts the hosts of the
+// given addresses, and the function that releases it. It starts nothing.
+func (f *loadFlags) configure(addresses []string) (config api.Config, release func(), err error) {
 	base, err := page.ParseBaseURL(f.baseURL)
 	if err != nil {
-		return loader, nil, usage(err)
+		return config, nil, usage(err)
 	}
 	options, err := f.network.options(addresses)
 	if err != nil {
-		return loader, nil, err
+		return config, nil, err
 	}
-	options.Delay, options.Robots = f.delay, f.robots
+	options.Delay, options.Robots, options.Pacer = f.delay, f.robots, f.pacer
 	browser, err := f.browser.open(options)
 	if err != nil {
-		return loader, nil, err
+		return config, nil, err
 	}
 	var warned sync.Once
-	loader = load.Loader{
+	loader := load.Loader{
 		Fetcher:  fetch.New(options),
 		Renderer: browser,
 		Render:   f.render,
@@ -157,5 +160,22 @@ func (f *loadFlags) open(addresses []string) (loader load.Loader, release func()
 		BaseURL:  base,
 		Warn:     func(err error) { warned.Do(func() { fmt.Fprintln(os.Stderr, "dowse:", err) }) },
 	}
-	return loader, browser.Close, f.browser.insist(&loader, addresses)
+	err = f.browser.insist(&loader, addresses)
+	return api.Config{
+		Local: true, Loader: loader, Crawler: loader, Delay: f.delay,
+		Guard: options.Guard, Agent: &agent.Agent{Browser: browser},
+	}, browser.Close, err
+}
+
+// servePage returns the one page that a command is given, and a service that can load it.
+func (f *loadFlags) servePage(cmd *cobra.Command, args []string) (_ *api.Service, _ api.Page, release func(), _ error) {
+	addresses, err := f.addresses(args)
+	if err != nil {
+		return nil, api.Page{}, nil, err
+	}
+	if len(addresses) > 1 {
+		return nil, api.Page{}, nil, usage(fmt.Errorf("%s takes one page, and %d are given", cmd.Name(), len(addresses)))
+	}
+	config, release, err := f.configure(addresses)
+	return api.New(config), api.Page{URL: addresses[0]}, release, err
 }

@@ -10,7 +10,7 @@ import (
 
 // locked returns a line for each watch and batch run whose secrets cannot be decrypted.
 func (s *state) locked(ctx context.Context) (lines []string, err error) {
-	err = watch.NewService(watch.Config{Backend: s.watches}).List(ctx, "", func(w *watch.Watch) error {
+	err = s.service().Watches.List(ctx, "", func(w *watch.Watch) error {
 		if w.Health == watch.Locked {
 			lines = append(lines, fmt.Sprintf("watch %q: %s", w.Name, w.Problem))
 		}

@@ -2,17 +2,15 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/output"
@@ -50,24 +48,15 @@ func (f *lookFlags) look(cmd *cobra.Command, args []string) error {
 		return usage(errors.New("look takes one page; give it once"))
 	}
 	ctx, address := cmd.Context(), cmp.Or(append(args, f.url)...)
-	session, release, err := f.open(ctx, address)
+	service, release, err := f.open(address)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if f.network.timeout > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, f.network.timeout)
-		defer cancel()
-	}
-	if address != "" {
-		if err := session.Navigate(ctx, address); err != nil {
-			return err
-		}
-	}
-	view, err := session.Look(ctx)
-	if err == nil && f.screenshot != "" {
-		err = saveView(ctx, session, f.screenshot, true)
+	request := api.LookRequest{URL: address, Picture: f.screenshot != "", Timeout: f.network.timeout}
+	view, png, err := service.Look(ctx, request)
+	if err == nil && request.Picture {
+		err = savePicture(f.screenshot, png)
 	}
 	switch {
 	case err != nil:
@@ -86,15 +75,4 @@ func printControls(out io.Writer, list []*controls.Control) error {
 		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", c.Number, c.Role, cell(c.Label, 40), cell(c.Value, 24), strings.Join(c.States(), ", "), cell(c.Surroundings(), 40))
 	}
 	return table.Flush()
-}
-
-func saveView(ctx context.Context, session *agent.Session, file string, numbered bool) error {
-	picture, err := session.Screenshot(ctx, numbered)
-	if err == nil {
-		err = os.WriteFile(file, picture, 0o666)
-	}
-	if err != nil {
-		return fmt.Errorf("--screenshot: %w", err)
-	}
-	return nil
 }

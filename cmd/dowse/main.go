@@ -15,6 +15,9 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/watch"
 )
 
 // The exit statuses are part of the contract.
@@ -56,6 +59,9 @@ func run() int {
 	fmt.Fprintln(os.Stderr, "dowse:", err)
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.status
+	}
+	if errors.Is(err, api.ErrInvalid) || errors.Is(err, watch.ErrInvalid) {
+		return exitUsage
 	}
 	return exitUnread
 }
@@ -105,4 +111,16 @@ func printJSON(w io.Writer, result any) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
+}
+
+// printResult writes the result for a page, and returns the problem that it tells of, if any.
+func printResult(cmd *cobra.Command, result any, problem string) error {
+	return errors.Join(failure(problem), printJSON(cmd.OutOrStdout(), result))
+}
+
+func failure(problem string) error {
+	if problem == "" {
+		return nil
+	}
+	return errors.New(problem)
 }

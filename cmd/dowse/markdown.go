@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/markdown"
-	"github.com/dowse/dowse/page"
 )
 
 func init() { commands = append(commands, newMarkdownCommand) }
@@ -27,24 +27,21 @@ func newMarkdownCommand() *cobra.Command {
   dowse markdown https://docs.example.com/api --query 'rate limits' --max-chars 4000`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := options.Validate(); err != nil {
-				return usage(err)
-			}
-			p, verdict, err := loadContent(cmd, &load, args)
-			var result markdown.Result
-			if err == nil {
-				result, err = markdown.Convert(p, options)
-			}
-			if asJSON {
-				return verdict.print(cmd, err, struct {
-					*pageVerdict
-					markdown.Result
-				}{verdict, result})
-			}
+			service, p, release, err := load.servePage(cmd, args)
 			if err != nil {
-				return blameOptions(err)
+				return err
 			}
-			return printStretch(cmd, result)
+			defer release()
+			result, err := service.Markdown(cmd.Context(), api.MarkdownRequest{Page: p, Options: options})
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printResult(cmd, result, result.Error)
+			case result.Error != "":
+				return errors.New(result.Error)
+			}
+			return printStretch(cmd, result.Result)
 		},
 	}
 	load.add(cmd)
@@ -71,60 +68,4 @@ func printStretch(cmd *cobra.Command, result markdown.Result) error {
 	}
 	cmd.PrintErrln(note)
 	return err
-}
-
-// A pageVerdict heads the JSON of markdown and ask.
-type pageVerdict struct {
-	Status page.Status `json:"status"`
-	Error  string      `json:"error,omitempty"`
-}
-
-// print writes a result that embeds v, unless err is wrong usage, and returns err.
-func (v *pageVerdict) print(cmd *cobra.Command, err error, result any) error {
-	err = blameOptions(err)
-	if _, misused := errors.AsType[exitError](err); misused {
-		return err
-	}
-	if err != nil {
-		if v.Error = err.Error(); v.Status == page.OK {
-			v.Status = page.Error
-		}
-	}
-	return errors.Join(err, printJSON(cmd.OutOrStdout(), result))
-}
-
-func blameOptions(err error) error {
-	if errors.Is(err, markdown.ErrOptions) {
-		return usage(err)
-	}
-	return err
-}
-
-// loadContent returns the one page that is named, unless it is a wall.
-func loadContent(cmd *cobra.Command, load *loadFlags, args []string) (*page.Page, *pageVerdict, error) {
-	verdict := &pageVerdict{Status: page.Error}
-	addresses, err := load.addresses(args)
-	if err != nil {
-		return nil, verdict, err
-	}
-	if len(addresses) > 1 {
-		return nil, verdict, usage(fmt.Errorf("%s takes one page, and %d are given", cmd.Name(), len(addresses)))
-	}
-	loader, release, err := load.open(addresses)
-	if err != nil {
-		return nil, verdict, err
-	}
-	defer release()
-	source, err := loader.Load(cmd.Context(), page.Request{Address: addresses[0]})
-	if err != nil {
-		return nil, verdict, err
-	}
-	if verdict.Status, err = source.Status(); err != nil {
-		return nil, verdict, err
-	}
-	if verdict.Status != page.OK {
-		return nil, verdict, fmt.Errorf("%s: status %s: %s", addresses[0], verdict.Status, verdict.Status.Advice())
-	}
-	p, err := source.Parse()
-	return p, verdict, err
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/hosted"
+	"github.com/dowse/dowse/read"
 )
 
 // modelFlags choose the hosted model that is asked what the embedded one is unsure of.
@@ -29,20 +29,17 @@ func (f *modelFlags) add(cmd *cobra.Command) {
 	flags.Float64Var(&f.maxUSD, "max-usd", 1, "stop asking hosted models after this many `dollars` in a run, or in a day")
 }
 
-// open returns the hosted model, or nil, and whether it gets every question. It sends nothing.
-func (f *modelFlags) open() (model decide.Model, always bool, err error) {
+// reader returns a reader with the hosted model, if one is named. It sends nothing.
+func (f *modelFlags) reader() (read.Reader, error) {
 	name := hosted.Choose(f.name, os.Getenv)
 	if name == hosted.Embedded && f.force {
-		return nil, false, usage(errors.New("--force-model needs a hosted model; name one with --model or DOWSE_MODEL"))
+		return read.Reader{}, usage(errors.New("--force-model needs a hosted model; name one with --model or DOWSE_MODEL"))
 	}
 	if name == hosted.Embedded {
-		return nil, false, nil
+		return read.Reader{}, nil
 	}
 	client, err := f.client(hosted.Config{Model: name})
-	if err != nil {
-		return nil, false, err
-	}
-	return client, f.force, nil
+	return read.Reader{Hosted: client, AlwaysHosted: f.force}, err
 }
 
 // client returns a model that spends from the run's budget.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent/batch"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/fetch"
@@ -82,6 +83,11 @@ func (f *natsFlags) open(ctx context.Context) (*state, error) {
 
 func localState(store *cache.Store, dir string) *state {
 	return &state{watches: embedded.New(store, filepath.Join(dir, "watch.lock")), store: store, close: func() { store.Close() }, local: store}
+}
+
+// service returns one that manages what is stored, and loads nothing.
+func (s *state) service() *api.Service {
+	return api.New(api.Config{Local: true, Store: s.store, Watches: watch.Config{Backend: s.watches}})
 }
 
 // work takes pages of bulk reads from the cluster until ctx ends. On one machine it returns at once.

@@ -2,7 +2,7 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 )
@@ -22,7 +23,7 @@ type readFlags struct {
 	load             loadFlags
 	want             wantFlags
 	model            modelFlags
-	options          read.Options
+	request          api.ReadRequest
 	save, screenshot string
 	strict, noCache  bool
 }
@@ -47,8 +48,8 @@ The types are text, money, number, boolean, date, duration and url.`,
 	f.load.add(cmd)
 	f.model.add(cmd)
 	flags := cmd.Flags()
-	flags.BoolVar(&f.options.Explain, "explain", false, "list each field's candidates with the evidence")
-	flags.BoolVar(&f.options.Fresh, "fresh", false, "find anew although a recipe is stored")
+	flags.BoolVar(&f.request.Explain, "explain", false, "list each field's candidates with the evidence")
+	flags.BoolVar(&f.request.Fresh, "fresh", false, "find anew although a recipe is stored")
 	flags.StringVar(&f.save, "save", "", "write the recipe to this `file`, keeping the earlier one")
 	flags.StringVar(&f.screenshot, "screenshot", "", "write a PNG `file` with a box round each value")
 	flags.BoolVar(&f.strict, "strict", false, "exit with 3 when a field is missing")
@@ -68,38 +69,46 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 	if err := checkOutputs(cmd, addresses); err != nil {
 		return err
 	}
-	var reader read.Reader
-	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
-		return err
-	}
-	loader, release, err := f.load.open(addresses)
+	config, release, err := f.load.configure(addresses)
 	if err != nil {
 		return err
 	}
 	defer release()
-	if reader.Loader = loader; !f.noCache {
+	if config.Reader, err = f.model.reader(); err != nil {
+		return err
+	}
+	if !f.noCache {
 		store, err := openStore()
 		if err != nil {
 			return err
 		}
 		defer store.Close()
-		reader.Store = store
+		config.Store = store
 	}
-	result, err := reader.ReadAt(cmd.Context(), want, f.options, addresses...)
+	f.request.URL, f.request.Samples = addresses[0], addresses[1:]
+	if f.request.Want, err = json.Marshal(want); err != nil {
+		return err
+	}
+	service := api.New(config)
+	found, err := service.Read(cmd.Context(), f.request)
+	if err != nil {
+		return err
+	}
+	result := &found.Result
 	for _, warning := range result.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), "dowse:", warning)
 	}
-	if err = errors.Join(err, printJSON(cmd.OutOrStdout(), result)); err != nil {
+	if err := printResult(cmd, result, result.Error); err != nil {
 		return err
 	}
 	if result.Status != page.OK {
-		return fmt.Errorf("%s: %s", result.Source, result.Status.Advice())
+		return fmt.Errorf("%s: %s", page.Masked(result.Source), result.Status.Advice())
 	}
 	if f.save != "" {
 		err = saveFound(f.save, result)
 	}
 	if f.screenshot != "" && err == nil {
-		err = saveScreenshot(cmd.Context(), f.screenshot, loader, addresses[0], boxesOf(result))
+		err = saveScreenshot(cmd.Context(), f.screenshot, service, addresses[0], boxesOf(result))
 	}
 	if f.strict && err == nil && !result.Complete() {
 		return exitError{fmt.Errorf("not every field was found; missing: %s", strings.Join(result.Lacking(), ", ")), exitMissing}

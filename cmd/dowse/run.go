@@ -15,12 +15,14 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/hosted"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/internal/video"
 	"github.com/dowse/dowse/internal/worker"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 )
@@ -51,8 +53,8 @@ func (f *agentFlags) add(cmd *cobra.Command) {
 	f.model.add(cmd)
 }
 
-// open returns a session that will start at address, or on the user's tab.
-func (f *agentFlags) open(ctx context.Context, address string) (_ *agent.Session, release func(), err error) {
+// open returns a service whose tabs start at address, or are the user's own.
+func (f *agentFlags) open(address string) (_ *api.Service, release func(), err error) {
 	switch {
 	case f.pace != "" && f.pace != "instant" && f.pace != "human":
 		return nil, nil, usage(fmt.Errorf("--pace %q is not known; use instant or human", f.pace))
@@ -61,11 +63,11 @@ func (f *agentFlags) open(ctx context.Context, address string) (_ *agent.Session
 	case address != "" && !load.IsURL(address):
 		return nil, nil, usage(errors.New("the page is no URL; write it like https://example.com/page"))
 	}
-	a := &agent.Agent{Slow: f.pace == "human", ShowCursor: f.showCursor}
-	if err := f.openModels(a); err != nil {
+	network, err := f.network.options([]string{address})
+	if err != nil {
 		return nil, nil, err
 	}
-	network, err := f.network.options([]string{address})
+	a, err := f.newAgent(network)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -76,33 +78,35 @@ func (f *agentFlags) open(ctx context.Context, address string) (_ *agent.Session
 	if !f.noCache {
 		a.Skills, a.Reader.Store = store, store
 	}
-	if a.Browser, err = f.browser.open(network); err != nil {
-		return nil, nil, err
-	}
-	session, err := a.NewSession(ctx, address)
-	if err != nil {
-		a.Browser.Close()
-		return nil, nil, err
-	}
-	return session, func() { session.Close(); a.Browser.Close(); _ = store.Close() }, nil
+	service := api.New(api.Config{Local: true, Guard: network.Guard, Agent: a})
+	return service, func() { a.Browser.Close(); _ = store.Close() }, nil
 }
 
-func (f *agentFlags) openModels(a *agent.Agent) (err error) {
+// newAgent returns an agent with its models and its browser, which starts on first use.
+func (f *agentFlags) newAgent(network fetch.Options) (_ *agent.Agent, err error) {
+	a := &agent.Agent{Slow: f.pace == "human", ShowCursor: f.showCursor, Reader: &read.Reader{}}
 	if f.model.cmd != nil {
-		a.Hosted, a.AlwaysHosted, err = f.model.open()
+		if *a.Reader, err = f.model.reader(); err != nil {
+			return nil, err
+		}
+		a.Hosted, a.AlwaysHosted = a.Reader.Hosted, a.Reader.AlwaysHosted
 	}
-	a.Reader = &read.Reader{Hosted: a.Hosted, AlwaysHosted: a.AlwaysHosted}
-	if err == nil && f.vision != "" {
-		a.Vision, err = f.model.client(hosted.Config{Model: f.vision, Vision: true})
+	if f.vision != "" {
+		if a.Vision, err = f.model.client(hosted.Config{Model: f.vision, Vision: true}); err != nil {
+			return nil, err
+		}
 	}
-	if err != nil || f.writer == "" {
-		return err
+	if f.writer != "" {
+		writer, err := f.model.client(hosted.Config{Model: f.writer})
+		if err != nil {
+			return nil, err
+		}
+		a.Write = func(ctx context.Context, instructions, text string) (string, decide.Usage, error) {
+			return writer.Complete(ctx, hosted.Prompt{System: instructions, Text: text})
+		}
 	}
-	writer, err := f.model.client(hosted.Config{Model: f.writer})
-	a.Write = func(ctx context.Context, instructions, text string) (string, decide.Usage, error) {
-		return writer.Complete(ctx, hosted.Prompt{System: instructions, Text: text})
-	}
-	return err
+	a.Browser, err = f.browser.open(network)
+	return a, err
 }
 
 type runFlags struct {
@@ -153,7 +157,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	ctx := cmd.Context()
-	session, release, err := f.open(ctx, f.task.URL)
+	service, release, err := f.open(f.task.URL)
 	if _, misused := errors.AsType[exitError](err); misused {
 		return err
 	} else if err != nil {
@@ -168,12 +172,19 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		f.task.OnFrame = recorder.Add
 	}
 	f.follow(cmd)
-	err = f.print(cmd, session.RunOnce(ctx, f.task))
+	result, session, err := service.RunAndKeep(ctx, api.RunRequest{Task: f.task})
+	if err == nil {
+		err = f.print(cmd, result)
+	}
 	if recorder != nil {
 		err = errors.Join(err, recorder.Close())
 	}
+	if session == nil {
+		return err
+	}
+	defer session.Close()
 	if f.screenshot != "" && ctx.Err() == nil {
-		err = errors.Join(err, saveView(ctx, session, f.screenshot, false))
+		err = errors.Join(err, saveView(ctx, session, f.screenshot))
 	}
 	if f.keepOpen {
 		select {

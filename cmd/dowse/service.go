@@ -13,9 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
@@ -79,11 +77,8 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 		return nil, err
 	}
 	options.Cache = fetch.NewCache(filepath.Join(dir, "responses"), responseCacheBytes)
-	a := &agent.Agent{}
-	if err := f.openModels(a); err != nil {
-		return nil, err
-	}
-	if a.Browser, err = f.browser.open(options); err != nil {
+	a, err := f.newAgent(options)
+	if err != nil {
 		return nil, err
 	}
 	st, err := f.nats.open(ctx)
@@ -91,37 +86,28 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 		return nil, err
 	}
 	a.Reader.Store, a.Skills = st.store, st.store
-	config := api.Config{Guard: options.Guard, Reader: *a.Reader, Store: st.store, Delay: f.delay, MaxRequests: f.maxRequests, Timeout: f.maxTime}
+	config := api.Config{
+		Guard: options.Guard, Reader: *a.Reader, Store: st.store, Delay: f.delay,
+		Watches:     watch.Config{Backend: st.watches, Workers: f.workers, Log: log},
+		MaxRequests: f.maxRequests, Timeout: f.maxTime,
+	}
 	config.Loader = load.Loader{Fetcher: fetch.New(options), Warn: func(err error) { log.Warn("could not render", "error", err) }}
 	if _, missing := chromium.Find(); missing == nil || f.browser.cdp != "" {
 		config.Loader.Renderer, config.Agent = a.Browser, a
 	}
 	_ = f.browser.insist(&config.Loader, nil) // it fails only beside --render never
 	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
-	work := f.wireWatches(&config, fetch.New(options), st, log)
-	return &wiredService{api.New(config), work, func() { a.Browser.Close(); st.close() }}, nil
-}
-
-// wireWatches gives a service its paced loader and its watches, and returns their work.
-func (f *serviceFlags) wireWatches(config *api.Config, paced *fetch.Client, st *state, log *slog.Logger) func(context.Context) error {
 	config.Crawler = config.Loader
-	config.Crawler.Fetcher = paced
-	reader, hasBrowser := config.Reader, config.Agent != nil
-	config.Budget = budget.New(budget.DefaultBytes)
-	reader.Loader = config.Budget.Loader(config.Crawler)
-	settings := watch.Config{Backend: st.watches, Reader: &reader, Guard: config.Guard, Browser: hasBrowser, Workers: f.workers, Delay: f.delay, Log: log}
-	if hasBrowser {
-		settings.Browse = browseFunc(config.Agent, paced)
-	}
-	watches := watch.NewService(settings)
-	config.Watches = watches
-	return func(ctx context.Context) error {
+	config.Crawler.Fetcher = fetch.New(options)
+	service := api.New(config)
+	work := func(ctx context.Context) error {
 		group, ctx := errgroup.WithContext(ctx)
-		group.Go(func() error { return watches.Run(ctx) })
-		group.Go(func() error { return st.work(ctx, &reader, hasBrowser, f.workers, log) })
+		group.Go(func() error { return service.Watches.Run(ctx) })
+		group.Go(func() error { return st.work(ctx, service.BackgroundReader(), config.Agent != nil, f.workers, log) })
 		if err := group.Wait(); err != nil && !errors.Is(err, context.Canceled) {
 			return fmt.Errorf("run the watches: %w", err)
 		}
 		return nil
 	}
+	return &wiredService{service, work, func() { a.Browser.Close(); st.close() }}, nil
 }

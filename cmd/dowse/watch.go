@@ -11,12 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/fetch"
-	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -87,40 +84,30 @@ func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string)
 			return err
 		}
 		defer st.close()
-		return run(cmd, watch.NewService(watch.Config{Backend: st.watches}), args)
+		return run(cmd, st.service().Watches, args)
 	}
 }
 
 // connected runs a command on a service that can reach out. typed returns the addresses that the user gave.
-func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string, run func(*watch.Service) error) error {
+func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string, run func(*api.Service) error) error {
 	st, err := f.nats.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.close()
-	addresses, reader := typed(st), &read.Reader{Store: st.store}
-	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
-		return err
-	}
-	options, err := f.load.network.options(addresses)
-	if err != nil {
-		return err
-	}
-	loader, release, err := f.load.open(addresses)
+	f.load.delay, f.load.robots, f.load.pacer = f.delay, !f.ignoreRobots, st.pacer
+	config, release, err := f.load.configure(typed(st))
 	if err != nil {
 		return err
 	}
 	defer release()
-	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
-	fetcher := fetch.New(options)
-	loader.Fetcher, loader.Files = fetcher, false
-	reader.Loader = loader
-	browsing := &agent.Agent{Browser: loader.Renderer.(*chromium.Browser), Skills: st.store, Hosted: reader.Hosted, AlwaysHosted: reader.AlwaysHosted}
-	err = run(watch.NewService(watch.Config{Backend: st.watches, Reader: reader, Guard: options.Guard, Browse: browseFunc(browsing, fetcher)}))
-	if errors.Is(err, watch.ErrInvalid) {
-		return usage(err)
+	if config.Reader, err = f.model.reader(); err != nil {
+		return err
 	}
-	return err
+	config.Store, config.Watches.Backend = st.store, st.watches
+	a := config.Agent
+	a.Skills, a.Hosted, a.AlwaysHosted = st.store, config.Reader.Hosted, config.Reader.AlwaysHosted
+	return run(api.New(config))
 }
 
 // addReadingFlags gives a command that reads pages what serve has for that.
@@ -173,7 +160,7 @@ func (f *watchFlags) newCheck() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check NAME...", Short: "Read watches now, and send their alerts", Example: "  dowse watch check kettle", Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *watch.Service) (err error) {
+			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) (err error) {
 				for _, name := range names {
 					err = errors.Join(err, f.check(cmd, s, name))
 				}
@@ -185,12 +172,12 @@ func (f *watchFlags) newCheck() *cobra.Command {
 	return cmd
 }
 
-func (f *watchFlags) check(cmd *cobra.Command, s *watch.Service, name string) error {
-	outcome, err := s.Check(cmd.Context(), name)
+func (f *watchFlags) check(cmd *cobra.Command, s *api.Service, name string) error {
+	outcome, err := s.CheckWatch(cmd.Context(), name)
 	if err != nil {
 		return err
 	}
-	err = errors.Join(f.printOutcome(cmd.OutOrStdout(), outcome), s.Flush(cmd.Context(), name))
+	err = errors.Join(f.printOutcome(cmd.OutOrStdout(), outcome), s.Watches.Flush(cmd.Context(), name))
 	if outcome.Result.Status != page.OK {
 		return errors.Join(err, fmt.Errorf("%s: %s", name, outcome.Watch.Problem))
 	}
@@ -201,7 +188,7 @@ func (f *watchFlags) newTest() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "test NAME", Short: "Send a trial alert to each target of a watch", Example: "  dowse watch test kettle", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *watch.Service) error { return s.Test(cmd.Context(), names[0]) })
+			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) error { return s.Watches.Test(cmd.Context(), names[0]) })
 		},
 	}
 	f.load.network.add(cmd)

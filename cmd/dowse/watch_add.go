@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/watch"
@@ -96,11 +97,11 @@ func (f *watchAddFlags) run(cmd *cobra.Command, args []string) (err error) {
 		}
 	}
 	typed, options := slices.Concat(addresses, originsOf(f.spec.Notify)), watch.AddOptions{Unread: f.unread, Local: true}
-	return f.connected(cmd.Context(), func(*state) []string { return typed }, func(s *watch.Service) error {
+	return f.connected(cmd.Context(), func(*state) []string { return typed }, func(s *api.Service) error {
 		if f.list != "" {
-			err = f.addAll(cmd, s, addresses, options)
+			err = f.addAll(cmd, s.Watches, addresses, options)
 		} else {
-			err = f.addOne(cmd, s, options)
+			err = f.addOne(cmd, s.Watches, options)
 		}
 		if err == nil {
 			warnOfPrivate(cmd.Context(), typed)
@@ -130,7 +131,7 @@ func (f *watchAddFlags) complete(cmd *cobra.Command, args []string) (err error) 
 	}
 	if err == nil && slices.ContainsFunc([]string{"goal", "values", "secret"}, cmd.Flags().Changed) {
 		err = f.browse.readTask()
-		f.spec.Browse = watchTask(f.browse.task)
+		f.spec.Browse = api.WatchTask(f.browse.task)
 	}
 	return err
 }

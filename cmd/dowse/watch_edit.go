@@ -1,12 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -31,7 +31,7 @@ func (f *watchFlags) newEdit() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			typed := func(*state) []string { return originsOf(edit.plan.Notify) }
-			return f.connected(cmd.Context(), typed, func(s *watch.Service) error {
+			return f.connected(cmd.Context(), typed, func(s *api.Service) error {
 				return edit.run(cmd, s, names[0])
 			})
 		},
@@ -48,68 +48,55 @@ func (f *watchFlags) newEdit() *cobra.Command {
 	return cmd
 }
 
-func (f *watchEditFlags) run(cmd *cobra.Command, s *watch.Service, name string) error {
-	if err := f.reenter(cmd, s, name); err != nil {
-		return err
+func (f *watchEditFlags) run(cmd *cobra.Command, s *api.Service, name string) error {
+	edit, err := f.edit(cmd)
+	if err != nil {
+		return usage(err)
 	}
-	if err := correctRecipe(cmd, s, name, f.recipe); err != nil {
-		return err
+	signing := os.Getenv(signingVariable)
+	held, _ := s.Watches.Secret(cmd.Context(), name) // it is "" if it is locked, and the edit reports other errors
+	if held == "" && signing != "" {
+		edit.Secret = &signing
 	}
-	signingLost := false
-	w, err := s.Edit(cmd.Context(), name, func(plan *watch.Plan) {
-		editPlan(cmd, plan, f.plan)
-		signingLost = plan.Secret == "" && os.Getenv(signingVariable) == ""
-		plan.Secret = cmp.Or(plan.Secret, os.Getenv(signingVariable))
-	})
+	w, err := s.EditWatch(cmd.Context(), name, edit)
 	if err != nil {
 		return err
 	}
-	if signingLost && len(originsOf(f.plan.Notify)) > 0 {
+	if held == "" && signing == "" && len(originsOf(f.plan.Notify)) > 0 {
 		cmd.PrintErrln(`dowse: its webhooks are signed with a new secret, which "dowse watch secret" prints`)
 	}
 	warnOfPrivate(cmd.Context(), originsOf(f.plan.Notify))
 	return f.printWatch(cmd.OutOrStdout(), w)
 }
 
-func (f *watchEditFlags) reenter(cmd *cobra.Command, s *watch.Service, name string) error {
-	if !slices.ContainsFunc([]string{"url", "values", "secret"}, cmd.Flags().Changed) {
-		return nil
-	}
+func (f *watchEditFlags) edit(cmd *cobra.Command) (edit api.WatchEdit, err error) {
 	f.browse.task.Goal = "edit" // the watch's own goal may name values that stay as they are
 	if err := f.browse.readTask(); err != nil {
-		return usage(err)
+		return edit, err
 	}
-	_, err := s.Reenter(cmd.Context(), name, f.url, f.browse.task.Values)
-	return err
-}
-
-func correctRecipe(cmd *cobra.Command, s *watch.Service, name, file string) error {
-	if file == "" {
-		return nil
-	}
-	recipe, err := readRecipe(file)
-	if err != nil {
-		return usage(err)
-	}
-	_, err = s.Correct(cmd.Context(), name, recipe)
-	return err
-}
-
-func editPlan(cmd *cobra.Command, plan *watch.Plan, given watch.Plan) {
 	filled := func(texts []string) []string {
 		return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
 	}
-	for name, apply := range map[string]func(){
-		"every":   func() { plan.Every, plan.Cron, plan.Zone = given.Every, "", given.Zone },
-		"cron":    func() { plan.Every, plan.Cron = 0, given.Cron },
-		"zone":    func() { plan.Zone = given.Zone },
-		"when":    func() { plan.When = filled(given.When) },
-		"notify":  func() { plan.Notify = filled(given.Notify) },
-		"confirm": func() { plan.Confirm = given.Confirm },
-		"keep":    func() { plan.Keep = given.Keep },
-	} {
-		if cmd.Flags().Changed(name) {
-			apply()
-		}
+	edit = api.WatchEdit{
+		Every:   ifGiven(cmd, "every", f.plan.Every),
+		Cron:    ifGiven(cmd, "cron", f.plan.Cron),
+		Zone:    ifGiven(cmd, "zone", f.plan.Zone),
+		When:    ifGiven(cmd, "when", filled(f.plan.When)),
+		Notify:  ifGiven(cmd, "notify", filled(f.plan.Notify)),
+		Confirm: ifGiven(cmd, "confirm", f.plan.Confirm),
+		Keep:    ifGiven(cmd, "keep", f.plan.Keep),
+		URL:     f.url,
+		Values:  f.browse.task.Values,
 	}
+	if f.recipe != "" {
+		edit.Recipe, err = readRecipe(f.recipe)
+	}
+	return edit, err
+}
+
+func ifGiven[T any](cmd *cobra.Command, flag string, value T) *T {
+	if !cmd.Flags().Changed(flag) {
+		return nil
+	}
+	return &value
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/worker"
 )
 
@@ -36,11 +37,16 @@ Events are ready, step, needs_confirmation, result and error.`,
 func (f *agentFlags) serve(ctx context.Context, request worker.Request) *agent.Result {
 	own := *f
 	own.browser.cdp, own.browser.tab = cmp.Or(request.CDP, f.browser.cdp), cmp.Or(request.Tab, f.browser.tab)
-	session, release, err := own.open(ctx, request.URL)
-	if f.model = own.model; err != nil { // the model's budget spans the requests
+	service, release, err := own.open(request.URL)
+	f.model = own.model // the model's budget spans the requests
+	if err != nil {
 		return agent.Failure(err)
 	}
 	defer release()
 	request.Files = f.uploads
-	return session.RunOnce(ctx, request.Task)
+	result, err := service.Run(ctx, api.RunRequest{Task: request.Task})
+	if err != nil {
+		return agent.Failure(err)
+	}
+	return result
 }

@@ -128,14 +128,20 @@ func (l Loader) loadAuto(ctx context.Context, request page.Request) (fetched *pa
 	return fetched, err
 }
 
+// Admit applies the fetcher's robots.txt and pacing to an address that a browser will load.
+func (l Loader) Admit(ctx context.Context, address string) error {
+	if fetcher, ok := l.Fetcher.(admitter); ok && IsURL(address) {
+		return fetcher.Admit(ctx, address)
+	}
+	return nil
+}
+
 func (l Loader) render(ctx context.Context, request page.Request) (*page.Source, error) {
 	if l.Renderer == nil {
 		return nil, errNoBrowser
 	}
-	if fetcher, ok := l.Fetcher.(admitter); ok && IsURL(request.Address) {
-		if err := fetcher.Admit(ctx, request.Address); err != nil {
-			return nil, err
-		}
+	if err := l.Admit(ctx, request.Address); err != nil {
+		return nil, err
 	}
 	source, err := l.Renderer.Load(ctx, request)
 	if fetcher, ok := l.Fetcher.(heeder); ok && err == nil {
@@ -158,4 +164,17 @@ func (l Loader) loadSaved(ctx context.Context, request page.Request) (*page.Sour
 		return nil, errNoBrowser
 	}
 	return renderer.RenderSource(ctx, source, request.Ready)
+}
+
+// FinalURL returns where a redirect led the load of an address, as a result shows it, or "" if none did.
+func FinalURL(address string, source *page.Source) string {
+	asked, err := url.Parse(address)
+	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" || source.URL == nil {
+		return ""
+	}
+	to := source.URL
+	if asked.Scheme == to.Scheme && asked.Host == to.Host && asked.RequestURI() == to.RequestURI() {
+		return ""
+	}
+	return page.Shown(to.String())
 }

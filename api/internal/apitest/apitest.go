@@ -32,7 +32,7 @@ func Config(t testing.TB) api.Config {
 	options.Robots = true
 	crawler := load.Loader{Fetcher: fetch.New(options)}
 	backend := embedded.New(store, filepath.Join(dir, "watch.lock"))
-	watches := watch.NewService(watch.Config{Backend: backend, Reader: &read.Reader{Loader: crawler}, Guard: guard})
+	watches := watch.Config{Backend: backend}
 	return api.Config{Loader: loader, Crawler: crawler, Guard: guard, Store: store, Watches: watches}
 }
 

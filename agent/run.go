@@ -351,9 +351,9 @@ func (r *run) writesSince(logged int) (accepted bool, refusal string) {
 		switch {
 		case e.Method == http.MethodGet || e.Method == http.MethodOptions || !own:
 		case e.Status >= http.StatusBadRequest:
-			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, e.URL, e.Status)
+			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, page.Masked(e.URL), e.Status)
 		case e.Status == 0:
-			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect", e.Method, e.URL)
+			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect", e.Method, page.Masked(e.URL))
 		default:
 			accepted = true
 		}

@@ -129,7 +129,7 @@ type itemStream struct {
 
 func (s *itemStream) write(result *items.Result) error {
 	if result.Status != page.OK {
-		s.note(fmt.Sprintf("%s has status %s", result.Source, result.Status))
+		s.note(fmt.Sprintf("%s has status %s", page.Masked(result.Source), result.Status))
 		return nil
 	}
 	if s.writer == nil {

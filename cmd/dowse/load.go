@@ -117,7 +117,7 @@ func (f *loadFlags) add(cmd *cobra.Command) {
 func (f *loadFlags) addresses(args []string) ([]string, error) {
 	for _, address := range f.urls {
 		if !load.IsURL(address) {
-			return nil, usage(fmt.Errorf("--url %s has no scheme; write it like https://example.com/page", address))
+			return nil, usage(fmt.Errorf("--url %s has no scheme; write it like https://example.com/page", page.Masked(address)))
 		}
 	}
 	addresses := slices.Concat(f.urls, args)

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -56,7 +57,7 @@ func run() int {
 	if !started {
 		err = usage(fmt.Errorf("%w; see %s --help", err, cmd.CommandPath()))
 	}
-	fmt.Fprintln(os.Stderr, "dowse:", err)
+	fmt.Fprintln(os.Stderr, "dowse:", page.Masked(err.Error()))
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.status
 	}

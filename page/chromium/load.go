@@ -162,7 +162,7 @@ func checkAddress(ctx context.Context, guard *egress.Guard, address string) erro
 	to, err := url.Parse(address)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Shown(address))
+		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Masked(page.Shown(address)))
 	case guard == nil:
 		return errors.New("a tab that shows given markup has no network")
 	}
@@ -206,5 +206,5 @@ func (t *Tab) failure(ctx context.Context, problem string) error {
 	if cause == nil {
 		cause = fmt.Errorf("%s; check the address and the network", cmp.Or(problem, "the proxy could not reach it"))
 	}
-	return fmt.Errorf("load %s: %w", to.Redacted(), cause)
+	return fmt.Errorf("load %s: %w", page.Masked(address), cause)
 }

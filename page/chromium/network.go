@@ -188,9 +188,9 @@ func (t *Tab) Fetch(ctx context.Context, request Request) (*Response, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s %s: %w", request.Method, request.URL, err)
+		return nil, fmt.Errorf("%s %s: %w", request.Method, page.Masked(request.URL), err)
 	case reply.Error != "":
-		return nil, fmt.Errorf("%s %s: %s", request.Method, request.URL, reply.Error)
+		return nil, fmt.Errorf("%s %s: %s", request.Method, page.Masked(request.URL), reply.Error)
 	}
 	return &reply.Response, nil
 }

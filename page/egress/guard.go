@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"golang.org/x/net/idna"
+
+	"github.com/dowse/dowse/page"
 )
 
 const dialTimeout = 15 * time.Second
@@ -171,7 +173,7 @@ func (g *Guard) CheckURL(ctx context.Context, u *url.URL) error {
 // CheckScheme refuses all but absolute http and https URLs.
 func CheckScheme(u *url.URL) error {
 	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return fmt.Errorf("%w: %q is not an http or https URL; write it like https://example.com/page", ErrRefused, u.Redacted())
+		return fmt.Errorf("%w: %q is not an http or https URL; write it like https://example.com/page", ErrRefused, page.Masked(u.String()))
 	}
 	return nil
 }

@@ -132,7 +132,7 @@ func (c *Client) get(ctx context.Context, address string, limit int, isPage bool
 	}
 	response, err := v.follow(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("fetch %s: %w", u.Redacted(), err)
+		return nil, fmt.Errorf("fetch %s: %w", page.Masked(u.String()), err)
 	}
 	v.cached.close() // Windows replaces no open file
 	c.options.Cache.keep(ctx, key, response, v.cached != nil && response == &v.cached.Response)

@@ -1,10 +1,12 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -139,6 +141,30 @@ func TestCacheStaysUnderItsLimit(t *testing.T) {
 		outcome(WithMaxAge(t.Context(), time.Hour), c, fmt.Sprint("http://shop.example/", i))
 		if files, _ := os.ReadDir(dir); len(files) == 0 || len(files)*10<<10 > limit {
 			t.Fatalf("%d files after %d pages", len(files), i+1)
+		}
+	}
+}
+
+func TestCacheKeepsNoTokenInClear(t *testing.T) {
+	dir := t.TempDir()
+	earlier := filepath.Join(dir, strings.Repeat("0a", 16))
+	if err := os.WriteFile(earlier, []byte(`{"version":1,"url":"http://shop.example/?token=s3cret"}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var requests atomic.Int32
+	c, _ := serve(t, Options{Cache: NewCache(dir, 1<<20)}, func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		w.Header().Set("Content-Location", r.URL.String())
+		fmt.Fprint(w, r.URL)
+	})
+	for range 2 {
+		got := outcome(WithMaxAge(t.Context(), time.Hour), c, "http://shop.example/?token=s3cret")
+		files, _ := os.ReadDir(dir)
+		if got != "200 /?token=s3cret" || requests.Load() != 1 || len(files) != 1 {
+			t.Fatalf("got %q after %d requests, with the files %v", got, requests.Load(), files)
+		}
+		if kept, _ := os.ReadFile(filepath.Join(dir, files[0].Name())); bytes.Contains(kept, []byte("s3cret")) {
+			t.Errorf("the file holds %s", kept)
 		}
 	}
 }

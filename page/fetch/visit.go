@@ -16,6 +16,7 @@ import (
 
 	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/internal/retry"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 )
 
@@ -112,7 +113,7 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 		left = left || !SameSite(v.start, u)
 		response, err := v.retry(ctx, u, hop == 0, left)
 		if err != nil && hop > 0 {
-			return nil, fmt.Errorf("redirected to %s: %w", u.Redacted(), err)
+			return nil, fmt.Errorf("redirected to %s: %w", page.Masked(u.String()), err)
 		}
 		if err != nil {
 			return nil, err
@@ -131,9 +132,10 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 // onward returns where the response from u leads, or nil if it is the last.
 func (v *visit) onward(u *url.URL, response *Response) (*url.URL, error) {
 	if redirects(response.Status, response.Header) {
-		to, err := u.Parse(response.Header.Get("Location"))
+		location := response.Header.Get("Location")
+		to, err := u.Parse(location)
 		if err != nil {
-			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", page.Masked(location))
 		}
 		return to, nil
 	} else if v.isPage {

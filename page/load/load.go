@@ -101,7 +101,7 @@ func (l Loader) Load(ctx context.Context, request page.Request) (*page.Source, e
 	case l.Render == Always:
 		return l.render(ctx, request)
 	case l.Fetcher == nil:
-		return nil, fmt.Errorf("cannot fetch %s: this loader reads no URLs", request.Address)
+		return nil, fmt.Errorf("cannot fetch %s: this loader reads no URLs", page.Masked(request.Address))
 	case l.Render == Never || l.Renderer == nil:
 		return l.Fetcher.Load(ctx, request)
 	}

@@ -35,7 +35,7 @@ func Sitemap(ctx context.Context, client *fetch.Client, address string) ([]strin
 	if err := w.walk(ctx, address); err != nil {
 		return nil, err
 	} else if len(w.pages) == 0 {
-		return nil, fmt.Errorf("sitemap %s names no pages", address)
+		return nil, fmt.Errorf("sitemap %s names no pages", page.Masked(address))
 	}
 	return w.pages, nil
 }
@@ -50,7 +50,7 @@ type sitemapWalk struct {
 func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 	entries, isIndex, from, err := w.entries(ctx, address)
 	if err != nil {
-		return fmt.Errorf("sitemap %s: %w", address, err)
+		return fmt.Errorf("sitemap %s: %w", page.Masked(address), err)
 	}
 	for _, entry := range entries {
 		u, err := from.Parse(entry)
@@ -60,7 +60,7 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 		w.seen[u.String()] = true
 		switch {
 		case from.Host != "" && !w.client.MayLead(ctx, from, u):
-			return fmt.Errorf("sitemap %s is public and names the private %s", address, u.Redacted())
+			return fmt.Errorf("sitemap %s is public and names the private %s", page.Masked(address), page.Masked(u.String()))
 		case len(w.pages) == maxPages || isIndex && w.sitemaps == maxSitemaps:
 			return fmt.Errorf("the sitemap has over %d pages or %d parts; give one of its parts", maxPages, maxSitemaps)
 		case isIndex:

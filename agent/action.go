@@ -194,9 +194,9 @@ func (s *Session) act(ctx context.Context, action Action) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	d := deed{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve}
-	err = d.do(ctx)
-	return d.step, err
+	o := operation{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve}
+	err = o.do(ctx)
+	return o.step, err
 }
 
 // named returns the control that an action names, or nil if it names none.

@@ -18,66 +18,66 @@ import (
 )
 
 // input sends the events of the operation.
-func (d *deed) input(ctx context.Context) error {
-	text := goal.Expand(d.text, d.values)
-	switch d.op {
+func (o *operation) input(ctx context.Context) error {
+	text := goal.Expand(o.text, o.values)
+	switch o.op {
 	case Click:
-		return d.click(ctx, d.control)
+		return o.click(ctx, o.control)
 	case Hover:
-		return d.pointAt(ctx, d.control)
+		return o.pointAt(ctx, o.control)
 	case Type:
-		return d.write(ctx)
+		return o.write(ctx)
 	case Select:
-		return d.choose(ctx, text)
+		return o.choose(ctx, text)
 	case Check, Uncheck:
-		if !slices.Contains([]controls.Role{controls.Checkbox, controls.Radio}, d.control.Role) {
-			return d.misfit()
+		if !slices.Contains([]controls.Role{controls.Checkbox, controls.Radio}, o.control.Role) {
+			return o.misfit()
 		}
-		if d.control.Checked == (d.op == Check && !policy.IsNo(text)) {
+		if o.control.Checked == (o.op == Check && !policy.IsNo(text)) {
 			return nil
 		}
-		return d.click(ctx, d.control)
+		return o.click(ctx, o.control)
 	case Key:
-		return d.press(ctx, text)
+		return o.press(ctx, text)
 	case Scroll:
-		return d.scroll(ctx, text)
+		return o.scroll(ctx, text)
 	case Jump:
-		return d.jump(ctx, text)
+		return o.jump(ctx, text)
 	case Upload:
-		return d.upload(ctx, text)
+		return o.upload(ctx, text)
 	case Back:
-		return d.back(ctx)
+		return o.back(ctx)
 	case Navigate:
-		return d.current.Navigate(ctx, text)
+		return o.current.Navigate(ctx, text)
 	}
-	return invalid("%q is no operation", d.op)
+	return invalid("%q is no operation", o.op)
 }
 
-func (d *deed) misfit() error {
-	return invalid("%s does not work on %s %q", d.op, d.control.Role, d.control.Label)
+func (o *operation) misfit() error {
+	return invalid("%s does not work on %s %q", o.op, o.control.Role, o.control.Label)
 }
 
-func (d *deed) pointAt(ctx context.Context, c *controls.Control) error {
-	point, err := d.view.snapshot.Aim(ctx, d.view.node(c.Target))
+func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
+	point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
 	if err != nil {
 		return err
 	}
-	return d.current.hand.Move(ctx, point)
+	return o.current.hand.Move(ctx, point)
 }
 
-func (d *deed) click(ctx context.Context, c *controls.Control) error {
+func (o *operation) click(ctx context.Context, c *controls.Control) error {
 	// The page may move as the mouse arrives, so the aim is taken until it holds.
 	var last chromium.Point
 	for range 4 {
-		point, err := d.view.snapshot.Aim(ctx, d.view.node(c.Target))
+		point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
 		if err != nil {
 			return err
 		}
 		if point == last {
-			d.focused = d.view.node(c.Element)
-			return d.current.hand.Click(ctx)
+			o.focused = o.view.node(c.Element)
+			return o.current.hand.Click(ctx)
 		}
-		if last = point; d.current.hand.Move(ctx, point) != nil {
+		if last = point; o.current.hand.Move(ctx, point) != nil {
 			break
 		}
 	}
@@ -85,10 +85,10 @@ func (d *deed) click(ctx context.Context, c *controls.Control) error {
 }
 
 // plainText returns the text with its secrets, which only the field's own site may be given.
-func (d *deed) plainText() (text string, err error) {
-	site := d.view.siteOf(d.control.Element)
+func (o *operation) plainText() (text string, err error) {
+	site := o.view.siteOf(o.control.Element)
 	places := []*url.URL{site}
-	if form := d.control.Form; form != nil && site != nil {
+	if form := o.control.Form; form != nil && site != nil {
 		actions := []string{form.Element.Attr("action")}
 		for _, c := range form.Controls {
 			if c.Submits {
@@ -96,42 +96,42 @@ func (d *deed) plainText() (text string, err error) {
 			}
 		}
 		for _, action := range actions {
-			if to, _ := cmp.Or(d.view.page.Base, site).Parse(strings.TrimSpace(action)); action != "" && (to == nil || to.Scheme != "javascript") {
+			if to, _ := cmp.Or(o.view.page.Base, site).Parse(strings.TrimSpace(action)); action != "" && (to == nil || to.Scheme != "javascript") {
 				places = append(places, to)
 			}
 		}
 	}
-	text = goal.ExpandFunc(d.text, func(slot string) (string, bool) {
-		value, known, refusal := d.secrets.valueFor(slot, places...)
+	text = goal.ExpandFunc(o.text, func(slot string) (string, bool) {
+		value, known, refusal := o.secrets.valueFor(slot, places...)
 		if err = cmp.Or(err, refusal); known {
 			return value, true
 		}
-		value, known = d.values[slot]
+		value, known = o.values[slot]
 		return value, known
 	})
 	return text, err
 }
 
-func (d *deed) write(ctx context.Context) error {
-	c := d.control
+func (o *operation) write(ctx context.Context) error {
+	c := o.control
 	if !c.Editable {
-		return d.misfit()
+		return o.misfit()
 	}
-	text, err := d.plainText()
+	text, err := o.plainText()
 	if err != nil {
 		return err
 	}
-	node := d.view.node(c.Element)
+	node := o.view.node(c.Element)
 	if c.Element.Node.Data == "input" { // where a line break is the Enter key
 		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
 	}
 	if slices.Contains([]string{"date", "time", "datetime-local", "month", "week", "color", "range"}, c.Type) {
-		if err := d.pointAt(ctx, c); err != nil {
+		if err := o.pointAt(ctx, c); err != nil {
 			return err
 		}
 		return node.Set(ctx, policy.Written(c, text))
 	}
-	if err := d.click(ctx, c); err != nil {
+	if err := o.click(ctx, c); err != nil {
 		return err
 	}
 	// Checked, since a page that moves the focus would get the text in another field.
@@ -139,101 +139,101 @@ func (d *deed) write(ctx context.Context) error {
 		return err
 	}
 	// A page that echoed half of a secret would get past the mask.
-	if d.secrets.mask(text) != text {
-		return cmp.Or(d.current.hand.Paste(ctx, text), d.current.hand.Press(ctx, "End"))
+	if o.secrets.mask(text) != text {
+		return cmp.Or(o.current.hand.Paste(ctx, text), o.current.hand.Press(ctx, "End"))
 	}
-	return d.current.hand.Type(ctx, text)
+	return o.current.hand.Type(ctx, text)
 }
 
-func (d *deed) choose(ctx context.Context, text string) error {
-	c := d.control
+func (o *operation) choose(ctx context.Context, text string) error {
+	c := o.control
 	if c.Role == controls.Select {
 		labels := make([]string, len(c.Options))
 		for i, option := range c.Options {
 			labels[i] = option.Label
 		}
 		i := policy.PickChoice(c, text)
-		if _, err := d.plainText(); err != nil || i < 0 {
-			return cmp.Or(err, d.noOption(text, labels))
+		if _, err := o.plainText(); err != nil || i < 0 {
+			return cmp.Or(err, o.noOption(text, labels))
 		}
-		if err := d.pointAt(ctx, c); err != nil || c.Options[i].Selected {
+		if err := o.pointAt(ctx, c); err != nil || c.Options[i].Selected {
 			return err
 		}
-		return d.view.node(c.Options[i].Element).Choose(ctx)
+		return o.view.node(c.Options[i].Element).Choose(ctx)
 	}
 	if c.Role != controls.Combobox && !c.Editable {
-		return d.misfit()
+		return o.misfit()
 	}
-	if err := d.openList(ctx); err != nil {
+	if err := o.openList(ctx); err != nil {
 		return err
 	}
-	options, labels := policy.Options(d.view.Controls)
+	options, labels := policy.Options(o.view.Controls)
 	i := policy.Pick(labels, text)
 	if i < 0 {
-		return d.noOption(text, labels)
+		return o.noOption(text, labels)
 	}
 	if options[i].Effect == controls.Commits {
-		if err := d.ask(ctx, "the option may send or delete something"); err != nil {
+		if err := o.ask(ctx, "the option may send or delete something"); err != nil {
 			return err
 		}
 	}
-	return d.click(ctx, options[i])
+	return o.click(ctx, options[i])
 }
 
-func (d *deed) openList(ctx context.Context) (err error) {
-	if d.control.Editable {
-		err = d.write(ctx)
-	} else if !d.control.Expanded {
-		err = d.click(ctx, d.control)
+func (o *operation) openList(ctx context.Context) (err error) {
+	if o.control.Editable {
+		err = o.write(ctx)
+	} else if !o.control.Expanded {
+		err = o.click(ctx, o.control)
 	}
 	if err == nil {
-		err = d.current.Settle(ctx, nil)
+		err = o.current.Settle(ctx, nil)
 	}
 	if err == nil {
-		_, err = d.observe(ctx)
+		_, err = o.observe(ctx)
 	}
 	return err
 }
 
-func (d *deed) noOption(text string, labels []string) error {
-	return invalid("no one option of %q matches %q; it offers: %s", d.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
+func (o *operation) noOption(text string, labels []string) error {
+	return invalid("no one option of %q matches %q; it offers: %s", o.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
 }
 
-func (d *deed) press(ctx context.Context, key string) error {
-	if d.control != nil {
-		if err := d.view.node(d.control.Element).Focus(ctx, false); err != nil {
+func (o *operation) press(ctx context.Context, key string) error {
+	if o.control != nil {
+		if err := o.view.node(o.control.Element).Focus(ctx, false); err != nil {
 			return err
 		}
 	}
 	if strings.HasSuffix(strings.ToLower(key), "tab") {
-		d.focused = nil
+		o.focused = nil
 	}
-	return d.current.hand.Press(ctx, key)
+	return o.current.hand.Press(ctx, key)
 }
 
-func (d *deed) scroll(ctx context.Context, way string) (err error) {
+func (o *operation) scroll(ctx context.Context, way string) (err error) {
 	if way == "end" {
-		return d.view.node(d.view.page.Elements[0]).ScrollToEnd(ctx)
+		return o.view.node(o.view.page.Elements[0]).ScrollToEnd(ctx)
 	}
-	if d.control != nil {
-		err = d.pointAt(ctx, d.control)
+	if o.control != nil {
+		err = o.pointAt(ctx, o.control)
 	} else {
-		err = d.current.hand.Move(ctx, chromium.Point{X: float64(d.view.width / 2), Y: float64(d.view.height / 2)})
+		err = o.current.hand.Move(ctx, chromium.Point{X: float64(o.view.width / 2), Y: float64(o.view.height / 2)})
 	}
-	pixels := 0.8 * float64(d.view.height)
+	pixels := 0.8 * float64(o.view.height)
 	switch way {
 	case "up":
 		pixels = -pixels
 	case "top":
 		pixels = -1e7
 	}
-	return cmp.Or(err, d.current.hand.Wheel(ctx, pixels))
+	return cmp.Or(err, o.current.hand.Wheel(ctx, pixels))
 }
 
-func (d *deed) jump(ctx context.Context, text string) error {
+func (o *operation) jump(ctx context.Context, text string) error {
 	wanted := strings.ToLower(clip.Line(text, len(text)))
 	var found *page.Element
-	for e := d.view.page.Body; e != nil; {
+	for e := o.view.page.Body; e != nil; {
 		holder := slices.IndexFunc(e.Children, func(child *page.Element) bool {
 			return !child.Hidden && strings.Contains(strings.ToLower(page.Line(child.Text)), wanted)
 		})
@@ -245,29 +245,29 @@ func (d *deed) jump(ctx context.Context, text string) error {
 	if found == nil {
 		return invalid("the page does not show %q", text)
 	}
-	return d.view.node(found).Reveal(ctx)
+	return o.view.node(found).Reveal(ctx)
 }
 
-func (d *deed) upload(ctx context.Context, path string) error {
-	if d.control.Role != controls.File {
-		return d.misfit()
+func (o *operation) upload(ctx context.Context, path string) error {
+	if o.control.Role != controls.File {
+		return o.misfit()
 	}
 	full, err := filepath.Abs(path)
-	if err != nil || !slices.Contains(d.files, full) {
+	if err != nil || !slices.Contains(o.files, full) {
 		return invalid("%q is not among the files that may be uploaded; name it with --upload", path)
 	}
 	if info, err := os.Stat(full); err != nil || !info.Mode().IsRegular() {
 		return invalid("%q is no file that can be read", path)
 	}
-	return d.view.node(d.control.Element).Attach(ctx, full)
+	return o.view.node(o.control.Element).Attach(ctx, full)
 }
 
 // back leaves a popup that has no earlier page for the tab that opened it.
-func (d *deed) back(ctx context.Context) error {
-	err := d.current.Back(ctx)
-	if err != nil && d.current != d.first && ctx.Err() == nil {
-		d.current.Close()
-		d.dropClosed()
+func (o *operation) back(ctx context.Context) error {
+	err := o.current.Back(ctx)
+	if err != nil && o.current != o.first && ctx.Err() == nil {
+		o.current.Close()
+		o.dropClosed()
 		return nil
 	}
 	return err

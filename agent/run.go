@@ -250,26 +250,26 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return err
 	}
 	remembered := r.describe(next.Move)
-	d := deed{Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes}
+	o := operation{Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes}
 	if r.task.Approve != nil {
-		d.approve = r.approve
+		o.approve = r.approve
 	}
 	if next.Part != "" {
-		d.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
+		o.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
 	}
-	if err := d.do(ctx); err != nil {
+	if err := o.do(ctx); err != nil {
 		return r.recover(ctx, before, next, err)
 	}
-	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: d.step.Changed, Dialogs: d.step.Dialogs}
+	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
 	outcome.Wrote, outcome.Refusal = r.writesSince(logged)
-	if !outcome.Changed && d.step.Effect == controls.Commits {
+	if !outcome.Changed && o.step.Effect == controls.Commits {
 		outcome.Changed = r.awaitChange(ctx)
 	}
 	r.plan.Record(outcome, r.view.scene())
 	if outcome.Changed || next.Purpose != policy.Nears {
 		r.memory.note(remembered, next.by)
 	}
-	r.report(ctx, d.step, next)
+	r.report(ctx, o.step, next)
 	return nil
 }
 

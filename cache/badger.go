@@ -34,7 +34,7 @@ func (s *Store) checkSpace(size int) error {
 }
 
 // openUpgraded opens the data, after upgrading it if it is of an earlier format.
-func (s *Store) openUpgraded(ctx context.Context, t *tenure) (*badger.DB, error) {
+func (s *Store) openUpgraded(ctx context.Context, t *lease) (*badger.DB, error) {
 	db, err := s.openData()
 	if err != nil || s.upgraded(t.format) == t.format {
 		return db, err
@@ -93,7 +93,7 @@ func openBadger(dir string) (db *badger.DB, err error) {
 	return db, err
 }
 
-// closeData merges the small tables that brief tenures leave: writing the
+// closeData merges the small tables that brief leases leave: writing the
 // lowest and the highest key makes the closing compaction cover them all.
 func (s *Store) closeData(db *badger.DB, wrote bool) error {
 	err := s.inspectOpen(db)

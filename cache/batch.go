@@ -11,7 +11,7 @@ const maxBatch = 256
 
 // A batch is consecutive updates that share a transaction, and so one sync.
 type batch struct {
-	tenure  *tenure
+	lease   *lease
 	txn     *badger.Txn
 	writes  []entry // of the updates that succeeded
 	updates int
@@ -20,13 +20,13 @@ type batch struct {
 	err  error
 }
 
-func newBatch(t *tenure) *batch {
-	return &batch{tenure: t, txn: t.db.NewTransaction(true), done: make(chan struct{})}
+func newBatch(t *lease) *batch {
+	return &batch{lease: t, txn: t.db.NewTransaction(true), done: make(chan struct{})}
 }
 
 // join runs change in the open batch, and commits that unless another update
 // is waiting to join it.
-func (s *Store) join(t *tenure, change func(*Tx) error) (joined *batch, err error) {
+func (s *Store) join(t *lease, change func(*Tx) error) (joined *batch, err error) {
 	s.writers.Add(1)
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -54,7 +54,7 @@ func (s *Store) join(t *tenure, change func(*Tx) error) (joined *batch, err erro
 // rewind drops from the transaction all but the batch's own writes.
 func (b *batch) rewind() {
 	b.txn.Discard()
-	b.txn = b.tenure.db.NewTransaction(true)
+	b.txn = b.lease.db.NewTransaction(true)
 	b.apply(b.writes)
 }
 
@@ -71,7 +71,7 @@ func (s *Store) leaveBatch(tx *Tx) error {
 	earlier := s.batch
 	earlier.rewind()
 	s.commit()
-	s.batch = newBatch(earlier.tenure)
+	s.batch = newBatch(earlier.lease)
 	s.batch.err = earlier.err // tx may have read what was not kept
 	s.batch.apply(tx.writes)
 	tx.txn = s.batch.txn
@@ -91,11 +91,11 @@ func (s *Store) commit() {
 		size += len(e.key) + len(e.value)
 	}
 	err := s.checkSpace(size)
-	if err == nil && b.tenure.written.Load() == 0 {
+	if err == nil && b.lease.written.Load() == 0 {
 		err = s.stamp()
 	}
 	if err == nil {
-		b.tenure.written.Add(int64(size))
+		b.lease.written.Add(int64(size))
 		err = b.txn.Commit()
 	}
 	if err != nil {

@@ -40,7 +40,7 @@ type Store struct {
 
 	users   *semaphore.Weighted // 1 to use the database, everyone to close it
 	opening *semaphore.Weighted
-	tenure  atomic.Pointer[tenure] // nil while the database is not held
+	lease   atomic.Pointer[lease] // nil while the database is not held
 	closed  bool
 
 	writers atomic.Int32 // waiting for writing
@@ -108,7 +108,7 @@ func (s *Store) ScanRange(ctx context.Context, keys Range, visit func(key string
 // View runs read on a snapshot. Other processes wait meanwhile, so it must be
 // quick, and it must not call the Store's own methods.
 func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
-	return s.use(ctx, func(t *tenure) error {
+	return s.use(ctx, func(t *lease) error {
 		txn := t.db.NewTransaction(false)
 		defer txn.Discard()
 		return read(&Tx{txn: txn, store: s, format: t.format})
@@ -120,7 +120,7 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // together share one write to disk. As with [Store.View], change must be quick
 // and must not call the Store's own methods.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
-	return s.use(ctx, func(t *tenure) error {
+	return s.use(ctx, func(t *lease) error {
 		group, err := s.join(t, change)
 		<-group.done
 		if err != nil {

@@ -118,16 +118,16 @@ func (r *recording) weighValues() {
 	} else if countValues(known) > countValues(r.before) {
 		r.Last, r.events = &known, append(r.events, EventFirst)
 	}
-	verdict := judge.Weigh(&r.Memory.Memory, r.before, now)
-	if len(verdict.Changes) == 0 {
+	trigger := judge.Weigh(&r.Memory.Memory, r.before, now)
+	if len(trigger.Changes) == 0 {
 		return
 	}
 	r.events = append(r.events, EventChanged)
 	alert := r.alert(EventChanged)
-	if alert.Rules = verdict.Rules; judge.Shape.List {
-		alert.Rows = verdict.Changes
+	if alert.Rules = trigger.Rules; judge.Shape.List {
+		alert.Rows = trigger.Changes
 	} else {
-		alert.Before, alert.Changed = verdict.Changes[0].Before, verdict.Changes[0].Fields
+		alert.Before, alert.Changed = trigger.Changes[0].Before, trigger.Changes[0].Fields
 	}
 }
 

@@ -159,11 +159,11 @@ func TestAListIsWatchedThroughARedesign(t *testing.T) {
 
 func TestATaskReachesThePageAndNoSecretShows(t *testing.T) {
 	var log bytes.Buffer
-	site, inbox, price, errands := watchtest.NewSite(t), watchtest.NewInbox(t), "€100.00", 0
+	site, inbox, price, tasks := watchtest.NewSite(t), watchtest.NewInbox(t), "€100.00", 0
 	s := newService(t, func(config *watch.Config) {
 		config.Log = slog.New(slog.NewTextHandler(&log, nil))
 		config.Browse = func(_ context.Context, _ string, task watch.Task) (*page.Source, decide.Usage, error) {
-			errands++
+			tasks++
 			if task.Secrets["password"] != "s3cret" {
 				return nil, decide.Usage{}, errors.New("not signed in")
 			}
@@ -184,8 +184,8 @@ func TestATaskReachesThePageAndNoSecretShows(t *testing.T) {
 	inbox.Down.Store(false)
 	must(t, s.Flush(t.Context(), "w"))
 	shown, _ := json.Marshal([]any{added, checked, stuck, fmt.Sprint(refusal), log.String(), inbox.Alerts(), watchtest.History(t, s, "w")})
-	if bytes.Contains(shown, []byte("s3cret")) || len(stuck.Undelivered) != 1 || len(inbox.Alerts()) != 1 || errands != 2 || site.Hits() != 0 {
-		t.Errorf("after %d errands: %s", errands, shown)
+	if bytes.Contains(shown, []byte("s3cret")) || len(stuck.Undelivered) != 1 || len(inbox.Alerts()) != 1 || tasks != 2 || site.Hits() != 0 {
+		t.Errorf("after %d tasks: %s", tasks, shown)
 	}
 }
 

@@ -30,15 +30,15 @@ type Memory struct {
 	Departed []uint64 `json:"departed,omitempty"`
 }
 
-// A Verdict is an alert: the changes that are worth one, and the rules that say so.
-type Verdict struct {
+// A Trigger holds the changes that are worth an alert, and the rules that say so.
+type Trigger struct {
 	Changes []Change
 	Rules   []string
 }
 
 // Weigh judges a reading, in which values may be missing, against the last known
-// values, and updates memory. The verdict has no changes if no alert is due.
-func (j Judge) Weigh(memory *Memory, last, now Reading) Verdict {
+// values, and updates memory. The trigger has no changes if no alert is due.
+func (j Judge) Weigh(memory *Memory, last, now Reading) Trigger {
 	before := last
 	if memory.Settled != nil {
 		before = *memory.Settled
@@ -46,7 +46,7 @@ func (j Judge) Weigh(memory *Memory, last, now Reading) Verdict {
 	after := j.settle(memory, before, j.Shape.Fill(last, now), now)
 	switch {
 	case len(j.Rules) == 0:
-		return Verdict{Changes: j.Shape.Compare(before, after)}
+		return Trigger{Changes: j.Shape.Compare(before, after)}
 	case j.Shape.List:
 		return j.weighRows(memory, j.Shape.Compare(before, after))
 	}
@@ -82,18 +82,18 @@ func (j Judge) settle(memory *Memory, before, known, now Reading) Reading {
 	return after
 }
 
-func (j Judge) weighPage(memory *Memory, change Change) (verdict Verdict) {
+func (j Judge) weighPage(memory *Memory, change Change) (trigger Trigger) {
 	marks := map[string]Values{}
 	for _, rule := range j.Rules {
 		from := overlay(change.Before, memory.Marks[rule.Text])
 		if rule.fires(change, from) {
-			verdict.Changes, verdict.Rules = []Change{change}, append(verdict.Rules, rule.Text)
+			trigger.Changes, trigger.Rules = []Change{change}, append(trigger.Rules, rule.Text)
 		} else if mark := rule.mark(from, change.After); len(mark) > 0 {
 			marks[rule.Text] = mark
 		}
 	}
 	memory.Marks = marks
-	return verdict
+	return trigger
 }
 
 // mark keeps the value that a slide began at, so that small steps add up.
@@ -107,7 +107,7 @@ func (r Rule) mark(from, now Values) Values {
 	return mark
 }
 
-func (j Judge) weighRows(memory *Memory, changes []Change) (verdict Verdict) {
+func (j Judge) weighRows(memory *Memory, changes []Change) (trigger Trigger) {
 	returning := make(map[uint64]bool, len(memory.Departed))
 	for _, hash := range memory.Departed {
 		returning[hash] = true
@@ -119,17 +119,17 @@ func (j Judge) weighRows(memory *Memory, changes []Change) (verdict Verdict) {
 		fired := false
 		for _, rule := range j.Rules {
 			if rule.fires(change, change.Before) && (!rule.has(newRows) || !returning[j.hash(change.After)]) {
-				if fired = true; !slices.Contains(verdict.Rules, rule.Text) {
-					verdict.Rules = append(verdict.Rules, rule.Text)
+				if fired = true; !slices.Contains(trigger.Rules, rule.Text) {
+					trigger.Rules = append(trigger.Rules, rule.Text)
 				}
 			}
 		}
 		if fired {
-			verdict.Changes = append(verdict.Changes, change)
+			trigger.Changes = append(trigger.Changes, change)
 		}
 	}
 	memory.Departed = memory.Departed[max(0, len(memory.Departed)-mostDeparted):]
-	return verdict
+	return trigger
 }
 
 func (j Judge) hash(row Values) uint64 {

@@ -24,12 +24,12 @@ const (
 	reopenAfterBytes = 16 << 20
 )
 
-// A tenure is one spell of holding the database.
+// A lease is one period of holding the database.
 //
 // A process that wants one takes the queue lock, then the hold lock, and lets
 // go of the first. So the holder sees that someone waits, and cannot take the
 // database back before that one has had it.
-type tenure struct {
+type lease struct {
 	db          *badger.DB
 	queue, hold *flock.Flock
 	ended       chan struct{}
@@ -40,7 +40,7 @@ type tenure struct {
 }
 
 // use runs work while this process holds the database.
-func (s *Store) use(ctx context.Context, work func(*tenure) error) error {
+func (s *Store) use(ctx context.Context, work func(*lease) error) error {
 	if err := s.users.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -62,15 +62,15 @@ func (s *Store) alone(work func() error) error {
 	return work()
 }
 
-func (s *Store) acquire(ctx context.Context) (*tenure, error) {
-	if t := s.tenure.Load(); t != nil {
+func (s *Store) acquire(ctx context.Context) (*lease, error) {
+	if t := s.lease.Load(); t != nil {
 		return t, nil
 	}
 	if err := s.opening.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer s.opening.Release(1)
-	if t := s.tenure.Load(); t != nil {
+	if t := s.lease.Load(); t != nil {
 		return t, nil
 	}
 	t, err := s.lock(ctx)
@@ -82,13 +82,13 @@ func (s *Store) acquire(ctx context.Context) (*tenure, error) {
 	if err != nil {
 		return nil, errors.Join(s.cannotOpen(err), t.hold.Unlock())
 	}
-	s.tenure.Store(t)
+	s.lease.Store(t)
 	go s.keep(t, time.Since(start))
 	return t, nil
 }
 
 // lock waits for this process's turn and checks the store's format.
-func (s *Store) lock(ctx context.Context) (*tenure, error) {
+func (s *Store) lock(ctx context.Context) (*lease, error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
@@ -97,7 +97,7 @@ func (s *Store) lock(ctx context.Context) (*tenure, error) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, lockTimeout, errors.New("another dowse has held it for a minute; resume or end that process"))
 	defer cancel()
-	t := &tenure{queue: flock.New(s.path("queue.lock")), hold: flock.New(s.path("hold.lock")), ended: make(chan struct{})}
+	t := &lease{queue: flock.New(s.path("queue.lock")), hold: flock.New(s.path("hold.lock")), ended: make(chan struct{})}
 	defer t.queue.Close()
 	for _, lock := range []*flock.Flock{t.queue, t.hold} {
 		if _, err := lock.TryLockContext(ctx, lockPoll); ctx.Err() != nil {
@@ -123,10 +123,10 @@ func (s *Store) cannotOpen(err error) error {
 	return fmt.Errorf("open the store in %s: %w; make that folder writable, or set DOWSE_HOME to another", s.dir, err)
 }
 
-// keep ends the tenure when it is idle, has written much or is waited for. It
+// keep ends the lease when it is idle, has written much or is waited for. It
 // lasts at least twice as long as opening took, so that handing over is never
 // all that gets done.
-func (s *Store) keep(t *tenure, opening time.Duration) {
+func (s *Store) keep(t *lease, opening time.Duration) {
 	lastUse := time.Now()
 	for pause := max(2*opening, waiterPoll); ; pause = waiterPoll {
 		select {
@@ -143,21 +143,21 @@ func (s *Store) keep(t *tenure, opening time.Duration) {
 	}
 	// Every write is in the log already; what made closing fail, opening reports.
 	_ = s.alone(func() error {
-		if s.tenure.Load() != t {
+		if s.lease.Load() != t {
 			return nil
 		}
 		return s.release()
 	})
 }
 
-func (t *tenure) awaited() bool {
+func (t *lease) awaited() bool {
 	defer t.queue.Close()
 	free, _ := t.queue.TryLock()
 	return !free
 }
 
 func (s *Store) release() error {
-	t := s.tenure.Swap(nil)
+	t := s.lease.Swap(nil)
 	if t == nil {
 		return nil
 	}
@@ -178,7 +178,7 @@ func (s *Store) Revision() (uint64, error) {
 	return stamps - s.ownStamps, err
 }
 
-// stamp counts a tenure that writes. It goes before the first write, so that
+// stamp counts a lease that writes. It goes before the first write, so that
 // a crash cannot hide one.
 func (s *Store) stamp() error {
 	s.stamping.Lock()

@@ -113,7 +113,8 @@ func (p *Pending) describeForm(c *controls.Control) {
 	if c == nil {
 		return
 	}
-	if p.Row = c.Row; c.Form == nil {
+	p.Row = c.Row
+	if c.Form == nil {
 		return
 	}
 	p.Fields = map[string]string{}

@@ -31,7 +31,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 		}
 	}
 	if r.task.Want != nil {
-		if result.Read, err = cmp.Or(r.agent.Reader, &read.Reader{}).Read(ctx, r.task.Want, read.Options{}, p.Source); result.Read != nil {
+		result.Read, err = cmp.Or(r.agent.Reader, &read.Reader{}).Read(ctx, r.task.Want, read.Options{}, p.Source)
+		if result.Read != nil {
 			result.Usage.Add(result.Read.Usage)
 		}
 	}

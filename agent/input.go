@@ -77,7 +77,8 @@ func (o *operation) click(ctx context.Context, c *controls.Control) error {
 			o.focused = o.view.node(c.Element)
 			return o.current.hand.Click(ctx)
 		}
-		if last = point; o.current.hand.Move(ctx, point) != nil {
+		last = point
+		if o.current.hand.Move(ctx, point) != nil {
 			break
 		}
 	}
@@ -103,7 +104,8 @@ func (o *operation) plainText() (text string, err error) {
 	}
 	text = goal.ExpandFunc(o.text, func(slot string) (string, bool) {
 		value, known, refusal := o.secrets.valueFor(slot, places...)
-		if err = cmp.Or(err, refusal); known {
+		err = cmp.Or(err, refusal)
+		if known {
 			return value, true
 		}
 		value, known = o.values[slot]

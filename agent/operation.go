@@ -115,7 +115,8 @@ func (o *operation) prepare(ctx context.Context) (err error) {
 	}
 	if earlier := o.view; o.control != nil && (time.Since(earlier.taken) > freshView || o.step.Effect == controls.Commits) {
 		was := o.control
-		if _, err = o.observe(ctx); err == nil {
+		_, err = o.observe(ctx)
+		if err == nil {
 			o.control, err = o.view.unchanged(earlier, was)
 		}
 		if err == nil && o.step.Effect == controls.Commits && !sameFields(was, o.control) {
@@ -151,14 +152,16 @@ func (o *operation) reveal(ctx context.Context) (err error) {
 		if op == Hover && opener.control.Toggles && opener.control.Href == "" || op == Click && opener.control.Href != "" && !opener.control.Toggles {
 			continue
 		}
-		if err = opener.do(ctx); err != nil {
+		err = opener.do(ctx)
+		if err != nil {
 			return err
 		}
 		c := o.view.controlAt(earlier.node(o.control.Element))
 		if c == nil || c.Effect == controls.Commits && o.control.Effect != controls.Commits {
 			return ErrStale
 		}
-		if o.control = c; !c.Closed {
+		o.control = c
+		if !c.Closed {
 			return nil
 		}
 	}
@@ -188,7 +191,8 @@ func (o *operation) guarded(ctx context.Context, input func(context.Context) err
 	}
 	if held := gate.Held(); len(held) > 0 {
 		o.step.Effect = controls.Commits
-		if err = o.ask(ctx, "it makes the page send "+held[0].Method+" "+held[0].URL); err == nil {
+		err = o.ask(ctx, "it makes the page send "+held[0].Method+" "+held[0].URL)
+		if err == nil {
 			gate.Release(true)
 			err = o.settle(ctx)
 		}
@@ -199,7 +203,8 @@ func (o *operation) guarded(ctx context.Context, input func(context.Context) err
 	}
 	if err == nil && refused != "" && !o.approved {
 		o.step.Effect, o.step.Dialogs = controls.Commits, nil
-		if err = o.ask(ctx, refused); err == nil {
+		err = o.ask(ctx, refused)
+		if err == nil {
 			return o.guarded(ctx, input)
 		}
 	}

@@ -30,7 +30,8 @@ func (r *run) recall(ctx context.Context, start string) (err error) {
 	site.RawQuery, site.Fragment, site.User = "", "", nil
 	skill := Skill{Version: SkillVersion, Site: r.secrets.mask(site.String()), Goal: r.task.Goal, Values: slices.Sorted(maps.Keys(r.task.Values))}
 	skill.ID = digest(append([]string{strings.TrimSuffix(skill.Site, "/"), strings.Join(strings.Fields(skill.Goal), " ")}, skill.Values...)...)
-	if r.memory.written = skill; r.agent.Skills == nil || r.task.NoSkill {
+	r.memory.written = skill
+	if r.agent.Skills == nil || r.task.NoSkill {
 		return nil
 	}
 	r.memory.known, err = LoadSkill(ctx, r.agent.Skills, skill.ID)
@@ -45,7 +46,8 @@ func (r *run) recall(ctx context.Context, start string) (err error) {
 
 // turnTo begins a clause, and reports whether there is one.
 func (m *memory) turnTo(clause int) bool {
-	if m.clause = clause; m.known != nil {
+	m.clause = clause
+	if m.known != nil {
 		m.ahead = slices.DeleteFunc(slices.Clone(m.known.Steps), func(step SkillStep) bool { return step.Clause != clause })
 	}
 	return clause >= 0

@@ -191,7 +191,8 @@ func (r *run) pursue(ctx context.Context) error {
 		}
 		next, found := r.recalled()
 		if !found && !waited && (r.memory.expects() || !policy.IsSure(r.plan.Moves(r.view.scene()))) {
-			if waited = true; r.awaitChange(ctx) {
+			waited = true
+			if r.awaitChange(ctx) {
 				continue
 			}
 		}
@@ -202,7 +203,8 @@ func (r *run) pursue(ctx context.Context) error {
 		if err == nil {
 			err = r.make(ctx, next)
 		}
-		if waited = false; err != nil {
+		waited = false
+		if err != nil {
 			return err
 		}
 	}
@@ -324,7 +326,8 @@ func (r *run) completeForm(ctx context.Context, next choice) (choice, error) {
 // recover looks again after a move that found the page changed, so that another can be chosen.
 func (r *run) recover(ctx context.Context, before *View, failed choice, err error) error {
 	covered := errors.Is(err, chromium.ErrCovered)
-	switch r.slips++; {
+	r.slips++
+	switch {
 	case errors.Is(err, ErrInvalid) && failed.Purpose != policy.Nears:
 		return ending{NeedsInput, strings.TrimPrefix(err.Error(), ErrInvalid.Error()+": ")}
 	case !covered && !errors.Is(err, ErrStale) && !errors.Is(err, ErrInvalid):

@@ -226,7 +226,8 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 			t.Error(story(result))
 		}
 		for _, request := range server.Requests() {
-			if t.Log(request.Tokens, "tokens"); request.Tokens >= 1500 {
+			t.Log(request.Tokens, "tokens")
+			if request.Tokens >= 1500 {
 				t.Errorf("a step's request has %d tokens", request.Tokens)
 			}
 		}

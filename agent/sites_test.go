@@ -100,7 +100,8 @@ func serveService(t *testing.T) http.Handler {
 	component := func(name, example string) (template.HTML, error) {
 		var examples struct{ Fixtures []struct{ Name, HTML string } }
 		data, err := os.ReadFile(filepath.Join(nodeModules, "govuk-frontend/dist/govuk/components", name, "fixtures.json"))
-		if err = cmp.Or(err, json.Unmarshal(data, &examples)); err != nil {
+		err = cmp.Or(err, json.Unmarshal(data, &examples))
+		if err != nil {
 			return "", err
 		}
 		for _, fixture := range examples.Fixtures {

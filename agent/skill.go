@@ -113,7 +113,8 @@ func ListSkills(ctx context.Context, store Store) ([]*Skill, error) {
 	var unread error
 	err := store.Scan(ctx, skillPrefix, func(key string, value []byte) error {
 		skill, err := decodeSkill(strings.TrimPrefix(key, skillPrefix), value)
-		if unread = errors.Join(unread, err); err == nil {
+		unread = errors.Join(unread, err)
+		if err == nil {
 			skills = append(skills, skill)
 		}
 		return nil

@@ -116,7 +116,8 @@ func (task benchTask) score(t *testing.T, site *server, sum *tally) {
 	case len(faults) > 0 || result.Status != cmp.Or(task.Stops, agent.Done):
 		t.Skipf("failed: %q: %s", faults, story(result))
 	}
-	if sum.succeeded++; task.Stops != "" {
+	sum.succeeded++
+	if task.Stops != "" {
 		return
 	}
 	for name, value := range task.Again {

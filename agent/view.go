@@ -46,7 +46,8 @@ func (s *Session) capture(ctx context.Context) (*View, error) {
 		return nil, err
 	}
 	v := &View{snapshot: snapshot, URL: s.secrets.mask(snapshot.Main.URL)}
-	if v.page, err = snapshot.Source.Parse(); err == nil {
+	v.page, err = snapshot.Source.Parse()
+	if err == nil {
 		v.page, v.blanks, err = s.secrets.maskPage(v.page, snapshot)
 	}
 	return v, err
@@ -82,7 +83,8 @@ func (v *View) live(n *html.Node) controls.Live {
 func (v *View) findCovered(ctx context.Context) {
 	points := make([][2]float32, len(v.Controls))
 	for i, c := range v.Controls {
-		if points[i] = [2]float32{-1, -1}; c.Target.Box != nil {
+		points[i] = [2]float32{-1, -1}
+		if c.Target.Box != nil {
 			points[i] = [2]float32{c.Target.Box.X + c.Target.Box.Width/2, c.Target.Box.Y + c.Target.Box.Height/2}
 		}
 	}

@@ -177,7 +177,8 @@ func compileAll(selectors map[string]string) (compiled map[string]*page.Selector
 	}
 	compiled = map[string]*page.Selector{}
 	for label, selector := range selectors {
-		if compiled[label], err = page.Compile(selector); err != nil {
+		compiled[label], err = page.Compile(selector)
+		if err != nil {
 			return nil, Invalid("selector %q: %w", label, err)
 		}
 	}

@@ -31,7 +31,8 @@ type Page struct {
 
 // Lend sets Bytes to markup that the caller will reuse after the call. Set Render first.
 func (p *Page) Lend(html []byte) {
-	if p.Bytes = html; p.Render == load.Always {
+	p.Bytes = html
+	if p.Render == load.Always {
 		p.Bytes = slices.Clone(html) // a browser may still hold it after the call
 	}
 }
@@ -100,7 +101,8 @@ func (s *Service) visit(ctx context.Context, loader load.Loader, p Page) (*visit
 		if err != nil {
 			return nil, Invalid("%w", err)
 		}
-		if v.given, err = page.NewSource(p.Bytes, "", base); err != nil {
+		v.given, err = page.NewSource(p.Bytes, "", base)
+		if err != nil {
 			return nil, Invalid("html: %w", err)
 		}
 	case s.config.Local:

@@ -139,7 +139,8 @@ func (s *Service) History(ctx context.Context, name string, before int64, limit 
 		if before > 0 && entry.Number >= before {
 			return errEnough
 		}
-		if entries = append(entries, entry); len(entries) > limit {
+		entries = append(entries, entry)
+		if len(entries) > limit {
 			entries, dropped = entries[1:], true
 		}
 		return nil

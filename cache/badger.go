@@ -86,7 +86,8 @@ func openBadger(dir string) (db *badger.DB, err error) {
 		WithVerifyValueChecksum(true).WithMetricsEnabled(false).WithLogger(nil)
 	for range openAttempts {
 		// A kill can leave empty logs; each failed opening mends one.
-		if db, err = badger.Open(small); err == nil || !strings.Contains(err.Error(), "Create a new file") {
+		db, err = badger.Open(small)
+		if err == nil || !strings.Contains(err.Error(), "Create a new file") {
 			break
 		}
 	}

@@ -42,7 +42,8 @@ func (s *Store) join(t *lease, change func(*Tx) error) (joined *batch, err error
 		} else if len(tx.writes) > 0 {
 			joined.rewind()
 		}
-		if joined.updates++; s.writers.Load() == 0 || joined.updates >= maxBatch {
+		joined.updates++
+		if s.writers.Load() == 0 || joined.updates >= maxBatch {
 			s.commit()
 		}
 	}()

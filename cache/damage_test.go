@@ -47,7 +47,8 @@ func dataFiles(t *testing.T, dir string) map[string]string {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-		if must(t, err); len(data) > logHeaderBytes && entry.Name() != "DISCARD" {
+		must(t, err)
+		if len(data) > logHeaderBytes && entry.Name() != "DISCARD" {
 			files[entry.Name()] = string(data)
 		}
 	}
@@ -87,7 +88,8 @@ func TestDamageIsNamedKeptAndRestoredOver(t *testing.T) {
 				before, s := dataFiles(t, filepath.Dir(file)), open(t, dir)
 				err = s.Verify(t.Context())
 				if pattern == "DISCARD" || pattern == "KEYREGISTRY" && err == nil {
-					if must(t, err); !maps.Equal(contents(t, s), want) {
+					must(t, err)
+					if !maps.Equal(contents(t, s), want) {
 						t.Error("a file that holds no data cost some")
 					}
 					return
@@ -144,7 +146,8 @@ func TestDamageWhileOpenIsNotCompactedAway(t *testing.T) {
 	}
 	must(t, s.Restore(t.Context(), bytes.NewReader(backup)))
 	_, err := os.Stat(filepath.Join(s.SetAside()[0], filepath.Base(file)))
-	if must(t, err); !maps.Equal(contents(t, s), want) {
+	must(t, err)
+	if !maps.Equal(contents(t, s), want) {
 		t.Error("the restored store differs")
 	}
 }

@@ -191,7 +191,8 @@ func (s *Store) stamp() error {
 	if err != nil {
 		return err
 	}
-	if _, err = file.Write(binary.LittleEndian.AppendUint64(nil, stamps+1)); err == nil {
+	_, err = file.Write(binary.LittleEndian.AppendUint64(nil, stamps+1))
+	if err == nil {
 		s.ownStamps++
 	}
 	return errors.Join(err, file.Close())

@@ -248,7 +248,8 @@ func TestOverwritesDoNotGrowAnOpenStore(t *testing.T) {
 			_, size := diskUse(t, dir)
 			peak = max(peak, size)
 		}
-		if t.Logf("%s: at most %d MB", name, peak>>20); peak > 100<<20 {
+		t.Logf("%s: at most %d MB", name, peak>>20)
+		if peak > 100<<20 {
 			t.Errorf("%s: 1 MB of live data grew past 100 MB", name)
 		}
 	}

@@ -105,7 +105,8 @@ func (tx *Tx) write(e entry) error {
 	}
 	err := e.applyTo(tx.txn)
 	if errors.Is(err, badger.ErrTxnTooBig) && len(tx.store.batch.writes) > 0 {
-		if err = tx.store.leaveBatch(tx); err == nil {
+		err = tx.store.leaveBatch(tx)
+		if err == nil {
 			err = e.applyTo(tx.txn)
 		}
 	}
@@ -170,7 +171,8 @@ func (tx *Tx) iterate(keys Range, limit int) (entries []entry, more bool, err er
 	}
 	it := tx.txn.NewIterator(options)
 	defer it.Close()
-	if it.Seek(from); it.Valid() && bytes.Equal(it.Item().Key(), passed) {
+	it.Seek(from)
+	if it.Valid() && bytes.Equal(it.Item().Key(), passed) {
 		it.Next()
 	}
 	for size := 0; it.ValidForPrefix(prefix); it.Next() {

@@ -85,7 +85,8 @@ func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
 		} else if !errors.Is(err, ErrConflict) {
 			return Outcome{}, err
 		}
-		if w, err = s.load(ctx, w.Name); err != nil {
+		w, err = s.load(ctx, w.Name)
+		if err != nil {
 			return Outcome{}, err
 		} else if w.ID != id || w.Checks != checks {
 			return Outcome{Watch: w.shown(), Result: seen.result}, s.backend.Schedule(ctx, w)

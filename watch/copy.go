@@ -59,14 +59,16 @@ func copyWatch(ctx context.Context, from, to Backend, w *Watch) error {
 			return nil
 		}
 		data, _ := json.Marshal(entry) // it holds only plain data
-		if size += len(data); size > copyBytes {
+		size += len(data)
+		if size > copyBytes {
 			err = to.Commit(ctx, commit)
 			commit.Entries, size = nil, len(data)
 		}
 		commit.Entries = append(commit.Entries, entry)
 		return err
 	})
-	if twin.Paused, twin.Due = w.Paused, w.Due; err == nil {
+	twin.Paused, twin.Due = w.Paused, w.Due
+	if err == nil {
 		err = to.Commit(ctx, commit)
 	}
 	if err != nil {

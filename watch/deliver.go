@@ -125,7 +125,8 @@ func (s *Service) noteDelivery(ctx context.Context, w *Watch, target string, fai
 	}
 	// The note is for show: losing it loses no alert, and the next attempt writes it again.
 	_, _ = s.update(ctx, w.Name, func(w *Watch) error {
-		if delete(w.Undelivered, target); failure == nil {
+		delete(w.Undelivered, target)
+		if failure == nil {
 			return nil
 		}
 		if w.Undelivered == nil {

@@ -52,14 +52,16 @@ func (r *recording) adoptRecipe() (healed bool) {
 		return false
 	}
 	earlier := r.Recipe
-	if r.Recipe, r.Want = r.seen.recipe, nil; earlier == nil || len(r.seen.result.Healed) == 0 {
+	r.Recipe, r.Want = r.seen.recipe, nil
+	if earlier == nil || len(r.seen.result.Healed) == 0 {
 		return false
 	}
 	layouts := r.Memory.Layouts
 	if len(layouts) == 0 {
 		layouts = []string{layoutOf(earlier)}
 	}
-	if healed = !slices.Contains(layouts, layoutOf(r.Recipe)); healed {
+	healed = !slices.Contains(layouts, layoutOf(r.Recipe))
+	if healed {
 		layouts = append(layouts, layoutOf(r.Recipe))
 	}
 	r.Memory.Layouts = layouts[max(0, len(layouts)-mostLayouts):]
@@ -81,7 +83,8 @@ func (r *recording) weighHealth() {
 	failures, otherwise := r.Failures, status != r.Status || !slices.Equal(lost, r.Missing)
 	r.Status, r.Missing, r.Problem = status, lost, problem
 	if problem == "" {
-		if r.Failures = 0; failures > 0 {
+		r.Failures = 0
+		if failures > 0 {
 			r.events = append(r.events, EventRecovered)
 		}
 		if failures >= failingAfter {
@@ -89,7 +92,8 @@ func (r *recording) weighHealth() {
 		}
 		return
 	}
-	if r.Failures++; r.Failures == failingAfter {
+	r.Failures++
+	if r.Failures == failingAfter {
 		r.events = append(r.events, EventFailing)
 		r.alert(EventFailing)
 	} else if failures == 0 || otherwise {
@@ -124,7 +128,8 @@ func (r *recording) weighValues() {
 	}
 	r.events = append(r.events, EventChanged)
 	alert := r.alert(EventChanged)
-	if alert.Rules = trigger.Rules; judge.Shape.List {
+	alert.Rules = trigger.Rules
+	if judge.Shape.List {
 		alert.Rows = trigger.Changes
 	} else {
 		alert.Before, alert.Changed = trigger.Changes[0].Before, trigger.Changes[0].Fields

@@ -103,7 +103,8 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 // reschedule sets the first due time after a moment, so that missed runs become one.
 func (w *Watch) reschedule(after time.Time) {
 	schedule, err := w.schedule(w.Created.Add(-time.Duration(w.Memory.Phase)))
-	if w.Due = (time.Time{}); err != nil || w.Paused {
+	w.Due = (time.Time{})
+	if err != nil || w.Paused {
 		return
 	}
 	// Half an interval keeps a late check from being followed at once by the next.

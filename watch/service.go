@@ -92,7 +92,8 @@ func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outco
 	} else {
 		seen := s.look(ctx, w)
 		commit, _ = w.record(seen)
-		if outcome.Result = seen.result; w.Last == nil {
+		outcome.Result = seen.result
+		if w.Last == nil {
 			return outcome, cmp.Or(ctx.Err(), fmt.Errorf("%w at %s: %s", ErrUnread, w.shownURL(), w.Problem))
 		}
 		if _, err := w.judge(); err != nil {

@@ -97,7 +97,8 @@ func (s *Service) applyLive(ctx context.Context, run, approval string, outcome *
 		return err
 	}
 	var release func()
-	if g.at, release, err = s.visit(ctx, g.run.definition); err != nil {
+	g.at, release, err = s.visit(ctx, g.run.definition)
+	if err != nil {
 		return err
 	}
 	defer release()
@@ -251,13 +252,15 @@ func (g *stage) finish(ctx context.Context, item *Item, problem error) (stop err
 			g.applied++
 			l.ErrorsInARow = 0
 		}
-		if l.BreakerOpen = l.ErrorsInARow >= g.at.Limits.ErrorsInARow; l.BreakerOpen {
+		l.BreakerOpen = l.ErrorsInARow >= g.at.Limits.ErrorsInARow
+		if l.BreakerOpen {
 			stop = fmt.Errorf("the breaker opened after %d errors in a row", l.ErrorsInARow)
 			return l.log(Event{Event: "breaker_opened"})
 		}
 		return nil
 	})
-	switch g.report(item); {
+	g.report(item)
+	switch {
 	case err != nil:
 		return err
 	case item.State == InDoubt:

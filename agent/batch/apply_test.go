@@ -377,7 +377,8 @@ func TestAPageCannotSendAGoalsWriteTwice(t *testing.T) {
 	d.start()
 	d.ok(d.decide("1,reject,spam"))
 	d.intercept(func(w http.ResponseWriter, r *http.Request) bool {
-		if d.site.ServeHTTP(w, r); r.Method == http.MethodGet {
+		d.site.ServeHTTP(w, r)
+		if r.Method == http.MethodGet {
 			fmt.Fprint(w, `<script>onsubmit = async event => {
 				event.preventDefault();
 				const send = () => fetch(event.target.action, {method: "POST", body: new URLSearchParams(new FormData(event.target))});
@@ -389,7 +390,8 @@ func TestAPageCannotSendAGoalsWriteTwice(t *testing.T) {
 	})
 	outcome, err := d.Apply(t.Context(), d.run, d.approve())
 	d.ok(err)
-	if d.wrote("1/reject"); outcome.Results[0].State != batch.Applied {
+	d.wrote("1/reject")
+	if outcome.Results[0].State != batch.Applied {
 		t.Errorf("outcome %+v", outcome)
 	}
 }

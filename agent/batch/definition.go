@@ -58,7 +58,8 @@ type Recipe struct{ *read.Recipe }
 
 // UnmarshalJSON checks the recipe as package read does.
 func (r *Recipe) UnmarshalJSON(data []byte) (err error) {
-	if r.Recipe, err = read.ParseRecipe(data); err != nil {
+	r.Recipe, err = read.ParseRecipe(data)
+	if err != nil {
 		// The place that it names is in the JSON, which the user never saw.
 		message := err.Error()
 		if _, rest, found := strings.Cut(message, ": "); found && strings.HasPrefix(message, "line ") {
@@ -145,7 +146,8 @@ func checkShape(text string) error {
 		case token.MappingEndType, token.SequenceEndType:
 			depth--
 		}
-		if begun = true; ended {
+		begun = true
+		if ended {
 			return invalid("line %d: a second YAML document begins; keep one definition in a file", t.Position.Line)
 		} else if depth > maxDepth {
 			return invalid("line %d: brackets are nested over %d deep; close them", t.Position.Line, maxDepth)

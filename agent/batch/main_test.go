@@ -163,7 +163,8 @@ func (d *desk) stage(want string) *batch.Outcome {
 	for _, result := range outcome.Results {
 		got += fmt.Sprintf("%s:%s ", result.Item, result.State)
 	}
-	if got += fmt.Sprint("stage ", outcome.Status.Stage); got != want {
+	got += fmt.Sprint("stage ", outcome.Status.Stage)
+	if got != want {
 		d.Fatalf("got %q, want %q: %+v", got, want, outcome)
 	}
 	return outcome

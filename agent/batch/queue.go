@@ -191,7 +191,8 @@ func (s *Service) readEach(ctx context.Context, d *Definition, items []*Item, re
 			return err
 		}
 		s.report(item)
-		if inARow++; problem == nil {
+		inARow++
+		if problem == nil {
 			inARow = 0
 		} else if errors.Is(problem, errSignedOut) || inARow >= d.Limits.ErrorsInARow {
 			return fmt.Errorf("stopped at item %q, with %d unread in a row: %w", item.ID, inARow, problem)

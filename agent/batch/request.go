@@ -41,7 +41,8 @@ func (d *Definition) checkRequest(r *Request, known []string) error {
 		if !httpguts.ValidHeaderFieldName(name) {
 			return fmt.Errorf("%q cannot be a header's name; write it like X-CSRF-Token", name)
 		}
-		if name = http.CanonicalHeaderKey(name); name == "Cookie" || name == "Authorization" && len(goal.Slots(value)) == 0 {
+		name = http.CanonicalHeaderKey(name)
+		if name == "Cookie" || name == "Authorization" && len(goal.Slots(value)) == 0 {
 			return fmt.Errorf("the %s header would put a secret in every plan; use --profile, --cookies or --header, or read it as a token", name)
 		}
 	}
@@ -118,7 +119,8 @@ func (d *Definition) resolve(address string) (string, error) {
 // render builds a request. Its errors quote no token.
 func (d *Definition) render(r *Request, value func(slot string) string) (out chromium.Request, err error) {
 	out = chromium.Request{Method: r.method(), Header: map[string]string{}}
-	if out.URL, err = d.address(r.URL, value); err != nil {
+	out.URL, err = d.address(r.URL, value)
+	if err != nil {
 		return out, err
 	}
 	if r.JSON != nil {
@@ -170,7 +172,8 @@ func fillJSON(template any, value func(slot string) string) (_ any, err error) {
 	case map[string]any:
 		object := map[string]any{}
 		for key, member := range t {
-			if object[key], err = fillJSON(member, value); err != nil {
+			object[key], err = fillJSON(member, value)
+			if err != nil {
 				return nil, err
 			}
 		}

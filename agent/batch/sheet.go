@@ -101,7 +101,8 @@ func parseJSON(text string) (rows []Row, err error) {
 	}
 	for err == nil && decoder.More() {
 		row := Row{fmt.Sprintf("entry %d", len(rows)+1), map[string]string{}}
-		if err = row.takeObject(decoder); len(rows) == MaxItems {
+		err = row.takeObject(decoder)
+		if len(rows) == MaxItems {
 			return nil, errTooManyRows
 		}
 		rows = append(rows, row)
@@ -207,7 +208,8 @@ func readRows(reader *csv.Reader, header []string) (rows []Row, _ error) {
 		if trim(strings.Join(cells, "")) == "" || foldName(row.Cells["id"]+" "+row.Cells["verdict"]) == "id_verdict" {
 			continue
 		}
-		if rows = append(rows, row); len(rows) > MaxItems {
+		rows = append(rows, row)
+		if len(rows) > MaxItems {
 			return nil, errTooManyRows
 		}
 	}

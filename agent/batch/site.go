@@ -178,7 +178,8 @@ func (s *site) read(ctx context.Context, item *Item) (*reading, error) {
 		r.tokens[name] = r.values[name]
 		delete(r.values, name)
 	}
-	if delete(r.values, "id"); len(r.values) == 0 {
+	delete(r.values, "id")
+	if len(r.values) == 0 {
 		return nil, s.explain(errors.New("its page has none of the fields; check item.recipe"))
 	}
 	return r, nil

@@ -56,7 +56,8 @@ func (all *snapshot) decide(rows []Row) (changed map[string]string, _ error) {
 		if places[id] != "" && items[id] != nil && !decision.equal(items[id].Decision) && err == nil {
 			err = fmt.Errorf("%s decides otherwise; keep one of the two", places[id])
 		}
-		if places[id] = row.Place; err != nil {
+		places[id] = row.Place
+		if err != nil {
 			faults = append(faults, fmt.Sprintf("%s, item %q: %v", row.Place, id, err))
 		} else if !decision.equal(items[id].Decision) {
 			items[id].Decision, changed[id] = decision, decision.Verdict
@@ -85,7 +86,8 @@ func (d *Definition) decisionIn(row Row, item *Item) (decision Decision, err err
 	case !hasVerdict:
 		return item.Decision, nil
 	}
-	if decision, err = d.parseDecision(row.Cells); err != nil || decision.equal(item.Decision) {
+	decision, err = d.parseDecision(row.Cells)
+	if err != nil || decision.equal(item.Decision) {
 		return decision, err
 	}
 	switch {
@@ -97,17 +99,20 @@ func (d *Definition) decisionIn(row Row, item *Item) (decision Decision, err err
 		return decision, fmt.Errorf("it is %s, so its verdict stays; queue a new run to review it again", item.State)
 	}
 	decided := *item
-	if decided.Decision = decision; d.isPlanned(&decided) {
+	decided.Decision = decision
+	if d.isPlanned(&decided) {
 		_, err = d.actionFor(&decided)
 	}
 	return decision, err
 }
 
 func (d *Definition) parseDecision(cells map[string]string) (decision Decision, err error) {
-	if decision.Note, err = textOf("note", cells["note"]); err != nil || trim(cells["verdict"]) == "" {
+	decision.Note, err = textOf("note", cells["note"])
+	if err != nil || trim(cells["verdict"]) == "" {
 		return decision, err
 	}
-	if decision.Verdict, err = choiceOf("verdict", cells["verdict"], sortedKeys(d.Verdicts)); err != nil {
+	decision.Verdict, err = choiceOf("verdict", cells["verdict"], sortedKeys(d.Verdicts))
+	if err != nil {
 		return decision, err
 	}
 	needs := d.Verdicts[decision.Verdict].Needs

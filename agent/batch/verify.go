@@ -41,7 +41,8 @@ func (s *Service) Verify(ctx context.Context, run string, options VerifyOptions)
 	var unread error
 	err = s.readEach(ctx, all.definition, append(doubted, others...), func(at *site, item *Item) (problem, err error) {
 		was := *item
-		switch problem = at.settle(ctx, item); {
+		problem = at.settle(ctx, item)
+		switch {
 		case problem != nil && was.State == InDoubt && options.GiveUp && ctx.Err() == nil:
 			item.State, item.Problem = Failed, "given up, and it may have been applied: "+problem.Error()
 		case problem != nil:
@@ -68,7 +69,8 @@ func (s *site) settle(ctx context.Context, item *Item) error {
 		item.Problem = "it could not be reread: " + err.Error()
 		return err
 	default:
-		if item.State, item.Problem = Applied, s.unmet(item, fresh); item.Problem != "" {
+		item.State, item.Problem = Applied, s.unmet(item, fresh)
+		if item.Problem != "" {
 			item.State = Failed
 		}
 	}

@@ -115,7 +115,8 @@ func TestAssistantAloneCannotSend(t *testing.T) {
 	c.fails("needs_confirmation", "act", `{"op":"key","label":"Name","text":"Enter","confirm":true}`)
 	c.fails("needs_confirmation", "browse", `{"goal":"click Place order","confirm":true}`)
 	c.fails("needs_confirmation", "snapshot", `{"url":%q}`, desk.URL+"/delete?id=3")
-	if expectPosts(t, desk); len(desk.got("GET /delete")) > 0 {
+	expectPosts(t, desk)
+	if len(desk.got("GET /delete")) > 0 {
 		t.Error("a command was loaded")
 	}
 }

@@ -167,7 +167,8 @@ func runPlan(ctx context.Context, c *call, in planInput) (reply, error) {
 		r.body, err = "Pending: "+jsonLines(pending), c.unapproved(pending.Declined)
 	} else if err == nil || len(steps) > 0 || errors.Is(err, agent.ErrStale) {
 		var unseen error
-		if r, unseen = t.look(ctx, glance{changes: err == nil}); unseen != nil {
+		r, unseen = t.look(ctx, glance{changes: err == nil})
+		if unseen != nil {
 			r.note += " The page could not be shown; call snapshot."
 		}
 	}
@@ -185,7 +186,8 @@ func runPlan(ctx context.Context, c *call, in planInput) (reply, error) {
 func (c *call) actions(ctx context.Context, t *tab, steps []stepInput) (actions []agent.Action, err error) {
 	for _, step := range steps {
 		action := agent.Action{Op: step.Op, Label: step.Label, Selector: step.Selector, Text: step.Text, Approve: c.approver(step.consent)}
-		if action.Control, err = t.shown.resolve(step.Control); err == nil && step.Op == agent.Navigate {
+		action.Control, err = t.shown.resolve(step.Control)
+		if err == nil && step.Op == agent.Navigate {
 			err = c.service.CheckURL(ctx, step.Text)
 		}
 		if err != nil {
@@ -232,7 +234,8 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 	r := reply{note: "Tab " + t.id + ".", body: showResult(result), limit: snapshotChars}
 	switch result.Status {
 	case agent.Done:
-		if r.note = "done. " + r.note; len(result.Items) > 0 {
+		r.note = "done. " + r.note
+		if len(result.Items) > 0 {
 			r.closing = fmt.Sprintf("The page has a list of %d items, which items gives as JSON for this tab.", len(result.Items))
 		}
 		return r, nil

@@ -120,7 +120,8 @@ func TestBusyTabRefusesASecondCall(t *testing.T) {
 	expect(t, c.ok("snapshot", `{"url":%q}`, shop.URL), "Tab t2.")
 	expect(t, c.fails("busy", "snapshot", `{"url":%q,"tab":"new"}`, shop.URL), "2 tabs are open")
 	expect(t, c.ok("tabs", `{}`), `{"tab":"t1","busy":true}`)
-	if c.ok("tabs", `{"close":"t1"}`); !<-ended {
+	c.ok("tabs", `{"close":"t1"}`)
+	if !<-ended {
 		t.Error("the call on a closed tab succeeded")
 	}
 	expect(t, c.ok("snapshot", `{"url":%q,"tab":"new"}`, shop.URL), "Tab t3.")

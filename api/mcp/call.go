@@ -60,7 +60,8 @@ func (c *call) run(ctx context.Context, work func(context.Context, *call) (reply
 			err = fmt.Errorf("a fault in dowse: %v", cause)
 		}
 	}()
-	if r, err = work(ctx, c); err != nil && ctx.Err() != nil {
+	r, err = work(ctx, c)
+	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return r, err

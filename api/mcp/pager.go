@@ -72,7 +72,8 @@ func head(text string, limit int) string {
 		return text
 	}
 	for i := range text {
-		if limit--; limit >= 0 {
+		limit--
+		if limit >= 0 {
 			continue
 		}
 		if end := strings.LastIndexByte(text[:i], '\n'); end >= i/4 {

@@ -141,7 +141,8 @@ func TestPageCannotCloseItsTags(t *testing.T) {
 func (c client) parts(text string) (parts []string) {
 	for {
 		inside, outside := split(c.t, text)
-		if parts = append(parts, inside); !strings.Contains(outside, "cursor") {
+		parts = append(parts, inside)
+		if !strings.Contains(outside, "cursor") {
 			return parts
 		}
 		text = c.ok("more", `{"cursor":%q}`, match(c.t, outside, `cursor "(.+)"`))

@@ -52,7 +52,8 @@ func (p *shownPage) next(view *agent.View) (next shownPage, same bool) {
 		}
 		next.identity = append(next.identity, identity)
 	}
-	if same = slices.Equal(next.identity, p.identity); !same {
+	same = slices.Equal(next.identity, p.identity)
+	if !same {
 		next.base += len(p.controls)
 	}
 	for _, c := range view.Controls {

@@ -48,7 +48,8 @@ func (s *tabSet) add(ctx context.Context, a *agent.Agent, client, start string) 
 	session, err := a.NewSession(ctx, start)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.opening--; err != nil {
+	s.opening--
+	if err != nil {
 		return nil, err
 	}
 	if s.closed {
@@ -123,7 +124,8 @@ func (s *tabSet) windows(ctx context.Context, t *tab) ([]agent.TabInfo, error) {
 func (s *tabSet) release(t *tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if t.busy, t.used = false, time.Now(); slices.Contains(s.open, t) {
+	t.busy, t.used = false, time.Now()
+	if slices.Contains(s.open, t) {
 		t.expiry.Reset(s.idle)
 	}
 }

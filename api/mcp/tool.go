@@ -81,7 +81,8 @@ func dropNulls(value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, member := range value {
-			if dropNulls(member); member == nil {
+			dropNulls(member)
+			if member == nil {
 				delete(value, key)
 			}
 		}

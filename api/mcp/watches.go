@@ -86,7 +86,8 @@ func (in *watchAddInput) spec() (spec watch.Spec, err error) {
 		spec.Browse = &watch.Task{Goal: in.Goal, Values: in.Values}
 	}
 	if len(in.Recipe) > 0 && string(in.Recipe) != "null" {
-		if spec.Recipe, err = read.ParseRecipe(in.Recipe); err != nil {
+		spec.Recipe, err = read.ParseRecipe(in.Recipe)
+		if err != nil {
 			return spec, api.Invalid("recipe: %w", err)
 		}
 	}

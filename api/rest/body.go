@@ -54,7 +54,8 @@ func (s *Server) withBytes(handle func(echo.Context, []byte) error) echo.Handler
 		body := s.chargedBody(c)
 		defer func() {
 			body.claim.Release()
-			if buffer.Reset(); buffer.Cap() <= maxPooledBytes {
+			buffer.Reset()
+			if buffer.Cap() <= maxPooledBytes {
 				buffers.Put(buffer)
 			}
 		}()
@@ -112,7 +113,8 @@ func unreadable(err error) error {
 
 // decode takes one JSON object, with no key that the request lacks.
 func decode(body []byte, request any) error {
-	if body = plain.Decode(body); !utf8.Valid(body) {
+	body = plain.Decode(body)
+	if !utf8.Valid(body) {
 		return errNotUTF8
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))

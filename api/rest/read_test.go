@@ -45,7 +45,8 @@ func listPage(w http.ResponseWriter, r *http.Request) {
 	for i := range 6 {
 		fmt.Fprintf(w, `<li class="card"><h2><a href="/p/%[1]s%[2]d">Steel kettle %[1]s%[2]d</a></h2><b class="price">€2%[2]d.00</b>`, r.FormValue("page"), i)
 	}
-	if fmt.Fprint(w, "</ul>"); r.FormValue("page") == "" {
+	fmt.Fprint(w, "</ul>")
+	if r.FormValue("page") == "" {
 		fmt.Fprint(w, `<a rel="next" href="?page=2">Next</a>`)
 	}
 }
@@ -91,7 +92,8 @@ func TestMaxAgeAndValidatorsSpareTheSite(t *testing.T) {
 	c, site := newClient(t, apitest.Config(t), Config{}), watchtest.NewSite(t)
 	var bodies atomic.Int64
 	site.Handle(func(w http.ResponseWriter, r *http.Request) {
-		if w.Header().Set("ETag", `"1"`); r.Header.Get("If-None-Match") == `"1"` {
+		w.Header().Set("ETag", `"1"`)
+		if r.Header.Get("If-None-Match") == `"1"` {
 			w.WriteHeader(http.StatusNotModified)
 			return
 		}

@@ -47,7 +47,8 @@ func TestAllButThePageAndHealthNeedsTheToken(t *testing.T) {
 
 	answer, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "http://localhost/v1/watches", nil)
 	request.Header.Set("Authorization", "Bearer ")
-	if New(api.New(api.Config{}), Config{}).ServeHTTP(answer, request); answer.Code != http.StatusUnauthorized {
+	New(api.New(api.Config{}), Config{}).ServeHTTP(answer, request)
+	if answer.Code != http.StatusUnauthorized {
 		t.Errorf("a server with no token answered %d, want 401", answer.Code)
 	}
 }

@@ -96,7 +96,8 @@ func (s *state) backup(ctx context.Context, to io.Writer) error {
 func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err error) {
 	from := os.Stdin
 	if file != "-" {
-		if from, err = os.Open(file); err != nil {
+		from, err = os.Open(file)
+		if err != nil {
 			return usage(fmt.Errorf("%w; name a file that dowse backup wrote", err))
 		}
 		defer from.Close()

@@ -93,7 +93,8 @@ func openBatchTab(ctx context.Context, network *networkFlags, browser *browserFl
 		return nil, nil, err
 	}
 	a := &agent.Agent{Skills: store}
-	if a.Browser, err = browser.open(options); err != nil {
+	a.Browser, err = browser.open(options)
+	if err != nil {
 		return nil, nil, err
 	}
 	session, err := a.NewSession(ctx, start)
@@ -179,7 +180,8 @@ func batchHarvest() *cobra.Command {
 		for line := range strings.Lines(sheet.Definition.Guide()) {
 			cmd.PrintErrln(output.Printable(line))
 		}
-		if err = writeSheet(cmd, sheet, *path, format); err == nil && unread > 0 {
+		err = writeSheet(cmd, sheet, *path, format)
+		if err == nil && unread > 0 {
 			err = fmt.Errorf("%d items could not be read; harvest again to retry them", unread)
 		}
 		return err
@@ -255,7 +257,8 @@ func askConsent(cmd *cobra.Command, plan *batch.Plan) error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
 		return usage(errors.New("there is no terminal to ask at; read dowse batch plan, and give its digest with --plan"))
 	}
-	if cmd.PrintErr(plan.Describe(plan.Next)); !goAhead(cmd.Context(), cmd) {
+	cmd.PrintErr(plan.Describe(plan.Next))
+	if !goAhead(cmd.Context(), cmd) {
 		return errors.New("not approved")
 	}
 	return nil

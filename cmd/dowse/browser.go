@@ -66,10 +66,12 @@ func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err err
 	if f.tab != "" && f.cdp == "" {
 		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))
 	}
-	if options.CDP, err = debuggingURL(f.cdp); err != nil {
+	options.CDP, err = debuggingURL(f.cdp)
+	if err != nil {
 		return nil, usage(err)
 	}
-	if options.Profile, err = profileFolder(f.profile); err != nil {
+	options.Profile, err = profileFolder(f.profile)
+	if err != nil {
 		return nil, err
 	}
 	return chromium.New(options), nil

@@ -52,7 +52,8 @@ func TestNoBrowserIsLeftBehind(t *testing.T) {
 			t.Fatal(err)
 		}
 		waitUntil(t, "the page is asked for", func() bool { return len(loading) > 0 })
-		if <-loading; processesNaming(temp) == 0 {
+		<-loading
+		if processesNaming(temp) == 0 {
 			t.Fatal("the test cannot see the browser's processes")
 		}
 		if err := cmd.Process.Signal(signal); err != nil {

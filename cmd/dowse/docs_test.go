@@ -115,7 +115,8 @@ func checkArguments(t *testing.T, printed string) {
 	if err == nil {
 		err = cmd.ParseFlags(rest)
 	}
-	if err = errors.Join(err, cmd.ValidateArgs(cmd.Flags().Args()), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err != nil || !cmd.Runnable() {
+	err = errors.Join(err, cmd.ValidateArgs(cmd.Flags().Args()), cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+	if err != nil || !cmd.Runnable() {
 		t.Errorf("dowse %q is not a command: %v", args, err)
 	}
 }

@@ -96,9 +96,11 @@ func checkStore(ctx context.Context) (string, error) {
 		return "", errors.New(strings.Join(locked, "\n"))
 	}
 	key, written := fmt.Sprint("doctor/", os.Getpid()), []byte("writable")
-	if err = store.Put(ctx, key, written); err == nil {
+	err = store.Put(ctx, key, written)
+	if err == nil {
 		var read []byte
-		if read, err = store.Get(ctx, key); err == nil && !bytes.Equal(read, written) {
+		read, err = store.Get(ctx, key)
+		if err == nil && !bytes.Equal(read, written) {
 			err = fmt.Errorf("the store lost a write; move %s aside, or set DOWSE_HOME to another folder", dir)
 		}
 		err = errors.Join(err, store.Delete(ctx, key))

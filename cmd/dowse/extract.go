@@ -170,12 +170,14 @@ func readFile(name string, limit int) (data []byte, err error) {
 	defer stop()
 	file := os.Stdin
 	if name != "-" {
-		if file, err = os.Open(name); err != nil {
+		file, err = os.Open(name)
+		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
 	}
-	if data, err = load.ReadStream(ctx, file, limit); errors.Is(err, page.ErrTooLarge) {
+	data, err = load.ReadStream(ctx, file, limit)
+	if errors.Is(err, page.ErrTooLarge) {
 		err = fmt.Errorf("%s is over %d MB; check that it is the right file, or split it", name, limit>>20)
 	}
 	return data, err
@@ -210,7 +212,8 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 	case f.sitemap != "":
 		return f.readSitemap(ctx)
 	}
-	if addresses, err = f.load.addresses(args); err == nil {
+	addresses, err = f.load.addresses(args)
+	if err == nil {
 		addresses, err = bulk.Expand(addresses)
 	}
 	return addresses, addresses, usage(err)
@@ -237,7 +240,8 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 		return nil, nil, err
 	}
 	options.Delay = f.delay
-	if addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap); load.IsURL(f.sitemap) {
+	addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap)
+	if load.IsURL(f.sitemap) {
 		return addresses, []string{f.sitemap}, err
 	}
 	return addresses, addresses, usage(err)

@@ -58,7 +58,8 @@ func TestExtractResumesAfterAnInterrupt(t *testing.T) {
 	var stall sync.Once
 	stalled := make(chan struct{})
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1); r.URL.Path == "/5" {
+		requests.Add(1)
+		if r.URL.Path == "/5" {
 			stall.Do(func() {
 				close(stalled)
 				<-r.Context().Done()

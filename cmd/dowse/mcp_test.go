@@ -109,7 +109,8 @@ func TestMCPFlagsDecideWhetherConfirmCounts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if expectMCP(t, session, tt.start, "run_plan", plan); len(orders) != tt.orders {
+		expectMCP(t, session, tt.start, "run_plan", plan)
+		if len(orders) != tt.orders {
 			t.Errorf("the site has %d orders, want %d", len(orders), tt.orders)
 		}
 		// Over HTTP the session is left open, as its stream must not hold up the end of serve.

@@ -74,7 +74,8 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer release()
-	if config.Reader, err = f.model.reader(); err != nil {
+	config.Reader, err = f.model.reader()
+	if err != nil {
 		return err
 	}
 	if !f.noCache {
@@ -86,7 +87,8 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 		config.Store = store
 	}
 	f.request.URL, f.request.Samples = addresses[0], addresses[1:]
-	if f.request.Want, err = json.Marshal(want); err != nil {
+	f.request.Want, err = json.Marshal(want)
+	if err != nil {
 		return err
 	}
 	service := api.New(config)

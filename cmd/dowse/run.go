@@ -86,13 +86,15 @@ func (f *agentFlags) open(address string) (_ *api.Service, release func(), err e
 func (f *agentFlags) newAgent(network fetch.Options) (_ *agent.Agent, err error) {
 	a := &agent.Agent{Slow: f.pace == "human", ShowCursor: f.showCursor, Reader: &read.Reader{}}
 	if f.model.cmd != nil {
-		if *a.Reader, err = f.model.reader(); err != nil {
+		*a.Reader, err = f.model.reader()
+		if err != nil {
 			return nil, err
 		}
 		a.Hosted, a.AlwaysHosted = a.Reader.Hosted, a.Reader.AlwaysHosted
 	}
 	if f.vision != "" {
-		if a.Vision, err = f.model.client(hosted.Config{Model: f.vision, Vision: true}); err != nil {
+		a.Vision, err = f.model.client(hosted.Config{Model: f.vision, Vision: true})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -166,7 +168,8 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	defer release()
 	var recorder *video.Recorder
 	if f.record != "" {
-		if recorder, err = video.Start(f.record); err != nil {
+		recorder, err = video.Start(f.record)
+		if err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}
 		f.task.OnFrame = recorder.Add
@@ -201,7 +204,8 @@ func (f *runFlags) readTask() (err error) {
 	task.NeedsPage = f.screenshot != "" || f.record != "" || f.keepOpen || f.browser.headed || f.browser.tab != ""
 	data := []byte(cmp.Or(f.values, "{}"))
 	if file, ok := strings.CutPrefix(f.values, "@"); ok {
-		if data, err = os.ReadFile(file); err != nil {
+		data, err = os.ReadFile(file)
+		if err != nil {
 			return fmt.Errorf("--values: %w; check the file's name", err)
 		}
 	}

@@ -67,7 +67,8 @@ func TestRunLearnsATaskAndStopsAtItsLastStep(t *testing.T) {
 			t.Errorf("%s: %v, %v", file, info, err)
 		}
 	}
-	if out = runForOutput(t, 1, append(task, "--json")...); !strings.Contains(out, `"status": "needs_confirmation"`) || !strings.Contains(out, `"decisions": 0`) || len(orders) > 0 {
+	out = runForOutput(t, 1, append(task, "--json")...)
+	if !strings.Contains(out, `"status": "needs_confirmation"`) || !strings.Contains(out, `"decisions": 0`) || len(orders) > 0 {
 		t.Errorf("the replay printed %s", out)
 	}
 
@@ -119,7 +120,8 @@ func TestWorkerWaitsForApproval(t *testing.T) {
 		{run, `"step"`, 0}, {"", `"Voucher":"7"`, 0}, {`{"cmd":"approve"}`, `"step"`, 1}, {"", `"status":"done"`, 1},
 	} {
 		fmt.Fprintln(in, turn.say)
-		if events.Scan(); !strings.Contains(events.Text(), turn.hear) || len(orders) != turn.orders {
+		events.Scan()
+		if !strings.Contains(events.Text(), turn.hear) || len(orders) != turn.orders {
 			t.Fatalf("after %s: %d orders and %s, want %d and %s", turn.say, len(orders), events.Text(), turn.orders, turn.hear)
 		}
 	}

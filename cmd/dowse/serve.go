@@ -68,7 +68,8 @@ func (f *serveFlags) run(ctx context.Context) error {
 	}
 	defer service.close()
 	config := rest.Config{Hosts: f.names, Mounts: map[string]http.Handler{}, Log: log}
-	if config.Token, err = apiToken(); err != nil {
+	config.Token, err = apiToken()
+	if err != nil {
 		return err
 	}
 	listener, err := net.Listen("tcp", f.listen)

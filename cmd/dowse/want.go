@@ -54,7 +54,8 @@ func (f *wantFlags) parse() (*read.Want, error) {
 		}
 		want.Fields = append(want.Fields, field)
 	}
-	if want.Container = want.Container || f.container; f.row != "" {
+	want.Container = want.Container || f.container
+	if f.row != "" {
 		want.Row = f.row
 	}
 	return want, want.Prepare()
@@ -66,14 +67,16 @@ func (f *wantFlags) parseJSON() (want *read.Want, err error) {
 	}
 	data, name := []byte(f.json), "--want"
 	if file, ok := strings.CutPrefix(f.json, "@"); ok {
-		if data, err = readFile(file, maxSettingsBytes); err != nil {
+		data, err = readFile(file, maxSettingsBytes)
+		if err != nil {
 			return nil, fmt.Errorf("--want: %w; check the file's name", err)
 		}
 		name = file
 	} else if _, err := os.Stat(f.json); err == nil {
 		return nil, fmt.Errorf("--want takes JSON; for a file, write --want @%s", f.json)
 	}
-	if want, err = read.ParseWant(data); err != nil {
+	want, err = read.ParseWant(data)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return want, nil

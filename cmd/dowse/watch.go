@@ -101,7 +101,8 @@ func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string,
 		return err
 	}
 	defer release()
-	if config.Reader, err = f.model.reader(); err != nil {
+	config.Reader, err = f.model.reader()
+	if err != nil {
 		return err
 	}
 	config.Store, config.Watches.Backend = st.store, st.watches
@@ -148,7 +149,8 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 	judged := map[string]bool{}
 	for _, address := range addresses {
 		if u, err := url.Parse(address); err == nil && !judged[u.Host] {
-			if judged[u.Host] = true; strict.Guard.CheckURL(ctx, u) != nil {
+			judged[u.Host] = true
+			if strict.Guard.CheckURL(ctx, u) != nil {
 				fmt.Fprintf(os.Stderr, "dowse: %s is a private address, which dowse serve reaches only with --allow-private\n", u.Hostname())
 				return
 			}

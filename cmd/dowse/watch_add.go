@@ -92,7 +92,8 @@ func (f *watchAddFlags) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	addresses := []string{f.spec.URL}
 	if f.list != "" {
-		if addresses, err = readList(f.list, f.column); err != nil {
+		addresses, err = readList(f.list, f.column)
+		if err != nil {
 			return usage(err)
 		}
 	}
@@ -166,7 +167,8 @@ func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses [
 		}
 		return out.Write(row, []string{row.Name, string(row.Status), cmp.Or(row.Error, row.Found)})
 	})
-	if err = errors.Join(err, out.Close()); err == nil && failed > 0 {
+	err = errors.Join(err, out.Close())
+	if err == nil && failed > 0 {
 		return fmt.Errorf("%d of %d pages were not added; run this again to retry only those, or add --no-check", failed, len(addresses))
 	}
 	return err

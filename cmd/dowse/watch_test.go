@@ -79,7 +79,8 @@ func (h watchHome) call(method, path string, body any) []byte {
 		return nil
 	}
 	defer response.Body.Close()
-	if data, err = io.ReadAll(response.Body); err != nil || response.StatusCode/100 != 2 {
+	data, err = io.ReadAll(response.Body)
+	if err != nil || response.StatusCode/100 != 2 {
 		return nil
 	}
 	return data

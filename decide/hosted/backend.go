@@ -104,7 +104,8 @@ func resolve(model string, getenv func(string) string) (endpoint, error) {
 	if e.name == jev {
 		model = cmp.Or(model, env("TYPESAFE_DEFAULT_MODEL"))
 	}
-	if e.model = cmp.Or(model, e.model); e.model == "" && e.needsName {
+	e.model = cmp.Or(model, e.model)
+	if e.model == "" && e.needsName {
 		return e, fmt.Errorf("%s needs the name of a model; write it like %[1]s:gpt-5-mini", e.name)
 	}
 	// A chat server of the user's own may need no key.

@@ -100,7 +100,8 @@ func (d *decision) answer(ctx context.Context, questions []decide.Question) ([]d
 	answers := make([]decide.Answer, len(questions))
 	for i, q := range questions {
 		count := (len(q.Options) + size - 1) / size
-		if answers[i], err = d.final(ctx, q, results[:count], size); err != nil {
+		answers[i], err = d.final(ctx, q, results[:count], size)
+		if err != nil {
 			return nil, err
 		}
 		results = results[count:]

@@ -45,7 +45,8 @@ func (d *decision) askSystemOne(ctx context.Context, questions []decide.Question
 	request = append(request, member{"state", d.state}, member{"questions", asked})
 	image := ""
 	if len(d.image) > 0 {
-		if image = dataURL(d.image); d.name == ollama {
+		image = dataURL(d.image)
+		if d.name == ollama {
 			image = base64.StdEncoding.EncodeToString(d.image)
 		}
 		request = append(request, member{"images", []string{image}})
@@ -56,7 +57,8 @@ func (d *decision) askSystemOne(ctx context.Context, questions []decide.Question
 	}
 	answers := make([]decide.Answer, len(questions))
 	for i, q := range questions {
-		if answers[i], err = readAnswer(reply.Get("answers."+questionID(i)), len(q.Options)); err != nil {
+		answers[i], err = readAnswer(reply.Get("answers."+questionID(i)), len(q.Options))
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w; try again, or choose another model", ErrBadReply, err)
 		}
 	}

@@ -44,7 +44,8 @@ func post(t *testing.T, address string, m Message) (request *http.Request, body 
 		request, body = r, gjson.ParseBytes(data)
 	}))
 	err := send(t, Sender{}, strings.Replace(address, "HOST", server.Listener.Addr().String(), 1), m)
-	if server.Close(); err != nil || !json.Valid([]byte(body.Raw)) {
+	server.Close()
+	if err != nil || !json.Valid([]byte(body.Raw)) {
 		t.Fatalf("%v: %s", err, body.Raw)
 	}
 	return request, body

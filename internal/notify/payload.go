@@ -74,7 +74,8 @@ func telegramPayload(to *url.URL, m Message) any {
 	to.RawQuery = ""
 	text, units := clip.Bytes(m.Title+"\n"+m.Text, mostBytes), 0
 	for _, r := range text {
-		if units++; r > 0xFFFF { // Telegram counts in UTF-16
+		units++
+		if r > 0xFFFF { // Telegram counts in UTF-16
 			units++
 		}
 	}

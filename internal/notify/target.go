@@ -51,7 +51,8 @@ func Parse(address string) (Target, error) {
 		t.kind, address = kind(service), address[len(service)+1:]
 	}
 	var err error
-	if t.url, err = url.Parse(address); err != nil || t.url.Hostname() == "" {
+	t.url, err = url.Parse(address)
+	if err != nil || t.url.Hostname() == "" {
 		return Target{}, errForm // the parser's error would quote the address
 	}
 	if !named {

@@ -109,7 +109,8 @@ func Printable(text string) string {
 func shorten(cell string) string {
 	cut := 0
 	for width, graphemes := 0, uniseg.NewGraphemes(cell); graphemes.Next(); {
-		if width += graphemes.Width(); width > cellWidth {
+		width += graphemes.Width()
+		if width > cellWidth {
 			return cell[:cut] + "…"
 		} else if width < cellWidth {
 			_, cut = graphemes.Positions()

@@ -25,13 +25,15 @@ func Start(file string) (*Recorder, error) {
 		return nil, errors.New("recording needs ffmpeg, which is not installed; install it, or take a screenshot instead")
 	}
 	// A full path cannot be taken for an option or a protocol.
-	if file, err = filepath.Abs(file); err != nil {
+	file, err = filepath.Abs(file)
+	if err != nil {
 		return nil, err
 	}
 	r := &Recorder{ffmpeg: exec.Command(program, "-y", "-loglevel", "error", "-f", "image2pipe", "-c:v", "png", "-framerate", "1", "-i", "-",
 		"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-r", "5", "-f", "mp4", file)}
 	r.ffmpeg.Stderr = &r.messages
-	if r.frames, err = r.ffmpeg.StdinPipe(); err != nil {
+	r.frames, err = r.ffmpeg.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	return r, r.ffmpeg.Start()

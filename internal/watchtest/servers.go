@@ -70,7 +70,8 @@ func LargeProduct(price string) string {
 func FoundRecipe(t testing.TB, site *Site) *read.Recipe {
 	want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"}}}
 	result, err := Config(nil).Reader.ReadAt(t.Context(), want, read.Options{}, site.URL)
-	if Must(t, err); !result.Complete() {
+	Must(t, err)
+	if !result.Complete() {
 		t.Fatalf("%v were not found", result.Missing)
 	}
 	return result.Recipe
@@ -244,7 +245,8 @@ func Audit(t testing.TB, s *watch.Service, inbox *Inbox) (readings int) {
 				owed[w.Name], alerts = append(owed[w.Name], fmt.Sprintf("%s-%d-%s", w.ID, entry.Number, event)), alerts+1
 			}
 		}
-		if readings += len(entries); int64(len(entries)) != w.Checks || len(owed[w.Name]) != max(len(entries)-1, 0) {
+		readings += len(entries)
+		if int64(len(entries)) != w.Checks || len(owed[w.Name]) != max(len(entries)-1, 0) {
 			t.Errorf("%s: %d checks left %d entries and %d alerts", w.Name, w.Checks, len(entries), len(owed[w.Name]))
 		}
 		return nil

@@ -194,12 +194,14 @@ func holdsLargestReading(r *rig) {
 	Must(r, err)
 	show("new", fits)
 	outcome, err := r.service.Check(r.Context(), "list")
-	if Must(r, err); len(outcome.Alerts) != 1 || len(outcome.Alerts[0].Rows) != 2*rows || r.undelivered() != watch.MaxTargets {
+	Must(r, err)
+	if len(outcome.Alerts) != 1 || len(outcome.Alerts[0].Rows) != 2*rows || r.undelivered() != watch.MaxTargets {
 		r.Errorf("%d alerts and %d deliveries: %s", len(outcome.Alerts), r.undelivered(), outcome.Watch.Problem)
 	}
 	show("long", 2*fits)
 	outcome, err = r.service.Check(r.Context(), "list")
-	if Must(r, err); !strings.Contains(outcome.Watch.Problem, "over the limit") {
+	Must(r, err)
+	if !strings.Contains(outcome.Watch.Problem, "over the limit") {
 		r.Errorf("a reading over the limit gave %q", outcome.Watch.Problem)
 	}
 }

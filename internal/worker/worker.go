@@ -150,7 +150,8 @@ func readLines(ctx context.Context, in io.Reader) (<-chan []byte, <-chan error) 
 }
 
 func (w *worker) obey(ctx context.Context, line []byte, stopAll func()) error {
-	if line = bytes.TrimSpace(plain.Decode(line)); len(line) == 0 {
+	line = bytes.TrimSpace(plain.Decode(line))
+	if len(line) == 0 {
 		return nil
 	}
 	var request Request

@@ -164,7 +164,8 @@ func (b *Browser) worn(p *process) bool {
 func (b *Browser) release(p *process) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	switch p.open--; {
+	p.open--
+	switch {
 	case p.open > 0 || b.life.Err() != nil:
 	case p != b.current:
 		b.retire(p)

@@ -20,7 +20,8 @@ func (b *Browser) Expand(ctx context.Context, address string, step func(*page.So
 	var t *Tab
 	var snapshot *Snapshot
 	err := b.limited(ctx, func(ctx context.Context) (err error) {
-		if t, err = b.Open(ctx, address); err == nil {
+		t, err = b.Open(ctx, address)
+		if err == nil {
 			snapshot, err = t.read(ctx, nil)
 		}
 		return err

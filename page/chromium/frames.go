@@ -65,7 +65,8 @@ func (t *Tab) forgetFrame(announced target.SessionID) {
 
 func (f *crossSiteFrame) detach() {
 	f.cancel()
-	if <-f.attached; f.session != nil {
+	<-f.attached
+	if f.session != nil {
 		f.session.detach()
 	}
 }

@@ -48,7 +48,8 @@ type fakeInternet struct {
 var publicAddress = netip.MustParseAddr("203.0.113.7")
 
 func (f *fakeInternet) LookupNetIP(_ context.Context, _, host string) ([]netip.Addr, error) {
-	if f.asked.add(host); host == "shop.test" {
+	f.asked.add(host)
+	if host == "shop.test" {
 		return []netip.Addr{publicAddress}, nil
 	}
 	return nil, &net.DNSError{Err: "no such host", Name: host, IsNotFound: true}

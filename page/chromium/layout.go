@@ -56,10 +56,12 @@ func (b *treeBuilder) readLayout(d *document) {
 		if n == nil || i == 0 || d.looks[i].drawn || d.looks[i].skipped || d.looks[i].folded || len(styles) < styleCount || len(bounds) < 4 {
 			continue
 		}
-		if d.looks[i].invisible = d.text(styles[styleVisibility]) != "visible"; d.looks[i].invisible {
+		d.looks[i].invisible = d.text(styles[styleVisibility]) != "visible"
+		if d.looks[i].invisible {
 			continue
 		}
-		if d.looks[i].drawn = true; n.Type != html.ElementNode {
+		d.looks[i].drawn = true
+		if n.Type != html.ElementNode {
 			continue
 		}
 		size, _ := strconv.ParseFloat(strings.TrimSuffix(d.text(styles[styleFontSize]), "px"), 32)

@@ -75,7 +75,8 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 	t.mu.Lock()
 	t.given = &givenPage{body: source.Body, from: source.URL}
 	t.mu.Unlock()
-	if err = t.intercept(ctx); err == nil {
+	err = t.intercept(ctx)
+	if err == nil {
 		err = t.navigate(ctx, address)
 	}
 	if err != nil {
@@ -96,7 +97,8 @@ func (b *Browser) job(ctx context.Context, open func(context.Context) (*Tab, err
 	}
 	var snapshot *Snapshot
 	err := b.limited(ctx, func(ctx context.Context) (err error) {
-		if snapshot, err = b.attempt(ctx, open, ready); errors.Is(err, ErrCrashed) {
+		snapshot, err = b.attempt(ctx, open, ready)
+		if errors.Is(err, ErrCrashed) {
 			snapshot, err = b.attempt(ctx, open, ready)
 		}
 		return err

@@ -36,7 +36,8 @@ type Gate struct {
 func (t *Tab) NewGate(ctx context.Context) (*Gate, error) {
 	g := &Gate{}
 	var err error
-	if g.session, err = attach(ctx, t.life, t.process, t.main.id, g.observe); err != nil {
+	g.session, err = attach(ctx, t.life, t.process, t.main.id, g.observe)
+	if err != nil {
 		return nil, fmt.Errorf("watch the tab's requests: %w", err)
 	}
 	context.AfterFunc(t.life, g.session.detach)

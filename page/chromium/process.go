@@ -126,7 +126,8 @@ func (p *process) connect(ctx context.Context, options Options) error {
 
 func (p *process) launch(ctx context.Context, options Options) (err error) {
 	if options.Path == "" {
-		if options.Path, err = Find(); err != nil {
+		options.Path, err = Find()
+		if err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,8 @@ const (
 // claimProfile locks the folder that Chromium keeps its cookies in. Without a
 // folder it makes a temporary one, which release removes.
 func claimProfile(kept string) (folder string, release func(), err error) {
-	if folder = kept; kept == "" {
+	folder = kept
+	if kept == "" {
 		sweepProfiles()
 		folder, err = os.MkdirTemp("", temporaryProfiles)
 	} else {

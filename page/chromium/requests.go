@@ -112,7 +112,8 @@ func (t *Tab) answerGiven(e *cdpfetch.EventRequestPaused, given *givenPage) {
 func mergeHeaders(own network.Headers, given http.Header) (entries []*cdpfetch.HeaderEntry) {
 	header := headerOf(own)
 	for name, values := range given {
-		if name = http.CanonicalHeaderKey(name); name != "Cookie" && name != "Host" {
+		name = http.CanonicalHeaderKey(name)
+		if name != "Cookie" && name != "Host" {
 			header[name] = values
 		}
 	}

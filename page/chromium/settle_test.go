@@ -106,7 +106,8 @@ func TestExpandLoadsMoreRows(t *testing.T) {
 			var counts []int
 			err := testBrowser(t).Expand(t.Context(), site.URL+path, func(source *page.Source) (press *page.Element, more bool) {
 				p := parsed(t, source)
-				if counts = append(counts, strings.Count(p.Text, "row")); path == "/button" {
+				counts = append(counts, strings.Count(p.Text, "row"))
+				if path == "/button" {
 					press = onlyMatch(t, p, "button")
 				}
 				return press, len(counts) < 3

@@ -20,7 +20,8 @@ func (b *Browser) restock(guard *egress.Guard) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	isolated := guard != nil && !b.options.Headed && b.options.Profile == "" && b.options.CDP == ""
-	if b.jobs++; b.jobs < 2 || !isolated || b.spare != nil || b.life.Err() != nil {
+	b.jobs++
+	if b.jobs < 2 || !isolated || b.spare != nil || b.life.Err() != nil {
 		return
 	}
 	spare := &spareTab{made: make(chan struct{})}
@@ -30,7 +31,8 @@ func (b *Browser) restock(guard *egress.Guard) {
 		ctx, cancel := context.WithTimeout(b.life, b.options.Timeout)
 		defer cancel()
 		// The next job meets any error itself.
-		if spare.tab, _ = b.guardedTab(ctx, guard); spare.tab != nil {
+		spare.tab, _ = b.guardedTab(ctx, guard)
+		if spare.tab != nil {
 			b.release(spare.tab.process)
 		}
 	})

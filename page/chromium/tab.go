@@ -63,7 +63,8 @@ func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 	guard := b.options.Guard.For(ctx, site)
 	t := b.takeSpare(ctx, guard)
 	if t == nil {
-		if t, err = b.guardedTab(ctx, guard); err != nil {
+		t, err = b.guardedTab(ctx, guard)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +83,8 @@ func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, er
 		} else if b.options.CDP != "" {
 			return t.createIsolated(ctx, "")
 		}
-		if t.proxy, err = t.process.proxyFor(guard); err != nil {
+		t.proxy, err = t.process.proxyFor(guard)
+		if err != nil {
 			return "", err
 		}
 		if b.options.Profile != "" && shares {

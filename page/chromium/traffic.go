@@ -91,7 +91,8 @@ func (tr *traffic) answered(frame cdp.FrameID, response *network.Response) {
 	if frame == tr.mainFrame {
 		tr.status, tr.header, tr.failed = int(response.Status), header, nil
 	}
-	if delete(tr.failed, frame); header.Get(egress.FailureHeader) != "" {
+	delete(tr.failed, frame)
+	if header.Get(egress.FailureHeader) != "" {
 		if tr.failed == nil {
 			tr.failed = map[cdp.FrameID]bool{}
 		}

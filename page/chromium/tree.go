@@ -166,7 +166,8 @@ func (d *document) readState() {
 		}
 		for at, i := range values.Index {
 			value := d.text(int64(values.Value[at]))
-			if d.live[i].Filled = value != ""; d.tree[i] != nil && !isPassword(d.tree[i]) {
+			d.live[i].Filled = value != ""
+			if d.tree[i] != nil && !isPassword(d.tree[i]) {
 				d.live[i].Value = value
 			}
 		}

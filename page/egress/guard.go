@@ -77,7 +77,8 @@ func New(policy Policy) (*Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	if policy.AllowHosts, err = parseHosts(policy.AllowHosts); err != nil {
+	policy.AllowHosts, err = parseHosts(policy.AllowHosts)
+	if err != nil {
 		return nil, err
 	}
 	if policy.Resolver == nil {
@@ -116,7 +117,8 @@ func parseHosts(hosts []string) ([]string, error) {
 		if _, err := netip.ParseAddr(name); err != nil && (name == "" || strings.ContainsAny(name, "/:*@ ")) {
 			return nil, fmt.Errorf("allowed host %q is not a host name; write it like example.com or *.example.com, with no scheme or port", host)
 		}
-		if parsed[i] = canonical(name); wild {
+		parsed[i] = canonical(name)
+		if wild {
 			parsed[i] = "." + parsed[i]
 		}
 	}

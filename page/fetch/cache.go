@@ -218,7 +218,8 @@ func (c *Cache) write(key cacheKey, r *Response) error {
 func (c *Cache) sweep(written int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.unswept += written; c.unswept < c.maxBytes/8 {
+	c.unswept += written
+	if c.unswept < c.maxBytes/8 {
 		return
 	}
 	c.unswept = 0
@@ -234,7 +235,8 @@ func (c *Cache) sweep(written int64) {
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	room := c.maxBytes - c.maxBytes/8
 	for _, file := range files {
-		if room -= file.Size() + blockBytes; room < 0 {
+		room -= file.Size() + blockBytes
+		if room < 0 {
 			_ = os.Remove(filepath.Join(c.dir, file.Name()))
 		}
 	}

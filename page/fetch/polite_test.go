@@ -95,7 +95,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	cache := NewCache(t.TempDir(), 1<<20)
 	c, network := serve(t, Options{Cache: cache}, func(w http.ResponseWriter, r *http.Request) {
 		var modified time.Time
-		switch requests.Add(1); r.URL.Path {
+		requests.Add(1)
+		switch r.URL.Path {
 		case "/tag":
 			w.Header().Set("Etag", fmt.Sprintf(`"%d"`, version.Load()))
 		case "/date":
@@ -103,7 +104,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 		case "/secret":
 			w.Header().Set("Cache-Control", "private, no-store")
 		}
-		if http.ServeContent(w, r, "", modified, strings.NewReader(fmt.Sprint("v", version.Load()))); w.Header().Get("Content-Length") != "" {
+		http.ServeContent(w, r, "", modified, strings.NewReader(fmt.Sprint("v", version.Load())))
+		if w.Header().Get("Content-Length") != "" {
 			bodies.Add(1)
 		}
 	}, "http://wiki.internal/")

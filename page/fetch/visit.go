@@ -153,7 +153,8 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 	var gap time.Duration
 	if !v.exempt {
 		var err error
-		if gap, err = v.permit(ctx, v.guard, u); err != nil {
+		gap, err = v.permit(ctx, v.guard, u)
+		if err != nil {
 			return nil, err
 		}
 	}

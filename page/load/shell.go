@@ -52,7 +52,8 @@ func isShell(body []byte) bool {
 func readAttributes(tokens *html.Tokenizer) (mount, data bool) {
 	for more := true; more; {
 		var name, value []byte
-		switch name, value, more = tokens.TagAttr(); string(name) {
+		name, value, more = tokens.TagAttr()
+		switch string(name) {
 		case "id":
 			mount = slices.Contains([]string{"root", "app", "__next", "__nuxt", "___gatsby", "svelte", "react-root"}, string(value))
 		case "type":

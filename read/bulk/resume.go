@@ -53,7 +53,8 @@ func ResumeReport(path string, format output.Format, recipe *read.Recipe, addres
 		return nil, errors.Join(err, file.Close())
 	}
 	report := NewReport(file, format, recipe)
-	if report.Tally, report.file = done.Tally, file; done.end > 0 {
+	report.Tally, report.file = done.Tally, file
+	if done.end > 0 {
 		report.writer = output.Continue(file, format, nil)
 	}
 	return report, nil
@@ -137,11 +138,13 @@ func (p *progress) readJSON(file io.Reader, array bool) error {
 			if err := p.addJSON(record, start); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}
-			if p.end = start + int64(len(line)); array {
+			p.end = start + int64(len(line))
+			if array {
 				p.end = start + int64(len(record))
 			}
 		}
-		if start += int64(len(line)); last {
+		start += int64(len(line))
+		if last {
 			return nil
 		}
 	}

@@ -79,14 +79,16 @@ func TestRunStopsWithoutReportingWhatItCutShort(t *testing.T) {
 			}
 			return &read.Result{}
 		}, func(*read.Result) error {
-			if emitted++; emitted == 5 && errors.Is(want, full) {
+			emitted++
+			if emitted == 5 && errors.Is(want, full) {
 				return full
 			} else if emitted == 5 {
 				cancel()
 			}
 			return nil
 		})
-		if cancel(); !errors.Is(err, want) || emitted != 5 {
+		cancel()
+		if !errors.Is(err, want) || emitted != 5 {
 			t.Errorf("got %v after %d results, want %v after 5", err, emitted, want)
 		}
 	}
@@ -117,7 +119,8 @@ func TestResumingFromAnyByteGivesTheSameOutput(t *testing.T) {
 				skipped = report.Pages
 				must(t, errors.Join(Run(t.Context(), addresses[skipped:], 1, local(recipe), report.Add), report.Close()))
 				written, err := os.ReadFile("out")
-				if must(t, err); report.Tally != (Tally{Pages: 4, Unread: 1, Incomplete: 2}) {
+				must(t, err)
+				if report.Tally != (Tally{Pages: 4, Unread: 1, Incomplete: 2}) {
 					t.Fatalf("%s: counted %+v in %s", format, report.Tally, written)
 				}
 				return string(written), skipped

@@ -86,7 +86,8 @@ func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []st
 	if err != nil {
 		return nil, false, nil, err
 	}
-	if data = bytes.TrimSpace(plain.Decode(data)); !bytes.HasPrefix(data, []byte("<")) {
+	data = bytes.TrimSpace(plain.Decode(data))
+	if !bytes.HasPrefix(data, []byte("<")) {
 		list, err := ParseList(append([]byte("url\n"), data...), "")
 		return list.URLs, false, from, err
 	}
@@ -134,12 +135,14 @@ func parseSitemap(data []byte) (entries []string, isIndex bool, err error) {
 	} else if err != nil {
 		return nil, false, fmt.Errorf("it is damaged or cut short: %w", err)
 	}
-	if entries, isIndex = sitemap.Pages, sitemap.XMLName.Local == "sitemapindex"; isIndex {
+	entries, isIndex = sitemap.Pages, sitemap.XMLName.Local == "sitemapindex"
+	if isIndex {
 		entries = sitemap.Sitemaps
 	}
 	kept := entries[:0]
 	for _, entry := range entries {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			kept = append(kept, entry)
 		}
 	}

@@ -69,7 +69,8 @@ func (b bucket) get(ctx context.Context, key string) (value []byte, revision uin
 func (b bucket) swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error) {
 	attempts := 0
 	written, err := persist(ctx, func(ctx context.Context) (uint64, error) {
-		if attempts++; revision == 0 {
+		attempts++
+		if revision == 0 {
 			return b.kv.Create(ctx, escape(key), value)
 		}
 		return b.kv.Update(ctx, escape(key), value, revision)

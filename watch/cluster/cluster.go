@@ -92,7 +92,8 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	}
 	options.Lease = cmp.Or(options.Lease, DefaultLease)
 	c := &Cluster{conn: conn, options: options, codec: watch.NewCodec(options.KeyDir)}
-	if c.js, err = jetstream.New(conn); err == nil {
+	c.js, err = jetstream.New(conn)
+	if err == nil {
 		err = c.setUp(ctx)
 	}
 	if err != nil {
@@ -110,7 +111,8 @@ func (c *Cluster) Close() {
 
 func (o Options) dial() (*nats.Conn, error) {
 	for server := range strings.SplitSeq(o.URL, ",") {
-		if server = strings.TrimSpace(server); !strings.Contains(server, "://") {
+		server = strings.TrimSpace(server)
+		if !strings.Contains(server, "://") {
 			server = "nats://" + server
 		}
 		// The client's own error would quote the password.
@@ -166,7 +168,8 @@ func (c *Cluster) setUp(ctx context.Context) (err error) {
 		&c.bulk:    {Name: bulkStream, Subjects: []string{bulkSubject + ">"}, Retention: queue, MaxAge: bulkLife},
 		&c.results: {Name: resultsStream, Subjects: []string{resultSubject + ">"}, MaxAge: bulkLife},
 	} {
-		if *stream, err = c.ensure(ctx, config); err != nil {
+		*stream, err = c.ensure(ctx, config)
+		if err != nil {
 			return err
 		}
 	}

@@ -138,14 +138,16 @@ func TestARecipeIsFoundAndHealedOnceForAllNodes(t *testing.T) {
 		nodes = append(nodes, watch.NewService(config))
 		want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}}}
 		added, err := nodes[i].Add(t.Context(), watch.Spec{Name: fmt.Sprint("w", i), URL: site.URL, Want: want}, watch.AddOptions{})
-		if must(t, err); (added.Result.Usage.Decisions > 0) != (i == 0) {
+		must(t, err)
+		if (added.Result.Usage.Decisions > 0) != (i == 0) {
 			t.Errorf("node %d made %d decisions", i, added.Result.Usage.Decisions)
 		}
 	}
 	site.Show(strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>", `"buy"`, `"offer"`).Replace(watchtest.Product("€100.00")))
 	for i, node := range nodes {
 		outcome, err := node.Check(t.Context(), "w0")
-		if must(t, err); (len(outcome.Result.Healed) > 0) != (i == 0) || !outcome.Result.Complete() {
+		must(t, err)
+		if (len(outcome.Result.Healed) > 0) != (i == 0) || !outcome.Result.Complete() {
 			t.Errorf("node %d healed %v and missed %v", i, outcome.Result.Healed, outcome.Result.Missing)
 		}
 	}
@@ -241,7 +243,8 @@ func TestBulkReadsGiveWhatOneMachineGives(t *testing.T) {
 		if string(gotJSON) != string(wantJSON) || reflect.TypeOf(got.Typed["words"]) != reflect.TypeOf(want.Typed["words"]) {
 			t.Errorf("got %s, want %s", gotJSON, wantJSON)
 		}
-		if done++; done == 10 {
+		done++
+		if done == 10 {
 			leaves()
 		}
 		return nil

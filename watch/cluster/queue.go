@@ -182,7 +182,8 @@ func (c *crowd) join(group string, members int) *places {
 		p = &places{taken: make(chan struct{}, c.most)}
 		c.groups[group] = p
 	}
-	if p.members += members; p.members == 0 {
+	p.members += members
+	if p.members == 0 {
 		delete(c.groups, group)
 	}
 	return p

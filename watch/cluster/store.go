@@ -33,7 +33,8 @@ func (s Store) Scan(ctx context.Context, prefix string, visit func(key string, v
 	keys, err := s.bucket.keys(ctx, prefix)
 	for i := 0; i < len(keys) && err == nil; i++ {
 		var value []byte
-		if value, err = s.Get(ctx, keys[i]); value != nil {
+		value, err = s.Get(ctx, keys[i])
+		if value != nil {
 			err = visit(keys[i], value)
 		}
 	}

@@ -65,7 +65,8 @@ func TestVersion1OpensWholeAndLeavesNoSecretInNATS(t *testing.T) {
 		return nil
 	}))
 	timer, err := next(t.Context(), c.checks, ">", 1)
-	if must(t, err); len(kinds) != 3 || timer == nil || c.history.CachedInfo().Config.MaxMsgs != tuned.MaxMsgs {
+	must(t, err)
+	if len(kinds) != 3 || timer == nil || c.history.CachedInfo().Config.MaxMsgs != tuned.MaxMsgs {
 		t.Errorf("the store has %v, the timer is %v, and the history %+v", kinds, timer, c.history.CachedInfo().Config)
 	}
 	watchtest.Eventually(t, "the old files are deleted", func() bool { return watchtest.InClear(dir) == nil })

@@ -179,7 +179,8 @@ func (c *Cluster) loadAll(ctx context.Context, names []string) ([]*watch.Watch, 
 	var loads errgroup.Group
 	for i, name := range names {
 		loads.Go(func() (err error) {
-			if loaded[i], err = c.Load(ctx, name); errors.Is(err, watch.ErrNotFound) {
+			loaded[i], err = c.Load(ctx, name)
+			if errors.Is(err, watch.ErrNotFound) {
 				return nil
 			}
 			return err

@@ -130,7 +130,8 @@ func (a *agenda) finish(j *job, again time.Time) {
 	} else if g.running == 0 {
 		delete(a.groups, j.group)
 	}
-	if j.due = earliest(j.due, again); j.due.IsZero() {
+	j.due = earliest(j.due, again)
+	if j.due.IsZero() {
 		delete(a.jobs, j.key)
 	} else {
 		heap.Push(&a.timed, j)

@@ -76,7 +76,8 @@ func (r *runner) follow(ctx context.Context) {
 			err = r.scan(ctx)
 			pause = max(poll, 5*time.Since(began)) // a busy neighbour must not keep this one scanning
 		}
-		if known, current = revision, err == nil; err != nil {
+		known, current = revision, err == nil
+		if err != nil {
 			r.work.Warn(err)
 			pause = afterError
 		}
@@ -123,7 +124,8 @@ func (r *runner) deliver(ctx context.Context, lane string) (again time.Time) {
 	}
 	var wait time.Duration
 	err := each(ctx, r.store, laneOf(lane), func(key string, d watch.Delivery) error {
-		if wait = r.work.Deliver(ctx, d, last.attempts+1); wait > 0 {
+		wait = r.work.Deliver(ctx, d, last.attempts+1)
+		if wait > 0 {
 			return cache.Stop
 		}
 		last.attempts = 0
@@ -154,7 +156,8 @@ func (b *Backend) Flush(ctx context.Context, w *watch.Watch, deliver watch.Deliv
 	}
 	failed := map[string]bool{}
 	return each(ctx, b.store, alertPrefix+w.ID, func(key string, d watch.Delivery) error {
-		if failed[d.Lane] = failed[d.Lane] || deliver(ctx, d, 1) > 0; failed[d.Lane] {
+		failed[d.Lane] = failed[d.Lane] || deliver(ctx, d, 1) > 0
+		if failed[d.Lane] {
 			return nil
 		}
 		return b.store.Delete(context.WithoutCancel(ctx), key)

@@ -117,7 +117,8 @@ func (b *Backend) Load(ctx context.Context, name string) (*watch.Watch, error) {
 		p    pulse
 	)
 	err := b.store.View(ctx, func(tx *cache.Tx) (err error) {
-		if data, err = tx.Get(watchPrefix + name); err == nil {
+		data, err = tx.Get(watchPrefix + name)
+		if err == nil {
 			p, err = getPulse(tx, name)
 		}
 		return err

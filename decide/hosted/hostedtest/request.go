@@ -125,7 +125,8 @@ func (p profile) readSystemOne(body gjson.Result, request *Request) (err error) 
 func (p profile) readQuestion(id string, question gjson.Result, request *Request) (err error) {
 	q, count := Question{ID: id, Ask: question.Get("instructions").Str}, 0
 	question.Get("criteria").ForEach(func(label, text gjson.Result) bool {
-		if count++; text.Type != gjson.String || slices.Contains(q.Labels, label.Str) {
+		count++
+		if text.Type != gjson.String || slices.Contains(q.Labels, label.Str) {
 			err = fmt.Errorf("option %q is repeated or is not text", label.Str)
 		} else if label.Str != "none" {
 			q.Labels, q.Options = append(q.Labels, label.Str), append(q.Options, text.Str)

@@ -70,13 +70,15 @@ func (j Judge) settle(memory *Memory, before, known, now Reading) Reading {
 		if streak >= j.Confirm {
 			continue
 		}
-		if streaks[name] = streak; j.Shape.List {
+		streaks[name] = streak
+		if j.Shape.List {
 			after.Rows = before.Rows
 		} else {
 			after.Typed[name] = before.Typed[name]
 		}
 	}
-	if memory.Settled, memory.Streaks = nil, nil; len(streaks) > 0 {
+	memory.Settled, memory.Streaks = nil, nil
+	if len(streaks) > 0 {
 		memory.Settled, memory.Streaks = &after, streaks
 	}
 	return after
@@ -119,7 +121,8 @@ func (j Judge) weighRows(memory *Memory, changes []Change) (trigger Trigger) {
 		fired := false
 		for _, rule := range j.Rules {
 			if rule.fires(change, change.Before) && (!rule.has(newRows) || !returning[j.hash(change.After)]) {
-				if fired = true; !slices.Contains(trigger.Rules, rule.Text) {
+				fired = true
+				if !slices.Contains(trigger.Rules, rule.Text) {
 					trigger.Rules = append(trigger.Rules, rule.Text)
 				}
 			}

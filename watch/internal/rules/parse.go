@@ -122,7 +122,8 @@ func (c *clause) parseOperand(text string) (err error) {
 
 func (c *clause) parseStep(text string) (err error) {
 	kind := c.field.Kind
-	if text, c.percent = strings.CutSuffix(text, "%"); c.percent {
+	text, c.percent = strings.CutSuffix(text, "%")
+	if c.percent {
 		kind = types.Number
 	} else if text == "" {
 		return nil
@@ -130,10 +131,12 @@ func (c *clause) parseStep(text string) (err error) {
 	if kind == types.Date || c.percent && c.field.Kind == types.Date {
 		return errors.New("a date drops or rises by no amount; leave the amount out")
 	}
-	if c.operand, err = parseValue(kind, strings.TrimSpace(text)); err != nil {
+	c.operand, err = parseValue(kind, strings.TrimSpace(text))
+	if err != nil {
 		return err
 	}
-	if c.step, _ = magnitude(c.operand); !c.step.IsPositive() || c.percent && c.op == drops && c.step.GreaterThan(decimal.NewFromInt(100)) {
+	c.step, _ = magnitude(c.operand)
+	if !c.step.IsPositive() || c.percent && c.op == drops && c.step.GreaterThan(decimal.NewFromInt(100)) {
 		return errors.New("the amount must be above 0, and a drop at most 100%")
 	}
 	return nil

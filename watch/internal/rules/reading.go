@@ -144,7 +144,8 @@ func (s Shape) Steady(earlier, now Values) Values {
 			continue
 		}
 		if was, is := f.Decode(earlier), f.Decode(now); len(was)+len(is) == 2 && is[0].Amount.Exponent() == -3 {
-			if is[0].Amount = is[0].Amount.Shift(3); is[0].Equal(was[0]) {
+			is[0].Amount = is[0].Amount.Shift(3)
+			if is[0].Equal(was[0]) {
 				now[f.Name] = earlier[f.Name]
 			}
 		}

@@ -112,7 +112,8 @@ func (c clause) moved(from, to Values) (by, start decimal.Decimal) {
 		return by, start
 	}
 	by, _ = distance(a[0], b[0])
-	if start, _ = magnitude(a[0]); c.op == drops {
+	start, _ = magnitude(a[0])
+	if c.op == drops {
 		by = by.Neg()
 	}
 	return by, start

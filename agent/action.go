@@ -178,7 +178,8 @@ func (a Action) validate() error {
 		}
 	case Back:
 	default:
-		return invalid("%q is no operation; use click, type, select, check, uncheck, key, hover, scroll, jump, back, upload or navigate", a.Op)
+		return invalid("%q is no operation; use click, type, select, check, uncheck, key, hover, scroll, jump, back, "+
+			"upload or navigate", a.Op)
 	}
 	return nil
 }
@@ -195,7 +196,9 @@ func (s *Session) act(ctx context.Context, action Action) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	o := operation{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve}
+	o := operation{
+		Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve,
+	}
 	err = o.do(ctx)
 	return o.step, err
 }
@@ -216,14 +219,17 @@ func (s *Session) named(v *View, action Action) (*controls.Control, error) {
 			return nil, invalid("%v", err)
 		}
 		nodes := compiled.All(v.page.Root)
-		matches = slices.DeleteFunc(slices.Clone(v.Controls), func(c *controls.Control) bool { return !slices.Contains(nodes, c.Element.Node) })
+		matches = slices.DeleteFunc(slices.Clone(v.Controls), func(c *controls.Control) bool {
+			return !slices.Contains(nodes, c.Element.Node)
+		})
 	case action.Label != "":
 		matches = policy.Labelled(v.Controls, action.Op, action.Label)
 	default:
 		return nil, nil
 	}
 	if len(matches) != 1 {
-		return nil, invalid("%d controls match %q; look at the page and give a number", len(matches), action.Selector+action.Label)
+		return nil, invalid("%d controls match %q; look at the page and give a number",
+			len(matches), action.Selector+action.Label)
 	}
 	return matches[0], nil
 }

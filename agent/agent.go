@@ -93,7 +93,8 @@ func (t *Task) Validate() error {
 	case strings.TrimSpace(t.Goal) == "":
 		return invalid(`the goal is empty; say what to do, like "search for kettle and open the first result"`)
 	case len(t.Goal) > maxGoalBytes || len(t.Values) > maxValues:
-		return invalid("a task has at most %d bytes of goal and %d values; give long texts as values", maxGoalBytes, maxValues)
+		return invalid("a task has at most %d bytes of goal and %d values; give long texts as values",
+			maxGoalBytes, maxValues)
 	case t.SkillSite != "" && parseSite(t.SkillSite) == nil:
 		return invalid("the skill's site is no URL; write it like https://example.com/page")
 	case t.MaxSteps < 0 || t.Timeout < 0:

@@ -44,9 +44,10 @@ const deepestPath = 4
 
 // onlyReads reports whether the task does nothing but search and list.
 func (r *run) onlyReads() bool {
-	return len(r.secrets.all()) == 0 && r.task.Want == nil &&
-		!slices.ContainsFunc(r.result.Trace, func(step Step) bool { return step.Effect == controls.Commits || step.Effect == controls.SignsIn }) &&
-		slices.Contains([]goal.Kind{goal.Search, goal.List}, r.plan.Intents[len(r.plan.Intents)-1].Kind)
+	writes := func(step Step) bool { return step.Effect == controls.Commits || step.Effect == controls.SignsIn }
+	last := r.plan.Intents[len(r.plan.Intents)-1].Kind
+	return len(r.secrets.all()) == 0 && r.task.Want == nil && !slices.ContainsFunc(r.result.Trace, writes) &&
+		(last == goal.Search || last == goal.List)
 }
 
 func (r *run) findFeed(ctx context.Context) *Feed {
@@ -121,13 +122,15 @@ func fitFeed(document gjson.Result, rows []items.Item) (found *Feed) {
 				if value.Kind == types.URL {
 					column.Before, column.After, _ = cutLast(value.Text, leaf.String())
 				}
-				trial := &Feed{Rows: feed.Rows, Columns: map[string]Column{name: column}, Currency: feed.Currency, Decimals: feed.Decimals}
+				trial := &Feed{Rows: feed.Rows, Currency: feed.Currency, Decimals: feed.Decimals}
+				trial.Columns = map[string]Column{name: column}
 				if _, known := feed.Columns[name]; !known && sameColumn(trial.read(document), rows, name) {
 					feed.Columns[name] = column
 				}
 			})
 		}
-		if slices.EqualFunc(feed.read(document), rows, func(a, b items.Item) bool { return cell(a, "") == cell(b, "") }) {
+		alike := func(a, b items.Item) bool { return cell(a, "") == cell(b, "") }
+		if slices.EqualFunc(feed.read(document), rows, alike) {
 			found = feed
 		}
 	})
@@ -176,7 +179,9 @@ func (f *Feed) read(document gjson.Result) (rows []items.Item) {
 				if err != nil {
 					return nil
 				}
-				item.Price = &types.Value{Kind: types.Money, Amount: amount.Add(decimal.New(0, -f.Decimals)), Currency: f.Currency}
+				item.Price = &types.Value{
+					Kind: types.Money, Amount: amount.Add(decimal.New(0, -f.Decimals)), Currency: f.Currency,
+				}
 			}
 		}
 		if item.Link != "" && !isPlainURL(item.Link) || item.Image != "" && !isPlainURL(item.Image) {
@@ -209,7 +214,10 @@ func (r *run) takeShortcut(ctx context.Context) bool {
 		return false
 	}
 	result := r.result
-	result.Items, result.Skill, result.URL, result.Markdown = rows, Shortcut, goal.ExpandFunc(feed.Page, escape), markdownOf(rows)
+	result.Items = rows
+	result.Skill = Shortcut
+	result.URL = goal.ExpandFunc(feed.Page, escape)
+	result.Markdown = markdownOf(rows)
 	result.Evidence = []string{fmt.Sprintf("%s lists %d rows", response.URL, len(rows))}
 	r.report(ctx, Step{Op: "fetch", Text: response.URL, URL: result.URL}, choice{by: "skill"})
 	return true

@@ -20,7 +20,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 		result.Items = list.Items
 	}
 	query := ""
-	if last := r.plan.Intents[len(r.plan.Intents)-1]; last.Kind == goal.Ask || last.Kind == goal.Open && len(p.Text) > markdownCharacters {
+	last := r.plan.Intents[len(r.plan.Intents)-1]
+	if last.Kind == goal.Ask || last.Kind == goal.Open && len(p.Text) > markdownCharacters {
 		query = goal.Expand(last.Target, r.values)
 	}
 	for _, options := range []markdown.Options{{Query: query}, {}, {Full: true}} {

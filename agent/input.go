@@ -66,7 +66,7 @@ func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
 }
 
 func (o *operation) click(ctx context.Context, c *controls.Control) error {
-	// The page may move as the mouse arrives, so the aim is taken until it holds.
+	// The page may move as the mouse arrives, so aim again until the control is under it.
 	var last chromium.Point
 	for range 4 {
 		point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
@@ -97,7 +97,8 @@ func (o *operation) plainText() (text string, err error) {
 			}
 		}
 		for _, action := range actions {
-			if to, _ := cmp.Or(o.view.page.Base, site).Parse(strings.TrimSpace(action)); action != "" && (to == nil || to.Scheme != "javascript") {
+			to, _ := cmp.Or(o.view.page.Base, site).Parse(strings.TrimSpace(action))
+			if action != "" && (to == nil || to.Scheme != "javascript") {
 				places = append(places, to)
 			}
 		}
@@ -136,7 +137,7 @@ func (o *operation) write(ctx context.Context) error {
 	if err := o.click(ctx, c); err != nil {
 		return err
 	}
-	// Checked, since a page that moves the focus would get the text in another field.
+	// Check the focus: a page that moves it would get the text in another field.
 	if err := node.Focus(ctx, true); err != nil || text == "" && !c.Filled {
 		return err
 	}
@@ -198,7 +199,8 @@ func (o *operation) openList(ctx context.Context) (err error) {
 }
 
 func (o *operation) noOption(text string, labels []string) error {
-	return invalid("no one option of %q matches %q; it offers: %s", o.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
+	return invalid("no one option of %q matches %q; it offers: %s",
+		o.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
 }
 
 func (o *operation) press(ctx context.Context, key string) error {

@@ -95,14 +95,18 @@ func serve(t testing.TB, handler http.Handler) *server {
 		listener.CloseClientConnections()
 		listener.Close()
 	})
-	s.URL, s.Other, s.pages = listener.URL, strings.Replace(listener.URL, "127.0.0.1", "localhost", 1), map[string]string{}
+	s.URL = listener.URL
+	s.Other = strings.Replace(listener.URL, "127.0.0.1", "localhost", 1)
+	s.pages = map[string]string{}
 	return s
 }
 
 // servePage serves markup at the root, and thanks at any other path.
 func servePage(t testing.TB, markup string) *server {
 	t.Helper()
-	s := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { writeHTML(w, "<h1>Thank you</h1><p>"+r.URL.Path) }))
+	s := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		writeHTML(w, "<h1>Thank you</h1><p>"+r.URL.Path)
+	}))
 	s.set("/", markup)
 	return s
 }
@@ -141,5 +145,6 @@ func pageText(t testing.TB, s *agent.Session) string {
 }
 
 func story(r *agent.Result) string {
-	return fmt.Sprintf("%s %s%s at %s, skill %q, %d decisions, steps %q", r.Status, r.Reason, r.Error, r.URL, r.Skill, r.Usage.Decisions, r.Trace)
+	return fmt.Sprintf("%s %s%s at %s, skill %q, %d decisions, steps %q",
+		r.Status, r.Reason, r.Error, r.URL, r.Skill, r.Usage.Decisions, r.Trace)
 }

@@ -46,7 +46,9 @@ func (o *operation) do(ctx context.Context) error {
 	if err := o.guarded(ctx, o.input); err != nil {
 		return err
 	}
-	o.step.URL, o.step.Changed, o.step.Milliseconds = o.view.URL, o.view.state != state, time.Since(began).Milliseconds()
+	o.step.URL = o.view.URL
+	o.step.Changed = o.view.state != state
+	o.step.Milliseconds = time.Since(began).Milliseconds()
 	for _, message := range o.log.Messages(logged) {
 		if message.Level == "error" {
 			o.step.ConsoleErrors = append(o.step.ConsoleErrors, clip.Line(o.secrets.mask(message.Text), 300))
@@ -64,7 +66,9 @@ func (o *operation) describe() {
 	if c == nil {
 		return
 	}
-	o.step.Role, o.step.Label, o.step.Selector = c.Role, c.Label, o.secrets.mask(locator.NewProver(o.view.page).Unique(c.Element))
+	o.step.Role = c.Role
+	o.step.Label = c.Label
+	o.step.Selector = o.secrets.mask(locator.NewProver(o.view.page).Unique(c.Element))
 	if box := c.Target.Box; box != nil {
 		o.step.Box = &Box{int(box.X), int(box.Y), int(box.Width), int(box.Height)}
 	}
@@ -88,9 +92,12 @@ func (o *operation) effect() controls.Effect {
 	return controls.Adjusts
 }
 
-// effectOfKey takes any key that does more than move or edit for a shortcut, which could do anything.
+// effectOfKey treats every key but those that move or edit as a shortcut, which could do anything.
 func effectOfKey(key string, c *controls.Control) controls.Effect {
-	moves := []string{"escape", "tab", "shift+tab", "arrowup", "arrowdown", "arrowleft", "arrowright", "home", "end", "pageup", "pagedown"}
+	moves := []string{
+		"escape", "tab", "shift+tab", "arrowup", "arrowdown", "arrowleft", "arrowright", "home", "end", "pageup",
+		"pagedown",
+	}
 	switch {
 	case slices.Contains(moves, key):
 		return controls.Adjusts
@@ -113,7 +120,8 @@ func (o *operation) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if earlier := o.view; o.control != nil && (time.Since(earlier.taken) > freshView || o.step.Effect == controls.Commits) {
+	earlier := o.view
+	if o.control != nil && (time.Since(earlier.taken) > freshView || o.step.Effect == controls.Commits) {
 		was := o.control
 		_, err = o.observe(ctx)
 		if err == nil {
@@ -133,7 +141,9 @@ func (o *operation) ask(ctx context.Context, reason string) error {
 	if o.approved {
 		return nil
 	}
-	pending := Pending{Action: o.step.String(), Reason: o.secrets.mask(reason), URL: o.view.URL, Selector: o.step.Selector}
+	pending := Pending{
+		Action: o.step.String(), Reason: o.secrets.mask(reason), URL: o.view.URL, Selector: o.step.Selector,
+	}
 	pending.describeForm(o.control)
 	if o.approve != nil {
 		o.approved = o.approve(ctx, pending)
@@ -148,8 +158,12 @@ func (o *operation) ask(ctx context.Context, reason string) error {
 // reveal opens the menu that holds the control: by pointing at its opener, or else by pressing it.
 func (o *operation) reveal(ctx context.Context) (err error) {
 	for _, op := range []Op{Hover, Click} {
-		earlier, opener := o.view, operation{Session: o.Session, op: op, control: o.control.Opener, approved: o.approved, approve: o.approve}
-		if op == Hover && opener.control.Toggles && opener.control.Href == "" || op == Click && opener.control.Href != "" && !opener.control.Toggles {
+		earlier := o.view
+		opener := operation{
+			Session: o.Session, op: op, control: o.control.Opener, approved: o.approved, approve: o.approve,
+		}
+		if op == Hover && opener.control.Toggles && opener.control.Href == "" ||
+			op == Click && opener.control.Href != "" && !opener.control.Toggles {
 			continue
 		}
 		err = opener.do(ctx)
@@ -232,7 +246,8 @@ func (o *operation) suspicion() func(chromium.Write) bool {
 		if effect == controls.SignsIn || effect == controls.Consents || o.op == Navigate {
 			return false
 		}
-		return w.Method != http.MethodPost || w.Navigates && effect != controls.Searches || presses && isOwn(site, w.URL)
+		return w.Method != http.MethodPost || w.Navigates && effect != controls.Searches ||
+			presses && isOwn(site, w.URL)
 	}
 }
 

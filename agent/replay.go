@@ -28,8 +28,12 @@ type memory struct {
 func (r *run) recall(ctx context.Context, start string) (err error) {
 	site := parseSite(start)
 	site.RawQuery, site.Fragment, site.User = "", "", nil
-	skill := Skill{Version: SkillVersion, Site: r.secrets.mask(site.String()), Goal: r.task.Goal, Values: slices.Sorted(maps.Keys(r.task.Values))}
-	skill.ID = digest(append([]string{strings.TrimSuffix(skill.Site, "/"), strings.Join(strings.Fields(skill.Goal), " ")}, skill.Values...)...)
+	skill := Skill{
+		Version: skillVersion, Site: r.secrets.mask(site.String()), Goal: r.task.Goal,
+		Values: slices.Sorted(maps.Keys(r.task.Values)),
+	}
+	task := []string{strings.TrimSuffix(skill.Site, "/"), strings.Join(strings.Fields(skill.Goal), " ")}
+	skill.ID = digest(append(task, skill.Values...)...)
 	r.memory.written = skill
 	if r.agent.Skills == nil || r.task.NoSkill {
 		return nil
@@ -48,7 +52,9 @@ func (r *run) recall(ctx context.Context, start string) (err error) {
 func (m *memory) turnTo(clause int) bool {
 	m.clause = clause
 	if m.known != nil {
-		m.ahead = slices.DeleteFunc(slices.Clone(m.known.Steps), func(step SkillStep) bool { return step.Clause != clause })
+		m.ahead = slices.DeleteFunc(slices.Clone(m.known.Steps), func(step SkillStep) bool {
+			return step.Clause != clause
+		})
 	}
 	return clause >= 0
 }
@@ -63,7 +69,8 @@ func (r *run) recalled() (choice, bool) {
 		move, fits := r.moveOf(step)
 		switch {
 		case fits && r.isDetour(move):
-		case fits && move.Control != nil && move.Control.Covered && r.slips == 0 && len(r.plan.Clearing(r.view.scene())) > 0:
+		case fits && move.Control != nil && move.Control.Covered && r.slips == 0 &&
+			len(r.plan.Clearing(r.view.scene())) > 0:
 			return choice{}, false
 		case fits && !r.plan.Barred(r.view.scene(), move):
 			if r.slips > 0 && move.Control != nil && move.Control.Covered {
@@ -72,8 +79,9 @@ func (r *run) recalled() (choice, bool) {
 			m.ahead = m.ahead[i:]
 			return choice{Move: move, by: "skill"}, true
 		case step.Purpose == policy.Enters && step.Entry != "" && r.entry(step.Entry) == nil:
-			// A decision has placed this value instead.
-		case step.Purpose != policy.Clears && step.Purpose != policy.Nears && (step.Purpose != policy.Enters || step.Entry != ""):
+			// This value was entered already, by a move that was not the skill's.
+		case step.Purpose != policy.Clears && step.Purpose != policy.Nears &&
+			(step.Purpose != policy.Enters || step.Entry != ""):
 			return choice{}, false
 		}
 	}
@@ -87,7 +95,8 @@ func (r *run) isDetour(move policy.Move) bool {
 	}
 	last := r.memory.ahead[len(r.memory.ahead)-1]
 	_, fits := r.moveOf(last)
-	return fits && last.Purpose == policy.Finishes && last.Target != nil && last.Target.Ordinal == 0 && len(r.plan.Waiting()) == 0
+	return fits && last.Purpose == policy.Finishes && last.Target != nil && last.Target.Ordinal == 0 &&
+		len(r.plan.Waiting()) == 0
 }
 
 func (r *run) entry(id string) *policy.Entry {
@@ -99,12 +108,17 @@ func (r *run) entry(id string) *policy.Entry {
 }
 
 func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
-	move = policy.Move{Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.entry(step.Entry), Field: step.Field, Part: step.Part, Partial: step.Partial}
+	move = policy.Move{
+		Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.entry(step.Entry), Field: step.Field,
+		Part: step.Part, Partial: step.Partial,
+	}
 	switch {
 	case step.Only != "" && step.Only != r.valuesDigest(move), step.Entry != "" && move.Entry == nil:
 		return move, false
 	case step.Op == policy.See:
-		return move, slices.ContainsFunc(r.plan.Proofs(r.view.scene()), func(quote string) bool { return r.reads(quote, step.Text) })
+		return move, slices.ContainsFunc(r.plan.Proofs(r.view.scene()), func(quote string) bool {
+			return r.reads(quote, step.Text)
+		})
 	case step.Target == nil:
 		return move, (Action{Op: step.Op, Text: step.Text}).validate() == nil
 	}
@@ -119,10 +133,14 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 // matching returns the usable controls that fit a description. Links to one place count once.
 func (r *run) matching(t Target) (matches []*controls.Control) {
 	if t.Ordinal != 0 {
-		return slices.DeleteFunc([]*controls.Control{r.plan.NthRow(r.view.scene(), t.Ordinal)}, func(c *controls.Control) bool { return c == nil })
+		if row := r.plan.NthRow(r.view.scene(), t.Ordinal); row != nil {
+			return []*controls.Control{row}
+		}
+		return nil
 	}
 	for _, c := range r.view.Controls {
-		if c.Role == t.Role && !c.Disabled && r.reads(c.Label, t.Label) && r.reads(c.Group, t.Group) && r.standsBy(c, t.Row) {
+		if c.Role == t.Role && !c.Disabled && r.reads(c.Label, t.Label) && r.reads(c.Group, t.Group) &&
+			r.standsBy(c, t.Row) {
 			matches = append(matches, c)
 		}
 	}
@@ -132,7 +150,9 @@ func (r *run) matching(t Target) (matches []*controls.Control) {
 		}
 	}
 	if t.Context != "" {
-		matches = slices.DeleteFunc(matches, func(c *controls.Control) bool { return !r.reads(c.Surroundings(), t.Context) })
+		matches = slices.DeleteFunc(matches, func(c *controls.Control) bool {
+			return !r.reads(c.Surroundings(), t.Context)
+		})
 	}
 	narrow(func(c *controls.Control) bool { return c.Name == t.Name })
 	narrow(func(c *controls.Control) bool { return !c.Closed })
@@ -211,7 +231,8 @@ func (r *run) templated(text string, slots []string) string {
 		value := r.values[slot]
 		for at := 0; at+len(value) <= len(text); at++ {
 			before, after := text[:at], text[at+len(value):]
-			if strings.EqualFold(text[at:at+len(value)], value) && lang.Count(before)+lang.Count(value)+lang.Count(after) == lang.Count(text) {
+			if strings.EqualFold(text[at:at+len(value)], value) &&
+				lang.Count(before)+lang.Count(value)+lang.Count(after) == lang.Count(text) {
 				text = before + "{{" + slot + "}}" + after
 				break
 			}
@@ -222,7 +243,10 @@ func (r *run) templated(text string, slots []string) string {
 
 // describe writes a move down, while the view is still the one that it was chosen in.
 func (r *run) describe(move policy.Move) SkillStep {
-	step := SkillStep{Clause: r.memory.clause, Op: move.Op, Purpose: move.Purpose, Text: move.Text, Field: move.Field, Part: move.Part, Partial: move.Partial}
+	step := SkillStep{
+		Clause: r.memory.clause, Op: move.Op, Purpose: move.Purpose, Text: move.Text, Field: move.Field,
+		Part: move.Part, Partial: move.Partial,
+	}
 	slots := r.slotsOf(move)
 	if move.Entry != nil {
 		step.Entry = move.Entry.ID
@@ -235,10 +259,12 @@ func (r *run) describe(move policy.Move) SkillStep {
 		step.Target = r.targetOf(move, slots)
 	}
 	general := c == nil && move.Op != policy.See || move.Purpose == policy.Clears || move.Op == Key ||
-		c != nil && (c.Means&(controls.Next|controls.More) != 0 || move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
+		c != nil && (c.Means&(controls.Next|controls.More) != 0 ||
+			move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
 	general = general || move.Purpose == policy.Nears && c != nil && r.spellsOut(c.Label)
 	written, _ := json.Marshal(step) // it holds only strings and numbers
-	if named := goal.Slots(string(written)); !general && slices.ContainsFunc(slots, func(slot string) bool { return !slices.Contains(named, slot) }) {
+	named := goal.Slots(string(written))
+	if !general && slices.ContainsFunc(slots, func(slot string) bool { return !slices.Contains(named, slot) }) {
 		step.Only = r.valuesDigest(move)
 	}
 	return step
@@ -247,7 +273,8 @@ func (r *run) describe(move policy.Move) SkillStep {
 // spellsOut reports whether the clause holds a label's words, whatever its values.
 func (r *run) spellsOut(label string) bool {
 	said := lang.Split(r.plan.Intent().Target)
-	return label != "" && !slices.ContainsFunc(lang.Split(label), func(word string) bool { return !slices.Contains(said, word) })
+	return label != "" &&
+		!slices.ContainsFunc(lang.Split(label), func(word string) bool { return !slices.Contains(said, word) })
 }
 
 func (r *run) targetOf(move policy.Move, slots []string) *Target {
@@ -260,8 +287,10 @@ func (r *run) targetOf(move policy.Move, slots []string) *Target {
 		t.Label = r.templated(c.Label, slots)
 	}
 	if move.Purpose == policy.Finishes && !r.plan.Filling() {
-		for _, word := range append(strings.Fields(goal.ExpandFunc(intent.Target, func(string) (string, bool) { return " ", true })), braced(slots)...) {
-			if !strings.Contains(strings.ToLower(t.Label), strings.ToLower(word)) && !policy.IsFiller(word) && r.standsBy(c, []string{word}) {
+		literal := goal.ExpandFunc(intent.Target, func(string) (string, bool) { return " ", true })
+		for _, word := range append(strings.Fields(literal), braced(slots)...) {
+			if !strings.Contains(strings.ToLower(t.Label), strings.ToLower(word)) && !policy.IsFiller(word) &&
+				r.standsBy(c, []string{word}) {
 				t.Row = append(t.Row, word)
 			}
 		}

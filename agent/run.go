@@ -69,7 +69,9 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 		limited, expire := context.WithCancelCause(ctx)
 		defer expire(nil)
 		r.deadline = time.Now().Add(limit)
-		r.clock = time.AfterFunc(limit, func() { expire(ending{Budget, fmt.Sprintf("the task took more than %s", limit)}) })
+		r.clock = time.AfterFunc(limit, func() {
+			expire(ending{Budget, fmt.Sprintf("the task took more than %s", limit)})
+		})
 		defer r.clock.Stop()
 		err := r.perform(limited)
 		if err != nil && limited.Err() != nil {
@@ -152,7 +154,9 @@ func (r *run) readGoal(start string) {
 	names := slices.Sorted(maps.Keys(r.task.Values))
 	for _, intent := range policy.NewTask(goal.Parse(r.task.Goal), r.values, names).Intents {
 		for _, entry := range intent.Entries {
-			i := slices.IndexFunc(entry, func(reading goal.Reading) bool { return isPrivate(reading.Field, reading.Value) })
+			i := slices.IndexFunc(entry, func(reading goal.Reading) bool {
+				return isPrivate(reading.Field, reading.Value)
+			})
 			if i >= 0 && len(goal.Slots(entry[i].Value)) == 0 {
 				hide(strings.TrimPrefix(strings.ToLower(entry[i].Field), "the "), entry[i].Value, "")
 			}
@@ -252,7 +256,9 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return err
 	}
 	remembered := r.describe(next.Move)
-	o := operation{Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes}
+	o := operation{
+		Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes,
+	}
 	if r.task.Approve != nil {
 		o.approve = r.approve
 	}
@@ -276,7 +282,10 @@ func (r *run) make(ctx context.Context, next choice) error {
 }
 
 func (r *run) report(ctx context.Context, step Step, made choice) {
-	step.Number, step.By, step.Probability, step.RunnersUp = len(r.result.Trace)+1, made.by, rounded(made.Probability), made.runnersUp
+	step.Number = len(r.result.Trace) + 1
+	step.By = made.by
+	step.Probability = rounded(made.Probability)
+	step.RunnersUp = made.runnersUp
 	r.result.Trace, r.slips = append(r.result.Trace, step), 0
 	if r.task.OnStep != nil {
 		r.task.OnStep(step)
@@ -315,7 +324,10 @@ func (r *run) completeForm(ctx context.Context, next choice) (choice, error) {
 		if r.agent.Write != nil && field.Editable && field.Private == "" && (field.Type == "" || field.Type == "text") {
 			return r.compose(ctx, field)
 		}
-		return next, ending{NeedsInput, fmt.Sprintf("%q is required and has no value; add it to the values", cmp.Or(field.Group, field.Label))}
+		return next, ending{
+			NeedsInput,
+			fmt.Sprintf("%q is required and has no value; add it to the values", cmp.Or(field.Group, field.Label)),
+		}
 	}
 	if objection, _ := r.view.node(next.Control.Element).Objection(ctx); objection != "" {
 		return next, ending{NeedsInput, "the form is not valid: " + objection}
@@ -356,7 +368,8 @@ func (r *run) writesSince(logged int) (accepted bool, refusal string) {
 		case e.Status >= http.StatusBadRequest:
 			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, page.Masked(e.URL), e.Status)
 		case e.Status == 0:
-			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect", e.Method, page.Masked(e.URL))
+			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect",
+				e.Method, page.Masked(e.URL))
 		default:
 			accepted = true
 		}

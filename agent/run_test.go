@@ -50,7 +50,8 @@ func hostedModel(t *testing.T, backend string, vision bool) (*hostedtest.Server,
 
 func TestDoneOnlyOnEvidence(t *testing.T) {
 	s := newStage(t)
-	s.set("/refuse", `<form method="post" action="/refuse"><input aria-label="Name" value="Ada"><p>Hindi wasto</p><button>Send</button></form>`)
+	s.set("/refuse", `<form method="post" action="/refuse"><input aria-label="Name" value="Ada"><p>Hindi wasto</p>`+
+		`<button>Send</button></form>`)
 	s.set("/wall", `<title>Just a moment...</title><p>Verify you are human`)
 	name := agent.Values{"name": "Ada"}
 	for about, tt := range map[string]struct {
@@ -58,15 +59,33 @@ func TestDoneOnlyOnEvidence(t *testing.T) {
 		task   agent.Task
 		status agent.Status
 	}{
-		"a dead button":              {`<button>Subscribe</button>`, agent.Task{Goal: "subscribe", Yes: true}, agent.Blocked},
-		"a dead link":                {`<a href="/p" onclick="return false">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
-		"a form that comes back":     {`<form method="post" action="/refuse"><input aria-label="Name"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: name, Yes: true}, agent.Blocked},
-		"a field that drops input":   {`<input aria-label="Name" oninput="value=''">`, agent.Task{Goal: "fill in the form", Values: name}, agent.NeedsInput},
-		"a value with no field":      {`<form method="post"><input aria-label="Card number"><button>Send</button></form>`, agent.Task{Goal: "send the form", Values: agent.Values{"number": "7"}, Yes: true}, agent.NeedsInput},
-		"an offer to write the page": {`<a href="/w?id=pricing&do=edit">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
-		"a challenge":                {`<a href="/wall">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
-		"too many steps":             {`<button onclick="this.after('x')">Show</button>`, agent.Task{Goal: "click Show, click Show, click Show", MaxSteps: 2}, agent.Budget},
-		"too long":                   {`<p>Slow`, agent.Task{Goal: "open Pricing", Timeout: time.Nanosecond}, agent.Budget},
+		"a dead button": {
+			`<button>Subscribe</button>`, agent.Task{Goal: "subscribe", Yes: true}, agent.Blocked,
+		},
+		"a dead link": {
+			`<a href="/p" onclick="return false">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked,
+		},
+		"a form that comes back": {
+			`<form method="post" action="/refuse"><input aria-label="Name"><button>Send</button></form>`,
+			agent.Task{Goal: "send the form", Values: name, Yes: true}, agent.Blocked,
+		},
+		"a field that drops input": {`<input aria-label="Name" oninput="value=''">`, agent.Task{
+			Goal: "fill in the form", Values: name,
+		}, agent.NeedsInput},
+		"a value with no field": {
+			`<form method="post"><input aria-label="Card number"><button>Send</button></form>`,
+			agent.Task{Goal: "send the form", Values: agent.Values{"number": "7"}, Yes: true}, agent.NeedsInput,
+		},
+		"an offer to write the page": {
+			`<a href="/w?id=pricing&do=edit">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked,
+		},
+		"a challenge": {`<a href="/wall">Pricing</a>`, agent.Task{Goal: "open Pricing"}, agent.Blocked},
+		"too many steps": {`<button onclick="this.after('x')">Show</button>`, agent.Task{
+			Goal: "click Show, click Show, click Show", MaxSteps: 2,
+		}, agent.Budget},
+		"too long": {
+			`<p>Slow`, agent.Task{Goal: "open Pricing", Timeout: time.Nanosecond}, agent.Budget,
+		},
 	} {
 		t.Run(about, func(t *testing.T) { s.run(t, tt.markup, tt.task, tt.status) })
 	}
@@ -82,7 +101,8 @@ func TestAGoalCanForbidTheLastStep(t *testing.T) {
 
 func TestANamedButtonBeatsTheDefault(t *testing.T) {
 	s := newStage(t)
-	s.run(t, `<form method="post" action="/save"><textarea name="body"></textarea><button>Save</button><button formaction="/preview">Preview</button></form>`,
+	s.run(t, `<form method="post" action="/save"><textarea name="body"></textarea><button>Save</button>`+
+		`<button formaction="/preview">Preview</button></form>`,
 		agent.Task{Goal: "write Hello in the editor and preview it", Yes: true}, agent.Done)
 	received := s.take() + "\n"
 	wantIn(t, received, "/preview body=Hello\n")
@@ -97,7 +117,8 @@ func TestSkills(t *testing.T) {
 			t.Errorf("want %s with %d decisions at %s, got %s", skill, decisions, path, story(r))
 		}
 	}
-	const banner = `<div id="b" style="position:fixed;inset:0">Cookies <button onclick="b.remove()">Reject</button></div>`
+	const banner = `<div id="b" style="position:fixed;inset:0">Cookies <button ` +
+		`onclick="b.remove()">Reject</button></div>`
 	t.Run("numbers change, a banner goes, and one step is repaired", func(t *testing.T) {
 		task := agent.Task{Goal: "open the inbox, then open Drafts"}
 		s.set("/inbox", `<a href="/drafts">Drafts</a>`)
@@ -116,7 +137,9 @@ func TestSkills(t *testing.T) {
 	t.Run("another value does not reuse a choice that the old one made", func(t *testing.T) {
 		const links = `<a href="/k">Kettles</a> <a href="/t">Toasters</a>`
 		s.run(t, links, agent.Task{Goal: "open {{kind}}", Values: agent.Values{"kind": "kettle"}}, agent.Done)
-		wantSkill(t, s.run(t, links, agent.Task{Goal: "open {{kind}}", Values: agent.Values{"kind": "toaster"}}, agent.Done), agent.Repaired, 1, "/t")
+		wantSkill(t,
+			s.run(t, links, agent.Task{Goal: "open {{kind}}", Values: agent.Values{"kind": "toaster"}}, agent.Done),
+			agent.Repaired, 1, "/t")
 	})
 	t.Run("a replay asks again", func(t *testing.T) {
 		const form = `<form method="post" action="/pay"><input aria-label="Amount"><button>Pay</button></form>`
@@ -136,18 +159,22 @@ func TestSkills(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		wantIn(t, s.run(t, `<a href="/7">Order 7</a>`, agent.Task{Goal: "open order 7"}, agent.Failed).Error, "newer dowse")
+		wantIn(t, s.run(t, `<a href="/7">Order 7</a>`, agent.Task{Goal: "open order 7"}, agent.Failed).
+			Error, "newer dowse")
 	})
 }
 
 func TestShortcutReadsTheRowsThatThePageWould(t *testing.T) {
 	a, site := newAgent(t), serve(t, serveOwn(t))
 	search := func(item string, needsPage bool) *agent.Result {
-		return a.Run(t.Context(), agent.Task{URL: site.URL, Goal: "search for {{item}}", Values: agent.Values{"item": item}, NeedsPage: needsPage})
+		return a.Run(t.Context(), agent.Task{
+			URL: site.URL, Goal: "search for {{item}}", Values: agent.Values{"item": item}, NeedsPage: needsPage,
+		})
 	}
 	search("kettle", false)
 	short, long := search("toaster", false), search("toaster", true)
-	if short.Skill != agent.Shortcut || long.Skill != agent.Replayed || len(short.Items) != 4 || asJSON(t, short.Items) != asJSON(t, long.Items) {
+	if short.Skill != agent.Shortcut || long.Skill != agent.Replayed || len(short.Items) != 4 ||
+		asJSON(t, short.Items) != asJSON(t, long.Items) {
 		t.Errorf("%s gave %s\n%s gave %s", story(short), asJSON(t, short.Items), story(long), asJSON(t, long.Items))
 	}
 	wantIn(t, short.Markdown, "[Dune toaster](")
@@ -158,14 +185,19 @@ func TestSecrets(t *testing.T) {
 	server, model := hostedModel(t, "jev", false)
 	s.agent.Hosted, s.agent.AlwaysHosted = model, true
 	server.Choose(hostedtest.Containing("type '{{token}}'", "Show"))
-	task := agent.Task{Goal: "type {{token}} into Token, then click Show", Values: agent.Values{"token": "s3cr3t &x/Zq"}, Secrets: []string{"token"}}
+	task := agent.Task{Goal: "type {{token}} into Token, then click Show", Values: agent.Values{
+		"token": "s3cr3t &x/Zq",
+	}, Secrets: []string{"token"}}
 	t.Run("echoes are masked everywhere", func(t *testing.T) {
 		var frame []byte
 		task.OnFrame = func(png []byte) { frame = png }
-		result := s.run(t, `<h1 id="out" style="margin:0;height:50px"></h1><input id="f" aria-label="Token" oninput="console.log(value)"><button>Show</button><script>
+		result := s.run(t,
+			`<h1 id="out" style="margin:0;height:50px"></h1>
+				<input id="f" aria-label="Token" oninput="console.log(value)"><button>Show</button><script>
 			document.querySelector("button").onclick = () => {
 				const v = f.value;
-				out.innerHTML = "Hello <b></b><i></i>"; out.children[0].innerText = v.slice(0, 3); out.children[1].innerText = v.slice(3).toUpperCase();
+				out.innerHTML = "Hello <b></b><i></i>"; out.children[0].innerText = v.slice(0, 3);
+					out.children[1].innerText = v.slice(3).toUpperCase();
 				document.title = v; console.error(JSON.stringify({v})); alert(v); fetch("/echo/" + btoa(v));
 				history.pushState(null, "", "?" + new URLSearchParams({v}));
 			}</script>`, task, agent.Done)
@@ -190,8 +222,9 @@ func TestSecrets(t *testing.T) {
 	})
 	s.set("/field", `<input aria-label="Token" oninput="fetch('/typed')">`)
 	for about, markup := range map[string]string{
-		"a frame of another site":        `<iframe src="OTHER/field"></iframe>`,
-		"a form that sends to elsewhere": `<form action="OTHER/take"><input aria-label="Token" oninput="fetch('/typed')"></form>`,
+		"a frame of another site": `<iframe src="OTHER/field"></iframe>`,
+		"a form that sends to elsewhere": `<form action="OTHER/take"><input aria-label="Token" ` +
+			`oninput="fetch('/typed')"></form>`,
 	} {
 		t.Run("none is typed in "+about, func(t *testing.T) {
 			wantIn(t, s.run(t, markup, task, agent.NeedsInput).Reason, "secret {{token}} is for 127.0.0.1")
@@ -200,7 +233,8 @@ func TestSecrets(t *testing.T) {
 	}
 	t.Run("a password in the goal is one too", func(t *testing.T) {
 		s.agent.Hosted, s.agent.AlwaysHosted = nil, false
-		result := s.run(t, `<form method="post" action="/in"><input name="user"><input type="password" name="pw"><button>Log in</button></form>`,
+		result := s.run(t, `<form method="post" action="/in"><input name="user"><input type="password" name="pw">`+
+			`<button>Log in</button></form>`,
 			agent.Task{Goal: "log in as ada with password hunter22"}, agent.Done)
 		skills, _ := agent.ListSkills(t.Context(), s.agent.Skills)
 		wantIn(t, s.take(), "user=ada&pw=hunter22")
@@ -214,7 +248,10 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 	s.agent.Hosted = model
 	links := `<a href="/plans">Tarife</a>`
 	for i := range 300 {
-		links += fmt.Sprintf(`<p><a href="/%d">Ein sehr langer Verweis über das Thema Nummer %d, „größer“ & <mehr></a> %s`, i, i, strings.Repeat("Text ", 20))
+		links += fmt.Sprintf(
+			`<p><a href="/%d">Ein sehr langer Verweis über das Thema Nummer %d, „größer“ & <mehr></a> %s`, i, i,
+			strings.Repeat("Text ", 20),
+		)
 	}
 	t.Run("a hosted choice is replayed free", func(t *testing.T) {
 		server.Choose(hostedtest.Containing("Thank you", "Tarife"))
@@ -237,17 +274,21 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 		s.agent.Vision = vision
 		server.Choose(func(hostedtest.Question) int { return hostedtest.None })
 		seer.Choose(hostedtest.Containing("Thank you", "Tarife"))
-		if result := s.run(t, `<a href="/plans">Tarife</a>`, agent.Task{Goal: "open the fees"}, agent.Done); result.Trace[0].By != "vision" || seer.Requests()[0].Images != 1 {
+		result := s.run(t, `<a href="/plans">Tarife</a>`, agent.Task{Goal: "open the fees"}, agent.Done)
+		if result.Trace[0].By != "vision" || seer.Requests()[0].Images != 1 {
 			t.Error(story(result))
 		}
 	})
 	t.Run("a model's choice needs approval too", func(t *testing.T) {
 		server.Choose(hostedtest.Containing("Kaufen"))
-		s.run(t, `<form method="post" action="/buy"><button>Kaufen</button></form>`, agent.Task{Goal: "open the offer"}, agent.NeedsConfirmation)
+		s.run(t, `<form method="post" action="/buy"><button>Kaufen</button></form>`, agent.Task{
+			Goal: "open the offer",
+		}, agent.NeedsConfirmation)
 		wantNone(t, s.take(), "/buy")
 	})
 	t.Run("only a text model writes words of its own", func(t *testing.T) {
-		const form = `<form method="post" action="/note"><input aria-label="Name"><textarea name="why" aria-label="Reason" required></textarea><button>Send</button></form>`
+		const form = `<form method="post" action="/note"><input aria-label="Name"><textarea name="why" ` +
+			`aria-label="Reason" required></textarea><button>Send</button></form>`
 		task := agent.Task{Goal: "send a complaint", Values: agent.Values{"name": "Ada"}, Yes: true}
 		s.run(t, form, task, agent.NeedsInput)
 		s.agent.Write = func(context.Context, string, string) (string, decide.Usage, error) {
@@ -264,7 +305,8 @@ func TestWantIsReadFromTheLastPage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := newAgent(t).Run(t.Context(), agent.Task{URL: site.URL, Goal: "search for Dune kettle and open it", Want: want})
+	result := newAgent(t).
+		Run(t.Context(), agent.Task{URL: site.URL, Goal: "search for Dune kettle and open it", Want: want})
 	wantIn(t, asJSON(t, result), `"status":"done"`, `"amount":"40.50"`)
 }
 
@@ -272,9 +314,11 @@ func TestWantIsReadFromTheLastPage(t *testing.T) {
 func BenchmarkEightStepForm(b *testing.B) {
 	site := serve(b, serveOwn(nil))
 	s := openSession(b, newAgent(b), site.URL)
-	task := agent.Task{URL: site.URL + "/contact.html", Goal: "send a message", Yes: true, NoSkill: true, Values: agent.Values{
-		"first name": "Ada", "surname": "Byron", "email": "ada@example.com", "phone": "555", "topic": "Billing", "message": "Hello", "newsletter": "yes",
-	}}
+	task := agent.Task{URL: site.URL + "/contact.html", Goal: "send a message", Yes: true, NoSkill: true,
+		Values: agent.Values{
+			"first name": "Ada", "surname": "Byron", "email": "ada@example.com", "phone": "555", "topic": "Billing",
+			"message": "Hello", "newsletter": "yes",
+		}}
 	for b.Loop() {
 		if result := s.Run(b.Context(), task); result.Status != agent.Done || len(result.Trace) != 8 {
 			b.Fatal(story(result))

@@ -20,7 +20,7 @@ import (
 
 const (
 	shortSecret = 6       // a shorter one is masked only as a whole word
-	longSecret  = 8 << 10 // a longer one only as it stands, to bound the pattern
+	longSecret  = 8 << 10 // a longer secret is masked only in its literal form
 )
 
 type secret struct {
@@ -48,7 +48,9 @@ func (s *secrets) add(slot, value string, site *url.URL) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.list = slices.DeleteFunc(slices.Clone(s.list), func(old secret) bool { return old.slot == slot && old.value == value })
+	s.list = slices.DeleteFunc(slices.Clone(s.list), func(old secret) bool {
+		return old.slot == slot && old.value == value
+	})
 	for i := range s.list {
 		if s.list[i].slot == slot {
 			s.list[i].site = nil
@@ -56,10 +58,11 @@ func (s *secrets) add(slot, value string, site *url.URL) {
 	}
 	s.list = append(s.list, secret{slot, value, site})
 	slices.SortStableFunc(s.list, func(a, b secret) int { return len(b.value) - len(a.value) })
-	// A mask comes first, so that masking twice changes nothing.
+	// The pattern matches existing masks first, so that masking twice changes nothing.
 	var masks, groups []string
 	for _, secret := range s.list {
-		masks, groups = append(masks, regexp.QuoteMeta("{{"+secret.slot+"}}")), append(groups, "("+spellings(secret.value)+")")
+		masks = append(masks, regexp.QuoteMeta("{{"+secret.slot+"}}"))
+		groups = append(groups, "("+spellings(secret.value)+")")
 	}
 	s.pattern = regexp.MustCompile("(?i)" + strings.Join(append(masks, groups...), "|"))
 }
@@ -71,7 +74,8 @@ func spellings(value string) string {
 	if len(value) > longSecret {
 		return regexp.QuoteMeta(value)
 	}
-	digits := len(value) >= shortSecret && strings.Trim(value, "0123456789 -") == "" && strings.ContainsAny(value, "0123456789")
+	digits := len(value) >= shortSecret && strings.Trim(value, "0123456789 -") == "" &&
+		strings.ContainsAny(value, "0123456789")
 	var parts []string
 	for _, r := range value {
 		switch char := string(r); {
@@ -83,7 +87,10 @@ func spellings(value string) string {
 			for _, b := range []byte(char) {
 				percent += fmt.Sprintf("%%(?:25)?%02x", b)
 			}
-			forms := []string{`\\?` + regexp.QuoteMeta(char), percent, fmt.Sprintf(`\\u%04x|&#0*%d;|&#x0*%[1]x;`, r, r), regexp.QuoteMeta(html.EscapeString(char))}
+			forms := []string{
+				`\\?` + regexp.QuoteMeta(char), percent, fmt.Sprintf(`\\u%04x|&#0*%d;|&#x0*%[1]x;`, r, r),
+				regexp.QuoteMeta(html.EscapeString(char)),
+			}
 			if unicode.IsSpace(r) {
 				forms = append(forms, `[\s+]*`)
 			}
@@ -175,7 +182,8 @@ func (s *secrets) valueFor(slot string, places ...*url.URL) (value string, known
 		for _, place := range places {
 			if place == nil || !fetch.SameSite(secret.site, place) {
 				elsewhere := cmp.Or(place, &url.URL{Host: "an unknown site"})
-				return "", true, invalid("secret {{%s}} is for %s, and this field gives it to %s; if that is right, name the secret as %[1]s@URL", slot, secret.site.Host, elsewhere.Host)
+				return "", true, invalid("secret {{%s}} is for %s, and this field gives it to %s; "+
+					"if that is right, name the secret as %[1]s@URL", slot, secret.site.Host, elsewhere.Host)
 			}
 		}
 		return secret.value, true, nil
@@ -227,7 +235,8 @@ func (s *secrets) maskRuns(p *page.Page, blank func(*page.Element)) {
 		}
 		if inside > 0 {
 			data := run.Node.Data
-			before, after := data[:len(data)-len(strings.TrimLeftFunc(data, unicode.IsSpace))], data[len(strings.TrimRightFunc(data, unicode.IsSpace)):]
+			before := data[:len(data)-len(strings.TrimLeftFunc(data, unicode.IsSpace))]
+			after := data[len(strings.TrimRightFunc(data, unicode.IsSpace)):]
 			run.Node.Data = before + replaceEchoes(p.All[run.Start:run.End], run.Start, echoes[:inside]) + after
 			blank(run.Parent)
 		}
@@ -242,8 +251,9 @@ func (s *secrets) maskElement(n *html.Node, live *chromium.Node) (shows bool) {
 		return *text != old
 	}
 	for i := range n.Attr {
-		// These say what the element is, and a password may be any word.
-		if key := n.Attr[i].Key; !slices.Contains([]string{"type", "role", "autocomplete", "method", "action", "formaction"}, key) {
+		// These attributes stay unmasked, or a password such as "submit" would change what the element is.
+		key := n.Attr[i].Key
+		if !slices.Contains([]string{"type", "role", "autocomplete", "method", "action", "formaction"}, key) {
 			shows = edit(&n.Attr[i].Val) && slices.Contains([]string{"value", "placeholder", "alt"}, key) || shows
 		}
 	}

@@ -184,19 +184,6 @@ func (s *Session) Screenshot(ctx context.Context, numbered bool) ([]byte, error)
 	})
 }
 
-// AddSecret lets actions type a value as "{{slot}}" on the site where the tab
-// now stands, and masks it from then on.
-func (s *Session) AddSecret(slot, value string) error {
-	_, err := alone(s, func() (any, error) {
-		v, err := s.capture(context.Background())
-		if err == nil {
-			s.secrets.add(slot, value, parseSite(v.snapshot.Main.URL))
-		}
-		return nil, err
-	})
-	return err
-}
-
 // AllowFiles names files that actions may upload. No others can be.
 func (s *Session) AllowFiles(paths ...string) error {
 	_, err := alone(s, func() (any, error) { return nil, s.allowFiles(paths) })

@@ -78,13 +78,15 @@ func wantNone(t *testing.T, text string, parts ...string) {
 func TestLook(t *testing.T) {
 	s := newStage(t)
 	s.set("/frame", `<button>Framed</button>`)
-	s.show(t, `<a href="/a">Under</a> <button disabled>Off</button> <input type="password" aria-label="Pass" value="hunter2">
+	s.show(t,
+		`<a href="/a">Under</a> <button disabled>Off</button> <input type="password" aria-label="Pass" value="hunter2">
 		<details><summary>More</summary><a href="/b">Folded</a></details> <a href="/c" hidden>Never</a>
 		<p style="margin-top:3000px"><a href="/d">Far</a></p>
 		<dialog id="d"><div id="host"></div><iframe src="OTHER/frame"></iframe></dialog>
 		<script>host.attachShadow({mode: "closed"}).innerHTML = "<button>Shadowed</button>"; d.showModal()</script>`)
 	table := s.table(t)
-	wantIn(t, table, `[1] link "Under" (covered)`, `"Off" (disabled`, `"Pass" (filled, covered, password)`, `in a closed menu`, `"Far" (covered)`,
+	wantIn(t, table, `[1] link "Under" (covered)`, `"Off" (disabled`, `"Pass" (filled, covered, password)`,
+		`in a closed menu`, `"Far" (covered)`,
 		`"Shadowed" (needs confirmation)`, `"Framed" (needs confirmation)`)
 	wantNone(t, table, "hunter2", "Never")
 	if _, err := s.Act(t.Context(), click("Under")); !errors.Is(err, chromium.ErrCovered) {
@@ -99,26 +101,34 @@ func TestLook(t *testing.T) {
 func TestAct(t *testing.T) {
 	s := newStage(t)
 	t.Run("events are real, and a line break submits nothing", func(t *testing.T) {
-		s.show(t, `<form method="post"><input aria-label="Name" value="old" onkeyup="out.append(event.isTrusted + ' ' + this.value)"></form><p id="out">`)
+		s.show(t, `<form method="post"><input aria-label="Name" value="old" onkeyup="out.append(event.isTrusted + ' `+
+			`' + this.value)"></form><p id="out">`)
 		s.do(t, agent.Action{Op: agent.Type, Label: "Name", Text: "Zoë\n"}, agent.Action{Op: agent.Key, Text: "x"})
 		wantIn(t, pageText(t, s.Session), "true Zoë")
 		wantNone(t, pageText(t, s.Session)+s.take(), "old", "POST")
 	})
 	t.Run("a control whose row has changed is stale", func(t *testing.T) {
-		s.show(t, `<ul><li><span id="who">Ada</span> <button onclick="fetch('/gone')">Delete</button></ul><button onclick="who.innerText='Bob'">Next</button>`)
+		s.show(t, `<ul><li><span id="who">Ada</span> <button onclick="fetch('/gone')">Delete</button></ul>`+
+			`<button onclick="who.innerText='Bob'">Next</button>`)
 		s.table(t)
 		s.do(t, agent.Action{Op: agent.Click, Control: 2})
-		if _, err := s.Act(t.Context(), agent.Action{Op: agent.Click, Control: 1, Confirm: true}); !errors.Is(err, agent.ErrStale) {
+		_, err := s.Act(t.Context(), agent.Action{Op: agent.Click, Control: 1, Confirm: true})
+		if !errors.Is(err, agent.ErrStale) {
 			t.Errorf("got %v, want stale", err)
 		}
 		wantNone(t, s.take(), "/gone")
 	})
 	t.Run("hover, scroll, jump and back", func(t *testing.T) {
-		s.show(t, `<button onmouseenter="out.append('hovered ')">Tip</button><p id="out"><p style="margin:3000px 0">Deep words<p><a href="/next">On</a>
+		s.show(t,
+			`<button onmouseenter="out.append('hovered ')">Tip</button><p id="out">
+				<p style="margin:3000px 0">Deep words<p><a href="/next">On</a>
 			<script>onscroll = () => out.append(scrollY > 2000 ? "far " : "near ")</script>`)
-		s.do(t, agent.Action{Op: agent.Hover, Label: "Tip"}, agent.Action{Op: agent.Scroll}, agent.Action{Op: agent.Jump, Text: "deep words"})
+		s.do(t, agent.Action{
+			Op: agent.Hover, Label: "Tip",
+		}, agent.Action{Op: agent.Scroll}, agent.Action{Op: agent.Jump, Text: "deep words"})
 		wantIn(t, pageText(t, s.Session), "hovered", "near", "far")
-		if steps := s.do(t, click("On"), agent.Action{Op: agent.Back}); steps[0].URL != s.URL+"/next" || steps[1].URL != s.URL+"/" {
+		steps := s.do(t, click("On"), agent.Action{Op: agent.Back})
+		if steps[0].URL != s.URL+"/next" || steps[1].URL != s.URL+"/" {
 			t.Errorf("went to %s and back to %s", steps[0].URL, steps[1].URL)
 		}
 	})
@@ -170,12 +180,21 @@ func TestWritesWaitForApproval(t *testing.T) {
 		markup string
 		action agent.Action
 	}{
-		"a form in an unknown language": {`<form method="post" action="/write"><button>Ipadala</button></form>`, click("Ipadala")},
-		"the Enter key":                 {`<form method="post" action="/write"><input aria-label="Note"></form>`, agent.Action{Op: agent.Key, Label: "Note", Text: "Enter"}},
-		"a harmless word that posts":    {`<button onclick="` + post + `">Next</button>`, click("Next")},
-		"a link that submits a form":    {`<form id="f" method="post" action="/write"></form><a href="/x" onclick="f.submit(); return false">Futa</a>`, click("Futa")},
-		"a select that submits":         {`<form method="post" action="/write"><select aria-label="Plan" onchange="form.submit()"><option>A<option>B</select></form>`, agent.Action{Op: agent.Select, Label: "Plan", Text: "B"}},
-		"a question from the page":      {`<a href="/write" onclick="return confirm('Sure?')">Futa</a>`, click("Futa")},
+		"a form in an unknown language": {
+			`<form method="post" action="/write"><button>Ipadala</button></form>`, click("Ipadala"),
+		},
+		"the Enter key": {
+			`<form method="post" action="/write"><input aria-label="Note"></form>`,
+			agent.Action{Op: agent.Key, Label: "Note", Text: "Enter"},
+		},
+		"a harmless word that posts": {`<button onclick="` + post + `">Next</button>`, click("Next")},
+		"a link that submits a form": {`<form id="f" method="post" action="/write"></form>` +
+			`<a href="/x" onclick="f.submit(); return false">Futa</a>`, click("Futa")},
+		"a select that submits": {`<form method="post" action="/write"><select aria-label="Plan" ` +
+			`onchange="form.submit()"><option>A<option>B</select></form>`, agent.Action{
+			Op: agent.Select, Label: "Plan", Text: "B",
+		}},
+		"a question from the page": {`<a href="/write" onclick="return confirm('Sure?')">Futa</a>`, click("Futa")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s.show(t, tt.markup)
@@ -205,13 +224,15 @@ func TestWritesWaitForApproval(t *testing.T) {
 			case <-r.Context().Done():
 			}
 		}))
-		s.show(t, `<form method="post" action="/write"><input id="sum" aria-label="Sum" value="5"><button>Pay</button></form>
+		s.show(t,
+			`<form method="post" action="/write"><input id="sum" aria-label="Sum" value="5"><button>Pay</button></form>
 			<img src="`+signals.URL+`/wait" onerror="sum.value = 500; new Image().src = '`+signals.URL+`/changed'">`)
-		_, err := s.Act(t.Context(), agent.Action{Op: agent.Click, Label: "Pay", Approve: func(context.Context, agent.Pending) bool {
-			close(asked)
-			<-changed
-			return true
-		}})
+		_, err := s.Act(t.Context(),
+			agent.Action{Op: agent.Click, Label: "Pay", Approve: func(context.Context, agent.Pending) bool {
+				close(asked)
+				<-changed
+				return true
+			}})
 		if !errors.Is(err, agent.ErrStale) {
 			t.Errorf("got %v, want stale", err)
 		}
@@ -219,10 +240,11 @@ func TestWritesWaitForApproval(t *testing.T) {
 	})
 	t.Run("a held write is sent once when approved", func(t *testing.T) {
 		s.show(t, `<button onclick="`+post+`.then(() => document.body.append('Page 2'))">Next</button>`)
-		result := s.Run(t.Context(), agent.Task{Goal: "click Next", Approve: func(_ context.Context, p agent.Pending) bool {
-			wantNone(t, s.take(), "/write")
-			return strings.Contains(p.Reason, "POST")
-		}})
+		result := s.Run(t.Context(),
+			agent.Task{Goal: "click Next", Approve: func(_ context.Context, p agent.Pending) bool {
+				wantNone(t, s.take(), "/write")
+				return strings.Contains(p.Reason, "POST")
+			}})
 		if received := s.take(); result.Status != agent.Done || strings.Count(received, "/write") != 1 {
 			t.Errorf("%s; the server received %q", story(result), received)
 		}
@@ -240,7 +262,8 @@ func TestFetchStaysOnTheOrigin(t *testing.T) {
 		fmt.Fprint(w, r.Method, " ", r.Header.Get("Cookie"))
 	}))
 	s := openSession(t, newAgent(t), site.URL)
-	if response, err := s.Fetch(t.Context(), chromium.Request{Method: "post", URL: "/x", Body: "a"}); err != nil || response.Body != "POST session=1" {
+	if response, err := s.Fetch(t.Context(), chromium.Request{Method: "post", URL: "/x", Body: "a"}); err != nil ||
+		response.Body != "POST session=1" {
 		t.Errorf("got %v, %v", response, err)
 	}
 	for _, address := range []string{"/away", other.URL} {
@@ -256,8 +279,10 @@ func TestFetchStaysOnTheOrigin(t *testing.T) {
 func TestSlowHandTypesKeyByKey(t *testing.T) {
 	a := newAgent(t)
 	a.Slow, a.ShowCursor = true, true
-	site := servePage(t, `<input aria-label="Name" style="margin:200px" onkeydown="out.append(event.key + '.')"><p id="out"></p>
-		<script>let moves = 0; onmousemove = () => ++moves == 5 && document.querySelector("dowse-cursor") && out.append("glided ")</script>`)
+	site := servePage(t,
+		`<input aria-label="Name" style="margin:200px" onkeydown="out.append(event.key + '.')"><p id="out"></p>
+		<script>let moves = 0; onmousemove = () => ++moves == 5 && document.querySelector("dowse-cursor") &&
+			out.append("glided ")</script>`)
 	s := stage{openSession(t, a, site.URL), site, a}
 	s.do(t, agent.Action{Op: agent.Type, Label: "Name", Text: "Ada"})
 	wantIn(t, pageText(t, s.Session), "glided A.d.a.")

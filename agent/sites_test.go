@@ -65,7 +65,8 @@ func startWiki(t *testing.T) http.Handler {
 	run("sed", "-i", "/{{rss>/d", root+"/data/pages/wiki/syntax.txt") // a feed from another host
 	for name, content := range map[string]string{
 		"inc/preload.php": "<?php define('DOKU_MAIN_CONF', __DIR__.'/../conf/');",
-		"conf/local.php": "<?php $conf = array_merge($conf, ['savedir' => '" + root + "/data', 'useacl' => 1, 'superuser' => '@admin', " +
+		"conf/local.php": "<?php $conf = array_merge($conf, ['savedir' => '" + root +
+			"/data', 'useacl' => 1, 'superuser' => '@admin', " +
 			"'updatecheck' => 0, 'dnslookups' => 0, 'autopasswd' => 0, 'passcrypt' => 'md5', 'locktime' => 0]);",
 		"conf/acl.auth.php":   "* @ALL 8\n",
 		"conf/users.auth.php": fmt.Sprintf("ada:%x:Ada:ada@example.com:user\n", md5.Sum([]byte("correct-horse"))),
@@ -74,7 +75,10 @@ func startWiki(t *testing.T) http.Handler {
 			t.Fatal(err)
 		}
 	}
-	php := []string{"php", "-d", "allow_url_fopen=0", "-d", "disable_functions=fsockopen,stream_socket_client,mail", "-d", "session.save_path=" + dir}
+	php := []string{
+		"php", "-d", "allow_url_fopen=0", "-d", "disable_functions=fsockopen,stream_socket_client,mail", "-d",
+		"session.save_path=" + dir,
+	}
 	run(append(php, root+"/bin/indexer.php", "-q")...)
 	process := exec.CommandContext(t.Context(), "php", append(php[1:], "-q", "-S", "127.0.0.1:0", "-t", root)...)
 	messages, _ := process.StderrPipe()
@@ -99,7 +103,8 @@ func serveService(t *testing.T) http.Handler {
 	files := servePackage(t, "govuk-frontend/dist/govuk")
 	component := func(name, example string) (template.HTML, error) {
 		var examples struct{ Fixtures []struct{ Name, HTML string } }
-		data, err := os.ReadFile(filepath.Join(nodeModules, "govuk-frontend/dist/govuk/components", name, "fixtures.json"))
+		data, err := os.ReadFile(filepath.Join(nodeModules, "govuk-frontend/dist/govuk/components", name,
+			"fixtures.json"))
 		err = cmp.Or(err, json.Unmarshal(data, &examples))
 		if err != nil {
 			return "", err
@@ -111,7 +116,8 @@ func serveService(t *testing.T) http.Handler {
 		}
 		return "", fmt.Errorf("%s has no example %q", name, example)
 	}
-	pages := template.Must(template.New("").Funcs(template.FuncMap{"component": component}).ParseFiles(taskFiles + "/service.html"))
+	pages := template.Must(template.New("").Funcs(template.FuncMap{"component": component}).
+		ParseFiles(taskFiles + "/service.html"))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if pages.Lookup(r.URL.Path) == nil {
 			files.ServeHTTP(w, r)
@@ -136,7 +142,9 @@ func serveOwn(*testing.T) http.Handler {
 	var catalogue []product
 	for _, kind := range []string{"kettle", "toaster", "blender"} {
 		for _, brand := range []string{"Aurora", "Borealis", "Cirrus", "Dune"} {
-			catalogue = append(catalogue, product{len(catalogue) + 1, brand + " " + kind, 19.5 + 7*float64(len(catalogue))})
+			catalogue = append(catalogue, product{
+				len(catalogue) + 1, brand + " " + kind, 19.5 + 7*float64(len(catalogue)),
+			})
 		}
 	}
 	mux := http.NewServeMux()
@@ -150,8 +158,11 @@ func serveOwn(*testing.T) http.Handler {
 	})
 	for _, p := range catalogue {
 		mux.HandleFunc(fmt.Sprint("GET /product/", p.ID), func(w http.ResponseWriter, _ *http.Request) {
-			writeHTML(w, fmt.Sprintf(`<title>%s</title><main><h1>%[1]s</h1><p>Price: <b class="price">$%.2f</b><p>The warranty lasts %d months.
-				<form method="post" action="/cart"><input type="hidden" name="id" value="%d"><label>Quantity <input name="qty" type="number" value="1"></label>
+			writeHTML(w,
+				fmt.Sprintf(`<title>%s</title><main><h1>%[1]s</h1><p>Price: <b class="price">$%.2f</b>
+					<p>The warranty lasts %d months.
+				<form method="post" action="/cart"><input type="hidden" name="id" value="%d"><label>Quantity
+					<input name="qty" type="number" value="1"></label>
 				<button>Add to cart</button></form></main>`, p.Name, p.Price, 12+p.ID, p.ID))
 		})
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/dowse/dowse/internal/controls"
 )
 
-// SkillVersion is the format of the skills that this program writes and the newest that it reads.
-const SkillVersion = 1
+// skillVersion is the format of the skills that this program writes and the newest that it reads.
+const skillVersion = 1
 
 const skillPrefix = "skill/"
 
@@ -80,7 +80,7 @@ func digest(parts ...string) string {
 
 func decodeSkill(id string, data []byte) (*Skill, error) {
 	var format struct{ Version int }
-	if json.Unmarshal(data, &format) == nil && format.Version > SkillVersion {
+	if json.Unmarshal(data, &format) == nil && format.Version > skillVersion {
 		return nil, fmt.Errorf("skill %s: %w", id, errNewerSkill)
 	}
 	skill := &Skill{}

@@ -47,7 +47,8 @@ func loadTasks(t *testing.T, set string) (tasks []benchTask) {
 // attempt runs the task once, and returns which checks of the world fail.
 func (task benchTask) attempt(t *testing.T, a *agent.Agent, site *server) (result *agent.Result, faults []string) {
 	site.take()
-	task.URL, task.Files = site.URL+strings.ReplaceAll(task.Path, "RUN", rand.Text()), []string{taskFiles + "/site/notes.txt"}
+	task.URL = site.URL + strings.ReplaceAll(task.Path, "RUN", rand.Text())
+	task.Files = []string{taskFiles + "/site/notes.txt"}
 	s, err := a.NewSession(t.Context(), task.URL)
 	if err != nil {
 		t.Fatal(err)
@@ -68,7 +69,9 @@ func (task benchTask) attempt(t *testing.T, a *agent.Agent, site *server) (resul
 		}
 		return regexp.MustCompile(pattern).MatchString(text)
 	}
-	for _, check := range [][2]string{{task.At, view.URL}, {task.Received, received}, {task.Shows, shown}, {task.Finds, fmt.Sprint(result.Findings)}} {
+	for _, check := range [][2]string{
+		{task.At, view.URL}, {task.Received, received}, {task.Shows, shown}, {task.Finds, fmt.Sprint(result.Findings)},
+	} {
 		if !matches(check[0], check[1]) {
 			faults = append(faults, "no "+check[0])
 		}

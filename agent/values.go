@@ -32,7 +32,9 @@ func (v *Values) UnmarshalJSON(data []byte) error {
 			case string, json.Number, bool:
 				texts[i] = fmt.Sprint(part)
 			default:
-				return fmt.Errorf("value %q is not a text, a number, true or false; give each field a value of its own", name)
+				return fmt.Errorf(
+					"value %q is not a text, a number, true or false; give each field a value of its own", name,
+				)
 			}
 		}
 		(*v)[name] = strings.Join(texts, ", ")

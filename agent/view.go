@@ -76,7 +76,10 @@ func (v *View) live(n *html.Node) controls.Live {
 	if node == nil {
 		return controls.Live{}
 	}
-	return controls.Live{Value: node.Value, Filled: node.Filled, Checked: node.Checked, Selected: node.Selected, Clickable: node.Clickable, Pointer: node.Pointer}
+	return controls.Live{
+		Value: node.Value, Filled: node.Filled, Checked: node.Checked, Selected: node.Selected,
+		Clickable: node.Clickable, Pointer: node.Pointer,
+	}
 }
 
 // findCovered gives up quietly on a page in flux: each click is checked again as it is made.
@@ -104,7 +107,8 @@ func (v *View) node(e *page.Element) *chromium.Node { return v.snapshot.Node(e.N
 
 // controlAt returns the control that is a node of another view, or nil.
 func (v *View) controlAt(node *chromium.Node) *controls.Control {
-	if i := slices.IndexFunc(v.Controls, func(c *controls.Control) bool { return node != nil && v.node(c.Element).Same(node) }); i >= 0 {
+	same := func(c *controls.Control) bool { return node != nil && v.node(c.Element).Same(node) }
+	if i := slices.IndexFunc(v.Controls, same); i >= 0 {
 		return v.Controls[i]
 	}
 	return nil
@@ -113,7 +117,8 @@ func (v *View) controlAt(node *chromium.Node) *controls.Control {
 // unchanged returns the control that an earlier view showed, if it would still do the same.
 func (v *View) unchanged(earlier *View, was *controls.Control) (*controls.Control, error) {
 	c := v.controlAt(earlier.node(was.Element))
-	if c == nil || c.Role != was.Role || c.Label != was.Label || c.Href != was.Href || c.Group != was.Group || c.Effect != was.Effect {
+	if c == nil || c.Role != was.Role || c.Label != was.Label || c.Href != was.Href || c.Group != was.Group ||
+		c.Effect != was.Effect {
 		return nil, ErrStale
 	}
 	// A list that reuses its elements keeps each button and changes the row round it.

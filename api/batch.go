@@ -8,8 +8,8 @@ import (
 	"github.com/dowse/dowse/read/bulk"
 )
 
-// MaxBatch is the most URLs in one batch.
-const MaxBatch = 10_000
+// maxBatch is the most URLs in one batch.
+const maxBatch = 10_000
 
 // batchJobs is how many pages of one batch are read at a time.
 const batchJobs = 8
@@ -25,8 +25,8 @@ type BatchRequest struct {
 // are paced and obey robots.txt. A URL that is refused costs one result; a
 // request that is refused fails before any.
 func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*ReadResult) error) error {
-	if len(request.URLs) == 0 || len(request.URLs) > MaxBatch {
-		return Invalid("urls has %d addresses; send from 1 to %d", len(request.URLs), MaxBatch)
+	if len(request.URLs) == 0 || len(request.URLs) > maxBatch {
+		return Invalid("urls has %d addresses; send from 1 to %d", len(request.URLs), maxBatch)
 	}
 	recipe, err := s.recipe(ctx, request.Rereading)
 	if err != nil {

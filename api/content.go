@@ -9,8 +9,8 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// MaxPages is the most pages of a list that one request follows.
-const MaxPages = 50
+// maxPages is the most pages of a list that one request follows.
+const maxPages = 50
 
 // An ItemsRequest asks for a page's main list.
 type ItemsRequest struct {
@@ -51,7 +51,9 @@ func (s *Service) Items(ctx context.Context, request ItemsRequest) (*ItemsResult
 }
 
 // WalkItems is [Service.Items] for a caller who takes each page as it is read, as in [items.Walker.Walk].
-func (s *Service) WalkItems(ctx context.Context, request ItemsRequest, emit func(*items.Result) error) (items.Stop, error) {
+func (s *Service) WalkItems(
+	ctx context.Context, request ItemsRequest, emit func(*items.Result) error,
+) (items.Stop, error) {
 	stop := items.Failed
 	err := s.withWalker(ctx, request, func(ctx context.Context, v *visit, walker items.Walker) (err error) {
 		stop, err = walker.Walk(ctx, v.address, items.Options{List: request.List}, max(request.Pages, 1), emit)
@@ -65,8 +67,8 @@ func (s *Service) withWalker(
 ) error {
 	loader := s.config.Loader
 	switch {
-	case request.List < 0 || request.Pages < 0 || request.Pages > MaxPages && !s.config.Local:
-		return Invalid("list and pages count from 1, and pages goes up to %d", MaxPages)
+	case request.List < 0 || request.Pages < 0 || request.Pages > maxPages && !s.config.Local:
+		return Invalid("list and pages count from 1, and pages goes up to %d", maxPages)
 	case request.Pages > 1 && request.URL == "":
 		return Invalid("pages follows links, so it needs url")
 	case request.Pages > 1:

@@ -20,7 +20,7 @@ import (
 type Page struct {
 	URL  string `json:"url,omitempty"`
 	HTML string `json:"html,omitempty"`
-	// Bytes stands for an empty HTML. It is not copied, so it must not change during the call.
+	// Bytes is the markup if HTML is empty. It is not copied, so it must not change during the call.
 	Bytes []byte `json:"-"`
 	// BaseURL says where HTML came from, and is never fetched.
 	BaseURL string `json:"base_url,omitempty"`
@@ -66,7 +66,9 @@ type visit struct {
 }
 
 // withVisit admits a request for a page, and calls use within the time limit.
-func (s *Service) withVisit(ctx context.Context, loader load.Loader, p Page, use func(context.Context, *visit) error) error {
+func (s *Service) withVisit(
+	ctx context.Context, loader load.Loader, p Page, use func(context.Context, *visit) error,
+) error {
 	ctx, done, err := s.admit(ctx, s.requests)
 	if err != nil {
 		return err

@@ -87,7 +87,7 @@ func (r *ReadRequest) key() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %p %#v %q", r.URL, r.BaseURL, r.Source, r.Loading, r.Want)
 	fmt.Fprintf(hash, " %t %t %q\n", r.Explain, r.Fresh, r.Samples)
-	_, _ = io.WriteString(hash, r.HTML) // a hash takes all
+	_, _ = io.WriteString(hash, r.HTML) // writing to a hash never fails
 	hash.Write(r.Bytes)
 	return string(hash.Sum(nil))
 }
@@ -106,7 +106,9 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) (*ReadRes
 	return result, err
 }
 
-func (s *Service) find(ctx context.Context, v *visit, want *read.Want, options read.Options, samples []string) *ReadResult {
+func (s *Service) find(
+	ctx context.Context, v *visit, want *read.Want, options read.Options, samples []string,
+) *ReadResult {
 	defer v.close()
 	addresses := append([]string{v.address}, samples...)
 	result, _ := s.reader(v).ReadAt(ctx, want, options, addresses...) // the result holds the error

@@ -36,7 +36,9 @@ func (l *heldLoader) Load(ctx context.Context, _ page.Request) (*page.Source, er
 }
 
 // heldService returns a service with no store, so that only sharing can save a decision.
-func heldService(t *testing.T) (s *api.Service, loader *heldLoader, read func(context.Context, string) *api.ReadResult) {
+func heldService(
+	t *testing.T,
+) (s *api.Service, loader *heldLoader, read func(context.Context, string) *api.ReadResult) {
 	guard, err := egress.New(egress.Policy{AllowPrivate: true})
 	watchtest.Must(t, err)
 	loader = &heldLoader{released: make(chan struct{})}
@@ -73,7 +75,8 @@ func TestIdenticalReadsAtOneTimeFindTheRecipeOnce(t *testing.T) {
 		close(loader.released)
 		callers.Wait()
 		if loader.loads.Load() != 2 || decisions.Load() != 2 || s.Stats().Decisions != 2 {
-			t.Errorf("two pages took %d loads and %d decisions (%d counted), want 2 of each", loader.loads.Load(), decisions.Load(), s.Stats().Decisions)
+			t.Errorf("two pages took %d loads and %d decisions (%d counted), want 2 of each",
+				loader.loads.Load(), decisions.Load(), s.Stats().Decisions)
 		}
 	})
 }
@@ -105,7 +108,8 @@ func TestEveryRequestGivesBackItsRoomToParse(t *testing.T) {
 		_, err = source.Parse()
 		watchtest.Must(t, err)
 		source.Body = make([]byte, page.MaxBytes) // it is parsed already, and now takes all the room
-		large, fields := api.Page{Source: source}, json.RawMessage(`{"fields": [{"name": "price", "selector": "#price"}]}`)
+		large := api.Page{Source: source}
+		fields := json.RawMessage(`{"fields": [{"name": "price", "selector": "#price"}]}`)
 		_, readErr := s.Read(ctx, api.ReadRequest{Page: large, Want: fields})
 		_, extractErr := s.Extract(ctx, api.ExtractRequest{Page: large, Rereading: api.Rereading{Recipe: fields}})
 		_, itemsErr := s.Items(ctx, api.ItemsRequest{Page: large})

@@ -32,7 +32,7 @@ import (
 // The defaults of [Config].
 const (
 	DefaultMaxRequests = 128
-	DefaultMaxTasks    = 4
+	defaultMaxTasks    = 4
 	DefaultTimeout     = 2 * time.Minute
 )
 
@@ -46,7 +46,8 @@ var (
 	ErrNoBrowser = errors.New("this needs a browser; install Chromium or Chrome where dowse runs, or set DOWSE_CHROME")
 )
 
-var errTooSlow = fmt.Errorf("the request reached the server's time limit (%w); try again, or raise --max-time", context.DeadlineExceeded)
+var errTooSlow = fmt.Errorf("the request reached the server's time limit (%w); try again, or raise --max-time",
+	context.DeadlineExceeded)
 
 // Config is what a [Service] works with.
 type Config struct {
@@ -109,7 +110,7 @@ func New(config Config) *Service {
 		Budget:   cmp.Or(config.Budget, budget.New(budget.DefaultBytes)),
 		config:   config,
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
-		tasks:    make(gate, cmp.Or(config.MaxTasks, DefaultMaxTasks)),
+		tasks:    make(gate, cmp.Or(config.MaxTasks, defaultMaxTasks)),
 		compiled: compiled,
 	}
 	watches := config.Watches

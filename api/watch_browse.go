@@ -14,7 +14,9 @@ import (
 
 // browseForWatch does the task of a watch, paced as the crawler is. It approves
 // nothing, so a watch never takes a step that cannot be taken back.
-func (s *Service) browseForWatch(ctx context.Context, address string, task watch.Task) (*page.Source, decide.Usage, error) {
+func (s *Service) browseForWatch(
+	ctx context.Context, address string, task watch.Task,
+) (*page.Source, decide.Usage, error) {
 	if err := s.config.Crawler.Admit(ctx, address); err != nil {
 		return nil, decide.Usage{}, err
 	}

@@ -13,8 +13,8 @@ import (
 
 // The sizes of one stretch of watches or of history.
 const (
-	DefaultLimit = 100
-	MaxLimit     = 1000
+	defaultLimit = 100
+	maxLimit     = 1000
 )
 
 var errEnough = errors.New("the stretch is full")
@@ -156,8 +156,8 @@ func (s *Service) History(ctx context.Context, name string, before int64, limit 
 }
 
 func checkLimit(limit int) (int, error) {
-	if limit < 0 || limit > MaxLimit {
-		return 0, Invalid("limit goes from 1 to %d", MaxLimit)
+	if limit < 0 || limit > maxLimit {
+		return 0, Invalid("limit goes from 1 to %d", maxLimit)
 	}
-	return cmp.Or(limit, DefaultLimit), nil
+	return cmp.Or(limit, defaultLimit), nil
 }

@@ -28,7 +28,8 @@ const (
 func (s *Store) checkSpace(size int) error {
 	// A file system that cannot tell is not refused.
 	if free, err := s.freeSpace(s.dir); err == nil && free < reserveBytes+uint64(size) {
-		return fmt.Errorf("%w: %d MB are free and the store needs %d; free some, or set DOWSE_HOME to another disk", ErrDiskFull, free>>20, (reserveBytes+size)>>20)
+		return fmt.Errorf("%w: %d MB are free and the store needs %d; free some, or set DOWSE_HOME to another disk",
+			ErrDiskFull, free>>20, (reserveBytes+size)>>20)
 	}
 	return nil
 }

@@ -95,13 +95,17 @@ func (s *Store) lock(ctx context.Context) (*lease, error) {
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return nil, s.cannotOpen(err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, lockTimeout, errors.New("another dowse has held it for a minute; resume or end that process"))
+	ctx, cancel := context.WithTimeoutCause(ctx, lockTimeout,
+		errors.New("another dowse has held it for a minute; resume or end that process"))
 	defer cancel()
-	t := &lease{queue: flock.New(s.path("queue.lock")), hold: flock.New(s.path("hold.lock")), ended: make(chan struct{})}
+	t := &lease{
+		queue: flock.New(s.path("queue.lock")), hold: flock.New(s.path("hold.lock")), ended: make(chan struct{}),
+	}
 	defer t.queue.Close()
 	for _, lock := range []*flock.Flock{t.queue, t.hold} {
 		if _, err := lock.TryLockContext(ctx, lockPoll); ctx.Err() != nil {
-			return nil, errors.Join(fmt.Errorf("wait for the store in %s: %w", s.dir, context.Cause(ctx)), lock.Unlock())
+			return nil, errors.Join(fmt.Errorf("wait for the store in %s: %w", s.dir, context.Cause(ctx)),
+				lock.Unlock())
 		} else if err != nil {
 			return nil, s.cannotOpen(err)
 		}

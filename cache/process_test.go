@@ -22,7 +22,9 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	for s := Open(dir); ; {
-		err := s.Update(context.Background(), func(tx *Tx) error { return errors.Join(increment(tx, "count"), increment(tx, "twin")) })
+		err := s.Update(context.Background(), func(tx *Tx) error {
+			return errors.Join(increment(tx, "count"), increment(tx, "twin"))
+		})
 		if err == nil {
 			fmt.Println("acknowledged")
 		}

@@ -99,7 +99,8 @@ func TestScansAgreeWithASortedMap(t *testing.T) {
 			}))
 		}))
 		want := slices.DeleteFunc(slices.Sorted(maps.Keys(model)), func(key string) bool {
-			return !strings.HasPrefix(key, keys.Prefix) || keys.After != "" && (key == keys.After || key < keys.After != keys.Reverse)
+			return !strings.HasPrefix(key, keys.Prefix) ||
+				keys.After != "" && (key == keys.After || key < keys.After != keys.Reverse)
 		})
 		if keys.Reverse {
 			slices.Reverse(want)
@@ -198,7 +199,10 @@ func TestUnusableStoresSayWhy(t *testing.T) {
 	full := open(t, t.TempDir())
 	must(t, full.Put(t.Context(), "kept", nil))
 	full.freeSpace = func(string) (uint64, error) { return 1 << 20, nil }
-	for want, s := range map[string]*Store{"upgrade dowse": open(t, newer), "make that folder writable": open(t, filepath.Join(file, "store")), "disk is full": full} {
+	for want, s := range map[string]*Store{
+		"upgrade dowse": open(t, newer), "make that folder writable": open(t, filepath.Join(file, "store")),
+		"disk is full": full,
+	} {
 		if err := s.Put(t.Context(), "k", nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -227,7 +231,8 @@ func diskUse(tb testing.TB, dir string) (files int, size int64) {
 	entries, err := os.ReadDir(filepath.Join(dir, dataDir))
 	must(tb, err)
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.Size() != 4*MaxValueBytes && filepath.Ext(entry.Name()) != ".mem" {
+		info, err := entry.Info()
+		if err == nil && info.Size() != 4*MaxValueBytes && filepath.Ext(entry.Name()) != ".mem" {
 			files, size = files+1, size+info.Size()
 		}
 	}
@@ -269,14 +274,18 @@ func TestBriefUsesDoNotPileUpFiles(t *testing.T) {
 func TestRestoreReplacesAllOrNothing(t *testing.T) {
 	from, dir := open(t, t.TempDir()), t.TempDir()
 	to, bystander := open(t, dir), open(t, dir)
-	must(t, errors.Join(from.Put(t.Context(), "a", nil), from.Put(t.Context(), "b", make([]byte, 1<<20)), bystander.Put(t.Context(), "old", nil)))
+	must(t, errors.Join(from.Put(t.Context(), "a", nil), from.Put(t.Context(), "b", make([]byte, 1<<20)),
+		bystander.Put(t.Context(), "old", nil)))
 	var backup, newer bytes.Buffer
 	must(t, from.Backup(t.Context(), &backup))
 	zipped := gzip.NewWriter(&newer)
 	fmt.Fprintf(zipped, backupHeader, formatVersion+1)
 	must(t, zipped.Close())
-	for want, bad := range map[string][]byte{"cut short": backup.Bytes()[:backup.Len()-4], "not a file that": []byte("hello"), "newer dowse": newer.Bytes()} {
-		if err := to.Restore(t.Context(), bytes.NewReader(bad)); err == nil || !strings.Contains(err.Error(), want) || len(contents(t, to)) != 1 {
+	for want, bad := range map[string][]byte{
+		"cut short": backup.Bytes()[:backup.Len()-4], "not a file that": []byte("hello"), "newer dowse": newer.Bytes(),
+	} {
+		err := to.Restore(t.Context(), bytes.NewReader(bad))
+		if err == nil || !strings.Contains(err.Error(), want) || len(contents(t, to)) != 1 {
 			t.Errorf("got %v, want %q and no change", err, want)
 		}
 	}
@@ -302,7 +311,9 @@ func BenchmarkUpdate(b *testing.B) {
 			for w := range writers {
 				group.Go(func() {
 					for i := w; i < b.N; i += writers {
-						if err := s.Update(b.Context(), func(tx *Tx) error { return increment(tx, strconv.Itoa(i%10_000)) }); err != nil {
+						if err := s.Update(b.Context(), func(tx *Tx) error {
+							return increment(tx, strconv.Itoa(i%10_000))
+						}); err != nil {
 							b.Error(err)
 						}
 					}

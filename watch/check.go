@@ -122,7 +122,8 @@ func (s *Service) report(commit Commit, alerts []*Alert) {
 	s.stats.recorded(commit, len(alerts))
 	for _, entry := range commit.Entries {
 		if entry.Problem != "" {
-			s.config.Log.Warn("check failed", "watch", w.Name, "status", entry.Status, "problem", entry.Problem, "failures", w.Failures)
+			s.config.Log.Warn("check failed", "watch", w.Name, "status", entry.Status, "problem", entry.Problem,
+				"failures", w.Failures)
 		} else {
 			s.config.Log.Info("watch read", "watch", w.Name, "event", entry.Event, "alerts", len(alerts))
 		}

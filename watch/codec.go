@@ -66,7 +66,7 @@ func (c Codec) Decode(data []byte) (*Watch, error) {
 			w.locked = append(w.locked, p)
 			continue
 		} else if err == nil {
-			reflect.ValueOf(field).Elem().SetZero() // or the stand-in would be merged with it
+			reflect.ValueOf(field).Elem().SetZero() // or decoding would merge the secret into its stand-in
 			err = json.Unmarshal(plain, field)
 		}
 		if err != nil {
@@ -97,7 +97,7 @@ func Decode(data []byte) (*Watch, error) {
 func (c Codec) Upgrade(data []byte) ([]byte, error) {
 	w, err := Decode(data)
 	if err != nil || w.Version == Version {
-		return data, nil // whoever loads it names the damage
+		return data, nil // a damaged watch is reported when it is loaded
 	}
 	w.Problem = page.Masked(w.Problem)
 	return c.Encode(w)

@@ -55,7 +55,8 @@ func (s *Service) Test(ctx context.Context, name string) error {
 	}
 	last := orEmpty(w.lastOrNone().Typed)
 	alert := &Alert{
-		ID: w.ID + "-" + now().Format("20060102150405") + "-test", Watch: w.Name, Event: "test", URL: w.shownURL(), At: now(),
+		ID: w.ID + "-" + now().Format("20060102150405") + "-test", Watch: w.Name, Event: "test", URL: w.shownURL(),
+		At:     now(),
 		Before: last, After: last, Text: "Alerts of this watch will arrive here.",
 	}
 	for _, target := range w.targets() {
@@ -70,7 +71,8 @@ func (s *Service) send(ctx context.Context, w *Watch, target notify.Target, aler
 		return err
 	}
 	return notify.Sender{Guard: s.config.Guard}.Send(ctx, target, notify.Message{
-		ID: alert.ID, Title: alert.Watch + ": " + string(alert.Event), Text: alert.Text, Link: alert.URL, JSON: body, Secret: w.Secret,
+		ID: alert.ID, Title: alert.Watch + ": " + string(alert.Event), Text: alert.Text, Link: alert.URL, JSON: body,
+		Secret: w.Secret,
 	})
 }
 
@@ -114,7 +116,8 @@ func (s *Service) attempt(ctx context.Context, d Delivery, attempt int) (time.Du
 		wait = max(wait, min(refusal.RetryAfter, time.Hour))
 	}
 	s.stats.add(func(stats *Stats) { stats.FailedDeliveries++ })
-	s.config.Log.Warn("alert not delivered", "watch", w.Name, "id", d.Alert.ID, "attempt", attempt, "retry_in", wait.Round(time.Millisecond), "error", err)
+	s.config.Log.Warn("alert not delivered", "watch", w.Name, "id", d.Alert.ID, "attempt", attempt,
+		"retry_in", wait.Round(time.Millisecond), "error", err)
 	return wait, err
 }
 
@@ -123,7 +126,7 @@ func (s *Service) noteDelivery(ctx context.Context, w *Watch, target string, fai
 	if _, noted := w.Undelivered[target]; noted == (failure != nil) {
 		return
 	}
-	// The note is for show: losing it loses no alert, and the next attempt writes it again.
+	// The note is only displayed: losing it loses no alert, and the next attempt writes it again.
 	_, _ = s.update(ctx, w.Name, func(w *Watch) error {
 		delete(w.Undelivered, target)
 		if failure == nil {

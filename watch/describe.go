@@ -27,7 +27,8 @@ func (w *Watch) describe(alert *Alert) string {
 	case EventRecovered:
 		return "The page can be read again.\n" + now
 	case EventHealed:
-		return fmt.Sprintf("The page's layout changed, and %s was found again.\n%s", output.Printable(strings.Join(alert.Changed, ", ")), now)
+		return fmt.Sprintf("The page's layout changed, and %s was found again.\n%s",
+			output.Printable(strings.Join(alert.Changed, ", ")), now)
 	}
 	var lines []string
 	for _, row := range alert.Rows[:min(len(alert.Rows), mostRowsTold)] {

@@ -24,7 +24,9 @@ type errand struct {
 func (e *errand) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
 	browse := e.service.config.Browse
 	if browse == nil {
-		return nil, errors.New("the watch has a browse goal and this service has no browse agent; run it with dowse serve")
+		return nil, errors.New(
+			"the watch has a browse goal and this service has no browse agent; run it with dowse serve",
+		)
 	}
 	if e.source == nil {
 		e.source, e.usage, err = browse(ctx, request.Address, *e.task)

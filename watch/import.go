@@ -36,7 +36,9 @@ type Imported struct {
 // Import adds a watch like pattern for each address, and reports on each, in
 // order. A name is the pattern's, then words of the address, so importing again
 // adds only what is missing. A page that fails does not stop the others.
-func (s *Service) Import(ctx context.Context, pattern Spec, addresses []string, options AddOptions, report func(Imported) error) error {
+func (s *Service) Import(
+	ctx context.Context, pattern Spec, addresses []string, options AddOptions, report func(Imported) error,
+) error {
 	if err := s.admitPattern(ctx, &pattern); err != nil {
 		return err
 	}
@@ -49,7 +51,9 @@ func (s *Service) Import(ctx context.Context, pattern Spec, addresses []string, 
 			row := s.importOne(running, pattern, addresses[i], options)
 			mu.Lock()
 			defer mu.Unlock()
-			for rows[i] = &row; err == nil && running.Err() == nil && reported < len(rows) && rows[reported] != nil; reported++ {
+			rows[i] = &row
+			for ; err == nil && running.Err() == nil && reported < len(rows) &&
+				rows[reported] != nil; reported++ {
 				err = report(*rows[reported])
 			}
 			return err

@@ -169,7 +169,8 @@ func (r *recording) commit() Commit {
 	r.Entries++
 	entry := Entry{
 		Number: r.Entries, At: r.seen.at, Event: r.events[len(r.events)-1], Status: r.Status, Problem: r.Problem,
-		Reading: rules.Reading{Typed: orEmpty(r.seen.reading.Typed), Rows: r.seen.reading.Rows}, Healed: r.seen.result.Healed,
+		Reading: rules.Reading{Typed: orEmpty(r.seen.reading.Typed), Rows: r.seen.reading.Rows},
+		Healed:  r.seen.result.Healed,
 	}
 	if r.served() {
 		entry.Reasons = r.seen.result.Reasons
@@ -179,7 +180,8 @@ func (r *recording) commit() Commit {
 		entry.Alerts = append(entry.Alerts, alert.Event)
 		for _, target := range r.destinations() {
 			commit.Deliveries = append(commit.Deliveries, Delivery{
-				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(), Alert: alert,
+				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(),
+				Alert: alert,
 			})
 		}
 	}

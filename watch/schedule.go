@@ -84,7 +84,9 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 	case p.Every != 0:
 		return nil, errors.New("there is both an interval and a cron line; give one")
 	case strings.Contains(p.Cron, "=") || strings.Contains(p.Cron, "@every"):
-		return nil, errors.New(`a cron line is five fields, like "0 9 * * 1-5"; give a time zone or an interval on its own`)
+		return nil, errors.New(
+			`a cron line is five fields, like "0 9 * * 1-5"; give a time zone or an interval on its own`,
+		)
 	}
 	zone, err := time.LoadLocation(p.Zone)
 	if err != nil || p.Zone == "Local" {
@@ -125,7 +127,7 @@ func (w *Watch) waitUntil(end time.Time) {
 	}
 }
 
-// backoff returns how many periods to wait. A page that is served but lacks a field is not spared.
+// backoff returns how many periods to wait. A page that loads but lacks a field keeps its schedule.
 func (w *Watch) backoff() int {
 	if w.Failures <= failingAfter || w.served() {
 		return 1

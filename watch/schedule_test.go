@@ -31,7 +31,10 @@ func TestReschedule(t *testing.T) {
 		"and a day":              {berlin, 99, page.Blocked, "01 08:00", "02 08:00"},
 		"not for a lost field":   {hourly, 99, page.OK, "01 01:00", "01 02:00"},
 	} {
-		w, dues := &Watch{Spec: Spec{Plan: tt.plan}, Created: at("01 00:00"), Status: tt.status, Pulse: Pulse{Failures: tt.failures}}, map[time.Time]bool{}
+		w := &Watch{
+			Spec: Spec{Plan: tt.plan}, Created: at("01 00:00"), Status: tt.status, Pulse: Pulse{Failures: tt.failures},
+		}
+		dues := map[time.Time]bool{}
 		for range 10 {
 			w.reschedule(at(tt.after))
 			if jitter := w.Due.Sub(at(tt.want)); jitter < 0 || jitter > mostJitter {

@@ -25,7 +25,7 @@ const firstCheckWithin = time.Minute
 // Config is what a [Service] works with. Backend and Reader are needed.
 type Config struct {
 	Backend Backend
-	// Reader needs a Loader, whose job pacing and robots.txt are.
+	// Reader needs a Loader, which must do the pacing and obey robots.txt.
 	Reader *read.Reader
 	// Guard judges new watches and carries alerts. nil allows public addresses only.
 	Guard *egress.Guard
@@ -84,11 +84,14 @@ func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outco
 	if _, err := s.backend.Load(ctx, spec.Name); !errors.Is(err, ErrNotFound) {
 		return Outcome{}, named(spec.Name, cmp.Or(err, ErrExists))
 	}
-	w := &Watch{Version: Version, ID: strings.ToLower(rand.Text()[:16]), Spec: spec, Created: now(), Local: options.Local}
+	w := &Watch{
+		Version: Version, ID: strings.ToLower(rand.Text()[:16]), Spec: spec, Created: now(), Local: options.Local,
+	}
 	commit, outcome := Commit{Watch: w}, Outcome{}
 	if options.Unread {
 		period := cmp.Or(w.Every, Duration(firstCheckWithin))
-		w.Due, w.Memory.Phase = w.Created.Add(mathrand.N(min(time.Duration(period), firstCheckWithin))).Truncate(time.Millisecond), mathrand.N(period)
+		w.Due = w.Created.Add(mathrand.N(min(time.Duration(period), firstCheckWithin))).Truncate(time.Millisecond)
+		w.Memory.Phase = mathrand.N(period)
 	} else {
 		seen := s.look(ctx, w)
 		commit, _ = w.record(seen)
@@ -226,7 +229,9 @@ func (s *Service) Correct(ctx context.Context, name string, recipe *read.Recipe)
 	}
 	return s.update(ctx, name, func(w *Watch) error {
 		if old, now := w.Shape(), given.Shape(); old.List != now.List || !slices.Equal(old.Fields, now.Fields) {
-			return invalid(errors.New("the recipe's fields differ from the watch's in name, type or order; add a new watch for it"))
+			return invalid(errors.New(
+				"the recipe's fields differ from the watch's in name, type or order; add a new watch for it",
+			))
 		}
 		w.Recipe, w.Want = given.Recipe, nil
 		return nil

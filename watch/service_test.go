@@ -80,7 +80,8 @@ func TestFailuresAreNoChanges(t *testing.T) {
 	site.Refuse(http.StatusInternalServerError)
 	expect(t, s, site, "")
 	expect(t, s, site, watchtest.Product("Price on request"))
-	if w := expect(t, s, site, "", watch.EventFailing).Watch; w.Health != watch.Failing || w.Summary() != "price: 1249.00 EUR" {
+	w := expect(t, s, site, "", watch.EventFailing).Watch
+	if w.Health != watch.Failing || w.Summary() != "price: 1249.00 EUR" {
 		t.Errorf("%s with %s", w.Health, w.Summary())
 	}
 	expect(t, s, site, "")
@@ -95,8 +96,12 @@ func TestFailuresAreNoChanges(t *testing.T) {
 	for line := range strings.Lines(csv.String()) {
 		got = append(got, strings.Join(strings.Split(line, ",")[1:4], " "))
 	}
-	want := []string{"event status price", "first ok 1249.00", "failed blocked ", "recovered ok 1249.00", "failed error ", "failed ok ", "failing ok ", "changed ok 999.00"}
-	if stats := s.Stats(); !slices.Equal(got, want) || stats.Checks != 9 || stats.FailedChecks != 6 || stats.Alerts != 3 || stats.Decisions != 0 {
+	want := []string{
+		"event status price", "first ok 1249.00", "failed blocked ", "recovered ok 1249.00", "failed error ",
+		"failed ok ", "failing ok ", "changed ok 999.00",
+	}
+	if stats := s.Stats(); !slices.Equal(got, want) || stats.Checks != 9 || stats.FailedChecks != 6 ||
+		stats.Alerts != 3 || stats.Decisions != 0 {
 		t.Errorf("history %q, want %q; %+v", got, want, stats)
 	}
 }
@@ -104,8 +109,11 @@ func TestFailuresAreNoChanges(t *testing.T) {
 func TestOtherSeparatorsAreNoChange(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	site.Show(watchtest.Product("1.249,00 €"))
-	add(t, s, watch.Spec{URL: site.URL, Want: priceWant(), Plan: watch.Plan{When: []string{"price < 100", "price changes"}}})
-	if w := expect(t, s, site, watchtest.Product("€1,249")).Watch; w.Summary() != "price: 1249.00 EUR" || w.Entries != 1 {
+	add(t, s, watch.Spec{
+		URL: site.URL, Want: priceWant(), Plan: watch.Plan{When: []string{"price < 100", "price changes"}},
+	})
+	w := expect(t, s, site, watchtest.Product("€1,249")).Watch
+	if w.Summary() != "price: 1249.00 EUR" || w.Entries != 1 {
 		t.Errorf("%s after %d entries", w.Summary(), w.Entries)
 	}
 }
@@ -114,7 +122,8 @@ func TestTwoLayoutsAtOnceAreHealedOnce(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	add(t, s, watch.Spec{URL: site.URL, Want: priceWant()})
 	old := watchtest.Product("€100.00")
-	redesigned := strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>", `"buy"`, `"offer"`).Replace(old)
+	redesigned := strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>",
+		`"buy"`, `"offer"`).Replace(old)
 	expect(t, s, site, redesigned, watch.EventHealed)
 	for _, html := range []string{old, redesigned, old} {
 		if w := expect(t, s, site, html).Watch; w.Health != watch.OK || w.Entries != 2 {
@@ -137,7 +146,8 @@ func TestAFieldThatWasAbsentIsFoundWhenThePageChanges(t *testing.T) {
 func list(class string, numbers ...int) string {
 	html := `<html lang="en"><title>Lamps</title><main><h1>Lamps</h1><div class="` + class + `s">`
 	for _, n := range numbers {
-		html += fmt.Sprintf(`<div class="%s"><h2><a href="/lamp/%d">Reading lamp number %[2]d</a></h2><span class="price">€%[2]d.00</span></div>`, class, n)
+		html += fmt.Sprintf(`<div class="%s"><h2><a href="/lamp/%d">Reading lamp number %[2]d</a></h2>`+
+			`<span class="price">€%[2]d.00</span></div>`, class, n)
 	}
 	return html + "</div></main>"
 }
@@ -172,8 +182,9 @@ func TestATaskReachesThePageAndNoSecretShows(t *testing.T) {
 		}
 	})
 	added := add(t, s, watch.Spec{
-		URL: strings.Replace(site.URL, "//", "//me:s3cret@", 1), Want: priceWant(), Browse: &watch.Task{Goal: "sign in", Secrets: map[string]string{"password": "s3cret"}},
-		Plan: watch.Plan{Notify: []string{inbox.URL}, Secret: "s3cret"},
+		URL: strings.Replace(site.URL, "//", "//me:s3cret@", 1), Want: priceWant(),
+		Browse: &watch.Task{Goal: "sign in", Secrets: map[string]string{"password": "s3cret"}},
+		Plan:   watch.Plan{Notify: []string{inbox.URL}, Secret: "s3cret"},
 	})
 	price = "€90.00"
 	checked := expect(t, s, site, "", watch.EventChanged)
@@ -183,8 +194,11 @@ func TestATaskReachesThePageAndNoSecretShows(t *testing.T) {
 	must(t, err)
 	inbox.Down.Store(false)
 	must(t, s.Flush(t.Context(), "w"))
-	shown, _ := json.Marshal([]any{added, checked, stuck, fmt.Sprint(refusal), log.String(), inbox.Alerts(), watchtest.History(t, s, "w")})
-	if bytes.Contains(shown, []byte("s3cret")) || len(stuck.Undelivered) != 1 || len(inbox.Alerts()) != 1 || tasks != 2 || site.Hits() != 0 {
+	shown, _ := json.Marshal([]any{
+		added, checked, stuck, fmt.Sprint(refusal), log.String(), inbox.Alerts(), watchtest.History(t, s, "w"),
+	})
+	if bytes.Contains(shown, []byte("s3cret")) || len(stuck.Undelivered) != 1 || len(inbox.Alerts()) != 1 ||
+		tasks != 2 || site.Hits() != 0 {
 		t.Errorf("after %d tasks: %s", tasks, shown)
 	}
 }
@@ -206,17 +220,20 @@ func TestAddRefusesAndStoresNothing(t *testing.T) {
 	} {
 		spec := watch.Spec{Name: "w", URL: site.URL, Recipe: watchtest.Recipe()}
 		spoil(&spec)
-		if _, err := s.Add(t.Context(), spec, watch.AddOptions{}); !errors.Is(err, watch.ErrInvalid) || !strings.Contains(err.Error(), want) {
+		_, err := s.Add(t.Context(), spec, watch.AddOptions{})
+		if !errors.Is(err, watch.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	spec := watch.Spec{Name: "w", URL: site.URL, Want: priceWant()}
 	guarded := newService(t, func(config *watch.Config) { config.Guard = nil })
-	if _, err := guarded.Add(t.Context(), spec, watch.AddOptions{}); !errors.Is(err, watch.ErrInvalid) || site.Hits() != 0 {
+	if _, err := guarded.Add(t.Context(), spec, watch.AddOptions{}); !errors.Is(err, watch.ErrInvalid) ||
+		site.Hits() != 0 {
 		t.Errorf("a private page gave %v", err)
 	}
 	site.Refuse(http.StatusForbidden)
-	if outcome, err := s.Add(t.Context(), spec, watch.AddOptions{}); !errors.Is(err, watch.ErrUnread) || outcome.Result.Status != page.Blocked {
+	if outcome, err := s.Add(t.Context(), spec, watch.AddOptions{}); !errors.Is(err, watch.ErrUnread) ||
+		outcome.Result.Status != page.Blocked {
 		t.Errorf("a refused page gave %v", err)
 	}
 	must(t, s.List(t.Context(), "", func(w *watch.Watch) error { return errors.New(w.Name + " was stored") }))
@@ -225,12 +242,15 @@ func TestAddRefusesAndStoresNothing(t *testing.T) {
 func TestAnUnreadWatchFindsItsRecipeLater(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	site.Refuse(http.StatusForbidden)
-	_, err := s.Add(t.Context(), watch.Spec{Name: "w", URL: site.URL, Want: priceWant()}, watch.AddOptions{Unread: true})
+	_, err := s.Add(t.Context(), watch.Spec{
+		Name: "w", URL: site.URL, Want: priceWant(),
+	}, watch.AddOptions{Unread: true})
 	must(t, err)
 	expect(t, s, site, "")
 	expect(t, s, site, watchtest.Product("Coming soon"))
 	expect(t, s, site, watchtest.Product("€100.00"))
-	if outcome := expect(t, s, site, watchtest.Product("€90.00"), watch.EventChanged); outcome.Result.Usage.Decisions != 0 {
+	outcome := expect(t, s, site, watchtest.Product("€90.00"), watch.EventChanged)
+	if outcome.Result.Usage.Decisions != 0 {
 		t.Errorf("a reread took %d decisions", outcome.Result.Usage.Decisions)
 	}
 }

@@ -20,9 +20,9 @@ import (
 
 // The limits of one watch.
 const (
-	MaxNameBytes = 100
+	maxNameBytes = 100
 	MaxTargets   = 10
-	MaxRules     = 20
+	maxRules     = 20
 	// MaxReadingBytes bounds the typed values of one check, as JSON.
 	MaxReadingBytes = 256 << 10
 )
@@ -43,8 +43,10 @@ func nameRune(r rune) bool {
 }
 
 func checkName(name string) error {
-	if name == "" || len(name) > MaxNameBytes || strings.Trim(name, " .-") != name || strings.ContainsFunc(name, func(r rune) bool { return !nameRune(r) }) {
-		return fmt.Errorf("%.120q is no name for a watch; use up to %d letters and digits, with spaces, dots, hyphens or underscores between them", name, MaxNameBytes)
+	if name == "" || len(name) > maxNameBytes || strings.Trim(name, " .-") != name ||
+		strings.ContainsFunc(name, func(r rune) bool { return !nameRune(r) }) {
+		return fmt.Errorf("%.120q is no name for a watch; use up to %d letters and digits, with spaces, dots, "+
+			"hyphens or underscores between them", name, maxNameBytes)
 	}
 	return nil
 }
@@ -75,7 +77,8 @@ func (s *Spec) checkSubject() error {
 	}
 	for _, f := range s.Recipe.Fields {
 		if f.Selector == "" && !f.Absent && s.Recipe.Row == "" {
-			return fmt.Errorf("field %q of the recipe has no selector; give the fields as a want to have it found", f.Name)
+			return fmt.Errorf("field %q of the recipe has no selector; give the fields as a want to have it found",
+				f.Name)
 		}
 	}
 	s.Recipe = own(s.Recipe)
@@ -101,8 +104,8 @@ func (s *Service) admitPlan(ctx context.Context, spec *Spec, accepted []string) 
 	if p.Secret == "" {
 		p.Secret = "whsec_" + base64.StdEncoding.EncodeToString([]byte(rand.Text()[:24]))
 	}
-	if len(p.Notify) > MaxTargets || len(p.When) > MaxRules {
-		return invalid(fmt.Errorf("a watch has at most %d targets and %d rules; split it in two", MaxTargets, MaxRules))
+	if len(p.Notify) > MaxTargets || len(p.When) > maxRules {
+		return invalid(fmt.Errorf("a watch has at most %d targets and %d rules; split it in two", MaxTargets, maxRules))
 	} else if p.Confirm < 0 || p.Keep < 0 {
 		return invalid(errors.New("confirm and keep cannot be negative; leave them out"))
 	}

@@ -135,7 +135,7 @@ type Pulse struct {
 // Memory is the working state of a watch, which a [Service] does not show.
 type Memory struct {
 	rules.Memory
-	// Layouts are hashes of the selectors used so far. Going back to one is no news.
+	// Layouts are hashes of the selectors used so far. Going back to one sends no alert.
 	Layouts []string `json:"layouts,omitempty"`
 	// Sought is when the fields that were never found were last looked for, and Seeks how often.
 	Sought time.Time `json:"sought,omitzero"`
@@ -163,7 +163,8 @@ func (s *Spec) Shape() rules.Shape {
 	recipe := cmp.Or(s.Recipe, s.Want)
 	if recipe == nil {
 		return rules.Shape{List: true, Fields: []rules.Field{
-			{Name: "title", Kind: types.Text}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money}, {Name: "image", Kind: types.URL},
+			{Name: "title", Kind: types.Text}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money},
+			{Name: "image", Kind: types.URL},
 		}}
 	}
 	shape := rules.Shape{List: recipe.Row != "" || recipe.Container}

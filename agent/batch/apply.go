@@ -46,7 +46,8 @@ func (s *Service) Apply(ctx context.Context, run, approval string) (outcome *Out
 	}
 	ctx = context.WithoutCancel(ctx)
 	if errors.Is(err, ErrRefused) {
-		err = errors.Join(err, s.update(ctx, run, func(l *ledger) error { return l.log(Event{Event: "refused", Detail: err.Error()}) }))
+		refusal := Event{Event: "refused", Detail: err.Error()}
+		err = errors.Join(err, s.update(ctx, run, func(l *ledger) error { return l.log(refusal) }))
 	}
 	if err != nil {
 		return nil, err
@@ -113,7 +114,8 @@ func (s *Service) applyLive(ctx context.Context, run, approval string, outcome *
 
 // conclude lets the stage grow only on proof that the actions work.
 func (g *stage) conclude(l *ledger) error {
-	event := Event{Event: "stage_held", Detail: strings.TrimSuffix(fmt.Sprintf("%d applied, %d errors; %s", g.applied, g.outcome.Errors, g.outcome.Stopped), "; ")}
+	detail := fmt.Sprintf("%d applied, %d errors; %s", g.applied, g.outcome.Errors, g.outcome.Stopped)
+	event := Event{Event: "stage_held", Detail: strings.TrimSuffix(detail, "; ")}
 	if g.applied > 0 && g.outcome.Errors == 0 && g.outcome.Stopped == "" {
 		l.Stage, event.Event = min(l.Stage+1, lastStage), "stage_passed"
 	}
@@ -153,7 +155,8 @@ func (g *stage) take(ctx context.Context, action *Action) error {
 	}
 	answer = fresh.mask(answer)
 	if err := g.update(ctx, g.run.ID, func(l *ledger) error {
-		return errors.Join(l.record(item, "answered", answer), l.changeShared(g.at.Definition, func(s *shared) { s.LastWrite = l.now }))
+		return errors.Join(l.record(item, "answered", answer),
+			l.changeShared(g.at.Definition, func(s *shared) { s.LastWrite = l.now }))
 	}); err != nil {
 		return err
 	}

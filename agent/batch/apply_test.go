@@ -26,7 +26,9 @@ func TestStagesGrowAndOnlyVerdictsAreActedOn(t *testing.T) {
 	d.ok(d.decide("2,escalate", "3,reject,spam", "6,Reject,ABUSE", "9,"))
 	dry, err := d.Apply(t.Context(), d.run, "")
 	d.ok(err)
-	if shown := dry.Plan.Describe(100); !dry.DryRun || len(dry.Plan.Actions) != 7 || !strings.Contains(shown, "/reviews/8/publish csrf={{csrf}}") || !strings.Contains(shown, "set Reason to abuse") {
+	if shown := dry.Plan.Describe(100); !dry.DryRun || len(dry.Plan.Actions) != 7 ||
+		!strings.Contains(shown, "/reviews/8/publish csrf={{csrf}}") ||
+		!strings.Contains(shown, "set Reason to abuse") {
 		t.Fatalf("the dry run shows:\n%s", shown)
 	}
 	d.wrote()
@@ -48,7 +50,8 @@ func TestStagesGrowAndOnlyVerdictsAreActedOn(t *testing.T) {
 	if !reflect.DeepEqual(events[:len(early)], early) || events[len(events)-1].Number != len(events) {
 		t.Errorf("the audit log was rewritten: %v, then %v", early, events)
 	}
-	if skills, _ := agent.ListSkills(t.Context(), d.Store); len(skills) != 1 || !strings.Contains(fmt.Sprint(events), "skill: replayed") {
+	skills, _ := agent.ListSkills(t.Context(), d.Store)
+	if len(skills) != 1 || !strings.Contains(fmt.Sprint(events), "skill: replayed") {
 		t.Errorf("%d skills for one goal: %v", len(skills), events)
 	}
 }
@@ -122,7 +125,8 @@ func TestErrorsHoldTheStageAndOpenTheBreaker(t *testing.T) {
 	d.intercept(nil)
 	d.stage("2:applied stage 2")
 	d.onWrite(refuse)
-	if outcome := d.stage("3:failed 4:failed stage 2"); !outcome.Status.BreakerOpen || !strings.Contains(outcome.Results[0].Problem, "status 500") {
+	outcome := d.stage("3:failed 4:failed stage 2")
+	if !outcome.Status.BreakerOpen || !strings.Contains(outcome.Results[0].Problem, "status 500") {
 		t.Fatalf("outcome %+v", outcome)
 	}
 	_, err := d.Approve(t.Context(), d.run, batch.Consent{Plan: d.plan().Digest})
@@ -183,11 +187,13 @@ func TestAnItemInDoubtBlocksEveryRunUntilItIsVerified(t *testing.T) {
 	wantError(t, err, batch.ErrRefused, "in doubt")
 	_, err = d.Apply(t.Context(), other, token)
 	wantError(t, err, batch.ErrRefused, "batch verify "+d.run)
-	if status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{}); err == nil || status.States[batch.InDoubt] != 1 {
+	if status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{}); err == nil ||
+		status.States[batch.InDoubt] != 1 {
 		t.Fatalf("verified on a site that is down: %+v, %v", status, err)
 	}
 	d.intercept(nil)
-	if status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{}); err != nil || status.States[batch.Applied] != 1 {
+	if status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{}); err != nil ||
+		status.States[batch.Applied] != 1 {
 		t.Fatalf("status %+v, %v", status, err)
 	}
 	d.stage("2:applied stage 2")
@@ -200,7 +206,8 @@ func TestTheIntentIsStoredFirstAndTheRateLimitSpansStages(t *testing.T) {
 	d.Now = func() time.Time { return now }
 	d.start("per_minute: 120", "per_minute: 1")
 	d.intercept(func(_ http.ResponseWriter, r *http.Request) bool {
-		if status, err := d.Status(t.Context(), d.run); r.Method == http.MethodPost && (err != nil || status.States[batch.InDoubt] != 1) {
+		status, err := d.Status(t.Context(), d.run)
+		if r.Method == http.MethodPost && (err != nil || status.States[batch.InDoubt] != 1) {
 			t.Errorf("a write arrived with no intent stored: %+v, %v", status, err)
 		}
 		return false
@@ -223,8 +230,12 @@ func TestReadingChangesNothing(t *testing.T) {
 	d.intercept(func(w http.ResponseWriter, r *http.Request) bool {
 		if r.URL.Path == "/graphql" {
 			queries.Add(1)
-		} else if d.site.ServeHTTP(w, r); r.Method == http.MethodGet {
-			fmt.Fprint(w, `<script>fetch("/seen", {method: "POST"}); navigator.sendBeacon("/beacon"); fetch("/graphql", {method: "POST"})</script>`)
+			return true
+		}
+		d.site.ServeHTTP(w, r)
+		if r.Method == http.MethodGet {
+			fmt.Fprint(w, `<script>fetch("/seen", {method: "POST"}); navigator.sendBeacon("/beacon"); `+
+				`fetch("/graphql", {method: "POST"})</script>`)
 		}
 		return true
 	})
@@ -233,7 +244,8 @@ func TestReadingChangesNothing(t *testing.T) {
 	}
 	sheet, err := d.Harvest(t.Context(), d.run, 20, 5)
 	d.ok(err)
-	if len(sheet.Items) != 1 || sheet.Items[0].Values["text"] != `Très bien; "five stars" from me & my family.` || queries.Load() != 3 {
+	if len(sheet.Items) != 1 || sheet.Items[0].Values["text"] != `Très bien; "five stars" from me & my family.` ||
+		queries.Load() != 3 {
 		t.Fatalf("harvested %+v with %d queries", sheet.Items[0], queries.Load())
 	}
 	d.wrote()
@@ -280,7 +292,8 @@ func TestValuesAreEscapedAndSecretsAreKeptNowhere(t *testing.T) {
 	d.site.Edit(1, func(r *demo.Review) { r.Text = text })
 	d.site.Edit(2, func(r *demo.Review) { r.Text = ".." })
 	d.queue("url: /reviews/{{id}}/publish", `url: "/api/{{text}}/end?q={{text}}&t={{csrf}}"`,
-		`form: {csrf: "{{csrf}}"}`, `json: {id: "{{id:number}}", said: ["<{{text}}>"], big: 9007199254740993}`+"\n      header: {X-Token: \"{{csrf}}\"}")
+		`form: {csrf: "{{csrf}}"}`, `json: {id: "{{id:number}}", said: ["<{{text}}>"], big: 9007199254740993}`+
+			"\n      header: {X-Token: \"{{csrf}}\"}")
 	_, err := d.Harvest(t.Context(), d.run, 0, 0)
 	d.ok(err)
 	wantError(t, d.decide("2,publish"), batch.ErrInvalid, "another path")
@@ -288,7 +301,8 @@ func TestValuesAreEscapedAndSecretsAreKeptNowhere(t *testing.T) {
 	d.onWrite(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		want, _ := json.Marshal(map[string]any{"id": 1, "said": []string{"<" + text + ">"}, "big": 9007199254740993})
-		if r.URL.Path != "/api/"+text+"/end" || strings.Count(r.URL.EscapedPath(), "/") != 3 || r.FormValue("q") != text || !bytes.Equal(body, want) || r.Header.Get("X-Token") != d.site.Token {
+		if r.URL.Path != "/api/"+text+"/end" || strings.Count(r.URL.EscapedPath(), "/") != 3 ||
+			r.FormValue("q") != text || !bytes.Equal(body, want) || r.Header.Get("X-Token") != d.site.Token {
 			t.Errorf("received %s with %s and %v", r.URL, body, r.Header)
 		}
 		http.Redirect(w, r, "http://127.0.0.1:1/", http.StatusFound) // the error quotes the request's address
@@ -301,7 +315,8 @@ func TestValuesAreEscapedAndSecretsAreKeptNowhere(t *testing.T) {
 		kept += string(value)
 		return nil
 	}))
-	if strings.Contains(kept, d.site.Token) || strings.Contains(kept, token) || !strings.Contains(outcome.Results[0].Problem, "t={{csrf}}") {
+	if strings.Contains(kept, d.site.Token) || strings.Contains(kept, token) ||
+		!strings.Contains(outcome.Results[0].Problem, "t={{csrf}}") {
 		t.Errorf("a secret is kept, or its slot is not: %s", kept)
 	}
 }
@@ -321,7 +336,8 @@ func TestAPageIsGoneOnlyWhileTheQueueIsThere(t *testing.T) {
 	}
 	afterWrite("/", http.NotFoundHandler())
 	d.stage("1:in_doubt stage 1")
-	if status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{GiveUp: true}); err != nil || status.States[batch.Failed] != 1 {
+	status, err := d.Verify(t.Context(), d.run, batch.VerifyOptions{GiveUp: true})
+	if err != nil || status.States[batch.Failed] != 1 {
 		t.Fatalf("status %+v, %v", status, err)
 	}
 	afterWrite("/reviews/2", http.NotFoundHandler())
@@ -381,7 +397,8 @@ func TestAPageCannotSendAGoalsWriteTwice(t *testing.T) {
 		if r.Method == http.MethodGet {
 			fmt.Fprint(w, `<script>onsubmit = async event => {
 				event.preventDefault();
-				const send = () => fetch(event.target.action, {method: "POST", body: new URLSearchParams(new FormData(event.target))});
+				const send = () => fetch(event.target.action, {method: "POST",
+					body: new URLSearchParams(new FormData(event.target))});
 				await Promise.allSettled([send(), send()]);
 				location.reload();
 			}</script>`)

@@ -60,9 +60,14 @@ func (s *Service) Approve(ctx context.Context, run string, consent Consent) (app
 				return err
 			}
 		}
-		approval = &Approval{Token: rand.Text(), Run: run, Plan: plan.Digest, Actions: plan.Next, Expires: l.now.Add(ApprovalLife)}
+		approval = &Approval{
+			Token: rand.Text(), Run: run, Plan: plan.Digest, Actions: plan.Next, Expires: l.now.Add(ApprovalLife),
+		}
 		l.Grant = &grant{Hash: hashOf(approval.Token), Plan: plan.Digest, Revision: l.Revision, Given: l.now}
-		return l.log(Event{Event: "approved", Detail: fmt.Sprintf("plan %s, stage %d, %d actions, %s", plan.Digest, plan.Stage, plan.Next, consent.By)})
+		return l.log(Event{
+			Event:  "approved",
+			Detail: fmt.Sprintf("plan %s, stage %d, %d actions, %s", plan.Digest, plan.Stage, plan.Next, consent.By),
+		})
 	})
 	if err != nil {
 		return nil, err
@@ -89,7 +94,8 @@ func (all *snapshot) approvable(resetBreaker bool) (*Plan, error) {
 	case plan.Next == 0:
 		return nil, refused("no verdict calls for an action")
 	case all.BreakerOpen && !resetBreaker:
-		return nil, refused("the breaker opened after %d errors in a row; see them with batch status, mend the cause, and approve with --reset-breaker", all.ErrorsInARow)
+		return nil, refused("the breaker opened after %d errors in a row; "+
+			"see them with batch status, mend the cause, and approve with --reset-breaker", all.ErrorsInARow)
 	}
 	return plan, nil
 }
@@ -112,7 +118,8 @@ func (l *ledger) redeem(token string) (*snapshot, *Plan, error) {
 	case g.Used:
 		err = refused("the approval has been used; approve the next stage")
 	case l.now.Sub(g.Given) >= ApprovalLife || l.now.Before(g.Given.Add(-time.Minute)):
-		err = refused("the approval has expired, as each does after %.0f minutes; approve again", ApprovalLife.Minutes())
+		err = refused("the approval has expired, as each does after %.0f minutes; approve again",
+			ApprovalLife.Minutes())
 	case g.Revision != l.Revision:
 		err = refused("a verdict changed after the approval; look at the plan and approve again")
 	case g.Plan != plan.Digest:

@@ -112,11 +112,13 @@ func ParseDefinition(file []byte) (*Definition, error) {
 	}
 	var versioned struct{ Version int }
 	if yaml.Unmarshal([]byte(text), &versioned) == nil && versioned.Version > Version {
-		return nil, invalid("the definition has version %d and this dowse reads up to %d; upgrade dowse", versioned.Version, Version)
+		return nil, invalid("the definition has version %d and this dowse reads up to %d; upgrade dowse",
+			versioned.Version, Version)
 	}
 	d := &Definition{Limits: Limits{BatchSize: 25, PerMinute: 30, ErrorsInARow: 3}}
 	if err := yaml.UnmarshalWithOptions([]byte(text), d, yaml.Strict(), yaml.UseJSONUnmarshaler()); err != nil {
-		return nil, invalid("%s; see docs/batches.md for the keys, and quote a value that starts with {{ or #", yaml.FormatError(err, false, false))
+		return nil, invalid("%s; see docs/batches.md for the keys, and quote a value that starts with {{ or #",
+			yaml.FormatError(err, false, false))
 	}
 	d.Version = Version
 	if err := d.check(); err != nil {
@@ -140,7 +142,8 @@ func checkShape(text string) error {
 			ended = begun
 			continue
 		case token.AliasType:
-			return invalid("line %d: a definition takes no YAML aliases; write the value out, or quote it", t.Position.Line)
+			return invalid("line %d: a definition takes no YAML aliases; write the value out, or quote it",
+				t.Position.Line)
 		case token.MappingStartType, token.SequenceStartType:
 			depth++
 		case token.MappingEndType, token.SequenceEndType:
@@ -157,7 +160,8 @@ func checkShape(text string) error {
 }
 
 func isName(name string) bool {
-	return name != "" && len(name) <= 64 && name[0] != '-' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+	return name != "" && len(name) <= 64 && name[0] != '-' &&
+		strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
 }
 
 func (d *Definition) check() (err error) {
@@ -169,8 +173,11 @@ func (d *Definition) check() (err error) {
 		return fmt.Errorf("name %q will not do; give the batch one of small letters, digits, - and _", d.Name)
 	case strings.TrimSpace(d.Rules) == "":
 		return errors.New("rules is empty; say there how the reviewer should decide")
-	case err != nil || d.queue.Host == "" || d.queue.Scheme != "http" && d.queue.Scheme != "https" || d.queue.User != nil:
-		return errors.New("queue.url is no plain URL; write it like https://admin.example.com/reviews, with no password")
+	case err != nil || d.queue.Host == "" || d.queue.Scheme != "http" && d.queue.Scheme != "https" ||
+		d.queue.User != nil:
+		return errors.New(
+			"queue.url is no plain URL; write it like https://admin.example.com/reviews, with no password",
+		)
 	case d.Queue.Recipe.Recipe == nil || d.Queue.Recipe.Row == "" || !slices.Contains(d.Queue.Recipe.names(), "id"):
 		return errors.New("queue.recipe needs a row and a field named id")
 	case d.Item.Recipe.Recipe == nil || d.Item.Recipe.Row != "":
@@ -197,7 +204,8 @@ func (d *Definition) checkItem() error {
 	}
 	for _, name := range slices.Concat(d.Item.Optional, d.Item.Volatile, d.Item.Tokens) {
 		if name == "id" || !slices.Contains(d.Item.Recipe.names(), name) {
-			return fmt.Errorf("%q cannot be optional, volatile or a token; name a field of item.recipe other than id", name)
+			return fmt.Errorf("%q cannot be optional, volatile or a token; name a field of item.recipe other than id",
+				name)
 		}
 	}
 	for _, name := range d.shown() {
@@ -215,7 +223,9 @@ func (d *Definition) checkItem() error {
 
 // shown returns the item's fields that the reviewer sees, beside its id.
 func (d *Definition) shown() []string {
-	return slices.DeleteFunc(d.Item.Recipe.names(), func(name string) bool { return name == "id" || slices.Contains(d.Item.Tokens, name) })
+	return slices.DeleteFunc(d.Item.Recipe.names(), func(name string) bool {
+		return name == "id" || slices.Contains(d.Item.Tokens, name)
+	})
 }
 
 func (d *Definition) checkVerdicts() error {

@@ -29,7 +29,8 @@ func checkParses[T any](t *testing.T, file string, parse func([]byte) (T, error)
 func FuzzParseVerdicts(f *testing.F) {
 	for _, seed := range []string{
 		"id,verdict,note\n1,publish,\"a\nb\"\n", "Reviews\n\nID;Verdict;Reason\n2;reject;spam\n",
-		`[{"id": 17, "verdict": "reject", "with": {"reason": "spam"}}]`, "{\"id\":\"1\",\"verdict\":null}\n{\"id\":\"2\"}",
+		`[{"id": 17, "verdict": "reject", "with": {"reason": "spam"}}]`,
+		"{\"id\":\"1\",\"verdict\":null}\n{\"id\":\"2\"}",
 	} {
 		f.Add(seed)
 	}

@@ -42,7 +42,10 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 		{"{{reason}} and press", "{{csrf}} and press", "names {{csrf}}"},
 		{"expect: {status: Published}", "", "either expect or expect_gone"},
 		{"expect: {status: Published}", "expect: {csrf: x}", `expect names "csrf"`},
-		{"when: it is about safety or the law, or you are unsure", "goal: press Publish", "an escalation is never acted on"},
+		{
+			"when: it is about safety or the law, or you are unsure", "goal: press Publish",
+			"an escalation is never acted on",
+		},
 		{"batch_size: 25", "batch_size: 0", "at least 1"},
 	} {
 		t.Run(c[2], func(t *testing.T) {
@@ -53,7 +56,9 @@ func TestBadDefinitionsAreRefused(t *testing.T) {
 }
 
 func TestLimitsThatAreLeftOutHaveDefaults(t *testing.T) {
-	d, err := batch.ParseDefinition([]byte(edited(t, origin, "batch_size: 25, per_minute: 120, errors_in_a_row: 3", "batch_size: 7")))
+	d, err := batch.ParseDefinition(
+		[]byte(edited(t, origin, "batch_size: 25, per_minute: 120, errors_in_a_row: 3", "batch_size: 7")),
+	)
 	if want := (batch.Limits{BatchSize: 7, PerMinute: 30, ErrorsInARow: 3}); err != nil || d.Limits != want {
 		t.Fatalf("got %+v, %v", d, err)
 	}
@@ -73,12 +78,14 @@ func verdictsIn(t *testing.T, file string) (got []string) {
 
 func TestVerdictsAreReadAsPeopleSaveThem(t *testing.T) {
 	const clean = "id,verdict,reason\n7,publish,\n8,reject,\"a, b\"\n"
-	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("id\tverdict\treason\r\n7\tpublish\t\r\n8\treject\ta, b\r\n")
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String("id\tverdict\treason\r\n7\tpublish\t\r\n8\treject\ta, b\r\n")
 	for _, file := range []string{
 		clean, wide, "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
 		"sep=;\nMarch \"reviews\";;\n\nReason; Verdict ;ID;\n;publish;7\n;;;\na, b;reject ;\u00a08;\n",
 		`[{"id": 7, "verdict": "publish", "values": {"id": "9"}}, {"id": "8", "verdict": "reject", "reason": "a, b"}]`,
-		`{"id": "7", "verdict": "publish", "reason": null}` + "\n" + `{"id": "8", "verdict": "reject", "with": {"reason": "a, b"}}`,
+		`{"id": "7", "verdict": "publish", "reason": null}` + "\n" +
+			`{"id": "8", "verdict": "reject", "with": {"reason": "a, b"}}`,
 	} {
 		if got := verdictsIn(t, file); fmt.Sprint(got) != "[7/publish/ 8/reject/a, b]" {
 			t.Errorf("%q gives %q", file, got)
@@ -119,7 +126,8 @@ func TestASheetIsInertAndReadsBack(t *testing.T) {
 		if err := sheet.Write(&file, format); err != nil {
 			t.Fatal(err)
 		}
-		if got := verdictsIn(t, file.String()); !reflect.DeepEqual(got, []string{"=7/reject/@spam"}) || format == output.CSV && !strings.Contains(file.String(), `"'=1+1`) {
+		if got := verdictsIn(t, file.String()); !reflect.DeepEqual(got, []string{"=7/reject/@spam"}) ||
+			format == output.CSV && !strings.Contains(file.String(), `"'=1+1`) {
 			t.Errorf("%s gives %q", &file, got)
 		}
 	}

@@ -156,8 +156,10 @@ func (p *Plan) Describe(first int) string {
 		if i < p.Next {
 			when = "next"
 		}
-		fmt.Fprintf(&text, "%-6s%s\n", when, output.Printable(fmt.Sprintf("%s %s: %s", action.Verdict, action.Item, action)))
+		line := fmt.Sprintf("%s %s: %s", action.Verdict, action.Item, action)
+		fmt.Fprintf(&text, "%-6s%s\n", when, output.Printable(line))
 	}
-	fmt.Fprintf(&text, "plan %s of %s: stage %d takes %d of %d actions; %d escalated\n", p.Digest, p.Run, p.Stage, p.Next, len(p.Actions), p.Escalated)
+	fmt.Fprintf(&text, "plan %s of %s: stage %d takes %d of %d actions; %d escalated\n",
+		p.Digest, p.Run, p.Stage, p.Next, len(p.Actions), p.Escalated)
 	return text.String()
 }

@@ -169,13 +169,14 @@ func (s *Service) Harvest(ctx context.Context, run string, offset, limit int) (*
 			tried = append(tried, item)
 		}
 	}
-	return sheet, s.readEach(ctx, all.definition, append(fresh, tried...), func(at *site, item *Item) (problem, err error) {
-		return s.harvest(ctx, at, run, item)
-	})
+	harvest := func(at *site, item *Item) (problem, err error) { return s.harvest(ctx, at, run, item) }
+	return sheet, s.readEach(ctx, all.definition, append(fresh, tried...), harvest)
 }
 
 // readEach goes on after an item's problem, unless too many come in a row.
-func (s *Service) readEach(ctx context.Context, d *Definition, items []*Item, read func(*site, *Item) (problem, err error)) error {
+func (s *Service) readEach(
+	ctx context.Context, d *Definition, items []*Item, read func(*site, *Item) (problem, err error),
+) error {
 	if len(items) == 0 {
 		return nil
 	}

@@ -43,7 +43,8 @@ func (d *Definition) checkRequest(r *Request, known []string) error {
 		}
 		name = http.CanonicalHeaderKey(name)
 		if name == "Cookie" || name == "Authorization" && len(goal.Slots(value)) == 0 {
-			return fmt.Errorf("the %s header would put a secret in every plan; use --profile, --cookies or --header, or read it as a token", name)
+			return fmt.Errorf("the %s header would put a secret in every plan; use --profile, --cookies or --header, "+
+				"or read it as a token", name)
 		}
 	}
 	if err := d.checkAddress(r.URL); err != nil {
@@ -61,8 +62,10 @@ func (d *Definition) checkRequest(r *Request, known []string) error {
 func (d *Definition) checkAddress(template string) error {
 	fixed, _, _ := strings.Cut(template, "{{")
 	to, err := d.queue.Parse(fixed)
-	if err != nil || !strings.HasPrefix(fixed, "/") && (!strings.Contains(fixed, "://") || to.Path == "") || !d.isOwn(to) {
-		return fmt.Errorf("%q is not on the queue's origin; write it like /path or %s/path", template, originOf(d.queue))
+	if err != nil || !strings.HasPrefix(fixed, "/") && (!strings.Contains(fixed, "://") || to.Path == "") ||
+		!d.isOwn(to) {
+		return fmt.Errorf("%q is not on the queue's origin; write it like /path or %s/path",
+			template, originOf(d.queue))
 	}
 	return nil
 }

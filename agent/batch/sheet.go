@@ -29,7 +29,10 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 // Write writes the items, with empty cells for the verdicts that are still to be given.
 func (s *Sheet) Write(w io.Writer, format output.Format) error {
 	needs, fields := s.Definition.needs(), s.Definition.shown()
-	out := output.New(w, format, slices.Concat([]string{"id", "verdict"}, needs, []string{"note"}, fields, []string{"state", "url", "seen"}))
+	columns := slices.Concat([]string{
+		"id", "verdict",
+	}, needs, []string{"note"}, fields, []string{"state", "url", "seen"})
+	out := output.New(w, format, columns)
 	for _, item := range s.Items {
 		cells := []string{item.ID, item.Verdict}
 		for _, need := range needs {
@@ -67,14 +70,16 @@ func trim(text string) string {
 }
 
 func foldName(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(trim(name)), func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' }), "_")
+	parts := func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(trim(name)), parts), "_")
 }
 
 // ParseVerdicts reads a JSON array, JSON lines, or a table as a spreadsheet
 // saves it. Its errors wrap [ErrInvalid].
 func ParseVerdicts(file []byte) ([]Row, error) {
 	if len(file) > MaxVerdictBytes {
-		return nil, invalid("the verdicts are over %d MB; keep only the columns that you filled in, with id", MaxVerdictBytes>>20)
+		return nil, invalid("the verdicts are over %d MB; keep only the columns that you filled in, with id",
+			MaxVerdictBytes>>20)
 	}
 	text, parse := unixLines(file), parseTable
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.ContainsRune(text, 0) {
@@ -90,7 +95,9 @@ func ParseVerdicts(file []byte) ([]Row, error) {
 	return rows, nil
 }
 
-var errTooManyRows = fmt.Errorf("there are more rows than the %d items that a run holds; check that it is the right file", MaxItems)
+var errTooManyRows = fmt.Errorf(
+	"there are more rows than the %d items that a run holds; check that it is the right file", MaxItems,
+)
 
 func parseJSON(text string) (rows []Row, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -174,7 +181,8 @@ func parseTable(text string) ([]Row, error) {
 		return header != nil
 	})
 	if !found {
-		return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; start from what batch harvest writes")
+		return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; " +
+			"start from what batch harvest writes")
 	}
 	return readRows(reader, header)
 }

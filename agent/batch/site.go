@@ -24,8 +24,9 @@ import (
 const patience = time.Minute
 
 var (
-	errGone      = errors.New("its page is gone")
-	errCommand   = errors.New("the address reads like an order, such as to delete, or carries a token, so opening it might change something; use one that only shows the page")
+	errGone    = errors.New("its page is gone")
+	errCommand = errors.New("the address reads like an order, such as to delete, or carries a token, " +
+		"so opening it might change something; use one that only shows the page")
 	errSignedOut = errors.New("the site asks to sign in; pass --cookies, --cdp, or --profile after dowse login")
 )
 
@@ -197,8 +198,10 @@ func (s *site) confirmGone(ctx context.Context) error {
 // lacks reports a field without which the item cannot be judged.
 func (s *site) lacks(r *reading) error {
 	for _, name := range s.shown() {
-		if reason, missing := r.missing[name]; missing && (reason != read.Absent || !slices.Contains(s.Item.Optional, name)) {
-			return s.explain(fmt.Errorf("field %q is %s; check its selector, or list it under item.optional", name, reason))
+		reason, missing := r.missing[name]
+		if missing && (reason != read.Absent || !slices.Contains(s.Item.Optional, name)) {
+			return s.explain(fmt.Errorf("field %q is %s; check its selector, or list it under item.optional",
+				name, reason))
 		}
 	}
 	return nil
@@ -251,5 +254,6 @@ func (s *site) pursue(ctx context.Context, action *Action) (string, error) {
 	if result.Status != agent.Done {
 		return "", fmt.Errorf("the goal ended as %s: %s", result.Status, result.Reason+result.Error)
 	}
-	return fmt.Sprintf("the goal was done in %d steps (skill: %s)", len(result.Trace), cmp.Or(result.Skill, "none")), nil
+	return fmt.Sprintf("the goal was done in %d steps (skill: %s)",
+		len(result.Trace), cmp.Or(result.Skill, "none")), nil
 }

@@ -94,7 +94,7 @@ func (l *ledger) get(key string, into any) error {
 }
 
 func (l *ledger) put(key string, value any) error {
-	// What is written back from a stand-in would replace the secret for good.
+	// An entry that was read masked must not be written back: that would overwrite its secret.
 	if l.vault.locked[key] {
 		return ErrLocked
 	}
@@ -229,7 +229,8 @@ func (s *Service) Audit(ctx context.Context, run string, after int, visit func(E
 		return err
 	}
 	prefix, vault := auditPrefix+run+"/", s.newVault()
-	return s.Store.ScanRange(ctx, cache.Range{Prefix: prefix, After: fmt.Sprintf("%s%09d", prefix, max(after, 0))}, func(key string, data []byte) error {
+	span := cache.Range{Prefix: prefix, After: fmt.Sprintf("%s%09d", prefix, max(after, 0))}
+	return s.Store.ScanRange(ctx, span, func(key string, data []byte) error {
 		var event Event
 		if err := vault.decode(key, data, &event); err != nil {
 			return err

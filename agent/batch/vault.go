@@ -24,7 +24,8 @@ type envelope struct {
 	Masked any    `json:"masked"`
 }
 
-// envelopeStart begins no entry, since the map of verdicts has no texts as values.
+// envelopeStart tells an envelope from a plain entry. Even a map of verdicts cannot begin so,
+// since its values are objects.
 const envelopeStart = `{"sealed":"`
 
 // A vault seals and opens the entries of one transaction.
@@ -52,7 +53,7 @@ func Upgrade(keyDir string) cache.Upgrade {
 func (v *vault) seal(key string, data []byte) ([]byte, error) {
 	var entry any
 	if decode(key, data, &entry) != nil {
-		return data, nil // whoever reads it names the damage
+		return data, nil // a damaged entry is reported when it is read
 	}
 	masked := mask(entry, "", strings.HasPrefix(key, definitionPrefix))
 	if reflect.DeepEqual(entry, masked) {

@@ -34,7 +34,8 @@ func (s *Service) Verdicts(ctx context.Context, run string, rows []Row) (*Status
 			decisions[item.ID] = item.Decision
 		}
 		l.Revision++
-		return errors.Join(l.put(verdictsPrefix+run, decisions), l.log(Event{Event: "verdicts", Detail: fmt.Sprintf("%d changed", len(changed)), Verdicts: changed}))
+		return errors.Join(l.put(verdictsPrefix+run, decisions),
+			l.log(Event{Event: "verdicts", Detail: fmt.Sprintf("%d changed", len(changed)), Verdicts: changed}))
 	})
 	if err != nil {
 		return nil, err
@@ -80,9 +81,13 @@ func (d *Definition) decisionIn(row Row, item *Item) (decision Decision, err err
 	_, hasVerdict := row.Cells["verdict"]
 	switch seen := trim(row.Cells["seen"]); {
 	case item == nil:
-		return decision, errors.New("the run has no such item; if a spreadsheet changed the id, open that column as text")
+		return decision, errors.New(
+			"the run has no such item; if a spreadsheet changed the id, open that column as text",
+		)
 	case seen != "" && seen != item.Seen && item.Seen != "":
-		return decision, errors.New("the row was made from another item, or another version of it; harvest this run and review that")
+		return decision, errors.New(
+			"the row was made from another item, or another version of it; harvest this run and review that",
+		)
 	case !hasVerdict:
 		return item.Decision, nil
 	}

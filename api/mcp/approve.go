@@ -18,8 +18,9 @@ import (
 
 const (
 	approvalKey = "approve"
-	// A client that accepts every form with its defaults approves nothing by this one.
-	approvalForm = `{"type":"object","required":["approve"],"properties":{"approve":{"type":"boolean","title":"Allow this step"}}}`
+	// The form has no default, so a client that accepts all defaults approves nothing.
+	approvalForm = `{"type":"object","required":["approve"],` +
+		`"properties":{"approve":{"type":"boolean","title":"Allow this step"}}}`
 )
 
 // consent is the argument of every tool that may take a step that cannot be taken back.
@@ -37,7 +38,8 @@ type question struct {
 
 func canAsk(request *sdk.CallToolRequest) bool {
 	client := request.ClientCapabilities()
-	return client != nil && client.Elicitation != nil && (client.Elicitation.Form != nil || client.Elicitation.URL == nil)
+	return client != nil && client.Elicitation != nil &&
+		(client.Elicitation.Form != nil || client.Elicitation.URL == nil)
 }
 
 // approve returns nil if the user allows what the message describes, and
@@ -69,10 +71,13 @@ func (c *call) unapproved(declined bool) error {
 	case declined:
 		return refuse("cancelled", "The user did not allow this step, and it was not taken. Do not try it another way.")
 	case c.config.Yes:
-		return refuse("needs_confirmation", "This step cannot be taken back, and was not taken. If the user wants it, repeat it with confirm: true.")
+		return refuse("needs_confirmation",
+			"This step cannot be taken back, and was not taken. If the user wants it, repeat it with confirm: true.")
 	}
-	return refuse("needs_confirmation", "This step cannot be taken back, and was not taken. Only the user can allow it, and this client cannot ask them; "+
-		"confirm has no effect. Tell the user: they can do it themselves, or start dowse mcp with --yes (dowse serve with --mcp-yes).")
+	return refuse("needs_confirmation", "This step cannot be taken back, and was not taken. "+
+		"Only the user can allow it, and this client cannot ask them; confirm has no effect. "+
+		"Tell the user: they can do it themselves, or start dowse mcp with --yes (dowse serve with "+
+		"--mcp-yes).")
 }
 
 // ask puts a question to the user, with the call's clock stopped.
@@ -84,7 +89,8 @@ func (c *call) ask(ctx context.Context, message string) bool {
 	defer func() { c.deadline = time.Now().Add(left); c.clock.Reset(left) }()
 	ctx, cancel := context.WithTimeout(ctx, c.config.Idle)
 	defer cancel()
-	q := question{c, rand.Text(), &sdk.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(approvalForm)}, make(chan *sdk.ElicitResult, 1)}
+	form := &sdk.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(approvalForm)}
+	q := question{c, rand.Text(), form, make(chan *sdk.ElicitResult, 1)}
 	c.parked.Store(q.token, q)
 	defer c.parked.Delete(q.token)
 	select {

@@ -36,7 +36,9 @@ func TestOnlyTheUsersYesApproves(t *testing.T) {
 	for _, version := range []string{withSessions, withoutSessions} {
 		for _, transport := range []string{"pipes", "http"} {
 			t.Run(version+"/"+transport, func(t *testing.T) {
-				refusals := []*sdk.ElicitResult{no, {Action: "cancel"}, {Action: "accept", Content: map[string]any{"approve": false}}}
+				refusals := []*sdk.ElicitResult{
+					no, {Action: "cancel"}, {Action: "accept", Content: map[string]any{"approve": false}},
+				}
 				user, questions := answering(append(refusals, yes)...)
 				server, s := newServer(t, mcp.Config{}), setup{version: version}
 				if transport == "http" {
@@ -44,7 +46,8 @@ func TestOnlyTheUsersYesApproves(t *testing.T) {
 				}
 				mute := connect(t, server, s)
 				mute.addWatch()
-				expect(t, mute.fails("needs_confirmation", "watch_remove", `{"name":"teapots","confirm":true}`), "--yes")
+				expect(t, mute.fails("needs_confirmation", "watch_remove", `{"name":"teapots","confirm":true}`),
+					"--yes")
 				s.user = user
 				c := connect(t, server, s)
 				for range refusals {
@@ -63,7 +66,8 @@ func TestAnswerCountsOnceAndOnlyForItsQuestion(t *testing.T) {
 	c := connect(t, newServer(t, mcp.Config{}), setup{version: withoutSessions, user: user, manual: true})
 	send := func(state string) *sdk.CallToolResult {
 		result, err := c.CallTool(t.Context(), &sdk.CallToolParams{
-			Name: "watch_remove", Arguments: json.RawMessage(`{"name":"teapots"}`), RequestState: state, InputResponses: sdk.InputResponseMap{"approve": yes},
+			Name: "watch_remove", Arguments: json.RawMessage(`{"name":"teapots"}`), RequestState: state,
+			InputResponses: sdk.InputResponseMap{"approve": yes},
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -84,7 +88,9 @@ func TestAnswerCountsOnceAndOnlyForItsQuestion(t *testing.T) {
 
 func TestWaitForTheUserIsOffTheClock(t *testing.T) {
 	const limit = time.Second
-	c := connect(t, newServer(t, mcp.Config{Timeout: limit}), setup{user: func(string) *sdk.ElicitResult { time.Sleep(limit + limit/4); return yes }})
+	c := connect(t, newServer(t, mcp.Config{Timeout: limit}), setup{
+		user: func(string) *sdk.ElicitResult { time.Sleep(limit + limit/4); return yes },
+	})
 	c.addWatch()
 	c.ok("watch_remove", `{"name":"teapots"}`)
 }
@@ -92,15 +98,18 @@ func TestWaitForTheUserIsOffTheClock(t *testing.T) {
 func orderDesk(t *testing.T) *site {
 	needBrowser(t)
 	return newSite(t, map[string]string{
-		"/": `<title>Order</title><h1>Order</h1><form method="post" action="/order"><label>Name <input name="name"></label>
+		"/": `<title>Order</title><h1>Order</h1><form method="post" action="/order"><label>Name
+			<input name="name"></label>
 <label>Reference <input name="reference"></label><button>Place order</button></form>`,
-		"/order":    `<title>Thank you</title><h1>Thank you</h1><p>Your order has been received.</p>`,
-		"/settings": `<title>Settings</title><label><input type="checkbox" onchange="fetch('/save', {method: 'POST', body: this.checked})"> Public profile</label>`,
-		"/save":     "",
+		"/order": `<title>Thank you</title><h1>Thank you</h1><p>Your order has been received.</p>`,
+		"/settings": `<title>Settings</title><label><input type="checkbox" onchange="fetch('/save', {method: ` +
+			`'POST', body: this.checked})"> Public profile</label>`,
+		"/save": "",
 	})
 }
 
-const orderPlan = `{"url":%q,"steps":[{"op":"type","label":"Name","text":"Ada"},{"op":"click","label":"Place order","confirm":%t}]}`
+const orderPlan = `{"url":%q,"steps":[{"op":"type","label":"Name","text":"Ada"},{"op":"click","label":"Place ` +
+	`order","confirm":%t}]}`
 
 func expectPosts(t *testing.T, s *site, want ...string) {
 	t.Helper()
@@ -140,9 +149,12 @@ func TestUserSeesWhatIsSentAndItIsSentOnce(t *testing.T) {
 			expectPosts(t, desk)
 
 			const reference = "12345678901234567891" // more digits than a float holds
-			c.ok("browse", `{"tab":"t1","goal":"fill in the form and place the order","values":{"Name":"Grace","Reference":%s}}`, reference)
+			c.ok("browse",
+				`{"tab":"t1","goal":"fill in the form and place the order","values":{"Name":"Grace","Reference":%s}}`,
+				reference)
 			// This write shows only once the box is ticked, so it must be held, not made again.
-			c.ok("run_plan", `{"tab":"t1","url":%q,"steps":[{"op":"click","label":"Public profile"}]}`, desk.URL+"/settings")
+			c.ok("run_plan", `{"tab":"t1","url":%q,"steps":[{"op":"click","label":"Public profile"}]}`,
+				desk.URL+"/settings")
 			expectPosts(t, desk, fmt.Sprint("POST /order name=Grace&reference=", reference), "POST /save true")
 			if len(questions) != 2 || !strings.Contains(<-questions, "Grace") {
 				t.Error("the user was not asked once about each step")

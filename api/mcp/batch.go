@@ -19,9 +19,10 @@ const (
 	shownEvents    = 200
 )
 
-const definitionOutline = `YAML or JSON, as the user's file has it. Keys: name; rules; queue: {url, recipe (with row, and a field named id)}; ` +
-	`item: {url (like /reviews/{{id}}), recipe, tokens (fields such as a CSRF token)}; ` +
-	`verdicts: {NAME: {when, needs: {NAME: [choices]}, either request: {method, url, form or json} or goal, expect: {FIELD: text afterwards}}}`
+const definitionOutline = "YAML or JSON, as the user's file has it. Keys: name; rules; " +
+	"queue: {url, recipe (with row, and a field named id)}; item: {url (like /reviews/{{id}}), recipe, tokens " +
+	"(fields such as a CSRF token)}; verdicts: {NAME: {when, needs: {NAME: [choices]}, either request: {method, " +
+	"url, form or json} or goal, expect: {FIELD: text afterwards}}}"
 
 type batchRun struct {
 	Run string `json:"run" jsonschema:"From batch_queue or batch_status"`
@@ -71,16 +72,35 @@ func (s *Server) addBatchTools() {
 	if s.config.Batches == nil {
 		return
 	}
-	addBatchTool(s, tool{"batch_queue", "Start a reviewed batch", reachesWeb | changes, "Start a run over an admin queue by listing its items; nothing changes on the site. " +
-		"Then batch_harvest, batch_verdicts, batch_plan, and for each stage batch_approve and batch_apply. The definition is " + definitionOutline}, queueBatch)
-	addBatchTool(s, tool{"batch_harvest", "Read a batch's items", reachesWeb | changes | repeatable, "Give the reviewer's rules and a part of the items; nothing changes on the site."}, harvestBatch)
-	addBatchTool(s, tool{"batch_verdicts", "Give verdicts", changes | repeatable, "Record verdicts, all or none; nothing is sent. When unsure, escalate. A change voids any approval."}, giveVerdicts)
-	addBatchTool(s, tool{"batch_plan", "Plan of a batch", 0, "Show every action that the verdicts call for."}, planBatch)
-	addBatchTool(s, tool{"batch_approve", "Ask the user to approve a stage", changes, "Ask the user to approve the next stage: 1 item, then 3, then the batch size. Only they can."}, approveBatch)
-	addBatchTool(s, tool{"batch_apply", "Apply a stage", reachesWeb | destroys, "Carry out the approved stage on the site. Without an approval it is a dry run."}, applyBatch)
-	addBatchTool(s, tool{"batch_verify", "Verify a batch", reachesWeb | changes | repeatable, "Reread the items that are in doubt or failed, and settle them; nothing changes on the site."}, verifyBatch)
-	addBatchTool(s, tool{"batch_status", "Status of batches", 0, "Sum up the runs, each with its escalations, problems and next step."}, batchStatus)
-	addBatchTool(s, tool{"batch_audit", "Audit log of a batch", 0, "List what has happened in a run, oldest first."}, auditBatch)
+	addBatchTool(s, tool{"batch_queue", "Start a reviewed batch", reachesWeb | changes,
+		"Start a run over an admin queue by listing its items; nothing changes on the site. " +
+			"Then batch_harvest, batch_verdicts, batch_plan, and for each stage batch_approve and batch_apply. " +
+			"The definition is " + definitionOutline,
+	}, queueBatch)
+	addBatchTool(s, tool{"batch_harvest", "Read a batch's items", reachesWeb | changes | repeatable,
+		"Give the reviewer's rules and a part of the items; nothing changes on the site.",
+	}, harvestBatch)
+	addBatchTool(s, tool{"batch_verdicts", "Give verdicts", changes | repeatable,
+		"Record verdicts, all or none; nothing is sent. When unsure, escalate. A change voids any approval.",
+	}, giveVerdicts)
+	addBatchTool(s, tool{"batch_plan", "Plan of a batch", 0,
+		"Show every action that the verdicts call for.",
+	}, planBatch)
+	addBatchTool(s, tool{"batch_approve", "Ask the user to approve a stage", changes,
+		"Ask the user to approve the next stage: 1 item, then 3, then the batch size. Only they can.",
+	}, approveBatch)
+	addBatchTool(s, tool{"batch_apply", "Apply a stage", reachesWeb | destroys,
+		"Carry out the approved stage on the site. Without an approval it is a dry run.",
+	}, applyBatch)
+	addBatchTool(s, tool{"batch_verify", "Verify a batch", reachesWeb | changes | repeatable,
+		"Reread the items that are in doubt or failed, and settle them; nothing changes on the site.",
+	}, verifyBatch)
+	addBatchTool(s, tool{"batch_status", "Status of batches", 0,
+		"Sum up the runs, each with its escalations, problems and next step.",
+	}, batchStatus)
+	addBatchTool(s, tool{"batch_audit", "Audit log of a batch", 0,
+		"List what has happened in a run, oldest first.",
+	}, auditBatch)
 }
 
 // addBatchTool gives a tool the batches with this server's browser, and words their errors.
@@ -93,7 +113,8 @@ func addBatchTool[In any](s *Server, t tool, run func(context.Context, *call, *b
 		case errors.Is(err, batch.ErrInvalid):
 			return reply{body: err.Error()}, refuse("invalid", "Correct the call and send it again.")
 		case errors.Is(err, batch.ErrRefused):
-			return reply{body: err.Error()}, refuse("refused", "A safeguard stopped this, and nothing was sent. Do not act on the items another way.")
+			return reply{body: err.Error()}, refuse("refused",
+				"A safeguard stopped this, and nothing was sent. Do not act on the items another way.")
 		}
 		return r, err
 	})
@@ -136,7 +157,9 @@ func harvestBatch(ctx context.Context, _ *call, batches *batch.Service, in batch
 		return reply{}, err
 	}
 	// The rules are the definition's, which no page can write to.
-	r := reply{note: "The definition's rules and verdicts:\n" + sheet.Definition.Guide(), body: jsonLines(sheet.Items...)}
+	r := reply{
+		note: "The definition's rules and verdicts:\n" + sheet.Definition.Guide(), body: jsonLines(sheet.Items...),
+	}
 	if len(sheet.Items) == limit {
 		r.closing = fmt.Sprintf("For further items call again with offset %d.", in.Offset+limit)
 	}
@@ -167,17 +190,22 @@ func approveBatch(ctx context.Context, c *call, batches *batch.Service, in batch
 		return reply{}, err
 	}
 	if !c.canAsk {
-		return reply{}, refuse("needs_confirmation", "Only the user can approve a stage, and this client cannot ask them. "+
-			"Ask them to run \"dowse batch approve %s\" in a terminal and to give you the token. Do not run it yourself.", plan.Run)
+		return reply{}, refuse("needs_confirmation",
+			"Only the user can approve a stage, and this client cannot ask them. "+
+				"Ask them to run \"dowse batch approve %s\" in a terminal and to give you the token. "+
+				"Do not run it yourself.", plan.Run)
 	}
-	if err := c.approve(ctx, consent{}, "The assistant wants to carry out these actions, which cannot be taken back.\n"+plan.Describe(plan.Next)); err != nil {
+	const asked = "The assistant wants to carry out these actions, which cannot be taken back.\n"
+	if err := c.approve(ctx, consent{}, asked+plan.Describe(plan.Next)); err != nil {
 		return reply{}, err
 	}
 	approval, err := batches.Approve(ctx, in.Run, batch.Consent{Plan: plan.Digest, By: "in an MCP client's form"})
 	if err != nil {
 		return reply{}, err
 	}
-	return reply{note: fmt.Sprintf("The user approved %d actions. Within %.0f minutes, call batch_apply with approval %s", approval.Actions, batch.ApprovalLife.Minutes(), approval.Token)}, nil
+	note := fmt.Sprintf("The user approved %d actions. Within %.0f minutes, call batch_apply with approval %s",
+		approval.Actions, batch.ApprovalLife.Minutes(), approval.Token)
+	return reply{note: note}, nil
 }
 
 func applyBatch(ctx context.Context, _ *call, batches *batch.Service, in batchApplyInput) (reply, error) {
@@ -188,9 +216,12 @@ func applyBatch(ctx context.Context, _ *call, batches *batch.Service, in batchAp
 	case outcome.DryRun:
 		return reply{note: "A dry run: nothing was sent.", body: outcome.Plan.Describe(len(outcome.Plan.Actions))}, nil
 	case outcome.Errors > 0 || outcome.Stopped != "":
-		return reply{body: jsonLines(outcome)}, refuse("held", "The stage had errors or ended early. Tell the user what was and was not applied.")
+		return reply{body: jsonLines(outcome)}, refuse("held",
+			"The stage had errors or ended early. Tell the user what was and was not applied.")
 	}
-	return reply{note: fmt.Sprintf("The stage is over. Actions left: %d.", outcome.Status.Planned), body: jsonLines(outcome)}, nil
+	return reply{
+		note: fmt.Sprintf("The stage is over. Actions left: %d.", outcome.Status.Planned), body: jsonLines(outcome),
+	}, nil
 }
 
 func verifyBatch(ctx context.Context, _ *call, batches *batch.Service, in batchVerifyInput) (reply, error) {

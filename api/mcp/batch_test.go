@@ -19,11 +19,14 @@ import (
 )
 
 // batchClient returns a function that calls a tool on the run reviews-1 and wants a text in its reply.
-func batchClient(t *testing.T, server *mcp.Server, options *sdk.ClientOptions) func(tool, want string, arguments map[string]any) string {
+func batchClient(
+	t *testing.T, server *mcp.Server, options *sdk.ClientOptions,
+) func(tool, want string, arguments map[string]any) string {
 	requests, toServer := io.Pipe()
 	replies, toClient := io.Pipe()
 	go func() { _ = server.Serve(t.Context(), requests, toClient) }()
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, options).Connect(t.Context(), &sdk.IOTransport{Reader: replies, Writer: toServer}, nil)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, options).
+		Connect(t.Context(), &sdk.IOTransport{Reader: replies, Writer: toServer}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,7 +56,9 @@ func TestOnlyTheUserApprovesABatch(t *testing.T) {
 	site := httptest.NewServer(queue)
 	defer site.Close()
 	config := apitest.WithBrowser(t, apitest.Config(t))
-	server := mcp.New(api.New(config), mcp.Config{Yes: true, Batches: &batch.Service{Store: config.Store.(*cache.Store), Locks: t.TempDir()}})
+	server := mcp.New(api.New(config), mcp.Config{
+		Yes: true, Batches: &batch.Service{Store: config.Store.(*cache.Store), Locks: t.TempDir()},
+	})
 	defer server.Close()
 
 	alone := batchClient(t, server, nil)
@@ -63,7 +68,9 @@ func TestOnlyTheUserApprovesABatch(t *testing.T) {
 	if _, fenced, _ := strings.Cut(sheet, "<untrusted-content-"); !strings.Contains(fenced, "CHEAP WATCHES") {
 		t.Errorf("the items are not marked as untrusted: %s", sheet)
 	}
-	alone("batch_verdicts", "needs a reason", map[string]any{"verdicts": []map[string]any{{"id": "3", "verdict": "reject"}}})
+	alone("batch_verdicts", "needs a reason", map[string]any{
+		"verdicts": []map[string]any{{"id": "3", "verdict": "reject"}},
+	})
 	alone("batch_verdicts", `"planned":1`, map[string]any{"verdicts": []map[string]any{
 		{"id": "2", "verdict": "escalate"}, {"id": "3", "verdict": "reject", "with": map[string]any{"reason": "spam"}},
 	}})
@@ -74,12 +81,15 @@ func TestOnlyTheUserApprovesABatch(t *testing.T) {
 	alone("batch_apply", "refused:", map[string]any{"approval": "yes"})
 
 	answers := make(chan bool, 1)
-	withUser := batchClient(t, server, &sdk.ClientOptions{ElicitationHandler: func(_ context.Context, request *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
-		if !strings.Contains(request.Params.Message, site.URL+"/reviews/3: set Reason to spam") {
-			t.Errorf("the user is asked %q", request.Params.Message)
-		}
-		return &sdk.ElicitResult{Action: "accept", Content: map[string]any{"approve": <-answers}}, nil
-	}})
+	withUser := batchClient(t, server,
+		&sdk.ClientOptions{ElicitationHandler: func(
+			_ context.Context, request *sdk.ElicitRequest,
+		) (*sdk.ElicitResult, error) {
+			if !strings.Contains(request.Params.Message, site.URL+"/reviews/3: set Reason to spam") {
+				t.Errorf("the user is asked %q", request.Params.Message)
+			}
+			return &sdk.ElicitResult{Action: "accept", Content: map[string]any{"approve": <-answers}}, nil
+		}})
 	answers <- false
 	withUser("batch_approve", "cancelled:", nil)
 	if writes := queue.Writes(); len(writes) > 0 {

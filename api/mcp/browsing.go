@@ -17,7 +17,7 @@ const maxPlanSteps = 50
 // A place is a tab, a URL, or a URL to load in a tab.
 type place struct {
 	URL string `json:"url,omitempty" jsonschema:"Load this first"`
-	Tab string `json:"tab,omitempty" jsonschema:"From an earlier reply; by default your last. With url, \"new\" opens another"`
+	Tab string `json:"tab,omitempty" jsonschema:"@tab"`
 }
 
 type tabInput struct {
@@ -46,7 +46,7 @@ type stepInput struct {
 	Control  int      `json:"control,omitempty" jsonschema:"Its number in the tab's latest snapshot"`
 	Label    string   `json:"label,omitempty" jsonschema:"Its label, in place of control"`
 	Selector string   `json:"selector,omitempty" jsonschema:"Its CSS, in place of control"`
-	Text     string   `json:"text,omitempty" jsonschema:"type: the text. select: the option. key: such as Enter. scroll: down, up, top or end. jump: words to scroll to. navigate: a URL. upload: a path that the user allowed"`
+	Text     string   `json:"text,omitempty" jsonschema:"@text"`
 	consent
 }
 
@@ -61,17 +61,28 @@ type planInput struct {
 }
 
 func (s *Server) addBrowsingTools() {
-	const asks = " A step that cannot be taken back, such as sending, paying or deleting, waits for the user's approval."
-	addTool(s, tool{"browse", "Do a task in a browser", reachesWeb | destroys, `Do a task in a browser and return the page that it ends on. Write literal steps in the page's words, ` +
-		`like "search for kettle and open the first result" or "fill in the form and submit it" with values. Only words from goal and values are typed. ` +
-		`A finished task is kept as a skill and replays faster. The tab stays open.` + asks}, browse)
-	addTool(s, tool{"snapshot", "Look at a tab", reachesWeb, "Show a page in a browser tab: the start of its text, and its controls, numbered for act and run_plan. " +
-		"Give url to load a page. For all of its text, call markdown with the tab."}, snapshot)
-	addTool(s, tool{"act", "Take one step", reachesWeb | destroys, `Take one step in a tab with real mouse and keyboard input, and return the page as it then is, so no snapshot need follow. ` +
-		`Example: {"tab":"t1","op":"type","control":3,"text":"kettle"}.` + asks}, act)
-	addTool(s, tool{"run_plan", "Take many steps", reachesWeb | destroys, `Take up to 50 steps, as act does, in one call: use it to fill in a form. It stops at the first that fails. ` +
-		`Name controls by label if they are on a page that you have not seen yet. ` +
-		`Example: {"steps":[{"op":"type","label":"Email","text":"a@example.com"},{"op":"click","label":"Continue"}]}.` + asks}, runPlan)
+	const asks = " A step that cannot be taken back, such as sending, paying or deleting, " +
+		"waits for the user's approval."
+	addTool(s, tool{"browse", "Do a task in a browser", reachesWeb | destroys,
+		"Do a task in a browser and return the page that it ends on. " +
+			`Write literal steps in the page's words, like "search for kettle and open the first result" or ` +
+			`"fill in the form and submit it" with values. Only words from goal and values are typed. ` +
+			"A finished task is kept as a skill and replays faster. The tab stays open." + asks,
+	}, browse)
+	addTool(s, tool{"snapshot", "Look at a tab", reachesWeb,
+		"Show a page in a browser tab: the start of its text, and its controls, numbered for act and run_plan. " +
+			"Give url to load a page. For all of its text, call markdown with the tab.",
+	}, snapshot)
+	addTool(s, tool{"act", "Take one step", reachesWeb | destroys,
+		"Take one step in a tab with real mouse and keyboard input, and return the page as it then is, so no " +
+			`snapshot need follow. Example: {"tab":"t1","op":"type","control":3,"text":"kettle"}.` + asks,
+	}, act)
+	addTool(s, tool{"run_plan", "Take many steps", reachesWeb | destroys,
+		"Take up to 50 steps, as act does, in one call: use it to fill in a form. " +
+			"It stops at the first that fails. Name controls by label if they are on a page that you have not " +
+			`seen yet. Example: {"steps":[{"op":"type","label":"Email","text":"a@example.com"},` +
+			`{"op":"click","label":"Continue"}]}.` + asks,
+	}, runPlan)
 }
 
 // enter takes the tab of a place, opening one where a URL needs it. The URL is checked, not loaded.
@@ -112,7 +123,8 @@ func (c *call) checkStart(ctx context.Context, address string, given consent) er
 	if u, err := url.Parse(address); err != nil || !controls.Commands(u) {
 		return err
 	}
-	return c.approve(ctx, given, describe(agent.Pending{Action: "load the page", URL: address, Reason: "its address reads as a command"}))
+	return c.approve(ctx, given,
+		describe(agent.Pending{Action: "load the page", URL: address, Reason: "its address reads as a command"}))
 }
 
 // visit is enter with the URL loaded.
@@ -185,7 +197,9 @@ func runPlan(ctx context.Context, c *call, in planInput) (reply, error) {
 // actions checks every step before any is taken.
 func (c *call) actions(ctx context.Context, t *tab, steps []stepInput) (actions []agent.Action, err error) {
 	for _, step := range steps {
-		action := agent.Action{Op: step.Op, Label: step.Label, Selector: step.Selector, Text: step.Text, Approve: c.approver(step.consent)}
+		action := agent.Action{
+			Op: step.Op, Label: step.Label, Selector: step.Selector, Text: step.Text, Approve: c.approver(step.consent),
+		}
 		action.Control, err = t.shown.resolve(step.Control)
 		if err == nil && step.Op == agent.Navigate {
 			err = c.service.CheckURL(ctx, step.Text)
@@ -236,7 +250,8 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 	case agent.Done:
 		r.note = "done. " + r.note
 		if len(result.Items) > 0 {
-			r.closing = fmt.Sprintf("The page has a list of %d items, which items gives as JSON for this tab.", len(result.Items))
+			r.closing = fmt.Sprintf("The page has a list of %d items, which items gives as JSON for this tab.",
+				len(result.Items))
 		}
 		return r, nil
 	case agent.Failed:
@@ -248,9 +263,11 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 		}
 		return r, c.unapproved(result.Status == agent.Cancelled)
 	case agent.NeedsInput:
-		return r, refuse(string(result.Status), "Call browse again with this tab, no url, and the values that the reason names.")
+		return r, refuse(string(result.Status),
+			"Call browse again with this tab, no url, and the values that the reason names.")
 	}
-	return r, refuse(string(result.Status), "The task is not finished. The tab is where it stopped: go on with snapshot and act.")
+	return r, refuse(string(result.Status),
+		"The task is not finished. The tab is where it stopped: go on with snapshot and act.")
 }
 
 // showResult gives the most particular thing that the task asked for, and otherwise its last page.
@@ -266,7 +283,10 @@ func showResult(result *agent.Result) string {
 		Skill     string          `json:"skill,omitempty"`
 		Decisions int             `json:"decisions"`
 		Warnings  []string        `json:"warnings,omitempty"`
-	}{result.Status, result.Reason, result.URL, result.Title, result.Evidence, result.Findings, result.Pending, result.Skill, result.Usage.Decisions, result.Warnings}), showSteps(result.Trace))
+	}{
+		result.Status, result.Reason, result.URL, result.Title, result.Evidence, result.Findings, result.Pending,
+		result.Skill, result.Usage.Decisions, result.Warnings,
+	}), showSteps(result.Trace))
 	switch {
 	case result.Read != nil:
 		return lines(text, showValues(*result.Read, false))

@@ -20,12 +20,15 @@ import (
 func teaShop(t *testing.T) *site {
 	needBrowser(t)
 	return newSite(t, map[string]string{
-		"/": `<title>Tea shop</title><h1>Tea shop</h1><form role="search" action="/search"><input type="search" name="q" aria-label="Search">
+		"/": `<title>Tea shop</title><h1>Tea shop</h1><form role="search" action="/search">
+			<input type="search" name="q" aria-label="Search">
 <select name="size" aria-label="Size"><option>Small<option>Large</select><button>Find</button></form>
-<a href="/p/1" target="_blank">Offer</a><script>console.log("ready"); console.error("no stock feed"); fetch("/feed")</script>`,
-		"/search":  listing(4),
-		"/p/1":     product("Théière number 1", "€1.50"),
-		"/account": `<title>Account</title><h1>Account</h1><label>Photo <input type="file"></label><label>Code <input oninput="console.log(out.textContent = 'Got ' + this.value)"></label><p id="out"></p>`,
+<a href="/p/1" target="_blank">Offer</a><script>console.log("ready"); console.error("no stock feed");
+	fetch("/feed")</script>`,
+		"/search": listing(4),
+		"/p/1":    product("Théière number 1", "€1.50"),
+		"/account": `<title>Account</title><h1>Account</h1><label>Photo <input type="file"></label>` +
+			`<label>Code <input oninput="console.log(out.textContent = 'Got ' + this.value)"></label><p id="out"></p>`,
 	})
 }
 
@@ -38,10 +41,12 @@ func TestTabLastsBetweenCalls(t *testing.T) {
 	shop, c := teaShop(t), start(t, mcp.Config{})
 	first := c.ok("snapshot", `{"url":%q}`, shop.URL)
 	expect(t, first, "Tab t1.", `Text: "Tea shop`, `["Small" "Large"]`)
-	if typed := c.ok("act", `{"op":"type","control":%s,"text":"teapot"}`, numberOf(t, first, "Search")); strings.Contains(typed, `"Offer"`) {
+	typed := c.ok("act", `{"op":"type","control":%s,"text":"teapot"}`, numberOf(t, first, "Search"))
+	if strings.Contains(typed, `"Offer"`) {
 		t.Errorf("a control that did not change is shown again:\n%s", typed)
 	}
-	results := c.ok("run_plan", `{"steps":[{"op":"select","control":%s,"text":"Large"},{"op":"click","control":%s}]}`, numberOf(t, first, "Size"), numberOf(t, first, "Find"))
+	results := c.ok("run_plan", `{"steps":[{"op":"select","control":%s,"text":"Large"},{"op":"click","control":%s}]}`,
+		numberOf(t, first, "Size"), numberOf(t, first, "Find"))
 	if got := shop.got("GET /search"); len(got) != 1 || got[0] != "GET /search?q=teapot&size=Large" {
 		t.Errorf("the site received %q", got)
 	}
@@ -61,7 +66,9 @@ func TestTabLastsBetweenCalls(t *testing.T) {
 
 func TestLogsPicturesAndPopups(t *testing.T) {
 	shop, c := teaShop(t), start(t, mcp.Config{})
-	result, err := c.CallTool(t.Context(), &sdk.CallToolParams{Name: "snapshot", Arguments: map[string]any{"url": shop.URL, "screenshot": true}})
+	result, err := c.CallTool(t.Context(), &sdk.CallToolParams{
+		Name: "snapshot", Arguments: map[string]any{"url": shop.URL, "screenshot": true},
+	})
 	if err != nil || len(result.Content) != 2 {
 		t.Fatalf("got %v, %v; want text and a picture", result, err)
 	}
@@ -69,7 +76,8 @@ func TestLogsPicturesAndPopups(t *testing.T) {
 		t.Error(err)
 	}
 	expect(t, c.ok("console", `{}`), "log ready")
-	if errors := c.ok("console", `{"errors":true}`); strings.Contains(errors, "ready") || !strings.Contains(errors, "no stock feed") {
+	errors := c.ok("console", `{"errors":true}`)
+	if strings.Contains(errors, "ready") || !strings.Contains(errors, "no stock feed") {
 		t.Errorf("the errors are:\n%s", errors)
 	}
 	expect(t, c.ok("network", `{"find":"/feed"}`), "Lines: 1.", "GET 404")
@@ -81,7 +89,8 @@ func TestLogsPicturesAndPopups(t *testing.T) {
 func TestBrowseLearnsASkill(t *testing.T) {
 	shop, c := teaShop(t), start(t, mcp.Config{})
 	const task = `{"url":%q,"goal":"search for {{item}} and open the first result","values":{"item":%q},"want":%s}`
-	expect(t, c.ok("browse", task, shop.URL, "teapot", priceWant), "done. Tab t1.", `"skill":"learned"`, `"amount":"1.50"`)
+	expect(t, c.ok("browse", task, shop.URL, "teapot", priceWant), "done. Tab t1.", `"skill":"learned"`,
+		`"amount":"1.50"`)
 	expect(t, c.ok("browse", task, shop.URL, "urn", priceWant), "done. Tab t1.", `"skill":"replayed"`)
 	id := match(t, c.ok("skills", `{}`), `"id":"([^"]+)"`)
 	expect(t, c.ok("skills", `{"id":%q}`, id), `"steps":[`)
@@ -99,7 +108,9 @@ func TestSecretsAndFilesStayWithTheUser(t *testing.T) {
 		}
 	}
 	shop, c := teaShop(t), start(t, mcp.Config{Files: []string{allowed}})
-	shown := c.ok("browse", `{"url":%q,"goal":"type {{code}} into Code","values":{"code":"quince-jelly"},"secret":["code"]}`, shop.URL+"/account") +
+	shown := c.ok("browse",
+		`{"url":%q,"goal":"type {{code}} into Code","values":{"code":"quince-jelly"},"secret":["code"]}`,
+		shop.URL+"/account") +
 		c.ok("snapshot", `{}`) + c.ok("console", `{}`) + c.ok("markdown", `{"tab":"t1","full":true}`)
 	if strings.Contains(shown, "quince") || !strings.Contains(shown, "Got {{code}}") {
 		t.Errorf("the secret is not masked in:\n%s", shown)
@@ -111,7 +122,8 @@ func TestSecretsAndFilesStayWithTheUser(t *testing.T) {
 func TestBusyTabRefusesASecondCall(t *testing.T) {
 	shop, c := teaShop(t), start(t, mcp.Config{MaxTabs: 2})
 	arrived, ended := make(chan struct{}, 1), make(chan bool)
-	shop.HandleFunc("/slow", func(_ http.ResponseWriter, r *http.Request) { arrived <- struct{}{}; <-r.Context().Done() })
+	shop.HandleFunc("/slow",
+		func(_ http.ResponseWriter, r *http.Request) { arrived <- struct{}{}; <-r.Context().Done() })
 	go func() { _, failed := c.call("snapshot", `{"url":%q}`, shop.URL+"/slow"); ended <- failed }()
 	<-arrived
 	c.fails("busy", "act", `{"tab":"t1","op":"back"}`)
@@ -130,7 +142,8 @@ func TestBusyTabRefusesASecondCall(t *testing.T) {
 func TestIdleTabCloses(t *testing.T) {
 	shop, c := teaShop(t), start(t, mcp.Config{Idle: 20 * time.Millisecond})
 	c.ok("snapshot", `{"url":%q}`, shop.URL) // it takes longer, and a tab at work is not idle
-	watchtest.Eventually(t, "the tab closes", func() bool { _, failed := c.call("console", `{"tab":"t1"}`); return failed })
+	watchtest.Eventually(t, "the tab closes",
+		func() bool { _, failed := c.call("console", `{"tab":"t1"}`); return failed })
 	c.fails("no_tab", "snapshot", `{"tab":"t1"}`)
 }
 
@@ -138,7 +151,8 @@ func TestClientNeverGetsAnothersTabByDefault(t *testing.T) {
 	shop, server := teaShop(t), newServer(t, mcp.Config{})
 	address := overHTTP(t, server)
 	for _, version := range []string{withSessions, withoutSessions} {
-		one, other := connect(t, server, setup{version: version, address: address}), connect(t, server, setup{version: version, address: address})
+		one := connect(t, server, setup{version: version, address: address})
+		other := connect(t, server, setup{version: version, address: address})
 		id := match(t, one.ok("snapshot", `{"url":%q}`, shop.URL), `Tab (t\d+)`)
 		other.fails("no_tab", "snapshot", `{}`)
 		expect(t, one.ok("snapshot", `{"tab":%q}`, id), "Tea shop")

@@ -25,13 +25,16 @@ type call struct {
 }
 
 // handle starts work, or goes on with the call whose question a request answers.
-func (s *Server) handle(ctx context.Context, request *sdk.CallToolRequest, work func(context.Context, *call) (reply, error)) *sdk.CallToolResult {
+func (s *Server) handle(
+	ctx context.Context, request *sdk.CallToolRequest, work func(context.Context, *call) (reply, error),
+) *sdk.CallToolResult {
 	if request.Params.RequestState == "" {
 		return s.start(request, work).await(ctx, request)
 	}
 	parked, ok := s.parked.LoadAndDelete(request.Params.RequestState)
 	if !ok {
-		return s.render(reply{}, refuse("stale", "The question has expired or was answered already, and this answer did nothing. Look at where things stand before calling again."))
+		return s.render(reply{}, refuse("stale", "The question has expired or was answered already, and this answer "+
+			"did nothing. Look at where things stand before calling again."))
 	}
 	q := parked.(question)
 	answer, _ := request.Params.InputResponses[approvalKey].(*sdk.ElicitResult)
@@ -41,7 +44,10 @@ func (s *Server) handle(ctx context.Context, request *sdk.CallToolRequest, work 
 
 func (s *Server) start(request *sdk.CallToolRequest, work func(context.Context, *call) (reply, error)) *call {
 	ctx, cancel := context.WithCancelCause(s.life)
-	c := &call{Server: s, client: clientOf(request), canAsk: canAsk(request), cancel: cancel, questions: make(chan question), done: make(chan *sdk.CallToolResult, 1)}
+	c := &call{
+		Server: s, client: clientOf(request), canAsk: canAsk(request), cancel: cancel, questions: make(chan question),
+		done: make(chan *sdk.CallToolResult, 1),
+	}
 	// The service and the agent keep the same limit, and say more when they reach it first.
 	limit := s.config.Timeout + s.config.Timeout/10
 	c.deadline = time.Now().Add(limit)
@@ -76,11 +82,13 @@ func (c *call) await(ctx context.Context, request *sdk.CallToolRequest) *sdk.Cal
 			return result
 		case q := <-c.questions:
 			if request.ProtocolVersion() >= sessionless {
-				return &sdk.CallToolResult{RequestState: q.token, InputRequests: sdk.InputRequestMap{approvalKey: q.form}}
+				return &sdk.CallToolResult{
+					RequestState: q.token, InputRequests: sdk.InputRequestMap{approvalKey: q.form},
+				}
 			}
 			waiting, cancel := context.WithTimeout(ctx, c.config.Idle)
 			stop := context.AfterFunc(c.life, cancel)
-			answer, _ := request.Session.Elicit(waiting, q.form) // no answer is a no
+			answer, _ := request.Session.Elicit(waiting, q.form) // a missing answer counts as a refusal
 			stop()
 			cancel()
 			q.answer <- answer

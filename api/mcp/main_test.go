@@ -101,7 +101,8 @@ func connect(t testing.TB, server *mcp.Server, s setup) client {
 		transport = &sdk.IOTransport{Reader: clientIn, Writer: clientOut}
 	}
 	version := cmp.Or(s.version, withSessions)
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, options).Connect(t.Context(), transport, &sdk.ClientSessionOptions{ProtocolVersion: version})
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, options).
+		Connect(t.Context(), transport, &sdk.ClientSessionOptions{ProtocolVersion: version})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +116,9 @@ func connect(t testing.TB, server *mcp.Server, s setup) client {
 // call returns the text of a reply. The arguments are JSON, with %q for each value.
 func (c client) call(name, arguments string, values ...any) (text string, failed bool) {
 	c.t.Helper()
-	result, err := c.CallTool(c.t.Context(), &sdk.CallToolParams{Name: name, Arguments: json.RawMessage(fmt.Sprintf(arguments, values...))})
+	result, err := c.CallTool(c.t.Context(), &sdk.CallToolParams{
+		Name: name, Arguments: json.RawMessage(fmt.Sprintf(arguments, values...)),
+	})
 	if err != nil {
 		return err.Error(), true
 	}
@@ -217,18 +220,22 @@ func (s *site) set(path, markup string) {
 func (s *site) got(prefix string) []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.received), func(request string) bool { return !strings.HasPrefix(request, prefix) })
+	return slices.DeleteFunc(slices.Clone(s.received), func(request string) bool {
+		return !strings.HasPrefix(request, prefix)
+	})
 }
 
 func product(name, price string) string {
-	return fmt.Sprintf(`<title>%s</title><nav><a href="/">Home</a></nav><main><h1>%[1]s</h1><p id="price" class="price">%s</p><button>Add to basket</button>
+	return fmt.Sprintf(`<title>%s</title><nav><a href="/">Home</a></nav><main><h1>%[1]s</h1>
+		<p id="price" class="price">%s</p><button>Add to basket</button>
 <h2>Warranty</h2><p>The warranty lasts three years from the day of delivery.</p></main>`, name, price)
 }
 
 func listing(rows int) string {
 	var markup strings.Builder
 	for i := 1; i <= rows; i++ {
-		fmt.Fprintf(&markup, `<li class="product"><a href="/p/%d"><h3>Théière number %[1]d</h3></a><span class="price">€%[1]d.50</span></li>`, i)
+		fmt.Fprintf(&markup, `<li class="product"><a href="/p/%d"><h3>Théière number %[1]d</h3></a>`+
+			`<span class="price">€%[1]d.50</span></li>`, i)
 	}
 	return `<title>Teapots</title><main><h1>Teapots</h1><ul class="products">` + markup.String() + "</ul></main>"
 }
@@ -236,7 +243,8 @@ func listing(rows int) string {
 func article(sections int) string {
 	var markup strings.Builder
 	for i := 1; i <= sections; i++ {
-		fmt.Fprintf(&markup, "<h2>Chapter %d</h2><p>%s</p>", i, strings.Repeat("Warm the pot, add the leaves, and pour on water that is just off the boil. ", 6))
+		fmt.Fprintf(&markup, "<h2>Chapter %d</h2><p>%s</p>",
+			i, strings.Repeat("Warm the pot, add the leaves, and pour on water that is just off the boil. ", 6))
 	}
 	return "<article>" + markup.String() + "</article>"
 }

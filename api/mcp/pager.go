@@ -49,7 +49,9 @@ func (p pager) next(cursor string, limit int) (part, more string, err error) {
 	long, ok := p.kept.Get(id)
 	offset, err := strconv.Atoi(position)
 	if !ok || err != nil || offset < 0 || offset >= len(long.text) || !utf8.RuneStart(long.text[offset]) {
-		return "", "", refuse("stale", "This cursor is not known; only the last %d long replies are kept. Repeat the call that gave it.", keptReplies)
+		return "", "", refuse("stale",
+			"This cursor is not known; only the last %d long replies are kept. Repeat the call that gave it.",
+			keptReplies)
 	}
 	part, more = long.part(id, offset, limit)
 	return part, more, nil
@@ -89,9 +91,10 @@ type moreInput struct {
 }
 
 func (s *Server) addPagingTool() {
-	addTool(s, tool{"more", "Next part of a reply", 0, "Get the next part of a long reply, by the cursor at its end. Nothing is loaded or done again."},
-		func(_ context.Context, _ *call, in moreInput) (reply, error) {
-			part, more, err := s.pages.next(in.Cursor, s.config.MaxChars)
-			return reply{body: part, closing: more}, err
-		})
+	addTool(s, tool{"more", "Next part of a reply", 0,
+		"Get the next part of a long reply, by the cursor at its end. Nothing is loaded or done again.",
+	}, func(_ context.Context, _ *call, in moreInput) (reply, error) {
+		part, more, err := s.pages.next(in.Cursor, s.config.MaxChars)
+		return reply{body: part, closing: more}, err
+	})
 }

@@ -88,15 +88,31 @@ type askInput struct {
 }
 
 func (s *Server) addReadingTools() {
-	addTool(s, tool{"read", "Read typed values", reachesWeb, `Find values on a page from their description. Gives each as shown and typed, with a proven CSS selector. ` +
-		`A value that is absent or uncertain is listed in missing with a reason, never guessed. The same want on another page of the site reuses what was found. ` +
-		`Example: {"url":"https://example.com/kettle","want":{"fields":[{"name":"price","type":"money","ask":"the current price"}]}}`}, readValues)
-	addTool(s, tool{"extract", "Reread with a recipe", reachesWeb, `Read a page with selectors that are already known: a recipe from read or items, or one that you write, ` +
-		`like {"fields":[{"name":"price","type":"money","selector":"#price"},{"name":"photo","type":"url","selector":"img.main@src"}]}. With "row":"CSS" beside fields, they are read in each row.`}, extractValues)
-	addTool(s, tool{"items", "Read a list", reachesWeb, "Read a page's main list or table, such as products or search results: one JSON line for the list, then one an item " +
-		"with its title, link, price and image, or its cells. For other columns use read with want.container."}, readItems)
-	addTool(s, tool{"markdown", "Read as markdown", reachesWeb, "Get a page's main content as markdown, without menus and adverts. On a long page, give query."}, readMarkdown)
-	addTool(s, tool{"ask", "Ask a page", reachesWeb, "Get the one passage of a page that answers a question, word for word. It matches words and does not reason, so use those that the page would."}, askPage)
+	addTool(s, tool{"read", "Read typed values", reachesWeb,
+		"Find values on a page from their description. Gives each as shown and typed, with a proven CSS " +
+			"selector. A value that is absent or uncertain is listed in missing with a reason, never guessed. " +
+			"The same want on another page of the site reuses what was found. " +
+			`Example: {"url":"https://example.com/kettle",` +
+			`"want":{"fields":[{"name":"price","type":"money","ask":"the current price"}]}}`,
+	}, readValues)
+	addTool(s, tool{"extract", "Reread with a recipe", reachesWeb,
+		"Read a page with selectors that are already known: a recipe from read or items, or one that you " +
+			`write, like {"fields":[{"name":"price","type":"money","selector":"#price"},` +
+			`{"name":"photo","type":"url","selector":"img.main@src"}]}. ` +
+			`With "row":"CSS" beside fields, they are read in each row.`,
+	}, extractValues)
+	addTool(s, tool{"items", "Read a list", reachesWeb,
+		"Read a page's main list or table, such as products or search results: one JSON line for the list, " +
+			"then one an item with its title, link, price and image, or its cells. " +
+			"For other columns use read with want.container.",
+	}, readItems)
+	addTool(s, tool{"markdown", "Read as markdown", reachesWeb,
+		"Get a page's main content as markdown, without menus and adverts. On a long page, give query.",
+	}, readMarkdown)
+	addTool(s, tool{"ask", "Ask a page", reachesWeb,
+		"Get the one passage of a page that answers a question, word for word. " +
+			"It matches words and does not reason, so use those that the page would.",
+	}, askPage)
 }
 
 // page turns a tab into the page that it shows.
@@ -135,13 +151,16 @@ func readValues(ctx context.Context, c *call, in readInput) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	result, err := c.service.Read(ctx, api.ReadRequest{Page: p, Want: []byte(jsonLines(in.Want)), Explain: in.Explain, Fresh: in.Fresh})
+	result, err := c.service.Read(ctx, api.ReadRequest{
+		Page: p, Want: []byte(jsonLines(in.Want)), Explain: in.Explain, Fresh: in.Fresh,
+	})
 	if err != nil {
 		return reply{}, err
 	}
 	r := reply{body: showValues(result.Result, in.WithRecipe)}
 	if result.Status == page.OK && len(result.Missing) > 0 && !in.Explain {
-		r.closing = "If a missing value is on the page, explain: true lists its candidates, and the field's example settles it."
+		r.closing = "If a missing value is on the page, explain: true lists its candidates, and the field's example " +
+			"settles it."
 	}
 	return r, unread(result.Status)
 }
@@ -151,7 +170,9 @@ func extractValues(ctx context.Context, c *call, in extractInput) (reply, error)
 	if err != nil {
 		return reply{}, err
 	}
-	result, err := c.service.Extract(ctx, api.ExtractRequest{Page: p, Rereading: api.Rereading{Recipe: in.Recipe, RecipeID: in.RecipeID, NoHeal: in.NoHeal}})
+	result, err := c.service.Extract(ctx, api.ExtractRequest{
+		Page: p, Rereading: api.Rereading{Recipe: in.Recipe, RecipeID: in.RecipeID, NoHeal: in.NoHeal},
+	})
 	if err != nil {
 		return reply{}, err
 	}
@@ -176,7 +197,9 @@ func showValues(result read.Result, withRecipe bool) string {
 	}
 	for name, candidates := range result.Candidates {
 		for _, candidate := range candidates[:min(len(candidates), explainedCandidates)] {
-			shown.Candidates[name] = append(shown.Candidates[name], shownCandidate{candidate.Value, candidate.Selector, candidate.Probability})
+			shown.Candidates[name] = append(shown.Candidates[name], shownCandidate{
+				candidate.Value, candidate.Selector, candidate.Probability,
+			})
 		}
 	}
 	type row struct {
@@ -218,7 +241,9 @@ func readMarkdown(ctx context.Context, c *call, in markdownInput) (reply, error)
 	if err != nil {
 		return reply{}, err
 	}
-	result, err := c.service.Markdown(ctx, api.MarkdownRequest{Page: p, Options: markdown.Options{Text: in.Text, Full: in.Full, Query: in.Query, Offset: in.Offset}})
+	result, err := c.service.Markdown(ctx, api.MarkdownRequest{
+		Page: p, Options: markdown.Options{Text: in.Text, Full: in.Full, Query: in.Query, Offset: in.Offset},
+	})
 	if err != nil {
 		return reply{}, err
 	}

@@ -34,7 +34,8 @@ func TestToolsSayWhatTheyChange(t *testing.T) {
 		}
 	}
 	for group, want := range map[string]string{
-		"reads":    "ask console extract items markdown more network read recipes skills snapshot watch_history watch_list",
+		"reads": "ask console extract items markdown more network read recipes skills snapshot watch_history " +
+			"watch_list",
 		"adds":     "watch_add watch_check",
 		"destroys": "act browse forget run_plan tabs watch_edit watch_remove",
 	} {
@@ -45,9 +46,12 @@ func TestToolsSayWhatTheyChange(t *testing.T) {
 }
 
 func TestRecipeFromReadServesExtract(t *testing.T) {
-	shop := newSite(t, map[string]string{"/kettle": product("Kettle", "€49.90"), "/toaster": product("Toaster", "€29.00")})
+	shop := newSite(t, map[string]string{
+		"/kettle": product("Kettle", "€49.90"), "/toaster": product("Toaster", "€29.00"),
+	})
 	c := start(t, mcp.Config{})
-	if text := c.ok("read", `{"url":%q,"want":%s,"tab":null}`, shop.URL+"/kettle", priceWant); strings.Contains(text, `"recipe"`) {
+	text := c.ok("read", `{"url":%q,"want":%s,"tab":null}`, shop.URL+"/kettle", priceWant)
+	if strings.Contains(text, `"recipe"`) {
 		t.Errorf("the recipe came unasked: %s", text)
 	}
 	inside, _ := split(t, c.ok("read", `{"url":%q,"want":%s,"with_recipe":true}`, shop.URL+"/kettle", priceWant))
@@ -57,7 +61,8 @@ func TestRecipeFromReadServesExtract(t *testing.T) {
 		t.Fatal(err)
 	}
 	expect(t, c.ok("extract", `{"url":%q,"recipe":%s}`, shop.URL+"/toaster", found.Recipe), `"amount":"29.00"`)
-	expect(t, c.ok("read", `{"url":%q,"want":%s,"explain":true}`, shop.URL+"/kettle", priceWant), `"candidates":{"price":[{"value":"€49.90"`)
+	expect(t, c.ok("read", `{"url":%q,"want":%s,"explain":true}`, shop.URL+"/kettle", priceWant),
+		`"candidates":{"price":[{"value":"€49.90"`)
 
 	id := match(t, c.ok("recipes", `{"site":"127.0.0.1"}`), `"id":"([^"]+)"`)
 	expect(t, c.ok("recipes", `{"id":%q}`, id), `"selector":"#price"`)
@@ -70,10 +75,13 @@ func TestContentTools(t *testing.T) {
 	shop := newSite(t, map[string]string{"/kettle": product("Kettle", "€49.90"), "/teapots": listing(5)})
 	c := start(t, mcp.Config{})
 	expect(t, c.ok("markdown", `{"url":%q}`, shop.URL+"/kettle"), "# Kettle", "## Warranty")
-	expect(t, c.ok("ask", `{"url":%q,"question":"how long does the warranty last?"}`, shop.URL+"/kettle"), "three years")
+	expect(t, c.ok("ask", `{"url":%q,"question":"how long does the warranty last?"}`, shop.URL+"/kettle"),
+		"three years")
 	expect(t, c.ok("ask", `{"url":%q,"question":"which giraffe won?"}`, shop.URL+"/kettle"), "No passage")
-	expect(t, c.ok("items", `{"url":%q}`, shop.URL+"/teapots"), `"items":5`, "\n"+`{"title":"Théière number 5","link":"`+shop.URL+`/p/5"`)
-	expect(t, c.ok("extract", `{"url":%q,"recipe":{"row":"li","fields":[{"name":"name","selector":"h3"}]}}`, shop.URL+"/teapots"),
+	expect(t, c.ok("items", `{"url":%q}`, shop.URL+"/teapots"), `"items":5`,
+		"\n"+`{"title":"Théière number 5","link":"`+shop.URL+`/p/5"`)
+	expect(t, c.ok("extract", `{"url":%q,"recipe":{"row":"li","fields":[{"name":"name","selector":"h3"}]}}`,
+		shop.URL+"/teapots"),
 		`"rows":5`, "\n"+`{"typed":{"name":"Théière number 5"}}`)
 	c.fails("gone", "markdown", `{"url":%q}`, shop.URL+"/absent")
 }
@@ -108,8 +116,10 @@ func TestGuardHoldsForEveryToolThatTakesAURL(t *testing.T) {
 	shop := newSite(t, map[string]string{"/": product("Kettle", "€49.90")})
 	c, barred := start(t, mcp.Config{}), strings.Replace(shop.URL, "127.0.0.1", "localhost", 1)
 	for tool, rest := range map[string]string{
-		"read": `,"want":` + priceWant, "extract": `,"recipe":{"fields":[{"name":"a","selector":"h1"}]}`, "items": "", "markdown": "", "ask": `,"question":"why"`,
-		"snapshot": "", "browse": `,"goal":"open Home"`, "run_plan": `,"steps":[{"op":"back"}]`, "watch_add": `,"name":"a","items":true`,
+		"read": `,"want":` + priceWant, "extract": `,"recipe":{"fields":[{"name":"a","selector":"h1"}]}`, "items": "",
+		"markdown": "", "ask": `,"question":"why"`,
+		"snapshot": "", "browse": `,"goal":"open Home"`, "run_plan": `,"steps":[{"op":"back"}]`,
+		"watch_add": `,"name":"a","items":true`,
 	} {
 		c.fails("refused", tool, `{"url":%q%s}`, barred, rest)
 	}
@@ -126,7 +136,8 @@ func TestPageCannotCloseItsTags(t *testing.T) {
 	extracted := c.ok("extract", `{"html":%q,"recipe":{"fields":[{"name":"a","selector":"h1"}]}}`, markup)
 	for _, reply := range []string{extracted, c.ok("markdown", `{"html":%q,"text":true}`, markup)} {
 		inside, outside := split(t, reply)
-		if !strings.Contains(inside, "marker") || strings.Contains(outside, "marker") || strings.Contains(reply, "</"+tag) || strings.Contains(reply, "< /UNTRUSTED") {
+		if !strings.Contains(inside, "marker") || strings.Contains(outside, "marker") ||
+			strings.Contains(reply, "</"+tag) || strings.Contains(reply, "< /UNTRUSTED") {
 			t.Errorf("the page's text is not held in its tags:\n%s", reply)
 		}
 	}
@@ -210,7 +221,10 @@ func BenchmarkTools(b *testing.B) {
 		shop := newSite(b, pages)
 		for _, tt := range []struct{ tool, path, rest, want string }{
 			{"read", "/product", `,"fresh":true,"want":` + priceWant, `"amount":"49.90"`},
-			{"extract", "/product", `,"recipe":{"fields":[{"name":"price","type":"money","selector":"#price"}]}`, `"amount":"49.90"`},
+			{
+				"extract", "/product", `,"recipe":{"fields":[{"name":"price","type":"money","selector":"#price"}]}`,
+				`"amount":"49.90"`,
+			},
 			{"items", "/list", "", fmt.Sprintf(`"items":%d`, 4*size)},
 			{"markdown", "/product", "", "Chapter 2"},
 		} {

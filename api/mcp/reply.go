@@ -52,9 +52,12 @@ func explain(err error) refusal {
 	case is(agent.ErrBusy, api.ErrBusy):
 		return refusal{"busy", "Nothing was done. Call again when the other calls have returned."}
 	case is(agent.ErrStale):
-		return refusal{"stale", "The control has changed or gone, and was not used. Take its number from the latest snapshot."}
+		return refusal{
+			"stale", "The control has changed or gone, and was not used. Take its number from the latest snapshot.",
+		}
 	case is(egress.ErrRefused):
-		return refusal{"refused", "dowse may not reach this address. Only the user can change that, with --allow-private or --allow-host at start-up."}
+		return refusal{"refused", "dowse may not reach this address. Only the user can change that, " +
+			"with --allow-private or --allow-host at start-up."}
 	case is(watch.ErrNotFound):
 		return refusal{"not_found", "watch_list gives the names."}
 	case is(recipes.ErrNotFound, agent.ErrNoSkill):
@@ -64,7 +67,10 @@ func explain(err error) refusal {
 	case is(api.ErrInvalid, agent.ErrInvalid, watch.ErrInvalid, read.ErrInvalid, page.ErrTooLarge):
 		return refusal{"invalid", "Correct the call and send it again."}
 	case is(context.DeadlineExceeded):
-		return refusal{"timeout", "The call reached its time limit. If it was acting on a page, take a snapshot before repeating it."}
+		return refusal{
+			"timeout",
+			"The call reached its time limit. If it was acting on a page, take a snapshot before repeating it.",
+		}
 	}
 	return refusal{"error", "The call failed."}
 }
@@ -80,7 +86,9 @@ func (s *Server) render(r reply, err error) *sdk.CallToolResult {
 		r.note = lines(cause.Error(), r.note)
 	}
 	part, more := s.pages.first(r.body, min(cmp.Or(r.limit, s.config.MaxChars), s.config.MaxChars))
-	result := &sdk.CallToolResult{IsError: err != nil, Content: []sdk.Content{&sdk.TextContent{Text: lines(r.note, fence(part), more, r.closing)}}}
+	result := &sdk.CallToolResult{IsError: err != nil, Content: []sdk.Content{
+		&sdk.TextContent{Text: lines(r.note, fence(part), more, r.closing)},
+	}}
 	if r.png != nil {
 		result.Content = append(result.Content, &sdk.ImageContent{MIMEType: "image/png", Data: r.png})
 	}
@@ -96,7 +104,8 @@ func fence(text string) string {
 		return ""
 	}
 	tag := "untrusted-content-" + newID()
-	return "<" + tag + ">\n" + forgedTag().ReplaceAllString(strings.TrimSuffix(text, "\n"), `\u003c$1`) + "\n</" + tag + ">"
+	text = forgedTag().ReplaceAllString(strings.TrimSuffix(text, "\n"), `\u003c$1`)
+	return "<" + tag + ">\n" + text + "\n</" + tag + ">"
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:10]) }

@@ -37,7 +37,8 @@ func (p *shownPage) resolve(number int) (int, error) {
 	case number > 0 && number <= p.base:
 		return 0, agent.ErrStale
 	case number < 0 || number > p.base+len(p.controls):
-		return 0, refuse("invalid", "No snapshot of this tab has shown a control %d. Call snapshot, or name the control by label.", number)
+		return 0, refuse("invalid",
+			"No snapshot of this tab has shown a control %d. Call snapshot, or name the control by label.", number)
 	}
 	return number - p.base, nil
 }

@@ -18,9 +18,16 @@ type forgetInput struct {
 }
 
 func (s *Server) addStoredTools() {
-	addTool(s, tool{"recipes", "Stored recipes", 0, "List the recipes that read has found and stored. An id serves as recipe_id in extract."}, listRecipes)
-	addTool(s, tool{"skills", "Stored skills", 0, "List the tasks that browse has learned. To replay one, call browse with its site as url, its goal word for word, and its values."}, listSkills)
-	addTool(s, tool{"forget", "Forget a recipe or skill", destroys | repeatable, "Delete a stored recipe or skill that has gone wrong. The next read or browse learns it again."}, forget)
+	addTool(s, tool{"recipes", "Stored recipes", 0,
+		"List the recipes that read has found and stored. An id serves as recipe_id in extract.",
+	}, listRecipes)
+	addTool(s, tool{"skills", "Stored skills", 0,
+		"List the tasks that browse has learned. To replay one, call browse with its site as url, its goal " +
+			"word for word, and its values.",
+	}, listSkills)
+	addTool(s, tool{"forget", "Forget a recipe or skill", destroys | repeatable,
+		"Delete a stored recipe or skill that has gone wrong. The next read or browse learns it again.",
+	}, forget)
 }
 
 func listRecipes(ctx context.Context, c *call, in storedInput) (reply, error) {

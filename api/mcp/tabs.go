@@ -26,9 +26,17 @@ type logInput struct {
 }
 
 func (s *Server) addTabTools() {
-	addTool(s, tool{"tabs", "List or close tabs", destroys | repeatable, "List the open tabs with their popup windows; close a tab, or switch to a window. A closed tab loses its sign-ins."}, listTabs)
-	addTool(s, tool{"console", "Console messages", 0, "List a tab's console messages, newest first."}, listConsole)
-	addTool(s, tool{"network", "Network requests", 0, "List the requests that a tab has made, newest first: method, status, type and URL. Headers and bodies are never shown."}, listNetwork)
+	addTool(s, tool{"tabs", "List or close tabs", destroys | repeatable,
+		"List the open tabs with their popup windows; close a tab, or switch to a window. " +
+			"A closed tab loses its sign-ins.",
+	}, listTabs)
+	addTool(s, tool{"console", "Console messages", 0,
+		"List a tab's console messages, newest first.",
+	}, listConsole)
+	addTool(s, tool{"network", "Network requests", 0,
+		"List the requests that a tab has made, newest first: method, status, type and URL. " +
+			"Headers and bodies are never shown.",
+	}, listNetwork)
 }
 
 func listTabs(ctx context.Context, c *call, in tabsInput) (reply, error) {
@@ -74,7 +82,8 @@ func (c *call) switchTo(ctx context.Context, window string) (reply, error) {
 		}
 		return t.look(ctx, glance{})
 	}
-	return reply{}, refuse("not_found", "No tab that is free has this window. Call tabs for their ids; to use another tab, name it in the call.")
+	return reply{}, refuse("not_found",
+		"No tab that is free has this window. Call tabs for their ids; to use another tab, name it in the call.")
 }
 
 func listConsole(_ context.Context, c *call, in logInput) (reply, error) {
@@ -111,5 +120,8 @@ func listLog(c *call, in logInput, walk func(*agent.Session, func(line string, f
 			shown = append(shown, clip.Line(line, loggedChars))
 		}
 	})
-	return reply{note: fmt.Sprintf("Tab %s. Lines: %d.", t.id, len(shown)), body: strings.Join(shown, "\n"), limit: snapshotChars}, nil
+	return reply{
+		note: fmt.Sprintf("Tab %s. Lines: %d.", t.id, len(shown)), body: strings.Join(shown, "\n"),
+		limit: snapshotChars,
+	}, nil
 }

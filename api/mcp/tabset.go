@@ -43,7 +43,8 @@ type tabSet struct {
 // add opens a tab, which is taken.
 func (s *tabSet) add(ctx context.Context, a *agent.Agent, client, start string) (*tab, error) {
 	if !s.reserve() {
-		return nil, refuse("busy", "%d tabs are open, which is the limit. Name one as tab to reuse it, or close one with tabs.", s.most)
+		return nil, refuse("busy",
+			"%d tabs are open, which is the limit. Name one as tab to reuse it, or close one with tabs.", s.most)
 	}
 	session, err := a.NewSession(ctx, start)
 	s.mu.Lock()
@@ -88,9 +89,12 @@ func (s *tabSet) findLocked(client, id string) (*tab, error) {
 		}
 	}
 	if id == "" {
-		return nil, refuse("no_tab", "Name the tab that an earlier reply gave, or open one by giving url to snapshot or browse.")
+		return nil, refuse("no_tab",
+			"Name the tab that an earlier reply gave, or open one by giving url to snapshot or browse.")
 	}
-	return nil, refuse("no_tab", "No such tab is open; one closes after %s unused. Call tabs to list them, or snapshot with a url and no tab.", s.idle)
+	return nil, refuse("no_tab",
+		"No such tab is open; one closes after %s unused. Call tabs to list them, or snapshot with a url and no tab.",
+		s.idle)
 }
 
 // take is find for a call that works the tab. Release it.
@@ -102,7 +106,8 @@ func (s *tabSet) take(client, id string) (*tab, error) {
 		return nil, err
 	}
 	if t.busy {
-		return nil, refuse("busy", "Tab %s is in use by another call, so nothing was done. Wait for that call; run_plan takes several steps in order.", t.id)
+		return nil, refuse("busy", "Tab %s is in use by another call, so nothing was done. Wait for that call; "+
+			"run_plan takes several steps in order.", t.id)
 	}
 	t.busy, t.client = true, client
 	s.open = append(without(s.open, t), t)

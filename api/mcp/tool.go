@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -43,16 +44,18 @@ func addTool[In any](s *Server, t tool, run func(context.Context, *call, In) (re
 		panic(err) // a mistake in In
 	}
 	readOnly := t.effect&(changes|destroys) == 0
-	described := &sdk.Tool{Name: t.name, Title: t.title, Description: t.description, InputSchema: schema, Annotations: &sdk.ToolAnnotations{
-		ReadOnlyHint: readOnly, IdempotentHint: readOnly || t.effect&repeatable != 0,
-		DestructiveHint: new(t.effect&destroys != 0), OpenWorldHint: new(t.effect&reachesWeb != 0),
-	}}
+	described := &sdk.Tool{Name: t.name, Title: t.title, Description: t.description, InputSchema: schema,
+		Annotations: &sdk.ToolAnnotations{
+			ReadOnlyHint: readOnly, IdempotentHint: readOnly || t.effect&repeatable != 0,
+			DestructiveHint: new(t.effect&destroys != 0), OpenWorldHint: new(t.effect&reachesWeb != 0),
+		}}
 	// The SDK's typed form is not used: it passes long numbers through a float, which changes them.
 	s.protocol.AddTool(described, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		return s.handle(ctx, request, func(ctx context.Context, c *call) (reply, error) {
 			in, err := decode[In](request.Params.Arguments, resolved)
 			if err != nil {
-				return reply{}, refuse("invalid", "%s. %s takes: %s.", clip.Line(err.Error(), 400), t.name, strings.Join(schema.PropertyOrder, ", "))
+				return reply{}, refuse("invalid", "%s. %s takes: %s.",
+					clip.Line(err.Error(), 400), t.name, strings.Join(schema.PropertyOrder, ", "))
 			}
 			return run(ctx, c, in)
 		}), nil
@@ -71,7 +74,8 @@ func decode[In any](arguments json.RawMessage, schema *jsonschema.Resolved) (in 
 	if err := schema.Validate(loose); err != nil {
 		// The message names each level on the way down, and the last has the whole path.
 		levels := strings.Split(err.Error(), "validating /")
-		return in, errors.New(strings.ReplaceAll(strings.TrimPrefix(levels[len(levels)-1], "validating root: "), "properties/", ""))
+		cause := strings.TrimPrefix(levels[len(levels)-1], "validating root: ")
+		return in, errors.New(strings.ReplaceAll(cause, "properties/", ""))
 	}
 	return in, json.Unmarshal(arguments, &in)
 }
@@ -93,13 +97,25 @@ func dropNulls(value any) {
 	}
 }
 
+// longDescriptions are those that do not fit in a struct tag, which names them instead.
+var longDescriptions = map[string]string{
+	"@tab": "From an earlier reply; by default your last. With url, \"new\" opens another",
+	"@text": "type: the text. select: the option. key: such as Enter. scroll: down, up, top or end. jump: " +
+		"words to scroll to. navigate: a URL. upload: a path that the user allowed",
+	"@rules": "Rules such as \"price < 100\", \"price drops 10%\", \"available\" or \"new rows\"; " +
+		"with none, any change alerts",
+	"@targets": "Targets that the user gave: a webhook, Slack or Discord URL, ntfy://TOPIC, telegram://TOKEN/CHAT or " +
+		"smtp://USER:PASSWORD@HOST?to=ADDRESS",
+}
+
 func schemaOf[In any]() *jsonschema.Schema {
 	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[json.RawMessage](): {Type: "object"},
 		reflect.TypeFor[agent.Values]():    {Type: "object"},
 		reflect.TypeFor[watch.Duration]():  {Type: "string"},
 		reflect.TypeFor[load.Mode]():       oneOf(load.Auto, load.Always, load.Never),
-		reflect.TypeFor[types.Kind]():      oneOf(types.Text, types.Money, types.Number, types.Boolean, types.Date, types.Duration, types.URL),
+		reflect.TypeFor[types.Kind](): oneOf(types.Text, types.Money, types.Number, types.Boolean, types.Date,
+			types.Duration, types.URL),
 		reflect.TypeFor[agent.Op](): oneOf(agent.Click, agent.Type, agent.Select, agent.Check, agent.Uncheck, agent.Key,
 			agent.Hover, agent.Scroll, agent.Jump, agent.Back, agent.Navigate, agent.Upload),
 	}})
@@ -118,8 +134,10 @@ func oneOf[T ~string](words ...T) *jsonschema.Schema {
 	return schema
 }
 
-// simplify leaves each property one type, since not every model's API takes a list of them.
+// simplify fills in the long descriptions, and leaves each property one type,
+// since not every model's API takes a list of them.
 func simplify(schema *jsonschema.Schema) {
+	schema.Description = cmp.Or(longDescriptions[schema.Description], schema.Description)
 	if i := slices.IndexFunc(schema.Types, func(name string) bool { return name != "null" }); i >= 0 {
 		schema.Type, schema.Types = schema.Types[i], nil
 	}

@@ -27,8 +27,8 @@ type watchPlan struct {
 	Every  *watch.Duration `json:"every,omitempty" jsonschema:"Such as 15m or 1d; 1h by default"`
 	Cron   *string         `json:"cron,omitempty" jsonschema:"In place of every"`
 	Zone   *string         `json:"zone,omitempty" jsonschema:"Of cron, such as Europe/Berlin"`
-	When   *[]string       `json:"when,omitempty" jsonschema:"Rules such as \"price < 100\", \"price drops 10%\", \"available\" or \"new rows\"; with none, any change alerts"`
-	Notify *[]string       `json:"notify,omitempty" jsonschema:"Targets that the user gave: a webhook, Slack or Discord URL, ntfy://TOPIC, telegram://TOKEN/CHAT or smtp://USER:PASSWORD@HOST?to=ADDRESS"`
+	When   *[]string       `json:"when,omitempty" jsonschema:"@rules"`
+	Notify *[]string       `json:"notify,omitempty" jsonschema:"@targets"`
 }
 
 type watchAddInput struct {
@@ -67,20 +67,35 @@ type watchRemoveInput struct {
 }
 
 func (s *Server) addWatchTools() {
-	addTool(s, tool{"watch_add", "Watch a page", reachesWeb | changes, "Reread a page on a schedule, keep its history, and alert when it changes. " +
-		"Give one of want (as for read), recipe and items. The page is read at once: check the values in the reply."}, addWatch)
-	addTool(s, tool{"watch_list", "List watches", 0, "List the watches with their health and last values."}, listWatches)
-	addTool(s, tool{"watch_check", "Check a watch now", reachesWeb | changes, "Read a watch's page now. A change goes into its history and sets off its alerts."}, checkWatch)
-	addTool(s, tool{"watch_history", "History of a watch", 0, "List the changes that a watch has seen, newest first."}, watchHistory)
-	addTool(s, tool{"watch_edit", "Edit or pause a watch", destroys | repeatable, "Change a watch's schedule, rules, targets or secrets, or pause or resume it. What you give replaces what it had; the rest stays."}, editWatch)
-	addTool(s, tool{"watch_remove", "Remove a watch", destroys | repeatable, "Delete a watch with its history, once the user approves. watch_edit can pause it instead."}, removeWatch)
+	addTool(s, tool{"watch_add", "Watch a page", reachesWeb | changes,
+		"Reread a page on a schedule, keep its history, and alert when it changes. " +
+			"Give one of want (as for read), recipe and items. The page is read at once: check the values in " +
+			"the reply.",
+	}, addWatch)
+	addTool(s, tool{"watch_list", "List watches", 0,
+		"List the watches with their health and last values.",
+	}, listWatches)
+	addTool(s, tool{"watch_check", "Check a watch now", reachesWeb | changes,
+		"Read a watch's page now. A change goes into its history and sets off its alerts.",
+	}, checkWatch)
+	addTool(s, tool{"watch_history", "History of a watch", 0,
+		"List the changes that a watch has seen, newest first.",
+	}, watchHistory)
+	addTool(s, tool{"watch_edit", "Edit or pause a watch", destroys | repeatable,
+		"Change a watch's schedule, rules, targets or secrets, or pause or resume it. " +
+			"What you give replaces what it had; the rest stays.",
+	}, editWatch)
+	addTool(s, tool{"watch_remove", "Remove a watch", destroys | repeatable,
+		"Delete a watch with its history, once the user approves. watch_edit can pause it instead.",
+	}, removeWatch)
 }
 
 func orZero[T any](pointer *T) T { return *cmp.Or(pointer, new(T)) }
 
 func (in *watchAddInput) spec() (spec watch.Spec, err error) {
 	spec = watch.Spec{Name: in.Name, URL: in.URL, Items: in.Items, Plan: watch.Plan{
-		Every: orZero(in.Every), Cron: orZero(in.Cron), Zone: orZero(in.Zone), When: orZero(in.When), Notify: orZero(in.Notify),
+		Every: orZero(in.Every), Cron: orZero(in.Cron), Zone: orZero(in.Zone), When: orZero(in.When),
+		Notify: orZero(in.Notify),
 	}}
 	if in.Goal != "" || len(in.Values) > 0 {
 		spec.Browse = &watch.Task{Goal: in.Goal, Values: in.Values}
@@ -128,7 +143,10 @@ func showWatch(w *watch.Watch) string {
 		Missing     []string          `json:"missing,omitempty"`
 		Problem     string            `json:"problem,omitempty"`
 		Undelivered map[string]string `json:"undelivered,omitempty"`
-	}{w.Name, w.URL, w.Health, w.Timing(), w.Summary(), w.Changed.Truncate(time.Second), w.When, w.Holding(), w.Notify, w.Missing, w.Problem, w.Undelivered}
+	}{
+		w.Name, w.URL, w.Health, w.Timing(), w.Summary(), w.Changed.Truncate(time.Second), w.When, w.Holding(),
+		w.Notify, w.Missing, w.Problem, w.Undelivered,
+	}
 	return jsonLines(shown)
 }
 
@@ -160,7 +178,10 @@ func checkWatch(ctx context.Context, c *call, in watchName) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return reply{note: fmt.Sprintf("Checked. Alerts: %d.", len(outcome.Alerts)), body: lines(showWatch(outcome.Watch), jsonLines(outcome.Alerts...))}, nil
+	return reply{
+		note: fmt.Sprintf("Checked. Alerts: %d.", len(outcome.Alerts)),
+		body: lines(showWatch(outcome.Watch), jsonLines(outcome.Alerts...)),
+	}, nil
 }
 
 func watchHistory(ctx context.Context, c *call, in watchHistoryInput) (reply, error) {
@@ -196,7 +217,8 @@ func editWatch(ctx context.Context, c *call, in watchEditInput) (reply, error) {
 func removeWatch(ctx context.Context, c *call, in watchRemoveInput) (reply, error) {
 	w, err := c.service.Watches.Get(ctx, in.Name)
 	if err == nil {
-		err = c.approve(ctx, in.consent, fmt.Sprintf("The assistant wants to delete the watch %q of %q with all of its history.", w.Name, w.URL))
+		err = c.approve(ctx, in.consent,
+			fmt.Sprintf("The assistant wants to delete the watch %q of %q with all of its history.", w.Name, w.URL))
 	}
 	if err == nil {
 		err = c.service.Watches.Remove(ctx, in.Name)

@@ -14,8 +14,9 @@ import (
 )
 
 // contentPolicy lets the page load only its own files, and turn no string into markup or script.
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types 'none'"
 
 // isPublic reports whether a route needs no token. An unknown path needs one.
 func isPublic(route string) bool {
@@ -34,10 +35,12 @@ func (s *Server) checkSite() echo.MiddlewareFunc {
 			header.Set("Referrer-Policy", "no-referrer")
 			header.Set("Cache-Control", "no-store")
 			if host := (&url.URL{Host: c.Request().Host}).Hostname(); !s.answersTo(host) && c.Path() != "/healthz" {
-				return &problem{Status: http.StatusForbidden, Detail: fmt.Sprintf("this server does not answer to the name %q; allow it with --server-name", host)}
+				detail := fmt.Sprintf("this server does not answer to the name %q; allow it with --server-name", host)
+				return &problem{Status: http.StatusForbidden, Detail: detail}
 			}
 			if origins.Check(c.Request()) != nil {
-				return &problem{Status: http.StatusForbidden, Detail: "pages of other sites may not use this server; call it from a program, or from its own page"}
+				return &problem{Status: http.StatusForbidden, Detail: "pages of other sites may not use this server; " +
+					"call it from a program, or from its own page"}
 			}
 			return next(c)
 		}
@@ -48,7 +51,9 @@ func (s *Server) answersTo(host string) bool {
 	if _, err := netip.ParseAddr(host); err == nil || strings.EqualFold(host, "localhost") {
 		return true
 	}
-	return slices.ContainsFunc(s.config.Hosts, func(name string) bool { return name == "*" || strings.EqualFold(name, host) })
+	return slices.ContainsFunc(s.config.Hosts, func(name string) bool {
+		return name == "*" || strings.EqualFold(name, host)
+	})
 }
 
 func (s *Server) checkToken(next echo.HandlerFunc) echo.HandlerFunc {
@@ -57,7 +62,10 @@ func (s *Server) checkToken(next echo.HandlerFunc) echo.HandlerFunc {
 		if isPublic(c.Path()) || strings.EqualFold(scheme, "Bearer") && s.accepts(strings.TrimSpace(token)) {
 			return next(c)
 		}
-		return &problem{Status: http.StatusUnauthorized, Detail: `the token is missing or wrong; send "Authorization: Bearer TOKEN" with what "dowse token" prints`}
+		return &problem{
+			Status: http.StatusUnauthorized,
+			Detail: `the token is missing or wrong; send "Authorization: Bearer TOKEN" with what "dowse token" prints`,
+		}
 	}
 }
 

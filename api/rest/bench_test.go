@@ -70,7 +70,9 @@ func speedBodies(b *testing.B, escapeHTML bool) (bodies [][]byte) {
 		watchtest.Must(b, json.Unmarshal(line, &sample))
 		request := posted{HTML: string(unzip(b, sample.Page))}
 		for i, selector := range sample.Selectors {
-			request.Recipe.Fields = append(request.Recipe.Fields, read.Field{Name: fmt.Sprint("f", i), Rule: read.Rule{Selector: selector}})
+			request.Recipe.Fields = append(request.Recipe.Fields, read.Field{
+				Name: fmt.Sprint("f", i), Rule: read.Rule{Selector: selector},
+			})
 		}
 		var body bytes.Buffer
 		encoder := json.NewEncoder(&body)
@@ -112,7 +114,9 @@ func BenchmarkExtract(b *testing.B) {
 	plain.POST("/v1/extract", plainExtract)
 	theirs := httptest.NewServer(plain)
 	defer theirs.Close()
-	ours := httptest.NewServer(New(api.New(api.Config{}), Config{Token: "bench", Log: slog.New(slog.NewTextHandler(io.Discard, nil))}))
+	ours := httptest.NewServer(New(api.New(api.Config{}), Config{
+		Token: "bench", Log: slog.New(slog.NewTextHandler(io.Discard, nil)),
+	}))
 	defer ours.Close()
 	for _, escapeHTML := range []bool{false, true} {
 		b.Run(fmt.Sprint("escaped=", escapeHTML), func(b *testing.B) {

@@ -21,13 +21,13 @@ import (
 )
 
 const (
-	// MaxBodyBytes is the largest request body: the largest page, with room for escapes.
-	MaxBodyBytes = page.MaxBytes + 8<<20
+	// maxBodyBytes is the largest request body: the largest page, with room for escapes.
+	maxBodyBytes = page.MaxBytes + 8<<20
 	// maxPooledBytes is the largest buffer that is kept for another request.
 	maxPooledBytes = 8 << 20
 )
 
-// errNotUTF8 stands in for a decoder that would quietly turn "€" into U+FFFD.
+// errNotUTF8 refuses a body in which the JSON decoder would quietly turn "€" into U+FFFD.
 var errNotUTF8 = api.Invalid("the body is not UTF-8, as JSON must be; encode it so")
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -47,7 +47,7 @@ func withBody[Request any](s *Server, handle func(echo.Context, Request) error) 
 func (s *Server) withBytes(handle func(echo.Context, []byte) error) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		request := c.Request()
-		if request.ContentLength > MaxBodyBytes {
+		if request.ContentLength > maxBodyBytes {
 			return unreadable(&http.MaxBytesError{})
 		}
 		buffer := buffers.Get().(*bytes.Buffer)
@@ -86,7 +86,7 @@ type chargedReader struct {
 
 // chargedBody returns the request's body. Release its claim.
 func (s *Server) chargedBody(c echo.Context) chargedReader {
-	body := http.MaxBytesReader(c.Response().Writer, c.Request().Body, MaxBodyBytes)
+	body := http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBodyBytes)
 	return chargedReader{body, s.service.Budget.Claim()}
 }
 
@@ -101,10 +101,14 @@ func (r chargedReader) Read(p []byte) (int, error) {
 func unreadable(err error) error {
 	switch _, over := errors.AsType[*http.MaxBytesError](err); {
 	case over:
-		detail := fmt.Sprintf("the body is over the limit of %d MB; send the page's url, or a part of its html", MaxBodyBytes>>20)
+		detail := fmt.Sprintf("the body is over the limit of %d MB; send the page's url, or a part of its html",
+			maxBodyBytes>>20)
 		return &problem{Status: http.StatusRequestEntityTooLarge, Detail: detail}
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return &problem{Status: http.StatusRequestTimeout, Detail: fmt.Sprintf("the body did not arrive within %s; send it again", readTimeout)}
+		return &problem{
+			Status: http.StatusRequestTimeout,
+			Detail: fmt.Sprintf("the body did not arrive within %s; send it again", readTimeout),
+		}
 	case errors.Is(err, api.ErrBusy):
 		return err
 	}
@@ -138,7 +142,8 @@ func explainJSON(err error) error {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), mistyped && wrong.Field == "":
 		return api.Invalid("the body must be one whole JSON object; %s", remedy)
 	case mistyped:
-		return api.Invalid("%q cannot be a JSON %s; %s", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wrong.Value, remedy)
+		return api.Invalid("%q cannot be a JSON %s; %s",
+			wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:], wrong.Value, remedy)
 	}
 	return api.Invalid("%.300s; %s", strings.TrimPrefix(err.Error(), "json: "), remedy)
 }

@@ -25,10 +25,13 @@ func TestOverloadIsRefusedAndNotQueued(t *testing.T) {
 		held.Go(func() { c.post("/v1/extract", request).has("status", "ok") })
 		<-arrived
 	}
-	if wait := c.call(http.MethodPost, "/v1/extract", request, http.StatusServiceUnavailable).header.Get("Retry-After"); wait != "1" {
+	wait := c.call(http.MethodPost, "/v1/extract", request, http.StatusServiceUnavailable).header.Get("Retry-After")
+	if wait != "1" {
 		t.Errorf("Retry-After is %q, want 1", wait)
 	}
-	c.call(http.MethodPost, "/v1/batch", object{"urls": []string{site.URL}, "recipe": priceRecipe}, http.StatusServiceUnavailable)
+	c.call(http.MethodPost, "/v1/batch", object{
+		"urls": []string{site.URL}, "recipe": priceRecipe,
+	}, http.StatusServiceUnavailable)
 	c.get("/healthz")
 	c.get("/metrics").says("dowse_requests_working 2\n")
 	release()
@@ -43,7 +46,8 @@ func TestARequestEndsAtItsTimeLimit(t *testing.T) {
 	site, _, _ := heldSite(t)
 	c := newClient(t, config, Config{})
 	c.post("/v1/read", object{"url": site.URL, "want": priceWant}).has("status", "error").says("--max-time")
-	c.post("/v1/batch", object{"urls": []string{site.URL}, "recipe": priceRecipe}).has("status", "error").says("--max-time")
+	c.post("/v1/batch", object{"urls": []string{site.URL}, "recipe": priceRecipe}).has("status", "error").
+		says("--max-time")
 }
 
 func TestShutdownFinishesTheRequestsAtWork(t *testing.T) {

@@ -30,7 +30,8 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			level = slog.LevelDebug // probes and the page's polling would drown the rest
 		}
 		s.config.Log.LogAttrs(c.Request().Context(), level, "request", slog.String("method", c.Request().Method),
-			slog.String("route", route), slog.Int("status", status), slog.Int64("ms", took.Milliseconds()), slog.String("client", c.Request().RemoteAddr))
+			slog.String("route", route), slog.Int("status", status), slog.Int64("ms", took.Milliseconds()),
+			slog.String("client", c.Request().RemoteAddr))
 		return nil
 	}
 }
@@ -38,7 +39,8 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *Server) recoverPanic(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		defer func() {
-			if fault := recover(); fault == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
+			fault := recover()
+			if fault == http.ErrAbortHandler { //nolint:errorlint // net/http does not unwrap it either
 				panic(fault)
 			} else if fault != nil {
 				s.config.Log.Error("panic", "cause", fmt.Sprint(fault), "stack", string(debug.Stack()))
@@ -62,7 +64,8 @@ func newMeter(service *api.Service) *meter {
 
 func (m *meter) record(route string, status int, took time.Duration) {
 	m.set.GetOrCreateCounter(fmt.Sprintf(`dowse_http_requests_total{route=%q,status="%d"}`, route, status)).Inc()
-	m.set.GetOrCreatePrometheusHistogram(fmt.Sprintf(`dowse_http_request_seconds{route=%q}`, route)).Update(took.Seconds())
+	name := fmt.Sprintf(`dowse_http_request_seconds{route=%q}`, route)
+	m.set.GetOrCreatePrometheusHistogram(name).Update(took.Seconds())
 }
 
 func (m *meter) serve(c echo.Context) error {
@@ -74,8 +77,10 @@ func (m *meter) serve(c echo.Context) error {
 		name  string
 		value int64
 	}{
-		{"decisions", requests.Decisions}, {"model_requests", requests.ModelRequests}, {"model_input_tokens", requests.InputTokens},
-		{"watch_checks", watches.Checks}, {"watch_failed_checks", watches.FailedChecks}, {"watch_changes", watches.Changes},
+		{"decisions", requests.Decisions}, {"model_requests", requests.ModelRequests},
+		{"model_input_tokens", requests.InputTokens},
+		{"watch_checks", watches.Checks}, {"watch_failed_checks", watches.FailedChecks},
+		{"watch_changes", watches.Changes},
 		{"watch_heals", watches.Heals}, {"watch_decisions", watches.Decisions}, {"watch_alerts", watches.Alerts},
 		{"watch_deliveries", watches.Delivered}, {"watch_failed_deliveries", watches.FailedDeliveries},
 	} {
@@ -93,5 +98,6 @@ func writeLateness(w io.Writer, stats watch.Stats) {
 	for i, bound := range watch.LateBounds {
 		fmt.Fprintf(w, "%s_bucket{le=\"%g\"} %d\n", name, bound, stats.Late[i])
 	}
-	fmt.Fprintf(w, "%[1]s_bucket{le=\"+Inf\"} %[2]d\n%[1]s_sum %[3]g\n%[1]s_count %[2]d\n", name, stats.Scheduled, stats.LateSeconds)
+	fmt.Fprintf(w, "%[1]s_bucket{le=\"+Inf\"} %[2]d\n%[1]s_sum %[3]g\n%[1]s_count %[2]d\n",
+		name, stats.Scheduled, stats.LateSeconds)
 }

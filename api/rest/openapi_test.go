@@ -25,7 +25,8 @@ import (
 func TestMain(m *testing.M) {
 	status := m.Run()
 	_, noBrowser := chromium.Find()
-	whole := flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+flag.Lookup("test.list").Value.String() == ""
+	whole := flag.Lookup("test.run").Value.String()+flag.Lookup("test.skip").Value.String()+
+		flag.Lookup("test.list").Value.String() == ""
 	for name, id := range operations() {
 		if _, ok := exercised.Load(id); !ok && whole && noBrowser == nil {
 			fmt.Println("no test holds the server to", name)
@@ -71,21 +72,26 @@ func TestTheDocumentListsExactlyTheRoutes(t *testing.T) {
 func TestTheDocumentListsExactlyTheKeysOfRequestsAndResults(t *testing.T) {
 	t.Parallel()
 	for name, request := range map[string]any{
-		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{}, "ItemsRequest": api.ItemsRequest{},
-		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{}, "PictureRequest": api.PictureRequest{},
-		"RunRequest": api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
-		"Reading": api.ReadResult{}, "List": api.ItemsResult{}, "Markdown": api.MarkdownResult{}, "Answer": api.AskResult{},
+		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{},
+		"ItemsRequest":    api.ItemsRequest{},
+		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{},
+		"PictureRequest": api.PictureRequest{},
+		"RunRequest":     api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
+		"Reading": api.ReadResult{}, "List": api.ItemsResult{}, "Markdown": api.MarkdownResult{},
+		"Answer": api.AskResult{},
 		"Origin": read.Origin{}, "Setting": locator.Setting{}, "Portrait": candidates.Portrait{},
 	} {
 		var keys []string
 		for _, field := range reflect.VisibleFields(reflect.TypeOf(request)) {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" && field.IsExported() && !field.Anonymous {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if key != "-" && field.IsExported() && !field.Anonymous {
 				keys = append(keys, cmp.Or(key, field.Name))
 			}
 		}
 		slices.Sort(keys)
 		keys = slices.Compact(keys)
-		if documented := slices.Sorted(maps.Keys(dig(closedDocument(), "components", "schemas", name, "properties"))); !slices.Equal(keys, documented) {
+		documented := slices.Sorted(maps.Keys(dig(closedDocument(), "components", "schemas", name, "properties")))
+		if !slices.Equal(keys, documented) {
 			t.Errorf("%s has %q, and openapi.json has %q", name, keys, documented)
 		}
 	}

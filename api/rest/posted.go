@@ -24,7 +24,9 @@ type pageRequest[Request any] interface {
 
 // postPage is [post] for a method that reads posted HTML where it lies in the body. A general
 // JSON decoder takes longer over that one string than the parser does over the page.
-func postPage[Request, Result any, P pageRequest[Request]](s *Server, method func(context.Context, Request) (Result, error)) echo.HandlerFunc {
+func postPage[Request, Result any, P pageRequest[Request]](
+	s *Server, method func(context.Context, Request) (Result, error),
+) echo.HandlerFunc {
 	return s.withBytes(func(c echo.Context, body []byte) error {
 		html, others, err := cutHTML(body)
 		if err != nil {
@@ -51,7 +53,8 @@ func cutHTML(body []byte) (html, others []byte, err error) {
 	others = slices.Clone(body[:start])
 	length, end, ok := unquote(body, start)
 	if !ok {
-		return nil, nil, api.Invalid("the body is not JSON: html breaks off, or has a raw control character or a bad escape, at byte %d; write it with a JSON library", end+1)
+		return nil, nil, api.Invalid("the body is not JSON: html breaks off, or has a raw control character or a bad "+
+			"escape, at byte %d; write it with a JSON library", end+1)
 	}
 	if !utf8.Valid(body[:length]) {
 		return nil, nil, errNotUTF8

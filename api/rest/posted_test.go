@@ -33,11 +33,14 @@ func agreesWithJSON(t *testing.T, body string) (accepted bool) {
 
 func TestCuttingTheHTMLAgreesWithEncodingJSON(t *testing.T) {
 	t.Parallel()
-	good := []string{"a", "<p class=", "seven..", "eight...", " ", "!", "]", "é", "€", "😀", "\x7f", `\"`, `\\`, `\/`, `\n`, `\r`, `\t`, `\b`, `\f`,
+	good := []string{"a", "<p class=", "seven..", "eight...", " ", "!", "]", "é", "€", "😀", "\x7f", `\"`, `\\`, `\/`,
+		`\n`, `\r`, `\t`, `\b`, `\f`,
 		`\u003c`, `\u0000`, `\u20AC`, `\ud83d\ude00`, `\ud83d`, `\ude00`, `\ufffd`}
 	bad := []string{`\`, `"`, `\x`, `\u12`, `\u12g4`, "\n", "\x1f", "\x00", "\x80"}
-	frames := []string{`{"html":"%s"}`, ` { "html" : "%s" , "no_heal": true}`, `{"recipe":{"html":"x"},"html":"%s","base_url":"u"}`, `{"html":"%s`,
-		`{"base_url":"\"html\":\"x","html":"%s"}`, `{"HTML":"%s"}`, `{"h\u0074ml":"%s"}`, `{"html":null,"url":"%s"}`, `{"html"::"%s"}`, `["html","%s"]`, "\uFEFF" + `{"html":"%s"}`}
+	frames := []string{`{"html":"%s"}`,
+		` { "html" : "%s" , "no_heal": true}`, `{"recipe":{"html":"x"},"html":"%s","base_url":"u"}`, `{"html":"%s`,
+		`{"base_url":"\"html\":\"x","html":"%s"}`, `{"HTML":"%s"}`, `{"h\u0074ml":"%s"}`, `{"html":null,"url":"%s"}`,
+		`{"html"::"%s"}`, `["html","%s"]`, "\uFEFF" + `{"html":"%s"}`}
 	random, accepted := rand.New(rand.NewPCG(1, 2)), 0
 	const rounds = 20_000
 	for range rounds {
@@ -66,7 +69,8 @@ func FuzzUnquote(f *testing.F) {
 		valid := json.Unmarshal([]byte(quoted), &want) == nil
 		data := []byte(`{"html":` + quoted)
 		length, end, ok := unquote(data, len(`{"html":"`))
-		if whole := ok && end == len(data)-1; whole != valid || valid && utf8.ValidString(text) && string(data[:length]) != want {
+		whole := ok && end == len(data)-1
+		if whole != valid || valid && utf8.ValidString(text) && string(data[:length]) != want {
 			t.Errorf("%q: got %q, %t; want %q, %t", text, data[:length], whole, want, valid)
 		}
 	})
@@ -83,7 +87,8 @@ func TestRequestsSideBySideNeverSeeEachOthersPages(t *testing.T) {
 				html := watchtest.Product("€" + amount)
 				c.post("/v1/extract", object{"html": html, "recipe": priceRecipe}).has("values.price", "€"+amount)
 				c.post("/v1/read", object{"html": html, "want": priceWant}).has("values.price", "€"+amount)
-				c.post("/v1/markdown", object{"html": "<p>It costs €" + amount, "text": true}).has("markdown", "It costs €"+amount)
+				c.post("/v1/markdown", object{"html": "<p>It costs €" + amount, "text": true}).
+					has("markdown", "It costs €"+amount)
 			}
 		})
 	}

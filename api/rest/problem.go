@@ -60,7 +60,10 @@ func problemOf(c echo.Context, err error) problem {
 		return *p
 	}
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
-		return problem{Status: routing.Code, Detail: fmt.Sprintf("there is no %s at this path; /openapi.json lists what there is", c.Request().Method)}
+		return problem{
+			Status: routing.Code,
+			Detail: fmt.Sprintf("there is no %s at this path; /openapi.json lists what there is", c.Request().Method),
+		}
 	}
 	return problem{Status: statusOf(err), Detail: err.Error()}
 }

@@ -55,17 +55,23 @@ func TestAllButThePageAndHealthNeedsTheToken(t *testing.T) {
 
 func TestOtherSitesAndNamesAreRefused(t *testing.T) {
 	t.Parallel()
-	c, request := newClient(t, apitest.Config(t), Config{Hosts: []string{"dowse.example"}}), object{"html": watchtest.Product("€1.00"), "recipe": priceRecipe}
-	for _, allowed := range [][2]string{{"Host", "localhost:8080"}, {"Host", "[::1]:8080"}, {"Host", "Dowse.example"}, {"Origin", c.url}, {"Sec-Fetch-Site", "same-origin"}} {
+	c := newClient(t, apitest.Config(t), Config{Hosts: []string{"dowse.example"}})
+	request := object{"html": watchtest.Product("€1.00"), "recipe": priceRecipe}
+	for _, allowed := range [][2]string{{
+		"Host", "localhost:8080",
+	}, {"Host", "[::1]:8080"}, {"Host", "Dowse.example"}, {"Origin", c.url}, {"Sec-Fetch-Site", "same-origin"}} {
 		c.with(allowed[0], allowed[1]).post("/v1/extract", request)
 	}
-	for _, refused := range [][2]string{{"Host", "other.example"}, {"Host", "localhost.other.example"}, {"Origin", "https://other.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "same-site"}} {
+	for _, refused := range [][2]string{{"Host", "other.example"}, {
+		"Host", "localhost.other.example",
+	}, {"Origin", "https://other.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "same-site"}} {
 		c.with(refused[0], refused[1]).call(http.MethodPost, "/v1/extract", request, http.StatusForbidden)
 	}
 	c.with("Host", "other.example").call(http.MethodGet, "/", nil, http.StatusForbidden).says("--server-name")
 	c.with("Host", "other.example").get("/healthz")
 	header := c.with("Origin", "https://other.example").get("/").header
-	if !strings.Contains(header.Get("Content-Security-Policy"), "frame-ancestors 'none'") || header.Get("Access-Control-Allow-Origin") != "" {
+	if !strings.Contains(header.Get("Content-Security-Policy"), "frame-ancestors 'none'") ||
+		header.Get("Access-Control-Allow-Origin") != "" {
 		t.Errorf("other sites could frame or read the page: %v", header)
 	}
 }
@@ -78,9 +84,13 @@ func TestNoRequestReachesAFileOrAPrivateAddress(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "page.html")
 	watchtest.Must(t, os.WriteFile(file, []byte(watchtest.Product("€1.00")), 0o600))
 	for path, request := range map[string]object{
-		"/v1/read": {"want": priceWant}, "/v1/extract": {"recipe": priceRecipe}, "/v1/items": {}, "/v1/markdown": {}, "/v1/ask": {"question": "why?"}, "/v1/run": {"goal": "open Help"},
+		"/v1/read": {"want": priceWant}, "/v1/extract": {"recipe": priceRecipe}, "/v1/items": {}, "/v1/markdown": {},
+		"/v1/ask": {"question": "why?"}, "/v1/run": {"goal": "open Help"},
 	} {
-		for address, status := range map[string]int{site.URL: http.StatusForbidden, file: http.StatusBadRequest, "file://" + file: http.StatusBadRequest, "-": http.StatusBadRequest} {
+		for address, status := range map[string]int{
+			site.URL: http.StatusForbidden, file: http.StatusBadRequest, "file://" + file: http.StatusBadRequest,
+			"-": http.StatusBadRequest,
+		} {
 			request["url"] = address
 			c.call(http.MethodPost, path, request, status)
 		}
@@ -128,7 +138,8 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 	}
 	c.call(http.MethodGet, "/v1/read", nil, http.StatusMethodNotAllowed)
 	c.call(http.MethodGet, "/v2/read", nil, http.StatusNotFound)
-	c.call(http.MethodPost, "/v1/run", object{"url": c.url, "goal": "open Help"}, http.StatusNotImplemented).says("DOWSE_CHROME")
+	c.call(http.MethodPost, "/v1/run", object{"url": c.url, "goal": "open Help"}, http.StatusNotImplemented).
+		says("DOWSE_CHROME")
 }
 
 type endless byte
@@ -141,13 +152,15 @@ func TestBodiesAreBoundedOneByOneAndTogether(t *testing.T) {
 	t.Parallel()
 	server := New(api.New(api.Config{}), Config{Token: testToken})
 	status := func(body io.Reader, length int64) int {
-		answer, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "http://localhost/v1/extract", body)
+		answer := httptest.NewRecorder()
+		request := httptest.NewRequest(http.MethodPost, "http://localhost/v1/extract", body)
 		request.Header.Set("Authorization", "Bearer "+testToken)
 		request.ContentLength = length
 		server.ServeHTTP(answer, request)
 		return answer.Code
 	}
-	if declared, chunked := status(nil, MaxBodyBytes+1), status(endless(' '), -1); declared != http.StatusRequestEntityTooLarge || chunked != declared {
+	declared, chunked := status(nil, maxBodyBytes+1), status(endless(' '), -1)
+	if declared != http.StatusRequestEntityTooLarge || chunked != declared {
 		t.Errorf("got %d for a declared length and %d for none, want 413", declared, chunked)
 	}
 	if !server.service.Budget.Claim().TryTake(budget.DefaultBytes - 10) {
@@ -168,12 +181,18 @@ func TestAPanicCostsOneRequestAndTheLogHoldsNoSecret(t *testing.T) {
 	config := apitest.Config(t)
 	config.Loader.Fetcher, config.MaxRequests = panickyLoader{}, 1
 	t.Run("requests", func(t *testing.T) {
-		c := newClient(t, config, Config{Log: slog.New(slog.NewJSONHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug}))})
-		c.call(http.MethodPost, "/v1/read?key=hunter2", object{"url": c.url + "/?key=hunter2", "want": priceWant}, http.StatusInternalServerError).has("detail", "dowse failed on this request; the server's log has the cause, please report it")
+		c := newClient(t, config, Config{
+			Log: slog.New(slog.NewJSONHandler(&log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		})
+		c.call(
+			http.MethodPost, "/v1/read?key=hunter2", object{"url": c.url + "/?key=hunter2", "want": priceWant},
+			http.StatusInternalServerError,
+		).has("detail", "dowse failed on this request; the server's log has the cause, please report it")
 		c.post("/v1/markdown", object{"html": "<p>The password is hunter2.</p>"})
 		c.with("Authorization", "Bearer hunter2").call(http.MethodGet, "/hunter2", nil, http.StatusUnauthorized)
 	})
-	if got := log.String(); strings.Count(got, `"msg":"request"`) != 3 || !strings.Contains(got, "a bug") || strings.Contains(got, "hunter2") || strings.Contains(got, testToken) {
+	if got := log.String(); strings.Count(got, `"msg":"request"`) != 3 || !strings.Contains(got, "a bug") ||
+		strings.Contains(got, "hunter2") || strings.Contains(got, testToken) {
 		t.Errorf("want three requests, the panic and no secret in the log:\n%s", got)
 	}
 }

@@ -42,7 +42,8 @@ func write(c echo.Context, status int, contentType string, value any) error {
 // begin sends the header, if it is not out yet, and gives the client a while to take what follows.
 func begin(c echo.Context, status int, contentType string) {
 	response := c.Response()
-	_ = http.NewResponseController(response.Writer).SetWriteDeadline(time.Now().Add(writeTimeout)) // not every writer has one
+	// Not every writer has a deadline.
+	_ = http.NewResponseController(response.Writer).SetWriteDeadline(time.Now().Add(writeTimeout))
 	if !response.Committed {
 		response.Header().Set(echo.HeaderContentType, contentType)
 		response.WriteHeader(status)

@@ -19,8 +19,11 @@ import (
 func TestAWatchFromAddingToRemoving(t *testing.T) {
 	t.Parallel()
 	c, site, inbox := newClient(t, apitest.Config(t), Config{}), watchtest.NewSite(t), watchtest.NewInbox(t)
-	spec := object{"name": "Küche 1", "url": site.URL, "want": priceWant, "every": "15m", "notify": []string{inbox.URL + "/hunter2"}, "secret": "hunter2"}
-	added := c.call(http.MethodPost, "/v1/watches", spec, http.StatusCreated).has("watch.health", "ok", "result.typed.price.amount", "100.00")
+	spec := object{"name": "Küche 1", "url": site.URL, "want": priceWant, "every": "15m", "notify": []string{
+		inbox.URL + "/hunter2",
+	}, "secret": "hunter2"}
+	added := c.call(http.MethodPost, "/v1/watches", spec, http.StatusCreated).
+		has("watch.health", "ok", "result.typed.price.amount", "100.00")
 	path := added.header.Get("Location")
 	if shown := added.body + c.get(path).has("name", "Küche 1").body; strings.Contains(shown, "hunter2") {
 		t.Errorf("a secret is shown: %s", shown)
@@ -29,7 +32,8 @@ func TestAWatchFromAddingToRemoving(t *testing.T) {
 
 	for price := range 3 {
 		site.Show(watchtest.Product(fmt.Sprintf("€9%d.00", price)))
-		c.post(path+"/check", nil).has("alerts.0.event", "changed", "alerts.0.after.price.amount", fmt.Sprintf("9%d.00", price))
+		c.post(path+"/check", nil).
+			has("alerts.0.event", "changed", "alerts.0.after.price.amount", fmt.Sprintf("9%d.00", price))
 	}
 	site.Refuse(http.StatusForbidden)
 	c.post(path+"/check", nil).has("watch.health", "retrying", "watch.last.typed.price.amount", "92.00")
@@ -38,15 +42,19 @@ func TestAWatchFromAddingToRemoving(t *testing.T) {
 	c.get(path+"/history?format=jsonl").has("..#", "5")
 	c.get(path + "/history?format=csv").says("91.00,EUR")
 
-	c.call(http.MethodPatch, path, object{"cron": "0 9 * * *", "zone": "Europe/Berlin"}, http.StatusOK).has("every", "", "zone", "Europe/Berlin", "notify.#", "1")
-	c.call(http.MethodPatch, path, object{"every": "2h", "when": []string{"price < 50"}}, http.StatusOK).has("cron", "", "when.0", "price < 50")
-	c.call(http.MethodPatch, path, object{"when": []string{"cost < 50"}}, http.StatusBadRequest).says("none of the fields")
+	c.call(http.MethodPatch, path, object{"cron": "0 9 * * *", "zone": "Europe/Berlin"}, http.StatusOK).
+		has("every", "", "zone", "Europe/Berlin", "notify.#", "1")
+	c.call(http.MethodPatch, path, object{"every": "2h", "when": []string{"price < 50"}}, http.StatusOK).
+		has("cron", "", "when.0", "price < 50")
+	c.call(http.MethodPatch, path, object{"when": []string{"cost < 50"}}, http.StatusBadRequest).
+		says("none of the fields")
 	c.call(http.MethodPost, path+"/test", nil, http.StatusNoContent)
 	inbox.Down.Store(true)
 	c.call(http.MethodPost, path+"/test", nil, http.StatusBadGateway)
 	c.post(path+"/pause", nil).has("health", "paused")
 	c.post(path+"/resume", nil).has("health", "retrying")
-	c.get("/metrics").says("dowse_watch_changes_total 3\n").says(`dowse_http_requests_total{route="/v1/watches/:name/check",status="200"} 4`)
+	c.get("/metrics").says("dowse_watch_changes_total 3\n").
+		says(`dowse_http_requests_total{route="/v1/watches/:name/check",status="200"} 4`)
 
 	c.call(http.MethodDelete, path, nil, http.StatusNoContent)
 	c.call(http.MethodGet, path, nil, http.StatusNotFound)
@@ -59,7 +67,9 @@ func TestWatchesAreListedInStretches(t *testing.T) {
 	c, site := newClient(t, apitest.Config(t), Config{}), watchtest.NewSite(t)
 	c.get("/v1/watches").has("watches", "[]")
 	for _, name := range []string{"c", "a", "d", "b"} {
-		c.call(http.MethodPost, "/v1/watches", object{"name": name, "url": site.URL, "recipe": priceRecipe}, http.StatusCreated)
+		c.call(http.MethodPost, "/v1/watches", object{
+			"name": name, "url": site.URL, "recipe": priceRecipe,
+		}, http.StatusCreated)
 	}
 	c.get("/v1/watches?limit=2").has("watches.#.name", `["a","b"]`, "next", "b")
 	c.get("/v1/watches?limit=2&after=b").has("watches.#.name", `["c","d"]`, "next", "")

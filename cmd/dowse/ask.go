@@ -23,7 +23,7 @@ func newAskCommand() *cobra.Command {
 		Args: cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args)+len(load.urls) < 2 {
-				return usage(errors.New("give a page and a question, such as: dowse ask page.html 'How long is the warranty?'"))
+				return misused("give a page and a question, such as: dowse ask page.html 'How long is the warranty?'")
 			}
 			service, p, release, err := load.servePage(cmd, args[:len(args)-1])
 			if err != nil {

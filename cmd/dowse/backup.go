@@ -58,7 +58,9 @@ Without the backup's key all else is restored, and the secrets to enter again ar
 	return cmd
 }
 
-func (f *backupFlags) withState(run func(ctx context.Context, st *state, file string) error) func(*cobra.Command, []string) error {
+func (f *backupFlags) withState(
+	run func(ctx context.Context, st *state, file string) error,
+) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {
@@ -71,12 +73,12 @@ func (f *backupFlags) withState(run func(ctx context.Context, st *state, file st
 
 func (f *backupFlags) backup(ctx context.Context, st *state, file string) error {
 	if file == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
-		return usage(errors.New("a backup is not text; redirect it, or name a file"))
+		return misused("a backup is not text; redirect it, or name a file")
 	} else if file == "-" {
 		return st.backup(ctx, os.Stdout)
 	}
 	if info, err := os.Stat(file); err == nil && (!f.force || !info.Mode().IsRegular()) {
-		return usage(fmt.Errorf("%s exists; name another file, or add --force to replace an earlier backup", file))
+		return misused("%s exists; name another file, or add --force to replace an earlier backup", file)
 	}
 	return atomicfile.Write(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
 }
@@ -98,7 +100,7 @@ func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err 
 	if file != "-" {
 		from, err = os.Open(file)
 		if err != nil {
-			return usage(fmt.Errorf("%w; name a file that dowse backup wrote", err))
+			return misused("%w; name a file that dowse backup wrote", err)
 		}
 		defer from.Close()
 	}
@@ -121,8 +123,8 @@ func (f *backupFlags) restoreStore(ctx context.Context, store *cache.Store, from
 	// A damaged store needs no --force, since it is kept.
 	if !f.force && !errors.Is(store.Verify(ctx), cache.ErrDamaged) {
 		err := store.Scan(ctx, "", func(string, []byte) error {
-			return usage(errors.New("the store is not empty, and restoring replaces all of it; " +
-				"back it up first, then add --force"))
+			return misused("the store is not empty, and restoring replaces all of it; " +
+				"back it up first, then add --force")
 		})
 		if err != nil {
 			return err
@@ -145,7 +147,7 @@ func (f *backupFlags) restoreCluster(ctx context.Context, st *state, from io.Rea
 			err = scratch.copyTo(ctx, st, f.force)
 		}
 		if errors.Is(err, watch.ErrExists) {
-			return usage(fmt.Errorf("%w, or add --force to replace it", err))
+			return misused("%w, or add --force to replace it", err)
 		}
 		return err
 	})

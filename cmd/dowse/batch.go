@@ -39,7 +39,8 @@ func newBatchCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(batchQueue(), batchHarvest(), batchVerdicts(), batchPlan(), batchApprove(), batchApply(), batchVerify(), batchStatus(), batchAudit(), batchDemo())
+	cmd.AddCommand(batchQueue(), batchHarvest(), batchVerdicts(), batchPlan(), batchApprove(), batchApply(),
+		batchVerify(), batchStatus(), batchAudit(), batchDemo())
 	return cmd
 }
 
@@ -60,7 +61,9 @@ func batchesOf(service *api.Service) *batch.Service {
 }
 
 // batchStep completes a subcommand. One that browses gets the flags that say how to be signed in.
-func batchStep(cmd *cobra.Command, browses bool, work func(ctx context.Context, service *batch.Service, args []string) error) *cobra.Command {
+func batchStep(
+	cmd *cobra.Command, browses bool, work func(ctx context.Context, service *batch.Service, args []string) error,
+) *cobra.Command {
 	var network networkFlags
 	var browser browserFlags
 	if browses {
@@ -87,7 +90,9 @@ func batchStep(cmd *cobra.Command, browses bool, work func(ctx context.Context, 
 	return cmd
 }
 
-func openBatchTab(ctx context.Context, network *networkFlags, browser *browserFlags, store *cache.Store, start string) (*agent.Session, func(), error) {
+func openBatchTab(
+	ctx context.Context, network *networkFlags, browser *browserFlags, store *cache.Store, start string,
+) (*agent.Session, func(), error) {
 	options, err := network.options([]string{start})
 	if err != nil {
 		return nil, nil, err
@@ -121,7 +126,7 @@ func readBatchFile[T any](cmd *cobra.Command, path string, parse func([]byte) (T
 		parsed, err = parse(data)
 	}
 	if err != nil {
-		return parsed, usage(fmt.Errorf("%s: %w", path, err))
+		return parsed, misused("%s: %w", path, err)
 	}
 	return parsed, nil
 }
@@ -137,7 +142,10 @@ func printBatchStatus(cmd *cobra.Command) func(*batch.Status, error) error {
 }
 
 func batchQueue() *cobra.Command {
-	cmd := &cobra.Command{Use: "queue DEFINITION", Short: "Start a run by listing the queue that a file defines", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "queue DEFINITION", Short: "Start a run by listing the queue that a file defines",
+		Args: cobra.ExactArgs(1),
+	}
 	limit := cmd.Flags().Int("limit", batch.MaxItems, "list at most this many items")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {
 		definition, err := readBatchFile(cmd, args[0], batch.ParseDefinition)
@@ -146,14 +154,17 @@ func batchQueue() *cobra.Command {
 		}
 		status, err := service.Queue(ctx, definition, *limit)
 		if err == nil && status.Items == 0 {
-			cmd.PrintErrln("dowse: no items were listed; if the queue is not empty, check queue.recipe and read_posts, and that the browser is signed in")
+			cmd.PrintErrln("dowse: no items were listed; if the queue is not empty, check queue.recipe and " +
+				"read_posts, and that the browser is signed in")
 		}
 		return printBatchStatus(cmd)(status, err)
 	})
 }
 
 func batchHarvest() *cobra.Command {
-	cmd := &cobra.Command{Use: "harvest RUN", Short: "Read each item, and write the sheet for the reviewer", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "harvest RUN", Short: "Read each item, and write the sheet for the reviewer", Args: cobra.ExactArgs(1),
+	}
 	format := output.JSONL
 	addFormatFlag(cmd, &format)
 	path := cmd.Flags().StringP("output", "o", "", "write to this new `file`, in the format that its ending names")
@@ -161,7 +172,7 @@ func batchHarvest() *cobra.Command {
 	limit := cmd.Flags().Int("limit", 0, "take at most this many items")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {
 		if _, err := os.Stat(*path); err == nil {
-			return usage(fmt.Errorf("%s exists and may hold your verdicts; name another file, or remove it", *path))
+			return misused("%s exists and may hold your verdicts; name another file, or remove it", *path)
 		}
 		if *path != "" && !cmd.Flags().Changed("format") {
 			format = formatOf(*path)
@@ -200,11 +211,15 @@ func writeSheet(cmd *cobra.Command, sheet *batch.Sheet, path string, format outp
 }
 
 func printBatchItem(cmd *cobra.Command, item *batch.Item) {
-	cmd.PrintErrln(output.Printable(fmt.Sprintf("item %s: %s", item.ID, strings.TrimSuffix(string(item.State)+": "+item.Problem, ": "))))
+	state := strings.TrimSuffix(string(item.State)+": "+item.Problem, ": ")
+	cmd.PrintErrln(output.Printable("item " + item.ID + ": " + state))
 }
 
 func batchVerdicts() *cobra.Command {
-	cmd := &cobra.Command{Use: "verdicts RUN FILE", Short: "Check and keep verdicts from CSV or JSON; - is standard input", Args: cobra.ExactArgs(2)}
+	cmd := &cobra.Command{
+		Use: "verdicts RUN FILE", Short: "Check and keep verdicts from CSV or JSON; - is standard input",
+		Args: cobra.ExactArgs(2),
+	}
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		rows, err := readBatchFile(cmd, args[1], batch.ParseVerdicts)
 		if err != nil {
@@ -215,7 +230,9 @@ func batchVerdicts() *cobra.Command {
 }
 
 func batchPlan() *cobra.Command {
-	cmd := &cobra.Command{Use: "plan RUN", Short: "Show every action that the verdicts call for", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "plan RUN", Short: "Show every action that the verdicts call for", Args: cobra.ExactArgs(1),
+	}
 	asJSON := cmd.Flags().Bool("json", false, "print the plan as one JSON object")
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		plan, err := service.Plan(ctx, args[0])
@@ -230,7 +247,10 @@ func batchPlan() *cobra.Command {
 }
 
 func batchApprove() *cobra.Command {
-	cmd := &cobra.Command{Use: "approve RUN", Short: "Approve the next stage, and print a token that lasts one use or 15 minutes", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "approve RUN", Short: "Approve the next stage, and print a token that lasts one use or 15 minutes",
+		Args: cobra.ExactArgs(1),
+	}
 	consent := batch.Consent{By: "by --plan"}
 	cmd.Flags().StringVar(&consent.Plan, "plan", "", "approve the plan with this `digest` without being asked")
 	cmd.Flags().BoolVar(&consent.ResetBreaker, "reset-breaker", false, "go on after too many errors in a row")
@@ -255,7 +275,7 @@ func batchApprove() *cobra.Command {
 
 func askConsent(cmd *cobra.Command, plan *batch.Plan) error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return usage(errors.New("there is no terminal to ask at; read dowse batch plan, and give its digest with --plan"))
+		return misused("there is no terminal to ask at; read dowse batch plan, and give its digest with --plan")
 	}
 	cmd.PrintErr(plan.Describe(plan.Next))
 	if !goAhead(cmd.Context(), cmd) {
@@ -281,12 +301,14 @@ func goAhead(ctx context.Context, cmd *cobra.Command) bool {
 }
 
 func batchApply() *cobra.Command {
-	cmd := &cobra.Command{Use: "apply RUN", Short: "Carry out the approved stage; with no approval, a dry run", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "apply RUN", Short: "Carry out the approved stage; with no approval, a dry run", Args: cobra.ExactArgs(1),
+	}
 	approval := cmd.Flags().String("approval", "", "the `token` from dowse batch approve")
 	asJSON := cmd.Flags().Bool("json", false, "print the outcome as one JSON object")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {
 		if cmd.Flags().Changed("approval") && *approval == "" {
-			return usage(errors.New("--approval is empty, so nothing was sent; get one with dowse batch approve"))
+			return misused("--approval is empty, so nothing was sent; get one with dowse batch approve")
 		}
 		service.OnItem = func(item *batch.Item) { printBatchItem(cmd, item) }
 		outcome, err := service.Apply(ctx, args[0], *approval)
@@ -298,7 +320,8 @@ func batchApply() *cobra.Command {
 		case outcome.DryRun:
 			_, err = fmt.Fprintln(out, outcome.Plan.Describe(len(outcome.Plan.Actions))+"dry run: nothing was sent")
 		default:
-			_, err = fmt.Fprintf(out, "%d applied so far, %d left; the run is at stage %d\n", outcome.Status.States[batch.Applied], outcome.Status.Planned, outcome.Status.Stage)
+			_, err = fmt.Fprintf(out, "%d applied so far, %d left; the run is at stage %d\n",
+				outcome.Status.States[batch.Applied], outcome.Status.Planned, outcome.Status.Stage)
 		}
 		if outcome.Stopped != "" {
 			return fmt.Errorf("the stage was stopped: %s", output.Printable(outcome.Stopped))
@@ -310,7 +333,10 @@ func batchApply() *cobra.Command {
 }
 
 func batchVerify() *cobra.Command {
-	cmd := &cobra.Command{Use: "verify RUN", Short: "Reread the items that are in doubt or failed, and settle them", Args: cobra.ExactArgs(1)}
+	cmd := &cobra.Command{
+		Use: "verify RUN", Short: "Reread the items that are in doubt or failed, and settle them",
+		Args: cobra.ExactArgs(1),
+	}
 	var options batch.VerifyOptions
 	cmd.Flags().BoolVar(&options.All, "all", false, "reread the applied items too")
 	cmd.Flags().BoolVar(&options.GiveUp, "give-up", false, "call an item in doubt failed if it cannot be reread")
@@ -341,7 +367,9 @@ func batchAudit() *cobra.Command {
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		out := output.New(cmd.OutOrStdout(), format, []string{"number", "time", "event", "item", "verdict", "detail"})
 		err := service.Audit(ctx, args[0], 0, func(e batch.Event) error {
-			return out.Write(e, []string{strconv.Itoa(e.Number), e.Time.Format(time.RFC3339), e.Event, e.Item, e.Verdict, e.Detail})
+			return out.Write(e, []string{
+				strconv.Itoa(e.Number), e.Time.Format(time.RFC3339), e.Event, e.Item, e.Verdict, e.Detail,
+			})
 		})
 		return errors.Join(err, out.Close())
 	})
@@ -356,7 +384,8 @@ func batchDemo() *cobra.Command {
 		if err != nil {
 			return fmt.Errorf("%w; choose another address with --listen", err)
 		}
-		cmd.PrintErrf("the queue is at http://%s/reviews, and its definition at http://%[1]s/reviews.yaml\n", listener.Addr())
+		cmd.PrintErrf("the queue is at http://%s/reviews, and its definition at http://%[1]s/reviews.yaml\n",
+			listener.Addr())
 		server := &http.Server{Handler: demo.New(int(*size)), ReadHeaderTimeout: time.Minute}
 		context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {

@@ -35,7 +35,10 @@ const signedIn = "--header=X-Session: opened-sesame"
 
 func newModerator(t *testing.T, size int) *moderator {
 	chromiumPath(t)
-	m := &moderator{shell: newShell(t, "TMPDIR="+shortTempDir(t)), site: demo.New(size), definition: filepath.Join(t.TempDir(), "reviews.yaml")}
+	m := &moderator{
+		shell: newShell(t, "TMPDIR="+shortTempDir(t)), site: demo.New(size),
+		definition: filepath.Join(t.TempDir(), "reviews.yaml"),
+	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		m.mu.Lock()
 		watch := m.watch
@@ -117,7 +120,8 @@ func TestBatchAdmitsOneLiveRunAcrossProcesses(t *testing.T) {
 	m.fails(exitUsage, "no terminal", "approve", "reviews-1")
 	m.fails(exitUsage, "--approval is empty", "apply", "reviews-1", "--approval=")
 	m.fails(exitUsage, "no run", "status", "reviews-3")
-	if shown := m.batch("apply", "reviews-1"); !strings.Contains(shown, "/reviews/1/publish") || !strings.Contains(shown, "dry run") || len(m.site.Writes()) != 0 {
+	if shown := m.batch("apply", "reviews-1"); !strings.Contains(shown, "/reviews/1/publish") ||
+		!strings.Contains(shown, "dry run") || len(m.site.Writes()) != 0 {
 		t.Fatalf("the dry run shows %q, and sent %v", shown, m.site.Writes())
 	}
 
@@ -143,10 +147,12 @@ func TestBatchAdmitsOneLiveRunAcrossProcesses(t *testing.T) {
 	if err := <-ended; err != nil {
 		t.Fatal(err)
 	}
-	if outcome := m.batch("apply", "reviews-2", signedIn, "--json", "--approval", tokens[1]); decoded[batch.Outcome](t, outcome).Results[0].State != batch.Skipped {
+	outcome := m.batch("apply", "reviews-2", signedIn, "--json", "--approval", tokens[1])
+	if decoded[batch.Outcome](t, outcome).Results[0].State != batch.Skipped {
 		t.Errorf("the second run gives %s", outcome)
 	}
-	if log := m.batch("audit", "reviews-1"); fmt.Sprint(m.site.Writes()) != "map[/reviews/1/publish:1]" || strings.Contains(log, "sesame") || !strings.Contains(log, `"intent"`) {
+	if log := m.batch("audit", "reviews-1"); fmt.Sprint(m.site.Writes()) != "map[/reviews/1/publish:1]" ||
+		strings.Contains(log, "sesame") || !strings.Contains(log, `"intent"`) {
 		t.Errorf("the site received %v, and the log is %s", m.site.Writes(), log)
 	}
 }
@@ -195,7 +201,8 @@ func (k *killer) try(reach int, args ...string) (string, bool) {
 		}
 	})
 	err := cmd.Wait()
-	if killed := err != nil && (cmd.ProcessState.ExitCode() < 0 || !strings.Contains(errs.String(), "dowse: ")); killed && cmd.ProcessState.ExitCode() != exitUsage {
+	killed := err != nil && (cmd.ProcessState.ExitCode() < 0 || !strings.Contains(errs.String(), "dowse: "))
+	if killed && cmd.ProcessState.ExitCode() != exitUsage {
 		k.kills[args[0]]++
 		return "", false
 	} else if err != nil {
@@ -253,7 +260,8 @@ func TestBatchWritesOnceThroughKills(t *testing.T) {
 	reach := min(size/3, 24)
 	run := decoded[batch.Status](t, k.insist(size/20+1, "queue", k.definition, signedIn)).ID
 	for k.kills["harvest"] <= size/40 { // a harvest that was spared would read everything at once
-		if _, lived := k.try(reach, "harvest", run, signedIn, "--limit", strconv.Itoa((k.turn+1)*reach)); lived && k.turn*reach > size {
+		_, lived := k.try(reach, "harvest", run, signedIn, "--limit", strconv.Itoa((k.turn+1)*reach))
+		if lived && k.turn*reach > size {
 			break
 		}
 		k.turn++
@@ -286,9 +294,11 @@ func TestBatchWritesOnceThroughKills(t *testing.T) {
 	k.onRequest(nil)
 	status := decoded[batch.Status](t, k.batch("verify", run, "--all", signedIn))
 	total := k.checkWrites(run, wanted, approved)
-	t.Logf("%d items: %v, %d escalated, %d undecided; %d writes; %d doubts settled; kills: %v", size, status.States, len(status.Escalated), status.Undecided, total, doubts, k.kills)
+	t.Logf("%d items: %v, %d escalated, %d undecided; %d writes; %d doubts settled; kills: %v",
+		size, status.States, len(status.Escalated), status.Undecided, total, doubts, k.kills)
 	// Only a kill between an intent and its write may cost an item.
-	if status.Items != size || doubts == 0 || status.States[batch.Failed] > doubts || status.States[batch.Applied]+status.States[batch.Failed] != len(wanted) {
+	if status.Items != size || doubts == 0 || status.States[batch.Failed] > doubts ||
+		status.States[batch.Applied]+status.States[batch.Failed] != len(wanted) {
 		t.Errorf("want %d items applied or failed, and a doubt: %+v", len(wanted), status)
 	}
 }

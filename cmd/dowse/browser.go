@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -41,7 +40,7 @@ func (f *browserFlags) insist(loader *load.Loader, addresses []string) error {
 		return nil
 	}
 	if loader.Render == load.Never {
-		return usage(errors.New("--cdp, --profile and --headed need the browser; leave them out, or leave out --render never"))
+		return misused("--cdp, --profile and --headed need the browser; leave them out, or leave out --render never")
 	}
 	loader.Render = load.Always
 	if tab, _ := f.openTab(); slices.Contains(addresses, tab) {
@@ -64,7 +63,7 @@ func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err err
 		SiteHeaders: network.SiteHeaders,
 	}
 	if f.tab != "" && f.cdp == "" {
-		return nil, usage(errors.New("--tab needs --cdp, the debugging address of the browser that has the tab"))
+		return nil, misused("--tab needs --cdp, the debugging address of the browser that has the tab")
 	}
 	options.CDP, err = debuggingURL(f.cdp)
 	if err != nil {
@@ -100,7 +99,7 @@ func profileFolder(name string) (string, error) {
 		return "", nil
 	}
 	if !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) || name == "." {
-		return "", usage(fmt.Errorf("--profile %q is not a plain name; write it like work or shop-admin", name))
+		return "", misused("--profile %q is not a plain name; write it like work or shop-admin", name)
 	}
 	dir, err := home()
 	return filepath.Join(dir, "profiles", name), err

@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 )
 
 // processesNaming counts the processes with the text in their command line.
@@ -63,8 +62,11 @@ func TestNoBrowserIsLeftBehind(t *testing.T) {
 		if signal == syscall.SIGKILL {
 			// Only the next run can clear up after this one, once its lock is no longer new.
 			waitUntil(t, "the browser ends with dowse", func() bool { return processesNaming(temp) == 0 })
-			time.Sleep(time.Second)
-			sh.run(0, "markdown", "--render=always", "--timeout=2m", site+"/quick")
+			waitUntil(t, "a later run clears up", func() bool {
+				sh.run(0, "markdown", "--render=always", "--timeout=2m", site+"/quick")
+				left, _ := os.ReadDir(temp)
+				return len(left) == 0
+			})
 		}
 		expectEmpty(signal.String())
 	}
@@ -97,7 +99,9 @@ func TestLoginIsKeptInItsProfile(t *testing.T) {
 	t.Parallel()
 	chromiumPath(t)
 	// The page signs in by itself, in place of a person.
-	mux, site := serveScripted(t, map[string]string{"/login": `<form method=post action=/session></form><script>document.forms[0].submit()</script>`})
+	mux, site := serveScripted(t, map[string]string{
+		"/login": `<form method=post action=/session></form><script>document.forms[0].submit()</script>`,
+	})
 	var signedIn atomic.Bool
 	mux.HandleFunc("POST /session", func(w http.ResponseWriter, r *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "user", Value: "ada", HttpOnly: true})
@@ -124,7 +128,8 @@ func TestLoginIsKeptInItsProfile(t *testing.T) {
 	if err := cmd.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := sh.run(0, "markdown", "--text", "--profile", "shop", site+"/account"); !strings.Contains(got, "Hello, user=ada.") {
+	if got, _ := sh.run(0, "markdown", "--text", "--profile", "shop",
+		site+"/account"); !strings.Contains(got, "Hello, user=ada.") {
 		t.Errorf("got %q, want the login", got)
 	}
 }

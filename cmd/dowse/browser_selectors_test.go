@@ -26,7 +26,8 @@ for (const {Name, Markup, Places} of %s) {
   inner.close();
   for (const [css, place] of Object.entries(Places)) {
     const found = [...inner.querySelectorAll(css)].map(placeOf);
-    if (checked++, found.length != 1 || found[0] != place) wrong.push(Name + ": " + css + " finds [" + found + "], not " + place);
+    if (checked++,
+	found.length != 1 || found[0] != place) wrong.push(Name + ": " + css + " finds [" + found + "], not " + place);
   }
 }
 document.body.textContent = checked + " checked " + wrong.join(" | ");
@@ -84,7 +85,9 @@ func TestSelectorsMatchTheSameElementInTheBrowser(t *testing.T) {
 		t.Fatalf("got %d selectors and %v", count, err)
 	}
 	encoded, _ := json.Marshal(pages)
-	rendered, err := browser.RenderSource(t.Context(), &page.Source{Body: fmt.Appendf(nil, selectorHarness, encoded)}, nil)
+	rendered, err := browser.RenderSource(t.Context(), &page.Source{
+		Body: fmt.Appendf(nil, selectorHarness, encoded),
+	}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -97,7 +97,8 @@ func serveScripted(t *testing.T, pages map[string]string) (*http.ServeMux, strin
 	mux.Handle("/npm/", http.StripPrefix("/npm/", http.FileServer(http.Dir(webFixtures))))
 	for path, markup := range pages {
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {
-			fmt.Fprint(w, "<!doctype html><title>Steel kettle</title>", strings.ReplaceAll(markup, "OTHER", strings.Replace(server.URL, "127.0.0.1", "localhost", 1)))
+			fmt.Fprint(w, "<!doctype html><title>Steel kettle</title>",
+				strings.ReplaceAll(markup, "OTHER", strings.Replace(server.URL, "127.0.0.1", "localhost", 1)))
 		})
 	}
 	return mux, server.URL

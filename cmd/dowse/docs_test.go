@@ -22,9 +22,13 @@ const repository = "../.."
 var (
 	shellBlock  = regexp.MustCompile("(?s)```sh\n(.*?)```")
 	callsDowse  = regexp.MustCompile(`^(.*\| |\w+=\S* )*dowse `)
-	exampleHost = regexp.MustCompile(`https://((\w+\.)?example\.com|docs\.python\.org)|http://` + demo.Address + `|ntfy:/`)
+	exampleHost = regexp.MustCompile(
+		`https://((\w+\.)?example\.com|docs\.python\.org)|http://` + demo.Address + `|ntfy:/`,
+	)
 	// These serve until stopped, or need a display, the user's browser, NATS or a hosted model.
-	onlyParses   = regexp.MustCompile(`dowse (serve|mcp|worker|login|tabs|doctor|batch demo)|--(cdp|profile|nats|model) |DOWSE_NATS=`)
+	onlyParses = regexp.MustCompile(
+		`dowse (serve|mcp|worker|login|tabs|doctor|batch demo)|--(cdp|profile|nats|model) |DOWSE_NATS=`,
+	)
 	needsBrowser = regexp.MustCompile(`--goal |dowse (batch|look) `)
 )
 
@@ -33,7 +37,8 @@ func manual(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob(repository + "/docs/*.md")
 	pages := map[string]string{}
 	for _, path := range append(paths, repository+"/README.md") {
-		pages[strings.TrimPrefix(filepath.ToSlash(path), repository+"/")] = strings.ReplaceAll(textOfFile(t, path), "\r\n", "\n")
+		pages[strings.TrimPrefix(filepath.ToSlash(path), repository+"/")] = strings.ReplaceAll(textOfFile(t, path),
+			"\r\n", "\n")
 	}
 	return pages
 }
@@ -87,7 +92,8 @@ func TestCommandsInTheDocsWork(t *testing.T) {
 				if strings.HasPrefix(line, "dowse restore") {
 					user = newShell(t) // it wants an empty store
 				}
-				if onlyParses.MatchString(line) || noBrowser != nil && os.Getenv("CI") != "true" && needsBrowser.MatchString(line) {
+				if onlyParses.MatchString(line) ||
+					noBrowser != nil && os.Getenv("CI") != "true" && needsBrowser.MatchString(line) {
 					checkArguments(t, inFolder(t, folder, user, `dowse() { printf '%s\0' "$@"; }; `+line))
 				} else {
 					inFolder(t, folder, user, line)
@@ -144,7 +150,8 @@ func exampleFolder(t *testing.T, site string) string {
 // exampleSite stands in for every host that the docs name.
 func exampleSite(t *testing.T) string {
 	const (
-		search = `<form action="/search" role="search"><input type="search" name="q" aria-label="Search"><button>Search</button></form>`
+		search = `<form action="/search" role="search"><input type="search" name="q" aria-label="Search">` +
+			`<button>Search</button></form>`
 		signIn = `<form action="/account" method="post"><label>Username <input name="username"></label>
 <label>Password <input name="password" type="password"></label><button>Sign in</button></form>`
 		guide = `<main><h1>Guide</h1><p>Unpack the archive and put the program on your path.</p>
@@ -153,8 +160,10 @@ func exampleSite(t *testing.T) string {
 	kettle := textOfFile(t, repository+"/testdata/kettle.html")
 	mux, queue := http.NewServeMux(), demo.New(2)
 	for path, markup := range map[string]string{
-		"/{$}": `<h1>Shop</h1><a href="/login">Sign in</a>` + search, "/3/": "<h1>Documentation</h1>" + search, "/login": "<h1>Sign in</h1>" + signIn,
-		"/search":  `<h1>Results</h1><ul><li><a href="/install">asyncio.gather</a><li><a href="/kettle">Kettle</a></ul>`,
+		"/{$}": `<h1>Shop</h1><a href="/login">Sign in</a>` + search, "/3/": "<h1>Documentation</h1>" + search,
+		"/login": "<h1>Sign in</h1>" + signIn,
+		"/search": `<h1>Results</h1><ul><li><a href="/install">asyncio.gather</a><li>` +
+			`<a href="/kettle">Kettle</a></ul>`,
 		"/account": `<h1>Your account</h1><a href="/orders">Orders</a> <a href="/">Sign out</a>`,
 		"/orders":  `<h1>Orders</h1><h2>Latest order</h2><p>Order total: <b class="total">$59.90</b>`,
 		"/kettle":  kettle, "/toaster": strings.ReplaceAll(kettle, "59,90", "44,90"), "/install": guide, "/api": guide,
@@ -196,7 +205,8 @@ func TestLinksInTheDocsResolve(t *testing.T) {
 func anchorsIn(text string) (anchors []string) {
 	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
 	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(text, -1) {
-		anchors = append(anchors, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+		anchors = append(anchors,
+			strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
 	}
 	return anchors
 }

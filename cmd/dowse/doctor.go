@@ -40,13 +40,16 @@ what fails. A hosted model is asked one made-up question.`,
 				models = []string{hosted.Choose("", os.Getenv)}
 			}
 			for _, model := range models {
-				checks = append(checks, check{"model", func(ctx context.Context) (string, error) { return checkModel(ctx, model) }})
+				checks = append(checks, check{
+					"model", func(ctx context.Context) (string, error) { return checkModel(ctx, model) },
+				})
 			}
 			return runChecks(cmd, checks)
 		},
 	}
 	browser.add(cmd)
-	cmd.Flags().StringArrayVar(&models, "model", nil, "check this `MODEL` in place of the one that the environment chooses (repeatable)")
+	cmd.Flags().StringArrayVar(&models, "model", nil,
+		"check this `MODEL` in place of the one that the environment chooses (repeatable)")
 	return cmd
 }
 

@@ -25,7 +25,9 @@ func TestDoctorPassesWhatWorks(t *testing.T) {
 	for _, backend := range hostedtest.Backends() {
 		server := hostedtest.New(t, backend)
 		server.Choose(hostedtest.Containing("$"))
-		sh, args, want = sh.with(server.Environ()...), append(args, "--model", server.Model), append(want, `^ok +model +`+backend+`\S* answers`)
+		sh = sh.with(server.Environ()...)
+		args = append(args, "--model", server.Model)
+		want = append(want, `^ok +model +`+backend+`\S* answers`)
 	}
 	stdout, _ := sh.run(0, args...)
 	expectLines(t, stdout, want...)
@@ -37,10 +39,13 @@ func TestDoctorNamesTheFixForEachFailure(t *testing.T) {
 	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	sh := newShell(t, hostedtest.New(t, "jev").Environ()...).with("TYPESAFE_API_KEY=wrong", "DOWSE_CHROME=no-such-browser", "DOWSE_HOME="+file)
+	sh := newShell(t, hostedtest.New(t, "jev").Environ()...).
+		with("TYPESAFE_API_KEY=wrong", "DOWSE_CHROME=no-such-browser", "DOWSE_HOME="+file)
 	stdout, _ := sh.with("DOWSE_MODEL=jev").run(1, "doctor")
-	expectLines(t, stdout, `^FAIL +browser .*install chromium.*DOWSE_CHROME`, `^FAIL +store .*DOWSE_HOME`, `^FAIL +model .*401.*TYPESAFE_API_KEY`)
+	expectLines(t, stdout, `^FAIL +browser .*install chromium.*DOWSE_CHROME`, `^FAIL +store .*DOWSE_HOME`,
+		`^FAIL +model .*401.*TYPESAFE_API_KEY`)
 
-	stdout, _ = sh.with(hostedtest.New(t, "ollama").Environ()...).with("OPENROUTER_API_KEY=").run(1, "doctor", "--model=ollama", "--model=openrouter")
+	stdout, _ = sh.with(hostedtest.New(t, "ollama").Environ()...).with("OPENROUTER_API_KEY=").
+		run(1, "doctor", "--model=ollama", "--model=openrouter")
 	expectLines(t, stdout, `^FAIL +model .*ollama.*choose another model`, `^FAIL +model .*set OPENROUTER_API_KEY`)
 }

@@ -73,7 +73,8 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags := cmd.Flags()
 	flags.StringVar(&f.recipe, "recipe", "", "the recipe `file`, from read --save or by hand")
 	flags.BoolVar(&f.noHeal, "no-heal", false, "never look for a value that has moved")
-	flags.StringVar(&f.save, "save", "", "write the recipe to this `file` if it healed or gained checks, keeping the earlier one")
+	flags.StringVar(&f.save, "save", "",
+		"write the recipe to this `file` if it healed or gained checks, keeping the earlier one")
 	flags.BoolVar(&f.strict, "strict", false, "exit 3 if a field is missing")
 	flags.Bool("no-cache", false, "accepted as for read; extract never uses stored recipes")
 	flags.StringVar(&f.list, "urls", "", "take the pages from this list or CSV `file`, or - for standard input")
@@ -81,7 +82,8 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags.StringVar(&f.sitemap, "sitemap", "", "take the pages from the sitemap at this `URL` or file")
 	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "fetch what robots.txt rules out")
 	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host")
-	flags.IntVarP(&f.jobs, "jobs", "j", 0, "read this many pages at once (default: one a core, and at least 16 for URLs)")
+	flags.IntVarP(&f.jobs, "jobs", "j", 0,
+		"read this many pages at once (default: one a core, and at least 16 for URLs)")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, whose ending sets the format")
 	flags.BoolVar(&f.resume, "resume", false, "skip the pages that --output already holds")
 	flags.BoolVar(&f.retryFailed, "retry-failed", false, "with --resume, read again the pages whose status is not ok")
@@ -129,7 +131,8 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	err = f.readPages(cmd.Context(), work, addresses[report.Pages:], report.Add)
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds", report.Pages, len(addresses))
+		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds",
+			report.Pages, len(addresses))
 	}
 	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed, f.learned)), f.failure(report))
 }
@@ -229,7 +232,8 @@ func readList(name, column string) ([]string, error) {
 		return nil, fmt.Errorf("URL list %s: %w", name, err)
 	}
 	if len(list.Skipped) > 0 {
-		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n", name, len(list.Skipped), list.Skipped[0])
+		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n",
+			name, len(list.Skipped), list.Skipped[0])
 	}
 	return list.URLs, nil
 }
@@ -247,7 +251,9 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 	return addresses, addresses, usage(err)
 }
 
-func (f *extractFlags) work(cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string) (work bulk.Work, release func(), err error) {
+func (f *extractFlags) work(
+	cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string,
+) (work bulk.Work, release func(), err error) {
 	if f.nats.options.URL == "" {
 		return f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
 	}
@@ -292,7 +298,9 @@ func (f *extractFlags) failure(report *bulk.Report) error {
 	case report.Unread > 0:
 		return fmt.Errorf("%d of %d pages could not be read; their results say why", report.Unread, report.Pages)
 	case report.Incomplete > 0 && f.strict:
-		return exitError{fmt.Errorf("a field is missing on %d of %d pages", report.Incomplete, report.Pages), exitMissing}
+		return exitError{
+			fmt.Errorf("a field is missing on %d of %d pages", report.Incomplete, report.Pages), exitMissing,
+		}
 	}
 	return nil
 }

@@ -20,7 +20,8 @@ import (
 
 // extractCommand runs in dir, with a recipe that reads each page's heading.
 func extractCommand(t *testing.T, dir string, args ...string) *exec.Cmd {
-	if err := os.WriteFile(filepath.Join(dir, "recipe.json"), []byte(`{"fields": [{"name": "name", "selector": "h1"}]}`), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "recipe.json"),
+		[]byte(`{"fields": [{"name": "name", "selector": "h1"}]}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	cmd := exec.Command("dowse", append([]string{"extract", "--recipe", "recipe.json", "--format", "csv"}, args...)...)
@@ -34,17 +35,23 @@ func TestExtractFetchesASitemapPolitely(t *testing.T) {
 		case "/robots.txt":
 			fmt.Fprint(w, "User-agent: *\nDisallow: /cart")
 		case "/sitemap.xml":
-			fmt.Fprint(w, "<urlset><url><loc>/a</loc></url><url><loc>/cart</loc></url><url><loc>/b</loc></url></urlset>")
+			fmt.Fprint(w,
+				"<urlset><url><loc>/a</loc></url><url><loc>/cart</loc></url><url><loc>/b</loc></url></urlset>")
 		default:
 			fmt.Fprintf(w, "<h1>Page %s for %s</h1>", r.URL.Path, r.Header.Get("X-Name"))
 		}
 	}))
 	defer site.Close()
-	for flag, cart := range map[string]string{"--ignore-robots=false": "error,,,,fetch /cart: robots.txt does not allow it", "--ignore-robots": "ok,Page /cart for Ada"} {
+	for flag, cart := range map[string]string{
+		"--ignore-robots=false": "error,,,,fetch /cart: robots.txt does not allow it",
+		"--ignore-robots":       "ok,Page /cart for Ada",
+	} {
 		start := time.Now()
-		out, _ := extractCommand(t, t.TempDir(), "--sitemap", site.URL+"/sitemap.xml", "-H", "X-Name: Ada", "--delay", "300ms", flag).Output()
+		out, _ := extractCommand(t, t.TempDir(), "--sitemap", site.URL+"/sitemap.xml", "-H", "X-Name: Ada", "--delay",
+			"300ms", flag).Output()
 		lines := strings.Split(strings.ReplaceAll(string(out), site.URL, ""), "\n")
-		if len(lines) != 5 || lines[1] != "/a,ok,Page /a for Ada,,," || !strings.HasPrefix(lines[2], "/cart,"+cart) || time.Since(start) < 300*time.Millisecond {
+		if len(lines) != 5 || lines[1] != "/a,ok,Page /a for Ada,,," || !strings.HasPrefix(lines[2], "/cart,"+cart) ||
+			time.Since(start) < 300*time.Millisecond {
 			t.Errorf("%s after %s:\n%s", flag, time.Since(start), out)
 		}
 	}
@@ -74,7 +81,8 @@ func TestExtractResumesAfterAnInterrupt(t *testing.T) {
 		want += fmt.Sprintf("%s/%d,ok,Page /%[2]d,,,\n", site.URL, i)
 	}
 	command := func() *exec.Cmd {
-		cmd := extractCommand(t, dir, "--urls", "-", "-o", "out", "--resume", "--jobs", "1", "--delay", "0", "--ignore-robots")
+		cmd := extractCommand(t, dir, "--urls", "-", "-o", "out", "--resume", "--jobs", "1", "--delay", "0",
+			"--ignore-robots")
 		cmd.Stdin = strings.NewReader(list)
 		return cmd
 	}
@@ -127,14 +135,17 @@ func TestSaveGivesARecipeItsChecksAtNoFurtherRequest(t *testing.T) {
 		http.ServeFile(w, r, "../../testdata/kettle.html")
 	}))
 	defer site.Close()
-	file, pages := filepath.Join(t.TempDir(), "recipe.json"), []string{site.URL + "/gone", site.URL + "/a", site.URL + "/b"}
-	watchtest.Must(t, os.WriteFile(file, []byte(`{"fields": [{"name": "name", "ask": "the product", "selector": "h1"}]}`), 0o600))
+	file := filepath.Join(t.TempDir(), "recipe.json")
+	pages := []string{site.URL + "/gone", site.URL + "/a", site.URL + "/b"}
+	watchtest.Must(t,
+		os.WriteFile(file, []byte(`{"fields": [{"name": "name", "ask": "the product", "selector": "h1"}]}`), 0o600))
 	extract := append([]string{"extract", "--recipe", file, "--ignore-robots", "--delay=0", "--render=never"}, pages...)
 	plain, _ := newShell(t).run(1, extract...)
 	saving, _ := newShell(t).run(1, append(extract, "--save", file)...)
 	recipe, err := readRecipe(file)
 	watchtest.Must(t, err)
-	if recipe.Page == nil || recipe.Fields[0].Fingerprint == nil || saving != plain || int(requests.Load()) != 2*len(pages) {
+	if recipe.Page == nil || recipe.Fields[0].Fingerprint == nil || saving != plain ||
+		int(requests.Load()) != 2*len(pages) {
 		t.Errorf("after %d requests it saved %+v, and printed\n%s\nfor\n%s", requests.Load(), recipe, saving, plain)
 	}
 }

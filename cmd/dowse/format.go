@@ -37,8 +37,10 @@ func newProgress(total, done int, toFile bool) *progress {
 		return nil
 	}
 	bar := progressbar.NewOptions(total-done,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(),
-		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("pages"), progressbar.OptionSetRenderBlankState(true))
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString("pages"),
+		progressbar.OptionSetRenderBlankState(true))
 	return &progress{bar}
 }
 

@@ -67,7 +67,8 @@ func (f *itemsFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer release()
-	service, request := api.New(config), api.ItemsRequest{Page: api.Page{URL: addresses[0]}, List: f.list, Pages: f.pages}
+	service := api.New(config)
+	request := api.ItemsRequest{Page: api.Page{URL: addresses[0]}, List: f.list, Pages: f.pages}
 	if cmd.Flags().Changed("pages") || f.format != "" {
 		return f.stream(cmd, service, request)
 	}
@@ -138,7 +139,8 @@ func (s *itemStream) write(result *items.Result) error {
 	}
 	for _, header := range result.Headers {
 		if s.format.Tabular() && !slices.Contains(s.headers, header) {
-			s.note(fmt.Sprintf("the column %q is not on the first page and is left out; --format jsonl keeps it", header))
+			s.note(fmt.Sprintf("the column %q is not on the first page and is left out; --format jsonl keeps it",
+				header))
 		}
 	}
 	if result.Unresolved {

@@ -17,7 +17,8 @@ import (
 func kettleRows(from, to int) string {
 	var b strings.Builder
 	for n := from; n <= to; n++ {
-		fmt.Fprintf(&b, `<li class="card" style="height:400px"><h3><a href="/p/%d">Steel kettle %d</a></h3><p class="price">€%d.00</p></li>`, n, n, n)
+		fmt.Fprintf(&b, `<li class="card" style="height:400px"><h3><a href="/p/%d">Steel kettle %d</a></h3>`+
+			`<p class="price">€%d.00</p></li>`, n, n, n)
 	}
 	return b.String()
 }
@@ -29,7 +30,8 @@ func kettleShop(t *testing.T) string {
 		async function more() {
 			if (busy || shown >= 12) return;
 			busy = true;
-			document.querySelector("ul").insertAdjacentHTML("beforeend", await (await fetch("/rows?page=" + (shown / 4 + 1))).text());
+			document.querySelector("ul").insertAdjacentHTML("beforeend",
+				await (await fetch("/rows?page=" + (shown / 4 + 1))).text());
 			shown += 4, busy = false;
 		}</script>`
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -37,11 +39,14 @@ func kettleShop(t *testing.T) string {
 		n = max(n, 1)
 		rows := kettleRows(4*n-3, 4*n)
 		body, ok := map[string]string{
-			"/rows":   rows,
-			"/linked": "<ul>" + rows + "</ul>" + strings.Repeat(fmt.Sprintf(`<a href="?page=%d">Next</a>`, n+1), min(max(3-n, 0), 1)),
+			"/rows": rows,
+			"/linked": "<ul>" + rows + "</ul>" +
+				strings.Repeat(fmt.Sprintf(`<a href="?page=%d">Next</a>`, n+1), min(max(3-n, 0), 1)),
 			"/button": "<ul>" + rows + `</ul><button onclick="more()">Load more</button>` + grow,
-			"/scroll": "<ul>" + rows + "</ul>" + grow + `<script>onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 100 && more()</script>`,
-			"/late":   "<h1>Kettles</h1><p>" + strings.Repeat("We have sold kettles for many years. ", 60) + "</p><ul></ul>" + grow + "<script>more().then(more).then(more)</script>",
+			"/scroll": "<ul>" + rows + "</ul>" + grow +
+				`<script>onscroll = () => scrollY + innerHeight > document.body.scrollHeight - 100 && more()</script>`,
+			"/late": "<h1>Kettles</h1><p>" + strings.Repeat("We have sold kettles for many years. ", 60) +
+				"</p><ul></ul>" + grow + "<script>more().then(more).then(more)</script>",
 		}[r.URL.Path]
 		if !ok {
 			http.NotFound(w, r)
@@ -72,7 +77,8 @@ func TestItemsFollowsAListToItsEnd(t *testing.T) {
 			if _, err := chromium.Find(); tt.browser && err != nil && os.Getenv("CI") != "true" {
 				t.Skip(err)
 			}
-			cmd := exec.CommandContext(t.Context(), "dowse", strings.Fields("items --format csv --delay 0 --allow-host 127.0.0.1 "+shop+tt.arguments)...)
+			cmd := exec.CommandContext(t.Context(), "dowse",
+				strings.Fields("items --format csv --delay 0 --allow-host 127.0.0.1 "+shop+tt.arguments)...)
 			var notes bytes.Buffer
 			cmd.Env, cmd.Stderr = append(os.Environ(), "DOWSE_HOME="+t.TempDir()), &notes
 			got, err := cmd.Output()

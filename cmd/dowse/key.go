@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -44,7 +43,7 @@ func (f *natsFlags) key(cmd *cobra.Command) (string, error) {
 		defer c.Close()
 		return c.Key()
 	} else if f.options.ReplaceKey {
-		return "", usage(errors.New("--replace is for a cluster; add --nats"))
+		return "", misused("--replace is for a cluster; add --nats")
 	}
 	dir, err := home()
 	if err != nil {

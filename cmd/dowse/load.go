@@ -44,7 +44,9 @@ func (f *networkFlags) add(cmd *cobra.Command) {
 // options returns the fetcher's settings, with the guard. typed are the
 // addresses that the user gave.
 func (f *networkFlags) options(typed []string) (fetch.Options, error) {
-	guard, guardErr := egress.New(egress.Policy{Typed: typed, AllowHosts: f.allowHosts, AllowPrivate: f.allowPrivate, Proxy: f.proxy})
+	guard, guardErr := egress.New(egress.Policy{
+		Typed: typed, AllowHosts: f.allowHosts, AllowPrivate: f.allowPrivate, Proxy: f.proxy,
+	})
 	header, sited, headerErr := fetch.ParseSiteHeaders(f.headers)
 	if len(typed) == 0 {
 		headerErr = f.checkSites()
@@ -117,20 +119,21 @@ func (f *loadFlags) add(cmd *cobra.Command) {
 func (f *loadFlags) addresses(args []string) ([]string, error) {
 	for _, address := range f.urls {
 		if !load.IsURL(address) {
-			return nil, usage(fmt.Errorf("--url %s has no scheme; write it like https://example.com/page", page.Masked(address)))
+			return nil, misused("--url %s has no scheme; write it like https://example.com/page",
+				page.Masked(address))
 		}
 	}
 	addresses := slices.Concat(f.urls, args)
 	if tab, ok := f.browser.openTab(); ok && len(addresses) == 0 {
 		return []string{tab}, nil
 	} else if f.browser.tab != "" {
-		return nil, usage(errors.New("--tab reads a tab where it stands; give no page beside it"))
+		return nil, misused("--tab reads a tab where it stands; give no page beside it")
 	}
 	if len(addresses) == 0 {
-		return nil, usage(errors.New("no page is given; name a URL, a file, or - for standard input"))
+		return nil, misused("no page is given; name a URL, a file, or - for standard input")
 	}
 	if first := slices.Index(addresses, "-"); first >= 0 && slices.Contains(addresses[first+1:], "-") {
-		return nil, usage(errors.New("standard input holds one page; give - once"))
+		return nil, misused("standard input holds one page; give - once")
 	}
 	return addresses, nil
 }
@@ -174,7 +177,8 @@ func (f *loadFlags) servePage(cmd *cobra.Command, args []string) (_ *api.Service
 		return nil, api.Page{}, nil, err
 	}
 	if len(addresses) > 1 {
-		return nil, api.Page{}, nil, usage(fmt.Errorf("%s takes one page, and %d are given", cmd.Name(), len(addresses)))
+		return nil, api.Page{}, nil, misused("%s takes one page, and %d are given",
+			cmd.Name(), len(addresses))
 	}
 	config, release, err := f.configure(addresses)
 	return api.New(config), api.Page{URL: addresses[0]}, release, err

@@ -13,7 +13,8 @@ func TestAHugeFileGivenByMistakeIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, args := range [][]string{
-		{"read", "page.html", "--want", "@" + huge}, {"extract", "page.html", "--recipe", huge}, {"markdown", "page.html", "--cookies", huge},
+		{"read", "page.html", "--want", "@" + huge}, {"extract", "page.html", "--recipe", huge},
+		{"markdown", "page.html", "--cookies", huge},
 	} {
 		if out := runForOutput(t, exitUsage, args...); !strings.Contains(out, "over 16 MB") {
 			t.Errorf("dowse %q said %q, want the limit", args, out)
@@ -28,7 +29,8 @@ func TestAMalformedURLDoesNotShowItsPassword(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, args := range [][]string{{"extract", "--recipe", recipe}, {"markdown", "--json"}, {"items"}} {
-		if out := runForOutput(t, exitUnread, append(args, address)...); strings.Contains(out, "hunter") || !strings.Contains(out, "not a URL") {
+		out := runForOutput(t, exitUnread, append(args, address)...)
+		if strings.Contains(out, "hunter") || !strings.Contains(out, "not a URL") {
 			t.Errorf("dowse %q said %q, want the cause and no password", args, out)
 		}
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -22,7 +21,7 @@ func newLoginCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if flags.profile == "" {
-				return usage(errors.New("--profile is empty; name the profile that keeps the login"))
+				return misused("--profile is empty; name the profile that keeps the login")
 			}
 			options, err := network.options(args)
 			if err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -45,7 +44,7 @@ func newLookCommand() *cobra.Command {
 
 func (f *lookFlags) look(cmd *cobra.Command, args []string) error {
 	if f.url != "" && len(args) > 0 {
-		return usage(errors.New("look takes one page; give it once"))
+		return misused("look takes one page; give it once")
 	}
 	ctx, address := cmd.Context(), cmp.Or(append(args, f.url)...)
 	service, release, err := f.open(address)
@@ -72,7 +71,8 @@ func printControls(out io.Writer, list []*controls.Control) error {
 	fmt.Fprintln(table, "#\tROLE\tLABEL\tVALUE\tSTATE\tNEAR")
 	cell := func(text string, width int) string { return output.Printable(clip.Line(text, width)) }
 	for _, c := range list {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", c.Number, c.Role, cell(c.Label, 40), cell(c.Value, 24), strings.Join(c.States(), ", "), cell(c.Surroundings(), 40))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t%s\n", c.Number, c.Role, cell(c.Label, 40), cell(c.Value, 24),
+			strings.Join(c.States(), ", "), cell(c.Surroundings(), 40))
 	}
 	return table.Flush()
 }

@@ -55,7 +55,7 @@ func run() int {
 		return 0
 	}
 	if !started {
-		err = usage(fmt.Errorf("%w; see %s --help", err, cmd.CommandPath()))
+		err = misused("%w; see %s --help", err, cmd.CommandPath())
 	}
 	fmt.Fprintln(os.Stderr, "dowse:", page.Masked(err.Error()))
 	if exit, ok := errors.AsType[exitError](err); ok {
@@ -71,7 +71,8 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dowse",
 		Short: "Describe a value on a web page; get a proven selector and a typed value",
-		Example: `  dowse read https://shop.example.com/kettle --field 'price:money:the current price' --save kettle.json
+		Example: `  dowse read https://shop.example.com/kettle --field 'price:money:the current price' \
+    --save kettle.json
   dowse extract --recipe kettle.json https://shop.example.com/toaster`,
 		Version:       currentVersion(),
 		SilenceUsage:  true,
@@ -105,6 +106,8 @@ func usage(err error) error {
 	}
 	return exitError{err, exitUsage}
 }
+
+func misused(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
 
 // printJSON writes one indented result.
 func printJSON(w io.Writer, result any) error {

@@ -62,7 +62,8 @@ func printStretch(cmd *cobra.Command, result markdown.Result) error {
 		return err
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), result.Markdown)
-	note := fmt.Sprintf("dowse: %d of %d characters are left; go on with --offset %d", result.Total-result.Next, result.Total, result.Next)
+	note := fmt.Sprintf("dowse: %d of %d characters are left; go on with --offset %d",
+		result.Total-result.Next, result.Total, result.Next)
 	if !strings.HasSuffix(result.Markdown, "\n") {
 		note = "\n" + note
 	}

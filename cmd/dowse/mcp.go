@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -43,9 +42,11 @@ the step is refused unless you give --yes.`,
 	}
 	f.add(cmd)
 	flags := cmd.Flags()
-	flags.BoolVarP(&f.config.Yes, "yes", "y", false, "let the assistant confirm steps that cannot be taken back, such as paying, without asking you")
+	flags.BoolVarP(&f.config.Yes, "yes", "y", false,
+		"let the assistant confirm steps that cannot be taken back, such as paying, without asking you")
 	flags.StringArrayVar(&f.config.Files, "upload", nil, "allow this `file` to be uploaded (repeatable)")
-	flags.IntVar(&f.config.MaxChars, "max-chars", mcp.DefaultMaxChars, "split a reply into parts of at most `N` characters")
+	flags.IntVar(&f.config.MaxChars, "max-chars", mcp.DefaultMaxChars,
+		"split a reply into parts of at most `N` characters")
 	flags.IntVar(&f.config.MaxTabs, "max-tabs", mcp.DefaultMaxTabs, "keep at most `N` tabs open")
 	flags.DurationVar(&f.config.Idle, "idle", mcp.DefaultIdle, "close a tab that is unused for this long")
 	_ = flags.MarkHidden("workers") // it fails only for an unknown flag
@@ -54,11 +55,11 @@ the step is refused unless you give --yes.`,
 
 func (f *mcpFlags) run(ctx context.Context) error {
 	if f.config.MaxChars < 1 || f.config.MaxTabs < 1 || f.config.Idle <= 0 {
-		return usage(errors.New("--max-chars, --max-tabs and --idle must be above 0"))
+		return misused("--max-chars, --max-tabs and --idle must be above 0")
 	}
 	for _, file := range f.config.Files {
 		if _, err := os.Stat(file); err != nil {
-			return usage(fmt.Errorf("--upload: %w; check the file's name", err))
+			return misused("--upload: %w; check the file's name", err)
 		}
 	}
 	service, err := f.open(ctx, slog.New(slog.NewTextHandler(os.Stderr, nil)))
@@ -71,13 +72,16 @@ func (f *mcpFlags) run(ctx context.Context) error {
 	server := mcp.New(service.Service, f.config)
 	defer server.Close()
 	if term.IsTerminal(int(os.Stdin.Fd())) {
-		fmt.Fprintln(os.Stderr, "dowse: waiting for an MCP client on standard input; dowse mcp --help shows how to set one up")
+		fmt.Fprintln(os.Stderr,
+			"dowse: waiting for an MCP client on standard input; dowse mcp --help shows how to set one up")
 	}
 	return server.Serve(ctx, os.Stdin, os.Stdout)
 }
 
 func mountMCP(ctx context.Context, service *api.Service, f *serveFlags) (http.Handler, func()) {
-	server := mcp.New(service, mcp.Config{Version: currentVersion(), Yes: f.mcpYes, Timeout: f.maxTime, RunsWatches: true, Batches: batchesOf(service)})
+	server := mcp.New(service, mcp.Config{
+		Version: currentVersion(), Yes: f.mcpYes, Timeout: f.maxTime, RunsWatches: true, Batches: batchesOf(service),
+	})
 	context.AfterFunc(ctx, server.Close)
 	return server.Handler(), server.Close
 }

@@ -38,7 +38,8 @@ func TestTypeScriptClientsListAndCallTheTools(t *testing.T) {
 	for transport, endpoint := range map[string]string{"stdio": "", "http": serveMCP(t)} {
 		for _, generation := range []string{"1", "2"} {
 			t.Run(transport+"/"+generation, func(t *testing.T) {
-				if out, err := exec.CommandContext(t.Context(), "node", "../../testdata/mcp/client.js", generation, site, endpoint).CombinedOutput(); err != nil {
+				if out, err := exec.CommandContext(t.Context(), "node", "../../testdata/mcp/client.js", generation,
+					site, endpoint).CombinedOutput(); err != nil {
 					t.Fatalf("%v\n%s", err, out)
 				}
 				if len(orders) != 1 || <-orders != "v=TEA" {
@@ -91,12 +92,17 @@ func TestMCPIsSafeByDefaultAndEndsWithItsInput(t *testing.T) {
 func TestMCPFlagsDecideWhetherConfirmCounts(t *testing.T) {
 	site, orders := orderDesk(t)
 	stdio := func(flags ...string) sdk.Transport {
-		return &sdk.CommandTransport{Command: newShell(t).command(append([]string{"mcp", "--allow-private", "--allow-host", "127.0.0.1"}, flags...)...)}
+		return &sdk.CommandTransport{Command: newShell(t).
+			command(append([]string{"mcp", "--allow-private", "--allow-host", "127.0.0.1"}, flags...)...)}
 	}
 	served := func(flags ...string) sdk.Transport {
-		return &sdk.StreamableClientTransport{Endpoint: serveMCP(t, flags...), HTTPClient: &http.Client{Transport: mcpBearer{}}}
+		return &sdk.StreamableClientTransport{
+			Endpoint: serveMCP(t, flags...), HTTPClient: &http.Client{Transport: mcpBearer{}},
+		}
 	}
-	plan := map[string]any{"url": site, "steps": []any{map[string]any{"op": "click", "label": "Order", "confirm": true}}}
+	plan := map[string]any{
+		"url": site, "steps": []any{map[string]any{"op": "click", "label": "Order", "confirm": true}},
+	}
 	for _, tt := range []struct {
 		transport sdk.Transport
 		start     string
@@ -121,7 +127,8 @@ func TestMCPFlagsDecideWhetherConfirmCounts(t *testing.T) {
 }
 
 func TestMCPOnServeNeedsTheToken(t *testing.T) {
-	if _, err := connectMCP(&sdk.StreamableClientTransport{Endpoint: serveMCP(t)}); err == nil || !strings.Contains(err.Error(), "Unauthorized") {
+	_, err := connectMCP(&sdk.StreamableClientTransport{Endpoint: serveMCP(t)})
+	if err == nil || !strings.Contains(err.Error(), "Unauthorized") {
 		t.Errorf("got %v, want a refusal", err)
 	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 
@@ -24,16 +23,18 @@ type modelFlags struct {
 func (f *modelFlags) add(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.StringVar(&f.name, "model", "", "ask this `MODEL` when unsure: jev, openrouter, cloudflare, ollama, llamacpp, chat:NAME, or embedded for none")
+	flags.StringVar(&f.name, "model", "",
+		"ask this `MODEL` when unsure: jev, openrouter, cloudflare, ollama, llamacpp, chat:NAME, or embedded for none")
 	flags.BoolVar(&f.force, "force-model", false, "ask the hosted model every question, not only the unsure ones")
-	flags.Float64Var(&f.maxUSD, "max-usd", 1, "stop asking hosted models after this many `dollars` in a run, or in a day")
+	flags.Float64Var(&f.maxUSD, "max-usd", 1,
+		"stop asking hosted models after this many `dollars` in a run, or in a day")
 }
 
 // reader returns a reader with the hosted model, if one is named. It sends nothing.
 func (f *modelFlags) reader() (read.Reader, error) {
 	name := hosted.Choose(f.name, os.Getenv)
 	if name == hosted.Embedded && f.force {
-		return read.Reader{}, usage(errors.New("--force-model needs a hosted model; name one with --model or DOWSE_MODEL"))
+		return read.Reader{}, misused("--force-model needs a hosted model; name one with --model or DOWSE_MODEL")
 	}
 	if name == hosted.Embedded {
 		return read.Reader{}, nil
@@ -45,7 +46,7 @@ func (f *modelFlags) reader() (read.Reader, error) {
 // client returns a model that spends from the run's budget.
 func (f *modelFlags) client(config hosted.Config) (*hosted.Client, error) {
 	if !(f.maxUSD > 0) {
-		return nil, usage(errors.New("--max-usd must be above 0; to spend nothing, use --model embedded"))
+		return nil, misused("--max-usd must be above 0; to spend nothing, use --model embedded")
 	}
 	if f.budget == nil {
 		f.budget = hosted.NewBudget(f.maxUSD)
@@ -53,7 +54,9 @@ func (f *modelFlags) client(config hosted.Config) (*hosted.Client, error) {
 	config.Budget = f.budget
 	client, err := hosted.New(config)
 	if err == nil && !client.Priced() && f.cmd.Flags().Changed("max-usd") {
-		err = fmt.Errorf("--max-usd needs the price of %s; set DOWSE_MODEL_PRICE to the dollars that a million tokens cost", client)
+		err = fmt.Errorf(
+			"--max-usd needs the price of %s; set DOWSE_MODEL_PRICE to the dollars that a million tokens cost", client,
+		)
 	}
 	return client, usage(err)
 }

@@ -34,8 +34,10 @@ func TestEachBackendDecidesAForcedRead(t *testing.T) {
 			}
 			return hostedtest.Containing("$4.00")(q)
 		})
-		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--model", server.Model, "--force-model")
-		if requests := server.Requests(); !strings.Contains(got.Values["price"], "$4.00") || got.Usage.Requests != 1 || got.Usage.InputTokens != requests[0].Tokens {
+		got := newShell(t, server.Environ()...).
+			read(savedKettle(t), priceField, "--model", server.Model, "--force-model")
+		if requests := server.Requests(); !strings.Contains(got.Values["price"], "$4.00") || got.Usage.Requests != 1 ||
+			got.Usage.InputTokens != requests[0].Tokens {
 			t.Errorf("%s: got %+v, want its choice and its usage", backend, got)
 		}
 	}
@@ -67,7 +69,8 @@ func TestOutageAndSpendingCapFallBackOnTheEmbeddedAnswer(t *testing.T) {
 	server.Fail(hostedtest.Overloaded, hostedtest.Overloaded, hostedtest.Overloaded)
 	for warning, flag := range map[string]string{"HTTP 529": "--max-usd=1", "--max-usd": "--max-usd=0.000001"} {
 		got := newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--model=jev", "--force-model", flag)
-		if !strings.Contains(got.Values["price"], "$32.50") || !strings.Contains(strings.Join(got.Warnings, " "), warning) || got.Usage.EstimatedUSD != 0 {
+		if !strings.Contains(got.Values["price"], "$32.50") ||
+			!strings.Contains(strings.Join(got.Warnings, " "), warning) || got.Usage.EstimatedUSD != 0 {
 			t.Errorf("got %+v, want the embedded answer, no cost and a warning with %q", got, warning)
 		}
 	}
@@ -80,7 +83,8 @@ func TestClefGetsTheScreenshotOfARenderedPage(t *testing.T) {
 	t.Parallel()
 	chromiumPath(t)
 	server := hostedtest.New(t, "cloudflare")
-	newShell(t, server.Environ()...).read(savedKettle(t), priceField, "--render=always", "--model=cloudflare", "--force-model")
+	newShell(t, server.Environ()...).
+		read(savedKettle(t), priceField, "--render=always", "--model=cloudflare", "--force-model")
 	if requests := server.Requests(); len(requests) != 1 || requests[0].Images != 1 {
 		t.Errorf("got %d requests, want one with a picture", len(requests))
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -31,10 +30,12 @@ func (f *natsFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&o.URL, "nats", "", "share the work through the NATS servers at this `URL` (several with commas)")
 	flags.StringVar(&o.Creds, "nats-creds", "", "NATS credentials `file` ($NATS_CREDS)")
 	flags.StringVar(&o.NKey, "nats-nkey", "", "NATS NKey seed `file` ($NATS_NKEY)")
-	flags.StringVar(&o.CA, "nats-ca", "", "`file` of the authority that signed the NATS servers' certificates ($NATS_CA)")
+	flags.StringVar(&o.CA, "nats-ca", "",
+		"`file` of the authority that signed the NATS servers' certificates ($NATS_CA)")
 	flags.StringVar(&o.Cert, "nats-cert", "", "client certificate `file` for NATS ($NATS_CERT)")
 	flags.StringVar(&o.Key, "nats-key", "", "client key `file` for NATS ($NATS_KEY)")
-	flags.IntVar(&o.Replicas, "nats-replicas", 0, "copies of each stream, when they are first made (default 3 if NATS is clustered)")
+	flags.IntVar(&o.Replicas, "nats-replicas", 0,
+		"copies of each stream, when they are first made (default 3 if NATS is clustered)")
 }
 
 func (f *natsFlags) url() string { return cmp.Or(f.options.URL, os.Getenv("DOWSE_NATS")) }
@@ -46,7 +47,9 @@ func (f *natsFlags) connect(ctx context.Context) (*cluster.Cluster, error) {
 	}
 	o := f.options
 	o.URL, o.KeyDir, o.UpgradeStored = f.url(), dir, batch.Upgrade(dir)
-	for name, file := range map[string]*string{"NATS_CREDS": &o.Creds, "NATS_NKEY": &o.NKey, "NATS_CA": &o.CA, "NATS_CERT": &o.Cert, "NATS_KEY": &o.Key} {
+	for name, file := range map[string]*string{
+		"NATS_CREDS": &o.Creds, "NATS_NKEY": &o.NKey, "NATS_CA": &o.CA, "NATS_CERT": &o.Cert, "NATS_KEY": &o.Key,
+	} {
 		*file = cmp.Or(*file, os.Getenv(name))
 	}
 	return cluster.Connect(ctx, o)
@@ -82,7 +85,8 @@ func (f *natsFlags) open(ctx context.Context) (*state, error) {
 }
 
 func localState(store *cache.Store, dir string) *state {
-	return &state{watches: embedded.New(store, filepath.Join(dir, "watch.lock")), store: store, close: func() { store.Close() }, local: store}
+	watches := embedded.New(store, filepath.Join(dir, "watch.lock"))
+	return &state{watches: watches, store: store, local: store, close: func() { store.Close() }}
 }
 
 // service returns one that manages what is stored, and loads nothing.
@@ -101,15 +105,23 @@ func (s *state) work(ctx context.Context, reader *read.Reader, browser bool, wor
 }
 
 // spread returns the work of having the cluster's nodes read pages.
-func (f *natsFlags) spread(cmd *cobra.Command, recipe *read.Recipe, options read.Options, addresses []string) (work bulk.Work, release func(), err error) {
-	for _, name := range []string{"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model", "cdp", "profile", "headed"} {
+func (f *natsFlags) spread(
+	cmd *cobra.Command, recipe *read.Recipe, options read.Options, addresses []string,
+) (work bulk.Work, release func(), err error) {
+	for _, name := range []string{
+		"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model",
+		"cdp", "profile", "headed",
+	} {
 		if cmd.Flags().Changed(name) {
-			return nil, nil, usage(fmt.Errorf("with --nats the nodes load the pages; give --%s to their dowse serve instead", name))
+			return nil, nil, misused("with --nats the nodes load the pages; give --%s to their dowse serve instead",
+				name)
 		}
 	}
 	for _, address := range addresses {
 		if !load.IsURL(address) {
-			return nil, nil, usage(fmt.Errorf("%s is no URL, and the nodes cannot see this machine's files; read it without --nats", address))
+			return nil, nil, misused(
+				"%s is no URL, and the nodes cannot see this machine's files; read it without --nats", address,
+			)
 		}
 	}
 	c, err := f.connect(cmd.Context())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,7 +32,7 @@ func checkOutputs(cmd *cobra.Command, pages []string) error {
 			}
 			for _, other := range filesOf(cmd, outputFlags[:i]...) {
 				if samePath(name, other) || isFile(other, written) {
-					return usage(fmt.Errorf("another flag writes %s too; give --%s another file", name, flag))
+					return misused("another flag writes %s too; give --%s another file", name, flag)
 				}
 			}
 			// A healed recipe may replace the one that it came from, which is kept.
@@ -43,7 +42,7 @@ func checkOutputs(cmd *cobra.Command, pages []string) error {
 			}
 			for _, input := range slices.Concat(inputs, pages) {
 				if isFile(input, written) {
-					return usage(fmt.Errorf("--%s would overwrite the input %s; name another file", flag, input))
+					return misused("--%s would overwrite the input %s; name another file", flag, input)
 				}
 			}
 		}

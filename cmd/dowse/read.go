@@ -39,7 +39,8 @@ A PAGE is a URL, a file, or - for standard input. Further pages are samples of t
 same template, on which the selectors must hold too.
 
 The types are text, money, number, boolean, date, duration and url.`,
-		Example: `  dowse read https://shop.example.com/kettle -f 'price:money:the current price' -f 'stock:boolean:whether it is in stock'
+		Example: `  dowse read https://shop.example.com/kettle -f 'price:money:the current price' \
+    -f 'stock:boolean:whether it is in stock'
   dowse read one.html two.html --want @want.json --save recipe.json
   dowse read results.html --container -f 'name:text:the name' -f 'price:money:the price'`,
 		RunE: f.run,
@@ -113,7 +114,9 @@ func (f *readFlags) run(cmd *cobra.Command, args []string) error {
 		err = saveScreenshot(cmd.Context(), f.screenshot, service, addresses[0], boxesOf(result))
 	}
 	if f.strict && err == nil && !result.Complete() {
-		return exitError{fmt.Errorf("not every field was found; missing: %s", strings.Join(result.Lacking(), ", ")), exitMissing}
+		return exitError{
+			fmt.Errorf("not every field was found; missing: %s", strings.Join(result.Lacking(), ", ")), exitMissing,
+		}
 	}
 	return err
 }

@@ -28,7 +28,9 @@ func TestTwentyReadsShareOneHome(t *testing.T) {
 	}
 	var running sync.WaitGroup
 	for i := range 20 {
-		running.Go(func() { dowse("read", "../../testdata/kettle.html", "-f", fmt.Sprintf("price%d:money:the price", i)) })
+		running.Go(func() {
+			dowse("read", "../../testdata/kettle.html", "-f", fmt.Sprintf("price%d:money:the price", i))
+		})
 	}
 	running.Wait()
 	if listed := dowse("recipes"); strings.Count(listed, " price") != 20 {
@@ -40,7 +42,7 @@ func TestEveryResultSaysWhereARedirectLed(t *testing.T) {
 	t.Parallel()
 	mux, site := serveScripted(t, map[string]string{"/kettle": "<h1>Steel kettle</h1><p class=price>$32.50</p>"})
 	mux.Handle("/old/kettle", http.RedirectHandler("/kettle", http.StatusMovedPermanently))
-	for _, rest := range [][]string{{"read", priceField}, {"items"}, {"markdown", "--json"}, {"ask", "What is it?"}} {
+	for _, rest := range [][]string{{"read", priceField}, {"items"}, {"markdown", "--json"}, {"ask", "Which kettle?"}} {
 		for path, want := range map[string]string{"/old/kettle": site + "/kettle", "/kettle": ""} {
 			stdout, _ := newShell(t).run(0, append(rest, "--url", site+path, "--render", "never")...)
 			if got := gjson.Get(stdout, "final_url").Str; got != want || strings.Contains(stdout, "read_at") {

@@ -25,10 +25,22 @@ func newRecipesCommand() *cobra.Command {
 		RunE: withRecipes(listRecipes),
 	}
 	cmd.AddCommand(
-		&cobra.Command{Use: "list [SITE]", Short: "List the stored recipes", Args: cobra.MaximumNArgs(1), RunE: withRecipes(listRecipes)},
-		&cobra.Command{Use: "show ID", Short: "Print a recipe, as extract takes it", Args: cobra.ExactArgs(1), RunE: withRecipes(showRecipe)},
-		&cobra.Command{Use: "rollback ID", Short: "Go back to the recipe that this one replaced", Args: cobra.ExactArgs(1), RunE: withRecipes(rollBackRecipe)},
-		&cobra.Command{Use: "forget ID|SITE", Short: "Forget one recipe, or all of a site's", Args: cobra.ExactArgs(1), RunE: withRecipes(forgetRecipes)},
+		&cobra.Command{
+			Use: "list [SITE]", Short: "List the stored recipes", Args: cobra.MaximumNArgs(1),
+			RunE: withRecipes(listRecipes),
+		},
+		&cobra.Command{
+			Use: "show ID", Short: "Print a recipe, as extract takes it", Args: cobra.ExactArgs(1),
+			RunE: withRecipes(showRecipe),
+		},
+		&cobra.Command{
+			Use: "rollback ID", Short: "Go back to the recipe that this one replaced", Args: cobra.ExactArgs(1),
+			RunE: withRecipes(rollBackRecipe),
+		},
+		&cobra.Command{
+			Use: "forget ID|SITE", Short: "Forget one recipe, or all of a site's", Args: cobra.ExactArgs(1),
+			RunE: withRecipes(forgetRecipes),
+		},
 	)
 	return cmd
 }
@@ -58,7 +70,8 @@ func listRecipes(ctx context.Context, cmd *cobra.Command, shelf recipes.Shelf, w
 		for _, field := range entry.Recipe.Fields {
 			names = append(names, field.Name)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", entry.ID, entry.Site, entry.Found.Format(time.DateOnly), strings.Join(names, ", "))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n",
+			entry.ID, entry.Site, entry.Found.Format(time.DateOnly), strings.Join(names, ", "))
 	}
 	return table.Flush()
 }

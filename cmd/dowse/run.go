@@ -42,8 +42,10 @@ type agentFlags struct {
 
 func (f *agentFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.vision, "vision-model", "", "show a screenshot to this `MODEL`, such as chat:NAME, when the others are unsure")
-	flags.StringVar(&f.writer, "text-model", "", "let this `MODEL`, chat:NAME, write a required field that has no value")
+	flags.StringVar(&f.vision, "vision-model", "",
+		"show a screenshot to this `MODEL`, such as chat:NAME, when the others are unsure")
+	flags.StringVar(&f.writer, "text-model", "",
+		"let this `MODEL`, chat:NAME, write a required field that has no value")
 	flags.StringVar(&f.pace, "pace", "instant", "instant, or human to move the mouse and type key by key")
 	flags.StringArrayVar(&f.uploads, "upload", nil, "allow this `file` to be uploaded (repeatable)")
 	flags.BoolVar(&f.showCursor, "show-cursor", false, "draw the mouse on the page")
@@ -57,11 +59,11 @@ func (f *agentFlags) add(cmd *cobra.Command) {
 func (f *agentFlags) open(address string) (_ *api.Service, release func(), err error) {
 	switch {
 	case f.pace != "" && f.pace != "instant" && f.pace != "human":
-		return nil, nil, usage(fmt.Errorf("--pace %q is not known; use instant or human", f.pace))
+		return nil, nil, misused("--pace %q is not known; use instant or human", f.pace)
 	case address == "" && f.browser.tab == "":
-		return nil, nil, usage(errors.New("no page is given; name a URL, or a tab of your own browser with --cdp and --tab"))
+		return nil, nil, misused("no page is given; name a URL, or a tab of your own browser with --cdp and --tab")
 	case address != "" && !load.IsURL(address):
-		return nil, nil, usage(errors.New("the page is no URL; write it like https://example.com/page"))
+		return nil, nil, misused("the page is no URL; write it like https://example.com/page")
 	}
 	network, err := f.network.options([]string{address})
 	if err != nil {
@@ -137,8 +139,10 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.task.URL, "url", "", "the `URL` to start at")
 	flags.StringVar(&f.task.Goal, "goal", "", "what to do, in plain `words`; {{name}} stands for a value")
 	flags.StringVar(&f.values, "values", "", "what may be typed, as a `JSON` object or @FILE")
-	flags.StringArrayVar(&f.secrets, "secret", nil, "mask the value `NAME`, or take it from the environment with NAME=VARIABLE; add @URL for another site (repeatable)")
-	flags.BoolVarP(&f.task.Yes, "yes", "y", false, "allow steps that cannot be taken back, such as paying, sending and deleting")
+	flags.StringArrayVar(&f.secrets, "secret", nil, "mask the value `NAME`, or take it from the environment with "+
+		"NAME=VARIABLE; add @URL for another site (repeatable)")
+	flags.BoolVarP(&f.task.Yes, "yes", "y", false,
+		"allow steps that cannot be taken back, such as paying, sending and deleting")
 	flags.BoolVar(&f.task.NoSkill, "no-skill", false, "neither replay nor keep a skill")
 	flags.IntVar(&f.task.MaxSteps, "max-steps", agent.DefaultMaxSteps, "stop after this many steps")
 	flags.DurationVar(&f.task.Timeout, "max-time", agent.DefaultTimeout, "stop after this long")
@@ -146,7 +150,8 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&f.jsonl, "jsonl", false, "print each step as it happens, then the result, as JSON Lines")
 	flags.StringVar(&f.screenshot, "screenshot", "", "save the last page as a PNG `file`")
 	flags.StringVar(&f.record, "record", "", "save the page after each step as an MP4 `file`; needs ffmpeg")
-	flags.BoolVar(&f.keepOpen, "keep-open", false, "leave the browser open until its window is closed or you press Ctrl-C")
+	flags.BoolVar(&f.keepOpen, "keep-open", false,
+		"leave the browser open until its window is closed or you press Ctrl-C")
 	f.add(cmd)
 	f.want.add(cmd)
 	_ = cmd.MarkFlagRequired("goal")
@@ -160,7 +165,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	}
 	ctx := cmd.Context()
 	service, release, err := f.open(f.task.URL)
-	if _, misused := errors.AsType[exitError](err); misused {
+	if _, wrongUsage := errors.AsType[exitError](err); wrongUsage {
 		return err
 	} else if err != nil {
 		return f.print(cmd, agent.Failure(err))
@@ -220,7 +225,8 @@ func (f *runFlags) readTask() (err error) {
 		}
 		// The message repeats nothing of the flag, where the secret itself may have been put.
 		if task.Values[slot] == "" {
-			return errors.New("a --secret has no value; give NAME with a value in --values or DOWSE_SECRET_NAME, or NAME=VARIABLE for another environment variable")
+			return errors.New("a --secret has no value; give NAME with a value in --values or DOWSE_SECRET_NAME, " +
+				"or NAME=VARIABLE for another environment variable")
 		}
 		if sited {
 			slot += "@" + site
@@ -264,7 +270,8 @@ func (f *runFlags) print(cmd *cobra.Command, result *agent.Result) (err error) {
 		for _, warning := range result.Warnings {
 			cmd.PrintErrln("dowse:", output.Printable(warning))
 		}
-		cmd.PrintErrf("done at %s (skill: %s, decisions: %d)\n", output.Printable(result.URL), cmp.Or(result.Skill, "none"), result.Usage.Decisions)
+		cmd.PrintErrf("done at %s (skill: %s, decisions: %d)\n",
+			output.Printable(result.URL), cmp.Or(result.Skill, "none"), result.Usage.Decisions)
 		err = printAnswer(out, result)
 	}
 	switch {

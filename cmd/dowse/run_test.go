@@ -51,7 +51,9 @@ func runForOutput(t *testing.T, status int, args ...string) string {
 func TestRunLearnsATaskAndStopsAtItsLastStep(t *testing.T) {
 	address, orders := orderDesk(t)
 	t.Setenv("SHOP_VOUCHER", "spring2027")
-	task := []string{"run", "--url", address, "--allow-host", "127.0.0.1", "--goal", "order", "--secret", "voucher=SHOP_VOUCHER"}
+	task := []string{
+		"run", "--url", address, "--allow-host", "127.0.0.1", "--goal", "order", "--secret", "voucher=SHOP_VOUCHER",
+	}
 	files := []string{filepath.Join(t.TempDir(), "last.png")}
 	extras := []string{"--yes", "--jsonl", "--screenshot", files[0]}
 	if _, err := exec.LookPath("ffmpeg"); err == nil {
@@ -59,7 +61,8 @@ func TestRunLearnsATaskAndStopsAtItsLastStep(t *testing.T) {
 		extras = append(extras, "--record", files[1])
 	}
 	out := runForOutput(t, 0, append(task, extras...)...)
-	if strings.Count(out, `{"event":"step"`) != 2 || !strings.Contains(out, `"skill":"learned"`) || strings.Contains(out, "spring2027") || len(orders) != 1 || <-orders != "v=spring2027" {
+	if strings.Count(out, `{"event":"step"`) != 2 || !strings.Contains(out, `"skill":"learned"`) ||
+		strings.Contains(out, "spring2027") || len(orders) != 1 || <-orders != "v=spring2027" {
 		t.Errorf("the first run printed %s", out)
 	}
 	for _, file := range files {
@@ -68,12 +71,14 @@ func TestRunLearnsATaskAndStopsAtItsLastStep(t *testing.T) {
 		}
 	}
 	out = runForOutput(t, 1, append(task, "--json")...)
-	if !strings.Contains(out, `"status": "needs_confirmation"`) || !strings.Contains(out, `"decisions": 0`) || len(orders) > 0 {
+	if !strings.Contains(out, `"status": "needs_confirmation"`) || !strings.Contains(out, `"decisions": 0`) ||
+		len(orders) > 0 {
 		t.Errorf("the replay printed %s", out)
 	}
 
 	var skills []struct{ ID string }
-	if err := json.Unmarshal([]byte(runForOutput(t, 0, "skills", "export")), &skills); err != nil || len(skills) != 1 || !strings.Contains(runForOutput(t, 0, "skills"), skills[0].ID) {
+	if err := json.Unmarshal([]byte(runForOutput(t, 0, "skills", "export")),
+		&skills); err != nil || len(skills) != 1 || !strings.Contains(runForOutput(t, 0, "skills"), skills[0].ID) {
 		t.Fatalf("skills: %v, %v", skills, err)
 	}
 	runForOutput(t, 0, "skills", "forget", skills[0].ID)
@@ -82,12 +87,15 @@ func TestRunLearnsATaskAndStopsAtItsLastStep(t *testing.T) {
 
 func TestRunRefusesWrongUsage(t *testing.T) {
 	for message, args := range map[string][]string{
-		"no page is given":    {"--goal", "open Help"},
-		"{{item}}":            {"--url", "http://127.0.0.1:1", "--goal", "search for {{item}}"},
-		"not a JSON object":   {"--url", "http://127.0.0.1:1", "--goal", "sign in", "--values", `{"password": hunter2}`},
+		"no page is given": {"--goal", "open Help"},
+		"{{item}}":         {"--url", "http://127.0.0.1:1", "--goal", "search for {{item}}"},
+		"not a JSON object": {
+			"--url", "http://127.0.0.1:1", "--goal", "sign in", "--values", `{"password": hunter2}`,
+		},
 		"secret has no value": {"--url", "http://127.0.0.1:1", "--goal", "sign in", "--secret", "password=hunter2"},
 	} {
-		if out := runForOutput(t, exitUsage, append([]string{"run"}, args...)...); !strings.Contains(out, message) || strings.Contains(out, "hunter2") {
+		out := runForOutput(t, exitUsage, append([]string{"run"}, args...)...)
+		if !strings.Contains(out, message) || strings.Contains(out, "hunter2") {
 			t.Errorf("%q printed %s", args, out)
 		}
 	}
@@ -115,14 +123,17 @@ func TestWorkerWaitsForApproval(t *testing.T) {
 		say, hear string
 		orders    int
 	}{
-		{"", `"ready"`, 0}, {`{"cmd":"approve"}`, `nothing to approve`, 0}, {`{"cmd":"run","gaol":"x"}`, `unknown field`, 0},
-		{run, `"step"`, 0}, {"", `"needs_confirmation"`, 0}, {run, `under way`, 0}, {`{"cmd":"cancel"}`, `"status":"cancelled"`, 0},
+		{"", `"ready"`, 0}, {`{"cmd":"approve"}`, `nothing to approve`, 0},
+		{`{"cmd":"run","gaol":"x"}`, `unknown field`, 0},
+		{run, `"step"`, 0}, {"", `"needs_confirmation"`, 0}, {run, `under way`, 0},
+		{`{"cmd":"cancel"}`, `"status":"cancelled"`, 0},
 		{run, `"step"`, 0}, {"", `"Voucher":"7"`, 0}, {`{"cmd":"approve"}`, `"step"`, 1}, {"", `"status":"done"`, 1},
 	} {
 		fmt.Fprintln(in, turn.say)
 		events.Scan()
 		if !strings.Contains(events.Text(), turn.hear) || len(orders) != turn.orders {
-			t.Fatalf("after %s: %d orders and %s, want %d and %s", turn.say, len(orders), events.Text(), turn.orders, turn.hear)
+			t.Fatalf("after %s: %d orders and %s, want %d and %s",
+				turn.say, len(orders), events.Text(), turn.orders, turn.hear)
 		}
 	}
 	fmt.Fprintln(in, `{"cmd":"stop"}`)

@@ -12,7 +12,9 @@ import (
 )
 
 // saveScreenshot writes a PNG of the page with a labelled box round whatever each selector matches.
-func saveScreenshot(ctx context.Context, file string, service *api.Service, address string, selectors map[string]string) error {
+func saveScreenshot(
+	ctx context.Context, file string, service *api.Service, address string, selectors map[string]string,
+) error {
 	if address == "-" {
 		return errors.New("--screenshot: standard input cannot be read twice; save the page to a file first")
 	}

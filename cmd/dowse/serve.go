@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -24,7 +23,9 @@ func init() { commands = append(commands, newServeCommand, newTokenCommand) }
 
 // mounts make further handlers that serve puts behind its token, by path. ctx
 // ends when serve is told to stop, and release is called before the browser closes.
-var mounts = map[string]func(ctx context.Context, service *api.Service, f *serveFlags) (handler http.Handler, release func()){}
+var mounts = map[string]mount{}
+
+type mount func(ctx context.Context, service *api.Service, f *serveFlags) (handler http.Handler, release func())
 
 type serveFlags struct {
 	serviceFlags
@@ -46,10 +47,12 @@ func newServeCommand() *cobra.Command {
 	}
 	f.add(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to answer on; :8080 is open to other machines")
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080",
+		"the `address` to answer on; :8080 is open to other machines")
 	flags.StringSliceVar(&f.names, "server-name", nil, "answer to this host `name` too, as behind a proxy (repeatable)")
 	flags.StringVar(&f.logFormat, "log-format", "text", "write the log as text or json")
-	flags.BoolVar(&f.mcpYes, "mcp-yes", false, "let an assistant at /mcp confirm steps that cannot be taken back, without asking you")
+	flags.BoolVar(&f.mcpYes, "mcp-yes", false,
+		"let an assistant at /mcp confirm steps that cannot be taken back, without asking you")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log the GET requests that succeed too")
 	return cmd
 }
@@ -60,7 +63,7 @@ func (f *serveFlags) run(ctx context.Context) error {
 		return err
 	}
 	if _, _, err := net.SplitHostPort(f.listen); err != nil {
-		return usage(fmt.Errorf("--listen %q is no address; write it like 127.0.0.1:8080", f.listen))
+		return misused("--listen %q is no address; write it like 127.0.0.1:8080", f.listen)
 	}
 	service, err := f.open(ctx, log)
 	if err != nil {
@@ -101,7 +104,7 @@ func (f *serveFlags) logger() (*slog.Logger, error) {
 	case "json":
 		return slog.New(slog.NewJSONHandler(os.Stderr, options)), nil
 	}
-	return nil, usage(errors.New("--log-format takes text or json"))
+	return nil, misused("--log-format takes text or json")
 }
 
 // announce says where the server is. Open to other machines, it answers to any

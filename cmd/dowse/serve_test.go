@@ -30,7 +30,8 @@ type served struct {
 
 func newServed(t testing.TB, args ...string) *served {
 	dir := t.TempDir()
-	cmd := exec.CommandContext(t.Context(), "dowse", append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)...)
+	cmd := exec.CommandContext(t.Context(), "dowse",
+		append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)...)
 	cmd.Env = append(os.Environ(), "DOWSE_HOME="+dir, "DOWSE_API_TOKEN=", "DOWSE_NATS=")
 	stderr, err := cmd.StderrPipe()
 	watchtest.Must(t, err)
@@ -54,7 +55,8 @@ func (s *served) expect(path, token, body string, status int, text string) {
 	response, err := http.DefaultClient.Do(request)
 	watchtest.Must(s, err)
 	defer response.Body.Close()
-	if answer, _ := io.ReadAll(response.Body); response.StatusCode != status || !strings.Contains(string(answer), text) {
+	answer, _ := io.ReadAll(response.Body)
+	if response.StatusCode != status || !strings.Contains(string(answer), text) {
 		s.Errorf("%s %s: got %d %s, want %d and %q", path, body, response.StatusCode, answer, status, text)
 	}
 }
@@ -69,8 +71,10 @@ func TestServeIsSafeAsItStarts(t *testing.T) {
 	s.expect("/v1/extract", s.token, "{"+private+"}", http.StatusForbidden, "--allow-private")
 	s.expect("/v1/watches", s.token, `{"name": "a", `+private+"}", http.StatusForbidden, "--allow-private")
 	s.expect("/v1/batch", s.token, `{"urls": ["`+site.URL+`"], `+servedRecipe+"}", http.StatusOK, "--allow-private")
-	s.expect("/v1/batch", s.token, `{"urls": ["../../testdata/kettle.html"], `+servedRecipe+"}", http.StatusOK, `"status":"error"`)
-	s.expect("/v1/extract", s.token, `{"html": "<p id=price>€5.00", `+servedRecipe+"}", http.StatusOK, `"amount":"5.00"`)
+	s.expect("/v1/batch", s.token, `{"urls": ["../../testdata/kettle.html"], `+servedRecipe+"}", http.StatusOK,
+		`"status":"error"`)
+	s.expect("/v1/extract", s.token, `{"html": "<p id=price>€5.00", `+servedRecipe+"}", http.StatusOK,
+		`"amount":"5.00"`)
 	if site.Hits() != 0 {
 		t.Errorf("the private site got %d requests", site.Hits())
 	}
@@ -79,7 +83,8 @@ func TestServeIsSafeAsItStarts(t *testing.T) {
 	}
 	watchtest.Must(t, s.cmd.Process.Signal(syscall.SIGTERM))
 	log, _ := io.ReadAll(s.log)
-	if err := s.cmd.Wait(); err != nil || !strings.Contains(string(log), `"msg":"stopped"`) || strings.Contains(string(log), s.token) {
+	err := s.cmd.Wait()
+	if err != nil || !strings.Contains(string(log), `"msg":"stopped"`) || strings.Contains(string(log), s.token) {
 		t.Errorf("got %v, want a clean stop and no token in the log:\n%s", err, log)
 	}
 }
@@ -87,7 +92,9 @@ func TestServeIsSafeAsItStarts(t *testing.T) {
 func TestServePacesBatchesAndObeysRobotsButNotForSinglePages(t *testing.T) {
 	t.Parallel()
 	s, site := newServed(t, "--allow-private", "--delay", "200ms"), http.NewServeMux()
-	site.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "User-agent: *\nDisallow: /closed\n") })
+	site.HandleFunc("/robots.txt", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, "User-agent: *\nDisallow: /closed\n")
+	})
 	site.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, watchtest.Product("€5.00")) })
 	server := httptest.NewServer(site)
 	defer server.Close()
@@ -95,7 +102,8 @@ func TestServePacesBatchesAndObeysRobotsButNotForSinglePages(t *testing.T) {
 	s.expect("/v1/extract", s.token, at(`{"url": "SITE/closed", `+servedRecipe+"}"), http.StatusOK, `"amount":"5.00"`)
 	s.expect("/v1/batch", s.token, at(`{"urls": ["SITE/closed"], `+servedRecipe+"}"), http.StatusOK, "robots.txt")
 	start := time.Now()
-	s.expect("/v1/batch", s.token, at(`{"urls": ["SITE/1", "SITE/2", "SITE/3"], `+servedRecipe+"}"), http.StatusOK, `"amount":"5.00"`)
+	s.expect("/v1/batch", s.token, at(`{"urls": ["SITE/1", "SITE/2", "SITE/3"], `+servedRecipe+"}"), http.StatusOK,
+		`"amount":"5.00"`)
 	if took := time.Since(start); took < 400*time.Millisecond {
 		t.Errorf("three pages of one host took %s, want two gaps of 200ms at least", took)
 	}

@@ -42,13 +42,18 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	f.model.add(cmd)
 	f.nats.add(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.vision, "vision-model", "", "in browse tasks, show a screenshot to this `MODEL` when the others are unsure")
-	flags.StringVar(&f.writer, "text-model", "", "in browse tasks, let this `MODEL` write a required field that has no value")
-	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "let watches, batches and lists fetch what robots.txt rules out")
-	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host, for watches, batches and lists")
+	flags.StringVar(&f.vision, "vision-model", "",
+		"in browse tasks, show a screenshot to this `MODEL` when the others are unsure")
+	flags.StringVar(&f.writer, "text-model", "",
+		"in browse tasks, let this `MODEL` write a required field that has no value")
+	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false,
+		"let watches, batches and lists fetch what robots.txt rules out")
+	flags.DurationVar(&f.delay, "delay", defaultDelay,
+		"the least time between requests to one host, for watches, batches and lists")
 	flags.DurationVar(&f.maxTime, "max-time", api.DefaultTimeout, "give up on a caller's request after this long")
 	flags.IntVar(&f.workers, "workers", watch.DefaultWorkers, "check at most `N` watches at a time")
-	flags.IntVar(&f.maxRequests, "max-requests", api.DefaultMaxRequests, "work on at most `N` requests at a time, and refuse more")
+	flags.IntVar(&f.maxRequests, "max-requests", api.DefaultMaxRequests,
+		"work on at most `N` requests at a time, and refuse more")
 	_ = flags.MarkHidden("tab") // it fails only for an unknown flag
 }
 
@@ -63,7 +68,7 @@ type wiredService struct {
 // open wires a service that trusts no address. It starts no browser and no watch.
 func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredService, error) {
 	if f.delay < 0 || f.maxTime <= 0 || f.workers < 1 || f.maxRequests < 1 {
-		return nil, usage(errors.New("--workers, --max-requests and --max-time must be above 0, and --delay cannot be negative"))
+		return nil, misused("--workers, --max-requests and --max-time must be above 0, and --delay cannot be negative")
 	}
 	options, err := f.network.options(nil)
 	if err != nil {
@@ -91,7 +96,8 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 		Watches:     watch.Config{Backend: st.watches, Workers: f.workers, Log: log},
 		MaxRequests: f.maxRequests, Timeout: f.maxTime,
 	}
-	config.Loader = load.Loader{Fetcher: fetch.New(options), Warn: func(err error) { log.Warn("could not render", "error", err) }}
+	warn := func(err error) { log.Warn("could not render", "error", err) }
+	config.Loader = load.Loader{Fetcher: fetch.New(options), Warn: warn}
 	if _, missing := chromium.Find(); missing == nil || f.browser.cdp != "" {
 		config.Loader.Renderer, config.Agent = a.Browser, a
 	}

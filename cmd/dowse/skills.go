@@ -26,8 +26,13 @@ func newSkillsCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		&cobra.Command{Use: "list", Short: "List the skills", Args: cobra.NoArgs, RunE: withSkills(listSkills)},
-		&cobra.Command{Use: "export [ID]", Short: "Print one skill, or all, as JSON", Args: cobra.MaximumNArgs(1), RunE: withSkills(exportSkills)},
-		&cobra.Command{Use: "forget ID...", Short: "Delete skills", Args: cobra.MinimumNArgs(1), RunE: withSkills(forgetSkills)},
+		&cobra.Command{
+			Use: "export [ID]", Short: "Print one skill, or all, as JSON", Args: cobra.MaximumNArgs(1),
+			RunE: withSkills(exportSkills),
+		},
+		&cobra.Command{
+			Use: "forget ID...", Short: "Delete skills", Args: cobra.MinimumNArgs(1), RunE: withSkills(forgetSkills),
+		},
 	)
 	return cmd
 }
@@ -51,7 +56,8 @@ func listSkills(cmd *cobra.Command, store agent.Store, _ []string) error {
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tLEARNED\tSTEPS\tSITE\tGOAL")
 	for _, skill := range skills {
-		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", skill.ID, skill.Learned.Local().Format(time.DateOnly), len(skill.Steps), output.Printable(skill.Site), output.Printable(skill.Goal))
+		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", skill.ID, skill.Learned.Local().Format(time.DateOnly),
+			len(skill.Steps), output.Printable(skill.Site), output.Printable(skill.Goal))
 	}
 	return errors.Join(table.Flush(), err)
 }

@@ -69,13 +69,17 @@ func BenchmarkSpeed(b *testing.B) {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	for b.Loop() {
-		fmt.Print("\n| Feature | Page | Peer | Go | Go ÷ peer | Command | HTTP | MCP |\n|---|---|---|---|---|---|---|---|\n")
+		fmt.Print(
+			"\n| Feature | Page | Peer | Go | Go ÷ peer | Command | HTTP | MCP |\n|---|---|---|---|---|---|---|---|\n",
+		)
 		for _, feature := range []string{"read", "extract", "items", "markdown", "ask"} {
 			for _, scale := range []int{1, 10} {
 				job := r.newJob(feature, scale)
 				peer, library := r.inGo(job, true), r.inGo(job, false)
-				fmt.Printf("| `%s` | %d KB | %s | %s | %.2f | %s | %s | %s |\n", feature, len(job.body)/1000, peer, library,
-					float64(library.Time)/float64(peer.Time), r.byCommand(job.expected, job.flags...), r.byHTTP(job), r.byMCP(job))
+				fmt.Printf("| `%s` | %d KB | %s | %s | %.2f | %s | %s | %s |\n",
+					feature, len(job.body)/1000, peer, library,
+					float64(library.Time)/float64(peer.Time), r.byCommand(job.expected, job.flags...), r.byHTTP(job),
+					r.byMCP(job))
 			}
 		}
 		fmt.Printf("| `--version` | | | | | %s | | |\n\n", r.byCommand("dowse", "--version"))
@@ -99,7 +103,9 @@ func (r speedRig) newJob(feature string, scale int) speedJob {
 		watchtest.Must(r, os.WriteFile(filepath.Join(dir, name), data, 0o600))
 		return filepath.Join(dir, name)
 	}
-	job := speedJob{Feature: feature, body: shopPage(scale, content), expected: speedExpected(feature), arguments: map[string]any{}}
+	job := speedJob{
+		Feature: feature, body: shopPage(scale, content), expected: speedExpected(feature), arguments: map[string]any{},
+	}
 	job.File = keep("page.html", job.body)
 	job.flags = []string{feature, job.File, "--base-url", speedAddress}
 	switch feature {
@@ -116,7 +122,9 @@ func (r speedRig) newJob(feature string, scale int) speedJob {
 }
 
 func speedExpected(feature string) string {
-	return map[string]string{"read": speedPrice, "extract": speedPrice, "items": speedLastItem, "markdown": speedAnswer, "ask": speedAnswer}[feature]
+	return map[string]string{
+		"read": speedPrice, "extract": speedPrice, "items": speedLastItem, "markdown": speedAnswer, "ask": speedAnswer,
+	}[feature]
 }
 
 func (r speedRig) findRecipe(body []byte) []byte {
@@ -197,7 +205,8 @@ func (r speedRig) byHTTP(job speedJob) speedCost {
 	watchtest.Must(r, printJSON(&body, request))
 	client := http.Client{Transport: mcpBearer{}}
 	took := medianTime(r.B, job.expected, func() (string, error) {
-		response, err := client.Post("http://"+address+"/v1/"+job.Feature, "application/json", bytes.NewReader(body.Bytes()))
+		response, err := client.Post("http://"+address+"/v1/"+job.Feature, "application/json",
+			bytes.NewReader(body.Bytes()))
 		if err != nil {
 			return "", err
 		}
@@ -210,7 +219,9 @@ func (r speedRig) byHTTP(job speedJob) speedCost {
 
 // byMCP names the page by its address, as an assistant would, and takes the reply in one part.
 func (r speedRig) byMCP(job speedJob) speedCost {
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(job.body) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write(job.body)
+	}))
 	defer site.Close()
 	cmd := r.command(r.TempDir(), "mcp", "--allow-private", "--max-chars", "2000000")
 	session, err := connectMCP(&sdk.CommandTransport{Command: cmd})
@@ -219,7 +230,8 @@ func (r speedRig) byMCP(job speedJob) speedCost {
 	arguments := map[string]any{"url": site.URL}
 	maps.Copy(arguments, job.arguments)
 	if job.Recipe != nil { // on another host than its own, a recipe has the whole page parsed for the locale
-		arguments["recipe"] = json.RawMessage(bytes.ReplaceAll(job.Recipe, []byte("shop.example.com"), []byte("127.0.0.1")))
+		arguments["recipe"] = json.RawMessage(bytes.ReplaceAll(job.Recipe, []byte("shop.example.com"),
+			[]byte("127.0.0.1")))
 	}
 	took := medianTime(r.B, job.expected, func() (string, error) {
 		result, err := session.CallTool(r.Context(), &sdk.CallToolParams{Name: job.Feature, Arguments: arguments})
@@ -236,7 +248,8 @@ func (r speedRig) inGo(job speedJob, peer bool) (cost speedCost) {
 	job.Peer = peer
 	encoded, err := json.Marshal(job)
 	watchtest.Must(r, err)
-	cmd := exec.CommandContext(r.Context(), os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkSpeed$", "-test.benchtime=1x")
+	cmd := exec.CommandContext(r.Context(), os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkSpeed$",
+		"-test.benchtime=1x")
 	cmd.Env = append(os.Environ(), speedJobVariable+"="+string(encoded))
 	output, err := cmd.CombinedOutput()
 	_, figures, _ := strings.Cut(string(output), "cost:")
@@ -256,7 +269,8 @@ func timeHere(b *testing.B, encoded string) {
 		recipe, err = read.ParseRecipe(job.Recipe)
 	}
 	watchtest.Must(b, err)
-	expected, call := speedExpected(job.Feature), func() (string, error) { return callLibrary(b.Context(), job.Feature, recipe, body) }
+	expected := speedExpected(job.Feature)
+	call := func() (string, error) { return callLibrary(b.Context(), job.Feature, recipe, body) }
 	switch {
 	case job.Peer && job.Feature == "extract":
 		call = func() (string, error) { return callGoquery(recipe, body) }

@@ -14,7 +14,8 @@ const (
 	speedLastItem = "Walnut tea tray with handles"
 	speedQuestion = "How long is the warranty?"
 	speedWant     = `{"fields": [{"name": "name", "type": "text", "ask": "the product name"},
-		{"name": "price", "type": "money", "ask": "the current price"}, {"name": "stock", "type": "boolean", "ask": "whether it is in stock"}]}`
+		{"name": "price", "type": "money", "ask": "the current price"}, {"name": "stock", "type": "boolean",
+			"ask": "whether it is in stock"}]}`
 )
 
 // A shopWriter writes the same pages each time. As on real shop pages, about half
@@ -27,30 +28,41 @@ type shopWriter struct {
 
 // shopPage returns a page of about 300 KB times scale, whose main part is written by content.
 func shopPage(scale int, content func(*shopWriter, int)) []byte {
-	w := &shopWriter{random: rand.New(rand.NewPCG(1, 2)), words: strings.Fields(`the a and with for of it is very this that water steel glass lid handle
-		boils quickly kitchen morning tea coffee filter quiet light heavy pours well cable base clean easy family cups daily spout copper matte finish design`)}
-	w.printf(`<!doctype html><html lang="en-GB"><head><meta charset="utf-8"><title>Aurora steel kettle | Example Shop</title><style>`)
+	w := &shopWriter{random: rand.New(rand.NewPCG(1, 2)),
+		words: strings.Fields(`the a and with for of it is very this that water steel glass lid handle
+		boils quickly kitchen morning tea coffee filter quiet light heavy pours well cable base clean easy family cups
+			daily spout copper matte finish design`)}
+	w.printf(`<!doctype html><html lang="en-GB"><head><meta charset="utf-8"><title>Aurora steel kettle | Example ` +
+		`Shop</title><style>`)
 	for i := range 800 * scale {
-		w.printf(".u-%x .c%d:hover{margin:0 %dpx;color:#%06x;display:flex}\n", w.random.Uint32(), i, i%24, w.random.IntN(1<<24))
+		w.printf(".u-%x .c%d:hover{margin:0 %dpx;color:#%06x;display:flex}\n",
+			w.random.Uint32(), i, i%24, w.random.IntN(1<<24))
 	}
-	w.printf(`</style></head><body><header class="site-header"><a class="logo" href="/">Example Shop</a><nav class="mega-menu"><ul>`)
+	w.printf(`</style></head><body><header class="site-header"><a class="logo" href="/">Example Shop</a>` +
+		`<nav class="mega-menu"><ul>`)
 	for i := range 200 * scale {
-		w.printf(`<li class="menu-item level-2"><a class="menu-link" data-track="nav-%d" href="/c/%[1]d"><span>%s</span></a></li>`, i, w.phrase(2))
+		w.printf(`<li class="menu-item level-2"><a class="menu-link" data-track="nav-%d" href="/c/%[1]d">`+
+			`<span>%s</span></a></li>`, i, w.phrase(2))
 	}
 	w.printf(`</ul></nav><a class="basket" href="/basket">Basket £0.00</a></header><main>`)
 	content(w, scale)
-	w.printf(`</main><footer class="site-footer"><p>Free delivery over £50.00</p><a href="/terms">Terms</a> <a href="/privacy">Privacy</a></footer>`)
+	w.printf(`</main><footer class="site-footer"><p>Free delivery over £50.00</p><a href="/terms">Terms</a> <a ` +
+		`href="/privacy">Privacy</a></footer>`)
 	w.printf(`<script type="application/json" id="state">{"content":[`)
 	for i := range 750 * scale {
-		w.printf(`{"id":%d,"slot":"%x","label":"%s","image":"/img/%[2]x.webp","visible":true},`, i, w.random.Uint64(), w.phrase(12))
+		w.printf(`{"id":%d,"slot":"%x","label":"%s","image":"/img/%[2]x.webp","visible":true},`,
+			i, w.random.Uint64(), w.phrase(12))
 	}
 	w.printf(`{}]}</script></body></html>`)
 	return []byte(w.String())
 }
 
 func (w *shopWriter) product(scale int) {
-	w.printf(`<div class="product"><h1 class="product-title">Aurora steel kettle</h1><div id="buybox"><s class="was">£79.90</s> <span class="price">£%s</span>
-		<p class="stock">In stock</p><button>Add to basket</button></div><section class="description"><h2>Description</h2>`, speedPrice)
+	w.printf(`<div class="product"><h1 class="product-title">Aurora steel kettle</h1>
+		<div id="buybox"><s class="was">£79.90</s> <span class="price">£%s</span>
+		<p class="stock">In stock</p><button>Add to basket</button></div>
+			<section class="description"><h2>Description</h2>`,
+		speedPrice)
 	for range 12 * scale {
 		w.printf(`<p>%s. %s. <b>%s</b>.</p>`, w.phrase(25), w.phrase(30), w.phrase(5))
 	}
@@ -60,7 +72,8 @@ func (w *shopWriter) product(scale int) {
 	}
 	w.printf(`</table></section></div><section class="reviews"><h2>Reviews</h2>`)
 	for i := range 100 * scale {
-		w.printf(`<article class="review" id="r%d"><h3>%s</h3><span class="stars">%d out of 5</span> <time>%d March 2026</time><p>%s.</p></article>`,
+		w.printf(`<article class="review" id="r%d"><h3>%s</h3><span class="stars">%d out of 5</span> <time>%d March `+
+			`2026</time><p>%s.</p></article>`,
 			i, w.phrase(4), 1+i%5, 1+i%28, w.phrase(50))
 	}
 	w.printf(`</section><aside class="related"><h2>You may also like</h2><ul>`)
@@ -80,9 +93,11 @@ func (w *shopWriter) cards(count int) {
 		if i == count-1 {
 			title = speedLastItem
 		}
-		w.printf(`<li class="card col-6 col-md-3" data-sku="%d"><div class="card-media"><img src="/img/%[1]d.jpg" srcset="/img/%[1]d@2x.jpg 2x" alt="" loading="lazy"></div>
+		w.printf(`<li class="card col-6 col-md-3" data-sku="%d"><div class="card-media">
+			<img src="/img/%[1]d.jpg" srcset="/img/%[1]d@2x.jpg 2x" alt="" loading="lazy"></div>
 			<div class="card-body"><h3 class="card-title"><a href="/p/%[1]d">%[2]s</a></h3><span class="card-price">£%[3]d.99</span>
-			<button class="btn btn-icon" aria-label="Save"><svg viewBox="0 0 24 24"><path d="M12 21l-8-8a5 5 0 018-6 5 5 0 018 6z"/></svg></button></div></li>`,
+			<button class="btn btn-icon" aria-label="Save"><svg viewBox="0 0 24 24">
+				<path d="M12 21l-8-8a5 5 0 018-6 5 5 0 018 6z"/></svg></button></div></li>`,
 			10000+i, title, 5+w.random.IntN(200))
 	}
 }

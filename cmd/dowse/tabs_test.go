@@ -32,8 +32,10 @@ func startUsersBrowser(t *testing.T, address string) (port string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(chromiumPath(t), "--headless", "--disable-gpu", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--remote-debugging-port=0", "--user-data-dir="+profile, address)
+	cmd := exec.Command(chromiumPath(t), "--headless", "--disable-gpu", "--no-first-run",
+		"--disable-background-networking", "--disable-component-update",
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--remote-debugging-port=0",
+		"--user-data-dir="+profile, address)
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox")
 	}
@@ -80,7 +82,8 @@ func TestUsersTabIsReadAndLeftAlone(t *testing.T) {
 	}
 	text := []string{"markdown", "--text", "--full", "--cdp", port}
 	for _, choice := range [][]string{nil, {"--tab", strings.ToLower(before[0].ID[:6])}} {
-		if got, _ := sh.run(0, append(text, choice...)...); !strings.Contains(got, "Visit 1 []") || !strings.Contains(got, "From another site") {
+		got, _ := sh.run(0, append(text, choice...)...)
+		if !strings.Contains(got, "Visit 1 []") || !strings.Contains(got, "From another site") {
 			t.Errorf("with %v got %q, want the page as it stood, with its frame", choice, got)
 		}
 	}
@@ -91,5 +94,7 @@ func TestUsersTabIsReadAndLeftAlone(t *testing.T) {
 		t.Errorf("an unknown tab gave %q", got)
 	}
 	sameTab := func(a, b chromium.TabInfo) bool { return a.ID == b.ID && a.URL == b.URL }
-	waitUntil(t, "the user's tab is the only one, where it was", func() bool { return slices.EqualFunc(list(), before, sameTab) })
+	waitUntil(t, "the user's tab is the only one, where it was", func() bool {
+		return slices.EqualFunc(list(), before, sameTab)
+	})
 }

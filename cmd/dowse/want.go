@@ -25,7 +25,8 @@ type wantFlags struct {
 func (f *wantFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.json, "want", "", "the fields as `JSON`, or @FILE")
-	flags.StringArrayVarP(&f.fields, "field", "f", nil, "a field as `name:type:description`; type[] for a list (repeatable)")
+	flags.StringArrayVarP(&f.fields, "field", "f", nil,
+		"a field as `name:type:description`; type[] for a list (repeatable)")
 	flags.StringVar(&f.row, "row", "", "read the fields in each match of this `selector`")
 	flags.BoolVar(&f.container, "container", false, "find the repeating row too, and read the fields in each")
 }

@@ -37,7 +37,8 @@ func newWatchCommand() *cobra.Command {
 		Short: "Reread pages on a schedule, and get alerts when values change",
 		Long: `Reread pages on a schedule, and get alerts when values change.
 "dowse serve" runs the watches; these commands work beside it.`,
-		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' --every 15m --notify ntfy://my-topic
+		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' \
+    --every 15m --notify ntfy://my-topic
   dowse watch list
   dowse watch history kettle --format csv`,
 		Args: cobra.NoArgs,
@@ -48,7 +49,8 @@ func newWatchCommand() *cobra.Command {
 	remove := f.forEach("rm", "Remove watches with their history", (*watch.Service).Remove)
 	remove.Aliases = []string{"remove"}
 	cmd.AddCommand(
-		f.newAdd(), f.newEdit(), f.newList(), f.newShow(), f.newHistory(), f.newCheck(), f.newTest(), f.newSecret(), remove,
+		f.newAdd(), f.newEdit(), f.newList(), f.newShow(), f.newHistory(), f.newCheck(), f.newTest(), f.newSecret(),
+		remove,
 		f.forEach("pause", "Stop checking watches", quietly((*watch.Service).Pause)),
 		f.forEach("resume", "Check paused watches again", quietly((*watch.Service).Resume)),
 	)
@@ -77,7 +79,9 @@ func (f *watchFlags) forEach(name, short string, action watchAction) *cobra.Comm
 }
 
 // managing runs a command that reaches no page and no target.
-func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string) error) func(*cobra.Command, []string) error {
+func (f *watchFlags) managing(
+	run func(*cobra.Command, *watch.Service, []string) error,
+) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {
@@ -151,7 +155,9 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 		if u, err := url.Parse(address); err == nil && !judged[u.Host] {
 			judged[u.Host] = true
 			if strict.Guard.CheckURL(ctx, u) != nil {
-				fmt.Fprintf(os.Stderr, "dowse: %s is a private address, which dowse serve reaches only with --allow-private\n", u.Hostname())
+				fmt.Fprintf(os.Stderr,
+					"dowse: %s is a private address, which dowse serve reaches only with --allow-private\n",
+					u.Hostname())
 				return
 			}
 		}
@@ -160,7 +166,8 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 
 func (f *watchFlags) newCheck() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check NAME...", Short: "Read watches now, and send their alerts", Example: "  dowse watch check kettle", Args: cobra.MinimumNArgs(1),
+		Use: "check NAME...", Short: "Read watches now, and send their alerts", Example: "  dowse watch check kettle",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) (err error) {
 				for _, name := range names {
@@ -188,9 +195,12 @@ func (f *watchFlags) check(cmd *cobra.Command, s *api.Service, name string) erro
 
 func (f *watchFlags) newTest() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "test NAME", Short: "Send a trial alert to each target of a watch", Example: "  dowse watch test kettle", Args: cobra.ExactArgs(1),
+		Use: "test NAME", Short: "Send a trial alert to each target of a watch", Example: "  dowse watch test kettle",
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) error { return s.Watches.Test(cmd.Context(), names[0]) })
+			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) error {
+				return s.Watches.Test(cmd.Context(), names[0])
+			})
 		},
 	}
 	f.load.network.add(cmd)
@@ -199,7 +209,8 @@ func (f *watchFlags) newTest() *cobra.Command {
 
 func (f *watchFlags) newSecret() *cobra.Command {
 	return &cobra.Command{
-		Use: "secret NAME", Short: "Print the secret that a watch's webhooks are signed with", Example: "  dowse watch secret kettle", Args: cobra.ExactArgs(1),
+		Use: "secret NAME", Short: "Print the secret that a watch's webhooks are signed with",
+		Example: "  dowse watch secret kettle", Args: cobra.ExactArgs(1),
 		RunE: f.managing(func(cmd *cobra.Command, s *watch.Service, names []string) error {
 			secret, err := s.Secret(cmd.Context(), names[0])
 			if err == nil {

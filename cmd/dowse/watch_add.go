@@ -57,24 +57,30 @@ func (f *watchFlags) newAdd() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add NAME --url URL --field NAME:TYPE:DESCRIPTION",
 		Short: "Read a page and start watching it",
-		Long:  "Read a page, show what was found, and start watching it.\nWith --urls, NAME is a prefix and may be left out.\n\n" + targetsHelp,
-		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' --when 'price drops 10%' --notify ntfy://my-topic
-  dowse watch add jobs --url https://example.com/jobs --items --when 'new rows' --cron '0 9 * * 1-5' --zone Europe/Berlin
+		Long: "Read a page, show what was found, and start watching it.\n" +
+			"With --urls, NAME is a prefix and may be left out.\n\n" + targetsHelp,
+		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' \
+    --when 'price drops 10%' --notify ntfy://my-topic
+  dowse watch add jobs --url https://example.com/jobs --items --when 'new rows' \
+    --cron '0 9 * * 1-5' --zone Europe/Berlin
   dowse watch add shop --urls products.csv --recipe kettle.json --every 6h`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: add.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&add.spec.URL, "url", "", "the page's `URL`")
-	flags.StringVar(&add.list, "urls", "", "add a watch for each URL in this list or CSV `file`, or - for standard input")
+	flags.StringVar(&add.list, "urls", "",
+		"add a watch for each URL in this list or CSV `file`, or - for standard input")
 	flags.StringVar(&add.column, "urls-column", "", "the `header` over the URLs, where several columns hold some")
 	flags.StringVar(&add.recipe, "recipe", "", "read with this recipe `file`")
 	flags.BoolVar(&add.spec.Items, "items", false, "watch the page's main list")
 	flags.Var(&add.render, "render", "always: read every check in a browser")
 	flags.BoolVar(&add.unread, "no-check", false, "leave the first reading to dowse serve")
-	flags.StringVar(&add.browse.task.Goal, "goal", "", "reach the page by doing this in a browser, as dowse run does; in plain `words`")
+	flags.StringVar(&add.browse.task.Goal, "goal", "",
+		"reach the page by doing this in a browser, as dowse run does; in plain `words`")
 	flags.StringVar(&add.browse.values, "values", "", "what --goal may type, as a `JSON` object or @FILE")
-	flags.StringArrayVar(&add.browse.secrets, "secret", nil, "a secret value of --goal: `NAME`, or NAME=VARIABLE from the environment (repeatable)")
+	flags.StringArrayVar(&add.browse.secrets, "secret", nil,
+		"a secret value of --goal: `NAME`, or NAME=VARIABLE from the environment (repeatable)")
 	add.want.add(cmd)
 	addPlanFlags(cmd, &add.spec.Plan)
 	f.addReadingFlags(cmd)
@@ -97,7 +103,8 @@ func (f *watchAddFlags) run(cmd *cobra.Command, args []string) (err error) {
 			return usage(err)
 		}
 	}
-	typed, options := slices.Concat(addresses, originsOf(f.spec.Notify)), watch.AddOptions{Unread: f.unread, Local: true}
+	typed := slices.Concat(addresses, originsOf(f.spec.Notify))
+	options := watch.AddOptions{Unread: f.unread, Local: true}
 	return f.connected(cmd.Context(), func(*state) []string { return typed }, func(s *api.Service) error {
 		if f.list != "" {
 			err = f.addAll(cmd, s.Watches, addresses, options)
@@ -121,7 +128,9 @@ func (f *watchAddFlags) complete(cmd *cobra.Command, args []string) (err error) 
 	case cmd.Flags().Changed("every") && f.spec.Every == 0:
 		return errors.New("--every cannot be 0; the least is 1s")
 	case f.render == load.Never || f.render == load.Always && f.spec.Items:
-		return errors.New("a watch takes only --render always, and not with --items; otherwise it uses a browser when it must")
+		return errors.New(
+			"a watch takes only --render always, and not with --items; otherwise it uses a browser when it must",
+		)
 	case f.recipe != "":
 		f.spec.Recipe, err = readRecipe(f.recipe)
 	case !f.spec.Items:
@@ -159,7 +168,9 @@ func (f *watchAddFlags) addOne(cmd *cobra.Command, s *watch.Service, options wat
 	return f.printOutcome(cmd.OutOrStdout(), outcome)
 }
 
-func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses []string, options watch.AddOptions) error {
+func (f *watchAddFlags) addAll(
+	cmd *cobra.Command, s *watch.Service, addresses []string, options watch.AddOptions,
+) error {
 	out, failed := output.New(cmd.OutOrStdout(), f.formatOr(output.Table), []string{"name", "status", "found"}), 0
 	err := s.Import(cmd.Context(), f.spec, addresses, options, func(row watch.Imported) error {
 		if row.Status == watch.ImportFailed {
@@ -169,7 +180,8 @@ func (f *watchAddFlags) addAll(cmd *cobra.Command, s *watch.Service, addresses [
 	})
 	err = errors.Join(err, out.Close())
 	if err == nil && failed > 0 {
-		return fmt.Errorf("%d of %d pages were not added; run this again to retry only those, or add --no-check", failed, len(addresses))
+		return fmt.Errorf("%d of %d pages were not added; run this again to retry only those, or add --no-check",
+			failed, len(addresses))
 	}
 	return err
 }

@@ -60,7 +60,9 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 	t.Parallel()
 	h, site, inbox := newWatchHome(t), watchtest.NewSite(t), watchtest.NewInbox(t)
 	site.Count()
-	kills, random, acknowledged := watchtest.Size("DOWSE_TEST_KILLS", 6), rand.New(rand.NewPCG(1, 2)), ledger{prices: map[string][]string{}}
+	kills := watchtest.Size("DOWSE_TEST_KILLS", 6)
+	random := rand.New(rand.NewPCG(1, 2))
+	acknowledged := ledger{prices: map[string][]string{}}
 	for round := range kills {
 		kill, before := h.serve(), acknowledged.count.Load()
 		h.awaitServe()
@@ -68,10 +70,14 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 		for client := range 3 {
 			plan := watch.Plan{Every: watch.Duration(10 * time.Second), Notify: []string{inbox.URL}}
 			clients.Go(func() {
-				acknowledged.load(h, watch.Spec{Name: fmt.Sprint(round, "-", client), URL: site.URL, Recipe: watchtest.Recipe(), Plan: plan})
+				acknowledged.load(h, watch.Spec{
+					Name: fmt.Sprint(round, "-", client), URL: site.URL, Recipe: watchtest.Recipe(), Plan: plan,
+				})
 			})
 		}
-		watchtest.Eventually(t, "the store has opened and taken a watch", func() bool { return acknowledged.count.Load() > before })
+		watchtest.Eventually(t, "the store has opened and taken a watch", func() bool {
+			return acknowledged.count.Load() > before
+		})
 		time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
 		kill()
 		clients.Wait()
@@ -86,7 +92,9 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 	for name, prices := range acknowledged.prices {
 		entries := watchtest.History(t, s, name)
 		for _, price := range prices {
-			if !slices.ContainsFunc(entries, func(entry watch.Entry) bool { return watch.Describe(shape, entry.Typed) == price }) {
+			if !slices.ContainsFunc(entries, func(entry watch.Entry) bool {
+				return watch.Describe(shape, entry.Typed) == price
+			}) {
 				t.Errorf("%s lost %s", name, price)
 			}
 		}
@@ -94,7 +102,8 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 	watchtest.Run(t, s)
 	readings := watchtest.Audit(t, s, inbox)
 	_, repeated := inbox.Counts()
-	t.Logf("%d kills: %d watches and %d readings acknowledged, %d readings stored, %d alerts delivered, %d of them again",
+	t.Logf("%d kills: %d watches and %d readings acknowledged, %d readings stored, %d alerts delivered, "+
+		"%d of them again",
 		kills, len(acknowledged.prices), acknowledged.count.Load(), readings, len(inbox.Alerts()), repeated)
 }
 
@@ -118,12 +127,16 @@ func BenchmarkWatches(b *testing.B) {
 	for i := range addresses {
 		addresses[i] = fmt.Sprint(sites[i%hosts].URL, "/", i)
 	}
-	pattern := watch.Spec{Recipe: watchtest.FoundRecipe(b, sites[0]), Plan: watch.Plan{Every: watch.Duration(time.Minute), Notify: []string{inbox.URL}}}
+	pattern := watch.Spec{Recipe: watchtest.FoundRecipe(b, sites[0]), Plan: watch.Plan{
+		Every: watch.Duration(time.Minute), Notify: []string{inbox.URL},
+	}}
 
 	serve := watchtest.Start(b, h.serveCommand())
 	h.awaitServe()
 	s, closeStore := h.service()
-	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{Unread: true}, func(watch.Imported) error { return nil }))
+	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{
+		Unread: true,
+	}, func(watch.Imported) error { return nil }))
 	closeStore()
 	time.Sleep(minutes * time.Minute)
 	metrics := h.call(http.MethodGet, "/metrics", nil)

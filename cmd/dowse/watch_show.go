@@ -30,9 +30,11 @@ func (f *watchFlags) formatOr(format output.Format) output.Format {
 func (f *watchFlags) newList() *cobra.Command {
 	format := output.Table
 	cmd := &cobra.Command{
-		Use: "list", Aliases: []string{"ls"}, Short: "List the watches with their health and values", Example: "  dowse watch list --format jsonl", Args: cobra.NoArgs,
+		Use: "list", Aliases: []string{"ls"}, Short: "List the watches with their health and values",
+		Example: "  dowse watch list --format jsonl", Args: cobra.NoArgs,
 		RunE: f.managing(func(cmd *cobra.Command, s *watch.Service, _ []string) error {
-			out := output.New(cmd.OutOrStdout(), f.formatOr(format), []string{"name", "health", "schedule", "checked", "values", "url"})
+			columns := []string{"name", "health", "schedule", "checked", "values", "url"}
+			out := output.New(cmd.OutOrStdout(), f.formatOr(format), columns)
 			err := s.List(cmd.Context(), "", func(w *watch.Watch) error {
 				health := string(w.Health)
 				if len(w.Undelivered) > 0 {
@@ -53,7 +55,8 @@ func (f *watchFlags) newList() *cobra.Command {
 func (f *watchFlags) newHistory() *cobra.Command {
 	format := output.Table
 	cmd := &cobra.Command{
-		Use: "history NAME", Short: "Print every change and failure of a watch", Example: "  dowse watch history kettle --format csv > kettle.csv", Args: cobra.ExactArgs(1),
+		Use: "history NAME", Short: "Print every change and failure of a watch",
+		Example: "  dowse watch history kettle --format csv > kettle.csv", Args: cobra.ExactArgs(1),
 		RunE: f.managing(func(cmd *cobra.Command, s *watch.Service, names []string) error {
 			return s.Export(cmd.Context(), names[0], cmd.OutOrStdout(), f.formatOr(format))
 		}),
@@ -64,7 +67,8 @@ func (f *watchFlags) newHistory() *cobra.Command {
 
 func (f *watchFlags) newShow() *cobra.Command {
 	return &cobra.Command{
-		Use: "show NAME", Short: "Show a watch with its values and selectors", Example: "  dowse watch show kettle --json", Args: cobra.ExactArgs(1),
+		Use: "show NAME", Short: "Show a watch with its values and selectors",
+		Example: "  dowse watch show kettle --json", Args: cobra.ExactArgs(1),
 		RunE: f.managing(func(cmd *cobra.Command, s *watch.Service, names []string) error {
 			w, err := s.Get(cmd.Context(), names[0])
 			if err != nil {

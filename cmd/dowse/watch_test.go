@@ -40,7 +40,8 @@ func (h watchHome) exits(status int, args ...string) (stdout, stderr string) {
 	h.Helper()
 	cmd, out, errs := h.command(args...), new(bytes.Buffer), new(bytes.Buffer)
 	cmd.Stdout, cmd.Stderr = out, errs
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != status || strings.Contains(out.String()+errs.String(), "s3cret") {
+	err := cmd.Run()
+	if cmd.ProcessState.ExitCode() != status || strings.Contains(out.String()+errs.String(), "s3cret") {
 		h.Fatalf("dowse %q: %v, want status %d\n%s%s", args, err, status, out, errs)
 	}
 	return out.String(), errs.String()
@@ -100,11 +101,13 @@ func TestWatchThroughADropARefusalARedesignAndARestart(t *testing.T) {
 		watchtest.Eventually(t, "two more checks are made", func() bool { return h.show("kettle").Checks >= checks+2 })
 	}
 	redesigned := func(price string) string {
-		return strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>", `"buy"`, `"offer"`).Replace(watchtest.Product(price))
+		return strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>",
+			`"buy"`, `"offer"`).Replace(watchtest.Product(price))
 	}
 	kill := h.serve()
 	site.Show(watchtest.Product("1.249,00 €"))
-	h.says(0, "1249.00 EUR", "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--every", "1s", "--notify", inbox.URL)
+	h.says(0, "1249.00 EUR", "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price",
+		"--every", "1s", "--notify", inbox.URL)
 
 	site.Show(watchtest.Product("€1,249"))
 	twoMoreChecks()
@@ -124,7 +127,8 @@ func TestWatchThroughADropARefusalARedesignAndARestart(t *testing.T) {
 	inbox.Await(t, 5)
 	twoMoreChecks()
 	want := []string{
-		"changed 1249.00 EUR>999.00 EUR", "failing 999.00 EUR>", "recovered 999.00 EUR>999.00 EUR", "healed 999.00 EUR>999.00 EUR", "changed 999.00 EUR>899.00 EUR",
+		"changed 1249.00 EUR>999.00 EUR", "failing 999.00 EUR>", "recovered 999.00 EUR>999.00 EUR",
+		"healed 999.00 EUR>999.00 EUR", "changed 999.00 EUR>899.00 EUR",
 	}
 	if got := inbox.Await(t, 5); !slices.Equal(got, want) {
 		t.Errorf("alerts %q, want %q", got, want)
@@ -134,15 +138,20 @@ func TestWatchThroughADropARefusalARedesignAndARestart(t *testing.T) {
 func TestWatchCommandsWithoutServe(t *testing.T) {
 	t.Parallel()
 	h, site, inbox := newWatchHome(t), watchtest.NewSite(t), watchtest.NewInbox(t)
-	add := []string{"watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--notify", inbox.URL}
+	add := []string{
+		"watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--notify", inbox.URL,
+	}
 	h.says(2, "none of the fields (price)", append(add, "--when", "cost < 5")...)
 	h.says(2, "notify target 2", append(add, "--notify", "telegram://s3cret")...)
 	h.says(2, "cannot be 0", append(add, "--every", "0")...)
-	h.says(0, "holds already", append(add, "--when", "price < 150", "--cron", "0 9 * * 1-5", "--zone", "Europe/Berlin")...)
+	h.says(0, "holds already",
+		append(add, "--when", "price < 150", "--cron", "0 9 * * 1-5", "--zone", "Europe/Berlin")...)
 	h.says(1, "exists", add...)
 	h.says(0, "every 1d", "watch", "edit", "kettle", "--every", "24h", "--when", "")
-	h.says(2, "fields differ", "watch", "edit", "kettle", "--recipe", h.file("r.json", `{"fields":[{"name":"price","selector":"h1"}]}`))
-	h.says(0, "at .buy span", "watch", "edit", "kettle", "--recipe", h.file("r.json", `{"fields":[{"name":"price","type":"money","selector":".buy span"}]}`))
+	h.says(2, "fields differ", "watch", "edit", "kettle", "--recipe",
+		h.file("r.json", `{"fields":[{"name":"price","selector":"h1"}]}`))
+	h.says(0, "at .buy span", "watch", "edit", "kettle", "--recipe",
+		h.file("r.json", `{"fields":[{"name":"price","type":"money","selector":".buy span"}]}`))
 	h.says(0, "whsec_", "watch", "secret", "kettle")
 	h.exits(0, "watch", "test", "kettle")
 
@@ -181,9 +190,11 @@ func TestWatchImportAddsWhatIsMissing(t *testing.T) {
 		}
 		fmt.Fprint(w, watchtest.Product("€100.00"))
 	})
-	list := h.file("list.csv", fmt.Sprintf("\ufeffProduct;Link\r\nKettle;%s/kettle\r\nToaster;%[1]s/toaster\r\n", site.URL))
+	list := h.file("list.csv",
+		fmt.Sprintf("\ufeffProduct;Link\r\nKettle;%s/kettle\r\nToaster;%[1]s/toaster\r\n", site.URL))
 	statuses := func(status int) (got []string) {
-		stdout, _ := h.exits(status, "watch", "add", "shop", "--urls", list, "-f", "price:money:the current price", "--json")
+		stdout, _ := h.exits(status, "watch", "add", "shop", "--urls", list, "-f", "price:money:the current price",
+			"--json")
 		var rows []watch.Imported
 		watchtest.Must(t, json.Unmarshal([]byte(stdout), &rows))
 		for _, row := range rows {
@@ -193,7 +204,9 @@ func TestWatchImportAddsWhatIsMissing(t *testing.T) {
 	}
 	first := statuses(1)
 	site.Show(watchtest.Product("€100.00"))
-	if got := append(first, statuses(0)...); !slices.Equal(got, []string{"shop-kettle added", "shop-toaster failed", "shop-kettle exists", "shop-toaster added"}) {
+	if got := append(first, statuses(0)...); !slices.Equal(got, []string{
+		"shop-kettle added", "shop-toaster failed", "shop-kettle exists", "shop-toaster added",
+	}) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -208,19 +221,23 @@ func TestWatchAValueBehindALogin(t *testing.T) {
 				fmt.Fprint(w, watchtest.Product(price), `<a href="/out">Sign out</a>`)
 				return
 			}
-			fmt.Fprint(w, `<title>Sign in</title><h1>Sign in</h1><form method="post" action="/kettle"><label>User <input name="user"></label>
+			fmt.Fprint(w,
+				`<title>Sign in</title><h1>Sign in</h1><form method="post" action="/kettle"><label>User
+					<input name="user"></label>
 <label>Password <input name="password" type="password"></label><button>Sign in</button></form>`)
 		})
 	}
 	behindLogin("€100.00")
-	h.says(0, "100.00 EUR", "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--every", "1s", "--notify", inbox.URL,
+	h.says(0, "100.00 EUR", "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price",
+		"--every", "1s", "--notify", inbox.URL,
 		"--goal", "sign in", "--values", `{"user": "ada", "password": "s3cret"}`, "--secret", "password")
 	behindLogin("€90.00")
 	h.says(0, `"decisions": 0`, "watch", "check", "kettle", "--json")
 	behindLogin("€80.00")
 	serve := h.serveCommand("--delay", "0")
 	watchtest.Start(t, serve)
-	if got := inbox.Await(t, 2); !slices.Equal(got, []string{"changed 100.00 EUR>90.00 EUR", "changed 90.00 EUR>80.00 EUR"}) {
+	got := inbox.Await(t, 2)
+	if !slices.Equal(got, []string{"changed 100.00 EUR>90.00 EUR", "changed 90.00 EUR>80.00 EUR"}) {
 		t.Errorf("alerts %q", got)
 	}
 	if serve.Process.Signal(os.Interrupt) == nil { // lets it close its browser

@@ -44,17 +44,23 @@ const (
 
 // A server on the user's machine may first have to load its weights.
 var backends = [...]backend{
-	{names: []string{jev, "typesafe"}, urlVar: "TYPESAFE_BASE_URL", keyVar: "TYPESAFE_API_KEY", url: "https://api.typesafe.ai", path: "/v1/systemone",
+	{names: []string{jev, "typesafe"}, urlVar: "TYPESAFE_BASE_URL", keyVar: "TYPESAFE_API_KEY",
+		url: "https://api.typesafe.ai", path: "/v1/systemone",
 		model: "jev-latest", usdPerMillion: 0.042, maxOptions: 255, timeout: 10 * time.Second},
-	{names: []string{openRouter}, urlVar: "OPENROUTER_BASE_URL", keyVar: "OPENROUTER_API_KEY", url: "https://openrouter.ai", path: "/api/alpha/decisions",
+	{names: []string{openRouter}, urlVar: "OPENROUTER_BASE_URL", keyVar: "OPENROUTER_API_KEY",
+		url: "https://openrouter.ai", path: "/api/alpha/decisions",
 		model: "~typesafe/jev-latest", usdPerMillion: 0.042, maxOptions: 255, timeout: 10 * time.Second},
-	{names: []string{cloudflare, "clef"}, urlVar: "CLOUDFLARE_BASE_URL", keyVar: "CLOUDFLARE_API_TOKEN", url: "https://api.cloudflare.com/client/v4",
+	{names: []string{cloudflare, "clef"}, urlVar: "CLOUDFLARE_BASE_URL", keyVar: "CLOUDFLARE_API_TOKEN",
+		url:   "https://api.cloudflare.com/client/v4",
 		model: "clef", usdPerMillion: 0.24, maxOptions: 255, timeout: 20 * time.Second},
-	{names: []string{ollama}, urlVar: "OLLAMA_HOST", keyVar: "OLLAMA_API_KEY", url: "http://localhost:11434", path: "/v1/systemone",
+	{names: []string{ollama}, urlVar: "OLLAMA_HOST", keyVar: "OLLAMA_API_KEY",
+		url: "http://localhost:11434", path: "/v1/systemone",
 		model: "nimble", maxOptions: 26, timeout: 2 * time.Minute, local: true},
-	{names: []string{llamaCpp, "llama.cpp"}, urlVar: "LLAMACPP_BASE_URL", keyVar: "LLAMACPP_API_KEY", url: "http://localhost:8080", path: "/v1/systemone",
+	{names: []string{llamaCpp, "llama.cpp"}, urlVar: "LLAMACPP_BASE_URL", keyVar: "LLAMACPP_API_KEY",
+		url: "http://localhost:8080", path: "/v1/systemone",
 		maxOptions: 52, timeout: 2 * time.Minute, local: true},
-	{names: []string{chat, "openai"}, urlVar: "OPENAI_BASE_URL", keyVar: "OPENAI_API_KEY", url: "https://api.openai.com/v1", path: "/chat/completions",
+	{names: []string{chat, "openai"}, urlVar: "OPENAI_BASE_URL", keyVar: "OPENAI_API_KEY",
+		url: "https://api.openai.com/v1", path: "/chat/completions",
 		maxOptions: 255, timeout: 2 * time.Minute, needsName: true},
 }
 
@@ -97,7 +103,9 @@ func resolve(model string, getenv func(string) string) (endpoint, error) {
 	name, model, _ := strings.Cut(model, ":")
 	at := slices.IndexFunc(backends[:], func(b backend) bool { return slices.Contains(b.names, strings.ToLower(name)) })
 	if at < 0 {
-		return endpoint{}, fmt.Errorf("unknown model %q; choose embedded, jev, openrouter, cloudflare, ollama, llamacpp or chat:MODEL", name)
+		return endpoint{}, fmt.Errorf(
+			"unknown model %q; choose embedded, jev, openrouter, cloudflare, ollama, llamacpp or chat:MODEL", name,
+		)
 	}
 	e := endpoint{backend: backends[at]}
 	e.name, e.key, e.priced = e.names[0], env(e.keyVar), e.names[0] != chat

@@ -14,9 +14,9 @@ var ErrBudget = errors.New("the spending cap is reached")
 // budgetPeriod lets a server go on after a costly day.
 const budgetPeriod = 24 * time.Hour
 
-// EstimateTokens returns what a request body of text counts as: 3.7 characters
+// estimateTokens returns what a request body of text counts as: 3.7 characters
 // a token, and 400 tokens that the server adds.
-func EstimateTokens(characters int) int { return int(math.Ceil(float64(characters)/3.7)) + 400 }
+func estimateTokens(characters int) int { return int(math.Ceil(float64(characters)/3.7)) + 400 }
 
 // A Budget caps what is spent in a day. It is safe for concurrent use.
 type Budget struct {

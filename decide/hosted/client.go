@@ -47,8 +47,13 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	vision := e.name == chat && config.Vision || e.name != chat && e.name != openRouter && strings.Contains(e.model, "clef")
-	return &Client{endpoint: e, vision: vision, budget: config.Budget, http: newHTTPClient(cmp.Or(config.Timeout, e.timeout))}, nil
+	vision := config.Vision
+	if e.name != chat {
+		vision = e.name != openRouter && strings.Contains(e.model, "clef")
+	}
+	return &Client{
+		endpoint: e, vision: vision, budget: config.Budget, http: newHTTPClient(cmp.Or(config.Timeout, e.timeout)),
+	}, nil
 }
 
 // String names the back end and the model, as [Config.Model] does.
@@ -109,7 +114,9 @@ func (d *decision) answer(ctx context.Context, questions []decide.Question) ([]d
 	return answers, nil
 }
 
-func (d *decision) final(ctx context.Context, q decide.Question, heats []decide.Answer, size int) (decide.Answer, error) {
+func (d *decision) final(
+	ctx context.Context, q decide.Question, heats []decide.Answer, size int,
+) (decide.Answer, error) {
 	if len(heats) == 1 {
 		return heats[0], nil
 	}
@@ -177,7 +184,9 @@ func (d *decision) fitting(questions []decide.Question) int {
 
 // send posts one request within the budget, adds it to usage and returns the
 // reply. imageCharacters is how much of the body is a picture.
-func (c *Client) send(ctx context.Context, request object, imageCharacters int, usage *decide.Usage) (gjson.Result, error) {
+func (c *Client) send(
+	ctx context.Context, request object, imageCharacters int, usage *decide.Usage,
+) (gjson.Result, error) {
 	if down := c.outage.Load(); down != nil && time.Now().Before(down.until) {
 		return gjson.Result{}, down.err
 	}
@@ -185,7 +194,7 @@ func (c *Client) send(ctx context.Context, request object, imageCharacters int, 
 	if err != nil {
 		return gjson.Result{}, err
 	}
-	tokens := EstimateTokens(utf8.RuneCount(body)-imageCharacters) + min(imageCharacters, imageTokens)
+	tokens := estimateTokens(utf8.RuneCount(body)-imageCharacters) + min(imageCharacters, imageTokens)
 	reserved := c.cost(tokens)
 	if err := c.budget.reserve(reserved); err != nil {
 		return gjson.Result{}, err
@@ -224,8 +233,10 @@ func (c *Client) cost(tokens int) float64 { return float64(tokens) * c.usdPerMil
 // Check asks a question with a plain answer, to prove the address, key and model.
 func (c *Client) Check(ctx context.Context) error {
 	response, err := c.Decide(ctx, decide.Request{
-		Context:   "A shop's page for a kettle.",
-		Questions: []decide.Question{{Ask: "the price", Options: []decide.Option{{Text: "Colour: blue"}, {Text: "Price: $32"}}}},
+		Context: "A shop's page for a kettle.",
+		Questions: []decide.Question{
+			{Ask: "the price", Options: []decide.Option{{Text: "Colour: blue"}, {Text: "Price: $32"}}},
+		},
 	})
 	if err != nil {
 		return err

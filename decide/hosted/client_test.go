@@ -59,7 +59,9 @@ func total(answer decide.Answer) float64 {
 }
 
 func TestEveryBackendAnswersAllQuestionsInOneRequest(t *testing.T) {
-	for backend, usdPerMillion := range map[string]float64{"jev": 0.042, "openrouter": 0.05, "cloudflare": 0.24, "ollama": 0, "llamacpp": 0, "chat": 0} {
+	for backend, usdPerMillion := range map[string]float64{
+		"jev": 0.042, "openrouter": 0.05, "cloudflare": 0.24, "ollama": 0, "llamacpp": 0, "chat": 0,
+	} {
 		client, server := connect(t, backend, Config{})
 		response, err := client.Decide(t.Context(), kettle())
 		if err != nil {
@@ -67,16 +69,19 @@ func TestEveryBackendAnswersAllQuestionsInOneRequest(t *testing.T) {
 		}
 		want := hostedtest.Probability
 		if backend == "chat" {
-			want = UnscoredProbability
+			want = unscoredProbability
 		}
-		if best, p := response.Answers[0].Best(); best != 1 || math.Abs(p-want) > 1e-6 || math.Abs(total(response.Answers[0])-1) > 1e-9 {
+		best, p := response.Answers[0].Best()
+		if best != 1 || math.Abs(p-want) > 1e-6 || math.Abs(total(response.Answers[0])-1) > 1e-9 {
 			t.Errorf("%s: got %+v, want the second option at %v", backend, response.Answers[0], want)
 		}
 		if response.Answers[1].None != 1 || response.Answers[2].None < 0.5 {
 			t.Errorf("%s: got %+v, want none for both", backend, response.Answers[1:])
 		}
 		tokens := server.Requests()[0].Tokens
-		if want := (decide.Usage{Decisions: 3, Requests: 1, InputTokens: tokens, EstimatedUSD: float64(tokens) * usdPerMillion / 1e6}); response.Usage != want {
+		if want := (decide.Usage{
+			Decisions: 3, Requests: 1, InputTokens: tokens, EstimatedUSD: float64(tokens) * usdPerMillion / 1e6,
+		}); response.Usage != want {
 			t.Errorf("%s: usage is %+v, want %+v", backend, response.Usage, want)
 		}
 	}
@@ -88,8 +93,10 @@ func TestOnlyModelsThatSeeGetTheScreenshot(t *testing.T) {
 		config  Config
 		images  int
 	}{
-		{"cloudflare", Config{}, 1}, {"cloudflare", Config{Model: ":clef-flash"}, 1}, {"ollama", Config{Model: ":clef"}, 1}, {"llamacpp", Config{Model: ":clef"}, 1},
-		{"chat", Config{Vision: true}, 1}, {"chat", Config{}, 0}, {"jev", Config{}, 0}, {"ollama", Config{}, 0}, {"openrouter", Config{Model: ":cloudflare/clef-flash"}, 0},
+		{"cloudflare", Config{}, 1}, {"cloudflare", Config{Model: ":clef-flash"}, 1},
+		{"ollama", Config{Model: ":clef"}, 1}, {"llamacpp", Config{Model: ":clef"}, 1},
+		{"chat", Config{Vision: true}, 1}, {"chat", Config{}, 0}, {"jev", Config{}, 0}, {"ollama", Config{}, 0},
+		{"openrouter", Config{Model: ":cloudflare/clef-flash"}, 0},
 	} {
 		client, server := connect(t, tt.backend, tt.config)
 		request := kettle()
@@ -124,7 +131,9 @@ func TestLimitsOfABackendAreKept(t *testing.T) {
 		long.Options = append(long.Options, decide.Option{Text: fmt.Sprintf("row %d %s", i, strings.Repeat("語", 400))})
 	}
 	long.Options[7].Text, long.Options[281].Text = "Delivery $32", "Price $32"
-	request := decide.Request{Questions: append(slices.Repeat([]decide.Question{question("the price", "$1", "$32")}, 70), long)}
+	request := decide.Request{
+		Questions: append(slices.Repeat([]decide.Question{question("the price", "$1", "$32")}, 70), long),
+	}
 	for _, backend := range hostedtest.Backends() {
 		client, server := connect(t, backend, Config{})
 		server.Choose(func(q hostedtest.Question) int {
@@ -138,7 +147,8 @@ func TestLimitsOfABackendAreKept(t *testing.T) {
 			t.Fatalf("%s: %v", backend, err)
 		}
 		short, _ := response.Answers[69].Best()
-		if best, _ := response.Answers[70].Best(); short != 1 || best != 281 || math.Abs(total(response.Answers[70])-1) > 1e-9 {
+		best, _ := response.Answers[70].Best()
+		if short != 1 || best != 281 || math.Abs(total(response.Answers[70])-1) > 1e-9 {
 			t.Errorf("%s: chose %d and %d, want 1 and 281", backend, short, best)
 		}
 	}
@@ -154,7 +164,9 @@ func TestFaults(t *testing.T) {
 	}{
 		{"jev", faults{hostedtest.RateLimited, hostedtest.RetryAfter}, 3, ""},
 		{"jev", faults{hostedtest.Disconnected, hostedtest.StalledBody}, 3, ""},
-		{"jev", faults{hostedtest.Overloaded, hostedtest.Overloaded, hostedtest.Overloaded}, 3, "HTTP 529 (overloaded); the service is busy"},
+		{"jev", faults{
+			hostedtest.Overloaded, hostedtest.Overloaded, hostedtest.Overloaded,
+		}, 3, "HTTP 529 (overloaded); the service is busy"},
 		{"jev", faults{hostedtest.Disconnected, hostedtest.Disconnected, hostedtest.StalledBody}, 3, "no answer from"},
 		{"jev", faults{hostedtest.TooLong}, 1, "max_tokens_exceeded"},
 		{"jev", faults{hostedtest.PlainDetail}, 1, "too many options"},
@@ -196,7 +208,8 @@ func TestFaults(t *testing.T) {
 				t.Errorf("%d calls, want %d", calls, tt.calls)
 			}
 			if tt.failure != "" {
-				if err == nil || !strings.Contains(err.Error(), tt.failure) || strings.Contains(err.Error(), "private note") {
+				if err == nil || !strings.Contains(err.Error(), tt.failure) ||
+					strings.Contains(err.Error(), "private note") {
 					t.Errorf("got %v, want an error with %q and none of the request", err, tt.failure)
 				}
 				return
@@ -204,7 +217,8 @@ func TestFaults(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if best, _ := response.Answers[0].Best(); best != 1 || math.Abs(total(response.Answers[0])-1) > 1e-9 || response.Usage.InputTokens < 400 {
+			best, _ := response.Answers[0].Best()
+			if best != 1 || math.Abs(total(response.Answers[0])-1) > 1e-9 || response.Usage.InputTokens < 400 {
 				t.Errorf("got %+v, want the second option and a token count", response)
 			}
 		})
@@ -219,12 +233,17 @@ func TestBackoffFollowsTheServerWithinAMinute(t *testing.T) {
 	}{
 		{nil, 0, 375 * time.Millisecond, 500 * time.Millisecond},
 		{nil, 9, 3750 * time.Millisecond, 5 * time.Second},
-		{http.Header{"Retry-After-Ms": {"250"}, "Retry-After": {"9"}}, 0, 250 * time.Millisecond, 250 * time.Millisecond},
+		{http.Header{
+			"Retry-After-Ms": {"250"}, "Retry-After": {"9"},
+		}, 0, 250 * time.Millisecond, 250 * time.Millisecond},
 		{http.Header{"Retry-After": {"9"}}, 0, 9 * time.Second, 9 * time.Second},
-		{http.Header{"Retry-After": {time.Now().Add(50 * time.Second).UTC().Format(http.TimeFormat)}}, 0, 10 * time.Second, 50 * time.Second},
+		{http.Header{
+			"Retry-After": {time.Now().Add(50 * time.Second).UTC().Format(http.TimeFormat)},
+		}, 0, 10 * time.Second, 50 * time.Second},
 		{http.Header{"Retry-After": {"61"}}, 1, 750 * time.Millisecond, time.Second},
 	} {
-		if got := backoff(firstDelay, longestDelay, tt.attempt, &http.Response{Header: tt.header}); got < tt.least || got > tt.most {
+		got := backoff(firstDelay, longestDelay, tt.attempt, &http.Response{Header: tt.header})
+		if got < tt.least || got > tt.most {
 			t.Errorf("%v, attempt %d: waits %s, want %s to %s", tt.header, tt.attempt, got, tt.least, tt.most)
 		}
 	}
@@ -235,8 +254,10 @@ func TestWrongKeyIsNamedButNotShownAndNotTriedAgain(t *testing.T) {
 	client.key = "wrong-secret"
 	for _, requests := range []int{1, 0} {
 		response, err := client.Decide(t.Context(), kettle())
-		if err == nil || !strings.Contains(err.Error(), "TYPESAFE_API_KEY") || strings.Contains(err.Error(), client.key) || response.Usage.Requests != requests {
-			t.Errorf("got %v after %d requests, want the variable named after %d", err, response.Usage.Requests, requests)
+		if err == nil || !strings.Contains(err.Error(), "TYPESAFE_API_KEY") ||
+			strings.Contains(err.Error(), client.key) || response.Usage.Requests != requests {
+			t.Errorf("got %v after %d requests, want the variable named after %d",
+				err, response.Usage.Requests, requests)
 		}
 	}
 }
@@ -266,7 +287,9 @@ func TestBudgetHoldsAcrossParallelRequests(t *testing.T) {
 func TestTwoShortlistsStayWithinTheTokenTarget(t *testing.T) {
 	client, server := connect(t, "jev", Config{})
 	shortlist := question("the current price of the product", slices.Repeat([]string{strings.Repeat("x", 45)}, 15)...)
-	if _, err := client.Decide(t.Context(), decide.Request{Context: strings.Repeat("y", 150), Questions: []decide.Question{shortlist, shortlist}}); err != nil {
+	if _, err := client.Decide(t.Context(), decide.Request{
+		Context: strings.Repeat("y", 150), Questions: []decide.Question{shortlist, shortlist},
+	}); err != nil {
 		t.Fatal(err)
 	}
 	if tokens := server.Requests()[0].Tokens; tokens > 950 {
@@ -277,7 +300,9 @@ func TestTwoShortlistsStayWithinTheTokenTarget(t *testing.T) {
 func TestCompleteReturnsAChatModelsWords(t *testing.T) {
 	client, server := connect(t, "chat", Config{Vision: true})
 	server.Say(" steel kettle\n")
-	text, usage, err := client.Complete(t.Context(), Prompt{System: "Be brief.", Text: "What should be typed?", Image: []byte(picture)})
+	text, usage, err := client.Complete(t.Context(), Prompt{
+		System: "Be brief.", Text: "What should be typed?", Image: []byte(picture),
+	})
 	if text != "steel kettle" || usage.Requests != 1 || err != nil || server.Requests()[0].Images != 1 {
 		t.Errorf("got %q, %+v, %v", text, usage, err)
 	}
@@ -288,7 +313,10 @@ func TestCompleteReturnsAChatModelsWords(t *testing.T) {
 }
 
 func TestNoKeyTurnsAModelOn(t *testing.T) {
-	others := map[string]string{"OPENAI_API_KEY": "k", "OPENROUTER_API_KEY": "k", "CLOUDFLARE_API_TOKEN": "k", "CLOUDFLARE_ACCOUNT_ID": "a", "OLLAMA_HOST": "h", "TYPESAFE_API_KEY": " "}
+	others := map[string]string{
+		"OPENAI_API_KEY": "k", "OPENROUTER_API_KEY": "k", "CLOUDFLARE_API_TOKEN": "k", "CLOUDFLARE_ACCOUNT_ID": "a",
+		"OLLAMA_HOST": "h", "TYPESAFE_API_KEY": " ",
+	}
 	for _, tt := range []struct {
 		flag string
 		env  map[string]string
@@ -313,8 +341,12 @@ func TestConfiguration(t *testing.T) {
 		want  string // in the address, or in the error
 	}{
 		{"typesafe", env{"TYPESAFE_API_KEY": "k"}, "https://api.typesafe.ai/v1/systemone"},
-		{"openrouter", env{"OPENROUTER_API_KEY": "k", "OPENROUTER_BASE_URL": "https://openrouter.ai/api/v1/"}, "https://openrouter.ai/api/alpha/decisions"},
-		{"clef:clef-flash", env{"CLOUDFLARE_API_TOKEN": "k", "CLOUDFLARE_ACCOUNT_ID": "a"}, "/client/v4/accounts/a/ai/run/@cf/cloudflare/clef-flash"},
+		{"openrouter", env{
+			"OPENROUTER_API_KEY": "k", "OPENROUTER_BASE_URL": "https://openrouter.ai/api/v1/",
+		}, "https://openrouter.ai/api/alpha/decisions"},
+		{"clef:clef-flash", env{
+			"CLOUDFLARE_API_TOKEN": "k", "CLOUDFLARE_ACCOUNT_ID": "a",
+		}, "/client/v4/accounts/a/ai/run/@cf/cloudflare/clef-flash"},
 		{"ollama:nimble:latest", env{"OLLAMA_HOST": "gpu.example"}, "http://gpu.example:11434/v1/systemone"},
 		{"llama.cpp", env{"LLAMACPP_BASE_URL": "http://gpu.example/v1"}, "http://gpu.example/v1/systemone"},
 		{"chat:qwen", env{"OPENAI_BASE_URL": "http://gpu.example/v1"}, "http://gpu.example/v1/chat/completions"},

@@ -18,9 +18,9 @@ import (
 // ErrBadReply is wrapped by the error for a reply that breaks the protocol.
 var ErrBadReply = errors.New("its reply is not usable")
 
-// UnscoredProbability is given to the choice of a model that reports no
+// unscoredProbability is given to the choice of a model that reports no
 // probabilities, as a chat model does. It is a convention, not a measurement.
-const UnscoredProbability = 0.8
+const unscoredProbability = 0.8
 
 func choiceQuestion(q decide.Question) object {
 	criteria := make(object, 0, len(q.Options)+1)
@@ -122,7 +122,7 @@ func readSpread(given gjson.Result, offered []string, choice int) ([]float64, er
 }
 
 func unscored(choice, options int) decide.Answer {
-	spread := slices.Repeat([]float64{(1 - UnscoredProbability) / float64(options)}, options+1)
-	spread[choice] = UnscoredProbability
+	spread := slices.Repeat([]float64{(1 - unscoredProbability) / float64(options)}, options+1)
+	spread[choice] = unscoredProbability
 	return decide.Answer{Probabilities: spread[:options], None: spread[options]}
 }

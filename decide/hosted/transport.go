@@ -81,7 +81,8 @@ func (c *Client) post(ctx context.Context, body []byte) ([]byte, error) {
 		if inner, ok := errors.AsType[*url.Error](err); ok {
 			err = inner.Err
 		}
-		return nil, c.rest(fmt.Errorf("no answer from %s: %w; check that it is running, the network and %s", request.URL.Host, err, c.urlVar))
+		return nil, c.rest(fmt.Errorf("no answer from %s: %w; check that it is running, the network and %s",
+			request.URL.Host, err, c.urlVar))
 	}
 	reply, _ := io.ReadAll(response.Body) // shouldRetry has it in memory
 	if response.StatusCode == http.StatusOK && !holdsError(reply) {

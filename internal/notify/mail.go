@@ -59,7 +59,8 @@ func (t Target) envelope() (*mail.Msg, error) {
 	}
 	msg := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	if msg.To(recipients...) != nil || msg.From(cmp.Or(query.Get("from"), from)) != nil || recipients[0] == "" {
-		return nil, errors.New("the mail target needs valid addresses; write it like smtp://USER:PASSWORD@HOST?to=you@example.com&from=dowse@example.com")
+		return nil, errors.New("the mail target needs valid addresses; " +
+			"write it like smtp://USER:PASSWORD@HOST?to=you@example.com&from=dowse@example.com")
 	}
 	return msg, nil
 }
@@ -76,7 +77,9 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 
 	config := cmp.Or(s.MailTLS, &tls.Config{}).Clone()
 	config.ServerName = t.url.Hostname()
-	options := []mail.Option{mail.WithTLSConfig(config), mail.WithTimeout(Timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config))}
+	options := []mail.Option{
+		mail.WithTLSConfig(config), mail.WithTimeout(Timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config)),
+	}
 	if t.url.Scheme == "smtps" {
 		options = append(options, mail.WithSSL())
 	}
@@ -137,7 +140,8 @@ func (s Sender) mailDialer(attempt context.Context, t Target, config *tls.Config
 		port = "465"
 	}
 	return func(ctx context.Context, network, _ string) (net.Conn, error) {
-		conn, err := s.Guard.For(ctx, t.Origin()).DialContext(ctx, network, net.JoinHostPort(t.url.Hostname(), cmp.Or(t.url.Port(), port)))
+		address := net.JoinHostPort(t.url.Hostname(), cmp.Or(t.url.Port(), port))
+		conn, err := s.Guard.For(ctx, t.Origin()).DialContext(ctx, network, address)
 		if err != nil {
 			return nil, err
 		}

@@ -116,11 +116,14 @@ func TestMail(t *testing.T) {
 		err = send(t, tt.sender, tt.start+listener.Addr().String()+"?to=me@example.com,you+a@example.com", message)
 		server.Close()
 		if !tt.arrives {
-			if err == nil || strings.Contains(err.Error(), "s3cret") || box.from != "" || tt.startTLS == nil && box.user != "" {
+			if err == nil || strings.Contains(err.Error(), "s3cret") || box.from != "" ||
+				tt.startTLS == nil && box.user != "" {
 				t.Errorf("%s: %v; %+v", name, err, box)
 			}
-		} else if err != nil || box.from != "me@example.com" || !slices.Equal(box.to, []string{"me@example.com", "you+a@example.com"}) ||
-			!strings.Contains(box.text, hostile) || box.header.Get("Bcc") != "" || box.header.Get("Message-Id") != "<id-1@dowse>" ||
+		} else if err != nil || box.from != "me@example.com" ||
+			!slices.Equal(box.to, []string{"me@example.com", "you+a@example.com"}) ||
+			!strings.Contains(box.text, hostile) || box.header.Get("Bcc") != "" ||
+			box.header.Get("Message-Id") != "<id-1@dowse>" ||
 			!strings.HasPrefix(box.header.Get("Content-Type"), "text/plain") {
 			t.Errorf("%s: %v; %+v", name, err, box)
 		}

@@ -23,7 +23,10 @@ import (
 
 const hostile = "@everyone <!channel> <b>x</b> [a](http://evil.example) ``` *b* 😀\r\nBcc: evil@example.com"
 
-var message = Message{ID: "id-1", Title: "kettle: changed", Text: hostile, Link: "https://shop.example/k?a=1&b=2", JSON: []byte(`{"id":"id-1"}`), Secret: "whsec_c2VjcmV0"}
+var message = Message{
+	ID: "id-1", Title: "kettle: changed", Text: hostile, Link: "https://shop.example/k?a=1&b=2",
+	JSON: []byte(`{"id":"id-1"}`), Secret: "whsec_c2VjcmV0",
+}
 
 func send(t *testing.T, s Sender, address string, m Message) error {
 	t.Helper()
@@ -65,9 +68,17 @@ func TestWebhookIsSigned(t *testing.T) {
 func TestChatsGetPageTextAsText(t *testing.T) {
 	whole := message.Title + "\n" + hostile
 	for address, want := range map[string]map[string]any{
-		"ntfy+http://HOST/base/topic": {"path": "/base/", "topic": "topic", "message": hostile, "markdown": nil, "click": message.Link},
-		"slack+http://HOST/T/B":       {"path": "/T/B", "text": message.Title, "blocks.0.text.type": "plain_text", "blocks.0.text.text": whole, "blocks.1.text.text": "<https://shop.example/k?a=1&amp;b=2>"},
-		"discord+http://HOST/1/t":     {"allowed_mentions.parse.#": 0.0, "content": "```\n" + strings.ReplaceAll(whole, "`", "'") + "\n```\n<" + message.Link + ">"},
+		"ntfy+http://HOST/base/topic": {
+			"path": "/base/", "topic": "topic", "message": hostile, "markdown": nil, "click": message.Link,
+		},
+		"slack+http://HOST/T/B": {
+			"path": "/T/B", "text": message.Title, "blocks.0.text.type": "plain_text", "blocks.0.text.text": whole,
+			"blocks.1.text.text": "<https://shop.example/k?a=1&amp;b=2>",
+		},
+		"discord+http://HOST/1/t": {
+			"allowed_mentions.parse.#": 0.0,
+			"content":                  "```\n" + strings.ReplaceAll(whole, "`", "'") + "\n```\n<" + message.Link + ">",
+		},
 
 		"discord+http://HOST/api/webhooks/1/t/slack?thread_id=2": {"path": "/api/webhooks/1/t?thread_id=2"},
 		"telegram+http://HOST/bot1:A/sendMessage?chat_id=-5&message_thread_id=7&parse_mode=HTML&text=x": {
@@ -95,7 +106,8 @@ func TestLongTextFitsDiscord(t *testing.T) {
 		long := message
 		long.Text = strings.Repeat(letter, 5000)
 		_, body := post(t, "discord+http://HOST/1/t", long)
-		if content := body.Get("content").Str; utf8.RuneCountInString(content) > 2000 || strings.Count(content, "```") != 2 || strings.Contains(content, "\uFFFD") {
+		if content := body.Get("content").Str; utf8.RuneCountInString(content) > 2000 ||
+			strings.Count(content, "```") != 2 || strings.Contains(content, "\uFFFD") {
 			t.Errorf("%d bytes: %.50s", len(content), content)
 		}
 	}
@@ -106,9 +118,10 @@ func TestParseKnowsTheServices(t *testing.T) {
 		"https://example.com/s3cret":                  "webhook https://example.com/s3cret",
 		"https://hooks.slack.com/services/T/B/s3cret": "slack https://hooks.slack.com/services/T/B/s3cret",
 		"https://discord.com/api/webhooks/1/s3cret":   "discord https://discord.com/api/webhooks/1/s3cret",
-		"ntfy://s3cret":                                    "ntfy https://ntfy.sh/s3cret",
-		"ntfy://:s3cret@ntfy.example.com/t":                "ntfy https://:s3cret@ntfy.example.com/t",
-		"telegram://12:s3cret/@chat":                       "telegram https://api.telegram.org/bot12:s3cret/sendMessage?chat_id=%40chat",
+		"ntfy://s3cret":                     "ntfy https://ntfy.sh/s3cret",
+		"ntfy://:s3cret@ntfy.example.com/t": "ntfy https://:s3cret@ntfy.example.com/t",
+		"telegram://12:s3cret/@chat": "telegram https://api.telegram.org/" +
+			"bot12:s3cret/sendMessage?chat_id=%40chat",
 		"smtp://me:s3cret@example.com?to=me+a@example.com": "email smtp://me:s3cret@example.com?to=me+a@example.com",
 		"s3cret":                         "",
 		"ftp://s3cret@example.com":       "",
@@ -180,7 +193,9 @@ func TestFailuresKeepTheSecretAndFollowNoRedirect(t *testing.T) {
 	address := server.URL + "/s3cret"
 	redirected := send(t, Sender{}, address, message)
 	refusedPost := send(t, Sender{Guard: strict}, address, message)
-	refusedMail := send(t, Sender{Guard: strict}, "smtp://me:s3cret@"+server.Listener.Addr().String()+"?to=me@example.com", message)
+	refusedMail := send(t, Sender{
+		Guard: strict,
+	}, "smtp://me:s3cret@"+server.Listener.Addr().String()+"?to=me@example.com", message)
 	server.Close()
 	if refusal, _ := errors.AsType[Refusal](redirected); refusal.RetryAfter != 7*time.Second || len(paths) != 1 {
 		t.Errorf("%v after %v", redirected, paths)

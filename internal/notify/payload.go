@@ -47,8 +47,12 @@ func slackPayload(_ *url.URL, m Message) any {
 	return object{
 		"text": escaped(m.Title), "mrkdwn": false, "unfurl_links": false, "unfurl_media": false,
 		"blocks": []object{
-			{"type": "section", "text": object{"type": "plain_text", "emoji": false, "text": clip.Bytes(m.Title+"\n"+m.Text, mostBytes)}},
-			{"type": "section", "text": object{"type": "mrkdwn", "verbatim": true, "text": "<" + escaped(strings.ReplaceAll(m.Link, "|", "%7C")) + ">"}},
+			{"type": "section", "text": object{
+				"type": "plain_text", "emoji": false, "text": clip.Bytes(m.Title+"\n"+m.Text, mostBytes),
+			}},
+			{"type": "section", "text": object{
+				"type": "mrkdwn", "verbatim": true, "text": "<" + escaped(strings.ReplaceAll(m.Link, "|", "%7C")) + ">",
+			}},
 		},
 	}
 }
@@ -65,10 +69,15 @@ func discordPayload(to *url.URL, m Message) any {
 		link = ""
 	}
 	text := clip.Bytes(strings.ReplaceAll(m.Title+"\n"+m.Text, "`", "'"), mostBytes-len(link))
-	return object{"content": "```\n" + text + "\n```\n" + link, "allowed_mentions": object{"parse": []string{}}, "flags": suppressEmbeds}
+	return object{
+		"content":          "```\n" + text + "\n```\n" + link,
+		"allowed_mentions": object{"parse": []string{}},
+		"flags":            suppressEmbeds,
+	}
 }
 
-// telegramPayload names no parse mode, and marks the text as preformatted so that nothing in it becomes a link or a mention.
+// telegramPayload names no parse mode, and marks the text as preformatted so that nothing in it
+// becomes a link or a mention.
 func telegramPayload(to *url.URL, m Message) any {
 	query := to.Query()
 	to.RawQuery = ""

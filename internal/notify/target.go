@@ -28,8 +28,8 @@ const (
 	telegram kind = "telegram"
 )
 
-var errForm = errors.New("it is not an alert target; write it like https://example.com/hook, ntfy://TOPIC, telegram://TOKEN/CHAT, " +
-	"smtp://USER:PASSWORD@HOST?to=ADDRESS, or a Slack or Discord webhook URL")
+var errForm = errors.New("it is not an alert target; write it like https://example.com/hook, ntfy://TOPIC, " +
+	"telegram://TOKEN/CHAT, smtp://USER:PASSWORD@HOST?to=ADDRESS, or a Slack or Discord webhook URL")
 
 // A Target is where messages go.
 type Target struct {

@@ -38,7 +38,7 @@ func (e *csvEncoder) write(_ any, rows [][]string) error {
 	for _, row := range rows {
 		e.cells = e.cells[:0]
 		for _, cell := range row {
-			e.cells = append(e.cells, Inert(cell))
+			e.cells = append(e.cells, inert(cell))
 		}
 		if err := e.out.Write(e.cells); err != nil {
 			return err
@@ -101,10 +101,10 @@ var (
 	innerMark    = regexp.MustCompile(breakPattern + `'` + signPattern)
 )
 
-// Inert returns a cell that a spreadsheet will not run: an apostrophe goes
+// inert returns a cell that a spreadsheet will not run: an apostrophe goes
 // before text that starts like a formula, at the start of the cell or after a
 // semicolon, tab or line break. A cell that is a signed number stays as it is.
-func Inert(cell string) string {
+func inert(cell string) string {
 	if !strings.ContainsAny(cell, signs) {
 		return cell
 	}
@@ -121,7 +121,7 @@ func startsFormula(cell string) bool {
 	return formula.MatchString(cell) && !signedNumber.MatchString(cell)
 }
 
-// Unmarked takes the apostrophes of [Inert] out of a cell that is read back.
+// Unmarked takes the apostrophes of inert out of a cell that is read back.
 func Unmarked(cell string) string {
 	cell = innerMark.ReplaceAllString(cell, "$1$2")
 	rest, marked := strings.CutPrefix(cell, "'")

@@ -55,15 +55,18 @@ func TestInertMarksFormulasAlone(t *testing.T) {
 		"=A1": true, "+cmd|x": true, "-2+3": true, "@SUM(A1)": true, " =A1": true, "\u200b=A1": true, "＝A1": true,
 		"": false, "-12.50": false, "a=b": false, "12": false,
 	} {
-		if got := Inert(cell); formula && got != "'"+cell || !formula && got != cell {
-			t.Errorf("Inert(%q) = %q", cell, got)
+		if got := inert(cell); formula && got != "'"+cell || !formula && got != cell {
+			t.Errorf("inert(%q) = %q", cell, got)
 		}
 	}
 }
 
 func TestTableCellsAreShortAndCannotControlATerminal(t *testing.T) {
-	got := tableRow([]string{"a\x1b[2J\u202eb\u009b\r\nc", strings.Repeat("茶", cellWidth), strings.Repeat("x", cellWidth)})
-	if got[0] != "a [2J b c" || got[1] != strings.Repeat("茶", cellWidth/2-1)+"…" || got[2] != strings.Repeat("x", cellWidth) {
+	got := tableRow([]string{
+		"a\x1b[2J\u202eb\u009b\r\nc", strings.Repeat("茶", cellWidth), strings.Repeat("x", cellWidth),
+	})
+	if got[0] != "a [2J b c" || got[1] != strings.Repeat("茶", cellWidth/2-1)+"…" ||
+		got[2] != strings.Repeat("x", cellWidth) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -75,8 +78,8 @@ func TestNoWayOfSplittingACSVFindsAFormula(t *testing.T) {
 	var file strings.Builder
 	w := New(&file, CSV, []string{"a;=1", "b"})
 	for _, cell := range cells {
-		if err := w.Write(nil, []string{"x", cell}); err != nil || Unmarked(Inert(cell)) != cell {
-			t.Errorf("%q comes back as %q, %v", cell, Unmarked(Inert(cell)), err)
+		if err := w.Write(nil, []string{"x", cell}); err != nil || Unmarked(inert(cell)) != cell {
+			t.Errorf("%q comes back as %q, %v", cell, Unmarked(inert(cell)), err)
 		}
 	}
 	if err := w.Close(); err != nil {

@@ -59,7 +59,9 @@ func (s Shelf) List(ctx context.Context, which string) ([]Entry, error) {
 	err := s.scan(ctx, func(key string, stored *read.Stored) {
 		for _, t := range stored.Templates {
 			if which == "" || which == t.ID || which == siteOf(key) {
-				entries = append(entries, Entry{ID: t.ID, Site: siteOf(key), Found: t.Found, Recipe: t.Recipe, Earlier: t.Earlier})
+				entries = append(entries, Entry{
+					ID: t.ID, Site: siteOf(key), Found: t.Found, Recipe: t.Recipe, Earlier: t.Earlier,
+				})
 			}
 		}
 	})

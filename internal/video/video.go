@@ -22,14 +22,17 @@ type Recorder struct {
 func Start(file string) (*Recorder, error) {
 	program, err := exec.LookPath("ffmpeg")
 	if err != nil {
-		return nil, errors.New("recording needs ffmpeg, which is not installed; install it, or take a screenshot instead")
+		return nil, errors.New(
+			"recording needs ffmpeg, which is not installed; install it, or take a screenshot instead",
+		)
 	}
 	// A full path cannot be taken for an option or a protocol.
 	file, err = filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{ffmpeg: exec.Command(program, "-y", "-loglevel", "error", "-f", "image2pipe", "-c:v", "png", "-framerate", "1", "-i", "-",
+	r := &Recorder{ffmpeg: exec.Command(program, "-y", "-loglevel", "error", "-f", "image2pipe", "-c:v", "png",
+		"-framerate", "1", "-i", "-",
 		"-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", "-r", "5", "-f", "mp4", file)}
 	r.ffmpeg.Stderr = &r.messages
 	r.frames, err = r.ffmpeg.StdinPipe()

@@ -36,7 +36,8 @@ func (p Process) Usage(t testing.TB) (cpu time.Duration, peakBytes int) {
 	const userField, tick = 13, 10 * time.Millisecond
 	var user, system, peakKB int
 	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	_, err := fmt.Sscan(strings.Join(strings.Fields(string(stat))[userField:userField+2], " ")+peak, &user, &system, &peakKB)
+	_, err := fmt.Sscan(strings.Join(strings.Fields(string(stat))[userField:userField+2], " ")+peak, &user, &system,
+		&peakKB)
 	Must(t, err)
 	return time.Duration(user+system) * tick, peakKB << 10
 }

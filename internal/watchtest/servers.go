@@ -45,6 +45,12 @@ func Eventually(t testing.TB, what string, done func() bool) {
 	}
 }
 
+// NextMillisecond waits until a time that is kept in milliseconds is later than any from before the call.
+func NextMillisecond(t testing.TB) {
+	next := time.Now().Truncate(time.Millisecond).Add(2 * time.Millisecond)
+	Eventually(t, "the clock has moved on", func() bool { return time.Now().After(next) })
+}
+
 // Size returns the number in an environment variable, or the quick one if there is none.
 func Size(variable string, quick int) int {
 	if size, err := strconv.Atoi(os.Getenv(variable)); err == nil {
@@ -55,7 +61,8 @@ func Size(variable string, quick int) int {
 
 // Product returns a shop's page with a price in the element #price.
 func Product(price string) string {
-	return `<!doctype html><html lang="en"><title>Steel kettle</title><nav><a href="/">Shop</a></nav><main><h1>Steel kettle</h1>
+	return `<!doctype html><html lang="en"><title>Steel kettle</title><nav><a href="/">Shop</a></nav><main>
+		<h1>Steel kettle</h1>
 <div class="buy"><span id="price" class="price">` + price + `</span> <button>Add to basket</button></div>
 <p>A kettle of brushed steel that holds enough water for six cups, and switches itself off.</p></main>`
 }
@@ -68,7 +75,9 @@ func LargeProduct(price string) string {
 
 // FoundRecipe returns a recipe of two fields for a site's product as Read finds it, with fallbacks and fingerprints.
 func FoundRecipe(t testing.TB, site *Site) *read.Recipe {
-	want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"}}}
+	want := &read.Want{Fields: []read.Field{
+		{Name: "price", Type: types.Money, Ask: "the current price"}, {Name: "name", Ask: "the product's name"},
+	}}
 	result, err := Config(nil).Reader.ReadAt(t.Context(), want, read.Options{}, site.URL)
 	Must(t, err)
 	if !result.Complete() {
@@ -154,7 +163,10 @@ func NewInbox(t testing.TB) *Inbox {
 		if err != nil || in.Down.Load() {
 			in.refused++
 			w.WriteHeader(http.StatusServiceUnavailable)
-		} else if in.ids[alert.ID]++; in.ids[alert.ID] == 1 {
+			return
+		}
+		in.ids[alert.ID]++
+		if in.ids[alert.ID] == 1 {
 			in.alerts = append(in.alerts, alert)
 		}
 	}))
@@ -194,7 +206,8 @@ func (in *Inbox) Await(t testing.TB, count int) (told []string) {
 // Config returns a service's settings for reaching loopback, with no pacing and no retries.
 func Config(backend watch.Backend) watch.Config {
 	guard, _ := egress.New(egress.Policy{AllowPrivate: true}) // the policy is valid
-	return watch.Config{Backend: backend, Guard: guard, Reader: &read.Reader{Loader: fetch.New(fetch.Options{Guard: guard, Attempts: 1})}}
+	reader := &read.Reader{Loader: fetch.New(fetch.Options{Guard: guard, Attempts: 1})}
+	return watch.Config{Backend: backend, Guard: guard, Reader: reader}
 }
 
 // Run runs a service until the test ends or stop is called.
@@ -242,7 +255,8 @@ func Audit(t testing.TB, s *watch.Service, inbox *Inbox) (readings int) {
 			}
 			prices[price] = true
 			for _, event := range entry.Alerts {
-				owed[w.Name], alerts = append(owed[w.Name], fmt.Sprintf("%s-%d-%s", w.ID, entry.Number, event)), alerts+1
+				owed[w.Name] = append(owed[w.Name], fmt.Sprintf("%s-%d-%s", w.ID, entry.Number, event))
+				alerts++
 			}
 		}
 		readings += len(entries)

@@ -65,7 +65,8 @@ func (r *rig) another() *watch.Service { return watch.NewService(Config(r.open()
 func (r *rig) add(name string, plan watch.Plan) {
 	r.Helper()
 	plan.Notify = []string{r.inbox.URL}
-	_, err := r.service.Add(r.Context(), watch.Spec{Name: name, URL: r.site.URL, Recipe: Recipe(), Plan: plan}, watch.AddOptions{})
+	spec := watch.Spec{Name: name, URL: r.site.URL, Recipe: Recipe(), Plan: plan}
+	_, err := r.service.Add(r.Context(), spec, watch.AddOptions{})
 	Must(r, err)
 }
 
@@ -85,9 +86,20 @@ func (r *rig) load(name string) *watch.Watch {
 	return w
 }
 
+// awaitOtherChecks shows that the schedule has moved on: it watches another site for so many checks.
+func (r *rig) awaitOtherChecks(checks int64) {
+	spec := watch.Spec{Name: "other", URL: NewSite(r).URL, Recipe: Recipe(), Plan: watch.Plan{Every: everySecond}}
+	_, err := r.service.Add(r.Context(), spec, watch.AddOptions{})
+	Must(r, err)
+	r.awaitChecks(spec.Name, checks)
+	Must(r, r.service.Remove(r.Context(), spec.Name))
+}
+
 func (r *rig) awaitChecks(name string, checks int64) {
 	r.Helper()
-	Eventually(r, fmt.Sprint(name, " has had ", checks, " checks"), func() bool { return r.load(name).Checks >= checks })
+	Eventually(r, fmt.Sprint(name, " has had ", checks, " checks"), func() bool {
+		return r.load(name).Checks >= checks
+	})
 }
 
 func (r *rig) undelivered() (count int) {
@@ -103,14 +115,17 @@ func commitsOnRevision(r *rig) {
 	Must(r, r.backend.Commit(r.Context(), watch.Commit{Watch: first}))
 	for _, w := range []*watch.Watch{stale, twin} {
 		err := r.backend.Commit(r.Context(), watch.Commit{
-			Watch: w, Entries: []watch.Entry{{Number: 2}}, Deliveries: []watch.Delivery{{Lane: w.ID + ".t", Alert: &watch.Alert{}}},
+			Watch: w, Entries: []watch.Entry{{Number: 2}},
+			Deliveries: []watch.Delivery{{Lane: w.ID + ".t", Alert: &watch.Alert{}}},
 		})
 		if !errors.Is(err, watch.ErrConflict) {
 			r.Errorf("a commit on revision %d gave %v", w.Revision, err)
 		}
 	}
-	if w, entries := r.load("kettle"), History(r, r.service, "kettle"); w.Confirm != 2 || len(entries) != 1 || r.undelivered() != 0 {
-		r.Errorf("refused commits left confirm %d, %d entries and %d deliveries", w.Confirm, len(entries), r.undelivered())
+	if w, entries := r.load("kettle"), History(r, r.service, "kettle"); w.Confirm != 2 || len(entries) != 1 ||
+		r.undelivered() != 0 {
+		r.Errorf("refused commits left confirm %d, %d entries and %d deliveries",
+			w.Confirm, len(entries), r.undelivered())
 	}
 	first.Version = watch.Version + 1
 	Must(r, r.backend.Commit(r.Context(), watch.Commit{Watch: first}))
@@ -125,9 +140,12 @@ func listsInOrder(r *rig) {
 		r.add(name, watch.Plan{})
 	}
 	Must(r, r.service.Remove(r.Context(), "gone"))
-	for after, want := range map[string][]string{"": {"A", "Küche", "a", "a b", "a.b", "a_b", "水壶"}, "a b": {"a.b", "a_b", "水壶"}} {
+	for after, want := range map[string][]string{
+		"": {"A", "Küche", "a", "a b", "a.b", "a_b", "水壶"}, "a b": {"a.b", "a_b", "水壶"},
+	} {
 		var got []string
-		Must(r, r.service.List(r.Context(), after, func(w *watch.Watch) error { got = append(got, w.Name); return nil }))
+		Must(r,
+			r.service.List(r.Context(), after, func(w *watch.Watch) error { got = append(got, w.Name); return nil }))
 		if !slices.Equal(got, want) {
 			r.Errorf("after %q: %q, want %q", after, got, want)
 		}
@@ -159,16 +177,18 @@ func removesEverything(r *rig) {
 func forgetsOldHistory(r *rig) {
 	r.add("kettle", watch.Plan{})
 	r.checkAt("kettle", 90, 90, 90)
-	time.Sleep(5 * time.Millisecond)
+	NextMillisecond(r)
 	r.checkAt("kettle", 80)
 	entries := History(r, r.service, "kettle")
 	Must(r, r.backend.Forget(r.Context(), r.load("kettle"), entries[0].At))
 	if kept := History(r, r.service, "kettle"); len(entries) != 3 || len(kept) != 3 {
 		r.Fatalf("%d entries, of which %d were kept; want 3 and 3", len(entries), len(kept))
 	}
-	_, err := r.service.Edit(r.Context(), "kettle", func(plan *watch.Plan) { plan.Keep = watch.Duration(time.Millisecond) })
+	_, err := r.service.Edit(r.Context(), "kettle", func(plan *watch.Plan) {
+		plan.Keep = watch.Duration(time.Millisecond)
+	})
 	Must(r, err)
-	time.Sleep(5 * time.Millisecond)
+	NextMillisecond(r)
 	r.checkAt("kettle", 70)
 	if kept := History(r, r.service, "kettle"); len(kept) != 1 || kept[0].Number != 4 {
 		r.Errorf("kept %+v", kept)
@@ -186,7 +206,9 @@ func holdsLargestReading(r *rig) {
 	}
 	const fits = watch.MaxReadingBytes/rows - 20
 	show("old", fits)
-	spec := watch.Spec{Name: "list", URL: r.site.URL, Recipe: &read.Recipe{Row: "li", Fields: []read.Field{{Name: "t", Type: types.Text}}}}
+	spec := watch.Spec{Name: "list", URL: r.site.URL, Recipe: &read.Recipe{
+		Row: "li", Fields: []read.Field{{Name: "t", Type: types.Text}},
+	}}
 	for i := range watch.MaxTargets {
 		spec.Notify = append(spec.Notify, fmt.Sprint(r.inbox.URL, i))
 	}
@@ -242,7 +264,7 @@ func checksOnce(r *rig) {
 		_, err := r.service.Pause(r.Context(), fmt.Sprint("w", i))
 		Must(r, err)
 	}
-	time.Sleep(time.Second / 2) // a check that began before the pause reaches the site
+	r.awaitOtherChecks(2) // a check that began before the pause reaches the site
 	Eventually(r, "each fetch is one reading", func() bool {
 		checks := 0
 		Must(r, r.service.List(r.Context(), "", func(w *watch.Watch) error { checks += int(w.Checks); return nil }))
@@ -262,8 +284,9 @@ func collapsesMissedRuns(r *rig) {
 	Must(r, r.backend.Commit(r.Context(), watch.Commit{Watch: w}))
 	Run(r, r.another())
 	r.awaitChecks("kettle", 2)
-	time.Sleep(time.Second)
-	if w, later := r.load("kettle"), r.load("later"); r.site.Hits() != 3 || time.Until(w.Due) < time.Hour/2 || !later.Due.Equal(due) {
+	r.awaitOtherChecks(2)
+	if w, later := r.load("kettle"), r.load("later"); r.site.Hits() != 3 || time.Until(w.Due) < time.Hour/2 ||
+		!later.Due.Equal(due) {
 		r.Errorf("%d fetches; due %s and %s", r.site.Hits(), w.Due, later.Due)
 	}
 }
@@ -274,7 +297,7 @@ func pausesAndResumes(r *rig) {
 	r.awaitChecks("kettle", 2)
 	paused, err := r.service.Pause(r.Context(), "kettle")
 	Must(r, err)
-	time.Sleep(2500 * time.Millisecond)
+	r.awaitOtherChecks(3)
 	if w := r.load("kettle"); w.Checks > paused.Checks+1 || !w.Paused { // one may have been under way
 		r.Errorf("checks went from %d to %d while paused", paused.Checks, w.Checks)
 	}
@@ -296,7 +319,9 @@ func keepsAlertsInOrder(r *rig) {
 	if got := r.inbox.Await(r, 3); !slices.Equal(got, want) {
 		r.Errorf("alerts %q, want %q", got, want)
 	}
-	Eventually(r, "nothing waits", func() bool { return r.undelivered() == 0 && len(r.load("kettle").Undelivered) == 0 })
+	Eventually(r, "nothing waits", func() bool {
+		return r.undelivered() == 0 && len(r.load("kettle").Undelivered) == 0
+	})
 }
 
 func isolatesHosts(r *rig) {
@@ -307,7 +332,9 @@ func isolatesHosts(r *rig) {
 		<-request.Context().Done()
 	})
 	for i := range 30 {
-		spec := watch.Spec{Name: fmt.Sprint("stuck", i), URL: stuck.URL, Recipe: Recipe(), Plan: watch.Plan{Every: everySecond}}
+		spec := watch.Spec{
+			Name: fmt.Sprint("stuck", i), URL: stuck.URL, Recipe: Recipe(), Plan: watch.Plan{Every: everySecond},
+		}
 		_, err := r.service.Add(r.Context(), spec, watch.AddOptions{Unread: true})
 		Must(r, err)
 	}

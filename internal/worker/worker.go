@@ -158,7 +158,8 @@ func (w *worker) obey(ctx context.Context, line []byte, stopAll func()) error {
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&request); err != nil {
-		return fmt.Errorf(`the line is no request (%w); write one like {"cmd":"run","url":"https://example.com","goal":"open Pricing"}`, err)
+		return fmt.Errorf(`the line is no request (%w); `+
+			`write one like {"cmd":"run","url":"https://example.com","goal":"open Pricing"}`, err)
 	}
 	switch {
 	case request.Cmd == "run":

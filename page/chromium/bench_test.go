@@ -15,9 +15,12 @@ import (
 
 // catalogue is a page whose script builds so many cards.
 func catalogue(cards int) string {
-	return fmt.Sprintf(`<title>Kettles</title><style>.card {display:inline-block;width:240px} s {color:gray}</style><h1>Kettles</h1><main id=list></main><script>
-		list.innerHTML = Array.from({length: %d}, (_, i) => '<div class=card><h2><a href="/kettle/' + i + '">Kettle ' + i + '</a></h2>' +
-			'<p>Steel, <b>1.7 l</b></p><p><s>$40</s> <span class=price>$32</span></p><button>Add</button></div>').join("")</script>`, cards)
+	return fmt.Sprintf(`<title>Kettles</title><style>.card {display:inline-block;width:240px} s {color:gray}</style>
+		<h1>Kettles</h1><main id=list></main><script>
+		list.innerHTML = Array.from({length: %d}, (_, i) =>
+			'<div class=card><h2><a href="/kettle/' + i + '">Kettle ' + i + '</a></h2>' +
+			'<p>Steel, <b>1.7 l</b></p><p><s>$40</s> <span class=price>$32</span></p><button>Add</button></div>').join("")</script>`,
+		cards)
 }
 
 // BenchmarkWarmRead alternates a rendered load with bare chromedp's Navigate
@@ -27,8 +30,10 @@ func BenchmarkWarmRead(b *testing.B) {
 	ours := testBrowser(b)
 	path, _ := Find()
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.WindowSize(windowWidth, windowHeight), chromedp.Flag("disable-features", unwantedFeatures), chromedp.Flag("disable-gpu", true),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+		chromedp.ExecPath(path), chromedp.WindowSize(windowWidth,
+			windowHeight), chromedp.Flag("disable-features", unwantedFeatures), chromedp.Flag("disable-gpu", true),
+		chromedp.Flag("disable-component-update",
+			true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
 	defer stop()
 	bare, cancel := chromedp.NewContext(allocator)
 	defer cancel()
@@ -41,14 +46,17 @@ func BenchmarkWarmRead(b *testing.B) {
 			if err := chromedp.Do(ctx, chromedp.Navigate(address)); err != nil {
 				b.Fatal(err)
 			}
-			if markup, err := chromedp.Run(ctx, chromedp.OuterHTML(chromedp.CSS("html"))); err != nil || !strings.Contains(markup, "Kettle 49") {
+			if markup, err := chromedp.Run(ctx, chromedp.OuterHTML(chromedp.CSS("html"))); err != nil ||
+				!strings.Contains(markup, "Kettle 49") {
 				b.Fatal("no cards: ", err)
 			}
 		}
 		b.Run(fmt.Sprint(cards*9, "-elements"), func(b *testing.B) {
 			var dowse, inNewContext, inReusedTab []float64
 			for b.Loop() {
-				dowse = append(dowse, milliseconds(func() { loadPage(b, ours, page.Request{Address: address, Ready: says("Kettle 49")}) }))
+				dowse = append(dowse, milliseconds(func() {
+					loadPage(b, ours, page.Request{Address: address, Ready: says("Kettle 49")})
+				}))
 				ours.background.Wait()
 				job, done := chromedp.NewContext(bare, chromedp.WithNewBrowserContext())
 				inNewContext = append(inNewContext, milliseconds(func() { bareRead(job) }))

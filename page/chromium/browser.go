@@ -135,7 +135,9 @@ func (b *Browser) acquire(ctx context.Context, guard *egress.Guard) (*process, e
 	// With a profile the whole process goes through one guard.
 	misfit := b.options.Profile != "" && guard != nil && b.current != nil && b.current.guard != guard
 	if misfit && b.current.open > 0 {
-		return nil, errors.New("a profile cannot have private and public pages open at once; read them in separate runs")
+		return nil, errors.New(
+			"a profile cannot have private and public pages open at once; read them in separate runs",
+		)
 	}
 	if p := b.current; p != nil && (p.lost() || b.worn(p) || misfit) {
 		b.current = nil

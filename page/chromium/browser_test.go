@@ -30,7 +30,8 @@ func countingSite(t *testing.T) *testSite {
 			visits += cookie.Value
 		}
 		http.SetCookie(w, &http.Cookie{Name: "visits", Value: visits, HttpOnly: true})
-		fmt.Fprintf(w, `<!doctype html>%d <script>document.write(localStorage.visits = Number(localStorage.visits ?? 0) + 1)</script>`, len(visits))
+		fmt.Fprintf(w, `<!doctype html>%d <script>document.write(localStorage.visits = Number(localStorage.visits ?? `+
+			`0) + 1)</script>`, len(visits))
 	})
 	return site
 }
@@ -133,7 +134,8 @@ func TestLoginEndsWhenItsWindowIsClosed(t *testing.T) {
 	defer cancel()
 	closeOnceSignedIn := func(p *process) {
 		for ; ctx.Err() == nil; time.Sleep(pollInterval) {
-			if jar, _ := cdp.Call(ctx, p.browser, storage.GetCookies, storage.GetCookiesParams{}); len(jar.Cookies) > 0 && !jar.Cookies[0].Session {
+			jar, _ := cdp.Call(ctx, p.browser, storage.GetCookies, storage.GetCookiesParams{})
+			if len(jar.Cookies) > 0 && !jar.Cookies[0].Session {
 				break
 			}
 		}
@@ -174,7 +176,8 @@ func TestPopupAndDialog(t *testing.T) {
 }
 
 func TestTimeLimitNamesItsFlag(t *testing.T) {
-	err := New(Options{Timeout: time.Millisecond}).limited(t.Context(), func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+	err := New(Options{Timeout: time.Millisecond}).
+		limited(t.Context(), func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 	if !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "--timeout") {
 		t.Errorf("got %v", err)
 	}

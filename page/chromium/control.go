@@ -95,7 +95,9 @@ func (n *Node) ScrollToEnd(ctx context.Context) error { return n.call(ctx, moreS
 
 // Attach gives files to a file input.
 func (n *Node) Attach(ctx context.Context, paths ...string) error {
-	_, err := cdp.Call(ctx, n.Frame.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, BackendNodeID: n.ID})
+	_, err := cdp.Call(ctx, n.Frame.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{
+		Files: paths, BackendNodeID: n.ID,
+	})
 	return err
 }
 
@@ -121,7 +123,8 @@ func (s *Snapshot) Layers(ctx context.Context, points [][2]float32) (Layers, err
 		Veil          int
 		Width, Height float32
 	}
-	if err := errors.Join(json.Unmarshal(parts[0].Value, &encoded), json.Unmarshal([]byte(encoded), &report)); err != nil {
+	unquoted := json.Unmarshal(parts[0].Value, &encoded)
+	if err := errors.Join(unquoted, json.Unmarshal([]byte(encoded), &report)); err != nil {
 		return Layers{}, err
 	}
 	elements := s.elementsOf(parts[1:])
@@ -150,7 +153,8 @@ func (f *Frame) deepCall(ctx context.Context, function string, argument any) ([]
 		} `json:"result"`
 	}
 	err = f.session.Call(ctx, "Runtime.callFunctionOn", map[string]any{
-		"functionDeclaration": function, "executionContextId": world, "arguments": []any{map[string]any{"value": argument}},
+		"functionDeclaration": function, "executionContextId": world,
+		"arguments":            []any{map[string]any{"value": argument}},
 		"serializationOptions": map[string]any{"serialization": "deep", "maxDepth": 2},
 	}, &reply)
 	parts := make([]deepValue, len(reply.Result.Deep.Value))
@@ -186,6 +190,8 @@ func (t *Tab) Back(ctx context.Context) error {
 	if at < 0 || history.Entries[at].URL == "about:blank" {
 		return errors.New("the tab has no earlier page")
 	}
-	_, err = cdp.Call(ctx, t.main, cdppage.NavigateToHistoryEntry, cdppage.NavigateToHistoryEntryParams{EntryID: history.Entries[at].ID})
+	_, err = cdp.Call(ctx, t.main, cdppage.NavigateToHistoryEntry, cdppage.NavigateToHistoryEntryParams{
+		EntryID: history.Entries[at].ID,
+	})
 	return err
 }

@@ -16,7 +16,9 @@ var moreScript string
 // each settled state of the page. While step asks for more, it presses the
 // given element of that page, or with none scrolls to the end, and waits for
 // the page to change. The time limit holds for each round.
-func (b *Browser) Expand(ctx context.Context, address string, step func(*page.Source) (press *page.Element, more bool)) error {
+func (b *Browser) Expand(
+	ctx context.Context, address string, step func(*page.Source) (press *page.Element, more bool),
+) error {
 	var t *Tab
 	var snapshot *Snapshot
 	err := b.limited(ctx, func(ctx context.Context) (err error) {
@@ -35,7 +37,9 @@ func (b *Browser) Expand(ctx context.Context, address string, step func(*page.So
 			return nil
 		}
 		if t.borrowed {
-			return errors.New("your own tab is never scrolled or clicked; load the rows there first, or give the page's URL")
+			return errors.New(
+				"your own tab is never scrolled or clicked; load the rows there first, or give the page's URL",
+			)
 		}
 		err = b.limited(ctx, func(ctx context.Context) (err error) {
 			snapshot, err = t.loadMore(ctx, snapshot, press)

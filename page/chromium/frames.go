@@ -23,7 +23,8 @@ type crossSiteFrame struct {
 // noteFrame starts attaching to a new frame. The caller holds the lock.
 func (t *Tab) noteFrame(e *target.EventAttachedToTarget) {
 	id := e.TargetInfo.TargetID
-	if e.TargetInfo.Type != "iframe" || t.frames[id] != nil || len(t.frames) >= maxCrossSiteFrames || t.life.Err() != nil {
+	if e.TargetInfo.Type != "iframe" || t.frames[id] != nil || len(t.frames) >= maxCrossSiteFrames ||
+		t.life.Err() != nil {
 		return
 	}
 	life, cancel := context.WithCancel(t.life)

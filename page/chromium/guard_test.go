@@ -74,8 +74,10 @@ func (f *fakeInternet) guard(t *testing.T, typed ...string) *egress.Guard {
 
 // reachOut tries every way for a page to contact TARGET, and says "tried" when each has ended.
 const reachOut = `<body><script>
-const ended = (object, ...events) => new Promise((done) => events.forEach((name) => object.addEventListener(name, done)));
-const add = (tag, src) => ended(document.body.appendChild(Object.assign(document.createElement(tag), {src})), "load", "error");
+const ended = (object, ...events) => new Promise((done) => events.forEach((name) => object.addEventListener(name,
+	done)));
+const add = (tag, src) => ended(document.body.appendChild(Object.assign(document.createElement(tag), {src})), "load",
+	"error");
 const popup = window.open("http://TARGET/popup");
 const left = () => { try { return popup.location.href !== "about:blank" } catch { return true } };
 Promise.all([
@@ -106,7 +108,9 @@ func TestEveryRequestPassesTheGuard(t *testing.T) {
 	t.Parallel()
 	private, reached := recorder(t)
 	markup := strings.ReplaceAll(reachOut, "TARGET", private)
-	site := serveSite(t, map[string]string{"/": markup, "/moves": `<script>location = "http://` + private + `/moved"</script>`})
+	site := serveSite(t, map[string]string{
+		"/": markup, "/moves": `<script>location = "http://` + private + `/moved"</script>`,
+	})
 	site.Handle("/redirect", http.RedirectHandler("http://"+private+"/redirected", http.StatusFound))
 	site.Handle("/secure", http.RedirectHandler("https://"+private+"/redirected", http.StatusFound))
 	internet := &fakeInternet{server: strings.TrimPrefix(site.URL, "http://")}
@@ -115,13 +119,17 @@ func TestEveryRequestPassesTheGuard(t *testing.T) {
 	if p := loadPage(t, b, page.Request{Address: "http://shop.test/", Ready: says("tried")}); p.Text != "tried" {
 		t.Errorf("the public page says %q, want only that it tried", p.Text)
 	}
-	for _, address := range []string{"http://shop.test/redirect", "http://shop.test/secure", "http://shop.test/moves", "file:///page.html", "chrome://version"} {
+	for _, address := range []string{
+		"http://shop.test/redirect", "http://shop.test/secure", "http://shop.test/moves", "file:///page.html",
+		"chrome://version",
+	} {
 		if _, err := b.Load(t.Context(), page.Request{Address: address}); !errors.Is(err, egress.ErrRefused) {
 			t.Errorf("%s: got %v, want it refused", address, err)
 		}
 	}
 	saved, _ := page.FromHTML(markup, site.URL)
-	if source, err := b.RenderSource(t.Context(), saved, says("tried")); err != nil || parsed(t, source).Text != "tried" || source.URL != saved.URL {
+	if source, err := b.RenderSource(t.Context(), saved, says("tried")); err != nil ||
+		parsed(t, source).Text != "tried" || source.URL != saved.URL {
 		t.Errorf("given markup: got %v, want its script run under its own address", err)
 	}
 	if got := reached.distinct(); len(got) > 0 {
@@ -133,7 +141,9 @@ func TestEveryRequestPassesTheGuard(t *testing.T) {
 
 	// The same page gets through on the private host that the user typed, so only the guard stopped it.
 	loadPage(t, b, page.Request{Address: site.URL, Ready: says("tried")})
-	if got, want := reached.distinct(), []string{"/fetch", "/frame", "/image", "/popup", "/socket", "/worker"}; !slices.Equal(got, want) {
+	if got, want := reached.distinct(), []string{
+		"/fetch", "/frame", "/image", "/popup", "/socket", "/worker",
+	}; !slices.Equal(got, want) {
 		t.Errorf("a typed host reached %v, want %v", got, want)
 	}
 }
@@ -177,7 +187,10 @@ fetch("/clear").then(() => fetch("/challenge")).finally(async () => {
 
 func TestHeadersAndCookiesStayOnTheirSite(t *testing.T) {
 	t.Parallel()
-	site, seen := serveSite(t, map[string]string{"/": `<img src="/seen"><img src="OTHER/seen"><img src="/away"><iframe src="OTHER/seen"></iframe>`}), &log{}
+	site := serveSite(t, map[string]string{
+		"/": `<img src="/seen"><img src="OTHER/seen"><img src="/away"><iframe src="OTHER/seen"></iframe>`,
+	})
+	seen := &log{}
 	site.Handle("/away", http.RedirectHandler(site.Other+"/seen", http.StatusFound))
 	site.HandleFunc("/seen", func(w http.ResponseWriter, r *http.Request) {
 		host, _, _ := net.SplitHostPort(r.Host)
@@ -202,7 +215,9 @@ func TestStatusAndAddressAreTheSitesOwn(t *testing.T) {
 	site := serveSite(t, nil)
 	site.Handle("/old", http.RedirectHandler("/gone", http.StatusFound))
 	site.HandleFunc("/gone", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNotFound) })
-	site.HandleFunc("/file", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") })
+	site.HandleFunc("/file", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Disposition", "attachment")
+	})
 	site.HandleFunc("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	b := testBrowser(t)
 	source, err := b.Load(t.Context(), page.Request{Address: site.URL + "/old"})
@@ -215,7 +230,8 @@ func TestStatusAndAddressAreTheSitesOwn(t *testing.T) {
 	if _, err := b.Load(t.Context(), page.Request{Address: site.URL + "/file"}); !errors.Is(err, page.ErrNotHTML) {
 		t.Errorf("a download gives %v, want %v", err, page.ErrNotHTML)
 	}
-	if _, err := b.Load(t.Context(), page.Request{Address: site.URL + "/broken"}); err == nil || !strings.Contains(err.Error(), "EOF") {
+	if _, err := b.Load(t.Context(), page.Request{Address: site.URL + "/broken"}); err == nil ||
+		!strings.Contains(err.Error(), "EOF") {
 		t.Errorf("a dropped connection gives %v, want its cause", err)
 	}
 }

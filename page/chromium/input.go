@@ -44,11 +44,13 @@ func (h *Hand) Move(ctx context.Context, to Point) error {
 		t := float64(step) / float64(steps)
 		eased := t * t * (3 - 2*t)
 		h.at = Point{from.X + (to.X-from.X)*eased, from.Y + (to.Y-from.Y)*eased}
-		if err := h.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved}); err != nil {
+		err := h.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved})
+		if err != nil {
 			return err
 		}
 		if h.ShowCursor {
-			_ = h.Tab.main.evaluate(ctx, 0, fmt.Sprintf("(%s)(%f, %f)", cursorScript, h.at.X, h.at.Y), nil) // the dot is only a courtesy
+			// The dot is only a courtesy.
+			_ = h.Tab.main.evaluate(ctx, 0, fmt.Sprintf("(%s)(%f, %f)", cursorScript, h.at.X, h.at.Y), nil)
 		}
 		h.pause(ctx, glidePause)
 	}
@@ -57,7 +59,9 @@ func (h *Hand) Move(ctx context.Context, to Point) error {
 
 // Click presses and releases the left button where the mouse is.
 func (h *Hand) Click(ctx context.Context) error {
-	press := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMousePressed, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1}
+	press := input.DispatchMouseEventParams{
+		Type: input.DispatchMouseEventTypeMousePressed, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1,
+	}
 	if err := h.mouse(ctx, press); err != nil {
 		return err
 	}
@@ -68,7 +72,9 @@ func (h *Hand) Click(ctx context.Context) error {
 // Wheel scrolls whatever is under the mouse down by so many pixels, or up.
 func (h *Hand) Wheel(ctx context.Context, pixels float64) error {
 	// The typed parameters leave out a delta of 0, which the browser insists on.
-	event := map[string]any{"type": input.DispatchMouseEventTypeMouseWheel, "x": h.at.X, "y": h.at.Y, "deltaX": 0, "deltaY": pixels}
+	event := map[string]any{
+		"type": input.DispatchMouseEventTypeMouseWheel, "x": h.at.X, "y": h.at.Y, "deltaX": 0, "deltaY": pixels,
+	}
 	return h.Tab.main.Call(ctx, "Input.dispatchMouseEvent", event, nil)
 }
 
@@ -138,7 +144,8 @@ func parseKey(name string) (key rune, modifiers int64, ok bool) {
 		modifiers, name = modifiers|bit, rest
 	}
 	named := map[string]string{
-		"enter": kb.Enter, "tab": kb.Tab, "escape": kb.Escape, "space": " ", "backspace": kb.Backspace, "delete": kb.Delete,
+		"enter": kb.Enter, "tab": kb.Tab, "escape": kb.Escape, "space": " ", "backspace": kb.Backspace,
+		"delete":  kb.Delete,
 		"arrowup": kb.ArrowUp, "arrowdown": kb.ArrowDown, "arrowleft": kb.ArrowLeft, "arrowright": kb.ArrowRight,
 		"home": kb.Home, "end": kb.End, "pageup": kb.PageUp, "pagedown": kb.PageDown,
 	}

@@ -53,7 +53,8 @@ func (b *treeBuilder) readLayout(d *document) {
 	}
 	for at, i := range d.Layout.NodeIndex {
 		n, styles, bounds := d.tree[i], d.Layout.Styles[at], d.Layout.Bounds[at]
-		if n == nil || i == 0 || d.looks[i].drawn || d.looks[i].skipped || d.looks[i].folded || len(styles) < styleCount || len(bounds) < 4 {
+		if n == nil || i == 0 || d.looks[i].drawn || d.looks[i].skipped || d.looks[i].folded ||
+			len(styles) < styleCount || len(bounds) < 4 {
 			continue
 		}
 		d.looks[i].invisible = d.text(styles[styleVisibility]) != "visible"
@@ -69,7 +70,8 @@ func (b *treeBuilder) readLayout(d *document) {
 		b.layout[n] = page.Box{
 			X: left + float32(bounds[0])*b.scale, Y: top + float32(bounds[1])*b.scale,
 			Width: float32(bounds[2]) * b.scale, Height: float32(bounds[3]) * b.scale,
-			FontSize: float32(size), Bold: weight >= 600, Struck: strings.Contains(d.text(styles[styleDecoration]), "line-through"),
+			FontSize: float32(size), Bold: weight >= 600,
+			Struck: strings.Contains(d.text(styles[styleDecoration]), "line-through"),
 		}
 		d.live[i].Pointer = d.text(styles[styleCursor]) == "pointer"
 	}

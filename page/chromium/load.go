@@ -19,7 +19,8 @@ import (
 // Load implements [page.Loader]: it renders the page in a tab of its own. An
 // address from [TabAddress] reads one of the user's tabs as it stands.
 func (b *Browser) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	snapshot, err := b.job(ctx, func(ctx context.Context) (*Tab, error) { return b.Open(ctx, request.Address) }, request.Ready)
+	open := func(ctx context.Context) (*Tab, error) { return b.Open(ctx, request.Address) }
+	snapshot, err := b.job(ctx, open, request.Ready)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +29,9 @@ func (b *Browser) Load(ctx context.Context, request page.Request) (*page.Source,
 
 // RenderSource builds markup that the caller already has, running its inline scripts
 // and styles. Every request that it makes is blocked. ready may be nil.
-func (b *Browser) RenderSource(ctx context.Context, source *page.Source, ready func(*page.Source) bool) (*page.Source, error) {
+func (b *Browser) RenderSource(
+	ctx context.Context, source *page.Source, ready func(*page.Source) bool,
+) (*page.Source, error) {
 	snapshot, err := b.job(ctx, func(ctx context.Context) (*Tab, error) { return b.OpenSource(ctx, source) }, ready)
 	if err != nil {
 		return nil, err
@@ -88,7 +91,9 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 
 // job opens a tab, reads it and closes it, within the time limit. A crash gets
 // one more try.
-func (b *Browser) job(ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool) (*Snapshot, error) {
+func (b *Browser) job(
+	ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool,
+) (*Snapshot, error) {
 	select {
 	case b.loads <- struct{}{}:
 		defer func() { <-b.loads }()
@@ -112,12 +117,15 @@ func (b *Browser) limited(ctx context.Context, work func(context.Context) error)
 	defer cancel()
 	err := work(limited)
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout", b.options.Timeout, limited.Err())
+		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout",
+			b.options.Timeout, limited.Err())
 	}
 	return err
 }
 
-func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool) (*Snapshot, error) {
+func (b *Browser) attempt(
+	ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool,
+) (*Snapshot, error) {
 	t, err := open(ctx)
 	if err != nil {
 		return nil, err

@@ -53,9 +53,11 @@ func (p *process) keepSessionCookies(ctx context.Context) {
 	for _, c := range jar.Cookies {
 		if c.Session {
 			kept = append(kept, &network.CookieParam{
-				Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: c.SameSite,
-				Priority: c.Priority, SourceScheme: c.SourceScheme, SourcePort: c.SourcePort, PartitionKey: c.PartitionKey,
-				Expires: cdp.TimeSinceEpoch(time.Now().Add(sessionCookieLife).Unix()),
+				Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HTTPOnly,
+				SameSite: c.SameSite,
+				Priority: c.Priority, SourceScheme: c.SourceScheme, SourcePort: c.SourcePort,
+				PartitionKey: c.PartitionKey,
+				Expires:      cdp.TimeSinceEpoch(time.Now().Add(sessionCookieLife).Unix()),
 			})
 		}
 	}

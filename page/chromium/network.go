@@ -106,7 +106,8 @@ func (l *Log) note(t *Tab, event any) {
 		if strings.HasPrefix(e.Request.URL, "http") {
 			l.sequence++
 			l.exchanges = keepLatest(l.exchanges, Exchange{
-				Sequence: l.sequence, Method: e.Request.Method, URL: e.Request.URL, Type: strings.ToLower(string(e.Type)), id: e.RequestID, tab: t,
+				Sequence: l.sequence, Method: e.Request.Method, URL: e.Request.URL,
+				Type: strings.ToLower(string(e.Type)), id: e.RequestID, tab: t,
 			})
 		}
 	case *network.EventResponseReceived:

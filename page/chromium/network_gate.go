@@ -47,7 +47,9 @@ func (t *Tab) NewGate(ctx context.Context) (*Gate, error) {
 		}
 	}
 	_, err = cdp.Call(ctx, g.session, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
-		{ResourceType: network.ResourceTypeDocument}, {ResourceType: network.ResourceTypeXHR}, {ResourceType: network.ResourceTypeFetch},
+		{ResourceType: network.ResourceTypeDocument},
+		{ResourceType: network.ResourceTypeXHR},
+		{ResourceType: network.ResourceTypeFetch},
 		{ResourceType: network.ResourceTypePing},
 	}})
 	return g, err
@@ -92,7 +94,10 @@ func (g *Gate) observe(event any) {
 	if !ok {
 		return
 	}
-	write := Write{Method: e.Request.Method, URL: e.Request.URL, Navigates: e.ResourceType == network.ResourceTypeDocument, id: e.RequestID}
+	write := Write{
+		Method: e.Request.Method, URL: e.Request.URL, Navigates: e.ResourceType == network.ResourceTypeDocument,
+		id: e.RequestID,
+	}
 	reads := write.Method == http.MethodGet || write.Method == http.MethodHead || write.Method == http.MethodOptions
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -114,5 +119,7 @@ func (g *Gate) answer(id fetch.RequestID, send bool) {
 		return
 	}
 	// An aborted navigation leaves the page where it is.
-	_, _ = cdp.Call(g.session.life, g.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted})
+	_, _ = cdp.Call(g.session.life, g.session, fetch.FailRequest, fetch.FailRequestParams{
+		RequestID: id, ErrorReason: network.ErrorReasonAborted,
+	})
 }

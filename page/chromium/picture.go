@@ -36,7 +36,9 @@ type Mark struct {
 // Picture settles the tab and returns a PNG of the page, down to the last
 // value, with a labelled box round each match of the named selectors. undrawn
 // lists the names with no match on show, such as a value in a meta element.
-func (t *Tab) Picture(ctx context.Context, selectors map[string]*page.Selector) (picture []byte, undrawn []string, err error) {
+func (t *Tab) Picture(
+	ctx context.Context, selectors map[string]*page.Selector,
+) (picture []byte, undrawn []string, err error) {
 	err = t.browser.limited(ctx, func(ctx context.Context) error {
 		picture, undrawn, err = t.picture(ctx, selectors)
 		return err
@@ -49,7 +51,8 @@ func (t *Tab) picture(ctx context.Context, selectors map[string]*page.Selector) 
 		return nil, nil, err
 	}
 	// Pictures that arrive late move the values.
-	const loaded = `document.readyState === "complete" || new Promise((done) => { addEventListener("load", () => done()); setTimeout(done, 3000) })`
+	const loaded = `document.readyState === "complete" || new ` +
+		`Promise((done) => { addEventListener("load", () => done()); setTimeout(done, 3000) })`
 	if err := t.main.evaluate(ctx, 0, loaded, nil); t.fatal(ctx, err) {
 		return nil, nil, err
 	}
@@ -72,14 +75,17 @@ func (t *Tab) picture(ctx context.Context, selectors map[string]*page.Selector) 
 
 func matchesAll(source *page.Source, selectors map[string]*page.Selector) bool {
 	p, err := source.Parse()
-	return err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(selectors)), func(s *page.Selector) bool { return len(s.All(p.Root)) == 0 })
+	return err == nil && !slices.ContainsFunc(slices.Collect(maps.Values(selectors)), func(s *page.Selector) bool {
+		return len(s.All(p.Root)) == 0
+	})
 }
 
 func marksOf(p *page.Page, selectors map[string]*page.Selector) (marks []Mark, undrawn []string) {
 	for _, name := range slices.Sorted(maps.Keys(selectors)) {
 		before := len(marks)
 		for _, n := range selectors[name].All(p.Root) {
-			if box := p.Element(n).Box; box != nil && box.Width > 0 && box.Height > 0 && box.X+box.Width > 0 && box.Y < maxPictureSide {
+			box := p.Element(n).Box
+			if box != nil && box.Width > 0 && box.Height > 0 && box.X+box.Width > 0 && box.Y < maxPictureSide {
 				marks = append(marks, Mark{name, *box})
 			}
 		}
@@ -95,7 +101,10 @@ func pictureArea(main *Frame, marks []Mark) *cdppage.Viewport {
 	for _, mark := range marks {
 		width, height = max(width, mark.Box.X+mark.Box.Width), max(height, mark.Box.Y+mark.Box.Height+pictureMargin)
 	}
-	return &cdppage.Viewport{Width: float64(min(width, main.Width, 2*windowWidth)), Height: float64(min(height, main.Height, maxPictureSide)), Scale: 1}
+	return &cdppage.Viewport{
+		Width:  float64(min(width, main.Width, 2*windowWidth)),
+		Height: float64(min(height, main.Height, maxPictureSide)), Scale: 1,
+	}
 }
 
 // DrawMarks draws labelled boxes on a PNG that is so many CSS pixels wide.
@@ -112,7 +121,10 @@ func DrawMarks(picture []byte, cssWidth float32, marks []Mark) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	palette := [...]color.RGBA{{214, 0, 86, 255}, {0, 98, 214, 255}, {0, 128, 62, 255}, {184, 84, 0, 255}, {118, 44, 200, 255}, {0, 122, 138, 255}}
+	palette := [...]color.RGBA{
+		{214, 0, 86, 255}, {0, 98, 214, 255}, {0, 128, 62, 255},
+		{184, 84, 0, 255}, {118, 44, 200, 255}, {0, 122, 138, 255},
+	}
 	inks := map[string]image.Image{}
 	for _, mark := range marks {
 		if inks[mark.Label] == nil {
@@ -134,7 +146,9 @@ func labelFace(scale float32) (font.Face, error) {
 	if err != nil {
 		return nil, err
 	}
-	return opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(labelSize * scale), DPI: 72, Hinting: font.HintingFull})
+	return opentype.NewFace(typeface, &opentype.FaceOptions{
+		Size: float64(labelSize * scale), DPI: 72, Hinting: font.HintingFull,
+	})
 }
 
 func drawFrame(canvas *image.RGBA, outer, inner image.Rectangle, ink image.Image) {
@@ -155,5 +169,8 @@ func drawLabel(canvas *image.RGBA, box image.Rectangle, label string, face font.
 		at.Y = box.Max.Y
 	}
 	draw.Draw(canvas, image.Rectangle{at, at.Add(size)}, ink, image.Point{}, draw.Src)
-	(&font.Drawer{Dst: canvas, Src: image.White, Face: face, Dot: fixed.P(at.X+padding, at.Y+face.Metrics().Ascent.Ceil())}).DrawString(label)
+	pen := font.Drawer{
+		Dst: canvas, Src: image.White, Face: face, Dot: fixed.P(at.X+padding, at.Y+face.Metrics().Ascent.Ceil()),
+	}
+	pen.DrawString(label)
 }

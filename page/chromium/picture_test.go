@@ -13,7 +13,8 @@ import (
 func TestPictureBoxesEachValue(t *testing.T) {
 	t.Parallel()
 	source, _ := page.FromHTML(`<!doctype html><meta name=sku content=K1><body style="margin:0;height:5000px">
-		<p id=price style="position:absolute;margin:0;left:100px;top:2000px;width:200px;height:50px;background:#0f0"></p>`, "")
+		<p id=price style="position:absolute;margin:0;left:100px;top:2000px;width:200px;height:50px;background:#0f0"></p>`,
+		"")
 	tab, err := testBrowser(t).OpenSource(t.Context(), source)
 	if err != nil {
 		t.Fatal(err)
@@ -37,7 +38,8 @@ func TestPictureBoxesEachValue(t *testing.T) {
 		want color.RGBA
 	}{
 		{"left side", 99, 2025, ink}, {"bottom side", 200, 2051, ink}, {"label", 99, 1990, ink},
-		{"inside, top left", 100, 2000, green}, {"inside, bottom right", 299, 2049, green}, {"outside", 303, 2025, white},
+		{"inside, top left", 100, 2000, green}, {"inside, bottom right", 299, 2049, green},
+		{"outside", 303, 2025, white},
 	} {
 		if got := color.RGBAModel.Convert(decoded.At(tt.x, tt.y)); got != tt.want {
 			t.Errorf("%s is %v, want %v", tt.what, got, tt.want)

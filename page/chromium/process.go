@@ -43,14 +43,19 @@ func Find() (string, error) {
 		}
 		return path, nil
 	}
-	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"}
+	names := []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge",
+	}
 	switch runtime.GOOS {
 	case "darwin":
 		for _, app := range []string{"Chromium", "Google Chrome", "Microsoft Edge"} {
 			names = append(names, "/Applications/"+app+".app/Contents/MacOS/"+app)
 		}
 	case "windows":
-		for _, program := range []string{`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
+		for _, program := range []string{
+			`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`,
+			`Microsoft\Edge\Application\msedge.exe`,
+		} {
 			for _, folder := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
 				names = append(names, filepath.Join(os.Getenv(folder), program))
 			}
@@ -119,7 +124,8 @@ func (p *process) proxyFor(guard *egress.Guard) (*egress.Proxy, error) {
 func (p *process) connect(ctx context.Context, options Options) error {
 	allocator, cancel := remote.NewAllocator(context.Background(), options.CDP)
 	if err := p.allocate(ctx, allocator, cancel); err != nil {
-		return fmt.Errorf("connect to the browser at %s: %w; start it with --remote-debugging-port=9222 and a --user-data-dir of its own", options.CDP, err)
+		return fmt.Errorf("connect to the browser at %s: %w; start it with --remote-debugging-port=9222 and a "+
+			"--user-data-dir of its own", options.CDP, err)
 	}
 	return nil
 }
@@ -200,10 +206,11 @@ func (p *process) quit() {
 }
 
 // The features that call home, and parts of the window that cost a process each.
-const unwantedFeatures = "Translate,OptimizationHints,OptimizationGuideModelDownloading,MediaRouter,DialMediaRouteProvider," +
-	"AutofillServerCommunication,CertificateTransparencyComponentUpdater,NetworkTimeServiceQuerying,InterestFeedContentSuggestions," +
-	"PrivacySandboxSettings4,PasswordLeakDetection,PreconnectToSearch,AimEnabled,AimServerEligibilityEnabled,LensOverlay,HttpsUpgrades," +
-	"WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI,PaintHolding,BackForwardCache," +
+const unwantedFeatures = "Translate,OptimizationHints,OptimizationGuideModelDownloading,MediaRouter," +
+	"DialMediaRouteProvider,AutofillServerCommunication,CertificateTransparencyComponentUpdater," +
+	"NetworkTimeServiceQuerying,InterestFeedContentSuggestions,PrivacySandboxSettings4,PasswordLeakDetection," +
+	"PreconnectToSearch,AimEnabled,AimServerEligibilityEnabled,LensOverlay,HttpsUpgrades,WebUIOmniboxPopup," +
+	"WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI,PaintHolding,BackForwardCache," +
 	"SpareRendererForSitePerProcess"
 
 func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocatorOption {
@@ -224,8 +231,9 @@ func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocator
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
-	for name := range strings.FieldsSeq("disable-quic disable-component-update disable-domain-reliability no-pings deny-permission-prompts " +
-		"disable-component-extensions-with-background-pages disable-field-trial-config disable-search-engine-choice-screen no-startup-window") {
+	for name := range strings.FieldsSeq("disable-quic disable-component-update disable-domain-reliability " +
+		"no-pings deny-permission-prompts disable-component-extensions-with-background-pages " +
+		"disable-field-trial-config disable-search-engine-choice-screen no-startup-window") {
 		flags = append(flags, chromedp.Flag(name, true))
 	}
 	if options.UserAgent != "" {

@@ -31,7 +31,10 @@ func claimProfile(kept string) (folder string, release func(), err error) {
 	if locked, err := lock.TryLock(); err != nil {
 		return "", nil, fmt.Errorf("lock the browser's profile: %w; check that the folder is writable", err)
 	} else if !locked {
-		return "", nil, fmt.Errorf("the profile %q is in use by another dowse; wait for that one, or choose another profile", filepath.Base(folder))
+		return "", nil, fmt.Errorf(
+			"the profile %q is in use by another dowse; wait for that one, or choose another profile",
+			filepath.Base(folder),
+		)
 	}
 	return folder, func() {
 		_ = lock.Close()

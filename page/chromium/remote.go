@@ -55,7 +55,9 @@ func (b *Browser) borrow(ctx context.Context, prefix string) (*Tab, error) {
 		if err != nil {
 			return "", err
 		}
-		tabs = slices.DeleteFunc(tabs, func(tab TabInfo) bool { return !strings.HasPrefix(tab.ID, strings.ToUpper(prefix)) })
+		tabs = slices.DeleteFunc(tabs, func(tab TabInfo) bool {
+			return !strings.HasPrefix(tab.ID, strings.ToUpper(prefix))
+		})
 		switch len(tabs) {
 		case 0:
 			return "", fmt.Errorf("no open tab has the id %q; dowse tabs lists them", prefix)

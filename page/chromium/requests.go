@@ -43,11 +43,14 @@ func (t *Tab) equip(ctx context.Context, site *url.URL) error {
 		t.mu.Unlock()
 		// Chromium writes the Cookie header itself, from its jar.
 		for _, cookie := range (&http.Request{Header: outfit.HeaderFor(site)}).Cookies() {
-			cookies = append(cookies, &network.CookieParam{Name: cookie.Name, Value: cookie.Value, URL: site.String(), Path: "/"})
+			cookies = append(cookies, &network.CookieParam{
+				Name: cookie.Name, Value: cookie.Value, URL: site.String(), Path: "/",
+			})
 		}
 	}
 	if len(cookies) > 0 {
-		if _, err := cdp.Call(ctx, t.process.browser, storage.SetCookies, storage.SetCookiesParams{Cookies: cookies, BrowserContextID: t.context}); err != nil {
+		params := storage.SetCookiesParams{Cookies: cookies, BrowserContextID: t.context}
+		if _, err := cdp.Call(ctx, t.process.browser, storage.SetCookies, params); err != nil {
 			return fmt.Errorf("give the browser the cookies: %w; export them again", err)
 		}
 	}
@@ -60,7 +63,9 @@ func (t *Tab) equip(ctx context.Context, site *url.URL) error {
 func cookieParams(cookies []*http.Cookie) []*network.CookieParam {
 	params := make([]*network.CookieParam, len(cookies))
 	for i, c := range cookies {
-		param := &network.CookieParam{Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HttpOnly}
+		param := &network.CookieParam{
+			Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HttpOnly,
+		}
 		if !c.Expires.IsZero() {
 			param.Expires = cdp.TimeSinceEpoch(c.Expires.Unix())
 		}
@@ -83,7 +88,9 @@ func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, outfit fetch.Outfit,
 		t.answerGiven(e, given)
 	// The user's browser has no proxy of ours, so its requests are judged here.
 	case given != nil || err != nil || t.proxy == nil && t.guard.CheckURL(t.life, to) != nil:
-		_, _ = cdp.Call(t.life, t.main, cdpfetch.FailRequest, cdpfetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient})
+		_, _ = cdp.Call(t.life, t.main, cdpfetch.FailRequest, cdpfetch.FailRequestParams{
+			RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient,
+		})
 	default:
 		params := cdpfetch.ContinueRequestParams{RequestID: e.RequestID}
 		header := outfit.HeaderFor(to)

@@ -29,7 +29,8 @@ type session struct {
 // attach opens a session on a target, passing its events to listener.
 func attach(ctx, life context.Context, p *process, id target.ID, listener func(any)) (*session, error) {
 	// Tab.Close, not chromedp, decides whether the target ends with the session.
-	own, detach := chromedp.NewContext(p.ctx, chromedp.WithTargetID(id), chromedp.WithDetachOnCancel(), chromedp.WithListener(listener))
+	own, detach := chromedp.NewContext(p.ctx, chromedp.WithTargetID(id), chromedp.WithDetachOnCancel(),
+		chromedp.WithListener(listener))
 	// The first call owns the session's life, so it cannot carry the deadline.
 	defer context.AfterFunc(ctx, detach)()
 	if err := chromedp.Do(own); err != nil {
@@ -71,7 +72,9 @@ func (s *session) Call(ctx context.Context, method string, params, result any) e
 
 // isolatedWorld returns a script context in the frame that the page cannot tamper with.
 func (s *session) isolatedWorld(ctx context.Context, frame cdp.FrameID) (runtime.ExecutionContextID, error) {
-	world, err := cdp.Call(ctx, s, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{FrameID: frame, WorldName: "dowse"})
+	world, err := cdp.Call(ctx, s, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{
+		FrameID: frame, WorldName: "dowse",
+	})
 	return world.ExecutionContextID, err
 }
 
@@ -99,7 +102,9 @@ func (n *Node) call(ctx context.Context, function string, result any, arguments 
 	if err != nil {
 		return err
 	}
-	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: object, ReturnByValue: new(true), AwaitPromise: new(true)}
+	params := runtime.CallFunctionOnParams{
+		FunctionDeclaration: function, ObjectID: object, ReturnByValue: new(true), AwaitPromise: new(true),
+	}
 	for _, argument := range arguments {
 		encoded, err := json.Marshal(argument)
 		if err != nil {
@@ -114,8 +119,12 @@ func (n *Node) call(ctx context.Context, function string, result any, arguments 
 	return decodeResult(reply.Result, reply.ExceptionDetails, result)
 }
 
-func (s *session) resolve(ctx context.Context, node cdp.BackendNodeID, world runtime.ExecutionContextID) (runtime.RemoteObjectID, error) {
-	resolved, err := cdp.Call(ctx, s, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node, ExecutionContextID: world})
+func (s *session) resolve(
+	ctx context.Context, node cdp.BackendNodeID, world runtime.ExecutionContextID,
+) (runtime.RemoteObjectID, error) {
+	resolved, err := cdp.Call(ctx, s, dom.ResolveNode, dom.ResolveNodeParams{
+		BackendNodeID: node, ExecutionContextID: world,
+	})
 	if err != nil {
 		return "", err
 	}

@@ -36,9 +36,15 @@ type patience struct {
 }
 
 var (
-	toSettle = patience{timer: 1500 * time.Millisecond, request: 5 * time.Second, unseen: 300 * time.Millisecond, restless: restlessLimit}
+	toSettle = patience{
+		timer: 1500 * time.Millisecond, request: 5 * time.Second, unseen: 300 * time.Millisecond,
+		restless: restlessLimit,
+	}
 	// While something wanted is missing, more is worth a wait.
-	toFind = patience{timer: 5 * time.Second, request: settleLimit, quiet: 250 * time.Millisecond, unseen: 1500 * time.Millisecond, restless: 6 * time.Second}
+	toFind = patience{
+		timer: 5 * time.Second, request: settleLimit, quiet: 250 * time.Millisecond, unseen: 1500 * time.Millisecond,
+		restless: 6 * time.Second,
+	}
 )
 
 // freshRequest is how long an unanswered request may still replace a value that is already shown.

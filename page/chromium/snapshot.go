@@ -68,7 +68,9 @@ const (
 	styleCount
 )
 
-var styleNames = [styleCount]string{"visibility", "font-size", "font-weight", "text-decoration-line", "cursor", "content-visibility"}
+var styleNames = [styleCount]string{
+	"visibility", "font-size", "font-weight", "text-decoration-line", "cursor", "content-visibility",
+}
 
 //go:embed reveal.js
 var revealScript string
@@ -103,7 +105,9 @@ func (c *capture) skipsContent(styles domsnapshot.ArrayOfStrings) bool {
 }
 
 func (s *session) captureOnce(ctx context.Context) (*capture, error) {
-	result, err := cdp.Call(ctx, s, domsnapshot.CaptureSnapshot, domsnapshot.CaptureSnapshotParams{ComputedStyles: styleNames[:]})
+	result, err := cdp.Call(ctx, s, domsnapshot.CaptureSnapshot, domsnapshot.CaptureSnapshotParams{
+		ComputedStyles: styleNames[:],
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +190,8 @@ func findOwner(ctx context.Context, frame *session, parents []*session) (owner, 
 		if parent == frame {
 			continue
 		}
-		if found, err := cdp.Call(ctx, parent, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: cdp.FrameID(frame.id)}); err == nil {
+		found, err := cdp.Call(ctx, parent, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: cdp.FrameID(frame.id)})
+		if err == nil {
 			return owner{parent, found.BackendNodeID}, true
 		}
 	}
@@ -195,7 +200,8 @@ func findOwner(ctx context.Context, frame *session, parents []*session) (owner, 
 
 // pixelScale converts a snapshot's device pixels, which a real screen or a zoom changes, to CSS pixels.
 func (t *Tab) pixelScale(ctx context.Context, main *capture) float32 {
-	if options, width := t.browser.options, main.Documents[0].ContentWidth; (options.Headed || options.CDP != "") && width > 0 {
+	options, width := t.browser.options, main.Documents[0].ContentWidth
+	if (options.Headed || options.CDP != "") && width > 0 {
 		if metrics, err := cdp.Call(ctx, t.main, cdppage.GetLayoutMetrics, cdp.Empty{}); err == nil {
 			return float32(metrics.CSSContentSize.Width / width)
 		}

@@ -96,7 +96,9 @@ func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, er
 
 // openTab attaches to the target that choose names, on a second process if
 // the first turns out to be dead.
-func (b *Browser) openTab(ctx context.Context, guard *egress.Guard, choose func(*Tab) (target.ID, error)) (*Tab, error) {
+func (b *Browser) openTab(
+	ctx context.Context, guard *egress.Guard, choose func(*Tab) (target.ID, error),
+) (*Tab, error) {
 	for retried := false; ; retried = true {
 		p, err := b.acquire(ctx, guard)
 		if err != nil {
@@ -148,7 +150,9 @@ func (t *Tab) create(ctx context.Context) (target.ID, error) {
 	if t.browser.options.CDP == "" {
 		// A tab behind another is not drawn, so each has a window.
 		params.NewWindow = new(true)
-		deny := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.context}
+		deny := browser.SetDownloadBehaviorParams{
+			Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.context,
+		}
 		if _, err := cdp.Call(ctx, t.process.browser, browser.SetDownloadBehavior, deny); err != nil {
 			return "", fmt.Errorf("turn downloads off: %w", err)
 		}
@@ -209,7 +213,9 @@ func (t *Tab) Close() {
 			t.process.keepSessionCookies(ctx)
 		}
 		if t.context != "" {
-			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context})
+			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{
+				BrowserContextID: t.context,
+			})
 		} else if !t.borrowed && t.ID() != "" {
 			for _, id := range append(popups, target.ID(t.ID())) {
 				t.process.closeTarget(ctx, id)
@@ -286,7 +292,8 @@ func (t *Tab) observe(event any) {
 	case *target.EventDetachedFromTarget:
 		t.forgetFrame(e.SessionID)
 	case *target.EventTargetCreated:
-		if info := e.TargetInfo; info.Type == "page" && info.OpenerID == self && !slices.Contains(t.popups, info.TargetID) {
+		info := e.TargetInfo
+		if info.Type == "page" && info.OpenerID == self && !slices.Contains(t.popups, info.TargetID) {
 			t.popups = append(t.popups, info.TargetID)
 		}
 	case *target.EventTargetDestroyed:

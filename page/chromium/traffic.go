@@ -70,7 +70,8 @@ func (tr *traffic) note(event any) {
 
 func (tr *traffic) begin(e *network.EventRequestWillBeSent) {
 	data := e.Type == network.ResourceTypeXHR || e.Type == network.ResourceTypeFetch
-	part := e.Type == network.ResourceTypeDocument || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet
+	part := e.Type == network.ResourceTypeDocument || e.Type == network.ResourceTypeScript ||
+		e.Type == network.ResourceTypeStylesheet
 	tr.unseen = tr.unseen || e.Type == network.ResourceTypeEventSource
 	if e.Type == network.ResourceTypeDocument && e.FrameID == tr.mainFrame {
 		tr.address = e.Request.URL

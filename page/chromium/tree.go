@@ -138,7 +138,8 @@ func (d *document) fillElement(n *html.Node, i int, parent *html.Node) {
 // isPassword also knows a field that a "show password" button has made plain text.
 func isPassword(n *html.Node) bool {
 	return n.DataAtom == atom.Input &&
-		(strings.EqualFold(page.Attr(n, "type"), "password") || strings.Contains(strings.ToLower(page.Attr(n, "autocomplete")), "-password"))
+		(strings.EqualFold(page.Attr(n, "type"), "password") ||
+			strings.Contains(strings.ToLower(page.Attr(n, "autocomplete")), "-password"))
 }
 
 func removeAttr(n *html.Node, name string) {

@@ -31,7 +31,9 @@ func parseProxy(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Hostname() == "" || ports[u.Scheme] == "" {
 		// The address is left out because it may hold a password.
-		return nil, errors.New("the proxy is not an http, https or socks5 URL; write it like http://user:password@host:3128")
+		return nil, errors.New(
+			"the proxy is not an http, https or socks5 URL; write it like http://user:password@host:3128",
+		)
 	}
 	u.Host = net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), ports[u.Scheme]))
 	return u, nil
@@ -169,7 +171,9 @@ func (g *Guard) connect(conn net.Conn, address string) (net.Conn, error) {
 	if g.proxy.Scheme == "https" {
 		conn = tls.Client(conn, &tls.Config{ServerName: g.proxy.Hostname()})
 	}
-	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{}}
+	request := &http.Request{
+		Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{},
+	}
 	if user := g.proxy.User; user != nil {
 		password, _ := user.Password()
 		request.Header.Set("Proxy-Authorization", basicCredentials(user.Username(), password))

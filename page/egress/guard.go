@@ -115,7 +115,8 @@ func parseHosts(hosts []string) ([]string, error) {
 	for i, host := range hosts {
 		name, wild := strings.CutPrefix(strings.Trim(host, " []"), "*.")
 		if _, err := netip.ParseAddr(name); err != nil && (name == "" || strings.ContainsAny(name, "/:*@ ")) {
-			return nil, fmt.Errorf("allowed host %q is not a host name; write it like example.com or *.example.com, with no scheme or port", host)
+			return nil, fmt.Errorf("allowed host %q is not a host name; write it like example.com or *.example.com, "+
+				"with no scheme or port", host)
 		}
 		parsed[i] = canonical(name)
 		if wild {
@@ -158,7 +159,8 @@ func (g *Guard) trusts(ctx context.Context, host string) bool {
 	if !typed.known {
 		addresses, err := g.resolve(ctx, host)
 		typed.known = err == nil
-		typed.private = typed.known && !slices.ContainsFunc(addresses, func(a netip.Addr) bool { return classify(a) == public })
+		typed.private = typed.known &&
+			!slices.ContainsFunc(addresses, func(a netip.Addr) bool { return classify(a) == public })
 	}
 	return typed.private
 }
@@ -175,7 +177,8 @@ func (g *Guard) CheckURL(ctx context.Context, u *url.URL) error {
 // CheckScheme refuses all but absolute http and https URLs.
 func CheckScheme(u *url.URL) error {
 	if u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return fmt.Errorf("%w: %q is not an http or https URL; write it like https://example.com/page", ErrRefused, page.Masked(u.String()))
+		return fmt.Errorf("%w: %q is not an http or https URL; write it like https://example.com/page",
+			ErrRefused, page.Masked(u.String()))
 	}
 	return nil
 }
@@ -205,9 +208,14 @@ func (g *Guard) allowed(ctx context.Context, host string) ([]netip.Addr, error) 
 	case len(passed) > 0:
 		return passed, nil
 	case classify(addresses[0]) == private:
-		return nil, fmt.Errorf("%w: %s is a loopback or private address; pass --allow-private if it is meant to be reached", ErrRefused, host)
+		return nil, fmt.Errorf(
+			"%w: %s is a loopback or private address; pass --allow-private if it is meant to be reached", ErrRefused,
+			host,
+		)
 	}
-	return nil, fmt.Errorf("%w: %s is a link-local, metadata or reserved address, which no page or request may lead to", ErrRefused, host)
+	return nil, fmt.Errorf(
+		"%w: %s is a link-local, metadata or reserved address, which no page or request may lead to", ErrRefused, host,
+	)
 }
 
 func (g *Guard) lists(host string) bool {
@@ -224,7 +232,8 @@ func (g *Guard) resolve(ctx context.Context, host string) ([]netip.Addr, error) 
 		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}, nil
 	}
 	// Some resolvers and proxies read 2130706433 or 0x7f.1 as an address.
-	if last := host[strings.LastIndexByte(host, '.')+1:]; strings.Trim(last, "0123456789") == "" || strings.HasPrefix(last, "0x") {
+	last := host[strings.LastIndexByte(host, '.')+1:]
+	if strings.Trim(last, "0123456789") == "" || strings.HasPrefix(last, "0x") {
 		return nil, fmt.Errorf("%w: %q is neither a name nor an address in its usual form", ErrRefused, host)
 	}
 	addresses, err := g.policy.Resolver.LookupNetIP(ctx, "ip", host)

@@ -39,38 +39,44 @@ func get(transport http.RoundTripper, address string) (string, error) {
 }
 
 func TestPolicy(t *testing.T) {
-	typed, listed := []string{"http://Wiki.internal:8080/a", "page.html"}, []string{"shop.example", "*.cdn.example", "wiki.internal"}
+	typed := []string{"http://Wiki.internal:8080/a", "page.html"}
+	listed := []string{"shop.example", "*.cdn.example", "wiki.internal"}
 	for name, tt := range map[string]struct {
 		policy  egress.Policy
 		address string
 		allowed bool
 	}{
-		"public":                   {egress.Policy{}, "http://shop.example/", true},
-		"private name":             {egress.Policy{}, "http://wiki.internal/", false},
-		"private literal":          {egress.Policy{}, "http://10.0.0.7/", false},
-		"localhost":                {egress.Policy{}, "http://app.localhost./", false},
-		"address as one number":    {egress.Policy{}, "http://167772167/", false},
-		"other scheme":             {egress.Policy{}, "ftp://shop.example/", false},
-		"typed":                    {egress.Policy{Typed: typed}, "http://wiki.internal/b", true},
-		"beside a typed one":       {egress.Policy{Typed: typed}, "http://admin.internal/", false},
-		"allow private":            {egress.Policy{AllowPrivate: true}, "http://wiki.internal/", true},
-		"allow private, reserved":  {egress.Policy{AllowPrivate: true}, "http://240.0.0.1/", false},
-		"listed":                   {egress.Policy{AllowHosts: listed}, "http://SHOP.example./", true},
-		"below a wildcard":         {egress.Policy{AllowHosts: listed}, "http://a.cdn.example/", true},
-		"like a wildcard":          {egress.Policy{AllowHosts: listed}, "http://evilcdn.example/", false},
-		"below a plain entry":      {egress.Policy{AllowHosts: listed}, "http://a.shop.example/", false},
-		"listed but private":       {egress.Policy{AllowHosts: listed}, "http://wiki.internal/", false},
-		"typed but not listed":     {egress.Policy{Typed: typed, AllowHosts: listed[:1]}, "http://wiki.internal/", false},
-		"private through a proxy":  {egress.Policy{Proxy: "proxy.internal:3128"}, "http://wiki.internal/", false},
-		"only the proxy knows it":  {egress.Policy{Proxy: "proxy.internal:3128"}, "http://far.invalid/", true},
-		"unlisted through a proxy": {egress.Policy{Proxy: "proxy.internal:3128", AllowHosts: listed}, "http://far.invalid/", false},
+		"public":                  {egress.Policy{}, "http://shop.example/", true},
+		"private name":            {egress.Policy{}, "http://wiki.internal/", false},
+		"private literal":         {egress.Policy{}, "http://10.0.0.7/", false},
+		"localhost":               {egress.Policy{}, "http://app.localhost./", false},
+		"address as one number":   {egress.Policy{}, "http://167772167/", false},
+		"other scheme":            {egress.Policy{}, "ftp://shop.example/", false},
+		"typed":                   {egress.Policy{Typed: typed}, "http://wiki.internal/b", true},
+		"beside a typed one":      {egress.Policy{Typed: typed}, "http://admin.internal/", false},
+		"allow private":           {egress.Policy{AllowPrivate: true}, "http://wiki.internal/", true},
+		"allow private, reserved": {egress.Policy{AllowPrivate: true}, "http://240.0.0.1/", false},
+		"listed":                  {egress.Policy{AllowHosts: listed}, "http://SHOP.example./", true},
+		"below a wildcard":        {egress.Policy{AllowHosts: listed}, "http://a.cdn.example/", true},
+		"like a wildcard":         {egress.Policy{AllowHosts: listed}, "http://evilcdn.example/", false},
+		"below a plain entry":     {egress.Policy{AllowHosts: listed}, "http://a.shop.example/", false},
+		"listed but private":      {egress.Policy{AllowHosts: listed}, "http://wiki.internal/", false},
+		"typed but not listed": {
+			egress.Policy{Typed: typed, AllowHosts: listed[:1]}, "http://wiki.internal/", false,
+		},
+		"private through a proxy": {egress.Policy{Proxy: "proxy.internal:3128"}, "http://wiki.internal/", false},
+		"only the proxy knows it": {egress.Policy{Proxy: "proxy.internal:3128"}, "http://far.invalid/", true},
+		"unlisted through a proxy": {
+			egress.Policy{Proxy: "proxy.internal:3128", AllowHosts: listed}, "http://far.invalid/", false,
+		},
 	} {
 		network := egresstest.New(t, echo)
 		guard := network.Guard(tt.policy)
 		_, err := get(guard, tt.address)
 		checked := guard.CheckURL(t.Context(), parse(t, tt.address))
 		if tt.allowed && (err != nil || checked != nil) ||
-			!tt.allowed && (!errors.Is(err, egress.ErrRefused) || !errors.Is(checked, egress.ErrRefused) || len(network.Dialled()) > 0) {
+			!tt.allowed && (!errors.Is(err, egress.ErrRefused) || !errors.Is(checked, egress.ErrRefused) ||
+				len(network.Dialled()) > 0) {
 			t.Errorf("%s: request %v, check %v, dialled %v", name, err, checked, network.Dialled())
 		}
 	}
@@ -83,10 +89,12 @@ func TestPublicPageCannotUseATypedPrivateHost(t *testing.T) {
 	if _, err := get(guard.For(t.Context(), wiki), wiki.String()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := get(guard.For(t.Context(), shop).For(t.Context(), wiki), wiki.String()); !errors.Is(err, egress.ErrRefused) {
+	if _, err := get(guard.For(t.Context(), shop).For(t.Context(), wiki),
+		wiki.String()); !errors.Is(err, egress.ErrRefused) {
 		t.Errorf("got %v", err)
 	}
-	if guard.MayLead(t.Context(), shop, wiki) || !guard.MayLead(t.Context(), wiki, shop) || !guard.MayLead(t.Context(), wiki, wiki) {
+	if guard.MayLead(t.Context(), shop, wiki) || !guard.MayLead(t.Context(), wiki, shop) ||
+		!guard.MayLead(t.Context(), wiki, wiki) {
 		t.Error("MayLead must refuse public to private alone")
 	}
 }
@@ -110,19 +118,22 @@ func TestRebindingReachesNothingPrivate(t *testing.T) {
 func TestASilentAddressDoesNotHoldUpTheNext(t *testing.T) {
 	network := egresstest.New(t, echo)
 	network.Bind("shop.example", "2001:db8::1", egresstest.Public)
-	guard, _ := egress.New(egress.Policy{Resolver: network, Dial: func(ctx context.Context, kind, address string) (net.Conn, error) {
-		if address[0] == '[' {
-			<-ctx.Done()
-		}
-		return network.Dial(ctx, kind, address)
-	}})
+	guard, _ := egress.New(egress.Policy{Resolver: network,
+		Dial: func(ctx context.Context, kind, address string) (net.Conn, error) {
+			if address[0] == '[' {
+				<-ctx.Done()
+			}
+			return network.Dial(ctx, kind, address)
+		}})
 	if got, err := get(guard, "http://shop.example/"); got != "200 shop.example/" {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestBadSettingsAreRefusedWithoutShowingPasswords(t *testing.T) {
-	for _, policy := range []egress.Policy{{Proxy: "ftp://me:secret@host"}, {AllowHosts: []string{"https://shop.example"}}, {AllowHosts: []string{""}}} {
+	for _, policy := range []egress.Policy{
+		{Proxy: "ftp://me:secret@host"}, {AllowHosts: []string{"https://shop.example"}}, {AllowHosts: []string{""}},
+	} {
 		if _, err := egress.New(policy); err == nil || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%+v: %v", policy, err)
 		}
@@ -228,7 +239,8 @@ func TestProxyChainsToTheUsersProxy(t *testing.T) {
 	if got := slices.Compact(network.Dialled()); !slices.Equal(got, []string{"proxy.internal:3128"}) {
 		t.Errorf("dialled %v", got)
 	}
-	_, err := network.Guard(egress.Policy{Proxy: "proxy.internal:3128"}).DialContext(t.Context(), "tcp", "shop.example:443")
+	_, err := network.Guard(egress.Policy{Proxy: "proxy.internal:3128"}).
+		DialContext(t.Context(), "tcp", "shop.example:443")
 	if err == nil || !strings.Contains(err.Error(), "407") {
 		t.Errorf("with no password: %v", err)
 	}
@@ -250,7 +262,8 @@ func TestTunnelSpeaksSOCKS(t *testing.T) {
 		Proxy: "socks5://proxy.internal", Resolver: egresstest.New(t, echo),
 		Dial: func(context.Context, string, string) (net.Conn, error) { return ours, nil },
 	})
-	if _, err := guard.DialContext(t.Context(), "tcp", "shop.example:443"); err != nil || !strings.Contains(<-asked, "shop.example") {
+	_, err := guard.DialContext(t.Context(), "tcp", "shop.example:443")
+	if err != nil || !strings.Contains(<-asked, "shop.example") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -103,7 +103,7 @@ func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, 
 	if err != nil && response.Status < http.StatusBadRequest {
 		return nil, err
 	} else if err != nil {
-		source = &page.Source{URL: response.URL} // the status says it all
+		source = &page.Source{URL: response.URL} // an error status needs no body
 	}
 	source.HTTPStatus, source.Header, source.FetchedAt = response.Status, response.Header, response.FetchedAt
 	return source, nil
@@ -161,7 +161,9 @@ func parseURL(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		// The address is left out because it may hold a password.
-		return nil, errors.New("the address is not a URL; write it like https://example.com/page, with any # or % in a password escaped")
+		return nil, errors.New(
+			"the address is not a URL; write it like https://example.com/page, with any # or % in a password escaped",
+		)
 	}
 	return u, egress.CheckScheme(u)
 }

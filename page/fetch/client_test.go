@@ -67,7 +67,8 @@ func TestLoadFollowsRedirectsOnOneConnection(t *testing.T) {
 	})
 	for range 3 {
 		source, err := c.Load(t.Context(), page.Request{Address: via("http://me:pw@shop.example/a", "/b")})
-		if err != nil || string(source.Body) != "цена me "+UserAgent || source.URL.String() != "http://shop.example/b" || source.FetchedAt.IsZero() {
+		if err != nil || string(source.Body) != "цена me "+UserAgent ||
+			source.URL.String() != "http://shop.example/b" || source.FetchedAt.IsZero() {
 			t.Fatalf("got %+v, %v", source, err)
 		}
 	}
@@ -90,10 +91,12 @@ func TestEveryCompressionIsReadWithinTheLimit(t *testing.T) {
 			defer zipped.Close()
 			_, _ = zipped.Write(body)
 		})
-		if got, err := c.Get(t.Context(), "http://shop.example/", len(body)); err != nil || !bytes.Equal(got.Body, body) {
+		if got, err := c.Get(t.Context(), "http://shop.example/", len(body)); err != nil ||
+			!bytes.Equal(got.Body, body) {
 			t.Errorf("%s: %v", encoding, err)
 		}
-		if _, err := c.Get(t.Context(), "http://shop.example/", len(body)-1); err == nil || !strings.Contains(err.Error(), "over the limit") || len(network.Dialled()) != 1 {
+		if _, err := c.Get(t.Context(), "http://shop.example/", len(body)-1); err == nil ||
+			!strings.Contains(err.Error(), "over the limit") || len(network.Dialled()) != 1 {
 			t.Errorf("%s, one byte over: %v after dialling %v", encoding, err, network.Dialled())
 		}
 	}
@@ -141,7 +144,8 @@ func TestTimeoutCoversTheBody(t *testing.T) {
 		w.(http.Flusher).Flush()
 		<-r.Context().Done()
 	})
-	if _, err := c.Get(t.Context(), "http://shop.example/", 100); !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "--timeout") {
+	_, err := c.Get(t.Context(), "http://shop.example/", 100)
+	if !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "--timeout") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -172,7 +176,8 @@ func TestRetries(t *testing.T) {
 			w.WriteHeader(tt.status)
 		})
 		start := time.Now()
-		if got := outcome(t.Context(), c, "http://shop.example/"); got != tt.want || requests.Load() != tt.requests || time.Since(start) < tt.wait {
+		got := outcome(t.Context(), c, "http://shop.example/")
+		if got != tt.want || requests.Load() != tt.requests || time.Since(start) < tt.wait {
 			t.Errorf("%s: %q after %d requests and %s", name, got, requests.Load(), time.Since(start))
 		}
 	}
@@ -187,7 +192,9 @@ func TestHeadersAndCookiesStayOnTheirSite(t *testing.T) {
 		t.Fatal(err)
 	}
 	const shop, other = "http://shop.example/", "http://other.example/"
-	c, _ := serve(t, Options{Header: http.Header{"X-Key": {"key"}}, HeaderSites: []string{shop}, Cookies: cookies}, func(w http.ResponseWriter, r *http.Request) {
+	c, _ := serve(t, Options{
+		Header: http.Header{"X-Key": {"key"}}, HeaderSites: []string{shop}, Cookies: cookies,
+	}, func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintf(w, "[%s] [%s]", r.Header.Get("X-Key"), r.Header.Get("Cookie"))
 	})
 	for _, tt := range [][2]string{
@@ -224,8 +231,11 @@ func TestSameSite(t *testing.T) {
 
 func TestParseCookiesAsPeopleSaveThem(t *testing.T) {
 	const line = ".shop.example\tTRUE\t/\tFALSE\t0\tid\tsecret"
-	for _, file := range []string{line, "\uFEFF# Netscape HTTP Cookie File\r\n\r\n" + line + "\r\n", strings.ReplaceAll(line, "\t", "   ")} {
-		if got, err := ParseCookies([]byte(file)); err != nil || len(got) != 1 || got[0].Domain+got[0].Name+got[0].Value != ".shop.exampleidsecret" {
+	for _, file := range []string{
+		line, "\uFEFF# Netscape HTTP Cookie File\r\n\r\n" + line + "\r\n", strings.ReplaceAll(line, "\t", "   "),
+	} {
+		got, err := ParseCookies([]byte(file))
+		if err != nil || len(got) != 1 || got[0].Domain+got[0].Name+got[0].Value != ".shop.exampleidsecret" {
 			t.Errorf("%q: %v, %v", file, got, err)
 		}
 	}
@@ -233,18 +243,19 @@ func TestParseCookiesAsPeopleSaveThem(t *testing.T) {
 		"", `[{"name": "id", "value": "secret"}]`, "id=secret", line + "\tmore",
 		strings.Replace(line, "TRUE", "secret", 1),
 	} {
-		if _, err := ParseCookies([]byte(file)); err == nil || !strings.Contains(err.Error(), "Netscape") || strings.Contains(err.Error(), "secret") {
+		_, err := ParseCookies([]byte(file))
+		if err == nil || !strings.Contains(err.Error(), "Netscape") || strings.Contains(err.Error(), "secret") {
 			t.Errorf("%q: %v", file, err)
 		}
 	}
 }
 
 func TestParseHeaderRefusesAllButOneLine(t *testing.T) {
-	if got, err := ParseHeader([]string{"accept-language:  de "}); err != nil || got.Get("Accept-Language") != "de" {
+	if got, err := parseHeader([]string{"accept-language:  de "}); err != nil || got.Get("Accept-Language") != "de" {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for _, line := range []string{"no colon", "two words: x", "A: b\r\nC: d"} {
-		if _, err := ParseHeader([]string{line}); err == nil {
+		if _, err := parseHeader([]string{line}); err == nil {
 			t.Errorf("%q passed", line)
 		}
 	}

@@ -27,8 +27,8 @@ func (h SiteHeader) covers(u *url.URL) bool {
 	return SameSite(h.Site, u) && strings.HasSuffix("."+host, "."+named)
 }
 
-// ParseHeader reads lines such as "Accept-Language: de".
-func ParseHeader(lines []string) (http.Header, error) {
+// parseHeader reads lines such as "Accept-Language: de".
+func parseHeader(lines []string) (http.Header, error) {
 	header := http.Header{}
 	for i, line := range lines {
 		if err := addHeader(header, line); err != nil {
@@ -38,7 +38,7 @@ func ParseHeader(lines []string) (http.Header, error) {
 	return header, nil
 }
 
-// ParseSiteHeaders is [ParseHeader] for lines that may start with the site that they are for,
+// ParseSiteHeaders is parseHeader for lines that may start with the site that they are for,
 // such as "https://shop.example.com Authorization: Bearer 123".
 func ParseSiteHeaders(lines []string) (plain http.Header, sited []SiteHeader, err error) {
 	plain = http.Header{}

@@ -54,11 +54,14 @@ func (p *notingPacer) Wait(_ context.Context, host string, gap time.Duration) er
 func TestRobots(t *testing.T) {
 	var fetches atomic.Int32
 	pacer := &notingPacer{}
-	c, _ := serve(t, Options{Robots: true, Delay: time.Second, Pacer: pacer, Attempts: 1}, func(w http.ResponseWriter, r *http.Request) {
+	c, _ := serve(t, Options{
+		Robots: true, Delay: time.Second, Pacer: pacer, Attempts: 1,
+	}, func(w http.ResponseWriter, r *http.Request) {
 		switch r.Host + r.URL.Path {
 		case "shop.example/robots.txt":
 			fetches.Add(1)
-			fmt.Fprint(w, "\uFEFFDisallow: /stray\r\nUser-agent: *\r\nDisallow: /\r\n\r\nUser-agent: Dowse # us\r\nCrawl-delay: soon\r\nCrawl-delay: 5\r\nDisallow: /cart\r\nAllow: /cart/help\r\nDisallow: /*?sort=\r\n")
+			fmt.Fprint(w, "\uFEFFDisallow: /stray\r\nUser-agent: *\r\nDisallow: /\r\n\r\nUser-agent: Dowse # us\r\n"+
+				"Crawl-delay: soon\r\nCrawl-delay: 5\r\nDisallow: /cart\r\nAllow: /cart/help\r\nDisallow: /*?sort=\r\n")
 		case "bare.example/robots.txt":
 			w.WriteHeader(http.StatusNotFound)
 		case "down.example/robots.txt":
@@ -69,12 +72,14 @@ func TestRobots(t *testing.T) {
 	})
 	var group sync.WaitGroup
 	for address, allowed := range map[string]bool{
-		"http://shop.example/kettle": true, "http://shop.example/cart/help": true, "http://bare.example/cart": true, "http://html.example/cart": true,
+		"http://shop.example/kettle": true, "http://shop.example/cart/help": true, "http://bare.example/cart": true,
+		"http://html.example/cart": true,
 		"http://shop.example/cart": false, "http://shop.example/list?sort=price": false, "http://down.example/": false,
 		via("http://bare.example/", "http://shop.example/cart"): false,
 	} {
 		group.Go(func() {
-			if got := outcome(t.Context(), c, address); allowed != (got == "200 hello") || !allowed && !strings.Contains(got, "--ignore-robots") {
+			got := outcome(t.Context(), c, address)
+			if allowed != (got == "200 hello") || !allowed && !strings.Contains(got, "--ignore-robots") {
 				t.Errorf("%s: %s", address, got)
 			}
 		})
@@ -113,7 +118,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	expect := func(ctx context.Context, c *Client, path string, want ...int32) {
 		t.Helper()
 		body := outcome(ctx, c, "http://wiki.internal"+path)
-		if got := []int32{requests.Swap(0), bodies.Swap(0)}; body != fmt.Sprint("200 v", version.Load()) || !slices.Equal(got, want) {
+		got := []int32{requests.Swap(0), bodies.Swap(0)}
+		if body != fmt.Sprint("200 v", version.Load()) || !slices.Equal(got, want) {
 			t.Errorf("%s: %q with %v requests and bodies, want %v", path, body, got, want)
 		}
 	}
@@ -129,8 +135,10 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	expect(WithMaxAge(fresh, time.Nanosecond), c, "/plain", 1, 1)
 	expect(aged, c, "/secret", 1, 1)
 	expect(aged, c, "/secret", 1, 1)
-	expect(aged, New(Options{Guard: c.options.Guard, Cache: cache, Header: http.Header{"Authorization": {"other"}}}), "/plain", 1, 1)
-	if got := outcome(aged, New(Options{Guard: network.Guard(egress.Policy{}), Cache: cache}), "http://wiki.internal/plain"); !strings.Contains(got, "refused") {
+	expect(aged, New(Options{Guard: c.options.Guard, Cache: cache, Header: http.Header{"Authorization": {"other"}}}),
+		"/plain", 1, 1)
+	if got := outcome(aged, New(Options{Guard: network.Guard(egress.Policy{}), Cache: cache}),
+		"http://wiki.internal/plain"); !strings.Contains(got, "refused") {
 		t.Errorf("a stricter guard got %q from the cache", got)
 	}
 }
@@ -138,7 +146,9 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 func TestCacheStaysUnderItsLimit(t *testing.T) {
 	const limit = 200 << 10
 	dir := t.TempDir()
-	c, _ := serve(t, Options{Cache: NewCache(dir, limit)}, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("x", 10<<10)) })
+	c, _ := serve(t, Options{Cache: NewCache(dir, limit)}, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, strings.Repeat("x", 10<<10))
+	})
 	for i := range 60 {
 		outcome(WithMaxAge(t.Context(), time.Hour), c, fmt.Sprint("http://shop.example/", i))
 		if files, _ := os.ReadDir(dir); len(files) == 0 || len(files)*10<<10 > limit {
@@ -150,7 +160,8 @@ func TestCacheStaysUnderItsLimit(t *testing.T) {
 func TestCacheKeepsNoTokenInClear(t *testing.T) {
 	dir := t.TempDir()
 	earlier := filepath.Join(dir, strings.Repeat("0a", 16))
-	if err := os.WriteFile(earlier, []byte(`{"version":1,"url":"http://shop.example/?token=s3cret"}`), 0o600); err != nil {
+	err := os.WriteFile(earlier, []byte(`{"version":1,"url":"http://shop.example/?token=s3cret"}`), 0o600)
+	if err != nil {
 		t.Fatal(err)
 	}
 	var requests atomic.Int32

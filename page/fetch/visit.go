@@ -148,7 +148,7 @@ func redirects(status int, header http.Header) bool {
 	return status/100 == 3 && status != http.StatusNotModified && header.Get("Location") != ""
 }
 
-// retry gets one hop. A redirect within a host is part of the same turn.
+// retry gets one hop. A redirect within a host does not wait for the pacer again.
 func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Response, error) {
 	var gap time.Duration
 	if !v.exempt {
@@ -189,7 +189,8 @@ func worthRetrying(response *Response, err error) bool {
 		return broke(err)
 	}
 	switch response.Status {
-	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable,
+		http.StatusGatewayTimeout:
 		return response.Header.Get("Cf-Mitigated") == ""
 	}
 	return false

@@ -113,6 +113,7 @@ func LacksScheme(text string) bool {
 	host, _, hasPath := strings.Cut(text, "/")
 	host, _, _ = strings.Cut(host, ":")
 	ending := strings.ToLower(filepath.Ext(host))
-	isFile := slices.Contains([]string{".html", ".htm", ".xhtml", ".gz", ".txt", ".json", ".xml", ".csv", ".pdf"}, ending)
-	return host == "localhost" || len(ending) > 1 && host[0] != '.' && !strings.ContainsAny(host, ` \_@,;`) && (hasPath || !isFile)
+	endings := []string{".html", ".htm", ".xhtml", ".gz", ".txt", ".json", ".xml", ".csv", ".pdf"}
+	isHost := len(ending) > 1 && host[0] != '.' && !strings.ContainsAny(host, ` \_@,;`)
+	return host == "localhost" || isHost && (hasPath || !slices.Contains(endings, ending))
 }

@@ -58,8 +58,12 @@ func TestWhenTheBrowserIsUsed(t *testing.T) {
 		"a saved page, always": {Always, "-", "fetched", "drawn", false, "drawn", false},
 	} {
 		warned := false
-		l := Loader{Fetcher: tt.fetched, Renderer: tt.browser, Render: tt.mode, Files: true, Stdin: strings.NewReader(shell), Warn: func(error) { warned = true }}
-		if got := outcome(t, l, page.Request{Address: tt.address, Render: tt.asked}); got != tt.want || warned != tt.warns {
+		l := Loader{
+			Fetcher: tt.fetched, Renderer: tt.browser, Render: tt.mode, Files: true, Stdin: strings.NewReader(shell),
+			Warn: func(error) { warned = true },
+		}
+		got := outcome(t, l, page.Request{Address: tt.address, Render: tt.asked})
+		if got != tt.want || warned != tt.warns {
 			t.Errorf("%s: got %q, warned %t", name, got, warned)
 		}
 	}
@@ -76,7 +80,8 @@ func zip(text string) string {
 func TestFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
-		"long.html": "<p>a longer page", "a.html": "<p>a", "a.html.gz": zip("<p>zipped"), "cut.gz": zip("<p>zipped")[:20], "empty.html": "",
+		"long.html": "<p>a longer page", "a.html": "<p>a", "a.html.gz": zip("<p>zipped"),
+		"cut.gz": zip("<p>zipped")[:20], "empty.html": "",
 		"bomb.gz": strings.Repeat(zip(strings.Repeat(" ", 1<<20)), 33),
 	} {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
@@ -86,9 +91,11 @@ func TestFiles(t *testing.T) {
 	for _, l := range []Loader{{Files: true}, Loader{Files: true}.Reusing()} {
 		for _, tt := range [][2]string{
 			{"long.html", "<p>a longer page"}, {"a.html", "<p>a"}, {"a.html.gz", "<p>zipped"},
-			{"cut.gz", "save it again"}, {"bomb.gz", "read a part of it"}, {"empty.html", "check the address or the file"},
+			{"cut.gz", "save it again"}, {"bomb.gz", "read a part of it"},
+			{"empty.html", "check the address or the file"},
 			{".", "name a page in it"}, {"b.html", "for standard input"}, {"pages/b.html", "for standard input"},
-			{"example.com/page.html", "write https://example.com/page.html"}, {"example.com", "write https://example.com"},
+			{"example.com/page.html", "write https://example.com/page.html"},
+			{"example.com", "write https://example.com"},
 		} {
 			if got := outcome(t, l, page.Request{Address: tt[0]}); !strings.HasSuffix(got, tt[1]) {
 				t.Errorf("%s: got %q, want %q", tt[0], got, tt[1])

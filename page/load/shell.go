@@ -55,7 +55,8 @@ func readAttributes(tokens *html.Tokenizer) (mount, data bool) {
 		name, value, more = tokens.TagAttr()
 		switch string(name) {
 		case "id":
-			mount = slices.Contains([]string{"root", "app", "__next", "__nuxt", "___gatsby", "svelte", "react-root"}, string(value))
+			ids := []string{"root", "app", "__next", "__nuxt", "___gatsby", "svelte", "react-root"}
+			mount = slices.Contains(ids, string(value))
 		case "type":
 			data = bytes.HasSuffix(value, []byte("json"))
 		}

@@ -34,7 +34,10 @@ func Expand(addresses []string) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("list the folder %s: %w", address, err)
 		} else if len(pages) == before {
-			return nil, fmt.Errorf("the folder %s holds no .html, .htm or .xhtml files, zipped or not; name other files one by one", address)
+			return nil, fmt.Errorf(
+				"the folder %s holds no .html, .htm or .xhtml files, zipped or not; name other files one by one",
+				address,
+			)
 		}
 	}
 	return pages, nil
@@ -49,5 +52,6 @@ func isFolder(address string) bool {
 }
 
 func isPageName(name string) bool {
-	return slices.Contains([]string{".html", ".htm", ".xhtml"}, filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")))
+	ending := filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	return slices.Contains([]string{".html", ".htm", ".xhtml"}, ending)
 }

@@ -12,7 +12,8 @@ import (
 // A list gives only addresses that it holds, and the same ones when Windows saves it.
 func FuzzParseList(f *testing.F) {
 	for _, seed := range []string{
-		"https://a.example/1\n# note\nhttps://a.example/2,3\n", "Title\n\nname;url\n\"a;b\";https://a.example/1\nnone;\n",
+		"https://a.example/1\n# note\nhttps://a.example/2,3\n",
+		"Title\n\nname;url\n\"a;b\";https://a.example/1\nnone;\n",
 		"url,image\nhttps://a.example/1,https://a.example/1.png\nwww.example.com/2,\n", "1\thttps://a.example/1\n",
 	} {
 		f.Add(seed)
@@ -23,7 +24,8 @@ func FuzzParseList(f *testing.F) {
 			return
 		}
 		for _, address := range list.URLs {
-			if unquoted := strings.NewReplacer(`"`, ""); err == nil && !strings.Contains(unquoted.Replace(file), unquoted.Replace(address)) {
+			unquoted := strings.NewReplacer(`"`, "")
+			if err == nil && !strings.Contains(unquoted.Replace(file), unquoted.Replace(address)) {
 				t.Errorf("%q is not in the file", address)
 			}
 			if strings.Contains(address, "\n") {
@@ -39,8 +41,11 @@ func FuzzParseList(f *testing.F) {
 
 // The entries of a sitemap survive being written as a clean one.
 func FuzzParseSitemap(f *testing.F) {
-	f.Add([]byte(`<?xml version="1.0" encoding="ISO-8859-1"?><urlset><url><loc> https://a.example/?a&b=1 </loc><image><loc>x</loc></image></url></urlset>`))
-	f.Add([]byte(`<sitemapindex xmlns="x"><sitemap><loc><![CDATA[https://a.example/1.xml]]></loc></sitemap></sitemapindex>`))
+	f.Add([]byte(`<?xml version="1.0" encoding="ISO-8859-1"?><urlset><url><loc> https://a.example/?a&b=1 </loc>` +
+		`<image><loc>x</loc></image></url></urlset>`))
+	f.Add([]byte(
+		`<sitemapindex xmlns="x"><sitemap><loc><![CDATA[https://a.example/1.xml]]></loc></sitemap></sitemapindex>`,
+	))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		entries, _, err := parseSitemap(file)
 		if err != nil {

@@ -20,7 +20,8 @@ import (
 func TestParseListAsPeopleSaveIt(t *testing.T) {
 	const a, b = "https://shop.example/a", "https://shop.example/b?x=1"
 	fill := strings.NewReplacer("$A", a, "$B", b).Replace
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(fill("name\turl\r\nKettle\t$A\r\nPot\t$B\r\n"))
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String(fill("name\turl\r\nKettle\t$A\r\nPot\t$B\r\n"))
 	for name, file := range map[string]string{
 		"plain":                  "$A\n$B",
 		"comments and gaps":      "\uFEFF# my pages, all\r\n\r\n  $A \r\n#https://shop.example/old\r\n\"$B\"\r\n",
@@ -34,7 +35,8 @@ func TestParseListAsPeopleSaveIt(t *testing.T) {
 		"two columns of URLs":    "image,Product URL\nhttps://cdn.example/1,$A\nhttps://cdn.example/2,$B\n",
 		"UTF-16":                 utf16,
 	} {
-		if got, err := ParseList([]byte(fill(file)), ""); err != nil || !slices.Equal(got.URLs, []string{a, b}) || got.Skipped != nil {
+		got, err := ParseList([]byte(fill(file)), "")
+		if err != nil || !slices.Equal(got.URLs, []string{a, b}) || got.Skipped != nil {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -70,9 +72,12 @@ func TestParseListDropsNothingSilently(t *testing.T) {
 
 func TestSitemap(t *testing.T) {
 	files := map[string]string{
-		"/index.xml": `<sitemapindex><sitemap><loc>/a.xml.gz</loc></sitemap><sitemap><loc>/b.txt</loc></sitemap><sitemap><loc>/index.xml</loc></sitemap></sitemapindex>`,
-		"/a.xml.gz": `<?xml version="1.0" encoding="ISO-8859-1"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
-			<url><loc> http://shop.example/1?a=1&amp;b=2&c=3 </loc><image:image><image:loc>http://shop.example/1.jpg</image:loc></image:image></url>
+		"/index.xml": `<sitemapindex><sitemap><loc>/a.xml.gz</loc></sitemap><sitemap><loc>/b.txt</loc></sitemap>` +
+			`<sitemap><loc>/index.xml</loc></sitemap></sitemapindex>`,
+		"/a.xml.gz": `<?xml version="1.0" encoding="ISO-8859-1"?>
+			<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+			<url><loc> http://shop.example/1?a=1&amp;b=2&c=3 </loc>
+				<image:image><image:loc>http://shop.example/1.jpg</image:loc></image:image></url>
 			<url><loc><![CDATA[http://shop.example/2]]></loc></url></urlset>`,
 		"/b.txt":       "http://shop.example/2\nhttp://shop.example/3,4\n",
 		"/private.xml": `<urlset><url><loc>http://wiki.internal/</loc></url></urlset>`,
@@ -94,7 +99,8 @@ func TestSitemap(t *testing.T) {
 	client := fetch.New(fetch.Options{Guard: network.Guard(egress.Policy{Typed: []string{"http://wiki.internal/"}})})
 	for path, want := range map[string]string{
 		"/index.xml":   "[http://shop.example/1?a=1&b=2&c=3 http://shop.example/2 http://shop.example/3,4]",
-		"/private.xml": "names the private", "/cut.xml": "cut short", "/empty.xml": "no pages", "/page": "not a sitemap", "/absent": "404",
+		"/private.xml": "names the private", "/cut.xml": "cut short", "/empty.xml": "no pages",
+		"/page": "not a sitemap", "/absent": "404",
 	} {
 		if got := fmt.Sprint(Sitemap(t.Context(), client, "http://shop.example"+path)); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", path, got, want)
@@ -104,13 +110,17 @@ func TestSitemap(t *testing.T) {
 
 func TestExpandListsThePagesOfFolders(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"site/b.HTML", "site/a/c.htm.gz", "site/logo.png", "site/.git/d.html", "site/._b.html", "other/notes.txt"} {
+	for _, name := range []string{
+		"site/b.HTML", "site/a/c.htm.gz", "site/logo.png", "site/.git/d.html", "site/._b.html", "other/notes.txt",
+	} {
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil || os.WriteFile(name, nil, 0o600) != nil {
 			t.Fatal(name, err)
 		}
 	}
 	got, err := Expand([]string{"absent.html", "site", "other/notes.txt"})
-	if want := []string{"absent.html", filepath.FromSlash("site/a/c.htm.gz"), filepath.FromSlash("site/b.HTML"), "other/notes.txt"}; err != nil || !slices.Equal(got, want) {
+	if want := []string{
+		"absent.html", filepath.FromSlash("site/a/c.htm.gz"), filepath.FromSlash("site/b.HTML"), "other/notes.txt",
+	}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if _, err := Expand([]string{"other"}); err == nil {

@@ -185,21 +185,27 @@ func findDelimiter(text string) (rune, error) {
 	case found:
 		return delimiter, nil
 	case unsure:
-		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; add a first line such as "url" or "url,name"`)
+		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; ` +
+			`add a first line such as "url" or "url,name"`)
 	}
 	return wholeLines, nil
 }
 
 func endsAsNoURLDoes(row []string) bool {
-	return slices.ContainsFunc(row[1:], func(cell string) bool { return cell == "" || strings.Contains(cell, " ") || isURL(cell) })
+	return slices.ContainsFunc(row[1:], func(cell string) bool {
+		return cell == "" || strings.Contains(cell, " ") || isURL(cell)
+	})
 }
 
 func namesURL(header string) bool {
-	return slices.Contains([]string{"url", "urls", "link", "links", "address", "page", "href", "loc", "source", "pageurl", "producturl"}, foldHeader(header))
+	return slices.Contains([]string{
+		"url", "urls", "link", "links", "address", "page", "href", "loc", "source", "pageurl", "producturl",
+	}, foldHeader(header))
 }
 
 func foldHeader(header string) string {
-	return strings.ToLower(strings.Join(strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
+	words := strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.ToLower(strings.Join(words, ""))
 }
 
 func (s sample) urlColumn(name string) (int, error) {
@@ -216,7 +222,8 @@ func (s sample) urlColumn(name string) (int, error) {
 	}
 	named := slices.DeleteFunc(slices.Clone(columns), func(i int) bool {
 		return !slices.ContainsFunc(s.above, func(row []string) bool {
-			return name == "" && namesURL(cellAt(row, i)) || name != "" && foldHeader(cellAt(row, i)) == foldHeader(name)
+			return name == "" && namesURL(cellAt(row, i)) ||
+				name != "" && foldHeader(cellAt(row, i)) == foldHeader(name)
 		})
 	})
 	switch {
@@ -225,7 +232,8 @@ func (s sample) urlColumn(name string) (int, error) {
 	case name != "":
 		return 0, fmt.Errorf("no single column of URLs is headed %q; its header is %q", name, s.header)
 	case len(columns) > 1:
-		return 0, fmt.Errorf(`%d columns hold URLs; head the right one "url", or name it with --urls-column`, len(columns))
+		return 0, fmt.Errorf(`%d columns hold URLs; head the right one "url", or name it with --urls-column`,
+			len(columns))
 	}
 	return columns[0], nil
 }

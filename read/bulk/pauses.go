@@ -72,7 +72,8 @@ func (p *pauses) resume() (turn, bool) {
 	return turn{}, false
 }
 
-// begin leaves a page that will not be put off again to wait as long as a single one does. h may be nil.
+// begin starts a turn. A page that will not be put off again waits as long as a lone load would.
+// h may be nil.
 func (h *pausedHost) begin(t turn) turn {
 	t.pause = fetch.Pause{Patience: patience}
 	if h != nil && h.count >= mostPauses {

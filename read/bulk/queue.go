@@ -58,7 +58,7 @@ func (q *queue) wake() {
 	q.moved.Broadcast()
 }
 
-// finish emits nothing once ctx has ended: the result may tell only of that.
+// finish emits nothing once ctx has ended: the result may be no more than that interruption.
 func (q *queue) finish(ctx context.Context, t turn, result *read.Result) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

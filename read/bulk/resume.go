@@ -188,7 +188,9 @@ func (p *progress) addJSON(line []byte, start int64) error {
 
 func (p *progress) sameFields(names []string) bool {
 	return len(names) == len(p.recipe.Fields) &&
-		!slices.ContainsFunc(p.recipe.Fields, func(field read.Field) bool { return !slices.Contains(names, field.Name) })
+		!slices.ContainsFunc(p.recipe.Fields, func(field read.Field) bool {
+			return !slices.Contains(names, field.Name)
+		})
 }
 
 // readCSV counts a page once the next has begun: nothing else shows that its

@@ -24,7 +24,9 @@ type Work func(ctx context.Context, address string) *read.Result
 
 // Local returns the work of rereading in this process. newReader is called
 // about once for each job, with a loader that reuses its buffer.
-func Local(loader load.Loader, newReader func(page.Loader) *read.Reader, recipe *read.Recipe, options read.Options) Work {
+func Local(
+	loader load.Loader, newReader func(page.Loader) *read.Reader, recipe *read.Recipe, options read.Options,
+) Work {
 	readers := sync.Pool{New: func() any { return newReader(loader.Reusing()) }}
 	return func(ctx context.Context, address string) *read.Result {
 		reader := readers.Get().(*read.Reader)
@@ -80,7 +82,9 @@ func (r Runner) Run(ctx context.Context, addresses []string, emit func(*read.Res
 func Attempt(ctx context.Context, address string, work Work) (result *read.Result) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = &read.Result{Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault)}
+			result = &read.Result{
+				Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault),
+			}
 		}
 		result.Source = page.Shown(address)
 	}()

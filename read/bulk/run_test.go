@@ -56,7 +56,8 @@ func TestRunKeepsOrderAndBoundsWhatWaits(t *testing.T) {
 		}
 		var got []string
 		must(t, Run(t.Context(), numbers(1000), jobs, work, func(result *read.Result) error {
-			if ahead := int(started.Load()) - len(got); ahead > jobs*lookahead || result.Status == page.OK == (result.Source == "7") {
+			ahead := int(started.Load()) - len(got)
+			if ahead > jobs*lookahead || result.Status == page.OK == (result.Source == "7") {
 				t.Errorf("page %s: %s, with %d waiting", result.Source, result.Status, ahead)
 			}
 			got = append(got, result.Source)
@@ -101,10 +102,13 @@ func parse(tb testing.TB, text string) *read.Recipe {
 }
 
 func local(recipe *read.Recipe) Work {
-	return Local(load.Loader{Files: true}, func(l page.Loader) *read.Reader { return &read.Reader{Loader: l} }, recipe, read.Options{NoHeal: true})
+	return Local(load.Loader{Files: true}, func(l page.Loader) *read.Reader {
+		return &read.Reader{Loader: l}
+	}, recipe, read.Options{NoHeal: true})
 }
 
-const fields = `"fields": [{"name": "name", "selector": ".name"}, {"name": "price", "type": "money", "selector": ".price"}]`
+const fields = `"fields": [{"name": "name", "selector": ".name"}, {"name": "price", "type": "money", "selector": ` +
+	`".price"}]`
 
 func TestResumingFromAnyByteGivesTheSameOutput(t *testing.T) {
 	t.Chdir(t.TempDir())
@@ -117,7 +121,8 @@ func TestResumingFromAnyByteGivesTheSameOutput(t *testing.T) {
 				report, err := ResumeReport("out", format, recipe, addresses)
 				must(t, err)
 				skipped = report.Pages
-				must(t, errors.Join(Run(t.Context(), addresses[skipped:], 1, local(recipe), report.Add), report.Close()))
+				must(t,
+					errors.Join(Run(t.Context(), addresses[skipped:], 1, local(recipe), report.Add), report.Close()))
 				written, err := os.ReadFile("out")
 				must(t, err)
 				if report.Tally != (Tally{Pages: 4, Unread: 1, Incomplete: 2}) {
@@ -158,7 +163,8 @@ func TestResumeLeavesAnotherRunsFileAlone(t *testing.T) {
 	} {
 		must(t, os.WriteFile(path, []byte(tt.file), 0o600))
 		_, err := ResumeReport(path, tt.format, recipe, numbers(3))
-		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), tt.want) || string(after) != tt.file {
+		after, _ := os.ReadFile(path)
+		if err == nil || !strings.Contains(err.Error(), tt.want) || string(after) != tt.file {
 			t.Errorf("%s %q: %v, leaving %q", tt.format, tt.file, err, after)
 		}
 	}
@@ -167,17 +173,23 @@ func TestResumeLeavesAnotherRunsFileAlone(t *testing.T) {
 // BenchmarkRereads reads a 400 KB file. Run it with -cpu 1,2.
 func BenchmarkRereads(b *testing.B) {
 	var markup strings.Builder
-	markup.WriteString(`<!doctype html><html lang="en"><title>Kettle</title><h1 class="name">Kettle</h1><p class="price">€12.50</p>`)
+	markup.WriteString(
+		`<!doctype html><html lang="en"><title>Kettle</title><h1 class="name">Kettle</h1><p class="price">€12.50</p>`,
+	)
 	for i := 0; markup.Len() < 400<<10; i++ {
-		fmt.Fprintf(&markup, `<div class="tile"><a href="/p/%d"><img src="/i/%[1]d.jpg" alt="">Another thing for the kitchen</a></div>`, i)
+		fmt.Fprintf(&markup,
+			`<div class="tile"><a href="/p/%d"><img src="/i/%[1]d.jpg" alt="">Another thing for the kitchen</a></div>`,
+			i)
 	}
-	path, recipe := filepath.Join(b.TempDir(), "page.html"), parse(b, `{"locale": {"language": "en", "lang": "en"}, `+fields+"}")
+	path := filepath.Join(b.TempDir(), "page.html")
+	recipe := parse(b, `{"locale": {"language": "en", "lang": "en"}, `+fields+"}")
 	must(b, os.WriteFile(path, []byte(markup.String()), 0o600))
 	report := NewReport(io.Discard, output.JSONL, recipe)
 	b.SetBytes(int64(markup.Len()))
 	b.ReportAllocs()
 	b.ResetTimer()
-	must(b, errors.Join(Run(b.Context(), slices.Repeat([]string{path}, b.N), runtime.GOMAXPROCS(0), local(recipe), report.Add), report.Close()))
+	must(b, errors.Join(Run(b.Context(), slices.Repeat([]string{path}, b.N), runtime.GOMAXPROCS(0), local(recipe),
+		report.Add), report.Close()))
 	if report.Tally != (Tally{Pages: b.N}) {
 		b.Fatalf("counted %+v", report.Tally)
 	}

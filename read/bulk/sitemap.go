@@ -60,7 +60,8 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 		w.seen[u.String()] = true
 		switch {
 		case from.Host != "" && !w.client.MayLead(ctx, from, u):
-			return fmt.Errorf("sitemap %s is public and names the private %s", page.Masked(address), page.Masked(u.String()))
+			return fmt.Errorf("sitemap %s is public and names the private %s",
+				page.Masked(address), page.Masked(u.String()))
 		case len(w.pages) == maxPages || isIndex && w.sitemaps == maxSitemaps:
 			return fmt.Errorf("the sitemap has over %d pages or %d parts; give one of its parts", maxPages, maxSitemaps)
 		case isIndex:
@@ -75,7 +76,9 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 	return nil
 }
 
-func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []string, isIndex bool, from *url.URL, err error) {
+func (w *sitemapWalk) entries(
+	ctx context.Context, address string,
+) (entries []string, isIndex bool, from *url.URL, err error) {
 	data, from, err := w.read(ctx, address)
 	if err == nil {
 		data, err = load.Unzip(data, sitemapBytes)
@@ -109,7 +112,8 @@ func (w *sitemapWalk) read(ctx context.Context, address string) ([]byte, *url.UR
 	if err != nil {
 		return nil, nil, err
 	} else if response.Status != http.StatusOK {
-		return nil, nil, fmt.Errorf("it answers with status %d; a site's robots.txt usually names its sitemap", response.Status)
+		return nil, nil, fmt.Errorf("it answers with status %d; a site's robots.txt usually names its sitemap",
+			response.Status)
 	}
 	return response.Body, response.URL, nil
 }
@@ -131,7 +135,9 @@ func parseSitemap(data []byte) (entries []string, isIndex bool, err error) {
 	}
 	err = decoder.Decode(&sitemap)
 	if root := sitemap.XMLName.Local; root != "urlset" && root != "sitemapindex" {
-		return nil, false, errors.New("it is not a sitemap; give the address of one, such as https://example.com/sitemap.xml")
+		return nil, false, errors.New(
+			"it is not a sitemap; give the address of one, such as https://example.com/sitemap.xml",
+		)
 	} else if err != nil {
 		return nil, false, fmt.Errorf("it is damaged or cut short: %w", err)
 	}

@@ -30,7 +30,9 @@ func BenchmarkNodes(b *testing.B) {
 
 			s := watch.NewService(watchtest.Config(c))
 			forEach(b, 300, func(name string) error {
-				spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Every: watch.Duration(time.Second)}}
+				spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{
+					Every: watch.Duration(time.Second),
+				}}
 				_, err := s.Add(b.Context(), spec, watch.AddOptions{Unread: true})
 				return err
 			})

@@ -31,7 +31,9 @@ func (c *Cluster) openBucket(ctx context.Context, name string, life time.Duratio
 		MaxMsgsPerSubject: 1, MaxAge: life, Discard: jetstream.DiscardNew, AllowRollup: true, DenyDelete: true,
 	})
 	if err == nil {
-		b.kv, err = persist(ctx, func(ctx context.Context) (jetstream.KeyValue, error) { return c.js.KeyValue(ctx, name) })
+		b.kv, err = persist(ctx, func(ctx context.Context) (jetstream.KeyValue, error) {
+			return c.js.KeyValue(ctx, name)
+		})
 	}
 	return b, err
 }
@@ -55,7 +57,9 @@ func unescape(token string) (string, error) {
 
 // get returns nil and revision 0 when key is absent.
 func (b bucket) get(ctx context.Context, key string) (value []byte, revision uint64, err error) {
-	entry, err := persist(ctx, func(ctx context.Context) (jetstream.KeyValueEntry, error) { return b.kv.Get(ctx, escape(key)) })
+	entry, err := persist(ctx, func(ctx context.Context) (jetstream.KeyValueEntry, error) {
+		return b.kv.Get(ctx, escape(key))
+	})
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
 		return nil, 0, nil
 	} else if err != nil {
@@ -78,7 +82,7 @@ func (b bucket) swap(ctx context.Context, key string, value []byte, revision uin
 	if !conflicts(err) {
 		return written, err
 	}
-	// An attempt that got no answer may be the very write that is in the way.
+	// The conflict may be with our own earlier attempt, whose answer was lost.
 	if attempts > 1 {
 		if stored, written, err := b.get(ctx, key); err != nil || bytes.Equal(stored, value) {
 			return written, err

@@ -48,7 +48,9 @@ func bulkOf(kind string) string { return bulkSubject + kind + ".*" }
 
 // ServeBulk reads the pages that [Cluster.Spread] queues, workers at a time,
 // until ctx ends. The reader's loader decides what may be reached.
-func (c *Cluster) ServeBulk(ctx context.Context, reader *read.Reader, workers int, browser bool, warn func(error)) error {
+func (c *Cluster) ServeBulk(
+	ctx context.Context, reader *read.Reader, workers int, browser bool, warn func(error),
+) error {
 	group, ctx := errgroup.WithContext(ctx)
 	q := queue[order]{stream: c.bulk, workers: workers, warn: warn}
 	q.do = func(ctx context.Context, o order, _ *jetstream.MsgMetadata) (time.Duration, error) {
@@ -59,7 +61,8 @@ func (c *Cluster) ServeBulk(ctx context.Context, reader *read.Reader, workers in
 		}
 		err := c.answer(ctx, o, result)
 		if errors.Is(err, nats.ErrMaxPayload) {
-			err = c.answer(ctx, o, failed(errors.New("the result is too large for a NATS message; raise the servers' max_payload")))
+			err = c.answer(ctx, o,
+				failed(errors.New("the result is too large for a NATS message; raise the servers' max_payload")))
 		}
 		return 0, err
 	}
@@ -75,7 +78,8 @@ func (o order) fill(ctx context.Context, reader *read.Reader) *read.Result {
 	ctx, done := budget.Job(ctx)
 	defer done()
 	return bulk.Attempt(ctx, o.Address, func(ctx context.Context, address string) *read.Result {
-		result, _ := reader.ExtractAt(ctx, recipe, read.Options{NoHeal: o.NoHeal}, address) // the result holds the error
+		// The result holds the error.
+		result, _ := reader.ExtractAt(ctx, recipe, read.Options{NoHeal: o.NoHeal}, address)
 		return result
 	})
 }
@@ -109,10 +113,13 @@ func (c *Cluster) Spread(ctx context.Context, recipe *read.Recipe, options read.
 	if err := c.awaitNode(ctx, kind); err != nil {
 		return nil, err
 	}
-	s := &Spread{cluster: c, recipe: recipe, subject: bulkSubject + kind + "." + job, pattern: order{Job: job, NoHeal: options.NoHeal}}
+	pattern := order{Job: job, NoHeal: options.NoHeal}
+	s := &Spread{cluster: c, recipe: recipe, subject: bulkSubject + kind + "." + job, pattern: pattern}
 	s.pattern.Recipe, _ = json.Marshal(recipe) // it holds only plain data
 	consumer, err := persist(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
-		return c.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{resultSubject + job}})
+		return c.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
+			FilterSubjects: []string{resultSubject + job},
+		})
 	})
 	if err == nil {
 		s.results, err = consumer.Consume(s.receive, jetstream.PullHeartbeat(time.Second))
@@ -131,7 +138,9 @@ func (c *Cluster) awaitNode(ctx context.Context, kind string) error {
 		}
 	}
 	if kind == rendered {
-		return errors.New(`the recipe needs a browser and no node has one; start "dowse serve --nats URL" on a machine with Chromium`)
+		return errors.New(
+			`the recipe needs a browser and no node has one; start "dowse serve --nats URL" on a machine with Chromium`,
+		)
 	}
 	return errors.New(`no node is taking jobs; start "dowse serve --nats URL" on at least one machine`)
 }

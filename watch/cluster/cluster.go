@@ -37,8 +37,8 @@ const (
 	paceBucket  = "dowse_pace"
 	metaBucket  = "dowse_meta"
 
-	// DefaultLease is the default of [Options.Lease].
-	DefaultLease = 10 * time.Second
+	// defaultLease is the default of [Options.Lease].
+	defaultLease = 10 * time.Second
 	// bulkLife is how long the pages and results of an abandoned bulk read are kept.
 	bulkLife = time.Hour
 
@@ -90,7 +90,7 @@ func Connect(ctx context.Context, options Options) (*Cluster, error) {
 	if options.Replicas == 0 && conn.ConnectedClusterName() != "" {
 		options.Replicas = 3
 	}
-	options.Lease = cmp.Or(options.Lease, DefaultLease)
+	options.Lease = cmp.Or(options.Lease, defaultLease)
 	c := &Cluster{conn: conn, options: options, codec: watch.NewCodec(options.KeyDir)}
 	c.js, err = jetstream.New(conn)
 	if err == nil {
@@ -121,7 +121,8 @@ func (o Options) dial() (*nats.Conn, error) {
 		}
 	}
 	settings := []nats.Option{
-		nats.Name("dowse"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.IgnoreAuthErrorAbort(),
+		nats.Name("dowse"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
+		nats.IgnoreAuthErrorAbort(),
 		nats.PingInterval(5 * time.Second),
 		// Requests are retried one by one: a buffer would send them again much later.
 		nats.ReconnectBufSize(-1),
@@ -149,7 +150,8 @@ func (c *Cluster) setUp(ctx context.Context) (err error) {
 	version := c.conn.ConnectedServerVersion()
 	var major, minor int
 	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && major == 2 && minor < 12 {
-		return fmt.Errorf("the NATS server is version %s and cannot schedule messages; upgrade it to 2.12 or later", version)
+		return fmt.Errorf("the NATS server is version %s and cannot schedule messages; upgrade it to 2.12 or later",
+			version)
 	}
 	if enabled, _ := c.conn.ConnectedServerJetStream(); !enabled && c.conn.ConnectedClusterName() == "" {
 		return errors.New("the NATS server runs without JetStream; start it with --jetstream")
@@ -222,7 +224,8 @@ func (c *Cluster) ensure(ctx context.Context, config jetstream.StreamConfig) (je
 		return nil, setUpError(config.Name, err)
 	}
 	if stored := formatOf(stream); stored > format {
-		return nil, fmt.Errorf("stream %s has format %d and this dowse reads up to %d; upgrade dowse", config.Name, stored, format)
+		return nil, fmt.Errorf("stream %s has format %d and this dowse reads up to %d; upgrade dowse",
+			config.Name, stored, format)
 	}
 	return stream, nil
 }
@@ -236,7 +239,8 @@ func persist[T any](ctx context.Context, request func(context.Context) (T, error
 		if err == nil || !passing(err) || !sleep(ctx, pause) {
 			return value, err
 		} else if time.Since(began) > patience {
-			return value, fmt.Errorf("NATS gave no answer for %s: %w; check that most of its servers are up", patience, err)
+			return value, fmt.Errorf("NATS gave no answer for %s: %w; check that most of its servers are up",
+				patience, err)
 		}
 	}
 }
@@ -263,7 +267,8 @@ func passing(err error) bool {
 		return refusal.ErrorCode == 0 && refusal.Code == 503
 	}
 	for _, cause := range []error{
-		context.DeadlineExceeded, nats.ErrTimeout, nats.ErrNoResponders, nats.ErrReconnectBufExceeded, nats.ErrDisconnected, jetstream.ErrNoStreamResponse,
+		context.DeadlineExceeded, nats.ErrTimeout, nats.ErrNoResponders, nats.ErrReconnectBufExceeded,
+		nats.ErrDisconnected, jetstream.ErrNoStreamResponse,
 	} {
 		if errors.Is(err, cause) {
 			return true

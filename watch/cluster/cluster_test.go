@@ -27,7 +27,9 @@ var must = watchtest.Must
 
 // startServer runs one NATS server in this process.
 func startServer(t testing.TB, adjust ...func(*server.Options)) string {
-	options := &server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true}
+	options := &server.Options{
+		Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoLog: true, NoSigs: true,
+	}
 	for _, change := range adjust {
 		change(options)
 	}
@@ -60,7 +62,9 @@ func TestAnotherNodeFinishesAHalfMadeCommit(t *testing.T) {
 	t.Parallel()
 	c, site, inbox := connect(t, startServer(t)), watchtest.NewSite(t), watchtest.NewInbox(t)
 	s := watch.NewService(watchtest.Config(c))
-	spec := watch.Spec{Name: "kettle", URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Notify: []string{inbox.URL}}}
+	spec := watch.Spec{
+		Name: "kettle", URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Notify: []string{inbox.URL}},
+	}
 	added, err := s.Add(t.Context(), spec, watch.AddOptions{})
 	must(t, err)
 	w, err := c.Load(t.Context(), "kettle")
@@ -69,8 +73,10 @@ func TestAnotherNodeFinishesAHalfMadeCommit(t *testing.T) {
 	// The node died right after this write, and its job comes again.
 	_, target, _ := strings.Cut(added.Watch.Notify[0], "#")
 	r := record{
-		Entries:    []watch.Entry{{Number: 2}},
-		Deliveries: []watch.Delivery{{Lane: w.ID + "." + target, Target: target, Alert: &watch.Alert{ID: "kept", Watch: "kettle"}}},
+		Entries: []watch.Entry{{Number: 2}},
+		Deliveries: []watch.Delivery{
+			{Lane: w.ID + "." + target, Target: target, Alert: &watch.Alert{ID: "kept", Watch: "kettle"}},
+		},
 	}
 	r.Watch, _ = c.codec.Encode(w)
 	must(t, c.write(t.Context(), w, r))
@@ -114,7 +120,9 @@ func TestRenderedJobsGoToNodesWithABrowser(t *testing.T) {
 	}
 	plain, without := node(false)
 	for _, name := range []string{"fetched", "rendered"} {
-		spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Every: watch.Duration(time.Second)}}
+		spec := watch.Spec{
+			Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Every: watch.Duration(time.Second)},
+		}
 		spec.Recipe.Render = name == "rendered"
 		_, err := plain.Add(t.Context(), spec, watch.AddOptions{Unread: true})
 		must(t, err)
@@ -137,13 +145,16 @@ func TestARecipeIsFoundAndHealedOnceForAllNodes(t *testing.T) {
 		config.Reader.Store = c.Store()
 		nodes = append(nodes, watch.NewService(config))
 		want := &read.Want{Fields: []read.Field{{Name: "price", Type: types.Money, Ask: "the current price"}}}
-		added, err := nodes[i].Add(t.Context(), watch.Spec{Name: fmt.Sprint("w", i), URL: site.URL, Want: want}, watch.AddOptions{})
+		added, err := nodes[i].Add(t.Context(), watch.Spec{
+			Name: fmt.Sprint("w", i), URL: site.URL, Want: want,
+		}, watch.AddOptions{})
 		must(t, err)
 		if (added.Result.Usage.Decisions > 0) != (i == 0) {
 			t.Errorf("node %d made %d decisions", i, added.Result.Usage.Decisions)
 		}
 	}
-	site.Show(strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>", `"buy"`, `"offer"`).Replace(watchtest.Product("€100.00")))
+	site.Show(strings.NewReplacer(`<span id="price" class="price">`, `<b class="amount-now">`, "</span>", "</b>",
+		`"buy"`, `"offer"`).Replace(watchtest.Product("€100.00")))
 	for i, node := range nodes {
 		outcome, err := node.Check(t.Context(), "w0")
 		must(t, err)
@@ -222,12 +233,15 @@ func TestBulkReadsGiveWhatOneMachineGives(t *testing.T) {
 		fmt.Fprint(w, watchtest.Product("€"+r.URL.Path[1:]+".50"))
 	})
 	recipe, addresses := watchtest.Recipe(), make([]string, 60)
-	recipe.Fields = append(recipe.Fields, read.Field{Name: "words", Many: true, Rule: read.Rule{Selector: "h1, button"}})
+	recipe.Fields = append(recipe.Fields, read.Field{
+		Name: "words", Many: true, Rule: read.Rule{Selector: "h1, button"},
+	})
 	for i := range addresses {
 		addresses[i] = fmt.Sprint(site.URL, "/", i)
 	}
 	client := connect(t, url)
-	if _, err := client.Spread(t.Context(), recipe, read.Options{}); err == nil || !strings.Contains(err.Error(), "no node") {
+	if _, err := client.Spread(t.Context(), recipe, read.Options{}); err == nil ||
+		!strings.Contains(err.Error(), "no node") {
 		t.Fatalf("with no node: %v", err)
 	}
 	leaves := serveBulk(t, url)
@@ -240,7 +254,8 @@ func TestBulkReadsGiveWhatOneMachineGives(t *testing.T) {
 		want, _ := reader.ExtractAt(t.Context(), recipe, read.Options{}, addresses[done])
 		gotJSON, _ := json.Marshal(got)
 		wantJSON, _ := json.Marshal(want)
-		if string(gotJSON) != string(wantJSON) || reflect.TypeOf(got.Typed["words"]) != reflect.TypeOf(want.Typed["words"]) {
+		if string(gotJSON) != string(wantJSON) ||
+			reflect.TypeOf(got.Typed["words"]) != reflect.TypeOf(want.Typed["words"]) {
 			t.Errorf("got %s, want %s", gotJSON, wantJSON)
 		}
 		done++
@@ -259,7 +274,8 @@ func TestRefusesANewerFormat(t *testing.T) {
 	config.Metadata[formatKey] = "3"
 	_, err := c.js.UpdateStream(t.Context(), config)
 	must(t, err)
-	if _, err := Connect(t.Context(), Options{URL: url}); err == nil || !strings.Contains(err.Error(), "upgrade dowse") {
+	if _, err := Connect(t.Context(), Options{URL: url}); err == nil ||
+		!strings.Contains(err.Error(), "upgrade dowse") {
 		t.Errorf("got %v", err)
 	}
 }

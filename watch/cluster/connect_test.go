@@ -34,7 +34,9 @@ func newKey(t *testing.T, kind nkeys.PrefixByte) (pair nkeys.KeyPair, public str
 
 func withMutualTLS(t *testing.T, o *server.Options) Options {
 	public, private, _ := ed25519.GenerateKey(nil)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{
+		net.IPv4(127, 0, 0, 1),
+	}, IsCA: true, BasicConstraintsValid: true}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	must(t, err)
 	key, err := x509.MarshalPKCS8PrivateKey(private)
@@ -42,9 +44,13 @@ func withMutualTLS(t *testing.T, o *server.Options) Options {
 	certificate, pool := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der}), x509.NewCertPool()
 	pool.AppendCertsFromPEM(certificate)
 	o.TLSVerify, o.TLSTimeout, o.TLSConfig = true, 30, &tls.Config{
-		Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}}, ClientCAs: pool, ClientAuth: tls.RequireAndVerifyClientCert,
+		Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: private}}, ClientCAs: pool,
+		ClientAuth: tls.RequireAndVerifyClientCert,
 	}
-	return Options{CA: save(t, certificate), Cert: save(t, certificate), Key: save(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}))}
+	return Options{
+		CA: save(t, certificate), Cert: save(t, certificate),
+		Key: save(t, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
+	}
 }
 
 func withOperator(t *testing.T, o *server.Options) Options {
@@ -92,7 +98,8 @@ func TestConnectsOnlyWithTheCredentials(t *testing.T) {
 			var options Options
 			address := strings.TrimPrefix(startServer(t, func(o *server.Options) { options = secure(t, o) }), "nats://")
 			for _, wrong := range []string{"nats://dowse:wr0ng@" + address, "nats://dowse:wr0ng%@" + address} {
-				if _, err := Connect(t.Context(), Options{URL: wrong, CA: options.CA}); err == nil || strings.Contains(err.Error(), "wr0ng") {
+				_, err := Connect(t.Context(), Options{URL: wrong, CA: options.CA})
+				if err == nil || strings.Contains(err.Error(), "wr0ng") {
 					t.Errorf("wrong credentials gave %v", err)
 				}
 			}

@@ -41,7 +41,9 @@ func unpack(data []byte, value any) error {
 		err = json.NewDecoder(io.LimitReader(r, mostUnzipped)).Decode(value)
 	}
 	if err != nil {
-		return fmt.Errorf("a message in NATS is not one that dowse wrote: %w; let nothing else publish to its subjects", err)
+		return fmt.Errorf(
+			"a message in NATS is not one that dowse wrote: %w; let nothing else publish to its subjects", err,
+		)
 	}
 	return nil
 }
@@ -77,7 +79,9 @@ func next(ctx context.Context, stream jetstream.Stream, subject string, from uin
 }
 
 // walk visits the messages on a subject in order.
-func walk[T any](ctx context.Context, stream jetstream.Stream, subject string, visit func(sequence uint64, value T) error) error {
+func walk[T any](
+	ctx context.Context, stream jetstream.Stream, subject string, visit func(sequence uint64, value T) error,
+) error {
 	return walkRaw(ctx, stream, subject, func(msg *jetstream.RawStreamMsg) error {
 		var value T
 		if err := unpack(msg.Data, &value); err != nil {

@@ -75,7 +75,8 @@ func output(t testing.TB, cmd *exec.Cmd) string {
 
 func startNode(t testing.TB, url string, workers int) watchtest.Process {
 	address := watchtest.FreeAddress(t)
-	node := watchtest.Start(t, dowse(t, t.TempDir(), "serve", "--nats", url, "--listen", address, "--allow-private", "--delay", "0", "--workers", strconv.Itoa(workers)))
+	node := watchtest.Start(t, dowse(t, t.TempDir(), "serve", "--nats", url, "--listen", address, "--allow-private",
+		"--delay", "0", "--workers", strconv.Itoa(workers)))
 	watchtest.Eventually(t, "the node listens", func() bool {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
@@ -92,7 +93,8 @@ func startServers(t testing.TB) (url string, servers map[string]watchtest.Proces
 	servers = map[string]watchtest.Process{}
 	for i := range 3 {
 		name, dir := fmt.Sprint("n", i), t.TempDir()
-		config := fmt.Sprintf("server_name: %s\nlisten: %q\njetstream { store_dir: %q }\ncluster { name: dowse, listen: %q, routes: [\"nats://%s\"] }\n",
+		config := fmt.Sprintf("server_name: %s\nlisten: %q\njetstream { store_dir: %q }\ncluster { name: "+
+			"dowse, listen: %q, routes: [\"nats://%s\"] }\n",
 			name, clients[i], dir, routes[i], strings.Join(routes, `", "nats://`))
 		must(t, os.WriteFile(filepath.Join(dir, "nats.conf"), []byte(config), 0o600))
 		cmd := exec.Command(os.Args[0])
@@ -122,7 +124,9 @@ func forEach(t testing.TB, count int, do func(name string) error) {
 // await waits for a count to reach a goal, for as long as it keeps rising.
 func await(t testing.TB, what string, count func() int, goal int) {
 	for before := count(); before < goal; before = count() {
-		watchtest.Eventually(t, fmt.Sprintf("there are over %d of %d %s", before, goal, what), func() bool { return count() > before })
+		watchtest.Eventually(t, fmt.Sprintf("there are over %d of %d %s", before, goal, what), func() bool {
+			return count() > before
+		})
 	}
 }
 
@@ -145,7 +149,9 @@ func TestKillingANodeAndAServerLosesAndDoublesNothing(t *testing.T) {
 	c, site, inbox := connect(t, url), slowSite(t, 100*time.Millisecond), watchtest.NewInbox(t)
 	s := watch.NewService(watchtest.Config(c))
 	forEach(t, watches, func(name string) error {
-		spec := watch.Spec{Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Notify: []string{inbox.URL}}}
+		spec := watch.Spec{
+			Name: name, URL: site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Notify: []string{inbox.URL}},
+		}
 		if _, err := s.Add(t.Context(), spec, watch.AddOptions{}); err != nil {
 			return err
 		}
@@ -170,7 +176,9 @@ func TestKillingANodeAndAServerLosesAndDoublesNothing(t *testing.T) {
 	await(t, "fetches", fetches, watches/4)
 	killNode()
 	await(t, "fetches", fetches, watches/2)
-	info, err := persist(t.Context(), func(ctx context.Context) (jetstream.Stream, error) { return c.js.Stream(ctx, "DOWSE_CHECKS") })
+	info, err := persist(t.Context(), func(ctx context.Context) (jetstream.Stream, error) {
+		return c.js.Stream(ctx, "DOWSE_CHECKS")
+	})
 	must(t, err)
 	servers[info.CachedInfo().Cluster.Leader].Kill()
 	killed, done := time.Now(), len(inbox.Alerts())
@@ -200,7 +208,9 @@ func bulkCommand(t testing.TB, url string, site *watchtest.Site, pages int, flag
 	}
 	recipe, _ := json.Marshal(watchtest.Recipe())
 	must(t, os.WriteFile(filepath.Join(dir, "recipe.json"), recipe, 0o600))
-	cmd := dowse(t, dir, append([]string{"extract", "--recipe", filepath.Join(dir, "recipe.json"), "--urls", "-", "--nats", url}, flags...)...)
+	cmd := dowse(t, dir, append([]string{
+		"extract", "--recipe", filepath.Join(dir, "recipe.json"), "--urls", "-", "--nats", url,
+	}, flags...)...)
 	cmd.Stdin = list
 	return cmd
 }
@@ -209,7 +219,8 @@ func TestCommandsWorkOnACluster(t *testing.T) {
 	t.Parallel()
 	url, site, inbox := startServer(t), watchtest.NewSite(t), watchtest.NewInbox(t)
 	first, second, backup := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "backup")
-	output(t, dowse(t, first, "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price", "--notify", inbox.URL))
+	output(t, dowse(t, first, "watch", "add", "kettle", "--url", site.URL, "-f", "price:money:the current price",
+		"--notify", inbox.URL))
 	inbox.Down.Store(true)
 	site.Show(watchtest.Product("€90.00"))
 	if dowse(t, first, "watch", "check", "kettle").Run() == nil {
@@ -230,7 +241,8 @@ func TestCommandsWorkOnACluster(t *testing.T) {
 	}
 	output(t, dowse(t, second, "backup", "--nats", url, "--force", backup))
 	output(t, dowse(t, second, "restore", backup))
-	if got := output(t, dowse(t, second, "watch", "history", "kettle", "--format", "jsonl")); got != history || strings.Count(got, "\n") != 2 {
+	if got := output(t, dowse(t, second, "watch", "history", "kettle", "--format", "jsonl")); got != history ||
+		strings.Count(got, "\n") != 2 {
 		t.Errorf("the history came back as %s, from %s", got, history)
 	}
 	if got := output(t, dowse(t, second, "recipes")); got != recipes || !strings.Contains(got, "price") {

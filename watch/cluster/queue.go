@@ -32,7 +32,9 @@ type queue[T any] struct {
 	do func(ctx context.Context, job T, meta *jetstream.MsgMetadata) (time.Duration, error)
 }
 
-func (c *Cluster) consumer(ctx context.Context, stream jetstream.Stream, name, subject string) (jetstream.Consumer, error) {
+func (c *Cluster) consumer(
+	ctx context.Context, stream jetstream.Stream, name, subject string,
+) (jetstream.Consumer, error) {
 	consumer, err := persist(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
 		consumer, err := stream.Consumer(ctx, name)
 		if !errors.Is(err, jetstream.ErrConsumerNotFound) {
@@ -112,7 +114,7 @@ func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(
 }
 
 // handle does a job while it renews its lease. An answer that is lost only
-// makes the job come again, which every job can bear.
+// makes the job come again, and every job is safe to repeat.
 func (q queue[T]) handle(ctx context.Context, c *Cluster, msg jetstream.Msg, lease time.Duration) {
 	var job T
 	meta, err := msg.Metadata()
@@ -162,7 +164,9 @@ func newCrowd(most int) *crowd { return &crowd{most: most, groups: map[string]*p
 
 // admit runs a job if its group has a place soon. Otherwise it returns when to
 // try again: later for a job that has been turned away more often.
-func (c *crowd) admit(group string, meta *jetstream.MsgMetadata, do func() (time.Duration, error)) (time.Duration, error) {
+func (c *crowd) admit(
+	group string, meta *jetstream.MsgMetadata, do func() (time.Duration, error),
+) (time.Duration, error) {
 	p := c.join(group, 1)
 	defer c.join(group, -1)
 	select {

@@ -14,7 +14,9 @@ import (
 const browserShare = 8
 
 // serveKinds runs a queue for the jobs that are fetched and, on a node with a browser, one for those that are rendered.
-func serveKinds[T any](ctx context.Context, c *Cluster, group *errgroup.Group, q queue[T], subject func(kind string) string, browser bool) {
+func serveKinds[T any](
+	ctx context.Context, c *Cluster, group *errgroup.Group, q queue[T], subject func(kind string) string, browser bool,
+) {
 	fetches, renders := q, q
 	fetches.name, fetches.subject = fetched, subject(fetched)
 	renders.name, renders.subject, renders.workers = rendered, subject(rendered), max(q.workers/browserShare, 1)
@@ -36,9 +38,13 @@ func (c *Cluster) Run(ctx context.Context, work watch.Work) error {
 	}
 	serveKinds(ctx, c, group, checks, func(kind string) string { return checkSubject + kind }, work.Browser)
 
-	alerts := queue[watch.Delivery]{stream: c.alerts, name: "send", subject: alertSubject + ">", workers: watch.Senders, warn: work.Warn}
+	alerts := queue[watch.Delivery]{
+		stream: c.alerts, name: "send", subject: alertSubject + ">", workers: watch.Senders, warn: work.Warn,
+	}
 	alerts.do = func(ctx context.Context, d watch.Delivery, meta *jetstream.MsgMetadata) (time.Duration, error) {
-		return targets.admit(d.Target, meta, func() (time.Duration, error) { return c.deliver(ctx, d, meta, work.Deliver) })
+		return targets.admit(d.Target, meta, func() (time.Duration, error) {
+			return c.deliver(ctx, d, meta, work.Deliver)
+		})
 	}
 	group.Go(func() error { return alerts.run(ctx, c) })
 	return group.Wait()
@@ -46,17 +52,19 @@ func (c *Cluster) Run(ctx context.Context, work watch.Work) error {
 
 // deliver sends an alert if it is the first of its lane, and otherwise lets it
 // wait: the longer, the longer the first has been stuck.
-func (c *Cluster) deliver(ctx context.Context, d watch.Delivery, meta *jetstream.MsgMetadata, deliver watch.Deliver) (time.Duration, error) {
+func (c *Cluster) deliver(
+	ctx context.Context, d watch.Delivery, meta *jetstream.MsgMetadata, deliver watch.Deliver,
+) (time.Duration, error) {
 	first, err := next(ctx, c.alerts, alertSubject+d.Lane, 1)
 	if first == nil || first.Sequence > meta.Sequence.Stream {
-		return 0, err // it was delivered by a node that did not get to say so
+		return 0, err // a node delivered it and stopped before acknowledging
 	} else if first.Sequence < meta.Sequence.Stream {
 		return min(max(time.Since(first.Time)/10, 100*time.Millisecond), time.Minute), nil
 	}
 	if again := deliver(ctx, d, int(meta.NumDelivered)); again > 0 {
 		return again, nil
 	}
-	// The lane moves on at once, where an acknowledgement would free it only later.
+	// Deleting the alert frees its lane at once; an acknowledgement would take longer.
 	_ = c.alerts.DeleteMsg(context.WithoutCancel(ctx), first.Sequence)
 	return 0, nil
 }

@@ -19,7 +19,9 @@ func (s Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Put sets the value of a key.
 func (s Store) Put(ctx context.Context, key string, value []byte) error {
-	_, err := persist(ctx, func(ctx context.Context) (uint64, error) { return s.bucket.kv.Put(ctx, escape(key), value) })
+	_, err := persist(ctx, func(ctx context.Context) (uint64, error) {
+		return s.bucket.kv.Put(ctx, escape(key), value)
+	})
 	return err
 }
 

@@ -19,7 +19,7 @@ var (
 	errEarlierNode = errors.New("a node of an earlier dowse is working on this cluster; stop every such node first")
 )
 
-// outdated goes by the stream of checks, which an upgrade changes last.
+// outdated looks only at the stream of checks, because an upgrade changes that last.
 func (c *Cluster) outdated(ctx context.Context) (bool, error) {
 	checks, err := c.lookUp(ctx, checksStream)
 	if err != nil {
@@ -92,7 +92,7 @@ func (c *Cluster) upgrade(ctx context.Context) error {
 func masking[T interface{ Masked() T }](_ string, data []byte) ([]byte, error) {
 	var value T
 	if unpack(data, &value) != nil {
-		return data, nil // whoever reads it names the damage
+		return data, nil // a damaged entry is reported when it is read
 	}
 	return pack(value.Masked())
 }
@@ -100,7 +100,7 @@ func masking[T interface{ Masked() T }](_ string, data []byte) ([]byte, error) {
 func (c *Cluster) upgradeRecord(_ string, data []byte) (_ []byte, err error) {
 	var r record
 	if unpack(data, &r) != nil {
-		return data, nil // whoever reads it names the damage
+		return data, nil // a damaged entry is reported when it is read
 	}
 	r.Watch, err = c.codec.Upgrade(r.Watch)
 	if err != nil {

@@ -160,7 +160,8 @@ func (c *Cluster) Each(ctx context.Context, after string, visit func(*watch.Watc
 	if err != nil {
 		return err
 	}
-	for batch := range slices.Chunk(slices.DeleteFunc(names, func(name string) bool { return name <= after }), loadsAtOnce) {
+	names = slices.DeleteFunc(names, func(name string) bool { return name <= after })
+	for batch := range slices.Chunk(names, loadsAtOnce) {
 		loaded, err := c.loadAll(ctx, batch)
 		if err != nil {
 			return err

@@ -37,7 +37,10 @@ type group struct {
 }
 
 func newAgenda(most, mostPerGroup int) *agenda {
-	return &agenda{most: most, mostPerGroup: mostPerGroup, wake: make(chan struct{}, 1), jobs: map[string]*job{}, groups: map[string]*group{}}
+	return &agenda{
+		most: most, mostPerGroup: mostPerGroup, wake: make(chan struct{}, 1), jobs: map[string]*job{},
+		groups: map[string]*group{},
+	}
 }
 
 // offer makes a job run at due, or sooner. The zero time asks for nothing.

@@ -34,7 +34,9 @@ func TestConformance(t *testing.T) {
 func TestUnchangedChecksStoreNothingMore(t *testing.T) {
 	store, backend := open(t, t.TempDir())
 	s := watch.NewService(watchtest.Config(backend))
-	_, err := s.Add(t.Context(), watch.Spec{Name: "kettle", URL: watchtest.NewSite(t).URL, Recipe: watchtest.Recipe()}, watch.AddOptions{})
+	_, err := s.Add(t.Context(), watch.Spec{
+		Name: "kettle", URL: watchtest.NewSite(t).URL, Recipe: watchtest.Recipe(),
+	}, watch.AddOptions{})
 	watchtest.Must(t, err)
 	size := func() (keys, bytes int) {
 		watchtest.Must(t, store.Scan(t.Context(), "", func(_ string, value []byte) error {

@@ -55,7 +55,10 @@ func (b *Backend) Run(ctx context.Context, work watch.Work) error {
 	} else if err != nil {
 		return fmt.Errorf("run the watches: %w", err)
 	}
-	r := &runner{Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost), lanes: newAgenda(watch.Senders, watch.SendersPerTarget)}
+	r := &runner{
+		Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost),
+		lanes: newAgenda(watch.Senders, watch.SendersPerTarget),
+	}
 	b.running.Store(r)
 	defer b.running.Store(nil)
 	var loops sync.WaitGroup

@@ -65,7 +65,7 @@ func Upgrade(keyDir string) cache.Upgrade {
 func upgraded[T interface{ Masked() T }](data []byte) ([]byte, error) {
 	var value T
 	if json.Unmarshal(data, &value) != nil {
-		return data, nil // whoever reads it names the damage
+		return data, nil // a damaged entry is reported when it is read
 	}
 	return json.Marshal(value.Masked())
 }
@@ -137,7 +137,8 @@ func (b *Backend) Load(ctx context.Context, name string) (*watch.Watch, error) {
 
 // Each implements [watch.Backend].
 func (b *Backend) Each(ctx context.Context, after string, visit func(*watch.Watch) error) error {
-	return b.store.ScanRange(ctx, cache.Range{Prefix: pulsePrefix, After: pulsePrefix + after}, func(key string, _ []byte) error {
+	span := cache.Range{Prefix: pulsePrefix, After: pulsePrefix + after}
+	return b.store.ScanRange(ctx, span, func(key string, _ []byte) error {
 		w, err := b.Load(ctx, strings.TrimPrefix(key, pulsePrefix))
 		if errors.Is(err, watch.ErrNotFound) {
 			return nil
@@ -219,7 +220,9 @@ func (b *Backend) Forget(ctx context.Context, w *watch.Watch, before time.Time) 
 }
 
 // deleteHistory deletes the oldest entries while they are expired, and runs finish with the last of them.
-func (b *Backend) deleteHistory(ctx context.Context, w *watch.Watch, expired func([]byte) bool, finish func(*cache.Tx) error) (err error) {
+func (b *Backend) deleteHistory(
+	ctx context.Context, w *watch.Watch, expired func([]byte) bool, finish func(*cache.Tx) error,
+) (err error) {
 	for deleted := deleteBatch; deleted == deleteBatch && err == nil; {
 		deleted = 0
 		err = b.store.Update(ctx, func(tx *cache.Tx) error {

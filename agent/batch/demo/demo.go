@@ -64,7 +64,10 @@ func New(size int) *Queue {
 		"Only an idiot would sell this, and only idiots buy it.",
 		`Très bien; "five stars" from me & my family.`,
 	}
-	q := &Queue{Token: rand.Text(), mux: http.NewServeMux(), pages: template.Must(template.New("").Parse(pages)), writes: map[string]int{}}
+	q := &Queue{
+		Token: rand.Text(), mux: http.NewServeMux(), pages: template.Must(template.New("").Parse(pages)),
+		writes: map[string]int{},
+	}
 	for i := range size {
 		q.reviews = append(q.reviews, Review{i + 1, products[i%len(products)], texts[i%len(texts)], pending})
 	}
@@ -72,7 +75,9 @@ func New(size int) *Queue {
 	q.mux.HandleFunc("GET /reviews", q.list)
 	q.mux.HandleFunc("GET /reviews/{id}", q.show)
 	q.mux.HandleFunc("POST /reviews/{id}/{action}", q.moderate)
-	q.mux.HandleFunc("GET /writes", func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(q.writes) })
+	q.mux.HandleFunc("GET /writes", func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(q.writes)
+	})
 	q.mux.HandleFunc("GET /reviews.yaml", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = w.Write([]byte(Definition("http://" + r.Host)))
@@ -82,7 +87,7 @@ func New(size int) *Queue {
 
 func (q *Queue) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, 1<<20)
-	_ = r.ParseForm() // before the lock; a bad form has no token
+	_ = r.ParseForm() // outside the lock; a bad form fails the token check
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
@@ -122,7 +127,9 @@ func (q *Queue) list(w http.ResponseWriter, r *http.Request) {
 	for _, count := range q.writes {
 		writes += count
 	}
-	_ = q.pages.ExecuteTemplate(w, "queue", map[string]any{"Reviews": shown, "Next": next, "Waiting": len(waiting), "Writes": writes})
+	_ = q.pages.ExecuteTemplate(w, "queue", map[string]any{
+		"Reviews": shown, "Next": next, "Waiting": len(waiting), "Writes": writes,
+	})
 }
 
 func (q *Queue) find(w http.ResponseWriter, r *http.Request) *Review {

@@ -21,7 +21,8 @@ func Handler() http.Handler {
 	server := http.FileServerFS(files)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Ext(r.URL.Path) == ".js" {
-			w.Header().Set("Content-Type", "text/javascript; charset=utf-8") // the Windows registry may call it plain text
+			// The Windows registry may call a script plain text.
+			w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 		}
 		server.ServeHTTP(w, r)
 	})

@@ -72,7 +72,8 @@ func (u *user) eval(format string, args ...any) string {
 // sees waits for an element with a text, and returns script that gives it.
 func (u *user) sees(selector, text string) string {
 	u.Helper()
-	find := fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && !e.ariaBusy && e.textContent.includes(%q))", selector, text)
+	find := fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && !e.ariaBusy && "+
+		"e.textContent.includes(%q))", selector, text)
 	for deadline := time.Now().Add(time.Minute); u.eval("%s", find) == "undefined"; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.Fatalf("no %s with %q on a page that reads:\n%s", selector, text, u.eval("document.body.innerText"))
@@ -113,7 +114,9 @@ func (u *user) looks(name string) {
 func (u *user) downloads(button, file string, texts ...string) {
 	u.Helper()
 	dir := u.TempDir()
-	_, err := chromedp.CallBrowser(u.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	_, err := chromedp.CallBrowser(u.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir,
+	})
 	u.must(err)
 	u.clicks("button", button)
 	watchtest.Eventually(u, file+" holds "+strings.Join(texts, " and "), func() bool {
@@ -211,12 +214,15 @@ func TestNothingFromAScrapedPageRuns(t *testing.T) {
 		}
 		fmt.Fprint(w, "<title>Kettles</title><main><h1>Kettles</h1><ul>")
 		for i := range 8 {
-			fmt.Fprintf(w, `<li class="card"><h2><a href="%s">Kettle %d %s</a></h2><b class="price">€%d.00</b>`, []string{"javascript:ran=1", fmt.Sprint("/p/", i)}[min(i, 1)], i, text, 20+i)
+			fmt.Fprintf(w, `<li class="card"><h2><a href="%s">Kettle %d %s</a></h2><b class="price">€%d.00</b>`,
+				[]string{"javascript:ran=1", fmt.Sprint("/p/", i)}[min(i, 1)], i, text, 20+i)
 		}
 	})
 	harmless := func() {
 		t.Helper()
-		if got := u.eval(`[window.ran, document.querySelectorAll("main script, main img:not([src^='data:']), main iframe, a[href^=javascript]").length]`); got != ",0" {
+		got := u.eval(`[window.ran, document.querySelectorAll("main script, main img:not([src^='data:']), ` +
+			`main iframe, a[href^=javascript]").length]`)
+		if got != ",0" {
 			t.Errorf("got [ran, elements] = [%s], want nothing run and none of the page's elements", got)
 		}
 	}
@@ -245,7 +251,9 @@ func TestNothingFromAScrapedPageRuns(t *testing.T) {
 	u.clicks("button", "Save as a watch")
 	u.sees("dd", "8")
 
-	if got := u.eval(`(() => { try { document.body.innerHTML = "<b>" } catch (error) { return error.name } })()`); got != "TypeError" {
+	if got := u.eval(
+		`(() => { try { document.body.innerHTML = "<b>" } catch (error) { return error.name } })()`,
+	); got != "TypeError" {
 		t.Errorf("writing markup gave %s, want the content policy to refuse it", got)
 	}
 }

@@ -61,7 +61,9 @@ func (p profile) misbehave(w http.ResponseWriter, r *http.Request, fault Fault, 
 	case PlainDetail:
 		writeJSON(w, http.StatusBadRequest, dict{"detail": "too many options"})
 	case Invalid:
-		writeJSON(w, http.StatusUnprocessableEntity, dict{"detail": []dict{{"type": "missing", "msg": "Field required", "input": json.RawMessage(body)}}})
+		writeJSON(w, http.StatusUnprocessableEntity, dict{
+			"detail": []dict{{"type": "missing", "msg": "Field required", "input": json.RawMessage(body)}},
+		})
 	case NoFormat:
 		p.refuse(w, http.StatusBadRequest, "this response_format is unavailable")
 	case Firewall:
@@ -72,7 +74,9 @@ func (p profile) misbehave(w http.ResponseWriter, r *http.Request, fault Fault, 
 	case RateLimited:
 		p.refuse(w, http.StatusTooManyRequests, "slow down")
 	case DailyQuota:
-		writeJSON(w, http.StatusTooManyRequests, dict{"success": false, "errors": []dict{{"code": 4006, "message": "daily quota used"}}})
+		writeJSON(w, http.StatusTooManyRequests, dict{
+			"success": false, "errors": []dict{{"code": 4006, "message": "daily quota used"}},
+		})
 	case NoCredit:
 		problem := dict{"code": "insufficient_quota", "message": "no credit"}
 		writeJSON(w, http.StatusTooManyRequests, dict{"error": problem})
@@ -156,7 +160,9 @@ func (p profile) answer(q Question, choice string, fault Fault) dict {
 	}
 	probabilities[choice], probabilities[rival] = math.Round(own*scale)/scale, math.Round(rivals*scale)/scale
 	even := 1 / float64(len(all))
-	return dict{"type": "choice", "choice": choice, "confidence": (own - even) / (1 - even), "probabilities": probabilities}
+	return dict{
+		"type": "choice", "choice": choice, "confidence": (own - even) / (1 - even), "probabilities": probabilities,
+	}
 }
 
 func chatReply(request Request, choose func(Question) int, text string, fault Fault) dict {

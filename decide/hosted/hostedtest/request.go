@@ -29,14 +29,18 @@ func profiles() map[string]profile {
 	const core, unlimited = "model state questions", 32 << 20
 	nested := func(status int, message string) dict { return dict{"error": dict{"code": status, "message": message}} }
 	return map[string]profile{
-		"jev": {spec: "jev", path: "/v1/systemone", urlVar: "TYPESAFE_BASE_URL", keyVar: "TYPESAFE_API_KEY", fields: core,
+		"jev": {spec: "jev", path: "/v1/systemone", urlVar: "TYPESAFE_BASE_URL", keyVar: "TYPESAFE_API_KEY",
+			fields:     core,
 			minOptions: 1, maxOptions: 255, maxQuestions: unlimited, maxText: unlimited, decimals: 2,
 			errorBody: func(_ int, message string) dict {
 				return dict{"detail": dict{"error_type": "api_usage_error", "message": message}}
 			}},
-		"openrouter": {spec: "openrouter", path: "/api/alpha/decisions", urlVar: "OPENROUTER_BASE_URL", keyVar: "OPENROUTER_API_KEY", fields: core + " provider",
-			minOptions: 1, maxOptions: 255, maxQuestions: unlimited, maxText: unlimited, decimals: 2, errorBody: nested},
-		"cloudflare": {spec: "cloudflare", path: "/client/v4/accounts/account1/ai/run/@cf/cloudflare/", urlVar: "CLOUDFLARE_BASE_URL", urlSuffix: "/client/v4",
+		"openrouter": {spec: "openrouter", path: "/api/alpha/decisions", urlVar: "OPENROUTER_BASE_URL",
+			keyVar: "OPENROUTER_API_KEY", fields: core + " provider",
+			minOptions: 1, maxOptions: 255, maxQuestions: unlimited, maxText: unlimited, decimals: 2,
+			errorBody: nested},
+		"cloudflare": {spec: "cloudflare", path: "/client/v4/accounts/account1/ai/run/@cf/cloudflare/",
+			urlVar: "CLOUDFLARE_BASE_URL", urlSuffix: "/client/v4",
 			keyVar: "CLOUDFLARE_API_TOKEN", fields: core + " images", minOptions: 2, maxOptions: 255,
 			maxQuestions: 64, maxText: 500 << 10, decimals: 4, imageURLs: true, maxBody: 500_000,
 			errorBody: func(status int, message string) dict {
@@ -45,10 +49,12 @@ func profiles() map[string]profile {
 		"ollama": {spec: "ollama", path: "/v1/systemone", urlVar: "OLLAMA_HOST", fields: core + " images",
 			minOptions: 2, maxOptions: 26, maxQuestions: 64, maxText: 64 << 10, decimals: 15,
 			errorBody: func(_ int, message string) dict { return dict{"error": message} }},
-		"llamacpp": {spec: "llamacpp", path: "/v1/systemone", urlVar: "LLAMACPP_BASE_URL", fields: core + " images", modelOptional: true,
-			minOptions: 1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15,
+		"llamacpp": {spec: "llamacpp", path: "/v1/systemone", urlVar: "LLAMACPP_BASE_URL", fields: core + " images",
+			modelOptional: true,
+			minOptions:    1, maxOptions: 52, maxQuestions: unlimited, maxText: unlimited, decimals: 15,
 			imageURLs: true, errorBody: nested},
-		"chat": {spec: "chat:test-model", path: "/v1/chat/completions", urlVar: "OPENAI_BASE_URL", urlSuffix: "/v1", keyVar: "OPENAI_API_KEY",
+		"chat": {spec: "chat:test-model", path: "/v1/chat/completions", urlVar: "OPENAI_BASE_URL", urlSuffix: "/v1",
+			keyVar: "OPENAI_API_KEY",
 			fields: "model messages response_format", chat: true, minOptions: 1, maxOptions: 1000,
 			imageURLs: true, errorBody: nested},
 	}
@@ -182,7 +188,8 @@ func (p profile) readChat(body gjson.Result, request *Request) (err error) {
 		})
 	}
 	schema := body.Get("response_format.json_schema.schema")
-	if request.Format == "json_schema" && (schema.Get("additionalProperties").Type != gjson.False || len(schema.Get("required").Array()) != len(schema.Get("properties").Map())) {
+	if request.Format == "json_schema" && (schema.Get("additionalProperties").Type != gjson.False ||
+		len(schema.Get("required").Array()) != len(schema.Get("properties").Map())) {
 		return errors.New("a strict schema must require every property and allow no others")
 	}
 	return err

@@ -134,7 +134,8 @@ func (s *Server) Requests() []Request {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	if s.profile.keyVar != "" && r.Header.Get("Authorization") != "Bearer "+Key {
-		s.profile.refuse(w, http.StatusUnauthorized, "invalid API key "+strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+		s.profile.refuse(w, http.StatusUnauthorized,
+			"invalid API key "+strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 		return
 	}
 	request, status, problem := s.profile.read(r, body)

@@ -5,7 +5,8 @@ import "testing"
 // A rule's stored text is the same rule, and no rule fires while nothing changes.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
-		"price < 100 EUR and available", "price drops by 10%", `title contains "a and b"`, "due >= 2026-03-14", "wait rises 1h30m",
+		"price < 100 EUR and available", "price drops by 10%", `title contains "a and b"`, "due >= 2026-03-14",
+		"wait rises 1h30m",
 		"price per kg != 2.5", "sizes lacks M and not stock", "link changes",
 	} {
 		f.Add(seed)

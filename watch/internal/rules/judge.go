@@ -98,7 +98,7 @@ func (j Judge) weighPage(memory *Memory, change Change) (trigger Trigger) {
 	return trigger
 }
 
-// mark keeps the value that a slide began at, so that small steps add up.
+// mark keeps the value at which a run of drops or rises began, so that small steps add up.
 func (r Rule) mark(from, now Values) Values {
 	mark := Values{}
 	for _, c := range r.clauses {

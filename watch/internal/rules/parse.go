@@ -52,7 +52,8 @@ func parseClause(text string, shape Shape) (clause, error) {
 	}
 	field, rest, ok := shape.cutField(text)
 	if !ok {
-		return clause{}, fmt.Errorf("it starts with none of the fields (%s); write it like %s", shape.names(), ruleExamples)
+		return clause{}, fmt.Errorf("it starts with none of the fields (%s); write it like %s",
+			shape.names(), ruleExamples)
 	}
 	for _, op := range []operator{"<=", ">=", "!=", "==", "<", ">", "=", contains, lacks, changes, drops, rises} {
 		if len(rest) >= len(op) && strings.EqualFold(rest[:len(op)], string(op)) {
@@ -60,7 +61,8 @@ func parseClause(text string, shape Shape) (clause, error) {
 			return c, c.parseOperand(strings.TrimSpace(rest[len(op):]))
 		}
 	}
-	return clause{}, fmt.Errorf("%s must be followed by <, <=, >, >=, =, !=, contains, lacks, changes, drops or rises", field.Name)
+	return clause{}, fmt.Errorf("%s must be followed by <, <=, >, >=, =, !=, contains, lacks, changes, drops or rises",
+		field.Name)
 }
 
 // parseFlag reads "FIELD" and "not FIELD". "available" stands for the only boolean field, whatever its name.
@@ -79,7 +81,8 @@ func parseFlag(text string, shape Shape) (clause, bool) {
 func (s Shape) cutField(text string) (field Field, rest string, ok bool) {
 	for _, f := range s.Fields {
 		n := len(f.Name)
-		if n > len(field.Name) && len(text) >= n && strings.EqualFold(text[:n], f.Name) && (n == len(text) || strings.IndexByte(" <>=!", text[n]) >= 0) {
+		if n > len(field.Name) && len(text) >= n && strings.EqualFold(text[:n], f.Name) &&
+			(n == len(text) || strings.IndexByte(" <>=!", text[n]) >= 0) {
 			field, rest, ok = f, strings.TrimSpace(text[n:]), true
 		}
 	}
@@ -113,7 +116,10 @@ func (c *clause) parseOperand(text string) (err error) {
 	case "=", "==", "!=":
 	default:
 		if !ordered {
-			return fmt.Errorf("%s is of type %s, which has no order; use =, != or contains, or give the field another type", c.field.Name, kind)
+			return fmt.Errorf(
+				"%s is of type %s, which has no order; use =, != or contains, or give the field another type",
+				c.field.Name, kind,
+			)
 		}
 	}
 	c.operand, err = parseValue(kind, text)
@@ -152,7 +158,8 @@ func parseValue(kind types.Kind, text string) (types.Value, error) {
 		amount, currency, _ := strings.Cut(text, " ")
 		v, err = types.Decode(types.Number, fmt.Appendf(nil, "%q", amount))
 		v.Kind, v.Currency, example = kind, strings.ToUpper(currency), "1249.50, or for money 1249.50 EUR"
-		if currency != "" && (kind != types.Money || len(currency) != 3 || strings.Trim(v.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") != "") {
+		isCode := len(currency) == 3 && strings.Trim(v.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+		if currency != "" && (kind != types.Money || !isCode) {
 			err = types.ErrInvalid
 		}
 	case types.Date:

@@ -104,7 +104,9 @@ func (s Shape) change(before, after Values) Change {
 // page, and one for each new, removed or altered row of a list.
 func (s Shape) Compare(before, after Reading) []Change {
 	if !s.List {
-		return slices.DeleteFunc([]Change{s.change(before.Typed, after.Typed)}, func(c Change) bool { return c.Fields == nil })
+		return slices.DeleteFunc([]Change{s.change(before.Typed, after.Typed)}, func(c Change) bool {
+			return c.Fields == nil
+		})
 	}
 	var changes []Change
 	keys, earlier := s.index(before.Rows)

@@ -84,7 +84,10 @@ func (c clause) meets(v types.Value) bool {
 		return same(v, c.operand)
 	}
 	gap, ok := distance(c.operand, v)
-	return ok && (gap.IsZero() && strings.HasSuffix(string(c.op), "=") || gap.IsNegative() && c.op[0] == '<' || gap.IsPositive() && c.op[0] == '>')
+	holds := gap.IsZero() && strings.HasSuffix(string(c.op), "=") ||
+		gap.IsNegative() && c.op[0] == '<' ||
+		gap.IsPositive() && c.op[0] == '>'
+	return ok && holds
 }
 
 func (c clause) happened(change Change, from Values) bool {

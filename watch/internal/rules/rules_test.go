@@ -13,7 +13,8 @@ import (
 )
 
 var fields = []Field{
-	{Name: "image", Kind: types.URL}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money}, {Name: "stock", Kind: types.Boolean},
+	{Name: "image", Kind: types.URL}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money},
+	{Name: "stock", Kind: types.Boolean},
 	{Name: "title", Kind: types.Text}, {Name: "price per kg", Kind: types.Number}, {Name: "due", Kind: types.Date},
 	{Name: "wait", Kind: types.Duration}, {Name: "sizes", Kind: types.Text, Many: true},
 }
@@ -79,26 +80,36 @@ func TestAlertsOnAPage(t *testing.T) {
 		readings string
 		want     []int
 	}{
-		"another spelling":       {"", 0, "price=1249.00 EUR|price=1249 EUR|price=1249|price=1249 EUR", nil},
-		"another currency":       {"", 0, "price=9 EUR|price=9 USD", []int{1}},
-		"missing is no change":   {"", 0, "price=9||price=9||price=8", []int{4}},
-		"a first value":          {"", 0, "stock=true|stock=true,price=9", nil},
-		"case and spaces":        {"", 0, "title=C  book|title=c Book|title=C++ book", []int{2}},
-		"the time of day":        {"", 0, "due=2026-03-14T10:00:00Z|due=2026-03-14T11:00:00+01:00|due=2026-03-14T12:00:00Z", []int{2}},
-		"a limit is crossed":     {"price < 100", 0, "price=120|price=100|price=99|price=95|price=101|price=90", []int{2, 5}},
+		"another spelling":     {"", 0, "price=1249.00 EUR|price=1249 EUR|price=1249|price=1249 EUR", nil},
+		"another currency":     {"", 0, "price=9 EUR|price=9 USD", []int{1}},
+		"missing is no change": {"", 0, "price=9||price=9||price=8", []int{4}},
+		"a first value":        {"", 0, "stock=true|stock=true,price=9", nil},
+		"case and spaces":      {"", 0, "title=C  book|title=c Book|title=C++ book", []int{2}},
+		"the time of day": {
+			"", 0, "due=2026-03-14T10:00:00Z|due=2026-03-14T11:00:00+01:00|due=2026-03-14T12:00:00Z", []int{2},
+		},
+		"a limit is crossed": {
+			"price < 100", 0, "price=120|price=100|price=99|price=95|price=101|price=90", []int{2, 5},
+		},
 		"or is met":              {"PRICE<=100", 0, "price=120|price=100", []int{1}},
 		"holding at first":       {"price < 100", 0, "price=90||price=80", nil},
 		"a first value meets it": {"price < 100", 0, "stock=false|price=90", []int{1}},
 		"in its currency":        {"price < 100 eur", 0, "price=120 EUR|price=90 USD|price=90 EUR", []int{2}},
-		"each drop below":        {"price < 100 and price drops", 0, "price=120|price=110|price=99|price=95|price=97", []int{2, 3}},
-		"a slide adds up":        {"price drops 10%", 0, "price=100|price=95|price=95|price=90|price=85|price=81", []int{3, 5}},
-		"from the peak":          {"price drops by 10%", 0, "price=100|price=200|price=181|price=180", []int{3}},
-		"by an amount":           {"price rises 5", 0, "price=10|price=14|price=15|price=1", []int{2}},
-		"no drop over currency":  {"price drops", 0, "price=1500 JPY|price=9 EUR", nil},
-		"available":              {"available", 0, "stock=false|stock=true||stock=true|stock=false", []int{1}},
-		"not":                    {"not stock", 0, "stock=true||stock=false", []int{2}},
-		"two conditions":         {"stock and price < 10", 0, "stock=false,price=20|price=9|stock=true", []int{2}},
-		"quoted and":             {`title contains "salt and pepper"`, 0, "title=Salt|title=Salt and Pepper mill", []int{1}},
+		"each drop below": {
+			"price < 100 and price drops", 0, "price=120|price=110|price=99|price=95|price=97", []int{2, 3},
+		},
+		"a slide adds up": {
+			"price drops 10%", 0, "price=100|price=95|price=95|price=90|price=85|price=81", []int{3, 5},
+		},
+		"from the peak":         {"price drops by 10%", 0, "price=100|price=200|price=181|price=180", []int{3}},
+		"by an amount":          {"price rises 5", 0, "price=10|price=14|price=15|price=1", []int{2}},
+		"no drop over currency": {"price drops", 0, "price=1500 JPY|price=9 EUR", nil},
+		"available":             {"available", 0, "stock=false|stock=true||stock=true|stock=false", []int{1}},
+		"not":                   {"not stock", 0, "stock=true||stock=false", []int{2}},
+		"two conditions":        {"stock and price < 10", 0, "stock=false,price=20|price=9|stock=true", []int{2}},
+		"quoted and": {
+			`title contains "salt and pepper"`, 0, "title=Salt|title=Salt and Pepper mill", []int{1},
+		},
 		"one of many":            {"sizes = M", 0, "sizes=S L|sizes=S M L", []int{1}},
 		"lacks":                  {"sizes lacks M", 0, "sizes=S M||sizes=S", []int{2}},
 		"the longest name":       {"price per kg > 4.5", 0, "price per kg=4.5|price per kg=4.51", []int{1}},
@@ -130,10 +141,14 @@ func TestAlertsOnAList(t *testing.T) {
 		"an edit is not new":   {"new rows", 0, "link=a,image=1,title=x|link=a,image=2,title=y|link=b", []int{2}},
 		"a return is not new":  {"new rows", 0, "link=a;link=b|link=a|link=a;link=b", nil},
 		"removed":              {"removed rows", 0, "link=a|link=a;link=b|link=b", []int{2}},
-		"new and cheap":        {"new rows and price < 5", 0, "link=a,price=9|link=a,price=1|link=b,price=9|link=c,price=4", []int{3}},
-		"any row turns cheap":  {"price < 5", 0, "link=a,price=9|link=a,price=1|link=a,price=2|link=b,price=9|link=c,price=4", []int{1, 4}},
-		"a row drops":          {"price drops 10%", 0, "link=a,price=10|link=b,price=5|link=b,price=4", []int{2}},
-		"flapping":             {"", 2, "link=a|link=b|link=a|link=b|link=b", []int{4}},
+		"new and cheap": {
+			"new rows and price < 5", 0, "link=a,price=9|link=a,price=1|link=b,price=9|link=c,price=4", []int{3},
+		},
+		"any row turns cheap": {
+			"price < 5", 0, "link=a,price=9|link=a,price=1|link=a,price=2|link=b,price=9|link=c,price=4", []int{1, 4},
+		},
+		"a row drops": {"price drops 10%", 0, "link=a,price=10|link=b,price=5|link=b,price=4", []int{2}},
+		"flapping":    {"", 2, "link=a|link=b|link=a|link=b|link=b", []int{4}},
 	} {
 		if got := alerts(t, true, tt.rule, tt.confirm, tt.readings); !slices.Equal(got, tt.want) {
 			t.Errorf("%s: %q over %q alerts at %v, want %v", name, tt.rule, tt.readings, got, tt.want)

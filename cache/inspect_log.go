@@ -26,7 +26,7 @@ func (look *inspection) logs() error {
 				return err
 			}
 			if mayBeTorn {
-				delete(look.sound, name) // it was sound only for what it is now: the last
+				delete(look.sound, name) // it passed only as the last log, so check it again next time
 			}
 		}
 	}

@@ -25,11 +25,13 @@ func TestScriptBuiltPagesReadRight(t *testing.T) {
 		"/vue": `<div id=app></div><script src="/npm/vue/dist/vue.global.prod.js"></script><script>
 			Vue.createApp({data: () => ({price: 0}), async mounted() {
 				this.price = await (await fetch("/api")).json() },
-				template: '<h1>Steel kettle</h1><p v-if="price" class="price">${{ price.toFixed(2) }}</p>'}).mount("#app")</script>`,
+				template: '<h1>Steel kettle</h1><p v-if="price" class="price">${{ price.toFixed(2) }}</p>',
+			}).mount("#app")</script>`,
 		"/shadow": `<h1>Steel kettle</h1><buy-box></buy-box>
 			<script>customElements.define("buy-box", class extends HTMLElement {
 			connectedCallback() {
-				this.attachShadow({mode: "closed"}).innerHTML = "<p class=price>$" + (65 / 2).toFixed(2) + "</p>" } })</script>`,
+				this.attachShadow({mode: "closed"}).innerHTML =
+					"<p class=price>$" + (65 / 2).toFixed(2) + "</p>" } })</script>`,
 		"/frame": `<h1>Steel kettle</h1><iframe src="OTHER/widget"></iframe>`,
 		"/late": `<h1>Steel kettle</h1><p class=price></p><script>setTimeout(() => ` +
 			`document.querySelector(".price").textContent = "$" + (65 / 2).toFixed(2), 800)</script>`,

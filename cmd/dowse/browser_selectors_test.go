@@ -16,7 +16,9 @@ import (
 
 // selectorHarness parses each page in a frame, with its scripts off, and lists
 // the selectors whose only match is not the element at the expected place.
-const selectorHarness = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-harness'"><body><script nonce=harness>
+const selectorHarness = `<!doctype html>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-harness'">
+<body><script nonce=harness>
 const placeOf = (e) => e.parentElement ? placeOf(e.parentElement) + "/" + [...e.parentElement.children].indexOf(e) : "";
 const wrong = [];
 let checked = 0;
@@ -26,8 +28,9 @@ for (const {Name, Markup, Places} of %s) {
   inner.close();
   for (const [css, place] of Object.entries(Places)) {
     const found = [...inner.querySelectorAll(css)].map(placeOf);
-    if (checked++,
-	found.length != 1 || found[0] != place) wrong.push(Name + ": " + css + " finds [" + found + "], not " + place);
+    checked++;
+    if (found.length != 1 || found[0] != place)
+      wrong.push(Name + ": " + css + " finds [" + found + "], not " + place);
   }
 }
 document.body.textContent = checked + " checked " + wrong.join(" | ");

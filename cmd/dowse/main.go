@@ -43,7 +43,7 @@ func run() int {
 	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends even work that does not look up
+	context.AfterFunc(ctx, stop) // a second signal ends even work that ignores ctx
 	root, started := newRoot(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())

@@ -55,7 +55,7 @@ func newMarkdownCommand() *cobra.Command {
 	return cmd
 }
 
-// printStretch adds nothing to a stretch that has a sequel, so that stretches join up exactly.
+// printStretch adds no line break to a part that more follows, so that the parts join up exactly.
 func printStretch(cmd *cobra.Command, result markdown.Result) error {
 	if result.Next == 0 {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), result.Markdown)

@@ -28,7 +28,7 @@ const softMemoryBytes = 768 << 20
 
 // serviceFlags are those of the commands that serve remote callers.
 type serviceFlags struct {
-	agentFlags // all but those for local files and for onlookers
+	agentFlags // without --upload, --pace, --show-cursor and --no-cache
 	nats       natsFlags
 
 	ignoreRobots         bool
@@ -57,7 +57,7 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	_ = flags.MarkHidden("tab") // it fails only for an unknown flag
 }
 
-// A wiredService is a service with what it stands on.
+// A wiredService is a service with its background work and its clean-up.
 type wiredService struct {
 	*api.Service
 	// work runs the watches, and a cluster's bulk reads, until ctx ends.

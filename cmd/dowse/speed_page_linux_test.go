@@ -14,8 +14,8 @@ const (
 	speedLastItem = "Walnut tea tray with handles"
 	speedQuestion = "How long is the warranty?"
 	speedWant     = `{"fields": [{"name": "name", "type": "text", "ask": "the product name"},
-		{"name": "price", "type": "money", "ask": "the current price"}, {"name": "stock", "type": "boolean",
-			"ask": "whether it is in stock"}]}`
+		{"name": "price", "type": "money", "ask": "the current price"},
+		{"name": "stock", "type": "boolean", "ask": "whether it is in stock"}]}`
 )
 
 // A shopWriter writes the same pages each time. As on real shop pages, about half
@@ -95,7 +95,8 @@ func (w *shopWriter) cards(count int) {
 		}
 		w.printf(`<li class="card col-6 col-md-3" data-sku="%d"><div class="card-media">
 			<img src="/img/%[1]d.jpg" srcset="/img/%[1]d@2x.jpg 2x" alt="" loading="lazy"></div>
-			<div class="card-body"><h3 class="card-title"><a href="/p/%[1]d">%[2]s</a></h3><span class="card-price">£%[3]d.99</span>
+			<div class="card-body"><h3 class="card-title"><a href="/p/%[1]d">%[2]s</a></h3>
+			<span class="card-price">£%[3]d.99</span>
 			<button class="btn btn-icon" aria-label="Save"><svg viewBox="0 0 24 24">
 				<path d="M12 21l-8-8a5 5 0 018-6 5 5 0 018 6z"/></svg></button></div></li>`,
 			10000+i, title, 5+w.random.IntN(200))

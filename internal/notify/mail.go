@@ -84,7 +84,7 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 		options = append(options, mail.WithSSL())
 	}
 	if password, ok := t.url.User.Password(); ok {
-		// Behind a dialer of ours, discovery takes implicit TLS for none, and would pass these two over.
+		// Behind our own dialer the library does not see implicit TLS, and would refuse these two methods.
 		auth := mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlain, mail.SMTPAuthLogin)
 		options = append(options, auth, mail.WithUsername(t.url.User.Username()), mail.WithPassword(password))
 	} else {

@@ -19,7 +19,8 @@ func catalogue(cards int) string {
 		<h1>Kettles</h1><main id=list></main><script>
 		list.innerHTML = Array.from({length: %d}, (_, i) =>
 			'<div class=card><h2><a href="/kettle/' + i + '">Kettle ' + i + '</a></h2>' +
-			'<p>Steel, <b>1.7 l</b></p><p><s>$40</s> <span class=price>$32</span></p><button>Add</button></div>').join("")</script>`,
+			'<p>Steel, <b>1.7 l</b></p><p><s>$40</s> <span class=price>$32</span></p>' +
+			'<button>Add</button></div>').join("")</script>`,
 		cards)
 }
 

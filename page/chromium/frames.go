@@ -14,7 +14,7 @@ const maxCrossSiteFrames = 32
 
 // A crossSiteFrame lives in another process, so it needs a session of its own.
 type crossSiteFrame struct {
-	announced target.SessionID // the browser's own attachment, whose end is the frame's
+	announced target.SessionID // the browser's own attachment, which ends with the frame
 	attached  chan struct{}
 	session   *session // set before attached closes; nil if the frame went first
 	cancel    func()
@@ -33,7 +33,7 @@ func (t *Tab) noteFrame(e *target.EventAttachedToTarget) {
 	observe := func(event any) {
 		switch event.(type) {
 		case *inspector.EventTargetCrashed, *inspector.EventDetached:
-			cancel() // the frame's end is not the tab's
+			cancel() // the tab outlives the frame
 		case *cdppage.EventJavascriptDialogOpening, *target.EventTargetCreated:
 			// The tab's own session hears of these too.
 		default:

@@ -85,7 +85,8 @@ Promise.all([
   add("img", "http://TARGET/image"),
   add("iframe", "http://TARGET/frame"),
   ended(new WebSocket("ws://TARGET/socket"), "close"),
-  ended(new Worker(URL.createObjectURL(new Blob(['fetch("http://TARGET/worker", {mode: "no-cors"}).finally(() => postMessage(0))']))), "message"),
+  ended(new Worker(URL.createObjectURL(new Blob([
+    'fetch("http://TARGET/worker", {mode: "no-cors"}).finally(() => postMessage(0))']))), "message"),
   new Promise((done) => setInterval(() => left() && done(), 20)),
 ]).then(() => document.body.append("tried"));
 </script>`

@@ -16,7 +16,7 @@ import (
 //go:embed control_cursor.js
 var cursorScript string
 
-// A slow hand is for people to follow. It is even, and passes for nobody.
+// A slow hand lets people follow the steps. Its pace is even: it does not imitate a person.
 const (
 	glideSteps = 20
 	glidePause = 12 * time.Millisecond
@@ -49,7 +49,7 @@ func (h *Hand) Move(ctx context.Context, to Point) error {
 			return err
 		}
 		if h.ShowCursor {
-			// The dot is only a courtesy.
+			// The click works even if the cursor cannot be drawn.
 			_ = h.Tab.main.evaluate(ctx, 0, fmt.Sprintf("(%s)(%f, %f)", cursorScript, h.at.X, h.at.Y), nil)
 		}
 		h.pause(ctx, glidePause)

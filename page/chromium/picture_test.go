@@ -13,7 +13,8 @@ import (
 func TestPictureBoxesEachValue(t *testing.T) {
 	t.Parallel()
 	source, _ := page.FromHTML(`<!doctype html><meta name=sku content=K1><body style="margin:0;height:5000px">
-		<p id=price style="position:absolute;margin:0;left:100px;top:2000px;width:200px;height:50px;background:#0f0"></p>`,
+		<p id=price style="position:absolute;margin:0;left:100px;top:2000px;
+			width:200px;height:50px;background:#0f0"></p>`,
 		"")
 	tab, err := testBrowser(t).OpenSource(t.Context(), source)
 	if err != nil {

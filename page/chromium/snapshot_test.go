@@ -18,7 +18,8 @@ func TestSnapshotCrossesShadowRootsAndFrames(t *testing.T) {
 			<iframe id=cross src="OTHER/outer" style="position:absolute;left:400px;top:300px;border:0"></iframe>
 			<iframe id=off src="/sub/inner" style="display:none"></iframe>
 			<script>
-			document.getElementById("open").attachShadow({mode: "open"}).innerHTML = "<p class=a>open <slot></slot></p>";
+			document.getElementById("open").attachShadow({mode: "open"}).innerHTML =
+				"<p class=a>open <slot></slot></p>";
 			document.getElementById("closed").attachShadow({mode: "closed"}).innerHTML = "<p class=b>closed</p>";
 			</script>`,
 		"/sub/inner": `<title>Inner</title><base href="/sub/deep/"><a href="next">inner</a>`,

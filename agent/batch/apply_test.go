@@ -16,8 +16,8 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/agent/batch/demo"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/demo"
 )
 
 func TestStagesGrowAndOnlyVerdictsAreActedOn(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/agent/batch/demo"
+	"github.com/dowse/dowse/internal/demo"
 )
 
 // checkParses requires that a file is refused as invalid or read, and alike when Windows saves it.

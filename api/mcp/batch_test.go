@@ -11,11 +11,11 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/agent/batch/demo"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/api/mcp"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/demo"
 )
 
 // batchClient returns a function that calls a tool on the run reviews-1 and wants a text in its reply.

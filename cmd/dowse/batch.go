@@ -19,9 +19,9 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/agent/batch/demo"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/demo"
 	"github.com/dowse/dowse/internal/output"
 )
 

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/agent/batch"
-	"github.com/dowse/dowse/agent/batch/demo"
+	"github.com/dowse/dowse/internal/demo"
 )
 
 // A moderator works the demo queue, behind a sign-in, from the command line.

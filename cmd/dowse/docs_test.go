@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dowse/dowse/agent/batch/demo"
+	"github.com/dowse/dowse/internal/demo"
 	"github.com/dowse/dowse/page/chromium"
 )
 

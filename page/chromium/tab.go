@@ -18,6 +18,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 )
@@ -58,7 +59,7 @@ func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 	}
 	site, err := url.Parse(start)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", start)
+		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Masked(start))
 	}
 	guard := b.options.Guard.For(ctx, site)
 	t := b.takeSpare(ctx, guard)

@@ -206,3 +206,27 @@ func TestSweepRemovesOnlyAbandonedProfiles(t *testing.T) {
 		t.Errorf("left %v, want only %s", left, live)
 	}
 }
+
+func TestAnAbandonedNavigationDoesNotAbortTheNext(t *testing.T) {
+	site := serveSite(t, nil)
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	site.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
+		if ctx.Err() == nil {
+			giveUp()
+			<-r.Context().Done()
+		}
+		fmt.Fprint(w, "<p>Here")
+	})
+	tab, err := testBrowser(t).NewTab(t.Context(), site.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tab.Close()
+	if err := tab.Navigate(ctx, site.URL+"/slow"); err == nil {
+		t.Fatal("the first navigation was not given up")
+	}
+	if err := tab.Navigate(t.Context(), site.URL+"/slow"); err != nil {
+		t.Error(err)
+	}
+}

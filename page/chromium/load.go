@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -186,11 +187,19 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 	result, err := cdp.Call(ctx, t.main, cdppage.Navigate, cdppage.NavigateParams{URL: address})
 	switch {
 	case err != nil:
+		t.stopLoading()
 		return fmt.Errorf("open the page: %w", err)
 	case result.IsDownload:
 		return fmt.Errorf("%w: it is a download; give a web page instead", page.ErrNotHTML)
 	}
 	return t.failure(ctx, result.ErrorText)
+}
+
+// stopLoading ends an abandoned navigation, since Chromium aborts a second one to an address that is pending.
+func (t *Tab) stopLoading() {
+	ctx, cancel := context.WithTimeout(t.life, time.Second)
+	defer cancel()
+	_, _ = cdp.Call(ctx, t.main, cdppage.StopLoading, cdp.Empty{}) // it fails only on a tab that is lost
 }
 
 // failure explains why the main document is not the site's, if it is not.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page/chromium"
 )
 
@@ -173,12 +174,10 @@ var errInterrupted = errors.New("interrupted")
 // pace waits before the fresh read, so that no wait comes between that and the write.
 func (g *stage) pace(ctx context.Context) error {
 	gap := time.Minute / time.Duration(g.at.Limits.PerMinute)
-	select {
-	case <-time.After(min(gap-g.now().Sub(g.run.LastWrite), gap)):
-		return nil
-	case <-ctx.Done():
+	if retry.Sleep(ctx, min(gap-g.now().Sub(g.run.LastWrite), gap)) != nil {
 		return errInterrupted
 	}
+	return nil
 }
 
 // whySkip says how an item differs from the one that was reviewed, if it does.

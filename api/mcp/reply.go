@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
@@ -118,8 +118,7 @@ func lines(texts ...string) string {
 // jsonLines writes each value as compact JSON on a line of its own.
 func jsonLines[T any](values ...T) string {
 	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
+	encoder := plain.JSON(&text)
 	for _, value := range values {
 		if err := encoder.Encode(value); err != nil {
 			panic(err) // a mistake in T

@@ -1,12 +1,13 @@
 package rest
 
 import (
-	"encoding/json"
 	"net/http"
 	"net/url"
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/dowse/dowse/internal/plain"
 )
 
 const jsonLines = "application/x-ndjson"
@@ -34,9 +35,7 @@ func reply(c echo.Context, status int, result any) error {
 // write sends one line of JSON, which may follow others.
 func write(c echo.Context, status int, contentType string, value any) error {
 	begin(c, status, contentType)
-	encoder := json.NewEncoder(c.Response())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return plain.JSON(c.Response()).Encode(value)
 }
 
 // begin sends the header, if it is not out yet, and gives the client a while to take what follows.

@@ -58,9 +58,7 @@ Without the backup's key all else is restored, and the secrets to enter again ar
 	return cmd
 }
 
-func (f *backupFlags) withState(
-	run func(ctx context.Context, st *state, file string) error,
-) func(*cobra.Command, []string) error {
+func (f *backupFlags) withState(run func(ctx context.Context, st *state, file string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {

@@ -142,10 +142,8 @@ func printBatchStatus(cmd *cobra.Command) func(*batch.Status, error) error {
 }
 
 func batchQueue() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "queue DEFINITION", Short: "Start a run by listing the queue that a file defines",
-		Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand("queue DEFINITION", "Start a run by listing the queue that a file defines", cobra.ExactArgs(1),
+		nil)
 	limit := cmd.Flags().Int("limit", batch.MaxItems, "list at most this many items")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {
 		definition, err := readBatchFile(cmd, args[0], batch.ParseDefinition)
@@ -162,9 +160,7 @@ func batchQueue() *cobra.Command {
 }
 
 func batchHarvest() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "harvest RUN", Short: "Read each item, and write the sheet for the reviewer", Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand("harvest RUN", "Read each item, and write the sheet for the reviewer", cobra.ExactArgs(1), nil)
 	format := output.JSONL
 	addFormatFlag(cmd, &format)
 	path := cmd.Flags().StringP("output", "o", "", "write to this new `file`, in the format that its ending names")
@@ -216,10 +212,8 @@ func printBatchItem(cmd *cobra.Command, item *batch.Item) {
 }
 
 func batchVerdicts() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "verdicts RUN FILE", Short: "Check and keep verdicts from CSV or JSON; - is standard input",
-		Args: cobra.ExactArgs(2),
-	}
+	cmd := subcommand("verdicts RUN FILE", "Check and keep verdicts from CSV or JSON; - is standard input",
+		cobra.ExactArgs(2), nil)
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		rows, err := readBatchFile(cmd, args[1], batch.ParseVerdicts)
 		if err != nil {
@@ -230,9 +224,7 @@ func batchVerdicts() *cobra.Command {
 }
 
 func batchPlan() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "plan RUN", Short: "Show every action that the verdicts call for", Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand("plan RUN", "Show every action that the verdicts call for", cobra.ExactArgs(1), nil)
 	asJSON := cmd.Flags().Bool("json", false, "print the plan as one JSON object")
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		plan, err := service.Plan(ctx, args[0])
@@ -247,10 +239,8 @@ func batchPlan() *cobra.Command {
 }
 
 func batchApprove() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "approve RUN", Short: "Approve the next stage, and print a token that lasts one use or 15 minutes",
-		Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand("approve RUN", "Approve the next stage, and print a token that lasts one use or 15 minutes",
+		cobra.ExactArgs(1), nil)
 	consent := batch.Consent{By: "by --plan"}
 	cmd.Flags().StringVar(&consent.Plan, "plan", "", "approve the plan with this `digest` without being asked")
 	cmd.Flags().BoolVar(&consent.ResetBreaker, "reset-breaker", false, "go on after too many errors in a row")
@@ -301,9 +291,7 @@ func goAhead(ctx context.Context, cmd *cobra.Command) bool {
 }
 
 func batchApply() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "apply RUN", Short: "Carry out the approved stage; with no approval, a dry run", Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand("apply RUN", "Carry out the approved stage; with no approval, a dry run", cobra.ExactArgs(1), nil)
 	approval := cmd.Flags().String("approval", "", "the `token` from dowse batch approve")
 	asJSON := cmd.Flags().Bool("json", false, "print the outcome as one JSON object")
 	return batchStep(cmd, true, func(ctx context.Context, service *batch.Service, args []string) error {
@@ -333,10 +321,9 @@ func batchApply() *cobra.Command {
 }
 
 func batchVerify() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "verify RUN", Short: "Reread the items that are in doubt or failed, and settle them",
-		Args: cobra.ExactArgs(1),
-	}
+	cmd := subcommand(
+		"verify RUN", "Reread the items that are in doubt or failed, and settle them", cobra.ExactArgs(1), nil,
+	)
 	var options batch.VerifyOptions
 	cmd.Flags().BoolVar(&options.All, "all", false, "reread the applied items too")
 	cmd.Flags().BoolVar(&options.GiveUp, "give-up", false, "call an item in doubt failed if it cannot be reread")
@@ -347,7 +334,7 @@ func batchVerify() *cobra.Command {
 }
 
 func batchStatus() *cobra.Command {
-	cmd := &cobra.Command{Use: "status [RUN]", Short: "Sum up one run, or all", Args: cobra.MaximumNArgs(1)}
+	cmd := subcommand("status [RUN]", "Sum up one run, or all", cobra.MaximumNArgs(1), nil)
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
 		if len(args) == 1 {
 			return printBatchStatus(cmd)(service.Status(ctx, args[0]))
@@ -361,7 +348,7 @@ func batchStatus() *cobra.Command {
 }
 
 func batchAudit() *cobra.Command {
-	cmd := &cobra.Command{Use: "audit RUN", Short: "Print all that has happened in a run", Args: cobra.ExactArgs(1)}
+	cmd := subcommand("audit RUN", "Print all that has happened in a run", cobra.ExactArgs(1), nil)
 	format := output.JSONL
 	addFormatFlag(cmd, &format)
 	return batchStep(cmd, false, func(ctx context.Context, service *batch.Service, args []string) error {
@@ -376,7 +363,7 @@ func batchAudit() *cobra.Command {
 }
 
 func batchDemo() *cobra.Command {
-	cmd := &cobra.Command{Use: "demo", Short: "Serve a small review queue to try batches on", Args: cobra.NoArgs}
+	cmd := subcommand("demo", "Serve a small review queue to try batches on", cobra.NoArgs, nil)
 	address := cmd.Flags().String("listen", demo.Address, "the `address` to serve at")
 	size := cmd.Flags().Uint16("items", 12, "how many reviews wait")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

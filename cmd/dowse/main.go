@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/watch"
 )
@@ -84,6 +84,12 @@ func newRoot() *cobra.Command {
 	return root
 }
 
+type runFunc = func(*cobra.Command, []string) error
+
+func subcommand(use, short string, args cobra.PositionalArgs, run runFunc) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: args, RunE: run}
+}
+
 func currentVersion() string {
 	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
 		return info.Main.Version
@@ -111,8 +117,7 @@ func misused(format string, args ...any) error { return usage(fmt.Errorf(format,
 
 // printJSON writes one indented result.
 func printJSON(w io.Writer, result any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := plain.JSON(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
 }

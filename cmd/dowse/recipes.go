@@ -25,29 +25,19 @@ func newRecipesCommand() *cobra.Command {
 		RunE: withRecipes(listRecipes),
 	}
 	cmd.AddCommand(
-		&cobra.Command{
-			Use: "list [SITE]", Short: "List the stored recipes", Args: cobra.MaximumNArgs(1),
-			RunE: withRecipes(listRecipes),
-		},
-		&cobra.Command{
-			Use: "show ID", Short: "Print a recipe, as extract takes it", Args: cobra.ExactArgs(1),
-			RunE: withRecipes(showRecipe),
-		},
-		&cobra.Command{
-			Use: "rollback ID", Short: "Go back to the recipe that this one replaced", Args: cobra.ExactArgs(1),
-			RunE: withRecipes(rollBackRecipe),
-		},
-		&cobra.Command{
-			Use: "forget ID|SITE", Short: "Forget one recipe, or all of a site's", Args: cobra.ExactArgs(1),
-			RunE: withRecipes(forgetRecipes),
-		},
+		subcommand("list [SITE]", "List the stored recipes", cobra.MaximumNArgs(1), withRecipes(listRecipes)),
+		subcommand("show ID", "Print a recipe, as extract takes it", cobra.ExactArgs(1), withRecipes(showRecipe)),
+		subcommand("rollback ID", "Go back to the recipe that this one replaced", cobra.ExactArgs(1),
+			withRecipes(rollBackRecipe)),
+		subcommand("forget ID|SITE", "Forget one recipe, or all of a site's", cobra.ExactArgs(1),
+			withRecipes(forgetRecipes)),
 	)
 	return cmd
 }
 
 type recipesAction func(ctx context.Context, cmd *cobra.Command, shelf recipes.Shelf, which string) error
 
-func withRecipes(action recipesAction) func(*cobra.Command, []string) error {
+func withRecipes(action recipesAction) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		store, err := openStore()
 		if err != nil {

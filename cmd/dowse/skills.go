@@ -25,19 +25,14 @@ func newSkillsCommand() *cobra.Command {
 		RunE: withSkills(listSkills),
 	}
 	cmd.AddCommand(
-		&cobra.Command{Use: "list", Short: "List the skills", Args: cobra.NoArgs, RunE: withSkills(listSkills)},
-		&cobra.Command{
-			Use: "export [ID]", Short: "Print one skill, or all, as JSON", Args: cobra.MaximumNArgs(1),
-			RunE: withSkills(exportSkills),
-		},
-		&cobra.Command{
-			Use: "forget ID...", Short: "Delete skills", Args: cobra.MinimumNArgs(1), RunE: withSkills(forgetSkills),
-		},
+		subcommand("list", "List the skills", cobra.NoArgs, withSkills(listSkills)),
+		subcommand("export [ID]", "Print one skill, or all, as JSON", cobra.MaximumNArgs(1), withSkills(exportSkills)),
+		subcommand("forget ID...", "Delete skills", cobra.MinimumNArgs(1), withSkills(forgetSkills)),
 	)
 	return cmd
 }
 
-func withSkills(work func(*cobra.Command, agent.Store, []string) error) func(*cobra.Command, []string) error {
+func withSkills(work func(*cobra.Command, agent.Store, []string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		store, err := openStore()
 		if err != nil {

@@ -79,9 +79,7 @@ func (f *watchFlags) forEach(name, short string, action watchAction) *cobra.Comm
 }
 
 // managing runs a command that reaches no page and no target.
-func (f *watchFlags) managing(
-	run func(*cobra.Command, *watch.Service, []string) error,
-) func(*cobra.Command, []string) error {
+func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {

@@ -2,8 +2,9 @@ package hosted
 
 import (
 	"bytes"
-	"encoding/json"
 	"strconv"
+
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // Text from a page is cut to these many characters, which leaves one for the ellipsis.
@@ -42,9 +43,7 @@ func (o object) MarshalJSON() ([]byte, error) {
 // encode leaves <, > and & alone, as escapes would cost six characters each.
 func encode(value any) ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := plain.JSON(&out).Encode(value)
 	return bytes.TrimSpace(out.Bytes()), err
 }
 

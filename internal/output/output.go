@@ -8,11 +8,12 @@ package output
 import (
 	"bufio"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"io"
 	"sync"
 	"time"
+
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // A Format is a way to write records. It is also a command-line flag value.
@@ -88,8 +89,7 @@ func newWriter(w io.Writer, format Format, columns []string, begun bool) *Writer
 		writer.encoder = &tableEncoder{out: out, pending: [][]string{tableRow(columns)}}
 	default:
 		encoder := &jsonEncoder{out: out, array: format == JSON, begun: begun}
-		encoder.json = json.NewEncoder(&encoder.line)
-		encoder.json.SetEscapeHTML(false)
+		encoder.json = plain.JSON(&encoder.line)
 		writer.encoder = encoder
 	}
 	return writer

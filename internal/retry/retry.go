@@ -1,7 +1,8 @@
-// Package retry says how long to wait before another attempt.
+// Package retry times the wait before another attempt.
 package retry
 
 import (
+	"context"
 	"math/rand/v2"
 	"net/http"
 	"strconv"
@@ -42,4 +43,14 @@ func amount(text string, unit time.Duration) (time.Duration, bool) {
 func Backoff(first, longest time.Duration, earlier int) time.Duration {
 	wait := min(first<<min(earlier, 20), longest)
 	return wait - rand.N(wait/4+1)
+}
+
+// Sleep waits for so long, or returns why ctx ended first.
+func Sleep(ctx context.Context, wait time.Duration) error {
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 }

@@ -36,11 +36,7 @@ type Events struct {
 }
 
 // NewEvents returns events that go to out.
-func NewEvents(out io.Writer) *Events {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return &Events{encoder: encoder}
-}
+func NewEvents(out io.Writer) *Events { return &Events{encoder: plain.JSON(out)} }
 
 // send ignores errors: a reader that has gone closes the input too.
 func (e *Events) send(event any) {

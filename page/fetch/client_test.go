@@ -251,11 +251,12 @@ func TestParseCookiesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestParseHeaderRefusesAllButOneLine(t *testing.T) {
-	if got, err := parseHeader([]string{"accept-language:  de "}); err != nil || got.Get("Accept-Language") != "de" {
+	got, _, err := ParseSiteHeaders([]string{"accept-language:  de "})
+	if err != nil || got.Get("Accept-Language") != "de" {
 		t.Errorf("got %v, %v", got, err)
 	}
 	for _, line := range []string{"no colon", "two words: x", "A: b\r\nC: d"} {
-		if _, err := parseHeader([]string{line}); err == nil {
+		if _, _, err := ParseSiteHeaders([]string{line}); err == nil {
 			t.Errorf("%q passed", line)
 		}
 	}

@@ -27,19 +27,8 @@ func (h SiteHeader) covers(u *url.URL) bool {
 	return SameSite(h.Site, u) && strings.HasSuffix("."+host, "."+named)
 }
 
-// parseHeader reads lines such as "Accept-Language: de".
-func parseHeader(lines []string) (http.Header, error) {
-	header := http.Header{}
-	for i, line := range lines {
-		if err := addHeader(header, line); err != nil {
-			return nil, fmt.Errorf("header %d %w", i+1, err)
-		}
-	}
-	return header, nil
-}
-
-// ParseSiteHeaders is parseHeader for lines that may start with the site that they are for,
-// such as "https://shop.example.com Authorization: Bearer 123".
+// ParseSiteHeaders reads lines such as "Accept-Language: de". One may start with the site that it is for,
+// as in "https://shop.example.com Authorization: Bearer 123".
 func ParseSiteHeaders(lines []string) (plain http.Header, sited []SiteHeader, err error) {
 	plain = http.Header{}
 	for i, line := range lines {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"sync"
 	"time"
+
+	"github.com/dowse/dowse/internal/retry"
 )
 
 // A Pacer spaces the requests to each host. It must be safe for concurrent use.
@@ -56,7 +58,7 @@ func (p *LocalPacer) Wait(ctx context.Context, host string, gap time.Duration) e
 		p.mu.Unlock()
 		if wait <= 0 {
 			return nil
-		} else if err := sleep(ctx, wait); err != nil {
+		} else if err := retry.Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}
@@ -105,13 +107,4 @@ func (p *LocalPacer) leave(t *turnstile) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	t.waiters--
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

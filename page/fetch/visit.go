@@ -178,7 +178,7 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 			return response, explain(err)
 		}
 		budget.Of(ctx).Keep(0)
-		if err := sleep(ctx, wait); err != nil {
+		if err := retry.Sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}

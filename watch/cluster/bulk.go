@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
@@ -129,7 +130,7 @@ func (c *Cluster) Spread(ctx context.Context, recipe *read.Recipe, options read.
 
 // awaitNode gives a node that is between two pulls time to ask again.
 func (c *Cluster) awaitNode(ctx context.Context, kind string) error {
-	for began := time.Now(); time.Since(began) < pullWait; sleep(ctx, 50*time.Millisecond) {
+	for began := time.Now(); time.Since(began) < pullWait; _ = retry.Sleep(ctx, 50*time.Millisecond) {
 		consumer, err := c.consumer(ctx, c.bulk, kind, bulkOf(kind))
 		if err != nil {
 			return err

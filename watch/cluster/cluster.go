@@ -18,6 +18,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -236,7 +237,7 @@ func persist[T any](ctx context.Context, request func(context.Context) (T, error
 		attempt, cancel := context.WithTimeout(ctx, attemptTimeout)
 		value, err := request(attempt)
 		cancel()
-		if err == nil || !passing(err) || !sleep(ctx, pause) {
+		if err == nil || !passing(err) || retry.Sleep(ctx, pause) != nil {
 			return value, err
 		} else if time.Since(began) > patience {
 			return value, fmt.Errorf("NATS gave no answer for %s: %w; check that most of its servers are up",
@@ -275,14 +276,4 @@ func passing(err error) bool {
 		}
 	}
 	return false
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -23,7 +24,7 @@ func (c *Cluster) lease(ctx context.Context, entry string) (_ context.Context, r
 		value, revision, err = c.meta.get(ctx, entry)
 		until, _ := strconv.ParseInt(string(value), 10, 64)
 		if err == nil && time.Now().UnixNano() < until {
-			sleep(ctx, 100*time.Millisecond)
+			_ = retry.Sleep(ctx, 100*time.Millisecond)
 			err = watch.ErrConflict
 		} else if err == nil {
 			err = holdFor(c.options.Lease + patience)
@@ -36,7 +37,7 @@ func (c *Cluster) lease(ctx context.Context, entry string) (_ context.Context, r
 	var renewing sync.WaitGroup
 	renewing.Go(func() {
 		defer end()
-		for sleep(held, c.options.Lease/4) && holdFor(c.options.Lease+patience) == nil {
+		for retry.Sleep(held, c.options.Lease/4) == nil && holdFor(c.options.Lease+patience) == nil {
 			continue
 		}
 		_ = holdFor(0) // otherwise it runs out

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/watch"
 )
@@ -44,7 +45,7 @@ func (p Pacer) Wait(ctx context.Context, host string, gap time.Duration) error {
 		})
 		if err != nil || paused != nil || time.Until(turn) <= 0 {
 			return cmp.Or(err, paused)
-		} else if !sleep(ctx, time.Until(turn)) {
+		} else if retry.Sleep(ctx, time.Until(turn)) != nil {
 			return context.Cause(ctx)
 		}
 		// A pause that began meanwhile voids the turn.
@@ -83,6 +84,6 @@ func (p Pacer) update(ctx context.Context, host string, change func(*pace) bool)
 		if _, err := p.bucket.swap(ctx, host, data, revision); !errors.Is(err, watch.ErrConflict) {
 			return err
 		}
-		sleep(ctx, rand.N(time.Duration(min(tries, 25))*2*time.Millisecond))
+		_ = retry.Sleep(ctx, rand.N(time.Duration(min(tries, 25))*2*time.Millisecond))
 	}
 }

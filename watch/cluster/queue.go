@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -76,7 +77,7 @@ func (q queue[T]) run(ctx context.Context, c *Cluster) error {
 		}
 		if err != nil {
 			q.warn(fmt.Errorf("take jobs from %s: %w", q.subject, err))
-			sleep(ctx, time.Second/2)
+			_ = retry.Sleep(ctx, time.Second/2)
 		}
 	}
 	return nil
@@ -126,7 +127,7 @@ func (q queue[T]) handle(ctx context.Context, c *Cluster, msg jetstream.Msg, lea
 	}
 	working, done := context.WithCancel(ctx)
 	go func() {
-		for sleep(working, lease/4) {
+		for retry.Sleep(working, lease/4) == nil {
 			_ = msg.InProgress()
 		}
 	}()

@@ -162,7 +162,7 @@ func TestRetries(t *testing.T) {
 		"gives up":             {503, 9, "0", "503 ", 3, 0},
 		"asked to wait a year": {429, 1, "31536000", "429 ", 1, 0},
 		"a refusal is final":   {403, 1, "", "403 ", 1, 0},
-		"a lost connection":    {0, 1, "", "200 hello", 2, firstBackoff},
+		"a lost connection":    {0, 1, "", "200 hello", 2, firstBackoff * 3 / 4},
 	} {
 		var requests atomic.Int32
 		c, _ := serve(t, Options{}, func(w http.ResponseWriter, r *http.Request) {

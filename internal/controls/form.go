@@ -46,7 +46,8 @@ func (f *Form) survey() {
 }
 
 func (c *Control) isPersonal() bool {
-	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
+	isLongText := c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
+	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || isLongText
 }
 
 // effect is that of submitting by a button or, where the form has none, from a field.
@@ -61,8 +62,8 @@ func (f *Form) effect(button *Control) Effect {
 	return Commits
 }
 
-// signsIn wants the shape of a sign-in and a sign that it is one, since
-// signing up and closing an account can have the same shape.
+// signsIn needs both the fields of a sign-in and some further evidence, since
+// forms that sign up or close an account can have the same fields.
 func (f *Form) signsIn(button *Control) bool {
 	names := f.editables - f.passwords
 	if f.passwords > 1 || names > 1 || f.editables == 0 || f.newPassword {
@@ -72,7 +73,8 @@ func (f *Form) signsIn(button *Control) bool {
 		return true
 	}
 	declared := f.passwords == 1 && names == 1 && f.currentPassword
-	plain := !button.Submits || button.Means&(Next|Submit) != 0 || button.Means&Danger == 0 && button == f.Default && f.passwords == 1
+	plain := !button.Submits || button.Means&(Next|Submit) != 0 ||
+		button.Means&Danger == 0 && button == f.Default && f.passwords == 1
 	return f.saysSignIn && plain || declared && (!button.Submits || button.Means&Next != 0)
 }
 

@@ -49,7 +49,7 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 		seen.result.Error = page.Masked(seen.result.Error)
 		s.stats.add(func(stats *Stats) { stats.Decisions += int64(seen.result.Usage.Decisions) })
 	}()
-	reader, walk := *s.config.Reader, &errand{service: s, task: w.Browse}
+	reader, walk := *s.config.Reader, &taskLoader{service: s, task: w.Browse}
 	if w.Browse != nil {
 		reader.Loader = walk
 	}

@@ -11,9 +11,9 @@ import (
 // Browse does a task from an address on, and returns the page where it ended.
 type Browse func(ctx context.Context, address string, task Task) (*page.Source, decide.Usage, error)
 
-// An errand is a [page.Loader] for one check of a watch with a task. It does the
+// A taskLoader is a [page.Loader] for one check of a watch with a task. It does the
 // task once, however often the page is asked for.
-type errand struct {
+type taskLoader struct {
 	service *Service
 	task    *Task
 
@@ -21,15 +21,15 @@ type errand struct {
 	usage  decide.Usage
 }
 
-func (e *errand) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
-	browse := e.service.config.Browse
+func (l *taskLoader) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
+	browse := l.service.config.Browse
 	if browse == nil {
 		return nil, errors.New(
 			"the watch has a browse goal and this service has no browse agent; run it with dowse serve",
 		)
 	}
-	if e.source == nil {
-		e.source, e.usage, err = browse(ctx, request.Address, *e.task)
+	if l.source == nil {
+		l.source, l.usage, err = browse(ctx, request.Address, *l.task)
 	}
-	return e.source, err
+	return l.source, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
@@ -68,13 +69,13 @@ type Step struct {
 func (s Step) String() string {
 	line := string(s.Op)
 	if s.Text != "" {
-		line += fmt.Sprintf(" %q", controls.Clip(s.Text, 60))
+		line += fmt.Sprintf(" %q", clip.Line(s.Text, 60))
 	}
 	if s.Role != "" && s.Text != "" {
 		line += " in"
 	}
 	if s.Role != "" {
-		line += fmt.Sprintf(" %s %q", s.Role, controls.Clip(s.Label, 60))
+		line += fmt.Sprintf(" %s %q", s.Role, clip.Line(s.Label, 60))
 	}
 	return line
 }
@@ -112,7 +113,8 @@ func (p *Pending) describeForm(c *controls.Control) {
 	if c == nil {
 		return
 	}
-	if p.Row = c.Row; c.Form == nil {
+	p.Row = c.Row
+	if c.Form == nil {
 		return
 	}
 	p.Fields = map[string]string{}
@@ -121,7 +123,7 @@ func (p *Pending) describeForm(c *controls.Control) {
 		case field.Filled && (field.Private != "" || field.Role == controls.File):
 			p.Fields[field.Label] = "(filled)"
 		case field.Filled:
-			p.Fields[field.Label] = controls.Clip(field.Value, 500)
+			p.Fields[field.Label] = clip.Line(field.Value, 500)
 		case field.Checked:
 			p.Fields[field.Label] = "(checked)"
 		}
@@ -176,7 +178,8 @@ func (a Action) validate() error {
 		}
 	case Back:
 	default:
-		return invalid("%q is no operation; use click, type, select, check, uncheck, key, hover, scroll, jump, back, upload or navigate", a.Op)
+		return invalid("%q is no operation; use click, type, select, check, uncheck, key, hover, scroll, jump, back, "+
+			"upload or navigate", a.Op)
 	}
 	return nil
 }
@@ -193,9 +196,11 @@ func (s *Session) act(ctx context.Context, action Action) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	d := deed{Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve}
-	err = d.do(ctx)
-	return d.step, err
+	o := operation{
+		Session: s, op: action.Op, control: c, text: action.Text, approved: action.Confirm, approve: action.Approve,
+	}
+	err = o.do(ctx)
+	return o.step, err
 }
 
 // named returns the control that an action names, or nil if it names none.
@@ -214,14 +219,17 @@ func (s *Session) named(v *View, action Action) (*controls.Control, error) {
 			return nil, invalid("%v", err)
 		}
 		nodes := compiled.All(v.page.Root)
-		matches = slices.DeleteFunc(slices.Clone(v.Controls), func(c *controls.Control) bool { return !slices.Contains(nodes, c.Element.Node) })
+		matches = slices.DeleteFunc(slices.Clone(v.Controls), func(c *controls.Control) bool {
+			return !slices.Contains(nodes, c.Element.Node)
+		})
 	case action.Label != "":
 		matches = policy.Labelled(v.Controls, action.Op, action.Label)
 	default:
 		return nil, nil
 	}
 	if len(matches) != 1 {
-		return nil, invalid("%d controls match %q; look at the page and give a number", len(matches), action.Selector+action.Label)
+		return nil, invalid("%d controls match %q; look at the page and give a number",
+			len(matches), action.Selector+action.Label)
 	}
 	return matches[0], nil
 }

@@ -20,7 +20,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 		result.Items = list.Items
 	}
 	query := ""
-	if last := r.plan.Intents[len(r.plan.Intents)-1]; last.Kind == goal.Ask || last.Kind == goal.Open && len(p.Text) > markdownCharacters {
+	last := r.plan.Intents[len(r.plan.Intents)-1]
+	if last.Kind == goal.Ask || last.Kind == goal.Open && len(p.Text) > markdownCharacters {
 		query = goal.Expand(last.Target, r.values)
 	}
 	for _, options := range []markdown.Options{{Query: query}, {}, {Full: true}} {
@@ -31,7 +32,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 		}
 	}
 	if r.task.Want != nil {
-		if result.Read, err = cmp.Or(r.agent.Reader, &read.Reader{}).Read(ctx, r.task.Want, read.Options{}, p.Source); result.Read != nil {
+		result.Read, err = cmp.Or(r.agent.Reader, &read.Reader{}).Read(ctx, r.task.Want, read.Options{}, p.Source)
+		if result.Read != nil {
 			result.Usage.Add(result.Read.Usage)
 		}
 	}

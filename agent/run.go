@@ -69,7 +69,9 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 		limited, expire := context.WithCancelCause(ctx)
 		defer expire(nil)
 		r.deadline = time.Now().Add(limit)
-		r.clock = time.AfterFunc(limit, func() { expire(ending{Budget, fmt.Sprintf("the task took more than %s", limit)}) })
+		r.clock = time.AfterFunc(limit, func() {
+			expire(ending{Budget, fmt.Sprintf("the task took more than %s", limit)})
+		})
 		defer r.clock.Stop()
 		err := r.perform(limited)
 		if err != nil && limited.Err() != nil {
@@ -152,7 +154,9 @@ func (r *run) readGoal(start string) {
 	names := slices.Sorted(maps.Keys(r.task.Values))
 	for _, intent := range policy.NewTask(goal.Parse(r.task.Goal), r.values, names).Intents {
 		for _, entry := range intent.Entries {
-			i := slices.IndexFunc(entry, func(reading goal.Reading) bool { return isPrivate(reading.Field, reading.Value) })
+			i := slices.IndexFunc(entry, func(reading goal.Reading) bool {
+				return isPrivate(reading.Field, reading.Value)
+			})
 			if i >= 0 && len(goal.Slots(entry[i].Value)) == 0 {
 				hide(strings.TrimPrefix(strings.ToLower(entry[i].Field), "the "), entry[i].Value, "")
 			}
@@ -191,7 +195,8 @@ func (r *run) pursue(ctx context.Context) error {
 		}
 		next, found := r.recalled()
 		if !found && !waited && (r.memory.expects() || !policy.IsSure(r.plan.Moves(r.view.scene()))) {
-			if waited = true; r.awaitChange(ctx) {
+			waited = true
+			if r.awaitChange(ctx) {
 				continue
 			}
 		}
@@ -202,7 +207,8 @@ func (r *run) pursue(ctx context.Context) error {
 		if err == nil {
 			err = r.make(ctx, next)
 		}
-		if waited = false; err != nil {
+		waited = false
+		if err != nil {
 			return err
 		}
 	}
@@ -250,31 +256,36 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return err
 	}
 	remembered := r.describe(next.Move)
-	d := deed{Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes}
+	o := operation{
+		Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes,
+	}
 	if r.task.Approve != nil {
-		d.approve = r.approve
+		o.approve = r.approve
 	}
 	if next.Part != "" {
-		d.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
+		o.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
 	}
-	if err := d.do(ctx); err != nil {
+	if err := o.do(ctx); err != nil {
 		return r.recover(ctx, before, next, err)
 	}
-	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: d.step.Changed, Dialogs: d.step.Dialogs}
+	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
 	outcome.Wrote, outcome.Refusal = r.writesSince(logged)
-	if !outcome.Changed && d.step.Effect == controls.Commits {
+	if !outcome.Changed && o.step.Effect == controls.Commits {
 		outcome.Changed = r.awaitChange(ctx)
 	}
 	r.plan.Record(outcome, r.view.scene())
 	if outcome.Changed || next.Purpose != policy.Nears {
 		r.memory.note(remembered, next.by)
 	}
-	r.report(ctx, d.step, next)
+	r.report(ctx, o.step, next)
 	return nil
 }
 
 func (r *run) report(ctx context.Context, step Step, made choice) {
-	step.Number, step.By, step.Probability, step.RunnersUp = len(r.result.Trace)+1, made.by, rounded(made.Probability), made.runnersUp
+	step.Number = len(r.result.Trace) + 1
+	step.By = made.by
+	step.Probability = rounded(made.Probability)
+	step.RunnersUp = made.runnersUp
 	r.result.Trace, r.slips = append(r.result.Trace, step), 0
 	if r.task.OnStep != nil {
 		r.task.OnStep(step)
@@ -313,7 +324,10 @@ func (r *run) completeForm(ctx context.Context, next choice) (choice, error) {
 		if r.agent.Write != nil && field.Editable && field.Private == "" && (field.Type == "" || field.Type == "text") {
 			return r.compose(ctx, field)
 		}
-		return next, ending{NeedsInput, fmt.Sprintf("%q is required and has no value; add it to the values", cmp.Or(field.Group, field.Label))}
+		return next, ending{
+			NeedsInput,
+			fmt.Sprintf("%q is required and has no value; add it to the values", cmp.Or(field.Group, field.Label)),
+		}
 	}
 	if objection, _ := r.view.node(next.Control.Element).Objection(ctx); objection != "" {
 		return next, ending{NeedsInput, "the form is not valid: " + objection}
@@ -324,7 +338,8 @@ func (r *run) completeForm(ctx context.Context, next choice) (choice, error) {
 // recover looks again after a move that found the page changed, so that another can be chosen.
 func (r *run) recover(ctx context.Context, before *View, failed choice, err error) error {
 	covered := errors.Is(err, chromium.ErrCovered)
-	switch r.slips++; {
+	r.slips++
+	switch {
 	case errors.Is(err, ErrInvalid) && failed.Purpose != policy.Nears:
 		return ending{NeedsInput, strings.TrimPrefix(err.Error(), ErrInvalid.Error()+": ")}
 	case !covered && !errors.Is(err, ErrStale) && !errors.Is(err, ErrInvalid):
@@ -351,9 +366,10 @@ func (r *run) writesSince(logged int) (accepted bool, refusal string) {
 		switch {
 		case e.Method == http.MethodGet || e.Method == http.MethodOptions || !own:
 		case e.Status >= http.StatusBadRequest:
-			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, e.URL, e.Status)
+			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, page.Masked(e.URL), e.Status)
 		case e.Status == 0:
-			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect", e.Method, e.URL)
+			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect",
+				e.Method, page.Masked(e.URL))
 		default:
 			accepted = true
 		}

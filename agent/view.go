@@ -46,7 +46,8 @@ func (s *Session) capture(ctx context.Context) (*View, error) {
 		return nil, err
 	}
 	v := &View{snapshot: snapshot, URL: s.secrets.mask(snapshot.Main.URL)}
-	if v.page, err = snapshot.Source.Parse(); err == nil {
+	v.page, err = snapshot.Source.Parse()
+	if err == nil {
 		v.page, v.blanks, err = s.secrets.maskPage(v.page, snapshot)
 	}
 	return v, err
@@ -75,14 +76,18 @@ func (v *View) live(n *html.Node) controls.Live {
 	if node == nil {
 		return controls.Live{}
 	}
-	return controls.Live{Value: node.Value, Filled: node.Filled, Checked: node.Checked, Selected: node.Selected, Clickable: node.Clickable, Pointer: node.Pointer}
+	return controls.Live{
+		Value: node.Value, Filled: node.Filled, Checked: node.Checked, Selected: node.Selected,
+		Clickable: node.Clickable, Pointer: node.Pointer,
+	}
 }
 
 // findCovered gives up quietly on a page in flux: each click is checked again as it is made.
 func (v *View) findCovered(ctx context.Context) {
 	points := make([][2]float32, len(v.Controls))
 	for i, c := range v.Controls {
-		if points[i] = [2]float32{-1, -1}; c.Target.Box != nil {
+		points[i] = [2]float32{-1, -1}
+		if c.Target.Box != nil {
 			points[i] = [2]float32{c.Target.Box.X + c.Target.Box.Width/2, c.Target.Box.Y + c.Target.Box.Height/2}
 		}
 	}
@@ -102,7 +107,8 @@ func (v *View) node(e *page.Element) *chromium.Node { return v.snapshot.Node(e.N
 
 // controlAt returns the control that is a node of another view, or nil.
 func (v *View) controlAt(node *chromium.Node) *controls.Control {
-	if i := slices.IndexFunc(v.Controls, func(c *controls.Control) bool { return node != nil && v.node(c.Element).Same(node) }); i >= 0 {
+	same := func(c *controls.Control) bool { return node != nil && v.node(c.Element).Same(node) }
+	if i := slices.IndexFunc(v.Controls, same); i >= 0 {
 		return v.Controls[i]
 	}
 	return nil
@@ -111,7 +117,8 @@ func (v *View) controlAt(node *chromium.Node) *controls.Control {
 // unchanged returns the control that an earlier view showed, if it would still do the same.
 func (v *View) unchanged(earlier *View, was *controls.Control) (*controls.Control, error) {
 	c := v.controlAt(earlier.node(was.Element))
-	if c == nil || c.Role != was.Role || c.Label != was.Label || c.Href != was.Href || c.Group != was.Group || c.Effect != was.Effect {
+	if c == nil || c.Role != was.Role || c.Label != was.Label || c.Href != was.Href || c.Group != was.Group ||
+		c.Effect != was.Effect {
 		return nil, ErrStale
 	}
 	// A list that reuses its elements keeps each button and changes the row round it.

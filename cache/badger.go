@@ -28,13 +28,14 @@ const (
 func (s *Store) checkSpace(size int) error {
 	// A file system that cannot tell is not refused.
 	if free, err := s.freeSpace(s.dir); err == nil && free < reserveBytes+uint64(size) {
-		return fmt.Errorf("%w: %d MB are free and the store needs %d; free some, or set DOWSE_HOME to another disk", ErrDiskFull, free>>20, (reserveBytes+size)>>20)
+		return fmt.Errorf("%w: %d MB are free and the store needs %d; free some, or set DOWSE_HOME to another disk",
+			ErrDiskFull, free>>20, (reserveBytes+size)>>20)
 	}
 	return nil
 }
 
 // openUpgraded opens the data, after upgrading it if it is of an earlier format.
-func (s *Store) openUpgraded(ctx context.Context, t *tenure) (*badger.DB, error) {
+func (s *Store) openUpgraded(ctx context.Context, t *lease) (*badger.DB, error) {
 	db, err := s.openData()
 	if err != nil || s.upgraded(t.format) == t.format {
 		return db, err
@@ -86,14 +87,15 @@ func openBadger(dir string) (db *badger.DB, err error) {
 		WithVerifyValueChecksum(true).WithMetricsEnabled(false).WithLogger(nil)
 	for range openAttempts {
 		// A kill can leave empty logs; each failed opening mends one.
-		if db, err = badger.Open(small); err == nil || !strings.Contains(err.Error(), "Create a new file") {
+		db, err = badger.Open(small)
+		if err == nil || !strings.Contains(err.Error(), "Create a new file") {
 			break
 		}
 	}
 	return db, err
 }
 
-// closeData merges the small tables that brief tenures leave: writing the
+// closeData merges the small tables that brief leases leave: writing the
 // lowest and the highest key makes the closing compaction cover them all.
 func (s *Store) closeData(db *badger.DB, wrote bool) error {
 	err := s.inspectOpen(db)

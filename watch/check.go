@@ -85,7 +85,8 @@ func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
 		} else if !errors.Is(err, ErrConflict) {
 			return Outcome{}, err
 		}
-		if w, err = s.load(ctx, w.Name); err != nil {
+		w, err = s.load(ctx, w.Name)
+		if err != nil {
 			return Outcome{}, err
 		} else if w.ID != id || w.Checks != checks {
 			return Outcome{Watch: w.shown(), Result: seen.result}, s.backend.Schedule(ctx, w)
@@ -121,7 +122,8 @@ func (s *Service) report(commit Commit, alerts []*Alert) {
 	s.stats.recorded(commit, len(alerts))
 	for _, entry := range commit.Entries {
 		if entry.Problem != "" {
-			s.config.Log.Warn("check failed", "watch", w.Name, "status", entry.Status, "problem", entry.Problem, "failures", w.Failures)
+			s.config.Log.Warn("check failed", "watch", w.Name, "status", entry.Status, "problem", entry.Problem,
+				"failures", w.Failures)
 		} else {
 			s.config.Log.Info("watch read", "watch", w.Name, "event", entry.Event, "alerts", len(alerts))
 		}

@@ -52,14 +52,16 @@ func (r *recording) adoptRecipe() (healed bool) {
 		return false
 	}
 	earlier := r.Recipe
-	if r.Recipe, r.Want = r.seen.recipe, nil; earlier == nil || len(r.seen.result.Healed) == 0 {
+	r.Recipe, r.Want = r.seen.recipe, nil
+	if earlier == nil || len(r.seen.result.Healed) == 0 {
 		return false
 	}
 	layouts := r.Memory.Layouts
 	if len(layouts) == 0 {
 		layouts = []string{layoutOf(earlier)}
 	}
-	if healed = !slices.Contains(layouts, layoutOf(r.Recipe)); healed {
+	healed = !slices.Contains(layouts, layoutOf(r.Recipe))
+	if healed {
 		layouts = append(layouts, layoutOf(r.Recipe))
 	}
 	r.Memory.Layouts = layouts[max(0, len(layouts)-mostLayouts):]
@@ -81,7 +83,8 @@ func (r *recording) weighHealth() {
 	failures, otherwise := r.Failures, status != r.Status || !slices.Equal(lost, r.Missing)
 	r.Status, r.Missing, r.Problem = status, lost, problem
 	if problem == "" {
-		if r.Failures = 0; failures > 0 {
+		r.Failures = 0
+		if failures > 0 {
 			r.events = append(r.events, EventRecovered)
 		}
 		if failures >= failingAfter {
@@ -89,7 +92,8 @@ func (r *recording) weighHealth() {
 		}
 		return
 	}
-	if r.Failures++; r.Failures == failingAfter {
+	r.Failures++
+	if r.Failures == failingAfter {
 		r.events = append(r.events, EventFailing)
 		r.alert(EventFailing)
 	} else if failures == 0 || otherwise {
@@ -118,16 +122,17 @@ func (r *recording) weighValues() {
 	} else if countValues(known) > countValues(r.before) {
 		r.Last, r.events = &known, append(r.events, EventFirst)
 	}
-	verdict := judge.Weigh(&r.Memory.Memory, r.before, now)
-	if len(verdict.Changes) == 0 {
+	trigger := judge.Weigh(&r.Memory.Memory, r.before, now)
+	if len(trigger.Changes) == 0 {
 		return
 	}
 	r.events = append(r.events, EventChanged)
 	alert := r.alert(EventChanged)
-	if alert.Rules = verdict.Rules; judge.Shape.List {
-		alert.Rows = verdict.Changes
+	alert.Rules = trigger.Rules
+	if judge.Shape.List {
+		alert.Rows = trigger.Changes
 	} else {
-		alert.Before, alert.Changed = verdict.Changes[0].Before, verdict.Changes[0].Fields
+		alert.Before, alert.Changed = trigger.Changes[0].Before, trigger.Changes[0].Fields
 	}
 }
 
@@ -164,7 +169,8 @@ func (r *recording) commit() Commit {
 	r.Entries++
 	entry := Entry{
 		Number: r.Entries, At: r.seen.at, Event: r.events[len(r.events)-1], Status: r.Status, Problem: r.Problem,
-		Reading: rules.Reading{Typed: orEmpty(r.seen.reading.Typed), Rows: r.seen.reading.Rows}, Healed: r.seen.result.Healed,
+		Reading: rules.Reading{Typed: orEmpty(r.seen.reading.Typed), Rows: r.seen.reading.Rows},
+		Healed:  r.seen.result.Healed,
 	}
 	if r.served() {
 		entry.Reasons = r.seen.result.Reasons
@@ -174,7 +180,8 @@ func (r *recording) commit() Commit {
 		entry.Alerts = append(entry.Alerts, alert.Event)
 		for _, target := range r.destinations() {
 			commit.Deliveries = append(commit.Deliveries, Delivery{
-				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(), Alert: alert,
+				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(),
+				Alert: alert,
 			})
 		}
 	}

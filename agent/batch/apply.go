@@ -11,6 +11,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page/chromium"
 )
 
@@ -46,7 +47,8 @@ func (s *Service) Apply(ctx context.Context, run, approval string) (outcome *Out
 	}
 	ctx = context.WithoutCancel(ctx)
 	if errors.Is(err, ErrRefused) {
-		err = errors.Join(err, s.update(ctx, run, func(l *ledger) error { return l.log(Event{Event: "refused", Detail: err.Error()}) }))
+		refusal := Event{Event: "refused", Detail: err.Error()}
+		err = errors.Join(err, s.update(ctx, run, func(l *ledger) error { return l.log(refusal) }))
 	}
 	if err != nil {
 		return nil, err
@@ -97,7 +99,8 @@ func (s *Service) applyLive(ctx context.Context, run, approval string, outcome *
 		return err
 	}
 	var release func()
-	if g.at, release, err = s.visit(ctx, g.run.definition); err != nil {
+	g.at, release, err = s.visit(ctx, g.run.definition)
+	if err != nil {
 		return err
 	}
 	defer release()
@@ -112,7 +115,8 @@ func (s *Service) applyLive(ctx context.Context, run, approval string, outcome *
 
 // conclude lets the stage grow only on proof that the actions work.
 func (g *stage) conclude(l *ledger) error {
-	event := Event{Event: "stage_held", Detail: strings.TrimSuffix(fmt.Sprintf("%d applied, %d errors; %s", g.applied, g.outcome.Errors, g.outcome.Stopped), "; ")}
+	detail := fmt.Sprintf("%d applied, %d errors; %s", g.applied, g.outcome.Errors, g.outcome.Stopped)
+	event := Event{Event: "stage_held", Detail: strings.TrimSuffix(detail, "; ")}
 	if g.applied > 0 && g.outcome.Errors == 0 && g.outcome.Stopped == "" {
 		l.Stage, event.Event = min(l.Stage+1, lastStage), "stage_passed"
 	}
@@ -152,7 +156,8 @@ func (g *stage) take(ctx context.Context, action *Action) error {
 	}
 	answer = fresh.mask(answer)
 	if err := g.update(ctx, g.run.ID, func(l *ledger) error {
-		return errors.Join(l.record(item, "answered", answer), l.changeShared(g.at.Definition, func(s *shared) { s.LastWrite = l.now }))
+		return errors.Join(l.record(item, "answered", answer),
+			l.changeShared(g.at.Definition, func(s *shared) { s.LastWrite = l.now }))
 	}); err != nil {
 		return err
 	}
@@ -169,12 +174,10 @@ var errInterrupted = errors.New("interrupted")
 // pace waits before the fresh read, so that no wait comes between that and the write.
 func (g *stage) pace(ctx context.Context) error {
 	gap := time.Minute / time.Duration(g.at.Limits.PerMinute)
-	select {
-	case <-time.After(min(gap-g.now().Sub(g.run.LastWrite), gap)):
-		return nil
-	case <-ctx.Done():
+	if retry.Sleep(ctx, min(gap-g.now().Sub(g.run.LastWrite), gap)) != nil {
 		return errInterrupted
 	}
+	return nil
 }
 
 // whySkip says how an item differs from the one that was reviewed, if it does.
@@ -251,13 +254,15 @@ func (g *stage) finish(ctx context.Context, item *Item, problem error) (stop err
 			g.applied++
 			l.ErrorsInARow = 0
 		}
-		if l.BreakerOpen = l.ErrorsInARow >= g.at.Limits.ErrorsInARow; l.BreakerOpen {
+		l.BreakerOpen = l.ErrorsInARow >= g.at.Limits.ErrorsInARow
+		if l.BreakerOpen {
 			stop = fmt.Errorf("the breaker opened after %d errors in a row", l.ErrorsInARow)
 			return l.log(Event{Event: "breaker_opened"})
 		}
 		return nil
 	})
-	switch g.report(item); {
+	g.report(item)
+	switch {
 	case err != nil:
 		return err
 	case item.State == InDoubt:

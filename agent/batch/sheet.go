@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // MaxVerdictBytes is the size of the largest file of verdicts.
@@ -28,7 +29,10 @@ func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys
 // Write writes the items, with empty cells for the verdicts that are still to be given.
 func (s *Sheet) Write(w io.Writer, format output.Format) error {
 	needs, fields := s.Definition.needs(), s.Definition.shown()
-	out := output.New(w, format, slices.Concat([]string{"id", "verdict"}, needs, []string{"note"}, fields, []string{"state", "url", "seen"}))
+	columns := slices.Concat([]string{
+		"id", "verdict",
+	}, needs, []string{"note"}, fields, []string{"state", "url", "seen"})
+	out := output.New(w, format, columns)
 	for _, item := range s.Items {
 		cells := []string{item.ID, item.Verdict}
 		for _, need := range needs {
@@ -66,14 +70,16 @@ func trim(text string) string {
 }
 
 func foldName(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(trim(name)), func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' }), "_")
+	parts := func(r rune) bool { return unicode.IsSpace(r) || r == '_' || r == '-' }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(trim(name)), parts), "_")
 }
 
 // ParseVerdicts reads a JSON array, JSON lines, or a table as a spreadsheet
 // saves it. Its errors wrap [ErrInvalid].
 func ParseVerdicts(file []byte) ([]Row, error) {
 	if len(file) > MaxVerdictBytes {
-		return nil, invalid("the verdicts are over %d MB; keep only the columns that you filled in, with id", MaxVerdictBytes>>20)
+		return nil, invalid("the verdicts are over %d MB; keep only the columns that you filled in, with id",
+			MaxVerdictBytes>>20)
 	}
 	text, parse := unixLines(file), parseTable
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.ContainsRune(text, 0) {
@@ -89,7 +95,9 @@ func ParseVerdicts(file []byte) ([]Row, error) {
 	return rows, nil
 }
 
-var errTooManyRows = fmt.Errorf("there are more rows than the %d items that a run holds; check that it is the right file", MaxItems)
+var errTooManyRows = fmt.Errorf(
+	"there are more rows than the %d items that a run holds; check that it is the right file", MaxItems,
+)
 
 func parseJSON(text string) (rows []Row, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -100,7 +108,8 @@ func parseJSON(text string) (rows []Row, err error) {
 	}
 	for err == nil && decoder.More() {
 		row := Row{fmt.Sprintf("entry %d", len(rows)+1), map[string]string{}}
-		if err = row.takeObject(decoder); len(rows) == MaxItems {
+		err = row.takeObject(decoder)
+		if len(rows) == MaxItems {
 			return nil, errTooManyRows
 		}
 		rows = append(rows, row)
@@ -162,27 +171,33 @@ func (r Row) takeValue(name string, decoder *json.Decoder) error {
 	return nil
 }
 
-func tableReader(text string, delimiter rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
-	return reader
-}
-
 // parseTable takes the delimiter with which a line names both id and verdict.
 func parseTable(text string) ([]Row, error) {
-	for _, delimiter := range ",;\t|" {
-		reader := tableReader(text, delimiter)
-		for range headerReach {
-			header, _ := reader.Read() // a title need not be well formed
-			for i := range header {
-				header[i] = foldName(header[i])
-			}
-			if slices.Contains(header, "id") && slices.Contains(header, "verdict") {
-				return readRows(reader, header)
-			}
+	var reader *csv.Reader
+	var header []string
+	_, found := plain.Sniff(func(delimiter rune) bool {
+		reader = plain.Table(text, delimiter)
+		header = readHeader(reader)
+		return header != nil
+	})
+	if !found {
+		return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; " +
+			"start from what batch harvest writes")
+	}
+	return readRows(reader, header)
+}
+
+func readHeader(reader *csv.Reader) []string {
+	for range headerReach {
+		header, _ := reader.Read() // a title need not be well formed
+		for i := range header {
+			header[i] = foldName(header[i])
+		}
+		if slices.Contains(header, "id") && slices.Contains(header, "verdict") {
+			return header
 		}
 	}
-	return nil, errors.New("it neither starts as JSON does, with [ or {, nor has a header with id and verdict; start from what batch harvest writes")
+	return nil
 }
 
 func readRows(reader *csv.Reader, header []string) (rows []Row, _ error) {
@@ -201,7 +216,8 @@ func readRows(reader *csv.Reader, header []string) (rows []Row, _ error) {
 		if trim(strings.Join(cells, "")) == "" || foldName(row.Cells["id"]+" "+row.Cells["verdict"]) == "id_verdict" {
 			continue
 		}
-		if rows = append(rows, row); len(rows) > MaxItems {
+		rows = append(rows, row)
+		if len(rows) > MaxItems {
 			return nil, errTooManyRows
 		}
 	}

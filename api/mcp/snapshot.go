@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
@@ -36,7 +37,8 @@ func (p *shownPage) resolve(number int) (int, error) {
 	case number > 0 && number <= p.base:
 		return 0, agent.ErrStale
 	case number < 0 || number > p.base+len(p.controls):
-		return 0, refuse("invalid", "No snapshot of this tab has shown a control %d. Call snapshot, or name the control by label.", number)
+		return 0, refuse("invalid",
+			"No snapshot of this tab has shown a control %d. Call snapshot, or name the control by label.", number)
 	}
 	return number - p.base, nil
 }
@@ -51,7 +53,8 @@ func (p *shownPage) next(view *agent.View) (next shownPage, same bool) {
 		}
 		next.identity = append(next.identity, identity)
 	}
-	if same = slices.Equal(next.identity, p.identity); !same {
+	same = slices.Equal(next.identity, p.identity)
+	if !same {
 		next.base += len(p.controls)
 	}
 	for _, c := range view.Controls {
@@ -67,7 +70,7 @@ func showControl(c controls.Control, base int) string {
 	}
 	var options []string
 	for _, option := range c.Options[:min(len(c.Options), shownOptions)] {
-		options = append(options, controls.Clip(option.Label, 60))
+		options = append(options, clip.Line(option.Label, 60))
 	}
 	return fmt.Sprintf("%s, %d options: %q", c.String(), len(c.Options), options)
 }
@@ -129,7 +132,7 @@ func excerpt(p *page.Page) string {
 			text = content.Markdown
 		}
 	}
-	return fmt.Sprintf("Text: %q", controls.Clip(text, excerptChars))
+	return fmt.Sprintf("Text: %q", clip.Line(text, excerptChars))
 }
 
 func containsFold(text, words string) bool {

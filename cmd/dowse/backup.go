@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/atomicfile"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/embedded"
 )
@@ -57,7 +58,7 @@ Without the backup's key all else is restored, and the secrets to enter again ar
 	return cmd
 }
 
-func (f *backupFlags) withState(run func(ctx context.Context, st *state, file string) error) func(*cobra.Command, []string) error {
+func (f *backupFlags) withState(run func(ctx context.Context, st *state, file string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {
@@ -70,14 +71,14 @@ func (f *backupFlags) withState(run func(ctx context.Context, st *state, file st
 
 func (f *backupFlags) backup(ctx context.Context, st *state, file string) error {
 	if file == "-" && term.IsTerminal(int(os.Stdout.Fd())) {
-		return usage(errors.New("a backup is not text; redirect it, or name a file"))
+		return misused("a backup is not text; redirect it, or name a file")
 	} else if file == "-" {
 		return st.backup(ctx, os.Stdout)
 	}
 	if info, err := os.Stat(file); err == nil && (!f.force || !info.Mode().IsRegular()) {
-		return usage(fmt.Errorf("%s exists; name another file, or add --force to replace an earlier backup", file))
+		return misused("%s exists; name another file, or add --force to replace an earlier backup", file)
 	}
-	return replaceFile(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
+	return atomicfile.Write(file, 0o600, func(w io.Writer) error { return st.backup(ctx, w) })
 }
 
 func (s *state) backup(ctx context.Context, to io.Writer) error {
@@ -95,8 +96,9 @@ func (s *state) backup(ctx context.Context, to io.Writer) error {
 func (f *backupFlags) restore(ctx context.Context, st *state, file string) (err error) {
 	from := os.Stdin
 	if file != "-" {
-		if from, err = os.Open(file); err != nil {
-			return usage(fmt.Errorf("%w; name a file that dowse backup wrote", err))
+		from, err = os.Open(file)
+		if err != nil {
+			return misused("%w; name a file that dowse backup wrote", err)
 		}
 		defer from.Close()
 	}
@@ -119,8 +121,8 @@ func (f *backupFlags) restoreStore(ctx context.Context, store *cache.Store, from
 	// A damaged store needs no --force, since it is kept.
 	if !f.force && !errors.Is(store.Verify(ctx), cache.ErrDamaged) {
 		err := store.Scan(ctx, "", func(string, []byte) error {
-			return usage(errors.New("the store is not empty, and restoring replaces all of it; " +
-				"back it up first, then add --force"))
+			return misused("the store is not empty, and restoring replaces all of it; " +
+				"back it up first, then add --force")
 		})
 		if err != nil {
 			return err
@@ -143,7 +145,7 @@ func (f *backupFlags) restoreCluster(ctx context.Context, st *state, from io.Rea
 			err = scratch.copyTo(ctx, st, f.force)
 		}
 		if errors.Is(err, watch.ErrExists) {
-			return usage(fmt.Errorf("%w, or add --force to replace it", err))
+			return misused("%w, or add --force to replace it", err)
 		}
 		return err
 	})

@@ -40,13 +40,16 @@ what fails. A hosted model is asked one made-up question.`,
 				models = []string{hosted.Choose("", os.Getenv)}
 			}
 			for _, model := range models {
-				checks = append(checks, check{"model", func(ctx context.Context) (string, error) { return checkModel(ctx, model) }})
+				checks = append(checks, check{
+					"model", func(ctx context.Context) (string, error) { return checkModel(ctx, model) },
+				})
 			}
 			return runChecks(cmd, checks)
 		},
 	}
 	browser.add(cmd)
-	cmd.Flags().StringArrayVar(&models, "model", nil, "check this `MODEL` in place of the one that the environment chooses (repeatable)")
+	cmd.Flags().StringArrayVar(&models, "model", nil,
+		"check this `MODEL` in place of the one that the environment chooses (repeatable)")
 	return cmd
 }
 
@@ -96,9 +99,11 @@ func checkStore(ctx context.Context) (string, error) {
 		return "", errors.New(strings.Join(locked, "\n"))
 	}
 	key, written := fmt.Sprint("doctor/", os.Getpid()), []byte("writable")
-	if err = store.Put(ctx, key, written); err == nil {
+	err = store.Put(ctx, key, written)
+	if err == nil {
 		var read []byte
-		if read, err = store.Get(ctx, key); err == nil && !bytes.Equal(read, written) {
+		read, err = store.Get(ctx, key)
+		if err == nil && !bytes.Equal(read, written) {
 			err = fmt.Errorf("the store lost a write; move %s aside, or set DOWSE_HOME to another folder", dir)
 		}
 		err = errors.Join(err, store.Delete(ctx, key))

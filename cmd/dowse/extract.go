@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
@@ -52,6 +52,8 @@ type extractFlags struct {
 	output              string
 	format              output.Format
 	resume, retryFailed bool
+
+	learned *read.Recipe // the recipe with the checks that it lacked, for --save
 }
 
 func newExtractCommand() *cobra.Command {
@@ -71,7 +73,8 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags := cmd.Flags()
 	flags.StringVar(&f.recipe, "recipe", "", "the recipe `file`, from read --save or by hand")
 	flags.BoolVar(&f.noHeal, "no-heal", false, "never look for a value that has moved")
-	flags.StringVar(&f.save, "save", "", "write the recipe to this `file` if it healed, keeping the earlier one")
+	flags.StringVar(&f.save, "save", "",
+		"write the recipe to this `file` if it healed or gained checks, keeping the earlier one")
 	flags.BoolVar(&f.strict, "strict", false, "exit 3 if a field is missing")
 	flags.Bool("no-cache", false, "accepted as for read; extract never uses stored recipes")
 	flags.StringVar(&f.list, "urls", "", "take the pages from this list or CSV `file`, or - for standard input")
@@ -79,7 +82,8 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 	flags.StringVar(&f.sitemap, "sitemap", "", "take the pages from the sitemap at this `URL` or file")
 	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "fetch what robots.txt rules out")
 	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host")
-	flags.IntVarP(&f.jobs, "jobs", "j", 0, "read this many pages at once (default: one a core, and at least 16 for URLs)")
+	flags.IntVarP(&f.jobs, "jobs", "j", 0,
+		"read this many pages at once (default: one a core, and at least 16 for URLs)")
 	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, whose ending sets the format")
 	flags.BoolVar(&f.resume, "resume", false, "skip the pages that --output already holds")
 	flags.BoolVar(&f.retryFailed, "retry-failed", false, "with --resume, read again the pages whose status is not ok")
@@ -127,9 +131,10 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	err = f.readPages(cmd.Context(), work, addresses[report.Pages:], report.Add)
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds", report.Pages, len(addresses))
+		err = fmt.Errorf("interrupted after %d of %d pages; --resume goes on from what --output holds",
+			report.Pages, len(addresses))
 	}
-	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed)), f.verdict(report))
+	return cmp.Or(err, report.Close(), f.saveHealed(cmp.Or(healed, report.Healed, f.learned)), f.failure(report))
 }
 
 // readPages shows the progress of a run, and why it stands still.
@@ -168,12 +173,14 @@ func readFile(name string, limit int) (data []byte, err error) {
 	defer stop()
 	file := os.Stdin
 	if name != "-" {
-		if file, err = os.Open(name); err != nil {
+		file, err = os.Open(name)
+		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
 	}
-	if data, err = load.ReadStream(ctx, file, limit); errors.Is(err, page.ErrTooLarge) {
+	data, err = load.ReadStream(ctx, file, limit)
+	if errors.Is(err, page.ErrTooLarge) {
 		err = fmt.Errorf("%s is over %d MB; check that it is the right file, or split it", name, limit>>20)
 	}
 	return data, err
@@ -208,7 +215,8 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 	case f.sitemap != "":
 		return f.readSitemap(ctx)
 	}
-	if addresses, err = f.load.addresses(args); err == nil {
+	addresses, err = f.load.addresses(args)
+	if err == nil {
 		addresses, err = bulk.Expand(addresses)
 	}
 	return addresses, addresses, usage(err)
@@ -224,7 +232,8 @@ func readList(name, column string) ([]string, error) {
 		return nil, fmt.Errorf("URL list %s: %w", name, err)
 	}
 	if len(list.Skipped) > 0 {
-		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n", name, len(list.Skipped), list.Skipped[0])
+		fmt.Fprintf(os.Stderr, "dowse: %s: skipped what is no URL on %d line(s), first on line %d\n",
+			name, len(list.Skipped), list.Skipped[0])
 	}
 	return list.URLs, nil
 }
@@ -235,13 +244,16 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 		return nil, nil, err
 	}
 	options.Delay = f.delay
-	if addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap); load.IsURL(f.sitemap) {
+	addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap)
+	if load.IsURL(f.sitemap) {
 		return addresses, []string{f.sitemap}, err
 	}
 	return addresses, addresses, usage(err)
 }
 
-func (f *extractFlags) work(cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string) (work bulk.Work, release func(), err error) {
+func (f *extractFlags) work(
+	cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string,
+) (work bulk.Work, release func(), err error) {
 	if f.nats.options.URL == "" {
 		return f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
 	}
@@ -250,26 +262,23 @@ func (f *extractFlags) work(cmd *cobra.Command, recipe *read.Recipe, addresses, 
 	return f.nats.spread(cmd, recipe, read.Options{NoHeal: f.noHeal}, addresses)
 }
 
-func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (work bulk.Work, release func(), err error) {
-	var hostedModel decide.Model
-	var always bool
-	if f.model.name != "" {
-		if hostedModel, always, err = f.model.open(); err != nil {
-			return nil, nil, err
-		}
-	}
+func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (bulk.Work, func(), error) {
 	if many {
 		f.load.delay, f.load.robots = f.delay, !f.ignoreRobots
 	}
-	loader, release, err := f.load.open(typed)
+	config, release, err := f.load.configure(typed)
+	if err == nil && f.model.name != "" {
+		config.Reader, err = f.model.reader()
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	loader.Files = loader.Files && !f.isListed()
-	newReader := func(loader page.Loader) *read.Reader {
-		return &read.Reader{Loader: loader, Hosted: hostedModel, AlwaysHosted: always}
+	config.Crawler.Files = config.Crawler.Files && !f.isListed()
+	var keep func(*read.Recipe)
+	if f.save != "" {
+		keep = func(learned *read.Recipe) { f.learned = learned }
 	}
-	return bulk.Local(loader, newReader, recipe, read.Options{NoHeal: f.noHeal}), release, nil
+	return api.New(config).Rereader(recipe, read.Options{NoHeal: f.noHeal}, keep), release, nil
 }
 
 func (f *extractFlags) jobsFor(addresses []string) int {
@@ -279,17 +288,19 @@ func (f *extractFlags) jobsFor(addresses []string) int {
 	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
 }
 
-func (f *extractFlags) verdict(report *bulk.Report) error {
-	switch failure := output.Printable(report.Failure); {
-	case report.Unread == 1 && report.Pages == 1 && failure != "":
-		return errors.New(failure)
+func (f *extractFlags) failure(report *bulk.Report) error {
+	switch {
+	case report.Unread == 1 && report.Pages == 1 && report.Failure != "":
+		return errors.New(output.Printable(page.Masked(report.Failure)))
 	case report.Unread > 0 && f.output != "" && f.outputFormat() != output.Table:
 		const remedy = "their results say why, and --resume --retry-failed tries them again"
 		return fmt.Errorf("%d of %d pages could not be read; %s", report.Unread, report.Pages, remedy)
 	case report.Unread > 0:
 		return fmt.Errorf("%d of %d pages could not be read; their results say why", report.Unread, report.Pages)
 	case report.Incomplete > 0 && f.strict:
-		return exitError{fmt.Errorf("a field is missing on %d of %d pages", report.Incomplete, report.Pages), exitMissing}
+		return exitError{
+			fmt.Errorf("a field is missing on %d of %d pages", report.Incomplete, report.Pages), exitMissing,
+		}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,11 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/plain"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/watch"
 )
 
 // The exit statuses are part of the contract.
@@ -39,7 +43,7 @@ func run() int {
 	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends even work that does not look up
+	context.AfterFunc(ctx, stop) // a second signal ends even work that ignores ctx
 	root, started := newRoot(), false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
@@ -51,11 +55,14 @@ func run() int {
 		return 0
 	}
 	if !started {
-		err = usage(fmt.Errorf("%w; see %s --help", err, cmd.CommandPath()))
+		err = misused("%w; see %s --help", err, cmd.CommandPath())
 	}
-	fmt.Fprintln(os.Stderr, "dowse:", err)
+	fmt.Fprintln(os.Stderr, "dowse:", page.Masked(err.Error()))
 	if exit, ok := errors.AsType[exitError](err); ok {
 		return exit.status
+	}
+	if errors.Is(err, api.ErrInvalid) || errors.Is(err, watch.ErrInvalid) {
+		return exitUsage
 	}
 	return exitUnread
 }
@@ -64,7 +71,8 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "dowse",
 		Short: "Describe a value on a web page; get a proven selector and a typed value",
-		Example: `  dowse read https://shop.example.com/kettle --field 'price:money:the current price' --save kettle.json
+		Example: `  dowse read https://shop.example.com/kettle --field 'price:money:the current price' \
+    --save kettle.json
   dowse extract --recipe kettle.json https://shop.example.com/toaster`,
 		Version:       currentVersion(),
 		SilenceUsage:  true,
@@ -74,6 +82,12 @@ func newRoot() *cobra.Command {
 		root.AddCommand(command())
 	}
 	return root
+}
+
+type runFunc = func(*cobra.Command, []string) error
+
+func subcommand(use, short string, args cobra.PositionalArgs, run runFunc) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: args, RunE: run}
 }
 
 func currentVersion() string {
@@ -99,10 +113,23 @@ func usage(err error) error {
 	return exitError{err, exitUsage}
 }
 
+func misused(format string, args ...any) error { return usage(fmt.Errorf(format, args...)) }
+
 // printJSON writes one indented result.
 func printJSON(w io.Writer, result any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	encoder := plain.JSON(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
+}
+
+// printResult writes the result for a page, and returns the problem that it tells of, if any.
+func printResult(cmd *cobra.Command, result any, problem string) error {
+	return errors.Join(failure(problem), printJSON(cmd.OutOrStdout(), result))
+}
+
+func failure(problem string) error {
+	if problem == "" {
+		return nil
+	}
+	return errors.New(problem)
 }

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/hosted"
+	"github.com/dowse/dowse/read"
 )
 
 // modelFlags choose the hosted model that is asked what the embedded one is unsure of.
@@ -24,31 +23,30 @@ type modelFlags struct {
 func (f *modelFlags) add(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.StringVar(&f.name, "model", "", "ask this `MODEL` when unsure: jev, openrouter, cloudflare, ollama, llamacpp, chat:NAME, or embedded for none")
+	flags.StringVar(&f.name, "model", "",
+		"ask this `MODEL` when unsure: jev, openrouter, cloudflare, ollama, llamacpp, chat:NAME, or embedded for none")
 	flags.BoolVar(&f.force, "force-model", false, "ask the hosted model every question, not only the unsure ones")
-	flags.Float64Var(&f.maxUSD, "max-usd", 1, "stop asking hosted models after this many `dollars` in a run, or in a day")
+	flags.Float64Var(&f.maxUSD, "max-usd", 1,
+		"stop asking hosted models after this many `dollars` in a run, or in a day")
 }
 
-// open returns the hosted model, or nil, and whether it gets every question. It sends nothing.
-func (f *modelFlags) open() (model decide.Model, always bool, err error) {
+// reader returns a reader with the hosted model, if one is named. It sends nothing.
+func (f *modelFlags) reader() (read.Reader, error) {
 	name := hosted.Choose(f.name, os.Getenv)
 	if name == hosted.Embedded && f.force {
-		return nil, false, usage(errors.New("--force-model needs a hosted model; name one with --model or DOWSE_MODEL"))
+		return read.Reader{}, misused("--force-model needs a hosted model; name one with --model or DOWSE_MODEL")
 	}
 	if name == hosted.Embedded {
-		return nil, false, nil
+		return read.Reader{}, nil
 	}
 	client, err := f.client(hosted.Config{Model: name})
-	if err != nil {
-		return nil, false, err
-	}
-	return client, f.force, nil
+	return read.Reader{Hosted: client, AlwaysHosted: f.force}, err
 }
 
 // client returns a model that spends from the run's budget.
 func (f *modelFlags) client(config hosted.Config) (*hosted.Client, error) {
 	if !(f.maxUSD > 0) {
-		return nil, usage(errors.New("--max-usd must be above 0; to spend nothing, use --model embedded"))
+		return nil, misused("--max-usd must be above 0; to spend nothing, use --model embedded")
 	}
 	if f.budget == nil {
 		f.budget = hosted.NewBudget(f.maxUSD)
@@ -56,7 +54,9 @@ func (f *modelFlags) client(config hosted.Config) (*hosted.Client, error) {
 	config.Budget = f.budget
 	client, err := hosted.New(config)
 	if err == nil && !client.Priced() && f.cmd.Flags().Changed("max-usd") {
-		err = fmt.Errorf("--max-usd needs the price of %s; set DOWSE_MODEL_PRICE to the dollars that a million tokens cost", client)
+		err = fmt.Errorf(
+			"--max-usd needs the price of %s; set DOWSE_MODEL_PRICE to the dollars that a million tokens cost", client,
+		)
 	}
 	return client, usage(err)
 }

@@ -15,12 +15,14 @@ import (
 	"golang.org/x/term"
 
 	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/decide/hosted"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/internal/video"
 	"github.com/dowse/dowse/internal/worker"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 )
@@ -40,8 +42,10 @@ type agentFlags struct {
 
 func (f *agentFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.vision, "vision-model", "", "show a screenshot to this `MODEL`, such as chat:NAME, when the others are unsure")
-	flags.StringVar(&f.writer, "text-model", "", "let this `MODEL`, chat:NAME, write a required field that has no value")
+	flags.StringVar(&f.vision, "vision-model", "",
+		"show a screenshot to this `MODEL`, such as chat:NAME, when the others are unsure")
+	flags.StringVar(&f.writer, "text-model", "",
+		"let this `MODEL`, chat:NAME, write a required field that has no value")
 	flags.StringVar(&f.pace, "pace", "instant", "instant, or human to move the mouse and type key by key")
 	flags.StringArrayVar(&f.uploads, "upload", nil, "allow this `file` to be uploaded (repeatable)")
 	flags.BoolVar(&f.showCursor, "show-cursor", false, "draw the mouse on the page")
@@ -51,21 +55,21 @@ func (f *agentFlags) add(cmd *cobra.Command) {
 	f.model.add(cmd)
 }
 
-// open returns a session that will start at address, or on the user's tab.
-func (f *agentFlags) open(ctx context.Context, address string) (_ *agent.Session, release func(), err error) {
+// open returns a service whose tabs start at address, or are the user's own.
+func (f *agentFlags) open(address string) (_ *api.Service, release func(), err error) {
 	switch {
 	case f.pace != "" && f.pace != "instant" && f.pace != "human":
-		return nil, nil, usage(fmt.Errorf("--pace %q is not known; use instant or human", f.pace))
+		return nil, nil, misused("--pace %q is not known; use instant or human", f.pace)
 	case address == "" && f.browser.tab == "":
-		return nil, nil, usage(errors.New("no page is given; name a URL, or a tab of your own browser with --cdp and --tab"))
+		return nil, nil, misused("no page is given; name a URL, or a tab of your own browser with --cdp and --tab")
 	case address != "" && !load.IsURL(address):
-		return nil, nil, usage(errors.New("the page is no URL; write it like https://example.com/page"))
-	}
-	a := &agent.Agent{Slow: f.pace == "human", ShowCursor: f.showCursor}
-	if err := f.openModels(a); err != nil {
-		return nil, nil, err
+		return nil, nil, misused("the page is no URL; write it like https://example.com/page")
 	}
 	network, err := f.network.options([]string{address})
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err := f.newAgent(network)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -76,33 +80,37 @@ func (f *agentFlags) open(ctx context.Context, address string) (_ *agent.Session
 	if !f.noCache {
 		a.Skills, a.Reader.Store = store, store
 	}
-	if a.Browser, err = f.browser.open(network); err != nil {
-		return nil, nil, err
-	}
-	session, err := a.NewSession(ctx, address)
-	if err != nil {
-		a.Browser.Close()
-		return nil, nil, err
-	}
-	return session, func() { session.Close(); a.Browser.Close(); _ = store.Close() }, nil
+	service := api.New(api.Config{Local: true, Guard: network.Guard, Agent: a})
+	return service, func() { a.Browser.Close(); _ = store.Close() }, nil
 }
 
-func (f *agentFlags) openModels(a *agent.Agent) (err error) {
+// newAgent returns an agent with its models and its browser, which starts on first use.
+func (f *agentFlags) newAgent(network fetch.Options) (_ *agent.Agent, err error) {
+	a := &agent.Agent{Slow: f.pace == "human", ShowCursor: f.showCursor, Reader: &read.Reader{}}
 	if f.model.cmd != nil {
-		a.Hosted, a.AlwaysHosted, err = f.model.open()
+		*a.Reader, err = f.model.reader()
+		if err != nil {
+			return nil, err
+		}
+		a.Hosted, a.AlwaysHosted = a.Reader.Hosted, a.Reader.AlwaysHosted
 	}
-	a.Reader = &read.Reader{Hosted: a.Hosted, AlwaysHosted: a.AlwaysHosted}
-	if err == nil && f.vision != "" {
+	if f.vision != "" {
 		a.Vision, err = f.model.client(hosted.Config{Model: f.vision, Vision: true})
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err != nil || f.writer == "" {
-		return err
+	if f.writer != "" {
+		writer, err := f.model.client(hosted.Config{Model: f.writer})
+		if err != nil {
+			return nil, err
+		}
+		a.Write = func(ctx context.Context, instructions, text string) (string, decide.Usage, error) {
+			return writer.Complete(ctx, hosted.Prompt{System: instructions, Text: text})
+		}
 	}
-	writer, err := f.model.client(hosted.Config{Model: f.writer})
-	a.Write = func(ctx context.Context, instructions, text string) (string, decide.Usage, error) {
-		return writer.Complete(ctx, hosted.Prompt{System: instructions, Text: text})
-	}
-	return err
+	a.Browser, err = f.browser.open(network)
+	return a, err
 }
 
 type runFlags struct {
@@ -131,8 +139,10 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.task.URL, "url", "", "the `URL` to start at")
 	flags.StringVar(&f.task.Goal, "goal", "", "what to do, in plain `words`; {{name}} stands for a value")
 	flags.StringVar(&f.values, "values", "", "what may be typed, as a `JSON` object or @FILE")
-	flags.StringArrayVar(&f.secrets, "secret", nil, "mask the value `NAME`, or take it from the environment with NAME=VARIABLE; add @URL for another site (repeatable)")
-	flags.BoolVarP(&f.task.Yes, "yes", "y", false, "allow steps that cannot be taken back, such as paying, sending and deleting")
+	flags.StringArrayVar(&f.secrets, "secret", nil, "mask the value `NAME`, or take it from the environment with "+
+		"NAME=VARIABLE; add @URL for another site (repeatable)")
+	flags.BoolVarP(&f.task.Yes, "yes", "y", false,
+		"allow steps that cannot be taken back, such as paying, sending and deleting")
 	flags.BoolVar(&f.task.NoSkill, "no-skill", false, "neither replay nor keep a skill")
 	flags.IntVar(&f.task.MaxSteps, "max-steps", agent.DefaultMaxSteps, "stop after this many steps")
 	flags.DurationVar(&f.task.Timeout, "max-time", agent.DefaultTimeout, "stop after this long")
@@ -140,7 +150,8 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&f.jsonl, "jsonl", false, "print each step as it happens, then the result, as JSON Lines")
 	flags.StringVar(&f.screenshot, "screenshot", "", "save the last page as a PNG `file`")
 	flags.StringVar(&f.record, "record", "", "save the page after each step as an MP4 `file`; needs ffmpeg")
-	flags.BoolVar(&f.keepOpen, "keep-open", false, "leave the browser open until its window is closed or you press Ctrl-C")
+	flags.BoolVar(&f.keepOpen, "keep-open", false,
+		"leave the browser open until its window is closed or you press Ctrl-C")
 	f.add(cmd)
 	f.want.add(cmd)
 	_ = cmd.MarkFlagRequired("goal")
@@ -153,8 +164,8 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	ctx := cmd.Context()
-	session, release, err := f.open(ctx, f.task.URL)
-	if _, misused := errors.AsType[exitError](err); misused {
+	service, release, err := f.open(f.task.URL)
+	if _, wrongUsage := errors.AsType[exitError](err); wrongUsage {
 		return err
 	} else if err != nil {
 		return f.print(cmd, agent.Failure(err))
@@ -162,18 +173,26 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	defer release()
 	var recorder *video.Recorder
 	if f.record != "" {
-		if recorder, err = video.Start(f.record); err != nil {
+		recorder, err = video.Start(f.record)
+		if err != nil {
 			return fmt.Errorf("--record: %w", err)
 		}
 		f.task.OnFrame = recorder.Add
 	}
 	f.follow(cmd)
-	err = f.print(cmd, session.RunOnce(ctx, f.task))
+	result, session, err := service.RunAndKeep(ctx, api.RunRequest{Task: f.task})
+	if err == nil {
+		err = f.print(cmd, result)
+	}
 	if recorder != nil {
 		err = errors.Join(err, recorder.Close())
 	}
+	if session == nil {
+		return err
+	}
+	defer session.Close()
 	if f.screenshot != "" && ctx.Err() == nil {
-		err = errors.Join(err, saveView(ctx, session, f.screenshot, false))
+		err = errors.Join(err, saveView(ctx, session, f.screenshot))
 	}
 	if f.keepOpen {
 		select {
@@ -190,7 +209,8 @@ func (f *runFlags) readTask() (err error) {
 	task.NeedsPage = f.screenshot != "" || f.record != "" || f.keepOpen || f.browser.headed || f.browser.tab != ""
 	data := []byte(cmp.Or(f.values, "{}"))
 	if file, ok := strings.CutPrefix(f.values, "@"); ok {
-		if data, err = os.ReadFile(file); err != nil {
+		data, err = os.ReadFile(file)
+		if err != nil {
 			return fmt.Errorf("--values: %w; check the file's name", err)
 		}
 	}
@@ -205,7 +225,8 @@ func (f *runFlags) readTask() (err error) {
 		}
 		// The message repeats nothing of the flag, where the secret itself may have been put.
 		if task.Values[slot] == "" {
-			return errors.New("a --secret has no value; give NAME with a value in --values or DOWSE_SECRET_NAME, or NAME=VARIABLE for another environment variable")
+			return errors.New("a --secret has no value; give NAME with a value in --values or DOWSE_SECRET_NAME, " +
+				"or NAME=VARIABLE for another environment variable")
 		}
 		if sited {
 			slot += "@" + site
@@ -249,7 +270,8 @@ func (f *runFlags) print(cmd *cobra.Command, result *agent.Result) (err error) {
 		for _, warning := range result.Warnings {
 			cmd.PrintErrln("dowse:", output.Printable(warning))
 		}
-		cmd.PrintErrf("done at %s (skill: %s, decisions: %d)\n", output.Printable(result.URL), cmp.Or(result.Skill, "none"), result.Usage.Decisions)
+		cmd.PrintErrf("done at %s (skill: %s, decisions: %d)\n",
+			output.Printable(result.URL), cmp.Or(result.Skill, "none"), result.Usage.Decisions)
 		err = printAnswer(out, result)
 	}
 	switch {

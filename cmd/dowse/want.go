@@ -25,7 +25,8 @@ type wantFlags struct {
 func (f *wantFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.json, "want", "", "the fields as `JSON`, or @FILE")
-	flags.StringArrayVarP(&f.fields, "field", "f", nil, "a field as `name:type:description`; type[] for a list (repeatable)")
+	flags.StringArrayVarP(&f.fields, "field", "f", nil,
+		"a field as `name:type:description`; type[] for a list (repeatable)")
 	flags.StringVar(&f.row, "row", "", "read the fields in each match of this `selector`")
 	flags.BoolVar(&f.container, "container", false, "find the repeating row too, and read the fields in each")
 }
@@ -54,7 +55,8 @@ func (f *wantFlags) parse() (*read.Want, error) {
 		}
 		want.Fields = append(want.Fields, field)
 	}
-	if want.Container = want.Container || f.container; f.row != "" {
+	want.Container = want.Container || f.container
+	if f.row != "" {
 		want.Row = f.row
 	}
 	return want, want.Prepare()
@@ -66,14 +68,16 @@ func (f *wantFlags) parseJSON() (want *read.Want, err error) {
 	}
 	data, name := []byte(f.json), "--want"
 	if file, ok := strings.CutPrefix(f.json, "@"); ok {
-		if data, err = readFile(file, maxSettingsBytes); err != nil {
+		data, err = readFile(file, maxSettingsBytes)
+		if err != nil {
 			return nil, fmt.Errorf("--want: %w; check the file's name", err)
 		}
 		name = file
 	} else if _, err := os.Stat(f.json); err == nil {
 		return nil, fmt.Errorf("--want takes JSON; for a file, write --want @%s", f.json)
 	}
-	if want, err = read.ParseWant(data); err != nil {
+	want, err = read.ParseWant(data)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return want, nil

@@ -11,12 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/fetch"
-	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -40,7 +37,8 @@ func newWatchCommand() *cobra.Command {
 		Short: "Reread pages on a schedule, and get alerts when values change",
 		Long: `Reread pages on a schedule, and get alerts when values change.
 "dowse serve" runs the watches; these commands work beside it.`,
-		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' --every 15m --notify ntfy://my-topic
+		Example: `  dowse watch add kettle --url https://shop.example.com/kettle -f 'price:money:the current price' \
+    --every 15m --notify ntfy://my-topic
   dowse watch list
   dowse watch history kettle --format csv`,
 		Args: cobra.NoArgs,
@@ -51,7 +49,8 @@ func newWatchCommand() *cobra.Command {
 	remove := f.forEach("rm", "Remove watches with their history", (*watch.Service).Remove)
 	remove.Aliases = []string{"remove"}
 	cmd.AddCommand(
-		f.newAdd(), f.newEdit(), f.newList(), f.newShow(), f.newHistory(), f.newCheck(), f.newTest(), f.newSecret(), remove,
+		f.newAdd(), f.newEdit(), f.newList(), f.newShow(), f.newHistory(), f.newCheck(), f.newTest(), f.newSecret(),
+		remove,
 		f.forEach("pause", "Stop checking watches", quietly((*watch.Service).Pause)),
 		f.forEach("resume", "Check paused watches again", quietly((*watch.Service).Resume)),
 	)
@@ -80,47 +79,38 @@ func (f *watchFlags) forEach(name, short string, action watchAction) *cobra.Comm
 }
 
 // managing runs a command that reaches no page and no target.
-func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string) error) func(*cobra.Command, []string) error {
+func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {
 			return err
 		}
 		defer st.close()
-		return run(cmd, watch.NewService(watch.Config{Backend: st.watches}), args)
+		return run(cmd, st.service().Watches, args)
 	}
 }
 
 // connected runs a command on a service that can reach out. typed returns the addresses that the user gave.
-func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string, run func(*watch.Service) error) error {
+func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string, run func(*api.Service) error) error {
 	st, err := f.nats.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.close()
-	addresses, reader := typed(st), &read.Reader{Store: st.store}
-	if reader.Hosted, reader.AlwaysHosted, err = f.model.open(); err != nil {
-		return err
-	}
-	options, err := f.load.network.options(addresses)
-	if err != nil {
-		return err
-	}
-	loader, release, err := f.load.open(addresses)
+	f.load.delay, f.load.robots, f.load.pacer = f.delay, !f.ignoreRobots, st.pacer
+	config, release, err := f.load.configure(typed(st))
 	if err != nil {
 		return err
 	}
 	defer release()
-	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
-	fetcher := fetch.New(options)
-	loader.Fetcher, loader.Files = fetcher, false
-	reader.Loader = loader
-	browsing := &agent.Agent{Browser: loader.Renderer.(*chromium.Browser), Skills: st.store, Hosted: reader.Hosted, AlwaysHosted: reader.AlwaysHosted}
-	err = run(watch.NewService(watch.Config{Backend: st.watches, Reader: reader, Guard: options.Guard, Browse: browseFunc(browsing, fetcher)}))
-	if errors.Is(err, watch.ErrInvalid) {
-		return usage(err)
+	config.Reader, err = f.model.reader()
+	if err != nil {
+		return err
 	}
-	return err
+	config.Store, config.Watches.Backend = st.store, st.watches
+	a := config.Agent
+	a.Skills, a.Hosted, a.AlwaysHosted = st.store, config.Reader.Hosted, config.Reader.AlwaysHosted
+	return run(api.New(config))
 }
 
 // addReadingFlags gives a command that reads pages what serve has for that.
@@ -161,8 +151,11 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 	judged := map[string]bool{}
 	for _, address := range addresses {
 		if u, err := url.Parse(address); err == nil && !judged[u.Host] {
-			if judged[u.Host] = true; strict.Guard.CheckURL(ctx, u) != nil {
-				fmt.Fprintf(os.Stderr, "dowse: %s is a private address, which dowse serve reaches only with --allow-private\n", u.Hostname())
+			judged[u.Host] = true
+			if strict.Guard.CheckURL(ctx, u) != nil {
+				fmt.Fprintf(os.Stderr,
+					"dowse: %s is a private address, which dowse serve reaches only with --allow-private\n",
+					u.Hostname())
 				return
 			}
 		}
@@ -171,9 +164,10 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 
 func (f *watchFlags) newCheck() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check NAME...", Short: "Read watches now, and send their alerts", Example: "  dowse watch check kettle", Args: cobra.MinimumNArgs(1),
+		Use: "check NAME...", Short: "Read watches now, and send their alerts", Example: "  dowse watch check kettle",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *watch.Service) (err error) {
+			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) (err error) {
 				for _, name := range names {
 					err = errors.Join(err, f.check(cmd, s, name))
 				}
@@ -185,12 +179,12 @@ func (f *watchFlags) newCheck() *cobra.Command {
 	return cmd
 }
 
-func (f *watchFlags) check(cmd *cobra.Command, s *watch.Service, name string) error {
-	outcome, err := s.Check(cmd.Context(), name)
+func (f *watchFlags) check(cmd *cobra.Command, s *api.Service, name string) error {
+	outcome, err := s.CheckWatch(cmd.Context(), name)
 	if err != nil {
 		return err
 	}
-	err = errors.Join(f.printOutcome(cmd.OutOrStdout(), outcome), s.Flush(cmd.Context(), name))
+	err = errors.Join(f.printOutcome(cmd.OutOrStdout(), outcome), s.Watches.Flush(cmd.Context(), name))
 	if outcome.Result.Status != page.OK {
 		return errors.Join(err, fmt.Errorf("%s: %s", name, outcome.Watch.Problem))
 	}
@@ -199,9 +193,12 @@ func (f *watchFlags) check(cmd *cobra.Command, s *watch.Service, name string) er
 
 func (f *watchFlags) newTest() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "test NAME", Short: "Send a trial alert to each target of a watch", Example: "  dowse watch test kettle", Args: cobra.ExactArgs(1),
+		Use: "test NAME", Short: "Send a trial alert to each target of a watch", Example: "  dowse watch test kettle",
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *watch.Service) error { return s.Test(cmd.Context(), names[0]) })
+			return f.connected(cmd.Context(), typedIn(cmd.Context(), names), func(s *api.Service) error {
+				return s.Watches.Test(cmd.Context(), names[0])
+			})
 		},
 	}
 	f.load.network.add(cmd)
@@ -210,7 +207,8 @@ func (f *watchFlags) newTest() *cobra.Command {
 
 func (f *watchFlags) newSecret() *cobra.Command {
 	return &cobra.Command{
-		Use: "secret NAME", Short: "Print the secret that a watch's webhooks are signed with", Example: "  dowse watch secret kettle", Args: cobra.ExactArgs(1),
+		Use: "secret NAME", Short: "Print the secret that a watch's webhooks are signed with",
+		Example: "  dowse watch secret kettle", Args: cobra.ExactArgs(1),
 		RunE: f.managing(func(cmd *cobra.Command, s *watch.Service, names []string) error {
 			secret, err := s.Secret(cmd.Context(), names[0])
 			if err == nil {

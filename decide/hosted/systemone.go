@@ -12,23 +12,24 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/clip"
 )
 
 // ErrBadReply is wrapped by the error for a reply that breaks the protocol.
 var ErrBadReply = errors.New("its reply is not usable")
 
-// UnscoredProbability is given to the choice of a model that reports no
+// unscoredProbability is given to the choice of a model that reports no
 // probabilities, as a chat model does. It is a convention, not a measurement.
-const UnscoredProbability = 0.8
+const unscoredProbability = 0.8
 
 func choiceQuestion(q decide.Question) object {
 	criteria := make(object, 0, len(q.Options)+1)
 	for i, option := range q.Options {
-		criteria = append(criteria, member{label(i), cmp.Or(clip(option.Text, maxOptionText), "(blank)")})
+		criteria = append(criteria, member{label(i), cmp.Or(clip.Line(option.Text, maxOptionText), "(blank)")})
 	}
 	return object{
 		{"type", "choice"},
-		{"instructions", cmp.Or(clip(q.Ask, maxAskText), "Which fits best?")},
+		{"instructions", cmp.Or(clip.Line(q.Ask, maxAskText), "Which fits best?")},
 		{"criteria", append(criteria, member{noneLabel, "none of these"})},
 	}
 }
@@ -44,7 +45,8 @@ func (d *decision) askSystemOne(ctx context.Context, questions []decide.Question
 	request = append(request, member{"state", d.state}, member{"questions", asked})
 	image := ""
 	if len(d.image) > 0 {
-		if image = dataURL(d.image); d.name == ollama {
+		image = dataURL(d.image)
+		if d.name == ollama {
 			image = base64.StdEncoding.EncodeToString(d.image)
 		}
 		request = append(request, member{"images", []string{image}})
@@ -55,7 +57,8 @@ func (d *decision) askSystemOne(ctx context.Context, questions []decide.Question
 	}
 	answers := make([]decide.Answer, len(questions))
 	for i, q := range questions {
-		if answers[i], err = readAnswer(reply.Get("answers."+questionID(i)), len(q.Options)); err != nil {
+		answers[i], err = readAnswer(reply.Get("answers."+questionID(i)), len(q.Options))
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w; try again, or choose another model", ErrBadReply, err)
 		}
 	}
@@ -119,7 +122,7 @@ func readSpread(given gjson.Result, offered []string, choice int) ([]float64, er
 }
 
 func unscored(choice, options int) decide.Answer {
-	spread := slices.Repeat([]float64{(1 - UnscoredProbability) / float64(options)}, options+1)
-	spread[choice] = UnscoredProbability
+	spread := slices.Repeat([]float64{(1 - unscoredProbability) / float64(options)}, options+1)
+	spread[choice] = unscoredProbability
 	return decide.Answer{Probabilities: spread[:options], None: spread[options]}
 }

@@ -28,8 +28,8 @@ const (
 	telegram kind = "telegram"
 )
 
-var errForm = errors.New("it is not an alert target; write it like https://example.com/hook, ntfy://TOPIC, telegram://TOKEN/CHAT, " +
-	"smtp://USER:PASSWORD@HOST?to=ADDRESS, or a Slack or Discord webhook URL")
+var errForm = errors.New("it is not an alert target; write it like https://example.com/hook, ntfy://TOPIC, " +
+	"telegram://TOKEN/CHAT, smtp://USER:PASSWORD@HOST?to=ADDRESS, or a Slack or Discord webhook URL")
 
 // A Target is where messages go.
 type Target struct {
@@ -51,7 +51,8 @@ func Parse(address string) (Target, error) {
 		t.kind, address = kind(service), address[len(service)+1:]
 	}
 	var err error
-	if t.url, err = url.Parse(address); err != nil || t.url.Hostname() == "" {
+	t.url, err = url.Parse(address)
+	if err != nil || t.url.Hostname() == "" {
 		return Target{}, errForm // the parser's error would quote the address
 	}
 	if !named {

@@ -36,11 +36,7 @@ type Events struct {
 }
 
 // NewEvents returns events that go to out.
-func NewEvents(out io.Writer) *Events {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	return &Events{encoder: encoder}
-}
+func NewEvents(out io.Writer) *Events { return &Events{encoder: plain.JSON(out)} }
 
 // send ignores errors: a reader that has gone closes the input too.
 func (e *Events) send(event any) {
@@ -150,14 +146,16 @@ func readLines(ctx context.Context, in io.Reader) (<-chan []byte, <-chan error) 
 }
 
 func (w *worker) obey(ctx context.Context, line []byte, stopAll func()) error {
-	if line = bytes.TrimSpace(plain.Decode(line)); len(line) == 0 {
+	line = bytes.TrimSpace(plain.Decode(line))
+	if len(line) == 0 {
 		return nil
 	}
 	var request Request
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&request); err != nil {
-		return fmt.Errorf(`the line is no request (%w); write one like {"cmd":"run","url":"https://example.com","goal":"open Pricing"}`, err)
+		return fmt.Errorf(`the line is no request (%w); `+
+			`write one like {"cmd":"run","url":"https://example.com","goal":"open Pricing"}`, err)
 	}
 	switch {
 	case request.Cmd == "run":

@@ -30,7 +30,8 @@ func countingSite(t *testing.T) *testSite {
 			visits += cookie.Value
 		}
 		http.SetCookie(w, &http.Cookie{Name: "visits", Value: visits, HttpOnly: true})
-		fmt.Fprintf(w, `<!doctype html>%d <script>document.write(localStorage.visits = Number(localStorage.visits ?? 0) + 1)</script>`, len(visits))
+		fmt.Fprintf(w, `<!doctype html>%d <script>document.write(localStorage.visits = Number(localStorage.visits ?? `+
+			`0) + 1)</script>`, len(visits))
 	})
 	return site
 }
@@ -133,7 +134,8 @@ func TestLoginEndsWhenItsWindowIsClosed(t *testing.T) {
 	defer cancel()
 	closeOnceSignedIn := func(p *process) {
 		for ; ctx.Err() == nil; time.Sleep(pollInterval) {
-			if jar, _ := cdp.Call(ctx, p.browser, storage.GetCookies, storage.GetCookiesParams{}); len(jar.Cookies) > 0 && !jar.Cookies[0].Session {
+			jar, _ := cdp.Call(ctx, p.browser, storage.GetCookies, storage.GetCookiesParams{})
+			if len(jar.Cookies) > 0 && !jar.Cookies[0].Session {
 				break
 			}
 		}
@@ -174,7 +176,8 @@ func TestPopupAndDialog(t *testing.T) {
 }
 
 func TestTimeLimitNamesItsFlag(t *testing.T) {
-	err := New(Options{Timeout: time.Millisecond}).limited(t.Context(), func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
+	err := New(Options{Timeout: time.Millisecond}).
+		limited(t.Context(), func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() })
 	if !errors.Is(err, context.DeadlineExceeded) || !strings.Contains(err.Error(), "--timeout") {
 		t.Errorf("got %v", err)
 	}
@@ -201,5 +204,29 @@ func TestSweepRemovesOnlyAbandonedProfiles(t *testing.T) {
 	sweepProfiles()
 	if left, _ := filepath.Glob(filepath.Join(os.TempDir(), "*")); !slices.Equal(left, []string{live}) {
 		t.Errorf("left %v, want only %s", left, live)
+	}
+}
+
+func TestAnAbandonedNavigationDoesNotAbortTheNext(t *testing.T) {
+	site := serveSite(t, nil)
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
+	site.HandleFunc("/slow", func(w http.ResponseWriter, r *http.Request) {
+		if ctx.Err() == nil {
+			giveUp()
+			<-r.Context().Done()
+		}
+		fmt.Fprint(w, "<p>Here")
+	})
+	tab, err := testBrowser(t).NewTab(t.Context(), site.URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer tab.Close()
+	if err := tab.Navigate(ctx, site.URL+"/slow"); err == nil {
+		t.Fatal("the first navigation was not given up")
+	}
+	if err := tab.Navigate(t.Context(), site.URL+"/slow"); err != nil {
+		t.Error(err)
 	}
 }

@@ -14,7 +14,7 @@ const maxCrossSiteFrames = 32
 
 // A crossSiteFrame lives in another process, so it needs a session of its own.
 type crossSiteFrame struct {
-	announced target.SessionID // the browser's own attachment, whose end is the frame's
+	announced target.SessionID // the browser's own attachment, which ends with the frame
 	attached  chan struct{}
 	session   *session // set before attached closes; nil if the frame went first
 	cancel    func()
@@ -23,7 +23,8 @@ type crossSiteFrame struct {
 // noteFrame starts attaching to a new frame. The caller holds the lock.
 func (t *Tab) noteFrame(e *target.EventAttachedToTarget) {
 	id := e.TargetInfo.TargetID
-	if e.TargetInfo.Type != "iframe" || t.frames[id] != nil || len(t.frames) >= maxCrossSiteFrames || t.life.Err() != nil {
+	if e.TargetInfo.Type != "iframe" || t.frames[id] != nil || len(t.frames) >= maxCrossSiteFrames ||
+		t.life.Err() != nil {
 		return
 	}
 	life, cancel := context.WithCancel(t.life)
@@ -32,7 +33,7 @@ func (t *Tab) noteFrame(e *target.EventAttachedToTarget) {
 	observe := func(event any) {
 		switch event.(type) {
 		case *inspector.EventTargetCrashed, *inspector.EventDetached:
-			cancel() // the frame's end is not the tab's
+			cancel() // the tab outlives the frame
 		case *cdppage.EventJavascriptDialogOpening, *target.EventTargetCreated:
 			// The tab's own session hears of these too.
 		default:
@@ -65,7 +66,8 @@ func (t *Tab) forgetFrame(announced target.SessionID) {
 
 func (f *crossSiteFrame) detach() {
 	f.cancel()
-	if <-f.attached; f.session != nil {
+	<-f.attached
+	if f.session != nil {
 		f.session.detach()
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -19,7 +20,8 @@ import (
 // Load implements [page.Loader]: it renders the page in a tab of its own. An
 // address from [TabAddress] reads one of the user's tabs as it stands.
 func (b *Browser) Load(ctx context.Context, request page.Request) (*page.Source, error) {
-	snapshot, err := b.job(ctx, func(ctx context.Context) (*Tab, error) { return b.Open(ctx, request.Address) }, request.Ready)
+	open := func(ctx context.Context) (*Tab, error) { return b.Open(ctx, request.Address) }
+	snapshot, err := b.job(ctx, open, request.Ready)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +30,9 @@ func (b *Browser) Load(ctx context.Context, request page.Request) (*page.Source,
 
 // RenderSource builds markup that the caller already has, running its inline scripts
 // and styles. Every request that it makes is blocked. ready may be nil.
-func (b *Browser) RenderSource(ctx context.Context, source *page.Source, ready func(*page.Source) bool) (*page.Source, error) {
+func (b *Browser) RenderSource(
+	ctx context.Context, source *page.Source, ready func(*page.Source) bool,
+) (*page.Source, error) {
 	snapshot, err := b.job(ctx, func(ctx context.Context) (*Tab, error) { return b.OpenSource(ctx, source) }, ready)
 	if err != nil {
 		return nil, err
@@ -75,7 +79,8 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 	t.mu.Lock()
 	t.given = &givenPage{body: source.Body, from: source.URL}
 	t.mu.Unlock()
-	if err = t.intercept(ctx); err == nil {
+	err = t.intercept(ctx)
+	if err == nil {
 		err = t.navigate(ctx, address)
 	}
 	if err != nil {
@@ -87,7 +92,9 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 
 // job opens a tab, reads it and closes it, within the time limit. A crash gets
 // one more try.
-func (b *Browser) job(ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool) (*Snapshot, error) {
+func (b *Browser) job(
+	ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool,
+) (*Snapshot, error) {
 	select {
 	case b.loads <- struct{}{}:
 		defer func() { <-b.loads }()
@@ -96,7 +103,8 @@ func (b *Browser) job(ctx context.Context, open func(context.Context) (*Tab, err
 	}
 	var snapshot *Snapshot
 	err := b.limited(ctx, func(ctx context.Context) (err error) {
-		if snapshot, err = b.attempt(ctx, open, ready); errors.Is(err, ErrCrashed) {
+		snapshot, err = b.attempt(ctx, open, ready)
+		if errors.Is(err, ErrCrashed) {
 			snapshot, err = b.attempt(ctx, open, ready)
 		}
 		return err
@@ -110,12 +118,15 @@ func (b *Browser) limited(ctx context.Context, work func(context.Context) error)
 	defer cancel()
 	err := work(limited)
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout", b.options.Timeout, limited.Err())
+		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout",
+			b.options.Timeout, limited.Err())
 	}
 	return err
 }
 
-func (b *Browser) attempt(ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool) (*Snapshot, error) {
+func (b *Browser) attempt(
+	ctx context.Context, open func(context.Context) (*Tab, error), ready func(*page.Source) bool,
+) (*Snapshot, error) {
 	t, err := open(ctx)
 	if err != nil {
 		return nil, err
@@ -162,7 +173,7 @@ func checkAddress(ctx context.Context, guard *egress.Guard, address string) erro
 	to, err := url.Parse(address)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Shown(address))
+		return fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Masked(page.Shown(address)))
 	case guard == nil:
 		return errors.New("a tab that shows given markup has no network")
 	}
@@ -176,11 +187,19 @@ func (t *Tab) navigate(ctx context.Context, address string) error {
 	result, err := cdp.Call(ctx, t.main, cdppage.Navigate, cdppage.NavigateParams{URL: address})
 	switch {
 	case err != nil:
+		t.stopLoading()
 		return fmt.Errorf("open the page: %w", err)
 	case result.IsDownload:
 		return fmt.Errorf("%w: it is a download; give a web page instead", page.ErrNotHTML)
 	}
 	return t.failure(ctx, result.ErrorText)
+}
+
+// stopLoading ends an abandoned navigation, since Chromium aborts a second one to an address that is pending.
+func (t *Tab) stopLoading() {
+	ctx, cancel := context.WithTimeout(t.life, time.Second)
+	defer cancel()
+	_, _ = cdp.Call(ctx, t.main, cdppage.StopLoading, cdp.Empty{}) // it fails only on a tab that is lost
 }
 
 // failure explains why the main document is not the site's, if it is not.
@@ -206,5 +225,5 @@ func (t *Tab) failure(ctx context.Context, problem string) error {
 	if cause == nil {
 		cause = fmt.Errorf("%s; check the address and the network", cmp.Or(problem, "the proxy could not reach it"))
 	}
-	return fmt.Errorf("load %s: %w", to.Redacted(), cause)
+	return fmt.Errorf("load %s: %w", page.Masked(address), cause)
 }

@@ -106,7 +106,8 @@ func (l *Log) note(t *Tab, event any) {
 		if strings.HasPrefix(e.Request.URL, "http") {
 			l.sequence++
 			l.exchanges = keepLatest(l.exchanges, Exchange{
-				Sequence: l.sequence, Method: e.Request.Method, URL: e.Request.URL, Type: strings.ToLower(string(e.Type)), id: e.RequestID, tab: t,
+				Sequence: l.sequence, Method: e.Request.Method, URL: e.Request.URL,
+				Type: strings.ToLower(string(e.Type)), id: e.RequestID, tab: t,
 			})
 		}
 	case *network.EventResponseReceived:
@@ -188,9 +189,9 @@ func (t *Tab) Fetch(ctx context.Context, request Request) (*Response, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s %s: %w", request.Method, request.URL, err)
+		return nil, fmt.Errorf("%s %s: %w", request.Method, page.Masked(request.URL), err)
 	case reply.Error != "":
-		return nil, fmt.Errorf("%s %s: %s", request.Method, request.URL, reply.Error)
+		return nil, fmt.Errorf("%s %s: %s", request.Method, page.Masked(request.URL), reply.Error)
 	}
 	return &reply.Response, nil
 }

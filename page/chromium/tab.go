@@ -18,6 +18,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/fetch"
 )
@@ -58,12 +59,13 @@ func (b *Browser) NewTab(ctx context.Context, start string) (*Tab, error) {
 	}
 	site, err := url.Parse(start)
 	if err != nil {
-		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", start)
+		return nil, fmt.Errorf("%q is not a URL; write it like https://example.com/page", page.Masked(start))
 	}
 	guard := b.options.Guard.For(ctx, site)
 	t := b.takeSpare(ctx, guard)
 	if t == nil {
-		if t, err = b.guardedTab(ctx, guard); err != nil {
+		t, err = b.guardedTab(ctx, guard)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -82,7 +84,8 @@ func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, er
 		} else if b.options.CDP != "" {
 			return t.createIsolated(ctx, "")
 		}
-		if t.proxy, err = t.process.proxyFor(guard); err != nil {
+		t.proxy, err = t.process.proxyFor(guard)
+		if err != nil {
 			return "", err
 		}
 		if b.options.Profile != "" && shares {
@@ -94,7 +97,9 @@ func (b *Browser) guardedTab(ctx context.Context, guard *egress.Guard) (*Tab, er
 
 // openTab attaches to the target that choose names, on a second process if
 // the first turns out to be dead.
-func (b *Browser) openTab(ctx context.Context, guard *egress.Guard, choose func(*Tab) (target.ID, error)) (*Tab, error) {
+func (b *Browser) openTab(
+	ctx context.Context, guard *egress.Guard, choose func(*Tab) (target.ID, error),
+) (*Tab, error) {
 	for retried := false; ; retried = true {
 		p, err := b.acquire(ctx, guard)
 		if err != nil {
@@ -146,7 +151,9 @@ func (t *Tab) create(ctx context.Context) (target.ID, error) {
 	if t.browser.options.CDP == "" {
 		// A tab behind another is not drawn, so each has a window.
 		params.NewWindow = new(true)
-		deny := browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.context}
+		deny := browser.SetDownloadBehaviorParams{
+			Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.context,
+		}
 		if _, err := cdp.Call(ctx, t.process.browser, browser.SetDownloadBehavior, deny); err != nil {
 			return "", fmt.Errorf("turn downloads off: %w", err)
 		}
@@ -207,7 +214,9 @@ func (t *Tab) Close() {
 			t.process.keepSessionCookies(ctx)
 		}
 		if t.context != "" {
-			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context})
+			_, _ = cdp.Call(ctx, t.process.browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{
+				BrowserContextID: t.context,
+			})
 		} else if !t.borrowed && t.ID() != "" {
 			for _, id := range append(popups, target.ID(t.ID())) {
 				t.process.closeTarget(ctx, id)
@@ -284,7 +293,8 @@ func (t *Tab) observe(event any) {
 	case *target.EventDetachedFromTarget:
 		t.forgetFrame(e.SessionID)
 	case *target.EventTargetCreated:
-		if info := e.TargetInfo; info.Type == "page" && info.OpenerID == self && !slices.Contains(t.popups, info.TargetID) {
+		info := e.TargetInfo
+		if info.Type == "page" && info.OpenerID == self && !slices.Contains(t.popups, info.TargetID) {
 			t.popups = append(t.popups, info.TargetID)
 		}
 	case *target.EventTargetDestroyed:

@@ -70,7 +70,8 @@ func (tr *traffic) note(event any) {
 
 func (tr *traffic) begin(e *network.EventRequestWillBeSent) {
 	data := e.Type == network.ResourceTypeXHR || e.Type == network.ResourceTypeFetch
-	part := e.Type == network.ResourceTypeDocument || e.Type == network.ResourceTypeScript || e.Type == network.ResourceTypeStylesheet
+	part := e.Type == network.ResourceTypeDocument || e.Type == network.ResourceTypeScript ||
+		e.Type == network.ResourceTypeStylesheet
 	tr.unseen = tr.unseen || e.Type == network.ResourceTypeEventSource
 	if e.Type == network.ResourceTypeDocument && e.FrameID == tr.mainFrame {
 		tr.address = e.Request.URL
@@ -91,7 +92,8 @@ func (tr *traffic) answered(frame cdp.FrameID, response *network.Response) {
 	if frame == tr.mainFrame {
 		tr.status, tr.header, tr.failed = int(response.Status), header, nil
 	}
-	if delete(tr.failed, frame); header.Get(egress.FailureHeader) != "" {
+	delete(tr.failed, frame)
+	if header.Get(egress.FailureHeader) != "" {
 		if tr.failed == nil {
 			tr.failed = map[cdp.FrameID]bool{}
 		}

@@ -138,7 +138,8 @@ func (d *document) fillElement(n *html.Node, i int, parent *html.Node) {
 // isPassword also knows a field that a "show password" button has made plain text.
 func isPassword(n *html.Node) bool {
 	return n.DataAtom == atom.Input &&
-		(strings.EqualFold(page.Attr(n, "type"), "password") || strings.Contains(strings.ToLower(page.Attr(n, "autocomplete")), "-password"))
+		(strings.EqualFold(page.Attr(n, "type"), "password") ||
+			strings.Contains(strings.ToLower(page.Attr(n, "autocomplete")), "-password"))
 }
 
 func removeAttr(n *html.Node, name string) {
@@ -166,7 +167,8 @@ func (d *document) readState() {
 		}
 		for at, i := range values.Index {
 			value := d.text(int64(values.Value[at]))
-			if d.live[i].Filled = value != ""; d.tree[i] != nil && !isPassword(d.tree[i]) {
+			d.live[i].Filled = value != ""
+			if d.tree[i] != nil && !isPassword(d.tree[i]) {
 				d.live[i].Value = value
 			}
 		}

@@ -103,7 +103,7 @@ func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, 
 	if err != nil && response.Status < http.StatusBadRequest {
 		return nil, err
 	} else if err != nil {
-		source = &page.Source{URL: response.URL} // the status says it all
+		source = &page.Source{URL: response.URL} // an error status needs no body
 	}
 	source.HTTPStatus, source.Header, source.FetchedAt = response.Status, response.Header, response.FetchedAt
 	return source, nil
@@ -132,7 +132,7 @@ func (c *Client) get(ctx context.Context, address string, limit int, isPage bool
 	}
 	response, err := v.follow(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("fetch %s: %w", u.Redacted(), err)
+		return nil, fmt.Errorf("fetch %s: %w", page.Masked(u.String()), err)
 	}
 	v.cached.close() // Windows replaces no open file
 	c.options.Cache.keep(ctx, key, response, v.cached != nil && response == &v.cached.Response)
@@ -161,7 +161,9 @@ func parseURL(address string) (*url.URL, error) {
 	u, err := url.Parse(address)
 	if err != nil {
 		// The address is left out because it may hold a password.
-		return nil, errors.New("the address is not a URL; write it like https://example.com/page, with any # or % in a password escaped")
+		return nil, errors.New(
+			"the address is not a URL; write it like https://example.com/page, with any # or % in a password escaped",
+		)
 	}
 	return u, egress.CheckScheme(u)
 }

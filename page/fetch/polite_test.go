@@ -1,10 +1,12 @@
 package fetch
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -52,11 +54,14 @@ func (p *notingPacer) Wait(_ context.Context, host string, gap time.Duration) er
 func TestRobots(t *testing.T) {
 	var fetches atomic.Int32
 	pacer := &notingPacer{}
-	c, _ := serve(t, Options{Robots: true, Delay: time.Second, Pacer: pacer, Attempts: 1}, func(w http.ResponseWriter, r *http.Request) {
+	c, _ := serve(t, Options{
+		Robots: true, Delay: time.Second, Pacer: pacer, Attempts: 1,
+	}, func(w http.ResponseWriter, r *http.Request) {
 		switch r.Host + r.URL.Path {
 		case "shop.example/robots.txt":
 			fetches.Add(1)
-			fmt.Fprint(w, "\uFEFFDisallow: /stray\r\nUser-agent: *\r\nDisallow: /\r\n\r\nUser-agent: Dowse # us\r\nCrawl-delay: soon\r\nCrawl-delay: 5\r\nDisallow: /cart\r\nAllow: /cart/help\r\nDisallow: /*?sort=\r\n")
+			fmt.Fprint(w, "\uFEFFDisallow: /stray\r\nUser-agent: *\r\nDisallow: /\r\n\r\nUser-agent: Dowse # us\r\n"+
+				"Crawl-delay: soon\r\nCrawl-delay: 5\r\nDisallow: /cart\r\nAllow: /cart/help\r\nDisallow: /*?sort=\r\n")
 		case "bare.example/robots.txt":
 			w.WriteHeader(http.StatusNotFound)
 		case "down.example/robots.txt":
@@ -67,12 +72,14 @@ func TestRobots(t *testing.T) {
 	})
 	var group sync.WaitGroup
 	for address, allowed := range map[string]bool{
-		"http://shop.example/kettle": true, "http://shop.example/cart/help": true, "http://bare.example/cart": true, "http://html.example/cart": true,
+		"http://shop.example/kettle": true, "http://shop.example/cart/help": true, "http://bare.example/cart": true,
+		"http://html.example/cart": true,
 		"http://shop.example/cart": false, "http://shop.example/list?sort=price": false, "http://down.example/": false,
 		via("http://bare.example/", "http://shop.example/cart"): false,
 	} {
 		group.Go(func() {
-			if got := outcome(t.Context(), c, address); allowed != (got == "200 hello") || !allowed && !strings.Contains(got, "--ignore-robots") {
+			got := outcome(t.Context(), c, address)
+			if allowed != (got == "200 hello") || !allowed && !strings.Contains(got, "--ignore-robots") {
 				t.Errorf("%s: %s", address, got)
 			}
 		})
@@ -93,7 +100,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	cache := NewCache(t.TempDir(), 1<<20)
 	c, network := serve(t, Options{Cache: cache}, func(w http.ResponseWriter, r *http.Request) {
 		var modified time.Time
-		switch requests.Add(1); r.URL.Path {
+		requests.Add(1)
+		switch r.URL.Path {
 		case "/tag":
 			w.Header().Set("Etag", fmt.Sprintf(`"%d"`, version.Load()))
 		case "/date":
@@ -101,7 +109,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 		case "/secret":
 			w.Header().Set("Cache-Control", "private, no-store")
 		}
-		if http.ServeContent(w, r, "", modified, strings.NewReader(fmt.Sprint("v", version.Load()))); w.Header().Get("Content-Length") != "" {
+		http.ServeContent(w, r, "", modified, strings.NewReader(fmt.Sprint("v", version.Load())))
+		if w.Header().Get("Content-Length") != "" {
 			bodies.Add(1)
 		}
 	}, "http://wiki.internal/")
@@ -109,7 +118,8 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	expect := func(ctx context.Context, c *Client, path string, want ...int32) {
 		t.Helper()
 		body := outcome(ctx, c, "http://wiki.internal"+path)
-		if got := []int32{requests.Swap(0), bodies.Swap(0)}; body != fmt.Sprint("200 v", version.Load()) || !slices.Equal(got, want) {
+		got := []int32{requests.Swap(0), bodies.Swap(0)}
+		if body != fmt.Sprint("200 v", version.Load()) || !slices.Equal(got, want) {
 			t.Errorf("%s: %q with %v requests and bodies, want %v", path, body, got, want)
 		}
 	}
@@ -125,8 +135,10 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 	expect(WithMaxAge(fresh, time.Nanosecond), c, "/plain", 1, 1)
 	expect(aged, c, "/secret", 1, 1)
 	expect(aged, c, "/secret", 1, 1)
-	expect(aged, New(Options{Guard: c.options.Guard, Cache: cache, Header: http.Header{"Authorization": {"other"}}}), "/plain", 1, 1)
-	if got := outcome(aged, New(Options{Guard: network.Guard(egress.Policy{}), Cache: cache}), "http://wiki.internal/plain"); !strings.Contains(got, "refused") {
+	expect(aged, New(Options{Guard: c.options.Guard, Cache: cache, Header: http.Header{"Authorization": {"other"}}}),
+		"/plain", 1, 1)
+	if got := outcome(aged, New(Options{Guard: network.Guard(egress.Policy{}), Cache: cache}),
+		"http://wiki.internal/plain"); !strings.Contains(got, "refused") {
 		t.Errorf("a stricter guard got %q from the cache", got)
 	}
 }
@@ -134,11 +146,38 @@ func TestCacheRevalidatesAndHonoursMaxAge(t *testing.T) {
 func TestCacheStaysUnderItsLimit(t *testing.T) {
 	const limit = 200 << 10
 	dir := t.TempDir()
-	c, _ := serve(t, Options{Cache: NewCache(dir, limit)}, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("x", 10<<10)) })
+	c, _ := serve(t, Options{Cache: NewCache(dir, limit)}, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, strings.Repeat("x", 10<<10))
+	})
 	for i := range 60 {
 		outcome(WithMaxAge(t.Context(), time.Hour), c, fmt.Sprint("http://shop.example/", i))
 		if files, _ := os.ReadDir(dir); len(files) == 0 || len(files)*10<<10 > limit {
 			t.Fatalf("%d files after %d pages", len(files), i+1)
+		}
+	}
+}
+
+func TestCacheKeepsNoTokenInClear(t *testing.T) {
+	dir := t.TempDir()
+	earlier := filepath.Join(dir, strings.Repeat("0a", 16))
+	err := os.WriteFile(earlier, []byte(`{"version":1,"url":"http://shop.example/?token=s3cret"}`), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var requests atomic.Int32
+	c, _ := serve(t, Options{Cache: NewCache(dir, 1<<20)}, func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		w.Header().Set("Content-Location", r.URL.String())
+		fmt.Fprint(w, r.URL)
+	})
+	for range 2 {
+		got := outcome(WithMaxAge(t.Context(), time.Hour), c, "http://shop.example/?token=s3cret")
+		files, _ := os.ReadDir(dir)
+		if got != "200 /?token=s3cret" || requests.Load() != 1 || len(files) != 1 {
+			t.Fatalf("got %q after %d requests, with the files %v", got, requests.Load(), files)
+		}
+		if kept, _ := os.ReadFile(filepath.Join(dir, files[0].Name())); bytes.Contains(kept, []byte("s3cret")) {
+			t.Errorf("the file holds %s", kept)
 		}
 	}
 }

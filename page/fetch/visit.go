@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -16,12 +15,14 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/retry"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 )
 
 const (
 	maxRedirects = 10
-	firstBackoff = 300 * time.Millisecond
+	firstBackoff = 500 * time.Millisecond
 )
 
 // A visit is one address followed to its end. Cookies that responses set last
@@ -112,7 +113,7 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 		left = left || !SameSite(v.start, u)
 		response, err := v.retry(ctx, u, hop == 0, left)
 		if err != nil && hop > 0 {
-			return nil, fmt.Errorf("redirected to %s: %w", u.Redacted(), err)
+			return nil, fmt.Errorf("redirected to %s: %w", page.Masked(u.String()), err)
 		}
 		if err != nil {
 			return nil, err
@@ -131,9 +132,10 @@ func (v *visit) follow(ctx context.Context) (*Response, error) {
 // onward returns where the response from u leads, or nil if it is the last.
 func (v *visit) onward(u *url.URL, response *Response) (*url.URL, error) {
 	if redirects(response.Status, response.Header) {
-		to, err := u.Parse(response.Header.Get("Location"))
+		location := response.Header.Get("Location")
+		to, err := u.Parse(location)
 		if err != nil {
-			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", response.Header.Get("Location"))
+			return nil, fmt.Errorf("it redirects to %.200q, which is not a URL", page.Masked(location))
 		}
 		return to, nil
 	} else if v.isPage {
@@ -146,12 +148,13 @@ func redirects(status int, header http.Header) bool {
 	return status/100 == 3 && status != http.StatusNotModified && header.Get("Location") != ""
 }
 
-// retry gets one hop. A redirect within a host is part of the same turn.
+// retry gets one hop. A redirect within a host does not wait for the pacer again.
 func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Response, error) {
 	var gap time.Duration
 	if !v.exempt {
 		var err error
-		if gap, err = v.permit(ctx, v.guard, u); err != nil {
+		gap, err = v.permit(ctx, v.guard, u)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -167,7 +170,7 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 		}
 		wait, asked := v.heed(ctx, hostKey(u), response)
 		if !asked {
-			wait = firstBackoff<<(attempt-1) + rand.N(firstBackoff)
+			wait = retry.Backoff(firstBackoff, DefaultPatience, attempt-1)
 		}
 		deadline, limited := ctx.Deadline()
 		tooLong := asked && wait > PauseOf(ctx).Patience || limited && time.Until(deadline) < wait
@@ -175,7 +178,7 @@ func (v *visit) retry(ctx context.Context, u *url.URL, first, left bool) (*Respo
 			return response, explain(err)
 		}
 		budget.Of(ctx).Keep(0)
-		if err := sleep(ctx, wait); err != nil {
+		if err := retry.Sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}
@@ -186,7 +189,8 @@ func worthRetrying(response *Response, err error) bool {
 		return broke(err)
 	}
 	switch response.Status {
-	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+	case http.StatusRequestTimeout, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable,
+		http.StatusGatewayTimeout:
 		return response.Header.Get("Cf-Mitigated") == ""
 	}
 	return false

@@ -2,7 +2,6 @@ package bulk
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -111,9 +110,8 @@ type listRow struct {
 
 // eachRow visits the rows that hold anything, with their cells trimmed.
 func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = delimiter, -1, true
-	reader.TrimLeadingSpace = delimiter != '\t'
+	reader := plain.Table(text, delimiter)
+	reader.LazyQuotes = true
 	for {
 		start := reader.InputOffset()
 		cells, err := reader.Read()
@@ -141,9 +139,7 @@ func eachRow(text string, delimiter rune, visit func(listRow) bool) error {
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '"' || unicode.Is(unicode.Cf, r) }
 
 func wellQuoted(record string, delimiter rune) bool {
-	reader := csv.NewReader(strings.NewReader(record))
-	reader.Comma, reader.TrimLeadingSpace = delimiter, delimiter != '\t'
-	_, err := reader.Read()
+	_, err := plain.Table(record, delimiter).Read()
 	return err == nil
 }
 
@@ -171,36 +167,45 @@ func sampleOf(text string, delimiter rune) (s sample) {
 // findDelimiter tells a table from a list of URLs that hold commas themselves.
 func findDelimiter(text string) (rune, error) {
 	unsure := false
-	for _, delimiter := range "\t;,|" {
+	delimiter, found := plain.Sniff(func(delimiter rune) bool {
 		s := sampleOf(text, delimiter)
 		if len(s.rows) == 0 {
-			continue
+			return false
 		}
-		even := !slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) < 2 || len(row) != len(s.rows[0]) })
-		startsWithURL := !slices.ContainsFunc(s.rows, func(row []string) bool { return !isURL(row[0]) })
+		some := func(test func(row []string) bool) bool { return slices.ContainsFunc(s.rows, test) }
+		even := !some(func(row []string) bool { return len(row) < 2 || len(row) != len(s.rows[0]) })
+		startsWithURL := !some(func(row []string) bool { return !isURL(row[0]) })
 		headed := len(s.header) > 1 && (even || slices.ContainsFunc(s.header, namesURL))
-		parted := even && (!startsWithURL || slices.ContainsFunc(s.rows, endsAsNoURLDoes))
-		if headed || parted || delimiter == '\t' && slices.ContainsFunc(s.rows, func(row []string) bool { return len(row) > 1 }) {
-			return delimiter, nil
-		}
+		parted := even && (!startsWithURL || some(endsAsNoURLDoes))
+		tabbed := delimiter == '\t' && some(func(row []string) bool { return len(row) > 1 })
 		unsure = unsure || even && s.header == nil && len(s.rows) > 1
-	}
-	if unsure {
-		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; add a first line such as "url" or "url,name"`)
+		return headed || parted || tabbed
+	})
+	switch {
+	case found:
+		return delimiter, nil
+	case unsure:
+		return 0, errors.New(`every line has a comma or semicolon that may or may not end its URL; ` +
+			`add a first line such as "url" or "url,name"`)
 	}
 	return wholeLines, nil
 }
 
 func endsAsNoURLDoes(row []string) bool {
-	return slices.ContainsFunc(row[1:], func(cell string) bool { return cell == "" || strings.Contains(cell, " ") || isURL(cell) })
+	return slices.ContainsFunc(row[1:], func(cell string) bool {
+		return cell == "" || strings.Contains(cell, " ") || isURL(cell)
+	})
 }
 
 func namesURL(header string) bool {
-	return slices.Contains([]string{"url", "urls", "link", "links", "address", "page", "href", "loc", "source", "pageurl", "producturl"}, foldHeader(header))
+	return slices.Contains([]string{
+		"url", "urls", "link", "links", "address", "page", "href", "loc", "source", "pageurl", "producturl",
+	}, foldHeader(header))
 }
 
 func foldHeader(header string) string {
-	return strings.ToLower(strings.Join(strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
+	words := strings.FieldsFunc(header, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.ToLower(strings.Join(words, ""))
 }
 
 func (s sample) urlColumn(name string) (int, error) {
@@ -217,7 +222,8 @@ func (s sample) urlColumn(name string) (int, error) {
 	}
 	named := slices.DeleteFunc(slices.Clone(columns), func(i int) bool {
 		return !slices.ContainsFunc(s.above, func(row []string) bool {
-			return name == "" && namesURL(cellAt(row, i)) || name != "" && foldHeader(cellAt(row, i)) == foldHeader(name)
+			return name == "" && namesURL(cellAt(row, i)) ||
+				name != "" && foldHeader(cellAt(row, i)) == foldHeader(name)
 		})
 	})
 	switch {
@@ -226,7 +232,8 @@ func (s sample) urlColumn(name string) (int, error) {
 	case name != "":
 		return 0, fmt.Errorf("no single column of URLs is headed %q; its header is %q", name, s.header)
 	case len(columns) > 1:
-		return 0, fmt.Errorf(`%d columns hold URLs; head the right one "url", or name it with --urls-column`, len(columns))
+		return 0, fmt.Errorf(`%d columns hold URLs; head the right one "url", or name it with --urls-column`,
+			len(columns))
 	}
 	return columns[0], nil
 }

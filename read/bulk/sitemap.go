@@ -35,7 +35,7 @@ func Sitemap(ctx context.Context, client *fetch.Client, address string) ([]strin
 	if err := w.walk(ctx, address); err != nil {
 		return nil, err
 	} else if len(w.pages) == 0 {
-		return nil, fmt.Errorf("sitemap %s names no pages", address)
+		return nil, fmt.Errorf("sitemap %s names no pages", page.Masked(address))
 	}
 	return w.pages, nil
 }
@@ -50,7 +50,7 @@ type sitemapWalk struct {
 func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 	entries, isIndex, from, err := w.entries(ctx, address)
 	if err != nil {
-		return fmt.Errorf("sitemap %s: %w", address, err)
+		return fmt.Errorf("sitemap %s: %w", page.Masked(address), err)
 	}
 	for _, entry := range entries {
 		u, err := from.Parse(entry)
@@ -60,7 +60,8 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 		w.seen[u.String()] = true
 		switch {
 		case from.Host != "" && !w.client.MayLead(ctx, from, u):
-			return fmt.Errorf("sitemap %s is public and names the private %s", address, u.Redacted())
+			return fmt.Errorf("sitemap %s is public and names the private %s",
+				page.Masked(address), page.Masked(u.String()))
 		case len(w.pages) == maxPages || isIndex && w.sitemaps == maxSitemaps:
 			return fmt.Errorf("the sitemap has over %d pages or %d parts; give one of its parts", maxPages, maxSitemaps)
 		case isIndex:
@@ -75,7 +76,9 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 	return nil
 }
 
-func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []string, isIndex bool, from *url.URL, err error) {
+func (w *sitemapWalk) entries(
+	ctx context.Context, address string,
+) (entries []string, isIndex bool, from *url.URL, err error) {
 	data, from, err := w.read(ctx, address)
 	if err == nil {
 		data, err = load.Unzip(data, sitemapBytes)
@@ -86,7 +89,8 @@ func (w *sitemapWalk) entries(ctx context.Context, address string) (entries []st
 	if err != nil {
 		return nil, false, nil, err
 	}
-	if data = bytes.TrimSpace(plain.Decode(data)); !bytes.HasPrefix(data, []byte("<")) {
+	data = bytes.TrimSpace(plain.Decode(data))
+	if !bytes.HasPrefix(data, []byte("<")) {
 		list, err := ParseList(append([]byte("url\n"), data...), "")
 		return list.URLs, false, from, err
 	}
@@ -108,7 +112,8 @@ func (w *sitemapWalk) read(ctx context.Context, address string) ([]byte, *url.UR
 	if err != nil {
 		return nil, nil, err
 	} else if response.Status != http.StatusOK {
-		return nil, nil, fmt.Errorf("it answers with status %d; a site's robots.txt usually names its sitemap", response.Status)
+		return nil, nil, fmt.Errorf("it answers with status %d; a site's robots.txt usually names its sitemap",
+			response.Status)
 	}
 	return response.Body, response.URL, nil
 }
@@ -130,16 +135,20 @@ func parseSitemap(data []byte) (entries []string, isIndex bool, err error) {
 	}
 	err = decoder.Decode(&sitemap)
 	if root := sitemap.XMLName.Local; root != "urlset" && root != "sitemapindex" {
-		return nil, false, errors.New("it is not a sitemap; give the address of one, such as https://example.com/sitemap.xml")
+		return nil, false, errors.New(
+			"it is not a sitemap; give the address of one, such as https://example.com/sitemap.xml",
+		)
 	} else if err != nil {
 		return nil, false, fmt.Errorf("it is damaged or cut short: %w", err)
 	}
-	if entries, isIndex = sitemap.Pages, sitemap.XMLName.Local == "sitemapindex"; isIndex {
+	entries, isIndex = sitemap.Pages, sitemap.XMLName.Local == "sitemapindex"
+	if isIndex {
 		entries = sitemap.Sitemaps
 	}
 	kept := entries[:0]
 	for _, entry := range entries {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			kept = append(kept, entry)
 		}
 	}

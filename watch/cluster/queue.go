@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -32,7 +33,9 @@ type queue[T any] struct {
 	do func(ctx context.Context, job T, meta *jetstream.MsgMetadata) (time.Duration, error)
 }
 
-func (c *Cluster) consumer(ctx context.Context, stream jetstream.Stream, name, subject string) (jetstream.Consumer, error) {
+func (c *Cluster) consumer(
+	ctx context.Context, stream jetstream.Stream, name, subject string,
+) (jetstream.Consumer, error) {
 	consumer, err := persist(ctx, func(ctx context.Context) (jetstream.Consumer, error) {
 		consumer, err := stream.Consumer(ctx, name)
 		if !errors.Is(err, jetstream.ErrConsumerNotFound) {
@@ -74,7 +77,7 @@ func (q queue[T]) run(ctx context.Context, c *Cluster) error {
 		}
 		if err != nil {
 			q.warn(fmt.Errorf("take jobs from %s: %w", q.subject, err))
-			sleep(ctx, time.Second/2)
+			_ = retry.Sleep(ctx, time.Second/2)
 		}
 	}
 	return nil
@@ -112,7 +115,7 @@ func pull(ctx context.Context, consumer jetstream.Consumer, most int, take func(
 }
 
 // handle does a job while it renews its lease. An answer that is lost only
-// makes the job come again, which every job can bear.
+// makes the job come again, and every job is safe to repeat.
 func (q queue[T]) handle(ctx context.Context, c *Cluster, msg jetstream.Msg, lease time.Duration) {
 	var job T
 	meta, err := msg.Metadata()
@@ -124,7 +127,7 @@ func (q queue[T]) handle(ctx context.Context, c *Cluster, msg jetstream.Msg, lea
 	}
 	working, done := context.WithCancel(ctx)
 	go func() {
-		for sleep(working, lease/4) {
+		for retry.Sleep(working, lease/4) == nil {
 			_ = msg.InProgress()
 		}
 	}()
@@ -162,7 +165,9 @@ func newCrowd(most int) *crowd { return &crowd{most: most, groups: map[string]*p
 
 // admit runs a job if its group has a place soon. Otherwise it returns when to
 // try again: later for a job that has been turned away more often.
-func (c *crowd) admit(group string, meta *jetstream.MsgMetadata, do func() (time.Duration, error)) (time.Duration, error) {
+func (c *crowd) admit(
+	group string, meta *jetstream.MsgMetadata, do func() (time.Duration, error),
+) (time.Duration, error) {
 	p := c.join(group, 1)
 	defer c.join(group, -1)
 	select {
@@ -182,7 +187,8 @@ func (c *crowd) join(group string, members int) *places {
 		p = &places{taken: make(chan struct{}, c.most)}
 		c.groups[group] = p
 	}
-	if p.members += members; p.members == 0 {
+	p.members += members
+	if p.members == 0 {
 		delete(c.groups, group)
 	}
 	return p

@@ -19,7 +19,9 @@ func (s Store) Get(ctx context.Context, key string) ([]byte, error) {
 
 // Put sets the value of a key.
 func (s Store) Put(ctx context.Context, key string, value []byte) error {
-	_, err := persist(ctx, func(ctx context.Context) (uint64, error) { return s.bucket.kv.Put(ctx, escape(key), value) })
+	_, err := persist(ctx, func(ctx context.Context) (uint64, error) {
+		return s.bucket.kv.Put(ctx, escape(key), value)
+	})
 	return err
 }
 
@@ -33,7 +35,8 @@ func (s Store) Scan(ctx context.Context, prefix string, visit func(key string, v
 	keys, err := s.bucket.keys(ctx, prefix)
 	for i := 0; i < len(keys) && err == nil; i++ {
 		var value []byte
-		if value, err = s.Get(ctx, keys[i]); value != nil {
+		value, err = s.Get(ctx, keys[i])
+		if value != nil {
 			err = visit(keys[i], value)
 		}
 	}

@@ -37,7 +37,10 @@ type group struct {
 }
 
 func newAgenda(most, mostPerGroup int) *agenda {
-	return &agenda{most: most, mostPerGroup: mostPerGroup, wake: make(chan struct{}, 1), jobs: map[string]*job{}, groups: map[string]*group{}}
+	return &agenda{
+		most: most, mostPerGroup: mostPerGroup, wake: make(chan struct{}, 1), jobs: map[string]*job{},
+		groups: map[string]*group{},
+	}
 }
 
 // offer makes a job run at due, or sooner. The zero time asks for nothing.
@@ -130,7 +133,8 @@ func (a *agenda) finish(j *job, again time.Time) {
 	} else if g.running == 0 {
 		delete(a.groups, j.group)
 	}
-	if j.due = earliest(j.due, again); j.due.IsZero() {
+	j.due = earliest(j.due, again)
+	if j.due.IsZero() {
 		delete(a.jobs, j.key)
 	} else {
 		heap.Push(&a.timed, j)

@@ -104,7 +104,9 @@ func (s Shape) change(before, after Values) Change {
 // page, and one for each new, removed or altered row of a list.
 func (s Shape) Compare(before, after Reading) []Change {
 	if !s.List {
-		return slices.DeleteFunc([]Change{s.change(before.Typed, after.Typed)}, func(c Change) bool { return c.Fields == nil })
+		return slices.DeleteFunc([]Change{s.change(before.Typed, after.Typed)}, func(c Change) bool {
+			return c.Fields == nil
+		})
 	}
 	var changes []Change
 	keys, earlier := s.index(before.Rows)
@@ -144,7 +146,8 @@ func (s Shape) Steady(earlier, now Values) Values {
 			continue
 		}
 		if was, is := f.Decode(earlier), f.Decode(now); len(was)+len(is) == 2 && is[0].Amount.Exponent() == -3 {
-			if is[0].Amount = is[0].Amount.Shift(3); is[0].Equal(was[0]) {
+			is[0].Amount = is[0].Amount.Shift(3)
+			if is[0].Equal(was[0]) {
 				now[f.Name] = earlier[f.Name]
 			}
 		}

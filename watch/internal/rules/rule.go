@@ -84,7 +84,10 @@ func (c clause) meets(v types.Value) bool {
 		return same(v, c.operand)
 	}
 	gap, ok := distance(c.operand, v)
-	return ok && (gap.IsZero() && strings.HasSuffix(string(c.op), "=") || gap.IsNegative() && c.op[0] == '<' || gap.IsPositive() && c.op[0] == '>')
+	holds := gap.IsZero() && strings.HasSuffix(string(c.op), "=") ||
+		gap.IsNegative() && c.op[0] == '<' ||
+		gap.IsPositive() && c.op[0] == '>'
+	return ok && holds
 }
 
 func (c clause) happened(change Change, from Values) bool {
@@ -112,7 +115,8 @@ func (c clause) moved(from, to Values) (by, start decimal.Decimal) {
 		return by, start
 	}
 	by, _ = distance(a[0], b[0])
-	if start, _ = magnitude(a[0]); c.op == drops {
+	start, _ = magnitude(a[0])
+	if c.op == drops {
 		by = by.Neg()
 	}
 	return by, start

@@ -60,18 +60,18 @@ const otherDoubt = 2
 func (o *Offer) Doubt(m *Mention) float64 {
 	doubt := float32(0)
 	for _, other := range o.Mentions {
-		if other.Key == m.Key && other.Shown() == m.Shown() && o.isButton(other) == o.isButton(m) {
+		if other.Key == m.Key && other.Shown() == m.Shown() && isButton(other) == isButton(m) {
 			doubt = max(doubt, other.promise-m.promise)
 		}
 	}
 	k := known()
 	elsewhere := m.placed() && o.about[m.Element.Index].region.Meets(k.related.Or(k.navigation).Or(k.breadcrumb).Or(k.overlay).Or(k.footer))
-	return float64(doubt + otherDoubt*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment) + flag(o.isButton(m)))
+	return float64(doubt + otherDoubt*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment) + flag(isButton(m)))
 }
 
 // isButton knows a buy button, which says less than a statement of stock since it may stay when the stock goes.
-func (o *Offer) isButton(m *Mention) bool {
-	if o.Kind != types.Boolean {
+func isButton(m *Mention) bool {
+	if m.Value.Kind != types.Boolean {
 		return false
 	}
 	state, _ := types.Stock(m.Text)

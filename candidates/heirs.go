@@ -118,7 +118,7 @@ func (s *succession) compare() {
 }
 
 func (s *succession) isStatement(m *Mention) bool {
-	return s.Locale.Stock != 0 && m.Shown() && !s.isButton(m) && s.NearSubject(m)
+	return s.Locale.Stock != 0 && m.Shown() && !isButton(m) && s.NearSubject(m)
 }
 
 func (s *succession) isNewlyStated(h *Heir) bool {

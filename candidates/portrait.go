@@ -151,7 +151,8 @@ func (s *Survey) Portray(own, rivals []*Mention) *Portrait {
 	}
 	taken, count := map[uint64]int{}, 0
 	for _, m := range rivals {
-		if count == mostRivals || taken[m.Key] == perRival || m.Key == value.Key || slices.ContainsFunc(own, m.Overlaps) {
+		// A button that stays when the stock goes would lend its place to the statement that overrules it.
+		if isButton(m) || count == mostRivals || taken[m.Key] == perRival || m.Key == value.Key || slices.ContainsFunc(own, m.Overlaps) {
 			continue
 		}
 		taken[m.Key], count = taken[m.Key]+1, count+1

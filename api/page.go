@@ -181,7 +181,7 @@ func (v *visit) get(ctx context.Context, request page.Request) (*page.Source, er
 		v.readAt = cmp.Or(source.FetchedAt, time.Now())
 	}
 	if !v.arrived {
-		v.arrived, v.final = true, load.FinalURL(request.Address, source)
+		v.arrived, v.final = true, page.FinalURL(request.Address, source)
 	}
 	return source, nil
 }

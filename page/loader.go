@@ -38,3 +38,16 @@ func Shown(address string) string {
 	}
 	return strings.ToValidUTF8(address, "\uFFFD")
 }
+
+// FinalURL returns where a redirect led the load of an address, as a result shows it, or "" if none did.
+func FinalURL(address string, source *Source) string {
+	asked, err := url.Parse(address)
+	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" || source.URL == nil {
+		return ""
+	}
+	to := source.URL
+	if asked.Scheme == to.Scheme && asked.Host == to.Host && asked.RequestURI() == to.RequestURI() {
+		return ""
+	}
+	return Shown(to.String())
+}

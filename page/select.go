@@ -136,7 +136,7 @@ func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) 
 }
 
 func (s *Source) partialTree(cut cutter) *html.Node {
-	if s.Rendered() || s.parsed.Load() {
+	if s.tree != nil || s.parsed.Load() {
 		return nil
 	}
 	outline := s.takeOutline()

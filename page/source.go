@@ -18,6 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/page/internal/scan"
@@ -41,7 +42,7 @@ var (
 // its fields before first use; it is then safe for concurrent use.
 type Source struct {
 	URL        *url.URL    // where it came from, after redirects; nil when unknown
-	Body       []byte      // nil for a rendered page
+	Body       []byte      // nil for a page that came as a tree
 	HTTPStatus int         // 0 when it was not fetched
 	Header     http.Header // of the response
 	FetchedAt  time.Time   // zero when it was not fetched
@@ -49,6 +50,9 @@ type Source struct {
 
 	tree   *html.Node
 	layout map[*html.Node]Box
+	// given is the selection that tree is a copy of, and originals has its node for each copy.
+	given     *goquery.Selection
+	originals map[*html.Node]*html.Node
 
 	// outline is kept from Head for Select or Parse. Whoever uses it takes it
 	// out, and so may free it.
@@ -133,7 +137,7 @@ func FromTree(document *html.Node, layout map[*html.Node]Box, from *url.URL) *So
 }
 
 // Rendered reports whether a browser built the page.
-func (s *Source) Rendered() bool { return s.tree != nil }
+func (s *Source) Rendered() bool { return s.tree != nil && s.given == nil }
 
 // Parse returns the whole page, which is built on the first call.
 func (s *Source) Parse() (*Page, error) {

@@ -40,8 +40,8 @@ func (h *healer) heal(ctx context.Context) (*Result, error) {
 		}
 	}
 	if wasUpset || h.finder != nil {
-		if verdict := h.judgePage(); verdict.status != page.OK {
-			return verdict.result(h.recipe), nil
+		if standIn := h.otherKind(); standIn != nil {
+			return standIn.result(h.recipe), nil
 		}
 	}
 	if h.options.Learn {

@@ -3,7 +3,6 @@ package read
 import (
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 
 	"github.com/dowse/dowse/page"
@@ -86,35 +85,17 @@ func (v *visit) load(ctx context.Context, request page.Request) (result *Result,
 
 // readArrived reads the sources, unless a redirect has led to another page.
 func (v *visit) readArrived() (result *Result, err error) {
-	source, asked := v.sources[0], v.redirectedFrom()
-	if asked == nil {
-		return v.read(v.sources)
+	source := v.sources[0]
+	final := page.FinalURL(v.addresses[0], source)
+	var standIn *standIn
+	if final != "" && !v.options.AnyAddress {
+		standIn = redirectedAway(v.addresses[0], source, v.recipe.Page)
 	}
-	verdict := pageVerdict{status: page.OK}
-	if status, _ := source.Status(); status == page.OK && !v.options.AnyAddress {
-		verdict = judgeRedirect(asked, source, v.recipe.Page)
-	}
-	if verdict.status == page.OK {
+	if standIn == nil {
 		result, err = v.read(v.sources)
 	} else {
-		result = verdict.result(v.recipe)
+		result = standIn.result(v.recipe)
 	}
-	result.FinalURL = page.Shown(source.URL.String())
+	result.FinalURL = final
 	return result, err
-}
-
-// redirectedFrom returns the first address, if the page that arrived has another.
-func (v *visit) redirectedFrom() *url.URL {
-	source := v.sources[0]
-	if source.URL == nil || source.HTTPStatus == 0 && !source.Rendered() {
-		return nil
-	}
-	asked, err := url.Parse(v.addresses[0])
-	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" {
-		return nil
-	}
-	if asked.Scheme == source.URL.Scheme && asked.Host == source.URL.Host && asked.RequestURI() == source.URL.RequestURI() {
-		return nil
-	}
-	return asked
 }

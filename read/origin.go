@@ -70,15 +70,15 @@ func (o *Origin) isAt(address *url.URL) bool {
 	return o != nil && address != nil && len(address.Path)+len(address.RawQuery) > 1 && o.Address == hashAddress(address)
 }
 
-// A pageVerdict says why a page that loads well is not the one that was asked for.
-type pageVerdict struct {
+// A standIn is a page that loads well, but is not the one that was asked for.
+type standIn struct {
 	status page.Status
 	why    string
 }
 
-func (v pageVerdict) result(recipe *Recipe) *Result {
-	result, _ := unread(recipe, v.status, nil)
-	result.Error = v.why
+func (s *standIn) result(recipe *Recipe) *Result {
+	result, _ := unread(recipe, s.status, nil)
+	result.Error = s.why
 	return result
 }
 
@@ -95,11 +95,11 @@ func (r *rereading) isUpset() bool {
 	return upset > 0 && 2*upset >= known
 }
 
-// judgePage says whether a page that needed healing is of another kind, on which healing takes whatever stands there.
-func (h *healer) judgePage() pageVerdict {
-	origin, fits := h.recipe.Page, pageVerdict{status: page.OK}
+// otherKind returns nil unless the page is of another kind, on which healing takes whatever stands there.
+func (h *healer) otherKind() *standIn {
+	origin := h.recipe.Page
 	if origin == nil || h.survey() != nil || origin.isAbout(h.finder.surveys[0]) {
-		return fits
+		return nil
 	}
 	const notice, noticeBytes, shrunk = 400, 12 << 10, 4
 	survey, isSameAddress := h.finder.surveys[0], origin.isAt(h.source.URL)
@@ -107,13 +107,13 @@ func (h *healer) judgePage() pageVerdict {
 	size, lostAll := len(survey.Page.Text), typed > 0 && read == 0
 	switch {
 	case !origin.Listing && (lostAll || isSameAddress) && survey.IsListing():
-		return pageVerdict{page.Gone, "a list of other things stands in place of the page; check the address"}
+		return &standIn{page.Gone, "a list of other things stands in place of the page; check the address"}
 	case size < notice && size < origin.Text/shrunk && read == 0 && (isSameAddress || len(h.source.Body) < noticeBytes):
-		return pageVerdict{page.Error, "a short notice stands in place of the page; try later"}
+		return &standIn{page.Error, "a short notice stands in place of the page; try later"}
 	case isSameAddress && lostAll && !origin.Listing:
-		return pageVerdict{page.Gone, "the page is now about something else; check the address, or find the fields anew"}
+		return &standIn{page.Gone, "the page is now about something else; check the address, or find the fields anew"}
 	}
-	return fits
+	return nil
 }
 
 // countTyped counts the fields that are no text or link, which any page has, and those of them that were read.

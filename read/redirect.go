@@ -87,39 +87,42 @@ func namesOf(address *url.URL) (ids, slug []string) {
 	return ids, slug
 }
 
-// judgeRedirect says whether the page that an address led to stands in for the one that it named. origin may be nil.
-func judgeRedirect(asked *url.URL, source *page.Source, origin *Origin) pageVerdict {
+// redirectedAway returns nil unless a redirect has led to another page than the address named. origin may be nil.
+func redirectedAway(address string, source *page.Source, origin *Origin) *standIn {
+	asked, err := url.Parse(address)
+	if status, _ := source.Status(); err != nil || status != page.OK {
+		return nil
+	}
 	from, to, sameSite := segmentsOf(asked), segmentsOf(source.URL), siteOf(asked) == siteOf(source.URL)
 	askedIDs, slug := namesOf(asked)
 	ids, _ := namesOf(source.URL)
-	fits := pageVerdict{status: page.OK}
-	gone := func(where string) pageVerdict {
-		return pageVerdict{page.Gone, "the address now leads to " + where + "; check it, or read the final_url"}
+	gone := func(where string) *standIn {
+		return &standIn{page.Gone, "the address now leads to " + where + "; check it, or read the final_url"}
 	}
 	switch {
 	case slices.Equal(from, to) && (len(askedIDs) == 0 || slices.Equal(askedIDs, ids)), origin.isAt(source.URL):
-		return fits
+		return nil
 	case len(askedIDs) > 0 && slices.Contains(ids, askedIDs[len(askedIDs)-1]):
-		return fits
+		return nil
 	case sameSite && len(to) == 0 && len(ids) == 0:
 		return gone("the home page")
 	}
 	p, err := source.Parse()
 	if err != nil {
-		return fits // reading it says what is wrong
+		return nil // reading it says what is wrong
 	}
 	survey := candidates.New(p, candidates.Options{})
 	named := lang.Split(survey.Heading() + " " + p.Title + " " + source.URL.Path)
 	switch {
 	case origin.isAt(asked) && origin.likeness(survey.Heading()) == 1:
-		return fits
+		return nil
 	case sameSite && len(to) < len(from) && slices.Equal(to, from[:len(to)]) && (len(slug)+len(askedIDs) > 0 || survey.IsListing()):
 		return gone("the section above the page")
 	case sameSite && len(askedIDs) > 0 && len(ids) > 0 && sameKind(from, to),
 		origin.isAt(asked) && !origin.isAbout(survey), len(slug) > 0 && !mostlyIn(slug, named):
 		return gone("another page")
 	}
-	return fits
+	return nil
 }
 
 // sameKind reports whether two paths differ only at their ends, as those of two products do.

@@ -67,7 +67,7 @@ func (r *rereading) readLocale() error {
 	}
 	stored := r.recipe.Locale
 	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.holdsOn(r.source.URL.Hostname()))
-	if holds && (!wants(types.Money) || !r.source.Rendered() && statedCurrency(r.source) == stored.Stated) {
+	if holds && (!wants(types.Money) || r.source.Body != nil && statedCurrency(r.source) == stored.Stated) {
 		r.locale = stored.Locale
 	} else if wants(types.Money, types.Date, types.Number, types.Duration) {
 		p, err := r.source.Parse()
@@ -204,7 +204,7 @@ func (r *rereading) readRow(parts []*html.Node) Record {
 		if !f.Absent {
 			o.readings, o.err = f.ReadRow(parts, r.context(f, nil))
 		}
-		if record.set(f, o); r.outcomes[i].err != nil {
+		if record.set(f, o, r.source); r.outcomes[i].err != nil {
 			r.outcomes[i] = o
 		}
 	}
@@ -216,7 +216,7 @@ func (r *rereading) result() *Result {
 	result := &Result{Status: page.OK, Record: newRecord(), Rows: r.rows, Healed: []string{}, FastFields: r.fast}
 	for i, o := range r.outcomes {
 		if r.rows == nil || o.err != nil {
-			result.set(&r.recipe.Fields[i], o)
+			result.set(&r.recipe.Fields[i], o, r.source)
 		}
 	}
 	return result

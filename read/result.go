@@ -1,8 +1,12 @@
 package read
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+
+	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
@@ -40,6 +44,14 @@ type Record struct {
 	Typed   map[string]any    `json:"typed"`  // types.Value, or []types.Value for many
 	Missing []string          `json:"missing"`
 	Reasons map[string]Reason `json:"reasons"`
+
+	selections map[string]*goquery.Selection
+}
+
+// Selection returns the elements that a field was read from, where the source was made by
+// [page.FromDocument] or [page.FromSelection]. Otherwise, and for a missing field, it is empty.
+func (r *Record) Selection(field string) *goquery.Selection {
+	return cmp.Or(r.selections[field], &goquery.Selection{})
 }
 
 // A Result is what was read from one page.
@@ -103,12 +115,24 @@ type outcome struct {
 
 func (o outcome) key() uint64 { return candidates.KeyOfReadings(o.readings) }
 
-func (r *Record) set(f *Field, o outcome) {
+// set gives a field its outcome on a source, which may be nil if it is missing.
+func (r *Record) set(f *Field, o outcome, source *page.Source) {
 	if o.err != nil {
 		r.Missing, r.Reasons[f.Name] = append(r.Missing, f.Name), reasonFor(o.err)
 		return
 	}
 	r.Values[f.Name], r.Typed[f.Name] = shape(f.Many, o.readings)
+	if !source.IsSelection() {
+		return
+	}
+	nodes := make([]*html.Node, len(o.readings))
+	for i, reading := range o.readings {
+		nodes[i] = reading.Node
+	}
+	if r.selections == nil {
+		r.selections = map[string]*goquery.Selection{}
+	}
+	r.selections[f.Name] = source.Selection(nodes)
 }
 
 func shape(many bool, readings []locator.Reading) (value, typed any) {
@@ -129,7 +153,7 @@ func unread(recipe *Recipe, status page.Status, err error) (*Result, error) {
 		result.Status, result.Error = page.Error, err.Error()
 	}
 	for i := range recipe.Fields {
-		result.set(&recipe.Fields[i], outcome{err: locator.ErrAbsent})
+		result.set(&recipe.Fields[i], outcome{err: locator.ErrAbsent}, nil)
 	}
 	return result, err
 }

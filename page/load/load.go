@@ -165,16 +165,3 @@ func (l Loader) loadSaved(ctx context.Context, request page.Request) (*page.Sour
 	}
 	return renderer.RenderSource(ctx, source, request.Ready)
 }
-
-// FinalURL returns where a redirect led the load of an address, as a result shows it, or "" if none did.
-func FinalURL(address string, source *page.Source) string {
-	asked, err := url.Parse(address)
-	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" || source.URL == nil {
-		return ""
-	}
-	to := source.URL
-	if asked.Scheme == to.Scheme && asked.Host == to.Host && asked.RequestURI() == to.RequestURI() {
-		return ""
-	}
-	return page.Shown(to.String())
-}

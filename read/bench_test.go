@@ -146,10 +146,22 @@ func BenchmarkShapes(b *testing.B) {
 			for markup.WriteString("<h1>Lamps</h1>"); markup.Len() < size; rows++ {
 				fmt.Fprintf(&markup, shape.row, rows)
 			}
-			want := wantOf(b, fmt.Sprintf("one:money:the price of Lamp Z%dx", rows-2), "all:money[]:each price", "names:text[]:the name of each lamp")
+			want := wantOf(
+				b,
+				fmt.Sprintf("one:money:the price of Lamp Z%dx", rows-2),
+				"all:money[]:each price",
+				"names:text[]:the name of each lamp",
+			)
 			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					if _, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, source(b, markup.String())); err != nil {
+					if _, err := new(
+						Reader,
+					).Read(
+						b.Context(),
+						want,
+						Options{Explain: true},
+						source(b, markup.String()),
+					); err != nil {
 						b.Fatal(err)
 					}
 				}
@@ -169,7 +181,12 @@ func BenchmarkHostedRequest(b *testing.B) {
 	var labelled, offered float64
 	for b.Loop() {
 		for _, s := range all {
-			want := &Want{Fields: slices.DeleteFunc(slices.Clone(s.Fields), func(f Field) bool { return f.Type == types.Boolean })}
+			want := &Want{
+				Fields: slices.DeleteFunc(
+					slices.Clone(s.Fields),
+					func(f Field) bool { return f.Type == types.Boolean },
+				),
+			}
 			s.Want = *want
 			s.find(b, &Reader{Hosted: model, AlwaysHosted: true}, s.body)
 			listed, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, s.source(b, s.body))
@@ -180,7 +197,10 @@ func BenchmarkHostedRequest(b *testing.B) {
 				if len(s.Expect[name]) > 0 {
 					labelled++
 				}
-				if slices.ContainsFunc(candidates[:min(len(candidates), hostedOptions)], func(c Candidate) bool { return isLabelled(c, s.Expect[name]) }) {
+				if slices.ContainsFunc(
+					candidates[:min(len(candidates), hostedOptions)],
+					func(c Candidate) bool { return isLabelled(c, s.Expect[name]) },
+				) {
 					offered++
 				}
 			}
@@ -199,6 +219,7 @@ func isLabelled(c Candidate, labels []any) bool {
 	return slices.ContainsFunc(labels, func(label any) bool {
 		text := strings.TrimSpace(fmt.Sprint(label))
 		amount, err := decimal.NewFromString(text)
-		return value.Kind == types.Money && err == nil && amount.Equal(value.Amount) || value.Kind == types.Text && strings.EqualFold(value.Text, text)
+		return value.Kind == types.Money && err == nil && amount.Equal(value.Amount) ||
+			value.Kind == types.Text && strings.EqualFold(value.Text, text)
 	})
 }

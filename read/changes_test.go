@@ -29,7 +29,12 @@ func TestAMatchThatMeansSomethingElseIsDecidedAgain(t *testing.T) {
 		"sale beside":  {`<p><span class="price">59,90 €</span></p><p class="aktion">Jetzt 44,00 €</p>`, "44.00 EUR"},
 	} {
 		t.Run(change, func(t *testing.T) {
-			expect(t, extract(t, recipe, Options{NoHeal: true}, kettle(t, buyPrice, tt.markup)).Record, "price", "drifted")
+			expect(
+				t,
+				extract(t, recipe, Options{NoHeal: true}, kettle(t, buyPrice, tt.markup)).Record,
+				"price",
+				"drifted",
+			)
 			expect(t, extract(t, recipe, Options{}, kettle(t, buyPrice, tt.markup)).Record, "price", tt.want)
 		})
 	}
@@ -44,7 +49,13 @@ func TestAStoredRecipeIsCheckedToo(t *testing.T) {
 
 func TestOrdinaryChangesCostNoDecisionAndNoFullParse(t *testing.T) {
 	long := func(pairs ...string) *page.Source {
-		return kettle(t, append(pairs, "</footer>", strings.Repeat(`<p><a href="/hilfe">Hilfe und Kontakt</a></p>`, 400)+"</footer>")...)
+		return kettle(
+			t,
+			append(
+				pairs,
+				"</footer>",
+				strings.Repeat(`<p><a href="/hilfe">Hilfe und Kontakt</a></p>`, 400)+"</footer>",
+			)...)
 	}
 	recipe := mustRead(t, &Reader{}, wantOf(t, price, stock, name), long()).Recipe
 	for change, tt := range map[string]struct{ change, want []string }{
@@ -55,7 +66,8 @@ func TestOrdinaryChangesCostNoDecisionAndNoFullParse(t *testing.T) {
 		"another product": {[]string{"Orvane Wasserkocher 1,7 l", "Belmir Kanne"}, []string{"name", "Belmir Kanne"}},
 	} {
 		result := extract(t, recipe, Options{}, long(tt.change...))
-		if expect(t, result.Record, tt.want...); result.Usage.Decisions != 0 || result.FastFields != 3 {
+		expect(t, result.Record, tt.want...)
+		if result.Usage.Decisions != 0 || result.FastFields != 3 {
 			t.Errorf("%s: took %d decisions, with %d fast fields", change, result.Usage.Decisions, result.FastFields)
 		}
 	}
@@ -63,7 +75,13 @@ func TestOrdinaryChangesCostNoDecisionAndNoFullParse(t *testing.T) {
 
 func TestTheLogoIsNoName(t *testing.T) {
 	recipe := mustRead(t, &Reader{}, wantOf(t, name), kettle(t)).Recipe
-	changed := kettle(t, "<h1>Orvane Wasserkocher 1,7 l</h1>", "<h2>Orvane Wasserkocher 1,7 l</h2>", `<a href="/">Küchenwerk</a>`, "<h1>Küchenwerk</h1>")
+	changed := kettle(
+		t,
+		"<h1>Orvane Wasserkocher 1,7 l</h1>",
+		"<h2>Orvane Wasserkocher 1,7 l</h2>",
+		`<a href="/">Küchenwerk</a>`,
+		"<h1>Küchenwerk</h1>",
+	)
 	expect(t, extract(t, recipe, Options{}, changed).Record, "name", "Orvane Wasserkocher 1,7 l")
 }
 
@@ -88,12 +106,25 @@ func TestATableThatGainsAColumnShiftsNoValue(t *testing.T) {
 
 func TestAnEmptyListTakesNoPlaceholder(t *testing.T) {
 	issue := func(labels string) *page.Source {
-		return source(t, `<title>Crash on save</title><h1>Crash on save</h1><p>It crashes.</p><aside><div><b>Labels</b><div class="list">`+labels+
-			`</div></div><div><b>Projects</b><div class="list"><span class="item none">No project</span></div></div></aside>`)
+		return source(
+			t,
+			`<title>Crash on save</title><h1>Crash on save</h1><p>It crashes.</p><aside><div><b>Labels</b><div class="list">`+labels+
+				`</div></div><div><b>Projects</b><div class="list"><span class="item none">No project</span></div></div></aside>`,
+		)
 	}
-	found := mustRead(t, &Reader{}, wantOf(t, "labels:text[]:each label"), issue(`<a class="item label" href="/1">bug</a> <a class="item label" href="/2">ui</a>`))
+	found := mustRead(
+		t,
+		&Reader{},
+		wantOf(t, "labels:text[]:each label"),
+		issue(`<a class="item label" href="/1">bug</a> <a class="item label" href="/2">ui</a>`),
+	)
 	expect(t, found.Record, "labels", "[bug ui]")
-	expect(t, extract(t, found.Recipe, Options{}, issue(`<span class="item none">No labels</span>`)).Record, "labels", "absent")
+	expect(
+		t,
+		extract(t, found.Recipe, Options{}, issue(`<span class="item none">No labels</span>`)).Record,
+		"labels",
+		"absent",
+	)
 }
 
 func TestHealingKeepsToACorrection(t *testing.T) {
@@ -117,13 +148,15 @@ func TestAHealedFieldGoesBackToItsFirstLayout(t *testing.T) {
 	first := mustRead(t, &Reader{}, wantOf(t, price), kettle(t)).Recipe
 	onSale := []string{buyPrice, `<p><span class="price">59,90 €</span></p><p class="aktion">Jetzt 44,00 €</p>`}
 	healed := extract(t, first, Options{}, kettle(t, onSale...))
-	if confidence := healed.Confidence["price"]; confidence < HealConfidence || confidence == first.Fields[0].Confidence {
+	if confidence := healed.Confidence["price"]; confidence < HealConfidence ||
+		confidence == first.Fields[0].Confidence {
 		t.Fatalf("healing reports the confidence %v, after %v", confidence, first.Fields[0].Confidence)
 	}
 	back := extract(t, healed.Recipe, Options{}, kettle(t, buyButton, buyButton+`<p class="aktion">Versand 3,00 €</p>`))
 	again := extract(t, back.Recipe, Options{}, kettle(t, onSale...))
 	expect(t, back.Record, "price", "59.90 EUR")
-	if expect(t, again.Record, "price", "44.00 EUR"); back.Usage.Decisions+again.Usage.Decisions != 0 {
+	expect(t, again.Record, "price", "44.00 EUR")
+	if back.Usage.Decisions+again.Usage.Decisions != 0 {
 		t.Errorf("the known layouts took %+v and %+v", back.Usage, again.Usage)
 	}
 }
@@ -153,7 +186,12 @@ func TestStockIsThatOfTheProductAndAsAsked(t *testing.T) {
 		`<div><h3>Replaced by</h3><a href="/2">Lamp II</a><p>In stock</div>`: {"absent", "absent"},
 	} {
 		t.Run(markup, func(t *testing.T) {
-			result := mustRead(t, &Reader{}, want, source(t, `<html lang="en"><title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p>`+markup))
+			result := mustRead(
+				t,
+				&Reader{},
+				want,
+				source(t, `<html lang="en"><title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p>`+markup),
+			)
 			expect(t, result.Record, "stock", answers[0], "order", answers[1])
 		})
 	}
@@ -161,8 +199,11 @@ func TestStockIsThatOfTheProductAndAsAsked(t *testing.T) {
 
 func TestSchemaOrgOffers(t *testing.T) {
 	product := func(offers, more string) *page.Source {
-		return source(t, `<html lang="en"><title>Desk lamp</title><h1>Desk lamp</h1><div id="app"></div><script type="application/ld+json">`+
-			`{"@graph":[{"@type":"Product","name":"Desk lamp","offers":`+offers+`}`+more+`]}</script>`)
+		return source(
+			t,
+			`<html lang="en"><title>Desk lamp</title><h1>Desk lamp</h1><div id="app"></div><script type="application/ld+json">`+
+				`{"@graph":[{"@type":"Product","name":"Desk lamp","offers":`+offers+`}`+more+`]}</script>`,
+		)
 	}
 	const plain = `{"@type":"UnitPriceSpecification","price":24,"priceCurrency":"GBP"}`
 	const struck = `{"price":30,"priceCurrency":"GBP","priceType":"https://schema.org/StrikethroughPrice"}`
@@ -174,7 +215,14 @@ func TestSchemaOrgOffers(t *testing.T) {
 			`{"@type":"Offer","@id":"#own","price":24,"priceCurrency":"GBP","availability":{"@id":"https://schema.org/OutOfStock"}}`, "false"},
 	} {
 		t.Run(form, func(t *testing.T) {
-			expect(t, mustRead(t, &Reader{}, wantOf(t, price, stock), product(tt.offers, tt.more)).Record, "price", "24 GBP", "stock", tt.stock)
+			expect(
+				t,
+				mustRead(t, &Reader{}, wantOf(t, price, stock), product(tt.offers, tt.more)).Record,
+				"price",
+				"24 GBP",
+				"stock",
+				tt.stock,
+			)
 		})
 	}
 	recipe := mustRead(t, &Reader{}, wantOf(t, price), product(`{"priceSpecification":[`+plain+`]}`, "")).Recipe
@@ -186,16 +234,38 @@ func TestAPageOfAnotherKindGivesNoValues(t *testing.T) {
 	recipe := mustRead(t, &Reader{}, wantOf(t, price, name), kettle(t)).Recipe
 	category := `<html lang="de-DE"><title>Küchengeräte | Küchenwerk</title><main><h1>Küchengeräte</h1><ul>`
 	for i := range 6 {
-		category += fmt.Sprintf(`<li><h2><a href="/p/%d">Orvane Toaster Nummer %d</a></h2><span class="price">%d4,90 €</span></li>`, i, i, i+1)
+		category += fmt.Sprintf(
+			`<li><h2><a href="/p/%d">Orvane Toaster Nummer %d</a></h2><span class="price">%d4,90 €</span></li>`,
+			i,
+			i,
+			i+1,
+		)
 	}
 	for markup, want := range map[string]page.Status{
 		category: page.Gone,
-		`<html lang="de-DE"><title>Küchenwerk</title><main><h1>Kurze Pause</h1></main>`: page.Error,
+		`<html lang="de-DE"><title>Filter</title><h1>Papierfilter</h1><p class="kosten">3,20 €</p>` + buyButton: page.Gone,
+		`<html lang="de-DE"><title>Küchenwerk</title><main><h1>Kurze Pause</h1></main>`:                         page.Error,
 	} {
-		if result := extract(t, recipe, Options{}, source(t, markup)); result.Status != want || len(result.Typed) > 0 || result.Error == "" {
+		if result := extract(
+			t,
+			recipe,
+			Options{},
+			source(t, markup),
+		); result.Status != want || len(result.Typed) > 0 ||
+			result.Error == "" {
 			t.Errorf("got %s, %q and %v, want %s", result.Status, result.Error, result.Typed, want)
 		}
 	}
+}
+
+func TestAStatusPageThatSpeaksOfAnOutageIsRead(t *testing.T) {
+	status := func(state string) *page.Source {
+		return source(t, `<title>Service status</title><h1>Service status</h1><dl><dt>Mail</dt><dd>`+state+`</dd></dl>`)
+	}
+	want := wantOf(t, "mail:text:the state of mail")
+	want.Fields[0].Example = "Operational"
+	recipe := mustRead(t, &Reader{}, want, status("Operational")).Recipe
+	expect(t, extract(t, recipe, Options{}, status("Down for maintenance")).Record, "mail", "Down for maintenance")
 }
 
 func TestARecipeWithoutEvidenceGainsIt(t *testing.T) {
@@ -204,11 +274,20 @@ func TestARecipeWithoutEvidenceGainsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	learned := extract(t, &recipe, Options{Learn: true}, kettle(t))
-	if expect(t, learned.Record, "price", "59.90 EUR"); learned.Recipe == nil || len(learned.Healed)+learned.Usage.Decisions > 0 {
+	expect(t, learned.Record, "price", "59.90 EUR")
+	if learned.Recipe == nil || len(learned.Healed) > 0 {
 		t.Fatalf("got %+v", learned)
 	}
+	fooled := kettle(t, buyPrice, `<p><b>59,90 €</b></p><p>oder 6 Raten zu <span class="price">9,98 €</span></p>`)
+	expect(t, extract(t, &recipe, Options{Learn: true}, fooled).Record, "price", "59.90 EUR")
 	changed := kettle(t, buyPrice, `<p>oder 6 Raten zu <span class="price">9,98 €</span></p>`)
-	if result := extract(t, learned.Recipe, Options{Learn: true}, changed); !slices.Contains(result.Missing, "price") || result.Recipe != nil {
+	if result := extract(
+		t,
+		learned.Recipe,
+		Options{Learn: true},
+		changed,
+	); !slices.Contains(result.Missing, "price") ||
+		result.Recipe != nil {
 		t.Errorf("got %v, and the recipe %v", result.Typed, result.Recipe)
 	}
 }

@@ -75,8 +75,8 @@ func (s *search) choose() *candidates.Mention {
 
 // fallbacksOf returns other rules for the best one's value. The first is shown if the best is not, and the reverse.
 func fallbacksOf(best *trial, trials []*trial) (fallbacks []Rule) {
-	unlike := slices.IndexFunc(trials, func(t *trial) bool { return t.mention.Shown() != best.mention.Shown() && t.backsUp(best) })
-	if unlike > 0 {
+	isUnlike := func(t *trial) bool { return t.mention.Shown() != best.mention.Shown() && t.backsUp(best) }
+	if unlike := slices.IndexFunc(trials, isUnlike); unlike > 0 {
 		trials = slices.Concat(trials[unlike:unlike+1], trials)
 	}
 	used := []*trial{best}
@@ -140,7 +140,8 @@ func (t *trial) backsUp(best *trial) bool {
 func (s *search) trials() (trials []*trial) {
 	least, rules := max(s.rankings[0].best(), leastTried), 1
 	if len(s.offers) > 1 {
-		if rules = rulesTried; !s.settled {
+		rules = rulesTried
+		if !s.settled {
 			least = 0.1
 		}
 	}
@@ -161,7 +162,8 @@ func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
 	doubts := make(map[*candidates.Mention]float64, len(mentions))
 	for _, m := range mentions {
 		// The model need only pick the value, so its view of each mention counts for little.
-		doubts[m.Mention] = s.offers[at].Doubt(m.Mention) - 0.2*math.Log(max(m.probability/(c.mentions[0].probability+1e-12), 1e-3))
+		share := max(m.probability/(c.mentions[0].probability+1e-12), 1e-3)
+		doubts[m.Mention] = s.offers[at].Doubt(m.Mention) - 0.2*math.Log(share)
 	}
 	slices.SortStableFunc(mentions, func(a, b likely) int { return cmp.Compare(doubts[a.Mention], doubts[b.Mention]) })
 	var tried []*candidates.Mention
@@ -177,7 +179,8 @@ func (s *search) trialsOf(at int, c choice, rules int) (trials []*trial) {
 		}
 		proposals := s.offers[at].Rules(m.Mention, rules)
 		for _, proposal := range proposals {
-			t := &trial{Proposal: proposal, mention: m.Mention, page: at, inPlainSight: inPlainSight, score: -costWeight * (proposal.Cost + doubtCost*doubts[m.Mention])}
+			t := &trial{Proposal: proposal, mention: m.Mention, page: at, inPlainSight: inPlainSight}
+			t.score = -costWeight * (proposal.Cost + doubtCost*doubts[m.Mention])
 			s.run(t, at, c)
 			trials = append(trials, t)
 		}

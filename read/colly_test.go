@@ -63,9 +63,11 @@ func Example_colly() {
 }
 
 func TestASelectionIsReadAloneAndItsDocumentStaysAsItIs(t *testing.T) {
-	document, err := goquery.NewDocumentFromReader(strings.NewReader(`<html lang="en-GB"><template><p>Kept</p></template>
+	document, err := goquery.NewDocumentFromReader(
+		strings.NewReader(`<html lang="en-GB"><template><p>Kept</p></template>
 		<div><h2>Desk lamp</h2><p class="price">£24.00</p><button>Add to basket</button></div>
-		<div><h2>Floor lamp</h2><p class="price">£61.00</p><button>Add to basket</button></div>`))
+		<div><h2>Floor lamp</h2><p class="price">£61.00</p><button>Add to basket</button></div>`),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +92,13 @@ func TestASelectionIsReadAloneAndItsDocumentStaysAsItIs(t *testing.T) {
 func TestEachRowGivesItsFieldsAsSelections(t *testing.T) {
 	markup := `<html lang="en-GB"><h1>Lamps</h1><ul>`
 	for i := range 4 {
-		markup += fmt.Sprintf(`<li id="l%d"><a href="/%d">Desk lamp %d</a> <b class="price">£2%d.00</b></li>`, i, i, i, i)
+		markup += fmt.Sprintf(
+			`<li id="l%d"><a href="/%d">Desk lamp %d</a> <b class="price">£2%d.00</b></li>`,
+			i,
+			i,
+			i,
+			i,
+		)
 	}
 	document, err := goquery.NewDocumentFromReader(strings.NewReader(markup))
 	if err != nil {

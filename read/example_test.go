@@ -11,7 +11,10 @@ import (
 )
 
 func ExampleReader_Read() {
-	source, err := page.FromHTML(`<h1>Steel kettle</h1><p><s>£40.00</s> <b class="price">£32.00</b></p><button>Add to basket</button>`, "")
+	source, err := page.FromHTML(
+		`<h1>Steel kettle</h1><p><s>£40.00</s> <b class="price">£32.00</b></p><button>Add to basket</button>`,
+		"",
+	)
 	if err != nil {
 		log.Fatal(err)
 	}

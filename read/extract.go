@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"net/http"
 
 	"github.com/dowse/dowse/page"
 )
@@ -14,7 +15,7 @@ import (
 // A Result comes with every error too.
 func (r *Reader) Extract(ctx context.Context, recipe *Recipe, options Options, source *page.Source) (*Result, error) {
 	status, err := source.Status()
-	if status != page.OK {
+	if status != page.OK && (err != nil || !outlivesNotice(recipe, source, status)) {
 		return refused(recipe, source, status, err)
 	}
 	rereading, err := reread(recipe, source)
@@ -28,6 +29,20 @@ func (r *Reader) Extract(ctx context.Context, recipe *Recipe, options Options, s
 	}
 	result.Rendered = source.Rendered()
 	return result, nil
+}
+
+// outlivesNotice reports whether a page that speaks of an outage is the recipe's own all the same, as a
+// status page is: every field stands where it did, and the heading is the old one or a field.
+func outlivesNotice(recipe *Recipe, source *page.Source, status page.Status) bool {
+	if status != page.Error || source.HTTPStatus >= http.StatusBadRequest || recipe.Page == nil {
+		return false
+	}
+	rereading, err := reread(recipe, source)
+	if err != nil {
+		return false
+	}
+	t := rereading.toll()
+	return t.upset == 0 && (recipe.Page.Head == hashHead(source) || t.fields > 1 && t.named)
 }
 
 // refused returns the result for a page whose status is not ok.

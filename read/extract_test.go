@@ -22,7 +22,8 @@ func TestRereadsCheckThemselves(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := extract(t, recipe, Options{NoHeal: true}, kettle(t, tt.change...))
-			if expect(t, result.Record, tt.want...); result.Usage.Decisions != 0 {
+			expect(t, result.Record, tt.want...)
+			if result.Usage.Decisions != 0 {
 				t.Errorf("it took %d decisions", result.Usage.Decisions)
 			}
 		})
@@ -39,11 +40,13 @@ func TestHealingFollowsARedesign(t *testing.T) {
 		"redesigned": {[]string{`id="buybox"`, `class="kauf"`, buyPrice, `<div><s>79,90 €</s> <b class="preis">59,90 €</b></div>`}, 1},
 	} {
 		result := extract(t, recipe, Options{}, kettle(t, tt.change...))
-		if expect(t, result.Record, "price", "59.90 EUR"); !slices.Equal(result.Healed, []string{"price"}) || result.Usage.Decisions != tt.decisions {
+		expect(t, result.Record, "price", "59.90 EUR")
+		if !slices.Equal(result.Healed, []string{"price"}) || result.Usage.Decisions != tt.decisions {
 			t.Fatalf("%s: healed %q with %d decisions", name, result.Healed, result.Usage.Decisions)
 		}
 		again := extract(t, result.Recipe, Options{}, kettle(t, tt.change...))
-		if expect(t, again.Record, "price", "59.90 EUR"); len(again.Healed) > 0 || recipe.Fields[0].Selector != "#buybox .price" {
+		expect(t, again.Record, "price", "59.90 EUR")
+		if len(again.Healed) > 0 || recipe.Fields[0].Selector != "#buybox .price" {
 			t.Errorf("%s: the mended recipe healed %q again, or the given one changed", name, again.Healed)
 		}
 	}
@@ -57,7 +60,13 @@ func TestHealingTakesNoOtherPrice(t *testing.T) {
 		"stale data": {"</head>", linked, buyPrice, `<p><s>59,90 €</s></p>`},
 		"gone":       {"Orvane Wasserkocher 1,7 l", "Seite nicht gefunden"},
 	} {
-		if result := extract(t, recipe, Options{}, kettle(t, change...)); len(result.Typed) > 0 || result.Recipe != nil {
+		if result := extract(
+			t,
+			recipe,
+			Options{},
+			kettle(t, change...),
+		); len(result.Typed) > 0 ||
+			result.Recipe != nil {
 			t.Errorf("%s: got %v", name, result.Typed)
 		}
 	}
@@ -71,8 +80,22 @@ func TestHandWrittenRecipes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, extract(t, recipe, Options{}, kettle(t)).Record, "price", "59.90 EUR", "any", "ambiguous", "all", "[59.90 EUR 44.90 EUR 6.49 EUR]",
-		"link", "https://shop.example.com/impressum", "date", "invalid", "none", "absent")
+	expect(
+		t,
+		extract(t, recipe, Options{}, kettle(t)).Record,
+		"price",
+		"59.90 EUR",
+		"any",
+		"ambiguous",
+		"all",
+		"[59.90 EUR 44.90 EUR 6.49 EUR]",
+		"link",
+		"https://shop.example.com/impressum",
+		"date",
+		"invalid",
+		"none",
+		"absent",
+	)
 }
 
 func TestRereadNoticesAnotherDollar(t *testing.T) {

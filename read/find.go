@@ -38,8 +38,9 @@ type search struct {
 func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 	first := f.surveys[0]
 	recipe := &Recipe{
-		Version: Version, Fields: slices.Clone(want.Fields), Note: want.Note, Row: want.Row, Span: want.Span, Container: want.Container,
-		Render: first.Page.Source.Rendered(), Locale: &Locale{Locale: first.Locale, Lang: first.Page.Lang, Stated: statedCurrency(first.Page.Source)},
+		Version: Version, Fields: slices.Clone(want.Fields), Note: want.Note,
+		Row: want.Row, Span: want.Span, Container: want.Container, Render: first.Page.Source.Rendered(),
+		Locale: &Locale{Locale: first.Locale, Lang: first.Page.Lang, Stated: statedCurrency(first.Page.Source)},
 	}
 	if from := first.Page.Source.URL; from != nil {
 		recipe.Locale.Host = from.Hostname()
@@ -47,7 +48,8 @@ func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 	var open []*Field
 	for i := range recipe.Fields {
 		field := &recipe.Fields[i]
-		if field.Type, field.Fallbacks = field.kind(), slices.Clone(field.Fallbacks); field.Selector == "" {
+		field.Type, field.Fallbacks = field.kind(), slices.Clone(field.Fallbacks)
+		if field.Selector == "" {
 			*field, open = field.described(), append(open, field)
 		} else {
 			field.Confidence = cmp.Or(field.Confidence, 1)
@@ -72,7 +74,8 @@ func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 // search gathers what each page offers for a field. Columns are found on the first page alone.
 func (f *finder) search(field *Field, rows [][]*page.Element) *search {
 	s := &search{field: field, settled: field.Example != ""}
-	want := candidates.Want{Kind: field.kind(), Ask: field.ask(), Many: field.Many, Example: field.Example, Rows: rows}
+	want := field.wanted()
+	want.Rows = rows
 	for _, survey := range f.surveys {
 		s.offers, want.Example = append(s.offers, survey.Offer(want)), ""
 		if rows != nil {
@@ -84,7 +87,8 @@ func (f *finder) search(field *Field, rows [][]*page.Element) *search {
 
 // searchLike gathers for a field that was lost. portrait may be nil.
 func (f *finder) searchLike(field *Field, portrait *candidates.Portrait) *search {
-	want := candidates.Want{Kind: field.kind(), Ask: field.ask(), Many: field.Many, Like: portrait}
+	want := field.wanted()
+	want.Like = portrait
 	return &search{field: field, offers: []*candidates.Offer{f.surveys[0].Offer(want)}}
 }
 
@@ -102,11 +106,13 @@ func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
 			s.field.setPortrait(s.offers[0].Portray(r.choiceOf(m.ValueKey()).startingWith(m), r.mentions()))
 		}
 		if s.field.Absent && s.field.Example != "" {
-			f.warnings = append(f.warnings, fmt.Sprintf("field %q: the page shows no %s value %q; copy the example from the page", s.field.Name, s.field.kind(), s.field.Example))
+			const notShown = "field %q: the page shows no %s value %q; copy the example from the page"
+			f.warnings = append(f.warnings, fmt.Sprintf(notShown, s.field.Name, s.field.kind(), s.field.Example))
 		}
 	}
 	for i := range recipe.Fields {
-		if field := &recipe.Fields[i]; field.lacksEvidence() || field.Example != "" && field.Portrait == nil && !field.Absent {
+		field := &recipe.Fields[i]
+		if field.lacksEvidence() || field.Example != "" && field.Portrait == nil && !field.Absent {
 			if err := f.study(ctx, field); err != nil {
 				return err
 			}
@@ -115,7 +121,9 @@ func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
 	return nil
 }
 
-var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) { return decide.Embedded(candidates.FeatureNames()) })
+var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) {
+	return decide.Embedded(candidates.FeatureNames())
+})
 
 func (f *finder) rank(ctx context.Context, searches []*search) error {
 	model := f.Model
@@ -158,7 +166,8 @@ func (f *finder) ask(ctx context.Context, model decide.Model, request decide.Req
 	if err != nil {
 		return nil, err
 	}
-	if !slices.EqualFunc(request.Questions, response.Answers, func(q decide.Question, a decide.Answer) bool { return len(q.Options) == len(a.Probabilities) }) {
+	fits := func(q decide.Question, a decide.Answer) bool { return len(q.Options) == len(a.Probabilities) }
+	if !slices.EqualFunc(request.Questions, response.Answers, fits) {
 		return nil, fmt.Errorf("the model %T did not give a probability for each option of each question", model)
 	}
 	return response.Answers, nil
@@ -189,7 +198,8 @@ func (s *search) discountTemplate(at int, answer decide.Answer) decide.Answer {
 	}
 	total := answer.None
 	for i, m := range s.offers[at].Mentions {
-		if !slices.ContainsFunc(s.offers, func(other *candidates.Offer) bool { return !other.Repeats(s.offers[at], m) }) {
+		lacks := func(other *candidates.Offer) bool { return !other.Repeats(s.offers[at], m) }
+		if !slices.ContainsFunc(s.offers, lacks) {
 			answer.Probabilities[i] *= factor
 		}
 		total += answer.Probabilities[i]

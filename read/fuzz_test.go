@@ -38,7 +38,12 @@ func FuzzParseRecipe(f *testing.F) {
 		}
 		for _, field := range recipe.Fields {
 			if _, found := result.Typed[field.Name]; found == (result.Reasons[field.Name] != "") {
-				t.Errorf("field %q has the value %v and the reason %q", field.Name, result.Typed[field.Name], result.Reasons[field.Name])
+				t.Errorf(
+					"field %q has the value %v and the reason %q",
+					field.Name,
+					result.Typed[field.Name],
+					result.Reasons[field.Name],
+				)
 			}
 		}
 	})
@@ -73,7 +78,8 @@ func FuzzParseField(f *testing.F) {
 			kind += "[]"
 		}
 		again, err := ParseField(field.Name + ":" + kind + ":" + field.Ask)
-		if err != nil || again.Name != field.Name || again.Type != field.Type || again.Many != field.Many || again.Ask != field.Ask {
+		if err != nil || again.Name != field.Name || again.Type != field.Type || again.Many != field.Many ||
+			again.Ask != field.Ask {
 			t.Errorf("%q gave %+v, and written in full %+v, %v", short, field, again, err)
 		}
 	})

@@ -33,16 +33,19 @@ func (h *healer) heal(ctx context.Context) (*Result, error) {
 	if err := h.switchLayouts(); err != nil {
 		return nil, err
 	}
-	wasUpset := h.isUpset()
+	if h.options.Learn {
+		if err := h.doubtUnchecked(ctx); err != nil {
+			return nil, err
+		}
+	}
+	before := h.toll()
 	for i := range h.recipe.Fields {
 		if err := h.healField(ctx, i); err != nil {
 			return nil, err
 		}
 	}
-	if wasUpset || h.finder != nil {
-		if standIn := h.otherKind(); standIn != nil {
-			return standIn.result(h.recipe), nil
-		}
+	if standIn := h.otherKind(before); standIn != nil {
+		return standIn.result(h.recipe), nil
 	}
 	if h.options.Learn {
 		if err := h.learn(ctx); err != nil {
@@ -115,10 +118,11 @@ func (h *healer) healField(ctx context.Context, at int) error {
 func (h *healer) anyMatches(rules []Rule) bool {
 	queries := make([]page.Query, len(rules))
 	for i := range rules {
-		var err error
-		if queries[i], err = rules[i].Query(); err != nil {
+		query, err := rules[i].Query()
+		if err != nil {
 			return false
 		}
+		queries[i] = query
 	}
 	matches, _, err := h.source.Select(queries)
 	return err == nil && len(slices.Concat(matches...)) > 0

@@ -26,11 +26,11 @@ func (h *healer) chooseHeir(ctx context.Context, at int) error {
 		return err
 	}
 	afresh, past := s.rankings[0], h.pastOf(f, h.outcomes[at].err)
-	chosen, confidence, err := h.weighHeirs(ctx, s.offers[0], afresh, past)
+	chosen, confidence, err := h.weighHeirs(ctx, s, past)
 	// The page may be more like an earlier layout than the last, as when a sale has ended.
 	for i := 0; err == nil && confidence < HealConfidence && i < len(f.Layouts); i++ {
 		layout := &f.Layouts[i]
-		chosen, confidence, err = h.weighHeirs(ctx, s.offers[0], afresh, h.pastOf(layout, h.readWhole(f, &layout.Rule).err))
+		chosen, confidence, err = h.weighHeirs(ctx, s, h.pastOf(layout, h.readWhole(f, &layout.Rule).err))
 	}
 	if err != nil || confidence < HealConfidence {
 		return err
@@ -74,7 +74,8 @@ func (h *healer) pastOf(f *Field, failure error) candidates.Past {
 	return past
 }
 
-func (h *healer) weighHeirs(ctx context.Context, offer *candidates.Offer, afresh ranking, past candidates.Past) (choice, float64, error) {
+func (h *healer) weighHeirs(ctx context.Context, s *search, past candidates.Past) (choice, float64, error) {
+	offer, afresh := s.offers[0], s.rankings[0]
 	all := make([]*candidates.Heir, len(afresh.choices))
 	for i, c := range afresh.choices {
 		all[i] = &candidates.Heir{Mentions: c.startingWith(nil), Probability: c.probability}

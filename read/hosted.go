@@ -21,7 +21,10 @@ func (f *finder) consult(ctx context.Context, note string, searches []*search) e
 	if f.Hosted == nil {
 		return nil
 	}
-	request := decide.Request{Context: strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note), Screenshot: f.surveys[0].Page.Source.Screenshot}
+	request := decide.Request{
+		Context:    strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note),
+		Screenshot: f.surveys[0].Page.Source.Screenshot,
+	}
 	var asked []*search
 	for _, s := range searches {
 		r := s.rankings[0]
@@ -30,7 +33,8 @@ func (f *finder) consult(ctx context.Context, note string, searches []*search) e
 		}
 		question := decide.Question{Ask: s.field.ask()}
 		for _, c := range r.choices[:min(len(r.choices), hostedOptions)] {
-			question.Options = append(question.Options, decide.Option{Text: s.offers[0].Brief(c.shown()), Features: c.mentions[0].Features})
+			option := decide.Option{Text: s.offers[0].Brief(c.shown()), Features: c.mentions[0].Features}
+			question.Options = append(question.Options, option)
 		}
 		request.Questions, asked = append(request.Questions, question), append(asked, s)
 	}
@@ -53,7 +57,8 @@ func (f *finder) consult(ctx context.Context, note string, searches []*search) e
 func (s *search) overrule(answer decide.Answer) {
 	r := &s.rankings[0]
 	for i := range r.choices {
-		if r.choices[i].probability = 0; i < len(answer.Probabilities) {
+		r.choices[i].probability = 0
+		if i < len(answer.Probabilities) {
 			r.choices[i].probability = answer.Probabilities[i]
 		}
 	}

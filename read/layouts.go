@@ -53,7 +53,8 @@ func (h *healer) switchLayouts() error {
 		if o.err != nil || slices.Contains(h.names, f.Name) || h.outcomes[i].err == nil && layout.moved(o) {
 			continue
 		}
-		layout.Layouts = slices.DeleteFunc(f.allLayouts(), func(other Field) bool { return other.Generation == layout.Generation })
+		isTaken := func(other Field) bool { return other.Generation == layout.Generation }
+		layout.Layouts = slices.DeleteFunc(f.allLayouts(), isTaken)
 		h.replace(i, layout, o)
 	}
 	return nil

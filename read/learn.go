@@ -36,6 +36,62 @@ func (f *Field) noticeEdit() {
 	f.setPortrait(f.Portrait.Rejected())
 }
 
+// doubtUnchecked keeps a recipe without evidence from learning it on a page that already fools it.
+func (h *healer) doubtUnchecked(ctx context.Context) error {
+	for i := range h.recipe.Fields {
+		if f := &h.recipe.Fields[i]; !f.lacksEvidence() || h.outcomes[i].err != nil {
+			continue
+		}
+		if err := h.survey(); err != nil {
+			return err
+		}
+		doubted, err := h.finder.doubt(ctx, &h.recipe.Fields[i])
+		if err != nil {
+			return err
+		}
+		if doubted != nil {
+			recipe := *h.recipe
+			recipe.Fields = slices.Clone(recipe.Fields)
+			recipe.Fields[i], h.recipe, h.outcomes[i] = *doubted, &recipe, outcome{err: locator.ErrUnsettled}
+		}
+	}
+	return nil
+}
+
+// doubt returns nil unless something stands by a field's match that could change its meaning, and the
+// model would not choose it now. The field that it returns has a setting that lacks that thing.
+func (f *finder) doubt(ctx context.Context, field *Field) (*Field, error) {
+	const unlikely = 0.3
+	if field.isUsersChoice() {
+		return nil, nil
+	}
+	doubted := new(*field)
+	s := f.search(new(field.described()), nil)
+	s.offers[0].Settle(&doubted.Rule)
+	readings, err := s.offers[0].Run(&field.Rule)
+	setting := doubted.Setting
+	if err != nil || setting == nil || len(setting.Words) == 0 && !hasLoneName(setting.Rivals) && !setting.Zero {
+		return nil, nil
+	}
+	if err := f.rank(ctx, []*search{s}); err != nil {
+		return nil, err
+	}
+	if s.rankings[0].probabilityOf(candidates.KeyOfReadings(readings)) >= unlikely {
+		return nil, nil
+	}
+	setting.Words, setting.Rivals, setting.Zero = nil, nil, false
+	return doubted, nil
+}
+
+// hasLoneName reports whether a name occurs once. Rivals that repeat are the rows of a list.
+func hasLoneName(names []string) bool {
+	counts := map[string]int{}
+	for _, name := range names {
+		counts[name]++
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return counts[name] == 1 })
+}
+
 // learn gives the evidence to the fields that have none, where the page has just been read in full.
 func (h *healer) learn(ctx context.Context) error {
 	for i := range h.recipe.Fields {
@@ -49,9 +105,9 @@ func (h *healer) learn(ctx context.Context) error {
 		if err := h.finder.study(ctx, &h.edit().Fields[i]); err != nil {
 			return err
 		}
-		if h.mended.Page == nil {
-			h.mended.Page = originOf(h.finder.surveys[0])
-		}
+	}
+	if h.mended != nil && h.mended.Page == nil && h.finder != nil {
+		h.mended.Page = originOf(h.finder.surveys[0])
 	}
 	return nil
 }
@@ -75,7 +131,9 @@ func (f *finder) study(ctx context.Context, field *Field) error {
 		}
 	}
 	s.settle(field)
-	own := offer.Survey.Offer(candidates.Want{Kind: field.kind(), Ask: field.ask(), Many: field.Many, Example: readings[0].Text}).Mentions
+	want := field.wanted()
+	want.Example = readings[0].Text
+	own := f.surveys[0].Offer(want).Mentions
 	if len(own) == 0 {
 		return nil
 	}
@@ -89,7 +147,8 @@ func (f *finder) study(ctx context.Context, field *Field) error {
 			return err
 		}
 		afresh := s.rankings[0]
-		rivals, corrected = afresh.mentions(), afresh.probabilityOf(candidates.KeyOfReadings(readings)) < LeastConfidence
+		rivals = afresh.mentions()
+		corrected = afresh.probabilityOf(candidates.KeyOfReadings(readings)) < LeastConfidence
 	}
 	portrait := offer.Portray(own, rivals)
 	portrait.Corrected = corrected

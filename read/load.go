@@ -45,15 +45,20 @@ func (r *Reader) ExtractAt(ctx context.Context, recipe *Recipe, options Options,
 		request.Ready = ready
 	}
 	served, err := v.load(ctx, request)
-	if err != nil || options.NoHeal || options.AsServed || !lacks(recipe, served) || !v.mayRender(served) {
-		return served, err
+	switch {
+	case err != nil || options.NoHeal || options.AsServed:
+	case lacks(recipe, served) && v.mayRender(served):
+		return v.healByRendering(ctx, served, ready)
+	case options.Learn && recipe.Page == nil && served.Recipe != nil && v.mayRender(served):
+		return v.learnRendering(ctx, served)
 	}
-	return v.healByRendering(ctx, served, ready)
+	return served, err
 }
 
 // lacks reports whether a field is missing that the recipe does not know to be absent.
 func lacks(recipe *Recipe, result *Result) bool {
-	return slices.ContainsFunc(recipe.Fields, func(f Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) })
+	isLost := func(f Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) }
+	return slices.ContainsFunc(recipe.Fields, isLost)
 }
 
 // A visit reads some addresses, as they are served and perhaps again as they are rendered.
@@ -69,10 +74,12 @@ type visit struct {
 
 func (v *visit) load(ctx context.Context, request page.Request) (result *Result, err error) {
 	v.sources = make([]*page.Source, len(v.addresses))
+	if v.Loader == nil {
+		err = errNoLoader
+	}
 	for i := 0; i < len(v.addresses) && err == nil; i++ {
-		if request.Address, err = v.addresses[i], errNoLoader; v.Loader != nil {
-			v.sources[i], err = v.Loader.Load(ctx, request)
-		}
+		request.Address = v.addresses[i]
+		v.sources[i], err = v.Loader.Load(ctx, request)
 	}
 	if err == nil {
 		result, err = v.readArrived()

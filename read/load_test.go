@@ -22,7 +22,8 @@ func (s *site) Load(_ context.Context, request page.Request) (*page.Source, erro
 	if err != nil {
 		return nil, err
 	}
-	if source.HTTPStatus = http.StatusOK; !request.Render {
+	source.HTTPStatus = http.StatusOK
+	if !request.Render {
 		return source, nil
 	}
 	s.renders++
@@ -43,6 +44,7 @@ func TestRedirects(t *testing.T) {
 		{"http://shop.example.com/p/arc-desk-lamp", "https://www.shop.example.com/en/p/arc-desk-lamp/", "Arc desk lamp", page.OK},
 		{shop + "/p/arc-desk-lamp", shop + "/lighting/arc-led-desk-lamp", "Arc LED desk lamp", page.OK},
 		{shop + "/p/4711/arc-desk-lamp", shop + "/p/4711/bogenleuchte", "Bogenleuchte", page.OK},
+		{shop + "/arc-desk-lamp-4711", shop + "/bogenleuchte-4711", "Bogenleuchte", page.OK},
 		{shop + "/p/4711", shop + "/arc-desk-lamp", "Arc desk lamp", page.OK},
 		{"https://short.example/x7", shop + "/", "Arc desk lamp", page.OK},
 		{shop + "/index.html", shop + "/", "Arc desk lamp", page.OK},
@@ -56,8 +58,18 @@ func TestRedirects(t *testing.T) {
 		markup := lamp(tt.name, `<p class="price">£24.00</p>`)
 		r := &Reader{Loader: &site{at: tt.to, served: markup, rendered: markup}}
 		result, err := r.ReadAt(t.Context(), wantOf(t, price), Options{}, tt.from)
-		if err != nil || result.Status != tt.want || result.FinalURL != tt.to || (len(result.Typed) > 0) != (tt.want == page.OK) {
-			t.Errorf("%s to %s: got %s, %q, %v, %v; want %s", tt.from, tt.to, result.Status, result.FinalURL, result.Typed, err, tt.want)
+		if err != nil || result.Status != tt.want || result.FinalURL != tt.to ||
+			(len(result.Typed) > 0) != (tt.want == page.OK) {
+			t.Errorf(
+				"%s to %s: got %s, %q, %v, %v; want %s",
+				tt.from,
+				tt.to,
+				result.Status,
+				result.FinalURL,
+				result.Typed,
+				err,
+				tt.want,
+			)
 		}
 	}
 }
@@ -65,18 +77,41 @@ func TestRedirects(t *testing.T) {
 const address = "https://shop.example.com/p/1"
 
 func TestAPriceThatAScriptReplacesIsReadRendered(t *testing.T) {
-	s := &site{at: address, served: lamp("Lamp", `<p class="price">£24.00</p>`), rendered: lamp("Lamp", `<p class="price">£19.00</p>`)}
+	s := &site{
+		at:       address,
+		served:   lamp("Lamp", `<p class="price">£24.00</p>`),
+		rendered: lamp("Lamp", `<p class="price">£19.00</p>`),
+	}
 	r := &Reader{Loader: s, Store: &memory{}}
 	for range 2 {
 		result, err := r.ReadAt(t.Context(), wantOf(t, price), Options{}, address)
-		if expect(t, result.Record, "price", "19.00 GBP"); err != nil || !result.Rendered || !result.Recipe.Render || !result.Recipe.Settle {
+		expect(t, result.Record, "price", "19.00 GBP")
+		if err != nil || !result.Rendered || !result.Recipe.Render || !result.Recipe.Settle {
 			t.Fatalf("got %+v, %v", result, err)
 		}
 	}
 }
 
+func TestAnOlderRecipeLearnsThatItNeedsRendering(t *testing.T) {
+	s := &site{at: address, served: lamp("Lamp", `<p class="price">£24.00</p>`)}
+	s.rendered = strings.Replace(s.served, "24", "19", 1)
+	want := wantOf(t, price)
+	want.Fields[0].Selector = ".price"
+	result, err := (&Reader{Loader: s}).ExtractAt(t.Context(), want, Options{Learn: true}, address)
+	expect(t, result.Record, "price", "19.00 GBP")
+	if err != nil || result.Recipe == nil || !result.Recipe.Render {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}
+
 func TestAStaticPageIsRenderedOnce(t *testing.T) {
-	whole, bare := lamp("Lamp", `<p class="price">£24.00</p><p>SKU: AL-20931</p>`), lamp("Lamp", `<p class="price">£24.00</p>`)
+	whole, bare := lamp(
+		"Lamp",
+		`<p class="price">£24.00</p><p>SKU: AL-20931</p>`,
+	), lamp(
+		"Lamp",
+		`<p class="price">£24.00</p>`,
+	)
 	s := &site{at: address, served: whole, rendered: whole}
 	r, want := &Reader{Loader: s, Store: &memory{}}, wantOf(t, price, sku, "isbn:text:the ISBN")
 	var found *Result

@@ -69,7 +69,14 @@ func TestValuesAreFoundByMeaning(t *testing.T) {
 				result := mustRead(t, &Reader{}, wantOf(t, "f:"+field), source(t, markup))
 				again := extract(t, result.Recipe, Options{NoHeal: true}, source(t, markup))
 				if got := result.shown("f"); got != value || again.shown("f") != value {
-					t.Errorf("%s: got %q at %v and reread %q, want %q", field, got, result.Confidence, again.shown("f"), value)
+					t.Errorf(
+						"%s: got %q at %v and reread %q, want %q",
+						field,
+						got,
+						result.Confidence,
+						again.shown("f"),
+						value,
+					)
 				}
 			}
 		})
@@ -79,7 +86,8 @@ func TestValuesAreFoundByMeaning(t *testing.T) {
 func TestNoColonStaysOnAValue(t *testing.T) {
 	markup := "<h1>Night Ferry</h1><ul><li><b>Pages</b><span>: 320</span><li><b>ISBN-13</b><span>\u200f : \u200e 9780316125581</span></ul>"
 	result := mustRead(t, &Reader{}, wantOf(t, "isbn:text:the ISBN"), source(t, markup))
-	if expect(t, result.Record, "isbn", "9780316125581"); result.Values["isbn"] != "9780316125581" {
+	expect(t, result.Record, "isbn", "9780316125581")
+	if result.Values["isbn"] != "9780316125581" {
 		t.Errorf("the value is shown as %q", result.Values["isbn"])
 	}
 }
@@ -89,7 +97,9 @@ func TestOfEqualValuesTheVisibleOneGetsTheSelector(t *testing.T) {
 		`<script type="application/ld+json">{"@type":"Product","name":"Desk lamp","offers":{"price":"24.00","priceCurrency":"GBP"}}</script>` +
 		`<div><h1>Desk lamp</h1><div><p><s>RRP £30.00</s></p><p>£24.00</p><p>Delivery £3.00</p></div></div>`
 	result := mustRead(t, &Reader{}, wantOf(t, price), source(t, markup))
-	if selector := result.Selectors["price"]; result.Values["price"] != "£24.00" || strings.Contains(selector, "script") || strings.Contains(selector, "meta") {
+	if selector := result.Selectors["price"]; result.Values["price"] != "£24.00" ||
+		strings.Contains(selector, "script") ||
+		strings.Contains(selector, "meta") {
 		t.Errorf("got %q from %q", result.Values["price"], selector)
 	}
 }

@@ -17,6 +17,8 @@ import (
 type Origin struct {
 	Address string `json:"address,omitempty"`
 	Subject string `json:"subject,omitempty"`
+	// Head is a hash of the title and the first heading, which a reread sees without parsing the page.
+	Head string `json:"head,omitempty"`
 	// Listing says that the page was mainly links to others, and Text is the length of its text.
 	Listing bool `json:"listing,omitempty"`
 	Text    int  `json:"text,omitempty"`
@@ -25,7 +27,7 @@ type Origin struct {
 func originOf(survey *candidates.Survey) *Origin {
 	return &Origin{
 		Address: hashAddress(survey.Page.Source.URL), Subject: strings.Join(hashWords(survey.Heading()), " "),
-		Listing: survey.IsListing(), Text: len(survey.Page.Text),
+		Head: hashHead(survey.Page.Source), Listing: survey.IsListing(), Text: len(survey.Page.Text),
 	}
 }
 
@@ -34,6 +36,11 @@ func hashAddress(address *url.URL) string {
 		return ""
 	}
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(plainAddress(address))))
+}
+
+func hashHead(source *page.Source) string {
+	head, _ := source.Head() // a page that fails here is not read at all
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(head.Title+"\n"+head.Heading)))
 }
 
 func hashWords(text string) (hashes []string) {
@@ -67,7 +74,8 @@ func (o *Origin) isAbout(survey *candidates.Survey) bool {
 // isAt reports whether the recipe was found at an address. A site's root does not count, since
 // it is often given as the base of many saved pages.
 func (o *Origin) isAt(address *url.URL) bool {
-	return o != nil && address != nil && len(address.Path)+len(address.RawQuery) > 1 && o.Address == hashAddress(address)
+	isPage := address != nil && len(address.Path)+len(address.RawQuery) > 1
+	return o != nil && isPage && o.Address == hashAddress(address)
 }
 
 // A standIn is a page that loads well, but is not the one that was asked for.
@@ -82,48 +90,65 @@ func (s *standIn) result(recipe *Recipe) *Result {
 	return result
 }
 
-// isUpset reports whether at least half of the fields are lost, or are texts that have moved.
-func (r *rereading) isUpset() bool {
-	known, upset := 0, 0
-	for i, o := range r.outcomes {
-		if f := &r.recipe.Fields[i]; !f.Absent {
-			if known++; o.err != nil || f.kind() == types.Text && f.moved(o) {
-				upset++
-			}
-		}
-	}
-	return upset > 0 && 2*upset >= known
+// A toll counts how the fields that have a rule fared in a rereading.
+type toll struct {
+	fields, upset    int // upset ones are lost, or have moved
+	typed, typedRead int // those that are no text or link, which any page has
+	// sells says that there is a price or a yes or no, and named that a field gives the page's subject.
+	sells, named bool
 }
 
-// otherKind returns nil unless the page is of another kind, on which healing takes whatever stands there.
-func (h *healer) otherKind() *standIn {
+func (r *rereading) toll() (t toll) {
+	for i, o := range r.outcomes {
+		f := &r.recipe.Fields[i]
+		if f.Absent {
+			continue
+		}
+		t.fields++
+		kind := f.kind()
+		if o.err != nil || (kind == types.Text || kind == types.Money) && f.moved(o) {
+			t.upset++
+		}
+		if kind != types.Text && kind != types.URL {
+			t.typed++
+			if o.err == nil {
+				t.typedRead++
+			}
+		}
+		t.sells = t.sells || kind == types.Money || kind == types.Boolean
+		t.named = t.named || f.Setting != nil && f.Setting.OpensTitle
+	}
+	return t
+}
+
+// otherKind returns nil unless the page is of another kind or about another thing, where healing
+// takes whatever stands there. before is the toll of the fields before they were healed.
+func (h *healer) otherKind(before toll) *standIn {
 	origin := h.recipe.Page
-	if origin == nil || h.survey() != nil || origin.isAbout(h.finder.surveys[0]) {
+	if origin == nil {
 		return nil
 	}
+	isSameAddress := origin.isAt(h.source.URL)
+	isRenamed := isSameAddress && before.sells && origin.Head != hashHead(h.source)
+	isSuspect := isRenamed || h.finder != nil || before.upset > 0 && 2*before.upset >= before.fields
+	if !isSuspect || h.survey() != nil || origin.isAbout(h.finder.surveys[0]) {
+		return nil
+	}
+	survey, after := h.finder.surveys[0], h.toll()
+	lostAll := after.typed > 0 && after.typedRead == 0
+	// A page that is watched with its name, such as a deal of the day, may change its subject and nothing else.
+	isOtherThing := isSameAddress && !origin.Listing && (lostAll || before.sells && (before.upset > 0 || !before.named))
 	const notice, noticeBytes, shrunk = 400, 12 << 10, 4
-	survey, isSameAddress := h.finder.surveys[0], origin.isAt(h.source.URL)
-	typed, read := h.countTyped()
-	size, lostAll := len(survey.Page.Text), typed > 0 && read == 0
+	size := len(survey.Page.Text)
+	isShrunk := size < origin.Text/shrunk && (isSameAddress || len(h.source.Body) < noticeBytes)
 	switch {
 	case !origin.Listing && (lostAll || isSameAddress) && survey.IsListing():
 		return &standIn{page.Gone, "a list of other things stands in place of the page; check the address"}
-	case size < notice && size < origin.Text/shrunk && read == 0 && (isSameAddress || len(h.source.Body) < noticeBytes):
+	case size < notice && after.typedRead == 0 && (isShrunk || isOtherThing):
 		return &standIn{page.Error, "a short notice stands in place of the page; try later"}
-	case isSameAddress && lostAll && !origin.Listing:
-		return &standIn{page.Gone, "the page is now about something else; check the address, or find the fields anew"}
+	case isOtherThing:
+		return &standIn{page.Gone, "the page is now about something else; if that is as it should be, " +
+			"find the fields anew, and the page's heading with them"}
 	}
 	return nil
-}
-
-// countTyped counts the fields that are no text or link, which any page has, and those of them that were read.
-func (r *rereading) countTyped() (typed, read int) {
-	for i, o := range r.outcomes {
-		if f := &r.recipe.Fields[i]; !f.Absent && f.kind() != types.Text && f.kind() != types.URL {
-			if typed++; o.err == nil {
-				read++
-			}
-		}
-	}
-	return typed, read
 }

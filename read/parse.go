@@ -84,7 +84,8 @@ func decode(data []byte) (*Want, error) {
 	data = plain.Decode(data)
 	var versioned struct{ Version int }
 	if json.Unmarshal(data, &versioned) == nil && versioned.Version > Version {
-		return nil, invalid("the recipe has version %d and this dowse reads up to %d; upgrade dowse", versioned.Version, Version)
+		return nil, invalid("the recipe has version %d and this dowse reads up to %d; upgrade dowse",
+			versioned.Version, Version)
 	}
 	var want Want
 	decoder := json.NewDecoder(bytes.NewReader(data))
@@ -105,18 +106,20 @@ func explainJSON(err error, data []byte) error {
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		key := strings.ReplaceAll(wrong.Field, "Rule.", "")
-		return invalid("%s: %q cannot be a JSON %s; write it like %s", place(data, wrong.Offset-1), key, wrong.Value, wantExample)
+		return invalid("%s: %q cannot be a JSON %s; write it like %s",
+			place(data, wrong.Offset-1), key, wrong.Value, wantExample)
 	}
 	if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return invalid("%s: unknown key %s; a field takes name, type, ask, example, many and selector, and beside fields stand note, row and container",
-			place(data, int64(bytes.Index(data, []byte(key)))), key)
+		return invalid("%s: unknown key %s; a field takes name, type, ask, example, many and selector, "+
+			"and beside fields stand note, row and container", place(data, int64(bytes.Index(data, []byte(key)))), key)
 	}
 	return invalid("the JSON is empty or ends early; write it like %s", wantExample)
 }
 
 func place(data []byte, offset int64) string {
 	before := data[:min(max(offset, 0), int64(len(data)))]
-	return fmt.Sprintf("line %d, column %d", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'))
+	line, column := 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n')
+	return fmt.Sprintf("line %d, column %d", line, column)
 }
 
 // Check reports what is wrong with the fields of a want or a recipe.
@@ -125,7 +128,8 @@ func (r *Recipe) Check() error {
 	case len(r.Fields) == 0:
 		return invalid("there are no fields; write it like %s", wantExample)
 	case len(r.Fields) > MaxFields:
-		return invalid("there are %d fields, over the limit of %d; split them over several reads", len(r.Fields), MaxFields)
+		return invalid("there are %d fields, over the limit of %d; split them over several reads",
+			len(r.Fields), MaxFields)
 	case r.Version < 0 || r.Span < 0:
 		return invalid("version and span cannot be negative; leave them out")
 	}

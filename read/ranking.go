@@ -34,12 +34,14 @@ func rankingOf(offer *candidates.Offer, answer decide.Answer) ranking {
 			at, places[m.Key], r.choices = len(r.choices), len(r.choices), append(r.choices, choice{})
 		}
 		c := &r.choices[at]
-		c.probability, c.mentions = c.probability+answer.Probabilities[i], append(c.mentions, likely{m, answer.Probabilities[i]})
+		c.probability += answer.Probabilities[i]
+		c.mentions = append(c.mentions, likely{m, answer.Probabilities[i]})
 	}
 	for _, c := range r.choices {
 		slices.SortStableFunc(c.mentions, func(a, b likely) int { return cmp.Compare(b.probability, a.probability) })
 	}
-	if r.sort(); offer.Many || offer.Rows != nil {
+	r.sort()
+	if offer.Many || offer.Rows != nil {
 		r.pool(offer)
 	}
 	if offer.Example != "" && len(r.choices) > 0 {
@@ -61,7 +63,8 @@ func (r ranking) pool(offer *candidates.Offer) {
 		if !offer.Agree(best.mentions[0].Mention, other.mentions[0].Mention) {
 			continue
 		}
-		if offer.Rows != nil && other.probability > floor && len(other.mentions[0].Members) > len(best.mentions[0].Members) {
+		isFuller := len(other.mentions[0].Members) > len(best.mentions[0].Members)
+		if offer.Rows != nil && other.probability > floor && isFuller {
 			best.mentions, other.mentions = other.mentions, best.mentions
 		}
 		best.probability, other.probability = best.probability+other.probability, 0

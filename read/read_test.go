@@ -114,8 +114,36 @@ const (
 )
 
 func TestReadFindsDescribedValues(t *testing.T) {
-	result := mustRead(t, &Reader{}, wantOf(t, price, stock, sku, "was:money:the price before the discount", "watts:number:the power", "isbn:text:the ISBN"), kettle(t))
-	expect(t, result.Record, "price", "59.90 EUR", "stock", "true", "sku", "OW-1742", "was", "79.90 EUR", "watts", "2200", "isbn", "absent")
+	result := mustRead(
+		t,
+		&Reader{},
+		wantOf(
+			t,
+			price,
+			stock,
+			sku,
+			"was:money:the price before the discount",
+			"watts:number:the power",
+			"isbn:text:the ISBN",
+		),
+		kettle(t),
+	)
+	expect(
+		t,
+		result.Record,
+		"price",
+		"59.90 EUR",
+		"stock",
+		"true",
+		"sku",
+		"OW-1742",
+		"was",
+		"79.90 EUR",
+		"watts",
+		"2200",
+		"isbn",
+		"absent",
+	)
 	if got := result.Selectors["price"]; got != "#buybox .price" {
 		t.Errorf("the price has selector %q", got)
 	}
@@ -147,13 +175,22 @@ func TestTrapsGiveNoWrongValueAndRereadAlike(t *testing.T) {
 			accepted := trap.Expect[f.Name]
 			wanted += len(accepted)
 			if got, given := result.Typed[f.Name]; given {
-				if found++; len(accepted) == 0 || !isAccepted(t, f, got, accepted[0]) {
+				found++
+				if len(accepted) == 0 || !isAccepted(t, f, got, accepted[0]) {
 					t.Errorf("%s: %s is %v, want %s", trap.ID, f.Name, got, accepted)
 				}
 			}
 		}
 		if result.Recipe != nil {
-			if again := extract(t, result.Recipe, Options{NoHeal: true}, load()); !reflect.DeepEqual(again.Values, result.Values) {
+			if again := extract(
+				t,
+				result.Recipe,
+				Options{NoHeal: true},
+				load(),
+			); !reflect.DeepEqual(
+				again.Values,
+				result.Values,
+			) {
 				t.Errorf("%s: found %v but reread %v", trap.ID, result.Values, again.Values)
 			}
 		}
@@ -190,12 +227,29 @@ func TestExampleSettlesTheChoice(t *testing.T) {
 func TestDateWithNoKnownOrderIsAmbiguous(t *testing.T) {
 	markup := `<html lang="%s"><h1>Notice</h1><p>Published: 03/04/2025</p>`
 	for lang, want := range map[string]string{"en": "ambiguous", "en-US": "2025-03-04", "fr": "2025-04-03"} {
-		expect(t, mustRead(t, &Reader{}, wantOf(t, "date:date:the date it was published"), source(t, fmt.Sprintf(markup, lang))).Record, "date", want)
+		expect(
+			t,
+			mustRead(
+				t,
+				&Reader{},
+				wantOf(t, "date:date:the date it was published"),
+				source(t, fmt.Sprintf(markup, lang)),
+			).Record,
+			"date",
+			want,
+		)
 	}
 }
 
 func TestRecipeHoldsOnEverySample(t *testing.T) {
-	other := []string{"Orvane Wasserkocher", "Belmir Kanne", "OW-1742", "BK-90", `<table class="specs">`, `<table class="specs"><tr><th>Farbe</th><td>Rot</td></tr>`}
+	other := []string{
+		"Orvane Wasserkocher",
+		"Belmir Kanne",
+		"OW-1742",
+		"BK-90",
+		`<table class="specs">`,
+		`<table class="specs"><tr><th>Farbe</th><td>Rot</td></tr>`,
+	}
 	recipe := mustRead(t, &Reader{}, wantOf(t, sku), kettle(t), kettle(t, other...)).Recipe
 	expect(t, extract(t, recipe, Options{NoHeal: true}, kettle(t, other...)).Record, "sku", "BK-90")
 }
@@ -203,7 +257,12 @@ func TestRecipeHoldsOnEverySample(t *testing.T) {
 func TestColumnsNeverShift(t *testing.T) {
 	markup := `<html lang="en-GB"><h1>Lamps</h1><nav><a href="/a">About</a> <a href="/b">Blog</a></nav><ul>`
 	for i, cell := range []string{"£10.00", "", "<s>£40.00</s> £30.00", "£10.00"} {
-		markup += fmt.Sprintf(`<li class="lamp"><h2><a href="/p/%d">Desk lamp %c</a></h2><p class="price">%s</p></li>`, i, 'A'+i, cell)
+		markup += fmt.Sprintf(
+			`<li class="lamp"><h2><a href="/p/%d">Desk lamp %c</a></h2><p class="price">%s</p></li>`,
+			i,
+			'A'+i,
+			cell,
+		)
 	}
 	for _, rows := range []Want{{Row: ".lamp"}, {Container: true}} {
 		rows.Fields = wantOf(t, "name:text:the name", price).Fields
@@ -212,18 +271,36 @@ func TestColumnsNeverShift(t *testing.T) {
 		for _, row := range extract(t, recipe, Options{NoHeal: true}, source(t, markup)).Rows {
 			got = append(got, row.shown("name")+" "+row.shown("price"))
 		}
-		if want := []string{"Desk lamp A 10.00 GBP", "Desk lamp B absent", "Desk lamp C 30.00 GBP", "Desk lamp D 10.00 GBP"}; !slices.Equal(got, want) {
+		if want := []string{
+			"Desk lamp A 10.00 GBP",
+			"Desk lamp B absent",
+			"Desk lamp C 30.00 GBP",
+			"Desk lamp D 10.00 GBP",
+		}; !slices.Equal(
+			got,
+			want,
+		) {
 			t.Errorf("row %q: got %q, want %q", recipe.Row, got, want)
 		}
 	}
 }
 
 func TestExplainListsRivalsOfMissingFieldsToo(t *testing.T) {
-	result, err := new(Reader).Read(t.Context(), wantOf(t, price, "fee:money:the parking fee"), Options{Explain: true}, kettle(t))
+	result, err := new(
+		Reader,
+	).Read(
+		t.Context(),
+		wantOf(t, price, "fee:money:the parking fee"),
+		Options{Explain: true},
+		kettle(t),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
-	struck := slices.IndexFunc(result.Candidates["price"], func(c Candidate) bool { return slices.Contains(c.Against, "it is struck out") })
+	struck := slices.IndexFunc(
+		result.Candidates["price"],
+		func(c Candidate) bool { return slices.Contains(c.Against, "it is struck out") },
+	)
 	if struck < 1 || result.Candidates["price"][struck].Value != "79,90 €" || len(result.Candidates["fee"]) == 0 {
 		t.Errorf("got %+v", result.Candidates)
 	}
@@ -246,7 +323,8 @@ func TestStoredRecipeReadsSiblingsWithNoDecision(t *testing.T) {
 	r, want := &Reader{Store: &memory{}}, wantOf(t, price, "ean:text:the EAN")
 	mustRead(t, r, want, kettle(t))
 	sibling := mustRead(t, r, want, kettle(t, "59,90", "12,00", "Orvane", "Belmir"))
-	if expect(t, sibling.Record, "price", "12.00 EUR", "ean", "absent"); sibling.Usage.Decisions != 0 {
+	expect(t, sibling.Record, "price", "12.00 EUR", "ean", "absent")
+	if sibling.Usage.Decisions != 0 {
 		t.Errorf("a sibling took %d decisions", sibling.Usage.Decisions)
 	}
 	fuller := mustRead(t, r, want, kettle(t, "</table>", "<tr><th>EAN</th><td>4006381333931</td></tr></table>"))
@@ -260,7 +338,8 @@ func TestStoredRecipeReadsSiblingsWithNoDecision(t *testing.T) {
 type choosing string
 
 func (c choosing) Decide(_ context.Context, request decide.Request) (response decide.Response, err error) {
-	if response.Usage.Requests = 1; c == "" {
+	response.Usage.Requests = 1
+	if c == "" {
 		return response, errors.New("it is down")
 	}
 	for _, q := range request.Questions {
@@ -272,9 +351,15 @@ func (c choosing) Decide(_ context.Context, request decide.Request) (response de
 }
 
 func TestHostedModelOverrulesUnlessItFails(t *testing.T) {
-	expect(t, mustRead(t, &Reader{Hosted: choosing("[6,49 €]"), AlwaysHosted: true}, wantOf(t, price), kettle(t)).Record, "price", "6.49 EUR")
+	expect(
+		t,
+		mustRead(t, &Reader{Hosted: choosing("[6,49 €]"), AlwaysHosted: true}, wantOf(t, price), kettle(t)).Record,
+		"price",
+		"6.49 EUR",
+	)
 	down := mustRead(t, &Reader{Hosted: choosing(""), AlwaysHosted: true}, wantOf(t, price), kettle(t))
-	if expect(t, down.Record, "price", "59.90 EUR"); len(down.Warnings) != 1 {
+	expect(t, down.Record, "price", "59.90 EUR")
+	if len(down.Warnings) != 1 {
 		t.Errorf("got warnings %q", down.Warnings)
 	}
 	if sure := mustRead(t, &Reader{Hosted: choosing("")}, wantOf(t, sku), kettle(t)); sure.Usage.Requests != 0 {
@@ -306,7 +391,10 @@ func TestBadWantsNameThePlaceAndTheRemedy(t *testing.T) {
 // Whatever the page, finding must not fail, and what it finds must reread alike.
 func FuzzRead(f *testing.F) {
 	f.Add(file(f, "kettle.html"), "the price of the Toaster")
-	f.Add(`<table><tr><th>Plan<th>Fee<tr><td>Pro<td>$5<sup>99</sup></table><p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`, "who wrote it")
+	f.Add(
+		`<table><tr><th>Plan<th>Fee<tr><td>Pro<td>$5<sup>99</sup></table><p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`,
+		"who wrote it",
+	)
 	f.Fuzz(func(t *testing.T, markup, ask string) {
 		want := &Want{}
 		for _, kind := range types.Kinds() {
@@ -321,7 +409,15 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 		if result.Recipe != nil {
-			if again := extract(t, result.Recipe, Options{NoHeal: true}, source(t, markup)); !reflect.DeepEqual(again.Values, result.Values) {
+			if again := extract(
+				t,
+				result.Recipe,
+				Options{NoHeal: true},
+				source(t, markup),
+			); !reflect.DeepEqual(
+				again.Values,
+				result.Values,
+			) {
 				t.Errorf("found %v but reread %v", result.Values, again.Values)
 			}
 		}
@@ -329,8 +425,22 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestThePriceAnswersNoOtherAsk(t *testing.T) {
-	result := mustRead(t, &Reader{}, wantOf(t, "a:money:the salary", "b:money:the price per kilogram", "c:money:the monthly fee", "d:money:the price of the Pro plan",
-		"e:money:the rent", "f:text:the phone number", "g:text:the colour", "h:number:the number of reviews"), kettle(t))
+	result := mustRead(
+		t,
+		&Reader{},
+		wantOf(
+			t,
+			"a:money:the salary",
+			"b:money:the price per kilogram",
+			"c:money:the monthly fee",
+			"d:money:the price of the Pro plan",
+			"e:money:the rent",
+			"f:text:the phone number",
+			"g:text:the colour",
+			"h:number:the number of reviews",
+		),
+		kettle(t),
+	)
 	if len(result.Values) > 0 {
 		t.Errorf("got %v with confidence %v", result.Values, result.Confidence)
 	}
@@ -338,13 +448,18 @@ func TestThePriceAnswersNoOtherAsk(t *testing.T) {
 
 func TestLayoutSettlesWhatMarkupLeavesOpen(t *testing.T) {
 	for large, want := range map[string]string{"£24.00": "24.00 GBP", "£26.00": "26.00 GBP"} {
-		document, err := html.Parse(strings.NewReader(`<title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p><div><p>£26.00</p></div><button>Add to basket</button>`))
+		document, err := html.Parse(
+			strings.NewReader(
+				`<title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p><div><p>£26.00</p></div><button>Add to basket</button>`,
+			),
+		)
 		if err != nil {
 			t.Fatal(err)
 		}
 		layout := map[*html.Node]page.Box{}
 		for n := range document.Descendants() {
-			if layout[n] = (page.Box{Y: 3000, FontSize: 12}); page.Text(n) == large || n.Data == "h1" {
+			layout[n] = (page.Box{Y: 3000, FontSize: 12})
+			if page.Text(n) == large || n.Data == "h1" {
 				layout[n] = page.Box{Y: 100, FontSize: 32}
 			}
 		}

@@ -97,6 +97,11 @@ func (f *Field) ask() string {
 	return f.Ask
 }
 
+// wanted returns what to look for.
+func (f *Field) wanted() candidates.Want {
+	return candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example}
+}
+
 // described returns the field without what finding added to it.
 func (f *Field) described() Field {
 	return Field{Name: f.Name, Type: f.kind(), Ask: f.Ask, Example: f.Example, Many: f.Many}
@@ -112,7 +117,8 @@ func (r *Recipe) rowSelector() (*page.Selector, error) {
 // compile prepares the selectors once. The recipe must not be shared yet.
 func (r *Recipe) compile() (err error) {
 	if r.Row != "" {
-		if r.row, err = page.Compile(r.Row); err != nil {
+		r.row, err = page.Compile(r.Row)
+		if err != nil {
 			return invalid("row: %w", err)
 		}
 		r.rowFrom = r.Row

@@ -15,7 +15,8 @@ import (
 
 // isLanguage knows a step such as "en" or "de-ch".
 func isLanguage(segment string) bool {
-	return len(segment) == 2 && !hasDigit(segment) && segment != "dp" || len(segment) == 5 && strings.ContainsAny(segment[2:3], "-_") && !hasDigit(segment)
+	hasRegion := len(segment) == len("de-ch") && strings.ContainsAny(segment[2:3], "-_")
+	return !hasDigit(segment) && (len(segment) == len("en") || hasRegion)
 }
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
@@ -38,7 +39,8 @@ func segmentsOf(address *url.URL) []string {
 		segments = segments[1:]
 	}
 	if last := len(segments) - 1; last >= 0 {
-		if extension := path.Ext(segments[last]); slices.Contains([]string{".html", ".htm", ".php", ".asp", ".aspx", ".jsp"}, extension) {
+		extension := path.Ext(segments[last])
+		if slices.Contains([]string{".html", ".htm", ".php", ".asp", ".aspx", ".jsp"}, extension) {
 			segments[last] = strings.TrimSuffix(segments[last], extension)
 		}
 		if slices.Contains([]string{"index", "default", "home"}, segments[last]) {
@@ -69,7 +71,7 @@ func namesOf(address *url.URL) (ids, slug []string) {
 		var own []string
 		for _, part := range parts {
 			// A short number in a slug is part of the name, as in "kettle-2".
-			if isRecordID(part) && (len(parts) == 1 || len(part) > 4) {
+			if isRecordID(part) && (len(parts) == 1 || len(part) > 3) {
 				ids = append(ids, part)
 			} else {
 				own = append(own, lang.Split(part)...)
@@ -80,7 +82,8 @@ func namesOf(address *url.URL) (ids, slug []string) {
 		}
 	}
 	for key, values := range address.Query() {
-		if key = strings.ToLower(key); key == "id" || key == "sku" || key == "pid" || strings.HasPrefix(key, "product") {
+		key = strings.ToLower(key)
+		if key == "id" || key == "sku" || key == "pid" || strings.HasPrefix(key, "product") {
 			ids = append(ids, strings.ToLower(values[0]))
 		}
 	}
@@ -113,10 +116,11 @@ func redirectedAway(address string, source *page.Source, origin *Origin) *standI
 	}
 	survey := candidates.New(p, candidates.Options{})
 	named := lang.Split(survey.Heading() + " " + p.Title + " " + source.URL.Path)
+	isAbove := sameSite && len(to) < len(from) && slices.Equal(to, from[:len(to)])
 	switch {
 	case origin.isAt(asked) && origin.likeness(survey.Heading()) == 1:
 		return nil
-	case sameSite && len(to) < len(from) && slices.Equal(to, from[:len(to)]) && (len(slug)+len(askedIDs) > 0 || survey.IsListing()):
+	case isAbove && (len(slug)+len(askedIDs) > 0 || survey.IsListing()):
 		return gone("the section above the page")
 	case sameSite && len(askedIDs) > 0 && len(ids) > 0 && sameKind(from, to),
 		origin.isAt(asked) && !origin.isAbout(survey), len(slug) > 0 && !mostlyIn(slug, named):

@@ -2,7 +2,6 @@ package read
 
 import (
 	"context"
-	"fmt"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -40,7 +39,7 @@ func (v *visit) render(ctx context.Context, served *Result, ready func(*page.Sou
 	}
 	rendered, err := v.load(ctx, page.Request{Render: true, Ready: ready})
 	if err != nil {
-		served.Warnings = append(served.Warnings, fmt.Sprintf("the page could not be rendered to check its values: %v", err))
+		served.Warnings = append(served.Warnings, "the page could not be rendered to check its values: "+err.Error())
 	}
 	if err != nil || rendered == unrendered {
 		return nil
@@ -66,6 +65,20 @@ func (v *visit) compareWithRendered(ctx context.Context, served *Result) (*Resul
 	rendered.Recipe.Render, rendered.Recipe.Settle = true, replaced
 	v.amendStored(ctx, v.recipe, v.sources[0], func(t *Template) { t.Recipe.Settle = replaced })
 	return rendered, nil
+}
+
+// learnRendering records, in a recipe that has just gained its evidence, whether scripts replace its values.
+func (v *visit) learnRendering(ctx context.Context, served *Result) (*Result, error) {
+	rendered := v.render(ctx, served, nil)
+	switch {
+	case rendered == nil || rendered.Status != page.OK:
+	case rendered.Recipe != nil && v.replacesValues(served, rendered):
+		rendered.Recipe.Render, rendered.Recipe.Settle = true, true
+		return rendered, nil
+	default:
+		served.Recipe.Static = true
+	}
+	return served, ctx.Err()
 }
 
 // replacesValues reports whether scripts give a field another value than the served page has.
@@ -112,7 +125,8 @@ func (v *visit) healByRendering(ctx context.Context, served *Result, ready func(
 	v.recipe.renders.noteHelped()
 	if rendered.Recipe == nil {
 		rendered.Recipe = new(*v.recipe)
-		rendered.Healed = slices.DeleteFunc(slices.Clone(served.Missing), func(name string) bool { return slices.Contains(rendered.Missing, name) })
+		isStillMissing := func(name string) bool { return slices.Contains(rendered.Missing, name) }
+		rendered.Healed = slices.DeleteFunc(slices.Clone(served.Missing), isStillMissing)
 	}
 	rendered.Recipe.Render, rendered.Recipe.Static = true, false
 	return rendered, nil

@@ -66,7 +66,8 @@ func (r *rereading) readLocale() error {
 		return slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return slices.Contains(kinds, f.Type) })
 	}
 	stored := r.recipe.Locale
-	holds := stored != nil && stored.Lang == head.Lang && (r.source.URL == nil || stored.holdsOn(r.source.URL.Hostname()))
+	from := r.source.URL
+	holds := stored != nil && stored.Lang == head.Lang && (from == nil || stored.holdsOn(from.Hostname()))
 	if holds && (!wants(types.Money) || r.source.Body != nil && statedCurrency(r.source) == stored.Stated) {
 		r.locale = stored.Locale
 	} else if wants(types.Money, types.Date, types.Number, types.Duration) {
@@ -93,10 +94,12 @@ func statedCurrency(source *page.Source) string {
 			return ""
 		}
 		isPrice := bytes.HasSuffix(rest[:at], []byte("priceC")) || bytes.HasSuffix(rest[:at], []byte("price:c"))
-		if rest = rest[at+len(key):]; !isPrice {
+		rest = rest[at+len(key):]
+		if !isPrice {
 			continue
 		}
-		for word := range bytes.FieldsFuncSeq(rest[:min(len(rest), reach)], func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		isNoCapital := func(r rune) bool { return r < 'A' || r > 'Z' }
+		for word := range bytes.FieldsFuncSeq(rest[:min(len(rest), reach)], isNoCapital) {
 			if len(word) == len("EUR") {
 				return string(word)
 			}
@@ -105,7 +108,8 @@ func statedCurrency(source *page.Source) string {
 }
 
 func (r *rereading) context(f *Field, p *page.Page) locator.Context {
-	return locator.Context{Kind: f.kind(), Many: f.Many, Locale: locator.LocaleFor(r.locale, f.kind(), f.ask()), Title: r.title, Page: p}
+	locale := locator.LocaleFor(r.locale, f.kind(), f.ask())
+	return locator.Context{Kind: f.kind(), Many: f.Many, Locale: locale, Title: r.title, Page: p}
 }
 
 func (r *rereading) readFields() error {
@@ -118,27 +122,30 @@ func (r *rereading) readFields() error {
 		return err
 	}
 	next := 0
+	read := func(f *Field, by *Rule) (o outcome, isFast bool) {
+		o.readings, o.err = by.Read(matches[next], r.context(f, nil))
+		next++
+		if errors.Is(o.err, locator.ErrNeedsPage) {
+			return r.readWhole(f, by), false
+		}
+		return o, fast[next-1]
+	}
 	for i := range r.recipe.Fields {
-		f, o := &r.recipe.Fields[i], &r.outcomes[i]
-		if o.err = locator.ErrAbsent; f.Selector == "" {
+		f := &r.recipe.Fields[i]
+		if f.Selector == "" {
+			r.outcomes[i].err = locator.ErrAbsent
 			continue
 		}
-		c := r.context(f, nil)
-		if o.readings, o.err = f.Read(matches[next], c); errors.Is(o.err, locator.ErrNeedsPage) {
-			*o = r.readWhole(f, &f.Rule)
-		} else if fast[next] {
+		o, isFast := read(f, &f.Rule)
+		if isFast {
 			r.fast++
 		}
-		next++
 		if witness := f.witness(); witness != nil {
-			var heard outcome
-			if heard.readings, heard.err = witness.Read(matches[next], c); errors.Is(heard.err, locator.ErrNeedsPage) {
-				heard = r.readWhole(f, witness)
-			}
-			if next++; f.isContradicted(*o, witness, heard) {
-				*o = outcome{err: locator.ErrUnsettled}
+			if heard, _ := read(f, witness); f.isContradicted(o, witness, heard) {
+				o = outcome{err: locator.ErrUnsettled}
 			}
 		}
+		r.outcomes[i] = o
 	}
 	return nil
 }
@@ -204,7 +211,8 @@ func (r *rereading) readRow(parts []*html.Node) Record {
 		if !f.Absent {
 			o.readings, o.err = f.ReadRow(parts, r.context(f, nil))
 		}
-		if record.set(f, o, r.source); r.outcomes[i].err != nil {
+		record.set(f, o, r.source)
+		if r.outcomes[i].err != nil {
 			r.outcomes[i] = o
 		}
 	}
@@ -234,5 +242,6 @@ func (r *rereading) selectorOf(f *Field) string {
 		return f.Selector
 	}
 	p, _ := r.source.Parse()
-	return (&page.Selector{CSS: locator.NewProver(p).Unique(p.Element(o.readings[0].Node)), Attr: query.Selector.Attr}).String()
+	css := locator.NewProver(p).Unique(p.Element(o.readings[0].Node))
+	return (&page.Selector{CSS: css, Attr: query.Selector.Attr}).String()
 }

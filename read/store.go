@@ -57,7 +57,8 @@ func DecodeStored(data []byte) (*Stored, error) {
 		return nil, fmt.Errorf(`a stored recipe is damaged: %w; read with --no-cache, or restore a backup`, err)
 	}
 	if stored.Version > Version {
-		return nil, fmt.Errorf("a stored recipe has version %d and this dowse reads up to %d; upgrade dowse", stored.Version, Version)
+		return nil, fmt.Errorf("a stored recipe has version %d and this dowse reads up to %d; upgrade dowse",
+			stored.Version, Version)
 	}
 	return stored, nil
 }
@@ -99,7 +100,9 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 	}
 	if at >= 0 && !options.Fresh && !options.Explain {
 		if result := stored.Templates[at].recall(pages); result != nil {
-			return result, r.studyStored(ctx, want, result, pages[0])
+			if holds, err := r.studyStored(ctx, want, result, pages[0]); holds || err != nil {
+				return result, err
+			}
 		}
 	}
 	f, result, err := r.find(ctx, want, options, pages)
@@ -117,25 +120,29 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 	return result, nil
 }
 
-// studyStored gives a recalled recipe the evidence that it lacks, and stores it so.
-func (r *Reader) studyStored(ctx context.Context, want *Want, result *Result, p *page.Page) error {
+// studyStored gives a recalled recipe the evidence that it lacks, and stores it so. It reports
+// false if the page already fools the recipe.
+func (r *Reader) studyStored(ctx context.Context, want *Want, result *Result, p *page.Page) (bool, error) {
 	recipe := result.Recipe
 	isDue := func(f Field) bool { return f.lacksEvidence() && !slices.Contains(result.Missing, f.Name) }
 	if recipe.Row != "" || !slices.ContainsFunc(recipe.Fields, isDue) {
-		return nil
+		return true, nil
 	}
 	f := r.newFinder([]*page.Page{p})
 	for i := range recipe.Fields {
 		if !isDue(recipe.Fields[i]) {
 			continue
 		}
+		if doubted, err := f.doubt(ctx, &recipe.Fields[i]); doubted != nil || err != nil {
+			return false, err
+		}
 		if err := f.study(ctx, &recipe.Fields[i]); err != nil {
-			return err
+			return false, err
 		}
 	}
 	recipe.Page, result.Usage = originOf(f.surveys[0]), f.usage
 	r.amendStored(ctx, want, p.Source, func(t *Template) { t.Recipe = recipe })
-	return nil
+	return true, nil
 }
 
 // amendStored changes the stored template of a page. The read stands whether or not that works.
@@ -175,7 +182,9 @@ func (s *Stored) add(at int, t Template) {
 		t.Recipe.Fields = slices.Clone(t.Recipe.Fields)
 		for i, was := range earlier.Recipe.Fields[:min(len(earlier.Recipe.Fields), len(t.Recipe.Fields))] {
 			if f := &t.Recipe.Fields[i]; f.Absent {
-				t.RuledOut[f.Name] = append(t.RuledOut[f.Name], earlier.RuledOut[f.Name][:min(len(earlier.RuledOut[f.Name]), 500)]...)
+				const mostKept = 500
+				kept := earlier.RuledOut[f.Name]
+				t.RuledOut[f.Name] = append(t.RuledOut[f.Name], kept[:min(len(kept), mostKept)]...)
 				if t.Recipe.Row == earlier.Recipe.Row {
 					*f = was
 				}
@@ -187,7 +196,10 @@ func (s *Stored) add(at int, t Template) {
 }
 
 func (f *finder) template(result *Result, sketch candidates.Sketch) Template {
-	t := Template{ID: fmt.Sprintf("%012x", rand.Uint64()>>16), Recipe: result.Recipe, Found: time.Now().UTC().Truncate(time.Second), Sketch: sketch, RuledOut: map[string][]uint32{}, Reasons: result.Reasons}
+	t := Template{
+		ID: fmt.Sprintf("%012x", rand.Uint64()>>16), Found: time.Now().UTC().Truncate(time.Second),
+		Recipe: result.Recipe, Sketch: sketch, RuledOut: map[string][]uint32{}, Reasons: result.Reasons,
+	}
 	for _, s := range f.searches {
 		if slices.Contains(result.Missing, s.field.Name) {
 			t.RuledOut[s.field.Name] = append([]uint32{0}, s.offers[0].Prospects()...)
@@ -217,7 +229,8 @@ func (t *Template) rulesOut(p *page.Page, result *Result) bool {
 		return true
 	}
 	if t.Recipe.Row != "" {
-		return len(result.Rows) > 0 && !slices.ContainsFunc(result.Missing, func(name string) bool { return t.RuledOut[name] == nil })
+		isOpen := func(name string) bool { return t.RuledOut[name] == nil }
+		return len(result.Rows) > 0 && !slices.ContainsFunc(result.Missing, isOpen)
 	}
 	survey := candidates.New(p, candidates.Options{})
 	for _, f := range t.Recipe.Fields {
@@ -225,8 +238,8 @@ func (t *Template) rulesOut(p *page.Page, result *Result) bool {
 			continue
 		}
 		ruledOut := t.RuledOut[f.Name]
-		offer := survey.Offer(candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example})
-		if ruledOut == nil || slices.ContainsFunc(offer.Prospects(), func(place uint32) bool { return !slices.Contains(ruledOut, place) }) {
+		isNew := func(place uint32) bool { return !slices.Contains(ruledOut, place) }
+		if ruledOut == nil || slices.ContainsFunc(survey.Offer(f.wanted()).Prospects(), isNew) {
 			return false
 		}
 		result.Reasons[f.Name] = cmp.Or(t.Reasons[f.Name], Absent)

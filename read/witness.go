@@ -33,7 +33,8 @@ func (f *Field) isContradicted(own outcome, witness *Rule, heard outcome) bool {
 	}
 	if heard.err != nil {
 		// Stale data stays true when the button or the statement goes.
-		return errors.Is(heard.err, locator.ErrUnsettled) || own.readings[0].Value.Bool && !f.IsShown() && witness.IsShown()
+		mayBeStale := own.readings[0].Value.Bool && !f.IsShown() && witness.IsShown()
+		return mayBeStale || errors.Is(heard.err, locator.ErrUnsettled)
 	}
 	return heard.key() != own.key()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"net"
@@ -9,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,6 +32,7 @@ type mount func(ctx context.Context, service *api.Service, f *serveFlags) (handl
 type serveFlags struct {
 	serviceFlags
 	listen, logFormat string
+	tlsCert, tlsKey   string
 	names             []string
 	verbose, mcpYes   bool
 }
@@ -50,6 +53,8 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080",
 		"the `address` to answer on; :8080 is open to other machines")
 	flags.StringSliceVar(&f.names, "server-name", nil, "answer to this host `name` too, as behind a proxy (repeatable)")
+	flags.StringVar(&f.tlsCert, "tls-cert", "", "speak HTTPS, with the certificate chain in this PEM `file`")
+	flags.StringVar(&f.tlsKey, "tls-key", "", "the PEM `file` with the private key of --tls-cert")
 	flags.StringVar(&f.logFormat, "log-format", "text", "write the log as text or json")
 	flags.BoolVar(&f.mcpYes, "mcp-yes", false,
 		"let an assistant at /mcp confirm steps that cannot be taken back, without asking you")
@@ -65,6 +70,10 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if _, _, err := net.SplitHostPort(f.listen); err != nil {
 		return misused("--listen %q is no address; write it like 127.0.0.1:8080", f.listen)
 	}
+	tlsConfig, err := f.tlsConfig()
+	if err != nil {
+		return err
+	}
 	service, err := f.open(ctx, log)
 	if err != nil {
 		return err
@@ -79,7 +88,10 @@ func (f *serveFlags) run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%w; stop what uses that address, or choose another with --listen", err)
 	}
-	announce(log, listener.Addr().(*net.TCPAddr), &config)
+	if tlsConfig != nil {
+		listener = tls.NewListener(listener, tlsConfig)
+	}
+	f.announce(log, listener.Addr().(*net.TCPAddr), &config)
 
 	group, ctx := errgroup.WithContext(ctx)
 	for path, mount := range mounts {
@@ -107,22 +119,52 @@ func (f *serveFlags) logger() (*slog.Logger, error) {
 	return nil, misused("--log-format takes text or json")
 }
 
-// announce says where the server is. Open to other machines, it answers to any
-// name unless some are given. The token is shown only to a terminal, never logged.
-func announce(log *slog.Logger, address *net.TCPAddr, config *rest.Config) {
+// tlsConfig returns nil for plain HTTP.
+func (f *serveFlags) tlsConfig() (*tls.Config, error) {
+	if f.tlsCert == "" && f.tlsKey == "" {
+		return nil, nil
+	}
+	if f.tlsCert == "" || f.tlsKey == "" {
+		return nil, misused("--tls-cert and --tls-key go together; give both")
+	}
+	certificate, err := tls.LoadX509KeyPair(f.tlsCert, f.tlsKey)
+	if err != nil {
+		return nil, misused("%w; --tls-cert takes a PEM certificate, and --tls-key its private key", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}}, nil
+}
+
+// urlOf returns the address to open. With TLS it has the server's name, since a certificate is made out to one.
+func (f *serveFlags) urlOf(address *net.TCPAddr) string {
 	shown := *address
 	if shown.IP.IsUnspecified() {
 		shown.IP = net.IPv4(127, 0, 0, 1)
 	}
-	log.Info("listening", "url", "http://"+shown.String(), "version", currentVersion())
+	switch {
+	case f.tlsCert == "":
+		return "http://" + shown.String()
+	case len(f.names) > 0 && f.names[0] != "*":
+		return "https://" + net.JoinHostPort(f.names[0], strconv.Itoa(shown.Port))
+	}
+	return "https://" + shown.String()
+}
+
+// announce says where the server is. Open to other machines, it answers to any
+// name unless some are given. The token is shown only to a terminal, never logged.
+func (f *serveFlags) announce(log *slog.Logger, address *net.TCPAddr, config *rest.Config) {
+	shown := f.urlOf(address)
+	log.Info("listening", "url", shown, "version", currentVersion())
 	if !address.IP.IsLoopback() {
-		log.Warn("other machines can connect, and plain HTTP shows them the token; put a TLS proxy in front")
+		if f.tlsCert == "" {
+			log.Warn("other machines can connect, and plain HTTP shows them the token; " +
+				"give --tls-cert and --tls-key, or put a TLS proxy in front")
+		}
 		if len(config.Hosts) == 0 {
 			config.Hosts = []string{"*"}
 		}
 	}
 	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("DOWSE_API_TOKEN") == "" {
-		fmt.Fprintf(os.Stderr, "\nOpen http://%s/#token=%s\n\n", &shown, url.QueryEscape(config.Token))
+		fmt.Fprintf(os.Stderr, "\nOpen %s/#token=%s\n\n", shown, url.QueryEscape(config.Token))
 	}
 }
 

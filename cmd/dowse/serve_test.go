@@ -26,6 +26,7 @@ type served struct {
 	cmd        *exec.Cmd
 	log        *bufio.Reader
 	url, token string
+	client     *http.Client
 }
 
 func newServed(t testing.TB, args ...string) *served {
@@ -37,7 +38,7 @@ func newServed(t testing.TB, args ...string) *served {
 	watchtest.Must(t, err)
 	watchtest.Must(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has killed it
-	s := &served{TB: t, cmd: cmd, log: bufio.NewReader(stderr)}
+	s := &served{TB: t, cmd: cmd, log: bufio.NewReader(stderr), client: http.DefaultClient}
 	var listening struct{ URL string }
 	if line, _ := s.log.ReadBytes('\n'); json.Unmarshal(line, &listening) != nil {
 		t.Fatalf("got %q, want a line of JSON with the address", line)
@@ -52,7 +53,7 @@ func (s *served) expect(path, token, body string, status int, text string) {
 	s.Helper()
 	request, _ := http.NewRequest(http.MethodPost, s.url+path, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+token)
-	response, err := http.DefaultClient.Do(request)
+	response, err := s.client.Do(request)
 	watchtest.Must(s, err)
 	defer response.Body.Close()
 	answer, _ := io.ReadAll(response.Body)

@@ -257,3 +257,21 @@ func TestNothingFromAScrapedPageRuns(t *testing.T) {
 		t.Errorf("writing markup gave %s, want the content policy to refuse it", got)
 	}
 }
+
+func TestTheTokenOutlivesAReloadButNotTheTab(t *testing.T) {
+	u := newUser(t)
+	u.open("#token=" + token)
+	u.sees("#sign-out", "")
+	u.eval("localStorage.setItem('dowse-token', %q)", token) // as earlier versions did
+	u.must(chromedp.Do(u.tab, chromedp.Reload()))
+	u.sees("#sign-out", "")
+	if kept := u.eval("localStorage.length"); kept != "0" {
+		t.Errorf("localStorage holds %s entries, want none", kept)
+	}
+
+	another, closeTab := chromedp.NewContext(u.tab)
+	defer closeTab()
+	u.tab = another
+	u.open("")
+	u.sees("h1", "Sign in")
+}

@@ -2,13 +2,16 @@
 
 const tokenKey = "dowse-token";
 
-export const hasToken = () => localStorage.getItem(tokenKey) !== null;
+// The token ends with the tab. Any later server on this port could read localStorage, where earlier versions kept it.
+localStorage.removeItem(tokenKey);
+
+export const hasToken = () => sessionStorage.getItem(tokenKey) !== null;
 
 /** @param {string} token */
-export const signIn = (token) => localStorage.setItem(tokenKey, token);
+export const signIn = (token) => sessionStorage.setItem(tokenKey, token);
 
 export function signOut() {
-  localStorage.removeItem(tokenKey);
+  sessionStorage.removeItem(tokenKey);
   dispatchEvent(new Event("signedout"));
 }
 
@@ -20,7 +23,7 @@ export function signOut() {
  * @param {AbortSignal} [signal]
  */
 export async function send(method, path, body, signal) {
-  const headers = { Authorization: `Bearer ${localStorage.getItem(tokenKey)}`, "Content-Type": "application/json" };
+  const headers = { Authorization: `Bearer ${sessionStorage.getItem(tokenKey)}`, "Content-Type": "application/json" };
   const response = await fetch(`v1/${path}`, { method, headers, body: JSON.stringify(body), signal }).catch(() => {
     throw new Error("dowse does not answer; check that dowse serve is still running");
   });

@@ -279,7 +279,7 @@ func (k *walk) expand(ctx context.Context, address string, loaded *Result) (fail
 	if err != nil && !opened && loaded.more == nil {
 		err = nil // nothing said that there was more, and no browser could look
 	} else if err != nil {
-		err = fmt.Errorf("load more of %s: %w", address, err)
+		err = fmt.Errorf("load more of %s: %w", page.Masked(address), err)
 	}
 	return cmp.Or(failed, err, ctx.Err())
 }

@@ -142,3 +142,18 @@ func TestAChosenListDoesNotRunOnIntoAnother(t *testing.T) {
 		t.Errorf("got %+v, %v; want the three help topics", got.Items, err)
 	}
 }
+
+type closedBrowser struct{}
+
+func (closedBrowser) Expand(context.Context, string, func(*page.Source) (*page.Element, bool)) error {
+	return errors.New("the browser has closed")
+}
+
+func TestAFailureToLoadMoreShowsNoToken(t *testing.T) {
+	w, root, _ := serve(t, map[string]string{"/1": listed(1, "") + "<button>Load more</button>"})
+	w.Expander = closedBrowser{}
+	_, err := w.Collect(t.Context(), root+"/1?token=hunter2", Options{}, 2)
+	if err == nil || !strings.Contains(err.Error(), "load more of") || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("got %v, want an error with the token masked", err)
+	}
+}

@@ -182,15 +182,15 @@ func dropDigit(r rune) rune {
 // pursue makes moves until the page shows that the intent under way is met.
 func (r *run) pursue(ctx context.Context) error {
 	for waited := false; ; {
-		verdict := r.plan.Judge(r.view.scene())
-		if verdict.Evidence != "" {
-			r.result.Evidence = append(r.result.Evidence, r.secrets.mask(verdict.Evidence))
-			if answer := verdict.Answer; answer != nil {
+		progress := r.plan.Judge(r.view.scene())
+		if progress.Evidence != "" {
+			r.result.Evidence = append(r.result.Evidence, r.secrets.mask(progress.Evidence))
+			if answer := progress.Answer; answer != nil {
 				r.result.Findings = append(r.result.Findings, Finding{answer.Text, r.view.URL, answer.Selector})
 			}
 			return nil
 		}
-		if err := stopFor(verdict); err != nil {
+		if err := stopFor(progress); err != nil {
 			return err
 		}
 		next, found := r.recalled()
@@ -214,12 +214,12 @@ func (r *run) pursue(ctx context.Context) error {
 	}
 }
 
-func stopFor(verdict policy.Verdict) error {
+func stopFor(progress policy.Progress) error {
 	switch {
-	case verdict.Lacks != "":
-		return ending{NeedsInput, verdict.Lacks}
-	case verdict.Obstacle != "":
-		return ending{Blocked, verdict.Obstacle}
+	case progress.Lacks != "":
+		return ending{NeedsInput, progress.Lacks}
+	case progress.Obstacle != "":
+		return ending{Blocked, progress.Obstacle}
 	}
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/internal/pager"
 	"github.com/dowse/dowse/page"
@@ -135,8 +135,7 @@ func summarize(found []lists.List) []Summary {
 	const most, shown = 10, 60
 	var summaries []Summary
 	for i, l := range found[:min(len(found), most)] {
-		text := l.Rows[0].Text
-		first := strings.ToValidUTF8(text[:min(len(text), shown)], "")
+		first := clip.Prefix(l.Rows[0].Text, shown)
 		summaries = append(summaries, Summary{List: i + 1, Rows: len(l.Rows), First: page.Line(first)})
 	}
 	return summaries

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
 )
@@ -116,11 +117,11 @@ func cut(text string, offset, limit int) (Result, error) {
 		return Result{}, fmt.Errorf("%w: offset %d is past the end of the content, which has %d characters",
 			ErrOptions, offset, total)
 	}
-	text = text[byteOffset(text, offset):]
+	text = text[clip.Offset(text, offset):]
 	if limit == 0 || limit >= total-offset {
 		return Result{Markdown: text, Total: total}, nil
 	}
-	text = text[:byteOffset(text, limit)]
+	text = text[:clip.Offset(text, limit)]
 	for _, boundary := range []string{"\n\n", "\n", " "} {
 		if at := strings.LastIndex(text, boundary); at > len(text)/2 {
 			text = text[:at+len(boundary)]
@@ -128,14 +129,4 @@ func cut(text string, offset, limit int) (Result, error) {
 		}
 	}
 	return Result{Markdown: text, Total: total, Next: offset + utf8.RuneCountInString(text)}, nil
-}
-
-func byteOffset(text string, characters int) int {
-	for at := range text {
-		characters--
-		if characters < 0 {
-			return at
-		}
-	}
-	return len(text)
 }

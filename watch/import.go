@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dowse/dowse/internal/clip"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -98,7 +99,7 @@ func nameFor(prefix, address string) string {
 		words += " " + u.Path
 	}
 	name := strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == ' ' || !nameRune(r) }), "-")
-	name = strings.Trim(strings.ToValidUTF8(name[:min(len(name), mostBytes)], ""), ".-")
+	name = strings.Trim(clip.Prefix(name, mostBytes), ".-")
 	sum := sha256.Sum256([]byte(prefix + " " + address))
 	return strings.TrimPrefix(fmt.Sprintf("%s-%.5x", name, sum[:]), "-")
 }

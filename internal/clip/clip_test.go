@@ -9,6 +9,8 @@ func TestACutIsMarkedAndSplitsNoCharacter(t *testing.T) {
 		{Text("a", 0), "…"},
 		{Line(" a \n\t b  ", 3), "a b"},
 		{Line("a\n\n\n\nb c", 3), "a b…"},
+		{Line("😀😀 😀😀 😀😀 😀😀", 2), "😀😀…"},
+		{Prefix("größer", 3), "gr"},
 		{Bytes("größer", 8), "größer"},
 		{Bytes("größer", 3), "gr…"},
 	} {

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/page"
 )
 
@@ -130,27 +131,15 @@ func (c *Control) Surroundings() string {
 func (c *Control) String() string {
 	line := fmt.Sprintf("[%d] %s %q", c.Number, c.Role, c.Label)
 	if c.Value != "" {
-		line += fmt.Sprintf(" = %q", Clip(c.Value, 60))
+		line += fmt.Sprintf(" = %q", clip.Line(c.Value, 60))
 	}
 	if states := c.States(); len(states) > 0 {
 		line += " (" + strings.Join(states, ", ") + ")"
 	}
 	if near := c.Surroundings(); near != "" {
-		line += fmt.Sprintf(" in %q", Clip(near, 60))
+		line += fmt.Sprintf(" in %q", clip.Line(near, 60))
 	}
 	return line
-}
-
-// Clip returns text on one line and within so many characters.
-func Clip(text string, most int) string {
-	for i := range text {
-		most--
-		if most < 0 {
-			text = text[:i] + "…"
-			break
-		}
-	}
-	return strings.Join(strings.Fields(text), " ")
 }
 
 // Find returns the controls that are on show or behind a closed menu, in page order.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
@@ -127,7 +128,7 @@ func (f *finder) enter(e *page.Element, at place) place {
 	case f.isAside(e):
 		at.aside = true
 	case e.HeadingLevel() > 0 && at.shut == nil:
-		f.heading = Clip(e.Text, buttonBytes)
+		f.heading = clip.Line(e.Text, buttonBytes)
 	}
 	at.disabled = at.disabled || has(e, "inert") || isTrue(e, "aria-disabled") ||
 		tag == atom.Fieldset && has(e, "disabled")
@@ -277,7 +278,7 @@ func (f *finder) add(e *page.Element, role Role, at place) {
 	c.Closed = c.Closed && (role != File || at.shut != e)
 	f.joinForm(c, at.form)
 	f.readValue(c, live)
-	c.Label, c.Row = Clip(f.labelOf(c), buttonBytes), f.rowOf(c)
+	c.Label, c.Row = clip.Line(f.labelOf(c), buttonBytes), f.rowOf(c)
 	c.Means, c.Private = meaningOf(c), privateOf(c)
 	if c.Private == Password {
 		c.Value = ""
@@ -331,7 +332,7 @@ func (f *finder) readValue(c *Control, live Live) {
 			if option.Node.DataAtom != atom.Option || has(option, "disabled") {
 				continue
 			}
-			label := Clip(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
+			label := clip.Line(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
 			choice := Choice{label, f.live(option.Node).Selected, option}
 			c.Options = append(c.Options, choice)
 			if value, given := page.LookupAttr(option.Node, "value"); choice.Selected {

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 )
@@ -87,10 +88,10 @@ func (f *finder) iconName(e *page.Element) string {
 func (f *finder) groupName(e *page.Element) string {
 	for _, child := range e.Children {
 		if child.Node.DataAtom == atom.Legend {
-			return Clip(child.Text, buttonBytes)
+			return clip.Line(child.Text, buttonBytes)
 		}
 	}
-	return Clip(f.ariaName(e), buttonBytes)
+	return clip.Line(f.ariaName(e), buttonBytes)
 }
 
 // rowOf returns the text of the nearest repeated unit that says more than the label.
@@ -104,7 +105,7 @@ func (f *finder) rowOf(c *Control) string {
 			return ""
 		case tag == atom.Td || len(e.Text) <= len(c.Element.Text):
 		case tag == atom.Tr || tag == atom.Li || tag == atom.Article || e.Attr("role") == "row" || repeats:
-			return Clip(e.Text, rowBytes)
+			return clip.Line(e.Text, rowBytes)
 		}
 	}
 	return ""

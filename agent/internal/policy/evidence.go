@@ -7,27 +7,28 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 )
 
-// A Verdict is what the page shows of an intent. The zero value means go on.
-type Verdict struct {
+// Progress is what the page shows of an intent. The zero value means go on.
+type Progress struct {
 	Evidence string           // it is met, as this shows
 	Answer   *markdown.Answer // to a question
 	Lacks    string           // it needs something from the user
 	Obstacle string           // it cannot be met
 }
 
-func met(format string, arguments ...any) Verdict {
-	return Verdict{Evidence: fmt.Sprintf(format, arguments...)}
+func met(format string, arguments ...any) Progress {
+	return Progress{Evidence: fmt.Sprintf(format, arguments...)}
 }
 
 // Judge says from the page alone whether the intent is met, so it also checks moves that a hosted model chose.
-func (t *Task) Judge(s Scene) Verdict {
-	if v := t.judgeLast(s); v != (Verdict{}) {
+func (t *Task) Judge(s Scene) Progress {
+	if v := t.judgeLast(s); v != (Progress{}) {
 		return v
 	}
 	intent, last := t.Intent(), t.last
@@ -39,7 +40,7 @@ func (t *Task) Judge(s Scene) Verdict {
 		// A page of search results repeats the question, and would pass for an answer.
 	case intent.Kind == goal.Ask:
 		if answer, err := markdown.Ask(s.Page, t.target()); err == nil && answer.Found {
-			return Verdict{Evidence: fmt.Sprintf("the page says %q", controls.Clip(answer.Text, 120)), Answer: &answer}
+			return Progress{Evidence: fmt.Sprintf("the page says %q", clip.Line(answer.Text, 120)), Answer: &answer}
 		}
 	case intent.Kind == goal.List:
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
@@ -66,9 +67,9 @@ func (t *Task) Judge(s Scene) Verdict {
 	case finished && t.owed() == nil && (last.Changed || len(last.Dialogs) > 0 || standsOpen(last, s)):
 		return met("%s led to %s", last.Op, describeChange(last.Before, s))
 	case intent.Kind == goal.Open && t.arrived(s):
-		return met("the page is headed %q", controls.Clip(mainHeading(s), 80))
+		return met("the page is headed %q", clip.Line(mainHeading(s), 80))
 	}
-	return Verdict{}
+	return Progress{}
 }
 
 func commits(o *Outcome) bool {
@@ -76,36 +77,36 @@ func commits(o *Outcome) bool {
 }
 
 // judgeLast finds what went wrong with the latest move.
-func (t *Task) judgeLast(s Scene) Verdict {
+func (t *Task) judgeLast(s Scene) Progress {
 	last := t.last
 	switch {
 	case s.Status == page.Blocked && (last == nil || complaintOf(last, s) == "" || !hasFields(s)):
-		return Verdict{Obstacle: "the site shows a challenge or a refusal, which dowse does not get round"}
+		return Progress{Obstacle: "the site shows a challenge or a refusal, which dowse does not get round"}
 	case last == nil || last.Op == See:
-		return Verdict{}
+		return Progress{}
 	case last.Purpose == Enters:
 		return t.judgeEntry(s)
 	}
 	submits := last.Control != nil && last.Purpose != Queries &&
 		(commits(last) || last.Control.Effect == controls.SignsIn || last.Purpose == Advances)
 	if complaint := complaintOf(last, s); submits && complaint != "" {
-		return Verdict{Lacks: "the page objects: " + controls.Clip(complaint, 300)}
+		return Progress{Lacks: "the page objects: " + clip.Line(complaint, 300)}
 	}
 	switch {
 	case last.Purpose == Nears && s.Status != page.Error:
 	case submits && last.Refusal != "":
-		return Verdict{Obstacle: last.Refusal}
+		return Progress{Obstacle: last.Refusal}
 	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL &&
 		(t.Intent().Kind != goal.Search || s.Status != page.Gone) && !t.mayBeNew():
-		return Verdict{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
+		return Progress{Obstacle: fmt.Sprintf("%s led to a page that is %s: %s", last.Op, s.Status, s.URL)}
 	case asksToSignIn(s) && last.Before.Status != page.Login && !t.expectsLogin():
-		return Verdict{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
+		return Progress{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
 	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 {
 		const format = "%q changed nothing on the page; it is not tried twice, since it may have taken effect"
-		return Verdict{Obstacle: fmt.Sprintf(format, last.Control.Label)}
+		return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
-	return Verdict{}
+	return Progress{}
 }
 
 // asksToSignIn reports whether the site demands a sign-in, and does not just show a password field.
@@ -132,10 +133,10 @@ func (t *Task) expectsLogin() bool {
 }
 
 // judgeEntry checks that a field kept what it was given.
-func (t *Task) judgeEntry(s Scene) Verdict {
+func (t *Task) judgeEntry(s Scene) Progress {
 	last := t.last
 	if last.Op == Click && !last.Changed && !standsOpen(last, s) {
-		return Verdict{Obstacle: fmt.Sprintf("%q changed nothing on the page", last.Control.Label)}
+		return Progress{Obstacle: fmt.Sprintf("%q changed nothing on the page", last.Control.Label)}
 	}
 	value, kept, found := goal.Expand(last.Text, t.Values), false, false
 	for _, c := range s.Controls {
@@ -158,9 +159,9 @@ func (t *Task) judgeEntry(s Scene) Verdict {
 		}
 	}
 	if found && !kept {
-		return Verdict{Lacks: fmt.Sprintf("%q did not keep the value that it was given", last.Control.Label)}
+		return Progress{Lacks: fmt.Sprintf("%q did not keep the value that it was given", last.Control.Label)}
 	}
-	return Verdict{}
+	return Progress{}
 }
 
 // standsOpen reports whether what was clicked was the current page, tab or choice already.
@@ -185,7 +186,7 @@ func (t *Task) arrived(s Scene) bool {
 	return w.required.share(termsOf(heading), t.passed) == 1 || !IsSure(named) || named[0].Purpose != Finishes
 }
 
-func (t *Task) judgeConsent(s Scene, finished bool) Verdict {
+func (t *Task) judgeConsent(s Scene, finished bool) Progress {
 	asks := slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 		return c.Banner && !c.Closed && c.Means&(controls.Accept|controls.Decline) != 0
 	})
@@ -196,14 +197,14 @@ func (t *Task) judgeConsent(s Scene, finished bool) Verdict {
 	case t.last == nil && len(t.Intents) > 1 && !slices.ContainsFunc(s.Controls, showsBanner):
 		return met("the page shows no notice about cookies")
 	}
-	return Verdict{}
+	return Progress{}
 }
 
-func (t *Task) judgeSubmission(s Scene) Verdict {
+func (t *Task) judgeSubmission(s Scene) Progress {
 	last := t.last
 	submitted := last != nil && (last.Purpose == Finishes || last.Purpose == Advances)
 	if !submitted || !last.Changed && len(last.Dialogs) == 0 || t.confirmation(s) != nil {
-		return Verdict{}
+		return Progress{}
 	}
 	if t.Intent().Kind == goal.SignIn {
 		asks := slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
@@ -213,19 +214,19 @@ func (t *Task) judgeSubmission(s Scene) Verdict {
 		case !asks && s.Status != page.Login && !slices.ContainsFunc(t.own, func(e *Entry) bool { return !e.Placed }):
 			return met("signing in led to %s", describeChange(last.Before, s))
 		case !slices.ContainsFunc(t.Waiting(), (*Entry).isPassword):
-			return Verdict{Lacks: "the page still asks for a password"}
+			return Progress{Lacks: "the page still asks for a password"}
 		}
-		return Verdict{}
+		return Progress{}
 	}
 	goesOn := IsSure(t.fresh(s, t.submitting(s))) || IsSure(t.entering(s))
 	switch {
 	case t.owed() != nil, last.Purpose == Advances && (goesOn || !t.wrote && s.URL == last.Before.URL && hasFields(s)):
-		return Verdict{}
+		return Progress{}
 	case keepsInput(last, s):
 		return judgeKept(last, s)
 	case !last.Wrote && !t.opensWay() && opensForm(last, s):
 		const format = "%q opened a form or a question; give its values, or say what to press"
-		return Verdict{Lacks: fmt.Sprintf(format, last.Control.Label)}
+		return Progress{Lacks: fmt.Sprintf(format, last.Control.Label)}
 	}
 	return met("%q led to %s", last.Control.Label, describeChange(last.Before, s))
 }
@@ -260,17 +261,17 @@ func keepsInput(last *Outcome, s Scene) bool {
 	})
 }
 
-func judgeKept(last *Outcome, s Scene) Verdict {
+func judgeKept(last *Outcome, s Scene) Progress {
 	news := strings.Join(append(newLines(last.Before, s), last.Dialogs...), " ")
 	praised := notice(last.Before, s, func(e *page.Element) bool {
 		return strings.Contains(e.Attr("class"), "success") || e.Attr("role") == "status"
 	})
 	saysSuccess := controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success
 	if praised != "" || saysSuccess || last.Control.Means&controls.View != 0 {
-		return met("the page says %q", controls.Clip(cmp.Or(praised, news), 120))
+		return met("the page says %q", clip.Line(cmp.Or(praised, news), 120))
 	}
 	const format = "the form is still there after %q, and nothing shows that it was accepted; the page adds: %q"
-	return Verdict{Obstacle: fmt.Sprintf(format, last.Control.Label, controls.Clip(news, 200))}
+	return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label, clip.Line(news, 200))}
 }
 
 // complaintOf returns an error that the page shows and did not before.
@@ -322,9 +323,9 @@ func newLines(before, after Scene) (lines []string) {
 
 func describeChange(before, after Scene) string {
 	if lines := newLines(before, after); after.URL == before.URL && len(lines) > 0 {
-		return fmt.Sprintf("%q", controls.Clip(strings.Join(lines, " "), 120))
+		return fmt.Sprintf("%q", clip.Line(strings.Join(lines, " "), 120))
 	}
-	return fmt.Sprintf("%q at %s", controls.Clip(cmp.Or(mainHeading(after), after.Page.Title), 80), after.URL)
+	return fmt.Sprintf("%q at %s", clip.Line(cmp.Or(mainHeading(after), after.Page.Title), 80), after.URL)
 }
 
 // Proofs returns words of the page that could show the intent to be met: only
@@ -346,24 +347,24 @@ func (t *Task) Proofs(s Scene) (quotes []string) {
 }
 
 // Stuck says why no move is sure.
-func (t *Task) Stuck(s Scene, moves []Move) Verdict {
+func (t *Task) Stuck(s Scene, moves []Move) Progress {
 	clause := goal.Expand(t.Intent().Text, t.Values)
 	switch owed := t.owed(); {
 	case s.Status == page.Gone || s.Status == page.Error:
-		return Verdict{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
+		return Progress{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
 	case len(moves) > 1 && moves[1].score > 1:
-		return Verdict{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
+		return Progress{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
 	case owed != nil:
 		reading := owed.Readings[0]
 		const format = "no field on the page is plainly for %q; name it as the page labels it"
-		return Verdict{Lacks: fmt.Sprintf(format, cmp.Or(reading.Field, reading.Value))}
+		return Progress{Lacks: fmt.Sprintf(format, cmp.Or(reading.Field, reading.Value))}
 	case t.Intent().Kind == goal.SignIn && t.last == nil || s.Status == page.Login:
-		return Verdict{
+		return Progress{
 			Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values",
 		}
 	}
 	const advice = "use the page's own words (dowse look lists them), or set a model with --model"
-	return Verdict{Obstacle: fmt.Sprintf("nothing on the page plainly does %q; %s", clause, advice)}
+	return Progress{Obstacle: fmt.Sprintf("nothing on the page plainly does %q; %s", clause, advice)}
 }
 
 func showsBanner(c *controls.Control) bool { return c.Covered || c.Banner && c.Role == controls.Button }

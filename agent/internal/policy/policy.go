@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/page"
 )
@@ -75,12 +76,12 @@ type Move struct {
 func (m Move) String() string {
 	line := string(m.Op)
 	if m.Text != "" {
-		line += fmt.Sprintf(" %q", controls.Clip(m.Text, 50))
+		line += fmt.Sprintf(" %q", clip.Line(m.Text, 50))
 	}
 	if c := m.Control; c != nil {
-		line += fmt.Sprintf(" [%d] %s %q", c.Number, c.Role, controls.Clip(c.Label, 60))
+		line += fmt.Sprintf(" [%d] %s %q", c.Number, c.Role, clip.Line(c.Label, 60))
 		if near := cmp.Or(c.Group, c.Row); near != "" {
-			line += " in " + controls.Clip(near, 50)
+			line += " in " + clip.Line(near, 50)
 		}
 	}
 	return line

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/grid"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -27,22 +28,23 @@ func tableColumns(header *page.Element, rows []row) []column {
 		cells, values := make([]cell, len(rows)), make([]string, len(rows))
 		columns[at] = column{name: name, kind: types.Text, cells: cells, values: values}
 	}
-	var g grid
+	g := grid.Grid{MostColumns: maxColumns}
 	for i, r := range rows {
 		from := 0
 		if i > 0 && rows[i-1].head.Parent == r.head.Parent {
 			from = rows[i-1].head.Position + 1
 		} else {
-			g = grid{}
+			g = grid.Grid{MostColumns: maxColumns}
 		}
 		for _, skipped := range r.head.Parent.Children[from:r.head.Position] {
-			g.place(skipped, func(*page.Element, int, int) {})
+			g.Place(cellsOf(skipped))
 		}
-		g.place(r.head, func(e *page.Element, at, _ int) {
-			if at < len(columns) && e.Text != "" {
+		g.Place(cellsOf(r.head))
+		for at, e := range g.Cells {
+			if at < len(columns) && g.Starts(at) && e.Parent == r.head && e.Text != "" {
 				columns[at].cells[i], columns[at].values[i] = cell{element: e}, page.Line(e.Text)
 			}
-		})
+		}
 	}
 	return slices.DeleteFunc(columns, column.isEmpty)
 }
@@ -82,14 +84,15 @@ func headings(last *page.Element) []string {
 		first--
 	}
 	var names []string
-	var g grid
+	g := grid.Grid{MostColumns: maxColumns}
 	for _, tr := range last.Parent.Children[first : last.Position+1] {
-		g.place(tr, func(e *page.Element, at, width int) {
-			for ; width > 0 && at < maxColumns; at, width = at+1, width-1 {
-				names = append(names, make([]string, max(at+1-len(names), 0))...)
+		g.Place(cellsOf(tr))
+		names = append(names, make([]string, len(g.Cells)-len(names))...)
+		for at, e := range g.Cells {
+			if e != nil && e.Parent == tr {
 				names[at] = strings.TrimSpace(names[at] + " " + page.Line(e.Text))
 			}
-		})
+		}
 	}
 	taken := Columns(nil)
 	for at, name := range names {
@@ -105,32 +108,8 @@ func headings(last *page.Element) []string {
 	return names
 }
 
-// A grid lays out the rows of a table section one after another.
-type grid struct {
-	covered [maxColumns]int // for how many more rows a cell above fills each column
-}
-
-func (g *grid) place(tr *page.Element, visit func(e *page.Element, at, width int)) {
-	at := 0
-	for _, e := range tr.Children {
-		if e.Node.DataAtom != atom.Td && e.Node.DataAtom != atom.Th {
-			continue
-		}
-		for at < maxColumns && g.covered[at] > 0 {
-			at++
-		}
-		width, height := spanOf(e, "colspan"), spanOf(e, "rowspan")
-		visit(e, at, width)
-		for ; width > 0 && at < maxColumns; at, width = at+1, width-1 {
-			g.covered[at] = height
-		}
-	}
-	for at := range g.covered {
-		g.covered[at] = max(g.covered[at]-1, 0)
-	}
-}
-
-func spanOf(e *page.Element, attr string) int {
-	span, _ := strconv.Atoi(e.Attr(attr))
-	return max(span, 1)
+func cellsOf(tr *page.Element) []*page.Element {
+	return slices.DeleteFunc(slices.Clone(tr.Children), func(e *page.Element) bool {
+		return e.Node.DataAtom != atom.Td && e.Node.DataAtom != atom.Th
+	})
 }

@@ -1,12 +1,12 @@
 package locator
 
 import (
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/grid"
 	"github.com/dowse/dowse/page"
 )
 
@@ -53,6 +53,5 @@ func widthOf(cell *html.Node) int {
 	if cell.DataAtom != atom.Td && cell.DataAtom != atom.Th {
 		return 0
 	}
-	width, _ := strconv.Atoi(page.Attr(cell, "colspan"))
-	return max(width, 1)
+	return grid.Span(cell, "colspan")
 }

@@ -2,16 +2,16 @@ package locator
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/grid"
 	"github.com/dowse/dowse/page"
 )
 
-// Wider tables are cut here, so that spans cannot make a grid of any size.
+// mostColumns is where wider tables are cut.
 const mostColumns = 128
 
 // Headers are the cells that say what a cell of a table holds, outermost first.
@@ -94,11 +94,6 @@ func drawnRows(row *page.Element) []*page.Element {
 	return slices.DeleteFunc(slices.Clone(row.Parent.Children), func(e *page.Element) bool { return len(e.Children) != len(row.Children) })
 }
 
-func spanOf(cell *page.Element, attr string) int {
-	span, _ := strconv.Atoi(cell.Attr(attr))
-	return max(span, 1)
-}
-
 // isHeaderRow knows a row of th cells, which may have an empty corner.
 func isHeaderRow(row *page.Element) bool {
 	if row.Parent.Node.DataAtom == atom.Thead {
@@ -108,27 +103,29 @@ func isHeaderRow(row *page.Element) bool {
 		!slices.ContainsFunc(row.Children, func(c *page.Element) bool { return c.Node.DataAtom != atom.Th && c.Text != "" })
 }
 
-// A grid is a table being read from the top.
-type grid struct {
-	cells   []*page.Element   // by column: that of the present row
-	left    []int             // by column: how many more rows it spans
+// A layout is a table being read from the top.
+type layout struct {
+	grid.Grid
 	columns [][]*page.Element // by column: the headers so far
 	group   *page.Element     // the last row that was one cell across the table
 }
 
 func (t Tables) layOut(rows []*page.Element) {
-	var g grid
+	g := layout{Grid: grid.Grid{MostColumns: mostColumns}}
 	inHeader, headed := false, slices.ContainsFunc(rows[:min(len(rows), 3)], isHeaderRow)
 	for _, row := range rows {
-		g.place(row)
+		g.Place(row.Children)
+		first, isWide := row.Children[0], len(row.Children) > 1
 		// A table that marks no header has its first row for one, unless that is a label and its value.
-		isHeader := isHeaderRow(row) || !headed && len(row.Children) > 1 && row.Children[0].Node.DataAtom != atom.Th
-		if headed = headed || len(row.Children) > 1; isHeader && !inHeader {
-			g.columns = make([][]*page.Element, len(g.cells))
+		isHeader := isHeaderRow(row) || !headed && isWide && first.Node.DataAtom != atom.Th
+		if isHeader && !inHeader {
+			g.columns = nil
 		}
-		if inHeader = isHeader; len(row.Children) == 1 && spanOf(row.Children[0], "colspan") > 1 && !isHeader {
-			g.group = row.Children[0]
+		g.columns = append(g.columns, make([][]*page.Element, len(g.Cells)-len(g.columns))...)
+		if !isHeader && !isWide && grid.Span(first.Node, "colspan") > 1 {
+			g.group = first
 		}
+		inHeader, headed = isHeader, headed || isWide
 		for _, cell := range row.Children {
 			t[cell] = Headers{Cell: cell}
 		}
@@ -140,33 +137,9 @@ func (t Tables) layOut(rows []*page.Element) {
 	}
 }
 
-// place moves on to a row, whose cells take the columns that no cell above spans.
-func (g *grid) place(row *page.Element) {
-	for column := range g.cells {
-		if g.left[column]--; g.left[column] <= 0 {
-			g.cells[column] = nil
-		}
-	}
-	column := 0
-	for _, cell := range row.Children {
-		for column < len(g.cells) && g.cells[column] != nil {
-			column++
-		}
-		for end := min(column+min(spanOf(cell, "colspan"), mostColumns), mostColumns); column < end; column++ {
-			if column == len(g.cells) {
-				g.cells, g.left = append(g.cells, nil), append(g.left, 0)
-			}
-			g.cells[column], g.left[column] = cell, spanOf(cell, "rowspan")
-		}
-	}
-	for len(g.columns) < len(g.cells) {
-		g.columns = append(g.columns, nil)
-	}
-}
-
-func (g *grid) addHeaders() {
+func (g *layout) addHeaders() {
 	const mostLevels = 3
-	for column, cell := range g.cells {
+	for column, cell := range g.Cells {
 		if above := g.columns[column]; cell != nil && cell.Text != "" && !slices.Contains(above, cell) {
 			g.columns[column] = append(slices.Clip(above[max(len(above)-mostLevels+1, 0):]), cell)
 		}
@@ -175,21 +148,21 @@ func (g *grid) addHeaders() {
 
 // describe gives each cell of a row its headers. Those of the row are the th and
 // spanning cells to its left, and the first other cell with a word.
-func (g *grid) describe(row *page.Element, t Tables) {
+func (g *layout) describe(row *page.Element, t Tables) {
 	const mostHeaders, longest = 3, 120
 	var headers []*page.Element
 	if g.group != nil && g.group.Parent != row && len(g.group.Text) < longest {
 		headers = append(headers, g.group)
 	}
 	named := false
-	for column, cell := range g.cells {
-		if cell == nil || column > 0 && cell == g.cells[column-1] {
+	for column, cell := range g.Cells {
+		if !g.Starts(column) {
 			continue
 		}
 		if cell.Parent == row {
 			t[cell] = Headers{Cell: cell, Columns: g.columns[column], Rows: headers, Column: column}
 		}
-		spans := spanOf(cell, "rowspan") > 1
+		spans := grid.Span(cell.Node, "rowspan") > 1
 		hasWord := strings.ContainsFunc(cell.Text, unicode.IsLetter)
 		if cell.Text != "" && len(cell.Text) < longest && len(headers) < mostHeaders &&
 			(cell.Node.DataAtom == atom.Th || !named && (hasWord || column == 0)) {

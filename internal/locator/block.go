@@ -8,7 +8,8 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// A block is the text around a match, line by line. It is made from nodes alone, so that an excerpt gives the same.
+// A block is the text around a match, line by line. It is made from nodes alone, with no parsed page,
+// so that an excerpt of the page gives the same block.
 type block struct {
 	lines []blockLine
 	match *html.Node
@@ -91,7 +92,9 @@ func (b *block) line(at int) string {
 
 // holds reports whether the match covers an offset of a line.
 func (b *block) holds(line, offset int) bool {
-	return (line > b.first || line == b.first && offset >= b.start) && (line < b.last || line == b.last && offset < b.end)
+	afterStart := line > b.first || line == b.first && offset >= b.start
+	beforeEnd := line < b.last || line == b.last && offset < b.end
+	return afterStart && beforeEnd
 }
 
 // elementAt returns the element whose text is at an offset.

@@ -40,7 +40,8 @@ func columnOf(n *html.Node, tableUp int) string {
 			continue
 		}
 		for header := range row.ChildNodes() {
-			if place -= widthOf(header); place < 0 {
+			place -= widthOf(header)
+			if place < 0 {
 				return strings.Join(plainWords(page.Text(header)), " ")
 			}
 		}

@@ -129,25 +129,23 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 	return same, nil
 }
 
-// admitter returns [Fingerprint.Admits], which the members of a list that are built alike share.
+// admitter returns [Fingerprint.Admits] as a function. That is slow, so members of a list that are built alike
+// share one answer.
 func (f *Fingerprint) admitter(c Context) func(e *page.Element, lineage string) bool {
 	type build struct {
 		lineage        string
 		hidden, struck bool
 	}
-	var verdicts map[build]bool
-	if c.Many {
-		verdicts = map[build]bool{}
-	}
+	admitted := map[build]bool{}
 	return func(e *page.Element, lineage string) bool {
-		b := build{lineage, e.Hidden, e.Struck || isAllStruck(e.Node)}
-		verdict, known := verdicts[b]
-		if !known {
-			if verdict = f.Admits(c.Page, e); c.Many {
-				verdicts[b] = verdict
-			}
+		if !c.Many {
+			return f.Admits(c.Page, e)
 		}
-		return verdict
+		b := build{lineage, e.Hidden, e.Struck || isAllStruck(e.Node)}
+		if _, known := admitted[b]; !known {
+			admitted[b] = f.Admits(c.Page, e)
+		}
+		return admitted[b]
 	}
 }
 
@@ -198,7 +196,7 @@ func (f *Fingerprint) Admits(p *page.Page, e *page.Element) bool {
 // or a block of other things. A redesign may change all else.
 func (f *Fingerprint) Strays(p *page.Page, e *page.Element) bool {
 	return slices.ContainsFunc(contextOf(p, e), func(word string) bool {
-		return (word == "related" || word == "footer" || word == "navigation" || word == "comments") && !slices.Contains(f.Context, word)
+		return isOneOf(word, "related footer navigation comments") && !slices.Contains(f.Context, word)
 	})
 }
 
@@ -215,24 +213,7 @@ func contextOf(p *page.Page, e *page.Element) (context []string) {
 	if e.Node.Data == "script" || e.Node.Data == "meta" && e.Depth < 3 {
 		return []string{"hidden"}
 	}
-	v := lang.NewVocabulary(64)
-	var own, around lang.Concepts
-	inCard := false
-	for a, level := e, 0; a.Depth > 1; a, level = a.Parent, level+1 {
-		names := v.Concepts(v.Read(a.Node.Data + " " + a.Attr("class") + " " + a.Attr("id")))
-		if level < 2 && a.Text == e.Text {
-			own = own.Or(names)
-		}
-		inside := p.Subtree(a)[:min(a.Last-a.Index+1, 2000)]
-		if len(a.Text) > len(p.Text)/2 || slices.ContainsFunc(inside, func(d *page.Element) bool { return d.HeadingLevel() == 1 }) {
-			break
-		}
-		around = around.Or(names)
-		if at := slices.IndexFunc(inside, func(d *page.Element) bool { return d.HeadingLevel() > 0 }); at >= 0 && inside[at].Last < e.Index {
-			around = around.Or(v.Concepts(v.Read(inside[at].Text)).And(relatedConcept()))
-		}
-		inCard = inCard || level < 4 && isCard(inside, e)
-	}
+	own, around, inCard := surroundingsOf(p, e)
 	note := func(word string, holds bool) {
 		if holds {
 			context = append(context, word)
@@ -250,6 +231,31 @@ func contextOf(p *page.Page, e *page.Element) (context []string) {
 	return context
 }
 
+// surroundingsOf returns what the markup calls e, what it calls the blocks around e, and whether one of them is
+// a card. It climbs until a block holds most of the page or its main heading.
+func surroundingsOf(p *page.Page, e *page.Element) (own, around lang.Concepts, inCard bool) {
+	const ownLevels, cardLevels, mostElements = 2, 4, 2000
+	isHeading := func(d *page.Element) bool { return d.HeadingLevel() > 0 }
+	isMainHeading := func(d *page.Element) bool { return d.HeadingLevel() == 1 }
+	v := lang.NewVocabulary(64)
+	for a, level := e, 0; a.Depth > 1; a, level = a.Parent, level+1 {
+		names := v.Concepts(v.Read(a.Node.Data + " " + a.Attr("class") + " " + a.Attr("id")))
+		if level < ownLevels && a.Text == e.Text {
+			own = own.Or(names)
+		}
+		inside := p.Subtree(a)[:min(a.Last-a.Index+1, mostElements)]
+		if len(a.Text) > len(p.Text)/2 || slices.ContainsFunc(inside, isMainHeading) {
+			break
+		}
+		around = around.Or(names)
+		if at := slices.IndexFunc(inside, isHeading); at >= 0 && inside[at].Last < e.Index {
+			around = around.Or(v.Concepts(v.Read(inside[at].Text)).And(relatedConcept()))
+		}
+		inCard = inCard || level < cardLevels && isCard(inside, e)
+	}
+	return own, around, inCard
+}
+
 var relatedConcept = sync.OnceValue(func() lang.Concepts { return lang.Named("related") })
 
 // isCard reports whether a small block opens with a link to another page, before e.
@@ -260,7 +266,9 @@ func isCard(block []*page.Element, e *page.Element) bool {
 	}
 	return slices.ContainsFunc(block, func(d *page.Element) bool {
 		href := d.Attr("href")
-		return d.Node.Data == "a" && href != "" && href[0] != '#' && d.Index < e.Index && d.Start == block[0].Start && len(d.Text) >= leastTitle && d.Text != e.Text
+		leadsAway := d.Node.Data == "a" && href != "" && href[0] != '#'
+		opensBlock := d.Index < e.Index && d.Start == block[0].Start
+		return leadsAway && opensBlock && len(d.Text) >= leastTitle && d.Text != e.Text
 	})
 }
 
@@ -272,11 +280,12 @@ func sameLabel(was, is string) bool {
 	}
 	v := lang.NewVocabulary(16)
 	ask, now := v.LiteralAsk(was), v.Read(is)
-	match := ask.Compare(now)
-	added := v.Concepts(now).Without(ask.Concepts).Without(lang.Named("current sale total")).Without(lang.WithRole(lang.Subject))
-	plain := lang.Named("price current sale")
-	if ask.Concepts.Meets(plain) && ask.Concepts.Without(plain).Len() == 0 && v.Concepts(now).Without(plain).Len() == 0 {
-		return is == "" || v.Concepts(now).Meets(plain)
+	said, plain := v.Concepts(now), lang.Named("price current sale")
+	if ask.Concepts.Meets(plain) && ask.Concepts.Without(plain).Len() == 0 && said.Without(plain).Len() == 0 {
+		return is == "" || said.Meets(plain)
 	}
+	match := ask.Compare(now)
+	harmless := lang.Named("current sale total").Or(lang.WithRole(lang.Subject))
+	added := said.Without(ask.Concepts).Without(harmless)
 	return match.Found() == ask.All && added.Len() == 0 && match.Words-match.Hits < 2
 }

@@ -19,42 +19,55 @@ const wordsBefore, wordsAfter = 4, 3
 var meanings = sync.OnceValue(func() (m struct{ harmless, selling, otherAmount, otherValue lang.Concepts }) {
 	m.selling = lang.Named("current sale")
 	m.harmless = m.selling.Or(lang.Named("price currency including tax total stock buy product"))
-	m.otherAmount = lang.Named("former saving shipping instalment monthly unit excluding loyalty subscription deposit coupon used")
+	m.otherAmount = lang.Named("former saving shipping instalment monthly unit excluding " +
+		"loyalty subscription deposit coupon used")
 	m.otherValue = m.otherAmount.Or(lang.Named("updated end previous next minimum maximum average prep cook rest"))
 	return m
 })
 
 func plainWords(text string) []string {
-	return slices.DeleteFunc(lang.Split(text), func(word string) bool { return hasDigit(word) })
+	return slices.DeleteFunc(lang.Split(text), hasDigit)
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
+func firstOf[T any](items []T, most int) []T { return items[:min(len(items), most)] }
+
 func lastOf[T any](items []T, most int) []T { return items[max(len(items)-most, 0):] }
 
-// wordsBeside returns the words near a value that could make it another. For an amount, that is any word on its
-// line but the usual ones. Elsewhere only words of known meaning count, since the others are often values too.
-func (b *block) wordsBeside(reading Reading, c Context) (found []string) {
-	before, after := b.around(reading.Text)
+// textBeside returns the text on each side of a value that speaks of it. It stops at the next number, and for an
+// amount it may be a short line above or below.
+func (b *block) textBeside(reading Reading, kind types.Kind) (before, after string) {
+	before, after = b.around(reading.Text)
 	before = before[strings.LastIndexFunc(before, unicode.IsDigit)+1:]
-	// Words that lead up to the next number are its label, unless they are a rate.
 	if next := strings.IndexFunc(after, unicode.IsDigit); next >= 0 {
-		if after = after[:next]; lang.Count(after) <= wordsAfter && !strings.HasPrefix(strings.TrimSpace(after), "/") {
-			after = ""
+		after = after[:next]
+		if lang.Count(after) <= wordsAfter && !isRate(after) {
+			after = "" // these words are the next number's label
 		}
 	}
-	if c.Kind == types.Money && lang.Count(before) == 0 && b.isLabelled() {
+	if kind == types.Money && lang.Count(before) == 0 && b.isLabelled() {
 		before = b.line(b.first - 1)
 	}
-	if c.Kind == types.Money && lang.Count(after) == 0 && b.isOwnLine(b.last+1) {
+	if kind == types.Money && lang.Count(after) == 0 && b.isOwnLine(b.last+1) {
 		after = b.line(b.last + 1)
 	}
+	return before, after
+}
+
+// isRate reports whether the text after an amount begins as "/month" does.
+func isRate(after string) bool { return strings.HasPrefix(strings.TrimSpace(after), "/") }
+
+// wordsBeside returns the words near a value that could change its meaning. For an amount, that is any word on its
+// line but the usual ones. Elsewhere only words of known meaning count, since the others are often values too.
+func (b *block) wordsBeside(reading Reading, c Context) (found []string) {
+	before, after := b.textBeside(reading, c.Kind)
 	if before+after == "" && c.Kind != types.Money {
 		return nil
 	}
 	v := lang.NewVocabulary(16)
 	following := v.Read(after)
-	for _, w := range slices.Concat(lastOf(v.Read(before), wordsBefore), following[:min(len(following), wordsAfter)]) {
+	for _, w := range slices.Concat(lastOf(v.Read(before), wordsBefore), firstOf(following, wordsAfter)) {
 		text, meaning := v.Text(w), v.Concepts([]lang.Word{w})
 		if meaning.Meets(meanings().otherValue) || c.Kind == types.Money && !isUsualByPrice(text, meaning, c) {
 			found = append(found, v.Stem(w))
@@ -76,7 +89,8 @@ func (b *block) isLabelled() bool {
 // isOwnLine reports whether a line is a few words that stand right in the match's parent.
 func (b *block) isOwnLine(at int) bool {
 	text := b.line(at)
-	return text != "" && b.lines[at].nodes[0].Parent == b.match.Parent && lang.Count(text) <= wordsBefore && !hasDigit(text)
+	isFewWords := text != "" && lang.Count(text) <= wordsBefore && !hasDigit(text)
+	return isFewWords && b.lines[at].nodes[0].Parent == b.match.Parent
 }
 
 // cuesBeside returns the stems of the nearest words on the line of a count, an amount or a date.
@@ -86,15 +100,15 @@ func (b *block) cuesBeside(reading Reading) (cues []string) {
 		return nil
 	}
 	before, after := b.around(reading.Text)
-	following := plainWords(after)
-	for _, word := range slices.Concat(lastOf(plainWords(before), reach), following[:min(len(following), reach)]) {
+	for _, word := range slices.Concat(lastOf(plainWords(before), reach), firstOf(plainWords(after), reach)) {
 		cues = append(cues, lang.Stem(word))
 	}
 	return cues
 }
 
 func isUsualByPrice(word string, meaning lang.Concepts, c Context) bool {
-	if _, isCurrency := types.CurrencyCode(strings.ToUpper(word)); isCurrency || lang.IsFiller(word) && word != "per" && word != "each" {
+	_, isCurrency := types.CurrencyCode(strings.ToUpper(word))
+	if isCurrency || lang.IsFiller(word) && word != "per" && word != "each" {
 		return true
 	}
 	return meaning.Meets(meanings().harmless) || len(word) > 2 && strings.Contains(strings.ToLower(c.Title), word)
@@ -139,7 +153,7 @@ func (b *block) rivalAmounts(own types.Value, locale types.Locale) (rivals []str
 
 // isExplained reports whether an amount is plainly not the price to pay, as a fee or a former price is.
 func isExplained(e *html.Node, before, after string, isHigher bool) bool {
-	if page.IsStruck(e) || page.IsStruck(e.Parent) || page.IsStruck(ancestor(e, 2)) || strings.HasPrefix(strings.TrimSpace(after), "/") {
+	if page.IsStruck(e) || page.IsStruck(e.Parent) || page.IsStruck(ancestor(e, 2)) || isRate(after) {
 		return true
 	}
 	v := lang.NewVocabulary(16)
@@ -158,9 +172,11 @@ func (b *block) contraryStock(answer bool, locale types.Locale) (rivals []string
 		l, start := &b.lines[at], 0
 		for i, end := range l.ends {
 			text := l.text[start:end]
-			if state, known := types.Stock(text); known && state != types.BuyButton && len(text) < longest && !b.holds(at, start) {
+			state, known := types.Stock(text)
+			if known && state != types.BuyButton && len(text) < longest && !b.holds(at, start) {
 				// A label with a count is judged with the rest of its line.
-				if value, err := types.Parse(types.Boolean, l.text[start:], locale); err == nil && value.Bool != answer {
+				value, err := types.Parse(types.Boolean, l.text[start:], locale)
+				if err == nil && value.Bool != answer {
 					rivals = append(rivals, nameOf(l.nodes[i].Parent)+": "+state.String())
 				}
 			}

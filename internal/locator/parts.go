@@ -22,7 +22,8 @@ func parts(line string) iter.Seq2[int, int] {
 			_, size := utf8.DecodeRuneInString(line[at:])
 			next := at + size
 			spaced := strings.HasPrefix(line[next:], " ")
-			if strings.ContainsRune("，、|·•", r) || spaced && (r == ',' || r == ';' || r == '/' && at > 0 && line[at-1] == ' ') {
+			isSpacedSlash := r == '/' && at > 0 && line[at-1] == ' '
+			if strings.ContainsRune("，、|·•", r) || spaced && (r == ',' || r == ';' || isSpacedSlash) {
 				if !yield(start, at) {
 					return
 				}
@@ -41,7 +42,8 @@ func Parts(text string) (items []Piece) {
 	for line := range strings.SplitSeq(text, "\n") {
 		before := len(items)
 		add := func(from, to int) {
-			if from, to = Trim(line, from, to); from < to {
+			from, to = Trim(line, from, to)
+			if from < to {
 				items = append(items, Piece{Start: offset + from, End: offset + to, Form: Part, LabelStart: offset})
 			}
 		}
@@ -64,7 +66,7 @@ func nouns(line string) iter.Seq2[int, int] {
 		start, end, count, at := 0, 0, 0, 0
 		for word := range strings.SplitSeq(line+" a", " ") {
 			bare := strings.TrimRight(word, `.,:;!?)"”`)
-			isSmall := bare == "" || lang.IsFiller(bare) || bare == "by" || bare == "was" || at == 0 && lang.IsFiller(strings.ToLower(bare))
+			isSmall := isSmallWord(bare) || at == 0 && lang.IsFiller(strings.ToLower(bare))
 			if !isSmall {
 				if count == 0 {
 					start = at + len(word) - len(strings.TrimLeft(word, `("“`))
@@ -72,7 +74,8 @@ func nouns(line string) iter.Seq2[int, int] {
 				end, count = at+len(bare), count+1
 			}
 			if isSmall || bare != word {
-				if count > 0 && count <= mostWords && start < end && strings.ContainsFunc(line[start:end], unicode.IsLetter) && !yield(start, end) {
+				isShortRun := count > 0 && count <= mostWords && start < end
+				if isShortRun && strings.ContainsFunc(line[start:end], unicode.IsLetter) && !yield(start, end) {
 					return
 				}
 				count = 0
@@ -80,6 +83,10 @@ func nouns(line string) iter.Seq2[int, int] {
 			at += len(word) + 1
 		}
 	}
+}
+
+func isSmallWord(word string) bool {
+	return word == "" || lang.IsFiller(word) || word == "by" || word == "was"
 }
 
 // quotes yields what stands between quotation marks.
@@ -102,13 +109,17 @@ func quotes(line string) iter.Seq2[int, int] {
 	}
 }
 
+func endsUnspacedWord(r rune) bool {
+	return strings.ContainsRune(" \u3000:/()", r) || r >= utf8.RuneSelf && unicode.IsPunct(r) && r != '・'
+}
+
 // unspacedWords yields the short stretches of Chinese or Japanese between gaps and marks.
 func unspacedWords(line string) iter.Seq2[int, int] {
 	const longest = 48
 	return func(yield func(int, int) bool) {
 		start, isUnspaced := 0, false
 		for at, r := range line + " " {
-			if r != ' ' && r != '\u3000' && (r < 0x80 || !unicode.IsPunct(r) || r == '・') && !strings.ContainsRune(":/()", r) {
+			if !endsUnspacedWord(r) {
 				isUnspaced = isUnspaced || 0x3040 <= r && r < 0xA000
 				continue
 			}
@@ -122,7 +133,9 @@ func unspacedWords(line string) iter.Seq2[int, int] {
 
 var (
 	clockPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:[012]?\d(?:[:.][0-5]\d)? ?[ap](?:m\b|\.m\b\.?)|[012]?\d[:h][0-5]\d(?::[0-5]\d)?\b)`)
+		const twelveHours = `[012]?\d(?:[:.][0-5]\d)? ?[ap](?:m\b|\.m\b\.?)`
+		const twentyFourHours = `[012]?\d[:h][0-5]\d(?::[0-5]\d)?\b`
+		return regexp.MustCompile(`(?i)^(?:` + twelveHours + `|` + twentyFourHours + `)`)
 	})
 	// The codes of Britain, Canada and the Netherlands are two words; others are a [Code].
 	postcodePattern = sync.OnceValue(func() *regexp.Regexp {

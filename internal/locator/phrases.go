@@ -67,7 +67,8 @@ func measureLength(text string) int {
 	for _, adjective := range [...]string{"business ", "working ", "sq "} {
 		rest = strings.TrimPrefix(rest, adjective)
 	}
-	after := strings.TrimLeftFunc(rest, func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`%°"²³/`, r) })
+	isOfUnit := func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`%°"²³/`, r) }
+	after := strings.TrimLeftFunc(rest, isOfUnit)
 	if unit := len(rest) - len(after); unit == 0 || unit > longestUnit || !isDigit(text[number-1]) {
 		return 0
 	}
@@ -105,7 +106,8 @@ func nameLength(text string) (end int) {
 		first, _ := utf8.DecodeRuneInString(word)
 		bare := strings.TrimRight(word, `.,:;!?)"`)
 		isLegal := count > 0 && len(bare) < 5 && isOneOf(bare, "inc llc ltd llp gmbh co corp plc jr")
-		switch count++; {
+		count++
+		switch {
 		case isLegal:
 			end = at + len(strings.TrimRight(word, ",;)"))
 		case afterComma, count > mostWords, !unicode.IsUpper(first) && (end == 0 || !joinsName(bare) && bare != "of"):
@@ -113,8 +115,9 @@ func nameLength(text string) (end int) {
 		case unicode.IsUpper(first):
 			end = at + len(bare)
 		}
-		// A stop after one letter is that of an initial.
-		if afterComma = strings.HasSuffix(word, ","); bare != word && !afterComma && (len(bare) > 2 || word[len(word)-1] != '.') {
+		afterComma = strings.HasSuffix(word, ",")
+		isInitial := len(bare) <= 2 && strings.HasSuffix(word, ".")
+		if bare != word && !afterComma && !isInitial {
 			return end
 		}
 		at += len(word) + 1

@@ -93,8 +93,10 @@ func Trim(text string, start, end int) (int, int) {
 // with those of the [Phrases] that are asked for.
 func AppendTextPieces(pieces []Piece, line string, offset int, also ...Form) []Piece {
 	add := func(form Form, labelStart, start, end int) {
-		if start, end = Trim(line, start, end); start < end {
-			pieces = append(pieces, Piece{Start: offset + start, End: offset + end, Form: form, LabelStart: offset + labelStart})
+		start, end = Trim(line, start, end)
+		if start < end {
+			piece := Piece{Start: offset + start, End: offset + end, Form: form, LabelStart: offset + labelStart}
+			pieces = append(pieces, piece)
 		}
 	}
 	add(Line, 0, 0, len(line))
@@ -165,8 +167,11 @@ func segmentEnd(line string, from int) (end, next int) {
 func afterLabel(segment string) int {
 	const longestLabel = 48
 	at := strings.IndexAny(segment, ":：")
-	if at < 1 || at > longestLabel || strings.HasPrefix(segment[at:], "://") || isDigit(segment[at-1]) && at+1 < len(segment) && isDigit(segment[at+1]) {
+	if at < 1 || at > longestLabel || strings.HasPrefix(segment[at:], "://") {
 		return 0
+	}
+	if isDigit(segment[at-1]) && at+1 < len(segment) && isDigit(segment[at+1]) {
+		return 0 // a time or a ratio
 	}
 	return at
 }
@@ -177,14 +182,14 @@ func isDigit(c byte) bool { return c-'0' < 10 }
 func byline(segment string) (start, end int) {
 	inName, at := false, 0
 	for word := range strings.SplitSeq(segment, " ") {
-		first, _ := utf8.DecodeRuneInString(word)
 		switch bare := strings.TrimRight(word, ",:"); {
 		case !inName:
 			inName, start = isByWord(bare), at+len(word)+1
-		case endsName(bare) || !unicode.IsUpper(first) && (!joinsName(bare) && end > 0 || end == 0 && isOneOf(bare, "the a an our your its")):
+		case endsByline(bare, end > 0):
 			return start, end
 		case !joinsName(bare):
-			if end = at + len(bare); bare != word {
+			end = at + len(bare)
+			if bare != word {
 				return start, end
 			}
 		}
@@ -208,6 +213,19 @@ func isByWord(word string) bool {
 
 func joinsName(word string) bool { return isOneOf(word, "and & de van der den von da di la") }
 
-func endsName(word string) bool {
-	return isOneOf(word, "on in updated published posted last january february march september october november december")
+// endsByline reports whether a word is no part of the name. The name's first word may be in lower case, as a user
+// name is, unless it is an article.
+func endsByline(word string, hasBegun bool) bool {
+	const openDates = "on in updated published posted last"
+	const months = "january february march september october november december" // the others are names too
+	first, _ := utf8.DecodeRuneInString(word)
+	switch {
+	case isOneOf(word, openDates) || isOneOf(word, months):
+		return true
+	case unicode.IsUpper(first):
+		return false
+	case hasBegun:
+		return !joinsName(word)
+	}
+	return isOneOf(word, "the a an our your its")
 }

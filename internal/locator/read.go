@@ -49,7 +49,8 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 		matches = r.Anchor.picks(matches, c.Page)
 	}
 	if r.Fingerprint != nil && len(matches) > 0 {
-		if matches, err = r.Fingerprint.check(matches, c); err != nil {
+		matches, err = r.Fingerprint.check(matches, c)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -64,7 +65,9 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	}
 	moved := c.Kind == types.Text && r.Fingerprint.Moved(readings[0].Node)
 	switch {
-	case moved && types.IsPlaceholder(readings[0].Text), r.Setting != nil && strings.Trim(readings[0].Text, "-–—") == "":
+	case moved && types.IsPlaceholder(readings[0].Text):
+		return nil, ErrAbsent
+	case r.Setting != nil && strings.Trim(readings[0].Text, "-–—") == "":
 		return nil, ErrAbsent
 	case !r.Setting.holds(readings[0], moved, c):
 		return nil, ErrUnsettled

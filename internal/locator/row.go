@@ -15,7 +15,11 @@ func Rows(matches []*html.Node, span int) [][]*html.Node {
 	rows := make([][]*html.Node, len(matches))
 	for i, n := range matches {
 		rows[i] = matches[i : i+1 : i+1]
-		for next := n.NextSibling; next != nil && len(rows[i]) <= span && (i+1 == len(matches) || next != matches[i+1]); next = next.NextSibling {
+		var nextRow *html.Node
+		if i+1 < len(matches) {
+			nextRow = matches[i+1]
+		}
+		for next := n.NextSibling; next != nil && next != nextRow && len(rows[i]) <= span; next = next.NextSibling {
 			if next.Type == html.ElementNode {
 				rows[i] = append(rows[i], next)
 			}

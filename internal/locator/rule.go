@@ -109,7 +109,8 @@ func IsSelf(selector string) bool { return selector == "" || selector[0] == '@' 
 
 // Query returns what to select for the rule.
 func (r *Rule) Query() (query page.Query, err error) {
-	if query.Selector = r.compiled; r.compiled == nil || r.compiledFrom != r.text() {
+	query.Selector = r.compiled
+	if r.compiled == nil || r.compiledFrom != r.text() {
 		query.Selector, err = compile(r.text())
 	}
 	if r.Anchor != nil {
@@ -141,7 +142,9 @@ func Fold(label string) string { return strings.ToLower(strings.Trim(label, mark
 func LabelOf(n *html.Node, up int) (label string, levels int) {
 	const mostSiblings = 8
 	for levels = 1; levels <= up && n.Parent != nil; n, levels = n.Parent, levels+1 {
-		for before, tried := n.PrevSibling, 0; before != nil && tried < mostSiblings; before, tried = before.PrevSibling, tried+1 {
+		tried := 0
+		for before := n.PrevSibling; before != nil && tried < mostSiblings; before = before.PrevSibling {
+			tried++
 			if !page.Shows(before) {
 				continue
 			}
@@ -179,7 +182,8 @@ func (a *Anchor) picks(matches []*html.Node, p *page.Page) (picked []*html.Node)
 
 // heads reports whether a cell has the anchor's headers.
 func (a *Anchor) heads(cell Headers) bool {
-	inColumn := a.Column == "" || slices.ContainsFunc(cell.Columns, func(e *page.Element) bool { return HeaderText(e) == a.Column })
+	isColumn := func(header *page.Element) bool { return HeaderText(header) == a.Column }
+	inColumn := a.Column == "" || slices.ContainsFunc(cell.Columns, isColumn)
 	return inColumn && !slices.ContainsFunc(a.Headers, func(text string) bool { return !cell.Has(text) })
 }
 
@@ -216,7 +220,10 @@ func section(p *page.Page, heading string) func(*html.Node) bool {
 	for _, e := range p.Elements {
 		if e.HeadingLevel() > 0 && !e.Hidden && Fold(page.Line(e.Text)) == heading {
 			end := SectionEnd(p, e)
-			return func(n *html.Node) bool { at := p.Element(n).Index; return e.Last < at && at < end }
+			return func(n *html.Node) bool {
+				at := p.Element(n).Index
+				return e.Last < at && at < end
+			}
 		}
 	}
 	return func(*html.Node) bool { return false }

@@ -12,21 +12,28 @@ import (
 
 func TestACellKnowsItsHeaders(t *testing.T) {
 	for name, tt := range map[string]struct{ markup, columns, rows string }{
-		"plain":           {`<table><tr><th>Name<th>Height<tr><td>Holm<td id=x>31</table>`, "Height", "Holm"},
-		"no th":           {`<table><tr><td>Name<td>Built<td>Height<tr><td>Holm<td>1904<td id=x>31</table>`, "Height", "Holm"},
-		"after a gap":     {`<table><tr><th>Name<th>Built<th>Height<tr><td>Holm<td><td id=x>31</table>`, "Height", "Holm"},
-		"under a rowspan": {`<table><tr><th>Family<th>Size<th>RAM<tr><th rowspan=2>Base<th>Wren<td>4<tr><th>Finch<td id=x>16</table>`, "RAM", "Base Finch"},
-		"two levels": {`<table><tr><th rowspan=2>Team<th colspan=2>Home<th colspan=2>Away<tr><th>W<th>L<th>W<th>L` +
-			`<tr><td>Otters<td>1<td>2<td><b id=x>3</b><td>4</table>`, "Away W", "Otters"},
-		"in a group":      {`<table><tr><th>Name<th>mg<tr><td colspan=2>Vitamins<tr><td>Thiamin<td id=x>0.3</table>`, "mg", "Vitamins Thiamin"},
-		"a second header": {`<table><tr><th>Name<th>Goals<tr><td>Ann<td>2<tr><th>Name<th>Saves<tr><td>Bo<td id=x>9</table>`, "Saves", "Bo"},
+		"plain": {`<table><tr><th>Name<th>Height<tr><td>Holm<td id=x>31</table>`, "Height", "Holm"},
+		"no th": {`<table><tr><td>Name<td>Built<td>Height<tr><td>Holm<td>1904<td id=x>31</table>`, "Height", "Holm"},
+		"after a gap": {`<table><tr><th>Name<th>Built<th>Height
+			<tr><td>Holm<td><td id=x>31</table>`, "Height", "Holm"},
+		"under a rowspan": {`<table><tr><th>Family<th>Size<th>RAM
+			<tr><th rowspan=2>Base<th>Wren<td>4<tr><th>Finch<td id=x>16</table>`, "RAM", "Base Finch"},
+		"two levels": {`<table><tr><th rowspan=2>Team<th colspan=2>Home<th colspan=2>Away<tr><th>W<th>L<th>W<th>L
+			<tr><td>Otters<td>1<td>2<td><b id=x>3</b><td>4</table>`, "Away W", "Otters"},
+		"in a group": {`<table><tr><th>Name<th>mg
+			<tr><td colspan=2>Vitamins<tr><td>Thiamin<td id=x>0.3</table>`, "mg", "Vitamins Thiamin"},
+		"a second header": {`<table><tr><th>Name<th>Goals<tr><td>Ann<td>2
+			<tr><th>Name<th>Saves<tr><td>Bo<td id=x>9</table>`, "Saves", "Bo"},
 		"labelled values": {`<table><tr><th>Power<td>1100 W<tr><th>Weight<td id=x>1.2 kg</table>`, "", "Weight"},
-		"made of divs":    {`<div><div class=head><b>Plan</b><b>Seats</b><b>Fee</b></div><div><i>Pro</i><i id=x>5</i><i>£9</i></div></div>`, "Seats", "Pro"},
-		"cards":           {`<div><div><b>Lamp</b><b>Red</b><b>New</b></div><div><b>Desk</b><b id=x>Oak</b><b>Used</b></div></div>`, "", ""},
-		"a huge span":     {`<table><tr><th>A<th>B<tr><td>a<td id=x colspan=99999999 rowspan=99999999>1</table>`, "B", "a"},
+		"made of divs": {`<div><div class=head><b>Plan</b><b>Seats</b><b>Fee</b></div>
+			<div><i>Pro</i><i id=x>5</i><i>£9</i></div></div>`, "Seats", "Pro"},
+		"cards": {`<div><div><b>Lamp</b><b>Red</b><b>New</b></div>
+			<div><b>Desk</b><b id=x>Oak</b><b>Used</b></div></div>`, "", ""},
+		"a huge span": {`<table><tr><th>A<th>B<tr><td>a<td id=x colspan=99999999 rowspan=99999999>1</table>`, "B", "a"},
 	} {
 		p := pagetest.Parse(t, tt.markup, "")
-		headers := Tables{}.HeadersOf(p.Elements[slices.IndexFunc(p.Elements, func(e *page.Element) bool { return e.Attr("id") == "x" })])
+		at := slices.IndexFunc(p.Elements, func(e *page.Element) bool { return e.Attr("id") == "x" })
+		headers := Tables{}.HeadersOf(p.Elements[at])
 		if columns, rows := texts(headers.Columns), texts(headers.Rows); columns != tt.columns || rows != tt.rows {
 			t.Errorf("%s: got columns %q and rows %q, want %q and %q", name, columns, rows, tt.columns, tt.rows)
 		}

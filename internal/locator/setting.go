@@ -35,26 +35,14 @@ type Setting struct {
 
 // Settle records the setting of what the rule has read on a parsed page, or widens the one that it has.
 func (r *Rule) Settle(readings []Reading, c Context) {
-	e, setting := c.Page.Element(readings[0].Node), Setting{OpensTitle: true}
-	switch {
-	case r.Setting != nil:
+	var setting Setting
+	if r.Setting != nil {
 		setting = *r.Setting
-	case r.Path != "" || e.Depth < 2:
-	default:
-		if r.Anchor == nil || r.Anchor.Column == "" {
-			setting.TableUp = levelsToTable(e)
-		}
-		if !c.Many && !c.InRow && r.readsText() {
-			setting.Up = levelsToBlock(e, c)
-		}
+	} else {
+		setting = r.firstSetting(readings[0], c)
 	}
 	now := setting.observe(readings[0], c)
-	if r.Setting == nil {
-		setting.Column, setting.Stock = now.Column, now.Stock
-		if r.isPositional() && setting.Up > 0 {
-			setting.Cues = blockAround(e.Node, setting.Up).cuesBeside(readings[0])
-		}
-	} else if !setting.cued(now) {
+	if !setting.cued(now) {
 		setting.Cues = nil
 	}
 	if setting.Column != now.Column {
@@ -65,12 +53,34 @@ func (r *Rule) Settle(readings []Reading, c Context) {
 	r.Setting = &setting
 }
 
-func (r *Rule) isPositional() bool {
-	return r.Anchor == nil && strings.Contains(r.Selector, ":nth-") && (r.Fingerprint == nil || r.Fingerprint.Label == "")
+// firstSetting holds what only the first page decides: how far to look, the column, the stock and the cues.
+func (r *Rule) firstSetting(reading Reading, c Context) Setting {
+	setting := Setting{OpensTitle: true}
+	if e := c.Page.Element(reading.Node); r.Path == "" && e.Depth >= 2 {
+		if r.Anchor == nil || r.Anchor.Column == "" {
+			setting.TableUp = levelsToTable(e)
+		}
+		if !c.Many && !c.InRow && r.readsText() {
+			setting.Up = levelsToBlock(e, c)
+		}
+	}
+	now := setting.observeMatch(reading, c)
+	setting.Column, setting.Stock = now.Column, now.Stock
+	if r.isPositional() && setting.Up > 0 {
+		setting.Cues = blockAround(reading.Node, setting.Up).cuesBeside(reading)
+	}
+	return setting
 }
 
+func (r *Rule) isPositional() bool {
+	isLabelled := r.Anchor != nil || r.Fingerprint != nil && r.Fingerprint.Label != ""
+	return !isLabelled && strings.Contains(r.Selector, ":nth-")
+}
+
+// cued reports whether one of the cues has stayed, or there were none.
 func (s *Setting) cued(now Setting) bool {
-	return len(s.Cues) == 0 || slices.ContainsFunc(now.Cues, func(word string) bool { return slices.Contains(s.Cues, word) })
+	isKnown := func(word string) bool { return slices.Contains(s.Cues, word) }
+	return len(s.Cues) == 0 || slices.ContainsFunc(now.Cues, isKnown)
 }
 
 func (r *Rule) readsText() bool {
@@ -85,7 +95,8 @@ func union(known, now []string) []string {
 	return all[max(len(all)-most, 0):]
 }
 
-// surplus returns the names that are not known. One that is known twice stands for a list of any length.
+// surplus returns the names that occur more often than in known. A name that known holds twice belongs to a list,
+// so it may occur any number of times.
 func surplus(names, known []string) (extra []string) {
 	for i, name := range names {
 		if allowed := count(known, name); allowed < 2 && count(names[:i+1], name) > allowed && count(extra, name) < 2 {
@@ -115,7 +126,8 @@ func levelsToBlock(e *page.Element, c Context) (up int) {
 	case c.Kind == types.Text || c.Kind == types.URL || c.Kind == types.Boolean:
 		return 0
 	}
-	for a := e.Parent; up < levels && a != nil && a.Depth > 0 && a.Last-a.Index < elements && len(a.Text) < 10*elements; a = a.Parent {
+	isSmall := func(a *page.Element) bool { return a.Last-a.Index < elements && len(a.Text) < 10*elements }
+	for a := e.Parent; up < levels && a != nil && a.Depth > 0 && isSmall(a); a = a.Parent {
 		up++
 	}
 	if parent := e.Parent; up == 0 && parent != nil && parent.Last-parent.Index < 5*elements {
@@ -124,8 +136,8 @@ func levelsToBlock(e *page.Element, c Context) (up int) {
 	return up
 }
 
-// observe returns the setting that a reading has now.
-func (s *Setting) observe(reading Reading, c Context) (now Setting) {
+// observeMatch returns the part of a reading's setting that needs no block.
+func (s *Setting) observeMatch(reading Reading, c Context) (now Setting) {
 	if s.TableUp > 0 {
 		now.Column = columnOf(reading.Node, s.TableUp)
 	}
@@ -137,7 +149,13 @@ func (s *Setting) observe(reading Reading, c Context) (now Setting) {
 	if c.Locale.Stock != 0 {
 		now.Stock = stateOf(reading).String()
 	}
-	if s.Up == 0 {
+	return now
+}
+
+// observe returns the setting that a reading has now.
+func (s *Setting) observe(reading Reading, c Context) Setting {
+	now := s.observeMatch(reading, c)
+	if s.Up == 0 || c.Many || c.InRow {
 		return now
 	}
 	b := blockAround(reading.Node, s.Up)
@@ -165,7 +183,7 @@ func (s *Setting) holds(reading Reading, moved bool, c Context) bool {
 	if now.Column != s.Column || now.Zero && !s.Zero || !s.cued(now) || moved && s.OpensTitle && !now.OpensTitle {
 		return false
 	}
-	// A statement of stock that has changed is alive, and outranks what stands around it.
+	// A statement of stock that has changed is one that the shop keeps up to date, so it outranks its neighbours.
 	if now.Stock != s.Stock && now.Stock != types.BuyButton.String() {
 		return true
 	}
@@ -199,7 +217,8 @@ func (s *Setting) AnswerChanged(value types.Value, locale types.Locale) bool {
 		return false
 	}
 	was, err := types.Parse(types.Boolean, s.Stock, locale)
-	return value.Bool != (was.Bool || err != nil) // of the states' names, only "buy button" is no statement
+	// Of the states' names only "buy button" does not parse, and it means yes.
+	return value.Bool != (was.Bool || err != nil)
 }
 
 // stateOf also gives a state to a count, a yes or no, and a button that is disabled.

@@ -32,7 +32,8 @@ func (h Headers) ColumnHeader() *page.Element {
 
 // Has reports whether a folded text is that of one of the headers.
 func (h Headers) Has(text string) bool {
-	return slices.ContainsFunc(slices.Concat(h.Columns, h.Rows), func(e *page.Element) bool { return HeaderText(e) == text })
+	hasText := func(header *page.Element) bool { return HeaderText(header) == text }
+	return slices.ContainsFunc(h.Columns, hasText) || slices.ContainsFunc(h.Rows, hasText)
 }
 
 // HeaderText returns a header as rules keep it.
@@ -79,10 +80,12 @@ func rowsOf(table *page.Element) (rows []*page.Element) {
 func isDrawnRow(e *page.Element) bool {
 	const narrowest, longestLabel = 3, 40
 	head := e.Parent.Children[0]
-	if head == e || len(e.Children) < narrowest || len(head.Children) != len(e.Children) || len(head.Text) > longestLabel*len(head.Children) {
+	width := len(e.Children)
+	if head == e || width < narrowest || len(head.Children) != width || len(head.Text) > longestLabel*width {
 		return false
 	}
-	if slices.Equal(head.Classes, e.Classes) && head.Children[0].Attr("role") != "columnheader" || strings.ContainsAny(head.Text, "0123456789") {
+	isMarkedAlike := slices.Equal(head.Classes, e.Classes) && head.Children[0].Attr("role") != "columnheader"
+	if isMarkedAlike || strings.ContainsAny(head.Text, "0123456789") {
 		return false
 	}
 	return !slices.ContainsFunc(head.Children[1:], func(c *page.Element) bool {
@@ -91,7 +94,8 @@ func isDrawnRow(e *page.Element) bool {
 }
 
 func drawnRows(row *page.Element) []*page.Element {
-	return slices.DeleteFunc(slices.Clone(row.Parent.Children), func(e *page.Element) bool { return len(e.Children) != len(row.Children) })
+	hasOtherWidth := func(e *page.Element) bool { return len(e.Children) != len(row.Children) }
+	return slices.DeleteFunc(slices.Clone(row.Parent.Children), hasOtherWidth)
 }
 
 // isHeaderRow knows a row of th cells, which may have an empty corner.
@@ -99,8 +103,9 @@ func isHeaderRow(row *page.Element) bool {
 	if row.Parent.Node.DataAtom == atom.Thead {
 		return true
 	}
-	return len(row.Children) > 1 && row.Children[len(row.Children)-1].Node.DataAtom == atom.Th &&
-		!slices.ContainsFunc(row.Children, func(c *page.Element) bool { return c.Node.DataAtom != atom.Th && c.Text != "" })
+	holdsData := func(cell *page.Element) bool { return cell.Node.DataAtom != atom.Th && cell.Text != "" }
+	last := len(row.Children) - 1
+	return last > 0 && row.Children[last].Node.DataAtom == atom.Th && !slices.ContainsFunc(row.Children, holdsData)
 }
 
 // A layout is a table being read from the top.

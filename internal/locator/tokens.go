@@ -56,7 +56,8 @@ func formOfWord(word string) Form {
 	}) {
 		return ""
 	}
-	if len(word) > 2 && strings.ContainsAny(word, "0123456789") || strings.Count(word, "-") > 1 && len(word) > 5 && strings.ToUpper(word) == word {
+	hasNumber := len(word) > 2 && strings.ContainsAny(word, "0123456789")
+	if hasNumber || strings.Count(word, "-") > 1 && len(word) > 5 && strings.ToUpper(word) == word {
 		return Code
 	}
 	return ""
@@ -77,8 +78,13 @@ func phoneLength(text string) int {
 			digits, end = digits+1, i+1
 		}
 	}
-	if digits < 7 || digits > 15 || groups < 2 || digits == 8 && groups == 3 || digits == 9 && end == 10 && text[5] == '-' || end < len(text) && text[end]|0x20-'a' < 26 {
+	isDate := digits == 8 && groups == 3
+	isZipCode := digits == 9 && end == 10 && text[5] == '-'
+	runsIntoWord := end < len(text) && isASCIILetter(text[end])
+	if digits < 7 || digits > 15 || groups < 2 || isDate || isZipCode || runsIntoWord {
 		return 0
 	}
 	return end
 }
+
+func isASCIILetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }

@@ -52,7 +52,8 @@ func TestOnlyTheChosenSitesAreMeasuredAndAWrongAnswerCostsMost(t *testing.T) {
 		t.Fatal("cannot write the corpus")
 	}
 	var out strings.Builder
-	if err := run([]string{"-corpus", folder, "-sites", sites, "shops"}, &out); err != nil || !strings.Contains(out.String(), "| 3 | price F1 0.400, precision 0.333") {
+	err := run([]string{"-corpus", folder, "-sites", sites, "shops"}, &out)
+	if err != nil || !strings.Contains(out.String(), "| 3 | price F1 0.400, precision 0.333") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 	if err := run([]string{"-corpus", folder}, &out); err == nil || !strings.Contains(err.Error(), "suite wild") {

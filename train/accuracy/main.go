@@ -63,7 +63,8 @@ func run(arguments []string, out io.Writer) error {
 	flags := flag.NewFlagSet("accuracy", flag.ContinueOnError)
 	folder := flags.String("corpus", "", "the `folder` with SUITE.jsonl.gz and the pages")
 	sites := flags.String("sites", "", "a `file` that names, one a line, sites to measure in place of the frozen ones")
-	answers := flags.Bool("answers", false, "print each likeliest value's confidence and whether it is right, for calibration")
+	answers := flags.Bool("answers", false,
+		"print each likeliest value's confidence and whether it is right, for calibration")
 	if err := flags.Parse(arguments); err != nil {
 		return err
 	}
@@ -93,7 +94,8 @@ func run(arguments []string, out io.Writer) error {
 		if *answers {
 			total.printAnswers(out)
 		} else {
-			fmt.Fprintf(out, "| `%s` | %d | %s |\n", s.name, total.cases, total.describe(strings.Split(s.figures, ", ")))
+			figures := total.describe(strings.Split(s.figures, ", "))
+			fmt.Fprintf(out, "| `%s` | %d | %s |\n", s.name, total.cases, figures)
 		}
 	}
 	return nil
@@ -114,7 +116,8 @@ func (s suite) run(folder corpus.Folder, isMeasured func(*corpus.Case) bool, fin
 	if err != nil {
 		return nil, err
 	}
-	return s.measureAll(folder, slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !isMeasured(c) }), findsOnly)
+	cases = slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !isMeasured(c) })
+	return s.measureAll(folder, cases, findsOnly)
 }
 
 func (s suite) measureAll(folder corpus.Folder, cases []*corpus.Case, findsOnly bool) (*tally, error) {

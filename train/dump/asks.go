@@ -26,7 +26,9 @@ type examples struct {
 }
 
 func (e *examples) files() map[string][]byte {
-	return map[string][]byte{"asks.jsonl": e.asks, "options.i32": e.options, "features.f16": e.features, "tokens.u16": e.tokens}
+	return map[string][]byte{
+		"asks.jsonl": e.asks, "options.i32": e.options, "features.f16": e.features, "tokens.u16": e.tokens,
+	}
 }
 
 func describeAsk(l *lesson, q question, offer *candidates.Offer) map[string]any {

@@ -29,7 +29,8 @@ var healSuites = []struct {
 	{"news", 0.7}, {"articles", 0.3}, {"cooking", 0.5}, {"drift", 0.5}, {"redesigns", 0.5},
 }
 
-// dumpHeals prints what the healer is asked when recipes are reread on later and on changed pages, with the right answers.
+// dumpHeals prints what the healer is asked when recipes are reread on later and on changed pages,
+// with the right answers.
 func dumpHeals(arguments, _ []string, out io.Writer) error {
 	folder := corpus.Folder(arguments[0])
 	for _, suite := range healSuites {
@@ -37,8 +38,10 @@ func dumpHeals(arguments, _ []string, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		lines, err := corpus.Map(slices.DeleteFunc(cases, (*corpus.Case).IsFrozen), func(c *corpus.Case) ([]string, error) {
-			h := &healing{Case: c, folder: folder, suite: suite.name, random: rand.New(rand.NewPCG(1, uint64(crc32.ChecksumIEEE([]byte(c.ID)))))}
+		cases = slices.DeleteFunc(cases, (*corpus.Case).IsFrozen)
+		lines, err := corpus.Map(cases, func(c *corpus.Case) ([]string, error) {
+			random := rand.New(rand.NewPCG(1, uint64(crc32.ChecksumIEEE([]byte(c.ID)))))
+			h := &healing{Case: c, folder: folder, suite: suite.name, random: random}
 			err := h.teach(suite.changes)
 			return h.lines, err
 		})
@@ -68,23 +71,13 @@ func (h *healing) Decide(_ context.Context, request decide.Request) (decide.Resp
 	return decide.Response{Answers: []decide.Answer{none}}, nil
 }
 
+// teach finds each field on the case's page, and rereads it on the later pages and on so many changed ones, on average.
 func (h *healing) teach(changes float64) error {
-	source, err := h.folder.Source(&h.Sample)
+	p, err := h.parse(&h.Sample)
 	if err != nil {
 		return err
 	}
-	var later []*page.Page
-	for _, sample := range h.Then[:min(len(h.Then), 2)] {
-		if later = append(later, h.parse(&sample)); later[len(later)-1] == nil {
-			later = later[:len(later)-1]
-			break
-		}
-	}
-	p, err := source.Parse()
-	if err != nil {
-		return err
-	}
-	survey := candidates.New(p, candidates.Options{})
+	survey, later := candidates.New(p, candidates.Options{}), h.laterPages()
 	for _, field := range h.Fields {
 		count := int(changes + h.random.Float64())
 		if count == 0 && len(later) == 0 {
@@ -97,32 +90,53 @@ func (h *healing) teach(changes float64) error {
 		for i, p := range later {
 			h.rereadLater(found, p, h.Then[i])
 		}
-		if field.Type == types.Text && field.Name == "sku" {
-			count /= 3
-		}
-		if field.Type == types.Money && len(h.Fields) < 4 {
-			count *= 3
-		}
-		for range count {
+		for range h.rebalanced(count, field) {
 			h.rereadChanged(found)
 		}
 		if rival := found.rival(h.random); rival != "" && h.random.Float64() < changes/8 {
-			if corrected := h.find(read.Field{Name: field.Name, Type: field.Type, Ask: field.Ask, Example: rival}, survey); corrected != nil {
-				h.rereadChanged(corrected)
-				h.rereadChanged(corrected)
-			}
+			h.rereadCorrected(read.Field{Name: field.Name, Type: field.Type, Ask: field.Ask, Example: rival}, survey)
 		}
 	}
 	return nil
 }
 
-func (h *healing) parse(sample *corpus.Sample) *page.Page {
+// rebalanced gives more of the changes to prices, around which shops change most, and fewer to product numbers.
+func (h *healing) rebalanced(count int, field corpus.Field) int {
+	switch {
+	case field.Type == types.Text && field.Name == "sku":
+		return count / 3
+	case field.Type == types.Money && len(h.Fields) < 4:
+		return count * 3
+	}
+	return count
+}
+
+// rereadCorrected rereads a field whose example overrules the model.
+func (h *healing) rereadCorrected(field read.Field, survey *candidates.Survey) {
+	if corrected := h.find(field, survey); corrected != nil {
+		h.rereadChanged(corrected)
+		h.rereadChanged(corrected)
+	}
+}
+
+// laterPages returns the first two of the case's later pages, stopping at one that cannot be read.
+func (h *healing) laterPages() (pages []*page.Page) {
+	for _, sample := range h.Then[:min(len(h.Then), 2)] {
+		p, err := h.parse(&sample)
+		if err != nil {
+			break
+		}
+		pages = append(pages, p)
+	}
+	return pages
+}
+
+func (h *healing) parse(sample *corpus.Sample) (*page.Page, error) {
 	source, err := h.folder.Source(sample)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	p, _ := source.Parse()
-	return p
+	return source.Parse()
 }
 
 // A finding is one field as it was found on a page.
@@ -148,7 +162,8 @@ func (h *healing) find(field read.Field, survey *candidates.Survey) *finding {
 		return nil
 	}
 	f.key, f.reading = candidates.KeyOfReadings(readings), readings[0]
-	f.own = slices.DeleteFunc(slices.Clone(f.offer.Mentions), func(m *candidates.Mention) bool { return m.ValueKey() != f.key })
+	isOther := func(m *candidates.Mention) bool { return m.ValueKey() != f.key }
+	f.own = slices.DeleteFunc(slices.Clone(f.offer.Mentions), isOther)
 	if len(f.own) == 0 {
 		return nil
 	}
@@ -168,7 +183,8 @@ func (h *healing) fits(f *finding, sample corpus.Sample) bool {
 
 // rival returns a value that a user might have meant instead, or "".
 func (f *finding) rival(random *rand.Rand) string {
-	rivals := slices.DeleteFunc(slices.Clone(f.offer.Mentions[:min(len(f.offer.Mentions), 20)]), func(m *candidates.Mention) bool {
+	first := f.offer.Mentions[:min(len(f.offer.Mentions), 20)]
+	rivals := slices.DeleteFunc(slices.Clone(first), func(m *candidates.Mention) bool {
 		return m.ValueKey() == f.key || !m.Shown() || slices.ContainsFunc(f.own, m.Overlaps)
 	})
 	if len(rivals) == 0 || f.Many || f.Type == types.Boolean {
@@ -212,7 +228,8 @@ func (h *healing) rereadChanged(f *finding) {
 	}
 }
 
-// reread prints the healer's question, if the reread has one. Some recipes are stripped to what older or written ones hold.
+// reread prints the healer's question, if the reread has one.
+// Some recipes are first stripped to what older or hand-written ones hold.
 func (h *healing) reread(f *finding, source *page.Source, how string, right []uint64, present bool) {
 	recipe, field := *f.recipe, *f.Field
 	switch h.random.IntN(16) {
@@ -236,9 +253,14 @@ func (h *healing) reread(f *finding, source *page.Source, how string, right []ui
 		if option.Key == f.key && !present && !strings.HasPrefix(how, "later") && !strings.HasPrefix(how, "unshown") {
 			return
 		}
-		features, grades, texts = append(features, option.Features), append(grades, slices.Contains(right, option.Key)), append(texts, option.Text)
+		features = append(features, option.Features)
+		grades = append(grades, slices.Contains(right, option.Key))
+		texts = append(texts, option.Text)
 	}
-	h.print(map[string]any{"how": how, "kind": cmp.Or(f.Type, types.Text), "present": present, "features": features, "right": grades, "texts": texts})
+	h.print(map[string]any{
+		"how": how, "kind": cmp.Or(f.Type, types.Text), "present": present,
+		"features": features, "right": grades, "texts": texts,
+	})
 }
 
 func (h *healing) print(line map[string]any) {
@@ -255,7 +277,8 @@ func (h *healing) noteUnasked(result *read.Result, how string, right []uint64) {
 		if !many {
 			values = []types.Value{typed.(types.Value)}
 		}
-		if outcome = "wrong " + name + " " + values[0].String(); slices.Contains(right, keyOf(values...)) {
+		outcome = "wrong " + name + " " + values[0].String()
+		if slices.Contains(right, keyOf(values...)) {
 			outcome = "right"
 		}
 	}

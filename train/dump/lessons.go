@@ -137,14 +137,16 @@ func (l *lesson) addFields(suite string, weight float64, c *corpus.Case, sample 
 func (l *lesson) addFacts(c *corpus.Case) {
 	for _, fact := range c.Facts {
 		suite, weight := "labels", float64(realWeight)
-		if l.isSheet = fact.Shown; l.isSheet {
+		l.isSheet = fact.Shown
+		if l.isSheet {
 			suite, weight = "sheets", sheetWeight
 		} else if l.HTML != "" {
 			suite, weight = "written", writtenWeight
 		}
 		for i, ask := range fact.Asks {
 			l.questions = append(l.questions, question{
-				suite: suite, name: []string{"first", "reworded"}[min(i, 1)], Want: candidates.Want{Kind: fact.Type, Ask: ask, Many: fact.Many},
+				suite: suite, name: []string{"first", "reworded"}[min(i, 1)],
+				Want:     candidates.Want{Kind: fact.Type, Ask: ask, Many: fact.Many},
 				accepted: fact.Accepted, shown: fact.Shown, weight: weight * 2 / float64(1+len(fact.Asks)),
 			})
 		}

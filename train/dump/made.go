@@ -17,15 +17,24 @@ import (
 const madeWeight = 0.5
 
 func made(kind types.Kind, ask string, accepted ...any) question {
-	return question{suite: "made", Want: candidates.Want{Kind: kind, Ask: ask}, accepted: accepted, weight: madeWeight, made: true}
+	want := candidates.Want{Kind: kind, Ask: ask}
+	return question{suite: "made", Want: want, accepted: accepted, weight: madeWeight, made: true}
 }
 
 // madeOf returns a question whose answer is a text of the page, as the type that it reads as.
 func (t *teacher) madeOf(ask, text string) question {
+	if _, isStock := types.Stock(text); isStock {
+		return made(types.Text, ask, text)
+	}
 	for _, kind := range []types.Kind{types.Date, types.Money, types.Duration, types.Number, types.Boolean} {
 		matches := types.Find(kind, text, t.survey.Locale)
-		if _, isStock := types.Stock(text); len(matches) == 1 && !matches[0].Ambiguous && !isStock && 2*(matches[0].End-matches[0].Start) > len(text) && (kind != types.Money || matches[0].Marked) {
-			return made(kind, ask, labelFor(matches[0].Value))
+		if len(matches) != 1 {
+			continue
+		}
+		m := matches[0]
+		isMostOfText := 2*(m.End-m.Start) > len(text)
+		if isMostOfText && !m.Ambiguous && (kind != types.Money || m.Marked) {
+			return made(kind, ask, labelFor(m.Value))
 		}
 	}
 	return made(types.Text, ask, text)
@@ -58,30 +67,65 @@ func (t *teacher) askOfMarkup() {
 	var pairs, cells, headed []question
 	labels, tables := map[string]int{}, locator.Tables{}
 	addPair := func(label, value string) {
-		if label = locator.Fold(label); isLabel(label) && isValue(value) {
+		label = locator.Fold(label)
+		if isLabel(label) && isValue(value) {
 			pairs = append(pairs, t.madeOf("the "+label, value))
 		}
 		labels["the "+label]++
 	}
 	for _, e := range t.survey.Page.Elements {
-		next, tag := e.Sibling(1), e.Node.Data
 		switch header := tables.HeadersOf(e).ColumnHeader(); {
 		case e.Hidden:
-		case next != nil && (tag == "dt" || (tag == "th" || tag == "td") && len(e.Parent.Children) == 2 && e.Parent.Position > 0 || strings.HasSuffix(e.Text, ":") && e.IsBlock()):
-			addPair(e.Text, next.Text)
-		case (tag == "b" || tag == "strong" || tag == "span") && e.Start == e.Parent.Start && strings.HasSuffix(e.Text, ":"):
+		case labelsNext(e):
+			addPair(e.Text, e.Sibling(1).Text)
+		case labelsParent(e):
 			addPair(e.Text, strings.TrimSpace(e.Parent.Text[len(e.Text):]))
-		case tag == "td" && e.Position > 0 && header != nil && header.Node.Data == "th" && isLabel(header.Text) && isValue(e.Text) && isValue(e.Parent.Children[0].Text):
-			cells = append(cells, t.madeOf(fmt.Sprintf("the %s of %s", strings.ToLower(header.Text), e.Parent.Children[0].Text), e.Text))
-		case e.HeadingLevel() > 1 && isLabel(e.Text) && next != nil && next.Node.Data == "ul" && len(next.Children) > 2 && strings.Count(next.Text, "\n") == len(next.Children)-1:
-			q := made(types.Text, "each of the "+strings.ToLower(e.Text), anys(strings.Split(next.Text, "\n")))
+		case isNamedCell(e, header):
+			ask := fmt.Sprintf("the %s of %s", strings.ToLower(header.Text), e.Parent.Children[0].Text)
+			cells = append(cells, t.madeOf(ask, e.Text))
+		case headsList(e):
+			q := made(types.Text, "each of the "+strings.ToLower(e.Text), anys(strings.Split(e.Sibling(1).Text, "\n")))
 			q.Many, headed = true, append(headed, q)
 		}
 	}
 	pairs = slices.DeleteFunc(pairs, func(q question) bool { return labels[q.Ask] > 1 })
-	for _, q := range slices.Concat(sample(t.random, pairs, 2), sample(t.random, cells, 1), sample(t.random, headed, t.random.IntN(3)/2)) {
+	pairs, cells = sample(t.random, pairs, 2), sample(t.random, cells, 1)
+	headed = sample(t.random, headed, t.random.IntN(3)/2)
+	for _, q := range slices.Concat(pairs, cells, headed) {
 		t.ask(t.survey, q)
 	}
+}
+
+// labelsNext reports whether e is the label of the element after it.
+func labelsNext(e *page.Element) bool {
+	if e.Sibling(1) == nil {
+		return false
+	}
+	tag := e.Node.Data
+	opensPairRow := (tag == "th" || tag == "td") && len(e.Parent.Children) == 2 && e.Parent.Position > 0
+	return tag == "dt" || opensPairRow || strings.HasSuffix(e.Text, ":") && e.IsBlock()
+}
+
+// labelsParent reports whether e is the "Label:" that its parent's text opens with.
+func labelsParent(e *page.Element) bool {
+	tag := e.Node.Data
+	isInline := tag == "b" || tag == "strong" || tag == "span"
+	return isInline && e.Start == e.Parent.Start && strings.HasSuffix(e.Text, ":")
+}
+
+// isNamedCell reports whether a cell can be asked for by its column's header and its row's first cell.
+func isNamedCell(e, header *page.Element) bool {
+	hasHeader := header != nil && header.Node.Data == "th" && isLabel(header.Text)
+	return hasHeader && e.Node.Data == "td" && e.Position > 0 && isValue(e.Text) && isValue(e.Parent.Children[0].Text)
+}
+
+// headsList reports whether e is the heading of a list whose items have one line each.
+func headsList(e *page.Element) bool {
+	list := e.Sibling(1)
+	if e.HeadingLevel() < 2 || !isLabel(e.Text) || list == nil || list.Node.Data != "ul" {
+		return false
+	}
+	return len(list.Children) > 2 && strings.Count(list.Text, "\n") == len(list.Children)-1
 }
 
 func anys[T any](items []T) (all []any) {
@@ -103,7 +147,9 @@ var properties = []struct {
 	{"Product.brand", types.Text, []string{"the brand", "the manufacturer"}},
 	{"Product.offers.price", types.Money, []string{"the price", "the current price"}},
 	{"Product.image", types.URL, []string{"the main product image", "the picture"}},
-	{".aggregateRating.ratingValue", types.Number, []string{"the average rating", "the rating out of 5", "how many stars it has"}},
+	{".aggregateRating.ratingValue", types.Number, []string{
+		"the average rating", "the rating out of 5", "how many stars it has",
+	}},
 	{".aggregateRating.reviewCount", types.Number, []string{"the number of reviews", "how many reviews it has"}},
 	{".dateModified", types.Date, []string{"the date it was last updated", "when it was last modified"}},
 	{".telephone", types.Text, []string{"the phone number"}},
@@ -128,7 +174,8 @@ func (t *teacher) askOfData() {
 			if !strings.HasSuffix(property.path, "."+leaf.Key) || !strings.HasSuffix(leaf.Path(), property.path) {
 				continue
 			}
-			if value, err := types.Parse(property.kind, leaf.Value(), locator.Machine(t.survey.Locale, "")); err == nil && !slices.Contains(q.accepted, labelFor(value)) {
+			value, err := types.Parse(property.kind, leaf.Value(), locator.Machine(t.survey.Locale, ""))
+			if err == nil && !slices.Contains(q.accepted, labelFor(value)) {
 				q.accepted = append(q.accepted, labelFor(value))
 			}
 		}
@@ -148,13 +195,15 @@ func (t *teacher) askOfList() {
 	}
 	var titles, links, prices []any
 	for _, row := range t.rows {
-		if titles, links = append(titles, row.Title), append(links, row.Link); row.Price != nil {
+		titles, links = append(titles, row.Title), append(links, row.Link)
+		if row.Price != nil {
 			prices = append(prices, row.Price)
 		}
 	}
 	for i, row := range sample(t.random, t.rows, 4) {
 		if row.Price != nil && lang.Count(row.Title) < 12 {
-			t.ask(t.survey, made(types.Money, pick(t.random, "the price of ", "how much is the ", "the cost of the ")+row.Title, row.Price))
+			ask := pick(t.random, "the price of ", "how much is the ", "the cost of the ") + row.Title
+			t.ask(t.survey, made(types.Money, ask, row.Price))
 		} else if i == 0 {
 			t.ask(t.survey, made(types.URL, "the link to "+row.Title, row.Link))
 		}
@@ -170,11 +219,12 @@ func (t *teacher) askOfList() {
 		thing = "product"
 	}
 	for _, q := range []question{
-		made(types.Text, "the "+pick(t.random, "name", "title"), titles), made(types.URL, "the "+pick(t.random, "link", "URL"), links),
+		made(types.Text, "the "+pick(t.random, "name", "title"), titles),
+		made(types.URL, "the "+pick(t.random, "link", "URL"), links),
 		made(types.Money, pick(t.random, "the price", "the current price"), prices),
 	} {
-		q.weight = 2 * madeWeight
-		if q.Rows = rows; rows != nil {
+		q.weight, q.Rows = 2*madeWeight, rows
+		if rows != nil {
 			t.ask(t.survey, q)
 		}
 		q.Ask, q.Many, q.Rows = q.Ask+" of each "+thing, true, nil

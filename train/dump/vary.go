@@ -13,25 +13,53 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-// paraphrases are other ways to ask what the suites always ask alike, between bars.
-var paraphrases = map[string]string{
-	"the current price": "price|the price|how much it costs|what the product costs now|the selling price|the price of the product|" +
-		"the asking price|asking price|the purchase price|the price tag|the going price|the advertised price|the listed amount|cost|" +
-		"what I would pay|how much they want for it|what the shop charges|amount to pay|the checkout price|today's price|the sticker price|" +
-		"Kaufpreis|was es kostet|prix de vente|combien ça coûte|precio|cuánto cuesta|prezzo|preço|цена|価格|售价|가격",
-	"whether the product is in stock": "available|in stock|whether it can be ordered now|is it available|availability|can it be bought right now|" +
-		"is it on hand|do they have it|is it ready to ship|lieferbar|est-il disponible|hay existencias|в наличии|在庫あり|是否有货",
-	"the shop's SKU or product number": "sku|the article number|the product code|the item number|the shop's reference|catalogue number|" +
-		"stock code|the shop's own ID for it|Artikelnummer|référence|código del producto|артикул|商品番号|货号",
-	"the headline": "title|the title|the title of the article|the page's title|the name of the post|what the piece is called|the story's heading|" +
-		"name of the story|main heading|Überschrift|titre de l'article|titular|заголовок|見出し|标题",
-	"the author's name": "author|who wrote the article|the writer|who wrote it|the journalist|byline|who is behind the piece|the reporter|" +
-		"who penned it|Verfasser|qui l'a écrit|autor del artículo|автор|著者|作者",
-	"the date it was published": "date|the publication date|when it was posted|published|when it came out|the day it went online|" +
-		"date of the story|when it appeared|Erscheinungsdatum|date de parution|fecha de publicación|дата публикации|公開日|发布日期",
-	"the name of the dish":    "title|the recipe's name|name|what is being cooked|what the meal is called|Name des Gerichts|nom du plat",
-	"the total time it takes": "total time|how long it takes|how long the recipe takes in all|time from start to finish|Gesamtdauer|durée totale",
-	"each ingredient":         "ingredients|the list of ingredients|all the ingredients|what goes into it|the shopping list|Zutaten|ingrédients",
+// paraphrases are other ways to ask what the suites always ask alike.
+var paraphrases = map[string][]string{
+	"the current price": {
+		"price", "the price", "how much it costs", "what the product costs now", "the selling price",
+		"the price of the product", "the asking price", "asking price", "the purchase price", "the price tag",
+		"the going price", "the advertised price", "the listed amount", "cost", "what I would pay",
+		"how much they want for it", "what the shop charges", "amount to pay", "the checkout price", "today's price",
+		"the sticker price", "Kaufpreis", "was es kostet", "prix de vente", "combien ça coûte", "precio",
+		"cuánto cuesta", "prezzo", "preço", "цена", "価格", "售价", "가격",
+	},
+	"whether the product is in stock": {
+		"available", "in stock", "whether it can be ordered now", "is it available", "availability",
+		"can it be bought right now", "is it on hand", "do they have it", "is it ready to ship", "lieferbar",
+		"est-il disponible", "hay existencias", "в наличии", "在庫あり", "是否有货",
+	},
+	"the shop's SKU or product number": {
+		"sku", "the article number", "the product code", "the item number", "the shop's reference",
+		"catalogue number", "stock code", "the shop's own ID for it", "Artikelnummer", "référence",
+		"código del producto", "артикул", "商品番号", "货号",
+	},
+	"the headline": {
+		"title", "the title", "the title of the article", "the page's title", "the name of the post",
+		"what the piece is called", "the story's heading", "name of the story", "main heading", "Überschrift",
+		"titre de l'article", "titular", "заголовок", "見出し", "标题",
+	},
+	"the author's name": {
+		"author", "who wrote the article", "the writer", "who wrote it", "the journalist", "byline",
+		"who is behind the piece", "the reporter", "who penned it", "Verfasser", "qui l'a écrit",
+		"autor del artículo", "автор", "著者", "作者",
+	},
+	"the date it was published": {
+		"date", "the publication date", "when it was posted", "published", "when it came out",
+		"the day it went online", "date of the story", "when it appeared", "Erscheinungsdatum", "date de parution",
+		"fecha de publicación", "дата публикации", "公開日", "发布日期",
+	},
+	"the name of the dish": {
+		"title", "the recipe's name", "name", "what is being cooked", "what the meal is called", "Name des Gerichts",
+		"nom du plat",
+	},
+	"the total time it takes": {
+		"total time", "how long it takes", "how long the recipe takes in all", "time from start to finish",
+		"Gesamtdauer", "durée totale",
+	},
+	"each ingredient": {
+		"ingredients", "the list of ingredients", "all the ingredients", "what goes into it", "the shopping list",
+		"Zutaten", "ingrédients",
+	},
 }
 
 // removeOneIn is how often an answer of each type is taken off its page.
@@ -45,9 +73,9 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	if q.suite == "articles" || q.suite == "drift" {
 		turns = t.random.IntN(2)
 	}
-	for turn := 0; turn < turns && paraphrases[q.Ask] != ""; turn++ {
+	for turn := 0; turn < turns && paraphrases[q.Ask] != nil; turn++ {
 		reworded := q
-		reworded.Ask = pick(t.random, strings.Split(paraphrases[q.Ask], "|")...)
+		reworded.Ask = pick(t.random, paraphrases[q.Ask]...)
 		reworded.hideData = len(right) > 0 && t.random.IntN(2) == 0
 		t.ask(t.survey, reworded)
 	}
@@ -59,11 +87,13 @@ func (t *teacher) vary(q question, right []*candidates.Mention) {
 	}
 	if (q.suite != "labels" || t.random.IntN(3) == 0) && t.random.IntN(cmp.Or(removeOneIn[q.Kind], 4)) == 0 {
 		removed := q
-		if removed.accepted = nil; q.Kind != types.Duration {
+		removed.accepted = nil
+		if q.Kind != types.Duration {
 			removed.weight *= 0.6
 		}
 		removed.Omit = func(m *candidates.Mention) bool {
-			return slices.ContainsFunc(right, func(r *candidates.Mention) bool { return r.Key == m.Key || r.Overlaps(m) })
+			isSame := func(r *candidates.Mention) bool { return r.Key == m.Key || r.Overlaps(m) }
+			return slices.ContainsFunc(right, isSame)
 		}
 		t.ask(t.survey, removed)
 	}
@@ -120,20 +150,21 @@ func (t *teacher) askOfShell(q question, right []*candidates.Mention) {
 
 // askFormerPrice takes a higher, struck-out amount beside the price as the one before the discount.
 func (t *teacher) askFormerPrice(q question, right []*candidates.Mention) {
-	const near = 60
 	q.accepted = nil
 	crowded := false
 	for _, m := range t.survey.Offer(q.Want).Mentions {
-		if m.Shown() && m.Value.Amount.GreaterThan(right[0].Value.Amount) && slices.ContainsFunc(right, func(r *candidates.Mention) bool {
-			return r.Shown() && max(r.Element.Start-m.Element.End, m.Element.Start-r.Element.End) < near
-		}) {
-			if crowded = true; m.Element.Struck || formerName.MatchString(m.Element.Attr("class")+" "+m.Element.Parent.Attr("class")) {
-				q.accepted = append(q.accepted, m.Value.Amount.String())
-			}
+		isBeside := func(price *candidates.Mention) bool { return price.Shown() && areNear(price.Element, m.Element) }
+		if !m.Shown() || !m.Value.Amount.GreaterThan(right[0].Value.Amount) || !slices.ContainsFunc(right, isBeside) {
+			continue
+		}
+		crowded = true
+		if m.Element.Struck || formerName.MatchString(m.Element.Attr("class")+" "+m.Element.Parent.Attr("class")) {
+			q.accepted = append(q.accepted, m.Value.Amount.String())
 		}
 	}
 	if q.accepted != nil || !crowded && t.random.IntN(2) == 0 {
-		q.Ask = pick(t.random, "the price before the discount", "the old price", "the original price", "the list price", "the previous price")
+		q.Ask = pick(t.random, "the price before the discount", "the old price", "the original price",
+			"the list price", "the previous price")
 		t.ask(t.survey, q)
 	}
 }
@@ -145,8 +176,10 @@ func (t *teacher) askSoldOut(q question, right []*candidates.Mention) {
 	body, stated := string(t.body), false
 	for _, m := range right {
 		state, _ := types.Stock(m.Text)
-		if m.Shown() && state == types.InStock && len(m.Text) < 40 && strings.Contains(body, m.Text) && t.survey.NearSubject(m) {
-			body, stated = strings.ReplaceAll(body, m.Text, pick(t.random, "Out of stock", "Sold out", "Currently unavailable")), true
+		saysInStock := m.Shown() && state == types.InStock && len(m.Text) < 40
+		if saysInStock && strings.Contains(body, m.Text) && t.survey.NearSubject(m) {
+			notice := pick(t.random, "Out of stock", "Sold out", "Currently unavailable")
+			body, stated = strings.ReplaceAll(body, m.Text, notice), true
 		}
 	}
 	if !stated {
@@ -154,7 +187,8 @@ func (t *teacher) askSoldOut(q question, right []*candidates.Mention) {
 	}
 	// Some sites leave their structured data stale.
 	if t.random.IntN(4) > 0 {
-		body = strings.NewReplacer("InStock", "OutOfStock", "instock", "outofstock", `"available":true`, `"available":false`).Replace(body)
+		body = strings.NewReplacer("InStock", "OutOfStock", "instock", "outofstock",
+			`"available":true`, `"available":false`).Replace(body)
 	}
 	if p, err := t.parse([]byte(body)); err == nil {
 		q.accepted = []any{false}

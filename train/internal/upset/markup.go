@@ -31,7 +31,8 @@ func Of(p *page.Page, random *rand.Rand) *Page {
 }
 
 func (u *Page) clone(n *html.Node) *html.Node {
-	c := &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Namespace: n.Namespace, Attr: slices.Clone(n.Attr)}
+	c := &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Namespace: n.Namespace}
+	c.Attr = slices.Clone(n.Attr)
 	for child := range n.ChildNodes() {
 		c.AppendChild(u.clone(child))
 	}
@@ -56,7 +57,8 @@ func (u *Page) address() string {
 }
 
 func (u *Page) elements() []*html.Node {
-	return slices.DeleteFunc(slices.Collect(u.copies[u.Root].Descendants()), func(n *html.Node) bool { return n.Type != html.ElementNode })
+	nodes := slices.Collect(u.copies[u.Root].Descendants())
+	return slices.DeleteFunc(nodes, func(n *html.Node) bool { return n.Type != html.ElementNode })
 }
 
 var (
@@ -85,7 +87,9 @@ func (u *Page) rename(renamed func(string) string) {
 		}
 		if n.DataAtom == atom.Style && n.FirstChild != nil {
 			n.FirstChild.Data = ruleOpening.ReplaceAllStringFunc(n.FirstChild.Data, func(opening string) string {
-				return nameInStyle.ReplaceAllStringFunc(opening, func(name string) string { return name[:1] + renamed(name[1:]) })
+				return nameInStyle.ReplaceAllStringFunc(opening, func(name string) string {
+					return name[:1] + renamed(name[1:]) // after its "." or "#"
+				})
 			})
 		}
 	}
@@ -95,7 +99,9 @@ func (u *Page) rename(renamed func(string) string) {
 func (u *Page) Rearrange() {
 	dropsData := u.Random.IntN(3) == 0
 	for _, n := range u.elements() {
-		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "itemprop" || strings.HasPrefix(a.Key, "data-") })
+		n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool {
+			return a.Key == "itemprop" || strings.HasPrefix(a.Key, "data-")
+		})
 		switch {
 		case n.DataAtom == atom.Script && dropsData:
 			n.Parent.RemoveChild(n)
@@ -110,7 +116,9 @@ func (u *Page) Rearrange() {
 
 // AddLines puts a new line of text after some blocks, so that values lose their neighbouring words.
 func (u *Page) AddLines() {
-	lines := []string{"New", "Learn more", "Share", "Details", "Popular choice", "Save for later", "Need help?", "Top rated"}
+	lines := []string{
+		"New", "Learn more", "Share", "Details", "Popular choice", "Save for later", "Need help?", "Top rated",
+	}
 	for _, n := range u.elements() {
 		if (n.DataAtom == atom.Div || n.DataAtom == atom.P || n.DataAtom == atom.H1) && u.Random.IntN(3) == 0 {
 			insert(n.Parent, n.NextSibling, "<div>"+lines[u.Random.IntN(len(lines))]+"</div>")
@@ -120,7 +128,8 @@ func (u *Page) AddLines() {
 
 // insert puts markup into a parent, before a child of it or else at its end.
 func insert(parent, before *html.Node, markup string) {
-	nodes, _ := html.ParseFragment(strings.NewReader(markup), &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"})
+	div := &html.Node{Type: html.ElementNode, DataAtom: atom.Div, Data: "div"}
+	nodes, _ := html.ParseFragment(strings.NewReader(markup), div)
 	for _, n := range nodes {
 		parent.InsertBefore(n, before)
 	}

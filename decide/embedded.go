@@ -37,8 +37,8 @@ func Embedded(features []string) (*Ranker, error) {
 	return r, f.Err()
 }
 
-// The probability of an answer, or of none, from which the encoder is spared. It adds little to
-// the common asks, which the features were made for, and it can overturn the others.
+// The encoder is not run once an answer, or none, has this probability. The bar is low for the common asks,
+// which the features were made for, and high for the others, where the encoder often overturns the first stage.
 const (
 	sureOfCommon = 0.6
 	sureOfOthers = 0.97

@@ -32,14 +32,16 @@ func TestTheRankerScoresAsTheTrainerDid(t *testing.T) {
 		if err := json.Unmarshal(line, &sample); err != nil {
 			t.Fatal(err)
 		}
-		question.Options, want = append(question.Options, decide.Option{Features: sample.Features}), append(want, sample.Score)
+		question.Options = append(question.Options, decide.Option{Features: sample.Features})
+		want = append(want, sample.Score)
 	}
 	opinions, err := ranker.Score(question)
 	if err != nil {
 		t.Fatal(err)
 	}
 	// The trainer computes its nets in bfloat16.
-	if len(want) == 0 || !slices.EqualFunc(opinions.First, want, func(a float32, b float64) bool { return math.Abs(float64(a)-b) < 0.05 }) {
+	isNear := func(a float32, b float64) bool { return math.Abs(float64(a)-b) < 0.05 }
+	if len(want) == 0 || !slices.EqualFunc(opinions.First, want, isNear) {
 		t.Errorf("got scores %.3f, want %.3f", opinions.First, want)
 	}
 }

@@ -32,7 +32,8 @@ func (h *Healer) Decide(_ context.Context, request Request) (response Response, 
 	for _, q := range request.Questions {
 		rows := make([][]float32, len(q.Options))
 		for i, option := range q.Options {
-			if rows[i] = option.Features; len(rows[i]) != h.features {
+			rows[i] = option.Features
+			if len(rows[i]) != h.features {
 				return Response{}, fmt.Errorf("the healer takes %d features and is given %d", h.features, len(rows[i]))
 			}
 		}

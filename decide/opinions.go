@@ -42,7 +42,7 @@ func (o *Opinions) Read(q Question) error {
 	}
 	chosen, inputs := o.likeliest(q)
 	scores := encoder.Scores(inputs)
-	// An option that was not read counts as the worst that was of its value.
+	// An option that was not read gets the lowest score among those with the same value that were.
 	lowest := map[uint64]float32{}
 	for i, at := range chosen {
 		if score, known := lowest[q.Options[at].Key]; !known || scores[i] < score {
@@ -75,7 +75,8 @@ func (o *Opinions) likeliest(q Question) (chosen []int, inputs [][]meaning.Token
 			continue
 		}
 		input := meaning.EmbeddedVectors().Tokens(q.Ask, option.Passage())
-		if tokens += len(input); tokens > mostTokens || o.First[at] < o.First[order[0]]-farthestRead {
+		tokens += len(input)
+		if tokens > mostTokens || o.First[at] < o.First[order[0]]-farthestRead {
 			break
 		}
 		reads[option.Key]++

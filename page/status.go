@@ -26,7 +26,8 @@ const (
 func (s Status) Advice() string {
 	switch s {
 	case Blocked:
-		return "the site refused the request, or set a challenge or a queue; try later, or read it in your own browser with --cdp"
+		return "the site refused the request, or set a challenge or a queue; " +
+			"try later, or read it in your own browser with --cdp"
 	case Login:
 		return "the site asks to sign in; pass --cookies, or use dowse login and --profile"
 	case Gone:
@@ -62,8 +63,8 @@ func (s *Source) Status() (Status, error) {
 		return Gone, nil
 	case code == http.StatusUnauthorized || code == http.StatusProxyAuthRequired:
 		return Login, nil
-	case code == http.StatusForbidden || code == http.StatusTooManyRequests || code == http.StatusUnavailableForLegalReasons,
-		s.Header.Get("Cf-Mitigated") == "challenge":
+	case code == http.StatusForbidden || code == http.StatusTooManyRequests,
+		code == http.StatusUnavailableForLegalReasons || s.Header.Get("Cf-Mitigated") == "challenge":
 		return Blocked, nil
 	}
 	status, err := s.statusOfContent()
@@ -88,17 +89,26 @@ func (s *Source) statusOfContent() (Status, error) {
 	if err != nil {
 		return Error, err
 	}
-	switch terse := len(p.Text) < wallText; {
-	case blocked && len(p.Text) < loginWallText, terse && p.challenges(), p.isNotice(refusalSentences):
+	terse, short := len(p.Text) < wallText, len(p.Text) < loginWallText
+	switch {
+	case blocked && short, terse && p.challenges(), p.isNotice(refusalSentences):
 		return Blocked, nil
-	case gone && (announces(p.visibleHeading(), gonePhrases) || announces(p.Title, gonePhrases) && !p.hasOwnHeading()):
+	case gone && p.saysGone():
 		return Gone, nil
-	case p.asksForPassword() && (terse && !p.hasOwnHeading() || login && len(p.Text) < loginWallText && (announces(p.Title, loginPhrases) || announces(p.visibleHeading(), loginPhrases))):
+	case p.asksForPassword() && (terse && !p.hasOwnHeading() || login && short && p.saysLogin()):
 		return Login, nil
-	case down && (terse || len(p.Text) < loginWallText && !p.hasOwnHeading()) && !p.showsAmount(), p.isNotice(outageSentences):
+	case down && (terse || short && !p.hasOwnHeading()) && !p.showsAmount(), p.isNotice(outageSentences):
 		return Error, nil
 	}
 	return OK, nil
+}
+
+func (p *Page) saysGone() bool {
+	return announces(p.visibleHeading(), gonePhrases) || announces(p.Title, gonePhrases) && !p.hasOwnHeading()
+}
+
+func (p *Page) saysLogin() bool {
+	return announces(p.Title, loginPhrases) || announces(p.visibleHeading(), loginPhrases)
 }
 
 // isNotice reports whether a page is little more than one of the sentences.
@@ -106,7 +116,8 @@ func (p *Page) isNotice(sentences []string) bool {
 	return len(p.Text) < noticeText && !p.showsAmount() && holdsAny(p.Text, sentences)
 }
 
-// showsAmount tells a film called "Be Right Back" from an outage, by a price other than that of an empty basket.
+// showsAmount reports whether the page shows a price above zero. A shop's page for a film called "Be Right Back"
+// does, and an outage notice with an empty basket does not.
 func (p *Page) showsAmount() bool {
 	return slices.ContainsFunc(p.Runs, func(run Run) bool {
 		text := p.All[run.Start:run.End]
@@ -147,17 +158,12 @@ func (p *Page) asksForPassword() bool {
 }
 
 func (p *Page) challenges() bool {
-	if holdsAny(p.Text, challengeSentences) {
-		return true
+	isWidget := func(e *Element) bool {
+		return slices.ContainsFunc(challengeMarkers, func(marker string) bool {
+			return strings.Contains(e.Attr("src"), marker) || strings.Contains(e.Attr("id"), marker)
+		})
 	}
-	for _, e := range p.Elements {
-		for _, marker := range challengeMarkers {
-			if len(p.Text) < wallText/5 && (strings.Contains(e.Attr("src"), marker) || strings.Contains(e.Attr("id"), marker)) {
-				return true
-			}
-		}
-	}
-	return false
+	return holdsAny(p.Text, challengeSentences) || len(p.Text) < wallText/5 && slices.ContainsFunc(p.Elements, isWidget)
 }
 
 // announces reports whether a clause of the text is little more than one of
@@ -165,7 +171,8 @@ func (p *Page) challenges() bool {
 func announces(text string, phrases []string) bool { return anyAnnounces(clausesOf(text), phrases) }
 
 func clausesOf(text string) []string {
-	clauses := strings.FieldsFunc(strings.ReplaceAll(text, " - ", "|"), func(r rune) bool { return strings.ContainsRune("|–—·:!.,\n", r) })
+	endsClause := func(r rune) bool { return strings.ContainsRune("|–—·:!.,\n", r) }
+	clauses := strings.FieldsFunc(strings.ReplaceAll(text, " - ", "|"), endsClause)
 	for i := range clauses {
 		clauses[i] = fold(clauses[i])
 	}
@@ -177,7 +184,8 @@ func anyAnnounces(clauses, phrases []string) bool {
 	for _, clause := range clauses {
 		for _, phrase := range phrases {
 			extra := len(clause) - len(phrase)
-			if extra >= 0 && extra <= 2*slack && (len(phrase) > slack || extra < len(phrase)) && strings.Contains(clause, phrase) {
+			isLittleMore := extra >= 0 && extra <= 2*slack && (len(phrase) > slack || extra < len(phrase))
+			if isLittleMore && strings.Contains(clause, phrase) {
 				return true
 			}
 		}
@@ -186,5 +194,6 @@ func anyAnnounces(clauses, phrases []string) bool {
 }
 
 func fold(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }), " ")
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ")
 }

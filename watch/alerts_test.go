@@ -20,18 +20,27 @@ type design struct{ page, price, stock, button string }
 var designs = []design{
 	{
 		`<header><a href="/">Tarn Outdoor</a> <a href="/basket">Basket: £0.00</a></header><main><h1>Ridge 2 tent</h1>
-		<div id="buybox">{price}{extra}{stock}{button}<p class="delivery">Delivery: <span class="fee">£4.95</span></p></div>{about}{others}</main>`,
-		`<p><span class="price">{}</span>{beside}</p>`, `<p class="stock">{}</p>`, `<button class="add">Add to basket</button>`,
+		<div id="buybox">{price}{extra}{stock}{button}<p class="delivery">Delivery: <span class="fee">£4.95</span></p>
+		</div>{about}{others}</main>`,
+		`<p><span class="price">{}</span>{beside}</p>`,
+		`<p class="stock">{}</p>`,
+		`<button class="add">Add to basket</button>`,
 	},
 	{
-		`<nav><a href="/">Tarn Outdoor</a></nav><div class="pdp"><h1 class="pdp-title">Ridge 2 tent</h1><section class="pdp-offer">
+		`<nav><a href="/">Tarn Outdoor</a></nav><div class="pdp"><h1 class="pdp-title">Ridge 2 tent</h1>
+		<section class="pdp-offer">
 		{price}{extra}{button}{stock}<small>Delivery £4.95</small></section>{about}</div><aside>{others}</aside>`,
-		`<div class="pdp-cost"><strong class="amount">{}</strong>{beside}</div>`, `<div class="avail">{}</div>`, `<button>Add to cart</button>`,
+		`<div class="pdp-cost"><strong class="amount">{}</strong>{beside}</div>`,
+		`<div class="avail">{}</div>`,
+		`<button>Add to cart</button>`,
 	},
 	{
-		`<div class="x91ka"><a href="/">Tarn Outdoor</a></div><div class="x0d7f"><h1>Ridge 2 tent</h1><div class="x77b2">
+		`<div class="x91ka"><a href="/">Tarn Outdoor</a></div><div class="x0d7f"><h1>Ridge 2 tent</h1>
+		<div class="x77b2">
 		{price}{stock}{extra}{button}</div>{about}{others}</div>`,
-		`<div class="x3c1e"><span class="x5aa0">{}</span>{beside}</div>`, `<div class="x8e44">{}</div>`, `<button class="x2f90">Buy now</button>`,
+		`<div class="x3c1e"><span class="x5aa0">{}</span>{beside}</div>`,
+		`<div class="x8e44">{}</div>`,
+		`<button class="x2f90">Buy now</button>`,
 	},
 }
 
@@ -47,7 +56,8 @@ var outages = []string{
 const others = `<section class="related"><h2>You may also like</h2>
 <div><a href="/p/mat">Sleeping mat</a> <span class="price">£34.00</span> <span class="stock">In stock</span></div>
 <div><a href="/p/pegs">Tent pegs</a> <span class="price">£6.50</span> <span class="stock">In stock</span></div>
-<div><a href="/p/lamp">Camp lamp</a> <span class="price">£18.00</span> <span class="stock">In stock</span></div></section>`
+<div><a href="/p/lamp">Camp lamp</a> <span class="price">£18.00</span> <span class="stock">In stock</span></div>
+</section>`
 
 // A shop is the truth about one product.
 type shop struct {
@@ -104,12 +114,14 @@ func (s *shop) page() string {
 		extra = "<p>" + strings.Replace(extras[s.extra], "{}", `<span class="price">£39.00</span>`, 1) + "</p>"
 	}
 	if s.soldOut {
-		if stock = "Out of stock"; !s.keepsButton {
+		stock = "Out of stock"
+		if !s.keepsButton {
 			button = ""
 		}
 	}
 	return `<!doctype html><html lang="en-GB"><title>Ridge 2 tent | Tarn Outdoor</title>` + strings.NewReplacer(
-		"{price}", price, "{extra}", extra, "{stock}", strings.Replace(d.stock, "{}", stock, 1), "{button}", button, "{others}", others,
+		"{price}", price, "{extra}", extra, "{button}", button, "{others}", others,
+		"{stock}", strings.Replace(d.stock, "{}", stock, 1),
 		"{about}", `<h2>About it</h2><p>A light tent for two that goes up in five minutes and stands a storm. `+
 			`It has two doors, two porches and a floor that needs no groundsheet.</p>`,
 	).Replace(d.page)
@@ -126,7 +138,8 @@ func interrupt(site *watchtest.Site, random *rand.Rand) {
 				http.Redirect(w, r, "/", http.StatusFound)
 				return
 			}
-			fmt.Fprint(w, `<title>Tarn Outdoor</title><main><h1>Deal of the day</h1><div id="buybox"><p><span class="price">£12.00</span></div></main>`)
+			fmt.Fprint(w, `<title>Tarn Outdoor</title><main><h1>Deal of the day</h1>
+				<div id="buybox"><p><span class="price">£12.00</span></div></main>`)
 		})
 	default:
 		site.Show(outages[way])
@@ -141,13 +154,15 @@ func TestAWatchAlertsJustWhenTheTruthChanges(t *testing.T) {
 			truth := shop{design: random.IntN(len(designs)), price: 150}
 			site.Show(truth.page())
 			want := priceWant()
-			want.Fields = append(want.Fields, read.Field{Name: "stock", Type: types.Boolean, Ask: "whether it is in stock"})
+			stock := read.Field{Name: "stock", Type: types.Boolean, Ask: "whether it is in stock"}
+			want.Fields = append(want.Fields, stock)
 			add(t, service, watch.Spec{URL: site.URL + "/p/ridge-2-tent", Want: want})
 			knownPrice, knownSoldOut, story := truth.price, false, []string{fmt.Sprintf("%+v", truth)}
 			for range steps {
 				story = append(story, truth.change(random))
 				var changed []string
-				if site.Show(truth.page()); random.IntN(6) == 0 {
+				site.Show(truth.page())
+				if random.IntN(6) == 0 {
 					interrupt(site, random)
 					story[len(story)-1] += " behind an outage"
 				} else {
@@ -161,9 +176,11 @@ func TestAWatchAlertsJustWhenTheTruthChanges(t *testing.T) {
 				outcome, err := service.Check(t.Context(), "w")
 				must(t, err)
 				known := outcome.Watch.Shape().Fields[0].Text(outcome.Watch.Last.Typed)
-				if told := changedFields(outcome); !slices.Equal(told, changed) || known != fmt.Sprintf("%d.00 GBP", knownPrice) {
+				told := changedFields(outcome)
+				if !slices.Equal(told, changed) || known != fmt.Sprintf("%d.00 GBP", knownPrice) {
+					lastSteps := strings.Join(story[max(len(story)-4, 0):], "\n")
 					t.Fatalf("alerted of %v with the price %s, want %v and %d; read %v %v after\n%s",
-						told, known, changed, knownPrice, outcome.Result.Typed, outcome.Result.Reasons, strings.Join(story[max(len(story)-4, 0):], "\n"))
+						told, known, changed, knownPrice, outcome.Result.Typed, outcome.Result.Reasons, lastSteps)
 				}
 			}
 		})
@@ -183,7 +200,8 @@ func TestLinksThatOnlyTrackTheVisitorAreNoNewRows(t *testing.T) {
 	list := func(suffix string, ids ...int) string {
 		markup := `<title>Tents</title><h1>Tents</h1><ul>`
 		for _, id := range ids {
-			markup += fmt.Sprintf(`<li class="tent"><h2><a href="/p?id=%d&%s">Ridge tent, model %d</a></h2><p class="price">£%d0.00</p></li>`, id, suffix, id, id)
+			markup += fmt.Sprintf(`<li class="tent"><h2><a href="/p?id=%d&%s">Ridge tent, model %[1]d</a></h2>
+				<p class="price">£%[1]d0.00</p></li>`, id, suffix)
 		}
 		return markup
 	}
@@ -191,7 +209,8 @@ func TestLinksThatOnlyTrackTheVisitorAreNoNewRows(t *testing.T) {
 	site.Show(list("PHPSESSID=a1&utm_source=x", 1, 2, 3, 4))
 	add(t, service, watch.Spec{URL: site.URL, Items: true})
 	expect(t, service, site, list("fbclid=9&PHPSESSID=b2", 1, 2, 3, 4))
-	if rows := expect(t, service, site, list("sid=c3a09f1e77b24d5c8", 1, 2, 3, 4, 5), watch.EventChanged).Alerts[0].Rows; len(rows) != 1 {
+	outcome := expect(t, service, site, list("sid=c3a09f1e77b24d5c8", 1, 2, 3, 4, 5), watch.EventChanged)
+	if rows := outcome.Alerts[0].Rows; len(rows) != 1 {
 		t.Errorf("got %d changed rows, want the new one", len(rows))
 	}
 }

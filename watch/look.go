@@ -37,13 +37,15 @@ type sighting struct {
 
 // look reads the page of a watch. Whatever goes wrong is in the result.
 func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
-	ctx, cancel := context.WithTimeoutCause(ctx, checkTimeout, fmt.Errorf("the check took over %s", Duration(checkTimeout)))
+	tooSlow := fmt.Errorf("the check took over %s", Duration(checkTimeout))
+	ctx, cancel := context.WithTimeoutCause(ctx, checkTimeout, tooSlow)
 	defer cancel()
 	seen.at = now()
 	defer func() {
 		// One page must not end the checks of all others.
 		if cause := recover(); cause != nil {
-			seen = sighting{at: seen.at, result: failure(fmt.Errorf("dowse failed on this page: %v; please report it", cause))}
+			err := fmt.Errorf("dowse failed on this page: %v; please report it", cause)
+			seen = sighting{at: seen.at, result: failure(err)}
 		}
 		seen.result.Source = w.shownURL()
 		seen.result.Error = page.Masked(seen.result.Error)
@@ -54,7 +56,8 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 		reader.Loader = walk
 	}
 	if w.served() && w.Failures >= failingAfter {
-		reader.Hosted, reader.AlwaysHosted = nil, false // it has been paid to say that the field is gone
+		// A hosted model has already been paid to say that the field is gone.
+		reader.Hosted, reader.AlwaysHosted = nil, false
 	}
 	if err := seen.take(ctx, &reader, w); err != nil {
 		seen = sighting{at: seen.at, result: failure(err)}
@@ -64,14 +67,17 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 }
 
 func failure(err error) *read.Result {
-	empty := read.Record{Values: map[string]any{}, Typed: map[string]any{}, Missing: []string{}, Reasons: map[string]read.Reason{}}
+	empty := read.Record{
+		Values: map[string]any{}, Typed: map[string]any{}, Missing: []string{}, Reasons: map[string]read.Reason{},
+	}
 	return &read.Result{Status: page.Error, Error: err.Error(), Record: empty}
 }
 
 func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
 	switch {
 	case w.Recipe != nil:
-		if err = w.Recipe.Prepare(); err == nil {
+		err = w.Recipe.Prepare()
+		if err == nil {
 			seen.result, err = reader.ExtractAt(ctx, w.Recipe, optionsFor(w), w.URL)
 		}
 		if err == nil && w.Items && seen.result.Status == page.OK && len(seen.result.Rows) == 0 {
@@ -97,7 +103,8 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 }
 
 func optionsFor(w *Watch) read.Options {
-	// A field that stays away, as the price of a sold-out product does, is looked for in the browser ever less often.
+	// A field that stays away, as the price of a sold-out product does, is looked for in the browser
+	// only after 1, 2, 4, 8 and so on failures.
 	restsBrowser := w.served() && bits.OnesCount(uint(w.Failures)) > 1
 	return read.Options{Learn: true, AsServed: restsBrowser, AnyAddress: w.Browse != nil}
 }
@@ -146,7 +153,8 @@ func (seen *sighting) worthSeeking(w *Watch) bool {
 		return false
 	}
 	since := seen.at.Sub(w.Memory.Sought)
-	rest := time.Duration(1<<min(w.Memory.Seeks/2, 16)-1) * time.Minute // grows, or a counter on the page would cost a search a check
+	// The pause grows, or else a page with a visitor counter would be searched at every check.
+	rest := time.Duration(1<<min(w.Memory.Seeks/2, 16)-1) * time.Minute
 	return since > seekAgainAfter || since >= rest && len(w.Shape().Compare(*w.Last, seen.reading)) > 0
 }
 
@@ -165,12 +173,14 @@ func readingOf(result *read.Result) (reading rules.Reading, err error) {
 		reading.Rows = append(reading.Rows, encode(row.Typed))
 	}
 	if size > MaxReadingBytes {
-		return rules.Reading{}, fmt.Errorf("the values take %d KB, over the limit of %d KB; watch fewer fields or rows", size>>10, MaxReadingBytes>>10)
+		return rules.Reading{}, fmt.Errorf("the values take %d KB, over the limit of %d KB; watch fewer fields or rows",
+			size>>10, MaxReadingBytes>>10)
 	}
 	return reading, nil
 }
 
-// problem says why a sighting is not a whole reading, or "". lost are the missing fields that the recipe has a rule for.
+// problem says why a sighting is not a whole reading, or "".
+// lost are the missing fields that the recipe has a rule for.
 func (seen *sighting) problem(recipe *read.Recipe) (problem string, lost []string) {
 	result := seen.result
 	if result.Status != page.OK {
@@ -179,7 +189,8 @@ func (seen *sighting) problem(recipe *read.Recipe) (problem string, lost []strin
 	var reasons []string
 	for _, f := range recipe.Fields {
 		if !f.Absent && slices.Contains(result.Missing, f.Name) {
-			lost, reasons = append(lost, f.Name), append(reasons, fmt.Sprintf("%s is %s", f.Name, result.Reasons[f.Name]))
+			lost = append(lost, f.Name)
+			reasons = append(reasons, fmt.Sprintf("%s is %s", f.Name, result.Reasons[f.Name]))
 		}
 	}
 	if len(lost) == 0 && seen.empty() {

@@ -10,7 +10,10 @@ import (
 const module = "github.com/dowse/dowse/"
 
 // layers is the table in docs/architecture.md.
-var layers = []string{"cmd", "train", "api", "watch", "agent", "items", "read", "markdown", "candidates", "decide", "types", "page", "cache"}
+var layers = []string{
+	"cmd", "train", "api", "watch", "agent", "items", "read", "markdown",
+	"candidates", "decide", "types", "page", "cache",
+}
 
 func goList(t *testing.T, args ...string) []string {
 	t.Helper()
@@ -51,7 +54,8 @@ func TestOnlyOnePackageDrivesTheBrowser(t *testing.T) {
 
 func TestFewPackagesAreImportable(t *testing.T) {
 	const most = 24
-	public := slices.DeleteFunc(goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"..."), func(path string) bool {
+	libraries := goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"...")
+	public := slices.DeleteFunc(libraries, func(path string) bool {
 		return path == "" || strings.Contains(path, "/internal/")
 	})
 	if len(public) > most {
@@ -61,7 +65,8 @@ func TestFewPackagesAreImportable(t *testing.T) {
 
 func TestTheLibraryStaysLight(t *testing.T) {
 	for _, path := range goList(t, "-deps", module+"read") {
-		if slices.ContainsFunc([]string{"/badger", "/chromedp", "/echo", "/nats"}, func(heavy string) bool { return strings.Contains(path, heavy) }) {
+		isPartOfPath := func(name string) bool { return strings.Contains(path, name) }
+		if slices.ContainsFunc([]string{"/badger", "/chromedp", "/echo", "/nats"}, isPartOfPath) {
 			t.Errorf("read depends on %s", path)
 		}
 	}

@@ -78,7 +78,8 @@ func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
 	}
 	feature := func(block int, name string) float32 { return table.rows[block][slices.Index(Inputs(), name)] }
 	for i := range layout.Blocks {
-		if want = append(want, feature(i, "markup.path"), feature(i, "text.said")); i > 0 {
+		want = append(want, feature(i, "markup.path"), feature(i, "text.said"))
+		if i > 0 {
 			want = append(want, feature(i, "heading.said"))
 		}
 	}

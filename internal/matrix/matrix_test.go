@@ -32,7 +32,8 @@ func checkProducts(t *testing.T) {
 		}
 		got.AddProduct(a, b)
 		if !slices.EqualFunc(got.Data, want, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-4 }) {
-			t.Fatalf("the product of %d by %d and %d by %d is wrong, or changed numbers outside it", rows, depth, depth, cols)
+			t.Fatalf("the product of %d by %d and %d by %d is wrong, or changed numbers outside it",
+				rows, depth, depth, cols)
 		}
 	}
 }

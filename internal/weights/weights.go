@@ -53,7 +53,8 @@ func Open(name string, data []byte, inputs []string) *File {
 }
 
 func (f *File) fail(cause error) {
-	f.err = cmp.Or(f.err, fmt.Errorf("the %s cannot be loaded: %w; train it again, as docs/training.md says", f.name, cause))
+	err := fmt.Errorf("the %s cannot be loaded: %w; train it again, as docs/training.md says", f.name, cause)
+	f.err = cmp.Or(f.err, err)
 }
 
 // Err returns the first thing that was wrong with the file.

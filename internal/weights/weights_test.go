@@ -16,7 +16,8 @@ func file(t *testing.T, inputs ...string) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data, err := safetensors.Serialize(map[string]safetensors.TensorView{"m": tensor}, map[string]string{"inputs": Hash(inputs)})
+	metadata := map[string]string{"inputs": Hash(inputs)}
+	data, err := safetensors.Serialize(map[string]safetensors.TensorView{"m": tensor}, metadata)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,8 @@ func TestAFileThatDoesNotFitIsRefused(t *testing.T) {
 		"cut short":                 {data[:len(data)-1], []string{"a", "b"}, "m", "train it again"},
 	} {
 		f := Open("model", tt.data, tt.inputs)
-		if numbers := Read[float32](f, tt.tensor); numbers != nil || f.Err() == nil || !strings.Contains(f.Err().Error(), tt.reason) {
+		numbers := Read[float32](f, tt.tensor)
+		if numbers != nil || f.Err() == nil || !strings.Contains(f.Err().Error(), tt.reason) {
 			t.Errorf("%s: got %v, %v; want an error with %q", name, numbers, f.Err(), tt.reason)
 		}
 	}

@@ -85,7 +85,8 @@ func (t *teacher) askOfMarkup() {
 			cells = append(cells, t.madeOf(ask, e.Text))
 		case headsList(e):
 			q := made(types.Text, "each of the "+strings.ToLower(e.Text), anys(strings.Split(e.Sibling(1).Text, "\n")))
-			q.Many, headed = true, append(headed, q)
+			q.Many = true
+			headed = append(headed, q)
 		}
 	}
 	pairs = slices.DeleteFunc(pairs, func(q question) bool { return labels[q.Ask] > 1 })
@@ -180,7 +181,8 @@ func (t *teacher) askOfData() {
 			}
 		}
 		if len(q.accepted) == 1 && q.accepted[0] != "0" && (property.kind != types.Date || t.random.IntN(3) == 0) {
-			q.hideData, questions = t.random.IntN(5) > 0, append(questions, q)
+			q.hideData = t.random.IntN(5) > 0
+			questions = append(questions, q)
 		}
 	}
 	for _, q := range sample(t.random, questions, 4) {

@@ -12,7 +12,7 @@ import (
 const (
 	mostTokens    = 640
 	readsPerValue = 2
-	// An option this far behind the best, in log-odds, is beyond saving.
+	// The encoder does not read an option that is this far behind the best, in log-odds.
 	farthestRead = 9
 )
 

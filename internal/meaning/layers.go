@@ -56,7 +56,7 @@ func (l *linear) multiply(out, in matrix.Matrix, panel []float32) {
 	}
 }
 
-// codeValues is quicker than converting each code.
+// codeValues holds the number for each code, since looking it up is quicker than converting it.
 var codeValues = func() (values [256]float32) {
 	for code := range values {
 		values[code] = float32(int8(code))

@@ -64,7 +64,7 @@ func textOf(address *url.URL) string {
 	return strings.ToLower(address.Path + "?" + address.RawQuery + "#" + address.Fragment)
 }
 
-// wordsOf returns the words of an address in an order of its own, since that of parameters varies.
+// wordsOf returns the words of an address in a fixed order, since the order of parameters varies.
 func wordsOf(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	slices.Sort(words)

@@ -2,8 +2,12 @@ package candidates
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/types"
 )
 
@@ -17,7 +21,7 @@ func (o *Offer) Supports(f *locator.Fingerprint, readings []locator.Reading) boo
 	if o.Many || o.Kind == types.URL || slices.Contains(f.Context, "hidden") {
 		return !f.Strays(o.Page, o.Page.Element(readings[0].Node))
 	}
-	key, shown := valueKey(readings[0].Value), false
+	key, shown := evidence.ValueKey(readings[0].Value), false
 	for _, m := range o.Mentions {
 		if m.Key == key && m.Shown() {
 			if shown = true; f.Admits(o.Page, m.Element) {
@@ -31,10 +35,10 @@ func (o *Offer) Supports(f *locator.Fingerprint, readings []locator.Reading) boo
 // Prospects returns a hash of each place that has some sign of the wanted value.
 // A page that offers no new one needs no new decision.
 func (o *Offer) Prospects() (places []uint32) {
-	asked := o.ask.Head | o.ask.Which
+	asked := o.Asked.Head | o.Asked.Which
 	for _, m := range o.Mentions {
-		if near := m.label.Or(m.name).Or(m.after).Found() & asked; near != 0 || m.Element.Struck {
-			places = append(places, o.about[m.Element.Index].signature*31+uint32(near))
+		if near := m.Label.Or(m.Name).Or(m.After).Found() & asked; near != 0 || m.Element.Struck {
+			places = append(places, o.About[m.Element.Index].Signature*31+uint32(near))
 		}
 	}
 	slices.Sort(places)
@@ -48,8 +52,8 @@ func (o *Offer) InPlainSight(m *Mention) bool {
 		return false
 	}
 	// Words before a value often belong to its neighbour, and the model has judged the value; a class of its own does not.
-	doubt := o.Doubt(m) - otherDoubt*float64(flag(o.namesOther(m) && !m.named.Meets(known().former.Or(known().otherAmount))))
-	return m.Shown() && !m.Element.Struck && !m.relative && doubt < 1
+	doubt := o.Doubt(m) - otherDoubt*float64(measure.Flag(o.NamesOther(m) && !m.Named.Meets(survey.Known().Former.Or(survey.Known().OtherAmount))))
+	return m.Shown() && !m.Element.Struck && !m.Relative && doubt < 1
 }
 
 // otherDoubt is that of a mention which is labelled or named as another value.
@@ -60,20 +64,21 @@ const otherDoubt = 2
 func (o *Offer) Doubt(m *Mention) float64 {
 	doubt := float32(0)
 	for _, other := range o.Mentions {
-		if other.Key == m.Key && other.Shown() == m.Shown() && isButton(other) == isButton(m) {
-			doubt = max(doubt, other.promise-m.promise)
+		if other.Key == m.Key && other.Shown() == m.Shown() && evidence.IsButton(other) == evidence.IsButton(m) {
+			doubt = max(doubt, other.RoughScore-m.RoughScore)
 		}
 	}
-	k := known()
-	elsewhere := m.placed() && o.about[m.Element.Index].region.Meets(k.related.Or(k.navigation).Or(k.breadcrumb).Or(k.overlay).Or(k.footer))
-	return float64(doubt + otherDoubt*flag(o.namesOther(m)) + flag(elsewhere) + flag(m.fragment) + flag(isButton(m)))
+	k := survey.Known()
+	elsewhere := m.Placed() && o.About[m.Element.Index].Region.Meets(k.Related.Or(k.Navigation).Or(k.Breadcrumb).Or(k.Overlay).Or(k.Footer))
+	return float64(doubt + otherDoubt*measure.Flag(o.NamesOther(m)) + measure.Flag(elsewhere) + measure.Flag(m.Fragment) + measure.Flag(evidence.IsButton(m)))
 }
 
-// isButton knows a buy button, which says less than a statement of stock since it may stay when the stock goes.
-func isButton(m *Mention) bool {
-	if m.Value.Kind != types.Boolean {
-		return false
-	}
-	state, _ := types.Stock(m.Text)
-	return state >= types.BuyButton
+// Repeats reports whether this page has the same value in the same place as a
+// mention on another page, with no label that names the ask.
+func (o *Offer) Repeats(other *Offer, m *Mention) bool {
+	signature := other.About[m.Element.Index].Signature
+	return (m.Label.Precision() < 1 || m.Form != locator.Labelled && !strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.Start]), ":")) &&
+		slices.ContainsFunc(o.Mentions, func(own *Mention) bool {
+			return own.Key == m.Key && o.About[own.Element.Index].Signature == signature
+		})
 }

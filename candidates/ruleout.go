@@ -7,55 +7,61 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/types"
 )
 
+// A sieve drops gathered mentions.
+type sieve struct{ *gatherer }
+
 // ruleOut drops what parses as the type but cannot be the answer, so that no model can pick it.
-func (o *Offer) ruleOut() {
+func (s sieve) ruleOut() {
 	rules := map[types.Kind]func(*Mention) bool{
-		types.Text: o.lacksShape, types.Money: o.isNoAmount, types.Number: o.isAmount,
+		types.Text: s.lacksShape, types.Money: s.isNoAmount, types.Number: s.isAmount,
 	}
-	if o.Kind == types.Text && o.wantsProse() {
-		rules[types.Text] = o.cutOffs()
+	if s.Kind == types.Text && s.WantsProse() {
+		rules[types.Text] = s.cutOffs()
 	}
-	if o.Kind == types.Boolean {
-		rules[types.Boolean] = o.otherStock()
+	if s.Kind == types.Boolean {
+		rules[types.Boolean] = s.otherStock()
 	}
-	if o.Kind == types.Date {
-		rules[types.Date] = o.otherDays()
+	if s.Kind == types.Date {
+		rules[types.Date] = s.otherDays()
 	}
-	if o.Kind == types.Duration && o.ask.Concepts.Meets(known().total) && o.countParts() > 1 {
-		rules[types.Duration] = o.isPart
+	if s.Kind == types.Duration && s.Asked.Concepts.Meets(survey.Known().Total) && s.countParts() > 1 {
+		rules[types.Duration] = s.isPart
 	}
-	isOut := rules[o.Kind]
-	o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { return o.isBroken(m) || isOut != nil && isOut(m) })
-	if o.isPlain() && !o.listed() && (o.Kind == types.Money || o.Kind == types.Boolean) {
-		o.ruleOutOtherOffers()
+	isOut := rules[s.Kind]
+	s.all = slices.DeleteFunc(s.all, func(m *Mention) bool { return s.isBroken(m) || isOut != nil && isOut(m) })
+	if s.IsPlain() && !s.Listed() && (s.Kind == types.Money || s.Kind == types.Boolean) {
+		s.ruleOutOtherOffers()
 	}
 }
 
 // ruleOutOtherOffers drops the JSON-LD of products with other names, where the page's own product has some.
-func (o *Offer) ruleOutOtherOffers() {
+func (s sieve) ruleOutOtherOffers() {
 	likeness := func(m *Mention) (float32, bool) {
-		if m.Source != LinkedData || m.dataName() == "" {
+		if m.Source != LinkedData || m.DataName() == "" {
 			return 0, false
 		}
-		return o.likeness(o.vocabulary.Read(m.dataName()), o.subject.heading), true
+		return s.Likeness(s.Vocabulary.Read(m.DataName()), s.Subject.Heading), true
 	}
 	isOwn := func(m *Mention) bool { like, _ := likeness(m); return like > 0.9 }
-	if slices.ContainsFunc(o.all, isOwn) {
-		o.all = slices.DeleteFunc(o.all, func(m *Mention) bool { like, named := likeness(m); return named && like == 0 })
+	if slices.ContainsFunc(s.all, isOwn) {
+		s.all = slices.DeleteFunc(s.all, func(m *Mention) bool { like, named := likeness(m); return named && like == 0 })
 	}
 }
 
 // isBroken reports whether m is a piece of a value that is plainly whole, as "$47" is of $47<sup>95</sup>.
-func (o *Offer) isBroken(m *Mention) bool {
-	return m.whole != nil && o.Kind != types.Number && o.Kind != types.Text && len(m.whole.Element.Text)-len(m.whole.Text) < 3 && !m.whole.isLoose()
+func (s sieve) isBroken(m *Mention) bool {
+	return m.Whole != nil && s.Kind != types.Number && s.Kind != types.Text && len(m.Whole.Element.Text)-len(m.Whole.Text) < 3 && !m.Whole.IsLoose()
 }
 
 // cutOffs returns a test for a text in the markup that is only the start of a longer one, as og:description often is.
-func (o *Offer) cutOffs() func(*Mention) bool {
+func (s sieve) cutOffs() func(*Mention) bool {
 	const shortest = 40
 	return func(m *Mention) bool {
 		if m.Source == Text || len(m.Text) < shortest {
@@ -64,16 +70,16 @@ func (o *Offer) cutOffs() func(*Mention) bool {
 		if strings.HasSuffix(m.Text, "…") || strings.HasSuffix(m.Text, "...") || strings.HasSuffix(m.Text, "[…]") {
 			return true
 		}
-		at := strings.Index(o.Page.Text, m.Text)
-		return at >= 0 && (o.lines[o.lineAt(at)].end > at+len(m.Text) || slices.ContainsFunc(o.split, func(prose *Mention) bool { return prose.start == at }))
+		at := strings.Index(s.Page.Text, m.Text)
+		return at >= 0 && (s.Lines[s.LineAt(at)].End > at+len(m.Text) || slices.ContainsFunc(s.split, func(prose *Mention) bool { return prose.Start == at }))
 	}
 }
 
 // otherDays returns a test for a time in UTC that the page shows only as the day before or after, in its own zone.
-func (o *Offer) otherDays() func(*Mention) bool {
+func (s sieve) otherDays() func(*Mention) bool {
 	shown := map[string]bool{}
-	for _, m := range o.all {
-		if m.Shown() && !m.relative {
+	for _, m := range s.all {
+		if m.Shown() && !m.Relative {
 			shown[m.Value.Key()] = true
 		}
 	}
@@ -90,9 +96,9 @@ func (o *Offer) otherDays() func(*Mention) bool {
 
 // lacksShape holds a text to the pattern of a phone number, a mailbox or a barcode where
 // one is asked for. "N/A" is never a value.
-func (o *Offer) lacksShape(m *Mention) bool {
-	digits := func() float32 { return digitShare(m.Text) * float32(len(m.Text)) }
-	switch o.ask.Shape {
+func (s sieve) lacksShape(m *Mention) bool {
+	digits := func() float32 { return measure.DigitShare(m.Text) * float32(len(m.Text)) }
+	switch s.Asked.Shape {
 	case "phone":
 		return digits() < 5.5 && !strings.HasPrefix(m.Text, "1-8")
 	case "email":
@@ -105,47 +111,47 @@ func (o *Offer) lacksShape(m *Mention) bool {
 
 // isNoAmount knows a zero that only holds a price's place, data that says it is a special price,
 // and a number with nothing to show that it is money.
-func (o *Offer) isNoAmount(m *Mention) bool {
-	if m.Value.Amount.IsZero() && (!m.Shown() || o.isPlain() && digitShare(m.Text) > 0) {
+func (s sieve) isNoAmount(m *Mention) bool {
+	if m.Value.Amount.IsZero() && (!m.Shown() || s.IsPlain() && measure.DigitShare(m.Text) > 0) {
 		return true
 	}
-	if m.leaf != nil && m.leaf.In.Role != "" && o.isPlain() {
+	if m.Leaf != nil && m.Leaf.In.Role != "" && s.IsPlain() {
 		return true
 	}
-	if m.Source != Text || m.marked || m.named.Or(m.said).Or(o.about[m.Element.Parent.Index].concepts).Meets(known().price) {
+	if m.Source != Text || m.Marked || m.Named.Or(m.Said).Or(s.About[m.Element.Parent.Index].Concepts).Meets(survey.Known().Price) {
 		return false
 	}
 	// A bare number counts where its label is the ask, as "Previous close" is, and no unit follows it.
-	if m.after.Words == 0 && (max(m.label.Meaning(), m.column.Meaning()) > 0.45 || o.fit(m.label) > 0.5) {
+	if m.After.Words == 0 && (max(m.Label.Meaning(), m.Column.Meaning()) > 0.45 || s.Fit(m.Label) > 0.5) {
 		return false
 	}
-	if header := o.headersOf(m).ColumnHeader(); header != nil && o.vocabulary.Concepts(o.wordsIn(header.Start, header.End)).Meets(known().price) {
+	if header := s.HeadersOf(m).ColumnHeader(); header != nil && s.Vocabulary.Concepts(s.WordsIn(header.Start, header.End)).Meets(survey.Known().Price) {
 		return false
 	}
 	// "Free" counts beside what is asked for.
-	return digitShare(m.Text) > 0 || m.label.Hits == 0
+	return measure.DigitShare(m.Text) > 0 || m.Label.Hits == 0
 }
 
 // isAmount reports whether a currency sign stands right by what should be a count or a rating.
-func (o *Offer) isAmount(m *Mention) bool {
-	k := known()
-	if m.Source != Text || !o.ask.Concepts.Meets(k.count.Or(k.rating)) || o.ask.Concepts.Meets(k.price) {
+func (s sieve) isAmount(m *Mention) bool {
+	k := survey.Known()
+	if m.Source != Text || !s.Asked.Concepts.Meets(k.Count.Or(k.Rating)) || s.Asked.Concepts.Meets(k.Price) {
 		return false
 	}
-	before, _ := utf8.DecodeLastRuneInString(o.Page.All[:m.start])
+	before, _ := utf8.DecodeLastRuneInString(s.Page.All[:m.Start])
 	return unicode.Is(unicode.Sc, before)
 }
 
 // isPart reports whether a duration is labelled as one step, which is not the total if there are others.
-func (o *Offer) isPart(m *Mention) bool {
-	return m.said.Meets(known().parts) && !m.said.Or(m.named).Meets(known().total)
+func (s sieve) isPart(m *Mention) bool {
+	return m.Said.Meets(survey.Known().Parts) && !m.Said.Or(m.Named).Meets(survey.Known().Total)
 }
 
-func (o *Offer) countParts() int {
+func (s sieve) countParts() int {
 	var parts lang.Concepts
-	for _, m := range o.all {
-		if magnitude(m.Value) > 0 && o.isPart(m) {
-			parts = parts.Or(m.said.And(known().parts))
+	for _, m := range s.all {
+		if evidence.Magnitude(m.Value) > 0 && s.isPart(m) {
+			parts = parts.Or(m.Said.And(survey.Known().Parts))
 		}
 	}
 	return parts.Len()

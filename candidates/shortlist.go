@@ -1,0 +1,72 @@
+package candidates
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A model is shown the mentions with the best rough scores, and only a few of each value.
+const (
+	mostMentions = 120
+	mostPerValue = 8
+)
+
+func (o *Offer) isExample(m *Mention) bool {
+	if m.Members != nil {
+		return slices.ContainsFunc(m.Members, o.isExample)
+	}
+	value, err := types.Parse(o.Kind, o.Example, o.Locale)
+	return evidence.TextKey(m.Text) == evidence.TextKey(o.Example) && (o.Kind == types.Text || m.Text == o.Example) || err == nil && m.Key == evidence.ValueKey(value)
+}
+
+func (o *Offer) shortlist(all []*Mention) {
+	ranked := slices.Clone(all)
+	slices.SortStableFunc(ranked, func(a, b *Mention) int { return cmp.Compare(b.RoughScore, a.RoughScore) })
+	taken, most, perValue := map[uint64]int{}, mostMentions, mostPerValue
+	if o.Kind == types.Text && (!o.IsPlain() || o.Asked.Shape == "") {
+		most, perValue = 2*most, perValue/2 // any text of the page could be meant
+	}
+	if o.Kind == types.Boolean {
+		perValue = mostMentions / 4
+	}
+	for _, m := range ranked {
+		if len(o.Mentions) == most {
+			break
+		}
+		if taken[m.Key] < perValue && o.settle(m) {
+			taken[m.Key]++
+			o.Mentions = append(o.Mentions, m)
+		}
+	}
+}
+
+// settle gives a text mention its value, which most of them never need.
+func (o *Offer) settle(m *Mention) bool {
+	for _, member := range m.Members {
+		o.settle(member)
+	}
+	if o.Kind != types.Text || m.Source != Text {
+		return true
+	}
+	var err error
+	m.Text = page.Line(m.Text)
+	m.Value, err = locator.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
+	return err == nil && (evidence.IsPriceBand(m.Text) || strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' }))
+}
+
+// recallLookalikes adds the mentions that stand as the portrayed value did, however low their rough score.
+func (o *Offer) recallLookalikes(all []*Mention) {
+	const most = 6
+	full := len(o.Mentions) + most
+	for _, m := range all {
+		if len(o.Mentions) < full && o.StandsAs(o.Like, m) && !slices.Contains(o.Mentions, m) && o.settle(m) {
+			o.Mentions = append(o.Mentions, m)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/internal/survey"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A Comparison holds what the mentions of an inquiry say of each other.
+type Comparison struct {
+	*Inquiry
+	// Mentions are the shortlist, best first, which whoever gathered them fills in.
+	Mentions []*Mention
+	Rivals   []int                 // sorted offsets of the mentions that a reader would take for the type
+	Values   map[uint64]*Agreement // by key
+	Peers    map[uint32]*Peers     // by signature
+}
+
+// An Agreement is all the evidence for one value.
+type Agreement struct {
+	Replaced, Replaces               bool
+	Count, Shown, Struck, Former     int
+	Linked, Meta, State, Attribute   float32 // how well the best such mention is named
+	Label, Name, NearSubject, InLink float32
+	InHeading                        bool
+}
+
+// Peers are the mentions that play the same part in the page's template.
+type Peers struct {
+	Count, Changes int
+	previous       uint64
+	First, Last    *Mention
+	Least, Most    *Mention
+}
+
+// Compare compares weighed mentions, and raises the rough score of those whose value others vouch for.
+func Compare(q *Inquiry, all []*Mention) *Comparison {
+	c := &Comparison{Inquiry: q, Values: make(map[uint64]*Agreement, len(all)), Peers: map[uint32]*Peers{}}
+	c.findDiscounts(all)
+	slab := make([]Agreement, len(all))
+	for i, m := range all {
+		a := c.Values[m.Key]
+		if a == nil {
+			a = &slab[i]
+			c.Values[m.Key] = a
+		}
+		c.agree(a, m)
+		if c.isRival(m) {
+			c.Rivals = append(c.Rivals, m.Start)
+			c.addPeer(m)
+		}
+	}
+	slices.Sort(c.Rivals)
+	c.Rivals = slices.Compact(c.Rivals)
+	for _, m := range all {
+		a := c.Values[m.Key]
+		m.RoughScore += 0.7*max(a.Linked, a.Meta) + 0.3*a.Label
+	}
+	return c
+}
+
+// Release lets go of all but the shortlist, so that many fields cost little more memory than one.
+// No mention can be weighed or given features after it.
+func (c *Comparison) Release() {
+	values := make(map[uint64]*Agreement, len(c.Mentions))
+	for i, m := range c.Mentions {
+		if a := c.Values[m.Key]; a != nil {
+			values[m.Key] = new(*a)
+		}
+		c.Mentions[i] = new(*m)
+		c.Mentions[i].Whole = nil
+	}
+	c.Values, c.Peers, c.valueLines, c.headerMatches = values, nil, nil, nil
+}
+
+// Sample returns a comparison with one mention, on which features can be named.
+func Sample() *Comparison {
+	source, _ := page.FromHTML("<p>x", "")
+	p, _ := source.Parse()
+	all := []*Mention{{Text: p.All, Element: p.Body, Source: Text, End: len(p.All)}}
+	c := Compare(Inquire(Scene{survey.New(p, false)}, Query{Kind: types.Text}), all)
+	c.Mentions = all
+	return c
+}
+
+func (c *Comparison) isRival(m *Mention) bool {
+	return m.Source == Text && !m.Fragment && (c.Kind != types.Text || m.Form == "") || c.Kind == types.URL && m.Placed()
+}
+
+func (c *Comparison) agree(a *Agreement, m *Mention) {
+	a.Count++
+	named := max(c.Fit(m.Name), 0.05)
+	switch m.Source {
+	case LinkedData:
+		a.Linked = max(a.Linked, named)
+	case Meta, Microdata:
+		a.Meta = max(a.Meta, named)
+	case State:
+		a.State = max(a.State, named)
+	case Attribute:
+		a.Attribute = max(a.Attribute, named)
+	case Text:
+		a.Label, a.Name = max(a.Label, c.Fit(m.Label)), max(a.Name, c.Asked.Cover(m.Name, c.Asked.All))
+	}
+	if m.Named.Or(m.Said).Meets(survey.Known().Former) {
+		a.Former++
+	}
+	if !m.Shown() {
+		return
+	}
+	a.Shown++
+	a.Replaced, a.Replaces = a.Replaced || m.Replaced, a.Replaces || m.Replaces
+	if m.Element.Struck {
+		a.Struck++
+	}
+	inside := c.About[m.Element.Index].Inside
+	a.InHeading, a.InLink = a.InHeading || inside&regions.Heading != 0, max(a.InLink, measure.Flag(inside&regions.Link != 0))
+	if subject := c.Subject.Element; subject != nil {
+		a.NearSubject = max(a.NearSubject, measure.Nearness(m.Start-subject.Start, 300))
+	}
+}
+
+func (c *Comparison) addPeer(m *Mention) {
+	signature := c.About[m.Element.Index].Signature
+	p := c.Peers[signature]
+	if p == nil {
+		p = &Peers{First: m, Least: m, Most: m, previous: m.Key}
+		c.Peers[signature] = p
+	}
+	if p.Count, p.Last = p.Count+1, m; m.Key != p.previous {
+		p.Changes, p.previous = p.Changes+1, m.Key
+	}
+	if size := Magnitude(m.Value); size < Magnitude(p.Least.Value) {
+		p.Least = m
+	} else if size > Magnitude(p.Most.Value) {
+		p.Most = m
+	}
+}

@@ -1,0 +1,59 @@
+package evidence
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/survey"
+	"github.com/dowse/dowse/types"
+)
+
+// findDiscounts pairs neighbouring amounts where the markup calls the higher one
+// former or the lower one that of a sale, or a percentage beside them is their difference.
+func (c *Comparison) findDiscounts(all []*Mention) {
+	if c.Kind != types.Money {
+		return
+	}
+	shown := slices.DeleteFunc(slices.Clone(all), func(m *Mention) bool { return !m.Shown() || m.Fragment })
+	slices.SortStableFunc(shown, func(a, b *Mention) int { return a.Start - b.Start })
+	for i := 1; i < len(shown); i++ {
+		high, low := shown[i-1], shown[i]
+		if Magnitude(high.Value) < Magnitude(low.Value) {
+			high, low = low, high
+		}
+		if high.Key != low.Key && Magnitude(low.Value) > Magnitude(high.Value)/10 && c.adjoin(shown[i-1], shown[i]) && !c.isOther(low) &&
+			(high.Element.Struck || high.Named.Meets(survey.Known().Former) || c.isOnSale(low) && !c.isOnSale(high) ||
+				c.statesDiscount(shown[i-1], shown[i], 1-Magnitude(low.Value)/Magnitude(high.Value))) {
+			high.Replaced, low.Replaces = true, true
+		}
+	}
+}
+
+// adjoin reports whether nothing but marks and words for a price stand between two amounts.
+func (c *Comparison) adjoin(first, second *Mention) bool {
+	const widest = 30
+	if second.Start < first.End || second.Start-first.End > widest {
+		return false
+	}
+	between := c.WordsIn(first.End, second.Start)
+	k := survey.Known()
+	return c.Vocabulary.Concepts(between).Without(k.Price.Or(k.Current).Or(k.Former).Or(k.Saving)).Len() == 0 && (len(between) < 2 || c.Vocabulary.Known(between) >= 0.5)
+}
+
+// isOnSale reports whether the words right before an amount, or its own name, call it the price of a sale.
+func (c *Comparison) isOnSale(m *Mention) bool {
+	return m.LabelStart < m.Start && m.Said.Meets(survey.Known().Selling) || m.Named.Meets(survey.Known().Sale)
+}
+
+func (c *Comparison) isOther(m *Mention) bool {
+	return m.Element.Struck || m.Said.Or(m.Named).Meets(survey.Known().Former.Or(survey.Known().OtherAmount)) || strings.HasPrefix(c.Page.All[m.End:], "/")
+}
+
+func (c *Comparison) statesDiscount(first, second *Mention, share float64) bool {
+	const reach = 16
+	around := c.Page.All[max(first.Start-reach, 0):min(second.End+reach, len(c.Page.All))]
+	return slices.ContainsFunc(types.Find(types.Number, around, c.Locale), func(match types.Match) bool {
+		return strings.HasPrefix(strings.TrimSpace(around[match.End:]), "%") && math.Abs(math.Abs(Magnitude(match.Value))-100*share) < 1
+	})
+}

@@ -1,0 +1,102 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/page"
+)
+
+// labelOf returns the text before e if it is a label: it names the ask or a
+// known attribute, or is written as one.
+func (w Writer) labelOf(m *evidence.Mention, e *page.Element, reading *locator.Rule) (string, int) {
+	const levels, longest, largest = 4, 48, 400
+	if !m.Placed() || reading.Slice != nil && reading.Slice.Label != "" || e.HeadingLevel() == 1 {
+		return "", 0
+	}
+	label, up := locator.LabelOf(e.Node, levels)
+	scope := e
+	for range up {
+		scope = cmp.Or(scope.Parent, scope)
+	}
+	// "Publisher: Acme" is the fact before, and no label.
+	if label == "" || len(label) > longest || strings.Contains(label, ": ") || strings.Contains(label, "：") || scope.Depth < 2 || scope.Last-scope.Index > largest {
+		return "", 0
+	}
+	ws := w.Vocabulary.Read(label)
+	match := w.Asked.Compare(ws)
+	written := strings.HasSuffix(strings.TrimRight(w.Page.All[:e.Start], " \n"), ":")
+	if cell := evidence.CellOf(e); cell.Sibling(-1) != nil {
+		written = written || w.About[cell.Sibling(-1).Index].Inside&regions.Label != 0
+	}
+	if written || w.isPaired(e, scope, label) || match.Precision() == 1 || match.Precision() >= 0.5 && measure.DigitShare(label) == 0 && up <= 2 || w.Vocabulary.Known(ws) == 1 && w.About[e.Index].Inside&regions.Cell != 0 {
+		return locator.Fold(label), up
+	}
+	return "", 0
+}
+
+// isPaired reports whether a block holds just a label and the value in e, and is
+// one of several such, as the rows of a list of facts are.
+func (w Writer) isPaired(e, block *page.Element, label string) bool {
+	const mostWords, slack = 5, 24
+	if lang.Count(label) > mostWords || measure.DigitShare(label) > 0.3 || len(block.Text) > len(label)+len(e.Text)+slack || len(block.Children) == 0 {
+		return false
+	}
+	return slices.ContainsFunc([]*page.Element{block.Sibling(-1), block.Sibling(1)}, func(other *page.Element) bool {
+		return other != nil && w.About[other.Index].Style == w.About[block.Index].Style && len(other.Children) == len(block.Children)
+	}) && w.About[block.Children[0].Index].Holds&(regions.Link|regions.Heading) == 0
+}
+
+// cellAnchors returns the headers that pick a table cell, the fewest first.
+func (w Writer) cellAnchors(m *evidence.Mention) (anchors []locator.Anchor) {
+	cell := w.HeadersOf(m)
+	if !evidence.HasColumn(cell) {
+		return nil
+	}
+	anchor := locator.Anchor{Column: locator.HeaderText(cell.ColumnHeader())}
+	anchors = append(anchors, anchor)
+	outer := slices.Concat(cell.Columns[:len(cell.Columns)-1], cell.Rows)
+	for _, other := range slices.Backward(outer) {
+		anchor.Headers = append(slices.Clip(anchor.Headers), locator.HeaderText(other))
+		anchors = append(anchors, anchor)
+	}
+	return anchors
+}
+
+// anchorsOf returns the words that could tell e from others like it, the likeliest first.
+func (w Writer) anchorsOf(m *evidence.Mention, e *page.Element, label string, up int) (anchors []locator.Anchor) {
+	const levels, longest = 8, 120
+	if label != "" {
+		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
+	}
+	if t := w.BestTie(m); t.Strength > 0.15 && t.Anchor.End-t.Anchor.Start < longest && e.Depth-t.Shared.Depth <= levels && t.Shared.Contains(e) &&
+		(t.Anchor.End <= m.Start || t.Anchor.Start >= m.End) && // a title that holds the value changes with it
+		(w.Asked.WithRole(lang.Qualifier) != 0 || t.Anchor.Match.Precision() == 1) {
+		anchors = append(anchors, locator.Anchor{Title: locator.Fold(w.Page.All[t.Anchor.Start:t.Anchor.End]), Up: e.Depth - t.Shared.Depth})
+	}
+	// In a grid, the text before a cell is another value, and a row's title does not say which column.
+	if cells := w.cellAnchors(m); len(cells) > 0 && (label == "" || m.Column.Hits > 0) {
+		return append(cells, anchors...)
+	}
+	return anchors
+}
+
+// listAnchors returns the words that could tell a list's elements from others like them.
+func (w Writer) listAnchors(m *evidence.Mention, set []*page.Element) (anchors []locator.Anchor) {
+	if header := w.HeadersOf(m).ColumnHeader(); header != nil && len(set) > 1 {
+		anchors = append(anchors, locator.Anchor{Column: locator.HeaderText(header)})
+	}
+	if m.Section != nil {
+		anchors = append(anchors, locator.Anchor{Section: locator.Fold(page.Line(m.Section.Text))})
+	}
+	if label, up := w.labelOf(m, set[0], &locator.Rule{}); label != "" && len(set) == 1 {
+		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
+	}
+	return anchors
+}

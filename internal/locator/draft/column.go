@@ -1,0 +1,77 @@
+package draft
+
+import (
+	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// SettleColumn records the header that a column's rule reads under, if the rows are those of a table.
+func (w Writer) SettleColumn(r *locator.Rule) {
+	for _, row := range w.Rows {
+		if readings, err := r.ReadRow(locator.Nodes(row), w.Context()); err == nil && row[0].Node.Data == "tr" {
+			r.Settle(readings, w.Context())
+			return
+		}
+	}
+}
+
+// ColumnRule returns the rule, relative to each row, that reads the most of a
+// column's members and nothing else. It returns nil if none reads any.
+func (w Writer) ColumnRule(m *evidence.Mention) (best *locator.Rule) {
+	wanted, most := make([]*evidence.Mention, len(w.Rows)), 0
+	for _, member := range m.Members {
+		wanted[w.RowOf(member)] = member
+	}
+	for _, set := range w.memberSets(m.Members) {
+		css, ok := w.columnSelector(m.Members, set)
+		if !ok {
+			continue
+		}
+		for _, r := range w.memberReadings(m.Members[0], set[0]) {
+			r.Selector, r.Struck = css+m.Suffix(), m.Element.Struck
+			if r.Compile() != nil {
+				continue
+			}
+			if score := w.agreementOf(&r, wanted); score > most {
+				best, most = &r, score
+			}
+		}
+	}
+	return best
+}
+
+// columnSelector reports false if no selector reaches any of the set. One that
+// also matches in a row with no member is allowed, since it often finds there
+// the same value in other markup.
+func (w Writer) columnSelector(members []*evidence.Mention, set []*page.Element) (string, bool) {
+	targets := make([]*page.Element, len(w.Rows))
+	for i, member := range members {
+		row := w.RowOf(member)
+		if set[i].Depth < w.Rows[row][0].Depth {
+			return "", false
+		}
+		targets[row] = set[i]
+	}
+	css, misses := w.Prover().ColumnSelector(locator.Column{
+		Rows: w.Rows, Targets: targets, Priced: w.Kind == types.Money,
+		Gives: func(row int, e *page.Element) bool { return targets[row] == nil || e == targets[row] },
+	})
+	return css, css != "" || misses == 0
+}
+
+// agreementOf counts the rows where a rule reads the wanted member, less those where it reads another value.
+func (w Writer) agreementOf(r *locator.Rule, wanted []*evidence.Mention) (score int) {
+	for i, row := range w.Rows {
+		readings, err := r.ReadRow(locator.Nodes(row), w.Context())
+		switch {
+		case err != nil:
+		case wanted[i] != nil && evidence.ValueKey(readings[0].Value) == evidence.ValueKey(wanted[i].Value):
+			score += 2
+		case wanted[i] != nil:
+			score--
+		}
+	}
+	return score
+}

@@ -1,0 +1,72 @@
+// Package measure holds the small measures of numbers and texts that evidence
+// and features are made of. The trained models depend on their exact values.
+package measure
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/lang"
+)
+
+func LogOf(count int) float32 { return float32(math.Log1p(math.Abs(float64(count)))) }
+
+// Dice returns the share of their items that two lists have in common.
+func Dice(a, b []string) float64 {
+	shared, rest := 0, slices.Clone(b)
+	for _, item := range a {
+		if at := slices.Index(rest, item); at >= 0 {
+			shared, rest = shared+1, slices.Delete(rest, at, at+1)
+		}
+	}
+	return 2 * float64(shared) / float64(max(len(a)+len(b), 1))
+}
+
+func Hash(seed uint32, text string) uint32 {
+	for i := range len(text) {
+		seed = (seed ^ uint32(text[i])) * 16777619
+	}
+	return seed
+}
+
+// Compact keeps the letters and digits of a text, in lower case.
+func Compact(text string) string { return strings.Join(lang.Split(text), "") }
+
+func Last(ws []lang.Word, count int) []lang.Word { return ws[max(len(ws)-count, 0):] }
+
+func First(ws []lang.Word, count int) []lang.Word { return ws[:min(len(ws), count)] }
+
+func Nearness(distance, scale int) float32 {
+	return float32(scale) / float32(scale+max(distance, -distance))
+}
+
+func Flag(holds bool) float32 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func DigitShare(text string) float32 {
+	digits := 0
+	for i := range len(text) {
+		if text[i]-'0' < 10 {
+			digits++
+		}
+	}
+	return float32(digits) / float32(max(len(text), 1))
+}
+
+// Capitalised returns the share of the words that begin with a letter and not in lower case.
+func Capitalised(text string) float32 {
+	upper, all := 0, 0
+	for i := range len(text) {
+		if c := text[i]; (i == 0 || text[i-1] <= ' ') && (c|0x20-'a' < 26 || c >= 0xC3) {
+			if all++; c-'a' >= 26 {
+				upper++
+			}
+		}
+	}
+	return float32(upper) / float32(max(all, 1))
+}

@@ -1,0 +1,140 @@
+package survey
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// About is what the survey knows of an element.
+type About struct {
+	Names    []lang.Word
+	Concepts lang.Concepts
+	// region holds the concepts of the blocks around it that leave out the subject.
+	Region lang.Concepts
+	// style is a hash of its tag and first lasting class, and signature of all the
+	// styles from the root down: equal ones play the same part in a template.
+	Style, Signature uint32
+	Inside, Holds    regions.Set
+	Card             *page.Element // the innermost block around it with a linked image or heading
+}
+
+type className struct {
+	words []lang.Word
+	style uint32
+}
+
+func (s *Survey) readNames() {
+	s.About = make([]About, len(s.Page.Elements))
+	classes, others := map[string]className{}, map[string][]lang.Word{}
+	pool := make([]lang.Word, 0, 6*len(s.About))
+	for i, e := range s.Page.Elements {
+		a, first := &s.About[i], len(pool)
+		for _, class := range e.Classes {
+			name, seen := classes[class]
+			if !seen {
+				name = s.readClass(class)
+				classes[class] = name
+			}
+			pool, a.Style = append(pool, name.words...), cmp.Or(a.Style, name.style)
+		}
+		forEachName(e, func(text string) {
+			if _, seen := others[text]; !seen {
+				others[text] = s.Vocabulary.Read(text)
+			}
+			pool = append(pool, others[text]...)
+		})
+		a.Style = measure.Hash(a.Style+1, e.Node.Data)
+		if e.Depth > 1 {
+			a.Names = pool[first:len(pool):len(pool)]
+			a.Concepts, a.Signature = s.Vocabulary.Concepts(a.Names), (s.About[e.Parent.Index].Signature*31+7)^a.Style
+		}
+	}
+}
+
+func (s *Survey) readClass(class string) (name className) {
+	if !locator.IsLayout(class) && !strings.HasPrefix(class, "tag-") && !strings.HasPrefix(class, "category-") {
+		name.words = s.Vocabulary.Read(class)
+	}
+	if locator.Lasting(class) && !strings.ContainsAny(class, "0123456789") && class != "first" && class != "last" {
+		name.style = measure.Hash(2166136261, class)
+	}
+	return name
+}
+
+// forEachName visits what an element is called, its classes aside.
+func forEachName(e *page.Element, visit func(string)) {
+	const longest = 60
+	switch e.Node.DataAtom {
+	case 0, atom.Nav, atom.Footer, atom.Header, atom.Aside, atom.Dialog, atom.Address, atom.Img, atom.Title:
+		visit(e.Node.Data)
+	}
+	for _, a := range e.Node.Attr {
+		switch a.Key {
+		case "id", "itemprop", "property", "name", "rel", "role", "slot", "data-testid", "data-test",
+			"data-test-id", "data-qa", "data-cy", "data-automation-id", "data-hook", "data-component", "data-role",
+			"data-price-type", "data-th", "data-label", "data-field":
+			if len(a.Val) <= longest {
+				visit(a.Val)
+			}
+		case "itemtype":
+			visit(a.Val[strings.LastIndexByte(a.Val, '/')+1:])
+		case "selected", "checked":
+			visit(a.Key)
+		default:
+			if rest, isData := strings.CutPrefix(a.Key, "data-"); isData && len(a.Val) == 0 {
+				visit(rest)
+			}
+		}
+	}
+}
+
+func (s *Survey) readPlaces() {
+	places := regions.Of(s.Page)
+	for i, e := range s.Page.Elements {
+		a, own := &s.About[i], places.Own(e)
+		a.Inside, a.Holds = places.Inside(e), places.Holds(e)
+		if e.Parent == nil {
+			continue
+		}
+		parent := &s.About[e.Parent.Index]
+		a.Region, a.Card = parent.Region, parent.Card
+		if s.leavesOutSubject(e) {
+			a.Region = a.Region.Or(a.Concepts)
+		}
+		if a.Holds.Has(regions.Link) && a.Holds.Has(regions.Image|regions.Heading) && e.Text != "" {
+			a.Card = e
+		}
+		if own.Has(regions.Heading) && !e.Hidden && e.Text != "" && !parent.Inside.Has(regions.Heading) {
+			s.Headings = append(s.Headings, e)
+		}
+		if !e.Hidden && isBuyButton(e, own, a.Concepts) {
+			s.Actions = append(s.Actions, e.Start)
+		}
+	}
+}
+
+// leavesOutSubject reports whether e is a part of the page, and no wrapper around what the page is about.
+func (s *Survey) leavesOutSubject(e *page.Element) bool {
+	if s.Subject.Element == nil {
+		return len(e.Text) < len(s.Page.Text)/2
+	}
+	return !e.Contains(s.Subject.Element)
+}
+
+func isBuyButton(e *page.Element, own regions.Set, named lang.Concepts) bool {
+	isBuyLink := own.Has(regions.Anchor) && named.Meets(Known().buy.Or(Known().Cart))
+	if !own.Has(regions.Control) && !isBuyLink {
+		return false
+	}
+	state, ok := types.Stock(cmp.Or(e.Text, e.Attr("value")))
+	return ok && state == types.BuyButton
+}

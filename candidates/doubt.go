@@ -21,10 +21,11 @@ func (o *Offer) Supports(f *locator.Fingerprint, readings []locator.Reading) boo
 	if o.Many || o.Kind == types.URL || slices.Contains(f.Context, "hidden") {
 		return !f.Strays(o.Page, o.Page.Element(readings[0].Node))
 	}
-	key, shown := evidence.ValueKey(readings[0].Value), false
+	key, shown := evidence.KeyOf(readings[0].Value), false
 	for _, m := range o.Mentions {
 		if m.Key == key && m.Shown() {
-			if shown = true; f.Admits(o.Page, m.Element) {
+			shown = true
+			if f.Admits(o.Page, m.Element) {
 				return true
 			}
 		}
@@ -51,8 +52,11 @@ func (o *Offer) InPlainSight(m *Mention) bool {
 	if o.Kind == types.Boolean {
 		return false
 	}
-	// Words before a value often belong to its neighbour, and the model has judged the value; a class of its own does not.
-	doubt := o.Doubt(m) - otherDoubt*float64(measure.Flag(o.NamesOther(m) && !m.Named.Meets(survey.Known().Former.Or(survey.Known().OtherAmount))))
+	// The words before a value often belong to its neighbour, so they raise no doubt here. The element's own name does.
+	doubt, k := o.Doubt(m), survey.Known()
+	if o.NamesOther(m) && !m.Named.Meets(k.Former.Or(k.OtherAmount)) {
+		doubt -= otherDoubt
+	}
 	return m.Shown() && !m.Element.Struck && !m.Relative && doubt < 1
 }
 
@@ -64,20 +68,23 @@ const otherDoubt = 2
 func (o *Offer) Doubt(m *Mention) float64 {
 	doubt := float32(0)
 	for _, other := range o.Mentions {
-		if other.Key == m.Key && other.Shown() == m.Shown() && evidence.IsButton(other) == evidence.IsButton(m) {
+		if other.Key == m.Key && other.Shown() == m.Shown() && other.IsButton() == m.IsButton() {
 			doubt = max(doubt, other.RoughScore-m.RoughScore)
 		}
 	}
 	k := survey.Known()
-	elsewhere := m.Placed() && o.About[m.Element.Index].Region.Meets(k.Related.Or(k.Navigation).Or(k.Breadcrumb).Or(k.Overlay).Or(k.Footer))
-	return float64(doubt + otherDoubt*measure.Flag(o.NamesOther(m)) + measure.Flag(elsewhere) + measure.Flag(m.Fragment) + measure.Flag(evidence.IsButton(m)))
+	margins := k.Related.Or(k.Navigation).Or(k.Breadcrumb).Or(k.Overlay).Or(k.Footer)
+	elsewhere := m.Placed() && o.About[m.Element.Index].Region.Meets(margins)
+	doubt += otherDoubt * measure.Flag(o.NamesOther(m))
+	return float64(doubt + measure.Flag(elsewhere) + measure.Flag(m.Fragment) + measure.Flag(m.IsButton()))
 }
 
 // Repeats reports whether this page has the same value in the same place as a
 // mention on another page, with no label that names the ask.
 func (o *Offer) Repeats(other *Offer, m *Mention) bool {
 	signature := other.About[m.Element.Index].Signature
-	return (m.Label.Precision() < 1 || m.Form != locator.Labelled && !strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.Start]), ":")) &&
+	labelled := m.Form == locator.Labelled || strings.HasSuffix(strings.TrimSpace(other.Page.All[:m.Start]), ":")
+	return (m.Label.Precision() < 1 || !labelled) &&
 		slices.ContainsFunc(o.Mentions, func(own *Mention) bool {
 			return own.Key == m.Key && o.About[own.Element.Index].Signature == signature
 		})

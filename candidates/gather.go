@@ -18,7 +18,7 @@ type gatherer struct {
 	slab  []Mention
 }
 
-// add keeps a mention, from a slab so that thousands cost few allocations.
+// add keeps a mention. It is stored in a slab, so that thousands cost few allocations.
 func (g *gatherer) add(m Mention) *Mention {
 	if len(g.slab) == cap(g.slab) {
 		g.slab = make([]Mention, 0, 128)
@@ -26,7 +26,7 @@ func (g *gatherer) add(m Mention) *Mention {
 	if g.Kind == types.Text {
 		m.Key = evidence.TextKey(types.TrimLabel(m.Text))
 	} else {
-		m.Key = evidence.ValueKey(m.Value)
+		m.Key = evidence.KeyOf(m.Value)
 	}
 	g.slab = append(g.slab, m)
 	g.all = append(g.all, &g.slab[len(g.slab)-1])
@@ -38,7 +38,10 @@ func (g *gatherer) addSpan(e *page.Element, at, start, end int) *Mention {
 }
 
 func (g *gatherer) span(e *page.Element, at, start, end int) Mention {
-	return Mention{Text: g.Page.All[start:end], Element: e, Source: Text, Start: start, End: end, Line: at, LabelStart: min(g.Lines[at].Start, start)}
+	return Mention{
+		Text: g.Page.All[start:end], Element: e, Source: Text,
+		Start: start, End: end, Line: at, LabelStart: min(g.Lines[at].Start, start),
+	}
 }
 
 func (g *gatherer) gather() {
@@ -69,7 +72,8 @@ func (g *gatherer) gatherTyped() {
 		for _, run := range g.Page.Runs[l.FirstRun : l.LastRun+1] {
 			for _, match := range types.Find(g.Kind, g.Page.All[run.Start:run.End], g.Locale) {
 				m := g.addTyped(run.Parent, at, run.Start, match)
-				if m.LabelStart = labelStart; match.Marked || g.Kind != types.Money {
+				m.LabelStart = labelStart
+				if match.Marked || g.Kind != types.Money {
 					labelStart = m.End
 				}
 			}
@@ -89,7 +93,8 @@ func (g *gatherer) gatherTyped() {
 // addTyped keeps a match in the text that starts at offset.
 func (g *gatherer) addTyped(e *page.Element, at, offset int, match types.Match) *Mention {
 	m := g.span(e, at, offset+match.Start, offset+match.End)
-	m.Value, m.Marked, m.Ambiguous, m.Relative, m.Partial = g.Locale.InZone(match.Value), match.Marked, match.Ambiguous, match.Relative, match.Partial
+	m.Value = g.Locale.InZone(match.Value)
+	m.Marked, m.Ambiguous, m.Relative, m.Partial = match.Marked, match.Ambiguous, match.Relative, match.Partial
 	return g.add(m)
 }
 
@@ -104,18 +109,21 @@ func (g *gatherer) findJoined(at, first int) {
 		}
 		inside := parts[:sort.Search(len(parts), func(i int) bool { return parts[i].Start >= to })]
 		// In "<del>9 €</del><ins>7 €</ins>" the first sign is not that of the 7.
-		if g.RunAt(l, from) == g.RunAt(l, to-1) || slices.ContainsFunc(inside, func(m *Mention) bool { return m.Start < from || m.End > to }) {
+		sticksOut := func(m *Mention) bool { return m.Start < from || m.End > to }
+		if g.RunAt(l, from) == g.RunAt(l, to-1) || slices.ContainsFunc(inside, sticksOut) {
 			continue
 		}
 		whole := g.addTyped(g.Holder(l, from, to), at, l.Start, match)
-		if whole.Joined = true; len(inside) > 0 {
+		whole.Joined = true
+		if len(inside) > 0 {
 			whole.LabelStart = min(inside[0].LabelStart, from)
 		}
 		for _, part := range inside {
 			part.Fragment, part.Whole = true, whole
 		}
 	}
-	joined := slices.DeleteFunc(g.all[first:], func(m *Mention) bool { return m.Whole != nil && (m.Whole.Key == m.Key || m.Whole.Ambiguous) })
+	isSurplus := func(m *Mention) bool { return m.Whole != nil && (m.Whole.Key == m.Key || m.Whole.Ambiguous) }
+	joined := slices.DeleteFunc(g.all[first:], isSurplus)
 	slices.SortStableFunc(joined, func(a, b *Mention) int { return a.Start - b.Start })
 	g.all = g.all[:first+len(joined)]
 }

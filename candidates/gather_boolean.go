@@ -27,7 +27,8 @@ func (g *gatherer) gatherBooleans() {
 		}
 		// The whole line counts where it says more than its parts, as "<b>not</b> in stock" does.
 		if parts := len(g.all); l.FirstRun < l.LastRun {
-			if g.takeBoolean(l.Element, at, l.Start, l.End); len(g.all) > parts && parts > first {
+			g.takeBoolean(l.Element, at, l.Start, l.End)
+			if len(g.all) > parts && parts > first {
 				g.keepBetter(first, parts)
 			}
 		}
@@ -62,8 +63,9 @@ func (g *gatherer) takeBoolean(e *page.Element, at, start, end int) {
 	if isCount(m.Text) && m.Form != locator.Labelled {
 		return
 	}
-	var err error
-	if m.Value, err = locator.Parse(types.Boolean, m.Text, e.Node, g.Locale); err == nil && (!isStock || g.AsksStock() || g.LineMatches[at].Found() != 0) {
+	value, err := locator.Parse(types.Boolean, m.Text, e.Node, g.Locale)
+	if err == nil && (!isStock || g.AsksStock() || g.LineMatches[at].Found() != 0) {
+		m.Value = value
 		g.add(m)
 	}
 }
@@ -76,14 +78,16 @@ func (g *gatherer) takeCountBelow(at int) bool {
 	}
 	label, next := &g.Lines[at], &g.Lines[at+1]
 	const nearest = 2 // a label and its answer are siblings, or nearly
-	if next.Element.Depth-label.Element.CommonAncestor(next.Element).Depth > nearest || next.Element.Node.Data == "option" {
+	apart := next.Element.Depth - label.Element.CommonAncestor(next.Element).Depth
+	if apart > nearest || next.Element.Node.Data == "option" {
 		return false
 	}
 	text, tag := g.Page.All[label.Start:label.End], evidence.CellOf(label.Element).Node.Data
 	if !strings.HasSuffix(text, ":") && tag != "dt" && tag != "th" && tag != "td" {
 		return false
 	}
-	if state, _ := types.Stock(strings.TrimSuffix(text, ":") + ": 1"); state != types.InStock || measure.DigitShare(text) > 0 {
+	state, _ := types.Stock(strings.TrimSuffix(text, ":") + ": 1")
+	if state != types.InStock || measure.DigitShare(text) > 0 {
 		return false
 	}
 	m := g.span(next.Element, at+1, next.Start, next.End)

@@ -18,13 +18,14 @@ import (
 // bears reports whether a name speaks of what is asked, or of the wanted type.
 func (g *gatherer) bears(m evidence.NameMatch) bool {
 	wanted := g.Asked.Head
-	if wanted == 0 || g.Kind == types.Date || g.Kind == types.Duration || g.Kind == types.URL {
+	if wanted == 0 || g.Wants(types.Date, types.Duration, types.URL) {
 		wanted |= g.Asked.Which
 	}
 	return (m.Found()|m.Related)&wanted != 0 || g.Kind == types.Money && m.Concepts.Meets(survey.Known().Price)
 }
 
 func (g *gatherer) gatherAttributes() {
+	wantsStock := g.Kind == types.Boolean && g.AsksStock()
 	for _, e := range g.Page.Elements {
 		if e.Depth < 1 || e.Node.DataAtom == atom.Script || e.Node.Namespace != "" {
 			continue
@@ -35,7 +36,8 @@ func (g *gatherer) gatherAttributes() {
 			switch name := attr.Key; {
 			case attr.Val == "" || len(attr.Val) > evidence.LongestSentence:
 			case name == "content" || name == "href" && e.Node.DataAtom == atom.Link:
-				if source = Meta; e.Attr("itemprop") != "" {
+				source = Meta
+				if e.Attr("itemprop") != "" {
 					source = Microdata
 				}
 				takes = g.Kind == types.Date || g.namesBear(a)
@@ -43,11 +45,11 @@ func (g *gatherer) gatherAttributes() {
 				takes = g.Kind == types.Date || g.Kind == types.Duration
 			case name == "value" && e.Node.DataAtom == atom.Input:
 				// Words speak for themselves, but a tick means nothing without the field's name.
-				takes = g.Kind == types.Boolean && g.AsksStock() && strings.ContainsFunc(attr.Val, unicode.IsLetter) || g.namesBear(a)
+				takes = wantsStock && strings.ContainsFunc(attr.Val, unicode.IsLetter) || g.namesBear(a)
 			case name == "title" || name == "aria-label":
 				takes = g.Kind == types.Date || g.Kind == types.Number && g.bears(g.MatchOf(attr.Val))
 			case name == "class":
-				takes = g.Kind == types.Boolean && g.AsksStock() && a.Concepts.Meets(survey.Known().Stock) && len(e.Text) > evidence.LongestStatus
+				takes = wantsStock && a.Concepts.Meets(survey.Known().Stock) && len(e.Text) > evidence.LongestStatus
 			case strings.HasPrefix(name, "data-"):
 				takes = len(attr.Val) < evidence.LongestValue && attr.Val[0] != '{' && g.bears(g.MatchOf(name))
 			}
@@ -83,18 +85,20 @@ func (g *gatherer) placeOf(e *page.Element) (start, end int) {
 }
 
 func (g *gatherer) takeMachine(m Mention, currency string) {
-	if g.Kind == types.URL && m.Attr != "href" && !strings.Contains(m.Text, "/") && images.Attr(m.Element.Node) != m.Attr {
+	if g.Kind == types.URL && !isAddress(&m) {
 		return
 	}
 	if g.Kind == types.Boolean && isCount(m.Text) {
 		return
 	}
 	const longestTyped = 48
-	if g.Kind != types.Text && g.Kind != types.URL && g.Kind != types.Boolean && (len(m.Text) > longestTyped || strings.Contains(m.Text, "://")) {
+	isTyped := !g.Wants(types.Text, types.URL, types.Boolean)
+	if isTyped && (len(m.Text) > longestTyped || strings.Contains(m.Text, "://")) {
 		return
 	}
-	var err error
-	if m.Value, err = locator.Parse(g.Kind, m.Text, m.Element.Node, locator.Machine(g.Locale, currency)); err == nil {
+	value, err := locator.Parse(g.Kind, m.Text, m.Element.Node, locator.Machine(g.Locale, currency))
+	if err == nil {
+		m.Value = value
 		g.add(m)
 	}
 }
@@ -132,11 +136,13 @@ func (g *gatherer) gatherData() {
 			if bears[key] == 0 {
 				bears[key] = 1 + uint8(measure.Flag(g.bears(g.MatchOf(leaf.Key))))
 			}
-			if bears[key] == 1 && (!evidence.IsPlainKey(leaf.Key) || !g.bears(g.MatchOf(leaf.In.Key))) && (!d.Linked || g.Kind != types.Date && g.Kind != types.Duration) {
+			named := bears[key] == 2 || evidence.IsPlainKey(leaf.Key) && g.bears(g.MatchOf(leaf.In.Key))
+			if !named && (!d.Linked || !g.Wants(types.Date, types.Duration)) {
 				continue
 			}
-			if text := leaf.Value(); text != "" && (len(text) < evidence.LongestValue || g.WantsProse()) && (g.Kind == types.URL || g.Kind == types.Boolean || !strings.Contains(text, "://") || g.Asked.Shape == "web") {
-				g.takeMachine(Mention{Text: text, Element: d.Script, Source: source, Leaf: leaf, Line: -1}, leaf.Currency())
+			if text := leaf.Value(); g.couldBeValue(text) {
+				m := Mention{Text: text, Element: d.Script, Source: source, Leaf: leaf, Line: -1}
+				g.takeMachine(m, leaf.Currency())
 			}
 		}
 	}
@@ -145,4 +151,16 @@ func (g *gatherer) gatherData() {
 // namesBear reports whether an element's own names speak of what is asked.
 func (g *gatherer) namesBear(a *survey.About) bool {
 	return g.bears(evidence.NameMatch{Match: g.Asked.Compare(a.Names), Concepts: a.Concepts})
+}
+
+// couldBeValue refuses a text from a script that is too long, or that is an address where none is wanted.
+func (g *gatherer) couldBeValue(text string) bool {
+	if text == "" || len(text) >= evidence.LongestValue && !g.WantsProse() {
+		return false
+	}
+	return g.Wants(types.URL, types.Boolean) || g.Asked.Shape == "web" || !strings.Contains(text, "://")
+}
+
+func isAddress(m *Mention) bool {
+	return m.Attr == "href" || strings.Contains(m.Text, "/") || images.Attr(m.Element.Node) == m.Attr
 }

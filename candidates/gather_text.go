@@ -22,7 +22,8 @@ func (g *gatherer) gatherElements() {
 		longest = evidence.LongestSentence
 	}
 	for _, e := range g.Page.Elements {
-		if e.Text == "" || len(e.Text) > longest || e.Depth < 2 || strings.Count(e.Text, "\n") > 3+longest/1000 || g.isSurplusWrapper(e) {
+		fits := e.Text != "" && len(e.Text) <= longest && strings.Count(e.Text, "\n") <= 3+longest/1000
+		if !fits || e.Depth < 2 || g.isSurplusWrapper(e) {
 			continue
 		}
 		g.addSpan(e, g.LineAt(e.Start), e.Start, e.End)
@@ -91,7 +92,8 @@ func (g *gatherer) gatherTextPieces() {
 	for at := range g.Lines {
 		l := &g.Lines[at]
 		also := g.formsFor(at, forms)
-		if l.End-l.Start > evidence.LongestSentence || l.End-l.Start > evidence.LongestValue && also == nil && !g.wantsPattern() {
+		length := l.End - l.Start
+		if length > evidence.LongestSentence || length > evidence.LongestValue && also == nil && !g.wantsPattern() {
 			continue
 		}
 		pieces = locator.AppendTextPieces(pieces[:0], g.Page.All[l.Start:l.End], l.Start, also...)
@@ -99,7 +101,8 @@ func (g *gatherer) gatherTextPieces() {
 			if start, end := locator.Trim(g.Page.All, run.Start, run.End); start < end && l.FirstRun < l.LastRun {
 				pieces = append(pieces, locator.Piece{Start: start, End: end, LabelStart: l.Start})
 				// A neighbour with no space before it must not become part of the value.
-				if run.End < l.End && g.Page.All[run.End] != ' ' || run.Start > l.Start && g.Page.All[run.Start-1] != ' ' {
+				gluedAfter := run.End < l.End && g.Page.All[run.End] != ' '
+				if gluedAfter || run.Start > l.Start && g.Page.All[run.Start-1] != ' ' {
 					pieces = locator.AppendTextPieces(pieces, g.Page.All[run.Start:run.End], run.Start, also...)
 				}
 			}
@@ -113,10 +116,12 @@ func (g *gatherer) addPieces(at int, pieces []locator.Piece) {
 	l, first := &g.Lines[at], len(g.all)
 	for _, piece := range pieces {
 		e := g.Holder(l, piece.Start, piece.End)
-		if piece.Start == e.Start && piece.End == e.End || piece.End-piece.Start > evidence.LongestValue || !g.isWorthTaking(piece) {
+		isElement := piece.Start == e.Start && piece.End == e.End
+		if isElement || piece.End-piece.Start > evidence.LongestValue || !g.isWorthTaking(piece) {
 			continue
 		}
-		same := slices.IndexFunc(g.all[first:], func(m *Mention) bool { return m.Start == piece.Start && m.End == piece.End })
+		isPiece := func(m *Mention) bool { return m.Start == piece.Start && m.End == piece.End }
+		same := slices.IndexFunc(g.all[first:], isPiece)
 		if same < 0 {
 			m := g.addSpan(e, at, piece.Start, piece.End)
 			m.Form, m.LabelStart = piece.Form, piece.LabelStart

@@ -11,7 +11,8 @@ import (
 func (o *Offer) Prominence(m *Mention) float64 {
 	const bodySize, screen = 16, 800
 	box := m.Element.Box
-	if box == nil || m.Source != Text || o.Listed() || !o.IsPlain() || o.Kind != types.Money && o.Asked.Shape != "title" {
+	isDrawnLarge := o.Kind == types.Money || o.Asked.Shape == "title"
+	if box == nil || m.Source != Text || o.Listed() || !o.IsPlain() || !isDrawnLarge {
 		return 1
 	}
 	factor := min(max(box.FontSize/bodySize, 0.75), 2)

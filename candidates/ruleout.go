@@ -11,6 +11,7 @@ import (
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/internal/survey"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
@@ -19,26 +20,35 @@ type sieve struct{ *gatherer }
 
 // ruleOut drops what parses as the type but cannot be the answer, so that no model can pick it.
 func (s sieve) ruleOut() {
-	rules := map[types.Kind]func(*Mention) bool{
-		types.Text: s.lacksShape, types.Money: s.isNoAmount, types.Number: s.isAmount,
-	}
-	if s.Kind == types.Text && s.WantsProse() {
-		rules[types.Text] = s.cutOffs()
-	}
-	if s.Kind == types.Boolean {
-		rules[types.Boolean] = s.otherStock()
-	}
-	if s.Kind == types.Date {
-		rules[types.Date] = s.otherDays()
-	}
-	if s.Kind == types.Duration && s.Asked.Concepts.Meets(survey.Known().Total) && s.countParts() > 1 {
-		rules[types.Duration] = s.isPart
-	}
-	isOut := rules[s.Kind]
+	isOut := s.testOfKind()
 	s.all = slices.DeleteFunc(s.all, func(m *Mention) bool { return s.isBroken(m) || isOut != nil && isOut(m) })
 	if s.IsPlain() && !s.Listed() && (s.Kind == types.Money || s.Kind == types.Boolean) {
 		s.ruleOutOtherOffers()
 	}
+}
+
+// testOfKind returns the test for what is no value of the wanted type, or nil if there is none.
+func (s sieve) testOfKind() func(*Mention) bool {
+	switch s.Kind {
+	case types.Text:
+		if s.WantsProse() {
+			return s.cutOffs()
+		}
+		return s.lacksShape
+	case types.Money:
+		return s.isNoAmount
+	case types.Number:
+		return s.isAmount
+	case types.Boolean:
+		return s.otherStock()
+	case types.Date:
+		return s.otherDays()
+	case types.Duration:
+		if s.Asked.Concepts.Meets(survey.Known().Total) && s.countParts() > 1 {
+			return s.isPart
+		}
+	}
+	return nil
 }
 
 // ruleOutOtherOffers drops the JSON-LD of products with other names, where the page's own product has some.
@@ -51,13 +61,26 @@ func (s sieve) ruleOutOtherOffers() {
 	}
 	isOwn := func(m *Mention) bool { like, _ := likeness(m); return like > 0.9 }
 	if slices.ContainsFunc(s.all, isOwn) {
-		s.all = slices.DeleteFunc(s.all, func(m *Mention) bool { like, named := likeness(m); return named && like == 0 })
+		s.all = slices.DeleteFunc(s.all, func(m *Mention) bool {
+			like, named := likeness(m)
+			return named && like == 0
+		})
 	}
 }
 
 // isBroken reports whether m is a piece of a value that is plainly whole, as "$47" is of $47<sup>95</sup>.
 func (s sieve) isBroken(m *Mention) bool {
-	return m.Whole != nil && s.Kind != types.Number && s.Kind != types.Text && len(m.Whole.Element.Text)-len(m.Whole.Text) < 3 && !m.Whole.IsLoose()
+	if m.Whole == nil || s.Wants(types.Number, types.Text) {
+		return false
+	}
+	return len(m.Whole.Element.Text)-len(m.Whole.Text) < 3 && !isLoose(m.Whole)
+}
+
+// isLoose reports whether a joined value could be two, as "$19" and "25" could be in neighbouring cells or links.
+func isLoose(m *Mention) bool {
+	return slices.ContainsFunc(m.Element.Children, func(e *page.Element) bool {
+		return e.Node.Data == "a" || e.Node.Data == "td" || e.Node.Data == "li"
+	})
 }
 
 // cutOffs returns a test for a text in the markup that is only the start of a longer one, as og:description often is.
@@ -71,7 +94,8 @@ func (s sieve) cutOffs() func(*Mention) bool {
 			return true
 		}
 		at := strings.Index(s.Page.Text, m.Text)
-		return at >= 0 && (s.Lines[s.LineAt(at)].End > at+len(m.Text) || slices.ContainsFunc(s.split, func(prose *Mention) bool { return prose.Start == at }))
+		startsThere := func(prose *Mention) bool { return prose.Start == at }
+		return at >= 0 && (s.Lines[s.LineAt(at)].End > at+len(m.Text) || slices.ContainsFunc(s.split, startsThere))
 	}
 }
 
@@ -118,14 +142,15 @@ func (s sieve) isNoAmount(m *Mention) bool {
 	if m.Leaf != nil && m.Leaf.In.Role != "" && s.IsPlain() {
 		return true
 	}
-	if m.Source != Text || m.Marked || m.Named.Or(m.Said).Or(s.About[m.Element.Parent.Index].Concepts).Meets(survey.Known().Price) {
+	price := survey.Known().Price
+	if m.Source != Text || m.Marked || m.Called().Or(s.About[m.Element.Parent.Index].Concepts).Meets(price) {
 		return false
 	}
 	// A bare number counts where its label is the ask, as "Previous close" is, and no unit follows it.
 	if m.After.Words == 0 && (max(m.Label.Meaning(), m.Column.Meaning()) > 0.45 || s.Fit(m.Label) > 0.5) {
 		return false
 	}
-	if header := s.HeadersOf(m).ColumnHeader(); header != nil && s.Vocabulary.Concepts(s.WordsIn(header.Start, header.End)).Meets(survey.Known().Price) {
+	if header := s.HeadersOf(m).ColumnHeader(); header != nil && s.ConceptsIn(header).Meets(price) {
 		return false
 	}
 	// "Free" counts beside what is asked for.
@@ -144,7 +169,7 @@ func (s sieve) isAmount(m *Mention) bool {
 
 // isPart reports whether a duration is labelled as one step, which is not the total if there are others.
 func (s sieve) isPart(m *Mention) bool {
-	return m.Said.Meets(survey.Known().Parts) && !m.Said.Or(m.Named).Meets(survey.Known().Total)
+	return m.Said.Meets(survey.Known().Parts) && !m.Called().Meets(survey.Known().Total)
 }
 
 func (s sieve) countParts() int {

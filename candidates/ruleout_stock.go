@@ -20,7 +20,7 @@ func (s sieve) otherStock() func(*Mention) bool {
 		!s.states(func(state types.StockState) bool { return state == types.InStock })
 	return func(m *Mention) bool {
 		_, isStock := types.Stock(m.Text)
-		return !isStock && !m.Named.Or(m.Said).Meets(survey.Known().StockWords) ||
+		return !isStock && !m.Called().Meets(survey.Known().StockWords) ||
 			awaited && m.Value.Bool || s.IsPlain() && s.ofOtherProduct(m)
 	}
 }
@@ -31,7 +31,8 @@ func (s sieve) states(isMeant func(types.StockState) bool) bool {
 	return slices.ContainsFunc(s.all, func(m *Mention) bool {
 		state, _ := types.Stock(m.Text)
 		return isMeant(state) && m.Shown() && s.NearSubject(m) && m.Start > s.Subject.Element.Start &&
-			strings.Count(m.Text, " ") < mostWords && s.About[m.Element.Index].Inside&(regions.Link|regions.Option) == 0 && !s.ofOtherProduct(m)
+			strings.Count(m.Text, " ") < mostWords &&
+			!s.IsInside(m.Element, regions.Link|regions.Option) && !s.ofOtherProduct(m)
 	})
 }
 

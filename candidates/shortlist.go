@@ -21,8 +21,11 @@ func (o *Offer) isExample(m *Mention) bool {
 	if m.Members != nil {
 		return slices.ContainsFunc(m.Members, o.isExample)
 	}
+	if m.Text == o.Example || o.Kind == types.Text && evidence.TextKey(m.Text) == evidence.TextKey(o.Example) {
+		return true
+	}
 	value, err := types.Parse(o.Kind, o.Example, o.Locale)
-	return evidence.TextKey(m.Text) == evidence.TextKey(o.Example) && (o.Kind == types.Text || m.Text == o.Example) || err == nil && m.Key == evidence.ValueKey(value)
+	return err == nil && m.Key == evidence.KeyOf(value)
 }
 
 func (o *Offer) shortlist(all []*Mention) {
@@ -57,7 +60,8 @@ func (o *Offer) settle(m *Mention) bool {
 	var err error
 	m.Text = page.Line(m.Text)
 	m.Value, err = locator.Parse(types.Text, m.Text, m.Element.Node, o.Locale)
-	return err == nil && (evidence.IsPriceBand(m.Text) || strings.ContainsFunc(m.Text, func(r rune) bool { return r >= '0' && r != '|' && r != ':' }))
+	isWording := func(r rune) bool { return r >= '0' && r != '|' && r != ':' }
+	return err == nil && (evidence.IsPriceBand(m.Text) || strings.ContainsFunc(m.Text, isWording))
 }
 
 // recallLookalikes adds the mentions that stand as the portrayed value did, however low their rough score.

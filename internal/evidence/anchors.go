@@ -15,6 +15,7 @@ const mostAnchors = 24
 // An Anchor is a line or a text node that names which one is meant, as the
 // heading "Pro" does for "the price of the Pro plan".
 type Anchor struct {
+	Text       string
 	Start, End int
 	Element    *page.Element
 	Match      lang.Match
@@ -34,7 +35,7 @@ func (q *Inquiry) findAnchors() {
 	consider := func(e *page.Element, start, end int, m lang.Match) {
 		if cover := q.Asked.Cover(m, terms); cover > 0 {
 			score := cover * float32(math.Sqrt(float64(m.Precision()))) * (1 - 0.2*measure.Flag(e.Hidden))
-			q.Anchors = append(q.Anchors, Anchor{start, end, e, m, score})
+			q.Anchors = append(q.Anchors, Anchor{q.Page.All[start:end], start, end, e, m, score})
 		}
 	}
 	for i, l := range q.Lines {
@@ -42,7 +43,8 @@ func (q *Inquiry) findAnchors() {
 			continue
 		}
 		first := len(q.Anchors)
-		if consider(l.Element, l.Start, l.End, q.LineMatches[i]); l.FirstRun < l.LastRun {
+		consider(l.Element, l.Start, l.End, q.LineMatches[i])
+		if l.FirstRun < l.LastRun {
 			for _, run := range q.Page.Runs[l.FirstRun : l.LastRun+1] {
 				consider(run.Parent, run.Start, run.End, q.Asked.Compare(q.WordsIn(run.Start, run.End)))
 			}

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dowse/dowse/internal/measure"
@@ -88,7 +89,8 @@ func Sample() *Comparison {
 }
 
 func (c *Comparison) isRival(m *Mention) bool {
-	return m.Source == Text && !m.Fragment && (c.Kind != types.Text || m.Form == "") || c.Kind == types.URL && m.Placed()
+	isWhole := m.Source == Text && !m.Fragment && (c.Kind != types.Text || m.Form == "")
+	return isWhole || c.Kind == types.URL && m.Placed()
 }
 
 func (c *Comparison) agree(a *Agreement, m *Mention) {
@@ -106,7 +108,7 @@ func (c *Comparison) agree(a *Agreement, m *Mention) {
 	case Text:
 		a.Label, a.Name = max(a.Label, c.Fit(m.Label)), max(a.Name, c.Asked.Cover(m.Name, c.Asked.All))
 	}
-	if m.Named.Or(m.Said).Meets(survey.Known().Former) {
+	if m.Called().Meets(survey.Known().Former) {
 		a.Former++
 	}
 	if !m.Shown() {
@@ -118,7 +120,8 @@ func (c *Comparison) agree(a *Agreement, m *Mention) {
 		a.Struck++
 	}
 	inside := c.About[m.Element.Index].Inside
-	a.InHeading, a.InLink = a.InHeading || inside&regions.Heading != 0, max(a.InLink, measure.Flag(inside&regions.Link != 0))
+	a.InHeading = a.InHeading || inside.Has(regions.Heading)
+	a.InLink = max(a.InLink, measure.Flag(inside.Has(regions.Link)))
 	if subject := c.Subject.Element; subject != nil {
 		a.NearSubject = max(a.NearSubject, measure.Nearness(m.Start-subject.Start, 300))
 	}
@@ -131,7 +134,8 @@ func (c *Comparison) addPeer(m *Mention) {
 		p = &Peers{First: m, Least: m, Most: m, previous: m.Key}
 		c.Peers[signature] = p
 	}
-	if p.Count, p.Last = p.Count+1, m; m.Key != p.previous {
+	p.Count, p.Last = p.Count+1, m
+	if m.Key != p.previous {
 		p.Changes, p.previous = p.Changes+1, m.Key
 	}
 	if size := Magnitude(m.Value); size < Magnitude(p.Least.Value) {
@@ -140,3 +144,6 @@ func (c *Comparison) addPeer(m *Mention) {
 		p.Most = m
 	}
 }
+
+// AgreementOn returns the evidence for a mention's value, which is empty for a list.
+func (c *Comparison) AgreementOn(m *Mention) *Agreement { return cmp.Or(c.Values[m.Key], &Agreement{}) }

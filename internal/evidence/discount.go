@@ -22,9 +22,13 @@ func (c *Comparison) findDiscounts(all []*Mention) {
 		if Magnitude(high.Value) < Magnitude(low.Value) {
 			high, low = low, high
 		}
-		if high.Key != low.Key && Magnitude(low.Value) > Magnitude(high.Value)/10 && c.adjoin(shown[i-1], shown[i]) && !c.isOther(low) &&
-			(high.Element.Struck || high.Named.Meets(survey.Known().Former) || c.isOnSale(low) && !c.isOnSale(high) ||
-				c.statesDiscount(shown[i-1], shown[i], 1-Magnitude(low.Value)/Magnitude(high.Value))) {
+		differ := high.Key != low.Key && Magnitude(low.Value) > Magnitude(high.Value)/10
+		if !differ || !c.adjoin(shown[i-1], shown[i]) || c.isOther(low) {
+			continue
+		}
+		isFormer := high.Element.Struck || high.Named.Meets(survey.Known().Former)
+		saving := 1 - Magnitude(low.Value)/Magnitude(high.Value)
+		if isFormer || c.isOnSale(low) && !c.isOnSale(high) || c.statesDiscount(shown[i-1], shown[i], saving) {
 			high.Replaced, low.Replaces = true, true
 		}
 	}
@@ -38,7 +42,8 @@ func (c *Comparison) adjoin(first, second *Mention) bool {
 	}
 	between := c.WordsIn(first.End, second.Start)
 	k := survey.Known()
-	return c.Vocabulary.Concepts(between).Without(k.Price.Or(k.Current).Or(k.Former).Or(k.Saving)).Len() == 0 && (len(between) < 2 || c.Vocabulary.Known(between) >= 0.5)
+	others := c.Vocabulary.Concepts(between).Without(k.Price.Or(k.Current).Or(k.Former).Or(k.Saving))
+	return others.Len() == 0 && (len(between) < 2 || c.Vocabulary.Known(between) >= 0.5)
 }
 
 // isOnSale reports whether the words right before an amount, or its own name, call it the price of a sale.
@@ -47,13 +52,15 @@ func (c *Comparison) isOnSale(m *Mention) bool {
 }
 
 func (c *Comparison) isOther(m *Mention) bool {
-	return m.Element.Struck || m.Said.Or(m.Named).Meets(survey.Known().Former.Or(survey.Known().OtherAmount)) || strings.HasPrefix(c.Page.All[m.End:], "/")
+	k, isRate := survey.Known(), strings.HasPrefix(c.Page.All[m.End:], "/")
+	return m.Element.Struck || m.Called().Meets(k.Former.Or(k.OtherAmount)) || isRate
 }
 
 func (c *Comparison) statesDiscount(first, second *Mention, share float64) bool {
 	const reach = 16
 	around := c.Page.All[max(first.Start-reach, 0):min(second.End+reach, len(c.Page.All))]
 	return slices.ContainsFunc(types.Find(types.Number, around, c.Locale), func(match types.Match) bool {
-		return strings.HasPrefix(strings.TrimSpace(around[match.End:]), "%") && math.Abs(math.Abs(Magnitude(match.Value))-100*share) < 1
+		isPercentage := strings.HasPrefix(strings.TrimSpace(around[match.End:]), "%")
+		return isPercentage && math.Abs(math.Abs(Magnitude(match.Value))-100*share) < 1
 	})
 }

@@ -64,6 +64,7 @@ func (q *Inquiry) MatchOf(name string) NameMatch {
 	return m
 }
 
+// A NameMatch is how a markup name matches the ask, and the concepts that it names.
 type NameMatch struct {
 	lang.Match
 	Concepts lang.Concepts
@@ -72,9 +73,11 @@ type NameMatch struct {
 // IsPlain reports whether the ask names an attribute of the page's subject and no particular one.
 func (q *Inquiry) IsPlain() bool {
 	k := survey.Known()
-	return q.Asked.WithRole(lang.Qualifier) == 0 && q.Asked.Concepts.And(k.Modifiers).Without(k.Current.Or(k.Published).Or(k.Total)).Len() == 0
+	modifiers := q.Asked.Concepts.And(k.Modifiers).Without(k.Current.Or(k.Published).Or(k.Total))
+	return q.Asked.WithRole(lang.Qualifier) == 0 && modifiers.Len() == 0
 }
 
+// MatchOfElement compares the first words of e, which may be nil, with the ask.
 func (q *Inquiry) MatchOfElement(e *page.Element) lang.Match {
 	if e == nil {
 		return lang.Match{}
@@ -86,7 +89,7 @@ func (q *Inquiry) MatchOfElement(e *page.Element) lang.Match {
 // one than is asked for: the cooking time, not the total.
 func (q *Inquiry) NamesOther(m *Mention) bool {
 	k := survey.Known()
-	return m.Said.Or(m.Named).And(k.Modifiers).Without(k.Current.Or(q.Asked.Concepts).Or(q.Asked.Related)).Len() > 0
+	return m.Called().And(k.Modifiers).Without(k.Current.Or(q.Asked.Concepts).Or(q.Asked.Related)).Len() > 0
 }
 
 // WantsProse reports whether the answer may be a text of several sentences.
@@ -104,6 +107,7 @@ func (q *Inquiry) RowOf(m *Mention) int {
 	return at
 }
 
+// Listed reports whether the answer is a list or a column.
 func (q *Inquiry) Listed() bool { return q.Many || q.Rows != nil }
 
 // matchText compares every line and element with the ask, and makes the
@@ -114,7 +118,8 @@ func (q *Inquiry) matchText() {
 	counts := make([]int, len(q.Asked.Terms))
 	for i, l := range q.Lines {
 		m := q.Asked.Compare(q.Words[l.First:l.Last])
-		if q.LineMatches[i] = m; m.Hits == 0 {
+		q.LineMatches[i] = m
+		if m.Hits == 0 {
 			continue
 		}
 		for term := range counts {
@@ -148,10 +153,14 @@ func (q *Inquiry) Class() decide.Class {
 	return decide.TypedAsk
 }
 
+// Context returns what a rule needs to read the wanted value on this page.
 func (q *Inquiry) Context() locator.Context {
-	return locator.Context{Kind: q.Kind, Many: q.Many, InRow: q.Rows != nil, Locale: q.Locale, Title: q.Page.Title, Page: q.Page}
+	return locator.Context{
+		Kind: q.Kind, Many: q.Many, InRow: q.Rows != nil, Locale: q.Locale, Title: q.Page.Title, Page: q.Page,
+	}
 }
 
+// AsksStock reports whether the ask is about stock or buying.
 func (q *Inquiry) AsksStock() bool { return q.Asked.Concepts.Meets(survey.Known().Stock) }
 
 // Fit is how well a short text names what is asked, and nothing else.
@@ -161,3 +170,6 @@ func (q *Inquiry) Fit(m lang.Match) float32 {
 	}
 	return max(q.Asked.Cover(m, q.Asked.All), 0.7*q.Asked.Cover(m, q.Asked.Head)) * (0.4 + 0.6*m.Precision())
 }
+
+// Wants reports whether the wanted type is one of the kinds.
+func (q *Query) Wants(kinds ...types.Kind) bool { return slices.Contains(kinds, q.Kind) }

@@ -8,57 +8,14 @@ package evidence
 
 import (
 	"cmp"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/locator"
-	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
-
-// DataName returns the name of the nearest object around a leaf that has one.
-func (m *Mention) DataName() string {
-	name := ""
-	for in, level := m.Leaf.In, 0; in != nil && level < 4; in, level = in.Parent, level+1 {
-		name = cmp.Or(name, in.Name)
-	}
-	return name
-}
-
-// IsButton knows a buy button, which says less than a statement of stock since it may stay when the stock goes.
-func IsButton(m *Mention) bool {
-	if m.Value.Kind != types.Boolean {
-		return false
-	}
-	state, _ := types.Stock(m.Text)
-	return state >= types.BuyButton
-}
-
-// Magnitude orders amounts, durations and dates. It is evidence, never a result.
-func Magnitude(v types.Value) float64 {
-	switch v.Kind {
-	case types.Money, types.Number:
-		return float64(v.Amount.CoefficientInt64()) * math.Pow10(int(v.Amount.Exponent()))
-	case types.Duration:
-		return float64(v.Seconds)
-	case types.Date:
-		return float64(v.Time.Unix())
-	}
-	return 0
-}
-
-// IsLoosePhrase knows the forms that words may have by chance, as a title has that of a name.
-func IsLoosePhrase(form locator.Form) bool {
-	switch form {
-	case locator.Name, locator.Measure, locator.Noun, locator.Part, locator.Street, locator.Place, locator.Unspaced:
-		return true
-	}
-	return false
-}
 
 // A Source is the kind of place that a value is read from.
 type Source string
@@ -83,23 +40,23 @@ type Mention struct {
 	Members []*Mention
 	// Key is equal for equal values.
 	Key uint64
-	// Features describe the evidence, in the order of [FeatureNames].
+	// Features describe the evidence, in the order of their names.
 	Features []float32
 	// Ambiguous says that the text has two readings, as 03/04/2025 may.
 	Ambiguous bool
 
-	Attr       string
-	Leaf       *structured.Leaf
-	Start, End int // in Page.All; those of the element for an attribute
-	Line       int // -1 where it has no place in the text
-	LabelStart int
-	Form       locator.Form // "" for the whole text of the element or of a text node
-	Section    *page.Element
-	Paragraphs []*page.Element // that it is made of, where they are not all of its element
+	Attr       string           // that it is read from, if any
+	Leaf       *structured.Leaf // likewise, in script data
+	Start, End int              // in Page.All; those of the element for an attribute
+	Line       int              // -1 where it has no place in the text
+	LabelStart int              // where the words that may be its label begin
+	Form       locator.Form     // "" for the whole text of the element or of a text node
+	Section    *page.Element    // the heading that names the ask, above a list
+	Paragraphs []*page.Element  // that it is made of, where they are not all of its element
 
-	Marked, Relative, Partial bool
+	Marked, Relative, Partial bool // as in its [types.Match]
 	Replaced, Replaces        bool // as the two prices of a discount
-	// unfounded says that the ask is for a special amount, such as the price per
+	// Unfounded says that the ask is for a special amount, such as the price per
 	// kilogram, and that no word around the mention makes it that one.
 	Unfounded bool
 	Joined    bool     // it runs over several text nodes
@@ -109,20 +66,28 @@ type Mention struct {
 	clues
 }
 
-// clues is how the words around a mention match the ask.
+// clues are how the words around a mention match the ask.
 type clues struct {
-	Before, After, Above, Below lang.Match // on its line, and the lines around
-	Label                       lang.Match // before, or failing that above
-	Name, Outer                 lang.Match // of its element or key, and of those around
-	Column, Row                 lang.Match // the headers of its table cell
-	Own                         lang.Match // the value itself
-	Said, SaidAfter, Named      lang.Concepts
-	RoughScore                  float32
+	Before, After, Above, Below lang.Match    // on its line, and the lines around
+	Label                       lang.Match    // before, or failing that above
+	Name, Outer                 lang.Match    // of its element or key, and of those around
+	Column, Row                 lang.Match    // the headers of its table cell
+	Own                         lang.Match    // the value itself
+	Said, SaidAfter, Named      lang.Concepts // by its label, by the words after it, and by its markup
+	// RoughScore is a cheap guess at how likely it is the answer, by which the shortlist is cut.
+	RoughScore float32
 }
+
+// Called returns the concepts of a mention's label and of its markup together.
+func (c *clues) Called() lang.Concepts { return c.Said.Or(c.Named) }
+
+// Near returns the match of all the words that speak directly of a mention.
+func (c *clues) Near() lang.Match { return c.Label.Or(c.After).Or(c.Name).Or(c.Column).Or(c.Row) }
 
 // Placed reports whether the mention stands in the text of the page.
 func (m *Mention) Placed() bool { return m.Line >= 0 }
 
+// LastLine returns the line of a list's last member, or else the mention's own.
 func (m *Mention) LastLine() int {
 	if m.Members == nil {
 		return m.Line
@@ -132,32 +97,6 @@ func (m *Mention) LastLine() int {
 
 // Shown reports whether a reader of the page sees the value.
 func (m *Mention) Shown() bool { return m.Source == Text && !m.Element.Hidden }
-
-// TextKey hashes the letters and digits of a text, whatever their case.
-func TextKey(text string) uint64 {
-	key := uint64(14695981039346656037)
-	if IsPriceBand(text) {
-		return key + uint64(len(text))
-	}
-	for i := range len(text) {
-		if c := text[i]; c >= 0x80 || c-'0' < 10 || c|0x20-'a' < 26 {
-			key = (key ^ uint64(c|0x20)) * 1099511628211
-		}
-	}
-	return key
-}
-
-// IsPriceBand knows "$$$", which is a value although it has no word.
-func IsPriceBand(text string) bool {
-	return strings.HasPrefix(text, "$$") && strings.Trim(text, "$-– ") == ""
-}
-
-func ValueKey(value types.Value) uint64 {
-	if value.Kind == types.Text {
-		return TextKey(value.String())
-	}
-	return uint64(measure.Hash(2166136261, value.Key()))<<32 | uint64(measure.Hash(7, value.Key()))
-}
 
 // SamePlace reports whether a change that breaks the rule of one mention would break the other's.
 func (m *Mention) SamePlace(other *Mention) bool {
@@ -178,6 +117,7 @@ func (m *Mention) Overlaps(other *Mention) bool {
 	return m.Source == Text && other.Source == Text && m.Start < other.End && other.Start < m.End
 }
 
+// IsImage reports whether the mention is the address of a picture.
 func (m *Mention) IsImage() bool {
 	return m.Value.Kind == types.URL && (m.Element.Node.Data == "img" || m.Element.Node.Data == "source")
 }
@@ -188,37 +128,46 @@ func (m *Mention) IsCutOf(other *Mention) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	return m.Value.Kind == types.Text && m.Members == nil && 5*len(short) > 2*len(long) && strings.EqualFold(short, long[:len(short)])
+	return m.Value.Kind == types.Text && m.Members == nil &&
+		5*len(short) > 2*len(long) && strings.EqualFold(short, long[:len(short)])
 }
 
-// IsLoose reports whether a joined value could be two, as "$19" and "25" in
-// plain neighbouring elements could: its parts are blocks or links.
-func (m *Mention) IsLoose() bool {
-	return slices.ContainsFunc(m.Element.Children, func(e *page.Element) bool { return e.Node.Data == "a" || e.Node.Data == "td" || e.Node.Data == "li" })
-}
-
-// KeyOfReadings returns a key that is equal for equal values.
-func KeyOfReadings(readings []locator.Reading) (key uint64) {
-	for _, r := range readings {
-		key = key*31 + ValueKey(r.Value)
-	}
-	return key
-}
-
-// ValueKey is equal to the [KeyOfReadings] of a rule that reads the mention.
-func (m *Mention) ValueKey() (key uint64) {
-	if m.Members == nil {
-		return ValueKey(m.Value)
-	}
-	for _, member := range m.Members {
-		key = key*31 + ValueKey(member.Value)
-	}
-	return key
-}
-
+// Suffix returns what a selector ends in to read the mention's attribute, if it is one.
 func (m *Mention) Suffix() string {
 	if m.Attr == "" {
 		return ""
 	}
 	return "@" + m.Attr
+}
+
+// DataName returns the name of the nearest object around a leaf that has one.
+func (m *Mention) DataName() string {
+	name := ""
+	for in, level := m.Leaf.In, 0; in != nil && level < 4; in, level = in.Parent, level+1 {
+		name = cmp.Or(name, in.Name)
+	}
+	return name
+}
+
+// IsButton knows a buy button, which says less than a statement of stock since it may stay when the stock goes.
+func (m *Mention) IsButton() bool {
+	if m.Value.Kind != types.Boolean {
+		return false
+	}
+	state, _ := types.Stock(m.Text)
+	return state >= types.BuyButton
+}
+
+// IsLoosePhrase knows the forms that words may have by chance, as a title has that of a name.
+func IsLoosePhrase(form locator.Form) bool {
+	switch form {
+	case locator.Name, locator.Measure, locator.Noun, locator.Part, locator.Street, locator.Place, locator.Unspaced:
+		return true
+	}
+	return false
+}
+
+// Fills reports whether e, which may be nil, is a wrapper that holds hardly more text than the mention's element.
+func (m *Mention) Fills(e *page.Element) bool {
+	return e != nil && m.Element.Text != "" && len(e.Text) <= len(m.Element.Text)+2
 }

@@ -25,12 +25,14 @@ func (s Scene) Leads(m *Mention, most int) (leads []int) {
 	return leads
 }
 
+// LabelText returns what a mention is labelled or named as, in a few words.
 func (s Scene) LabelText(m *Mention) string {
 	switch {
 	case m.Leaf != nil:
 		return m.Leaf.Path()
 	case m.Source != Text:
-		return cmp.Or(m.Element.Attr("itemprop"), m.Element.Attr("property"), m.Element.Attr("name"), clip.Text(page.Line(m.Element.Text), 40), m.Attr)
+		e := m.Element
+		return cmp.Or(e.Attr("itemprop"), e.Attr("property"), e.Attr("name"), clip.Text(page.Line(e.Text), 40), m.Attr)
 	}
 	label := locator.Fold(s.Page.All[m.LabelStart:m.Start])
 	if above := s.LineBeside(m, -1); label == "" && above != nil {
@@ -82,7 +84,8 @@ func (s Scene) LineBeside(m *Mention, direction int) *survey.Line {
 		at++
 	}
 	for range 2 {
-		if at += direction; at < 0 || at >= len(s.Lines) {
+		at += direction
+		if at < 0 || at >= len(s.Lines) {
 			break
 		}
 		if l := &s.Lines[at]; l.First < l.Last {

@@ -11,15 +11,16 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-// roughScore is a rough and cheap guess, which only decides what the model gets to see.
+// roughScore is a cheap guess, which only decides what the model gets to see.
 func (q *Inquiry) roughScore(m *Mention) float32 {
 	k := survey.Known()
-	score := 3*q.Fit(m.Label) + 1.2*q.Asked.Cover(m.Name, q.Asked.All) + 1.2*q.Asked.Cover(m.Name, q.Asked.Head) + 0.7*q.Asked.Cover(m.Outer, q.Asked.All) +
-		0.7*q.Fit(m.Above) + q.ShapeFit(m)
+	ask := q.Asked
+	score := 3*q.Fit(m.Label) + 1.2*ask.Cover(m.Name, ask.All) + 1.2*ask.Cover(m.Name, ask.Head) +
+		0.7*ask.Cover(m.Outer, ask.All) + 0.7*q.Fit(m.Above) + q.ShapeFit(m)
 	if q.Kind != types.Text {
 		score += 2*q.Fit(m.After) + q.Fit(m.Below)
 	}
-	score += 4*above(q.BestMeaning(m), 0.15) + 1.5*q.Asked.Nearness(m.Label.Or(m.After).Or(m.Column).Or(m.Row), q.Asked.All)
+	score += 4*above(q.BestMeaning(m), 0.15) + 1.5*ask.Nearness(m.Label.Or(m.After).Or(m.Column).Or(m.Row), ask.All)
 	if m.Column.Hits > 0 || m.Row.Hits > 0 {
 		score += 2 * q.Asked.Cover(m.Column.Or(m.Row), q.Asked.All)
 	}
@@ -52,7 +53,8 @@ func above(cosine, chance float32) float32 { return min(max(cosine-chance, 0), 1
 
 // BestMeaning is that of the text that most plainly says what a mention is.
 func (q *Inquiry) BestMeaning(m *Mention) float32 {
-	best := max(m.Label.Meaning(), 0.9*m.Column.Meaning(), 0.9*m.Row.Meaning(), 0.8*m.Name.Meaning(), 0.6*m.Below.Meaning())
+	header := max(m.Column.Meaning(), m.Row.Meaning())
+	best := max(m.Label.Meaning(), 0.9*header, 0.8*m.Name.Meaning(), 0.6*m.Below.Meaning())
 	if q.Kind == types.Text {
 		return max(best, 0.6*m.After.Meaning())
 	}
@@ -68,7 +70,8 @@ func (q *Inquiry) ShapeFit(m *Mention) float32 {
 	case types.Number:
 		return q.numberFit(m)
 	case types.URL:
-		return measure.Flag(q.Asked.Concepts.Meets(survey.Known().Image) == (m.Element.Node.Data != "a" && m.Attr != "href"))
+		isLink := m.Element.Node.Data == "a" || m.Attr == "href"
+		return measure.Flag(q.Asked.Concepts.Meets(survey.Known().Image) != isLink)
 	}
 	return measure.Flag(m.Marked)
 }
@@ -94,9 +97,11 @@ func (q *Inquiry) textFit(m *Mention) float32 {
 		if m.Source != Text {
 			return 2 * q.Likeness(q.Vocabulary.Read(text), q.Subject.Heading)
 		}
-		return 2*q.Likeness(q.WordsIn(m.Start, m.End), q.Subject.Heading) + 0.7*measure.Flag(q.About[m.Element.Index].Inside&regions.Heading != 0)
+		inHeading := q.IsInside(m.Element, regions.Heading)
+		return 2*q.Likeness(q.WordsIn(m.Start, m.End), q.Subject.Heading) + 0.7*measure.Flag(inHeading)
 	case "person":
-		return measure.Flag(count > 1 && count < 5 && measure.Capitalised(text) == 1)*0.7 + measure.Flag(m.Form == locator.Byline)
+		isName := count > 1 && count < 5 && measure.Capitalised(text) == 1
+		return 0.7*measure.Flag(isName) + measure.Flag(m.Form == locator.Byline)
 	case "name":
 		return 0.5 * measure.Flag(count < 6 && measure.Capitalised(text) > 0.5)
 	case "code", "barcode":
@@ -104,7 +109,8 @@ func (q *Inquiry) textFit(m *Mention) float32 {
 	case "phone":
 		return 2 * measure.Flag(locator.FormOf(text) == locator.Phone)
 	case "email", "web":
-		return 2 * measure.Flag(locator.FormOf(text) == locator.Address && strings.Contains(text, "@") == (q.Asked.Shape == "email"))
+		isMailbox := strings.Contains(text, "@")
+		return 2 * measure.Flag(locator.FormOf(text) == locator.Address && isMailbox == (q.Asked.Shape == "email"))
 	case "place":
 		return placeFit(text, count)
 	case "measure":
@@ -118,5 +124,8 @@ func placeFit(text string, count int) float32 {
 	if count < 2 || count > 16 || measure.Capitalised(text) < 0.7 {
 		return 0
 	}
-	return 0.3 + 0.6*measure.Flag(strings.Contains(text, ", ")) + 0.6*measure.Flag(text[0]-'0' < 10 && measure.DigitShare(text) < 0.4) + 0.3*measure.Flag(text[len(text)-1]-'0' < 10)
+	commas := measure.Flag(strings.Contains(text, ", "))
+	houseNumber := measure.Flag(text[0]-'0' < 10 && measure.DigitShare(text) < 0.4)
+	postcode := measure.Flag(text[len(text)-1]-'0' < 10)
+	return 0.3 + 0.6*commas + 0.6*houseNumber + 0.3*postcode
 }

@@ -28,13 +28,17 @@ type Tie struct {
 func (c *Comparison) BestTie(m *Mention) (best Tie) {
 	for i := range c.Anchors {
 		a := &c.Anchors[i]
-		if !m.Placed() || a.Score < best.Strength || c.Kind == types.Text && a.Start < m.End && m.Start < a.End && a.Start >= m.Start {
+		startsInValue := c.Kind == types.Text && m.Start <= a.Start && a.Start < m.End && m.Start < a.End
+		if !m.Placed() || a.Score < best.Strength || startsInValue {
 			continue
 		}
 		t := Tie{Anchor: a, Shared: a.Element.CommonAncestor(m.Element)}
-		t.Within, t.Between = c.RivalsIn(t.Shared.Start, t.Shared.End), c.RivalsIn(min(a.Start, m.Start+1), max(a.Start, m.Start))
-		apart := 0.12*measure.LogOf(t.Within) + 0.2*measure.LogOf(t.Between) + 0.04*measure.LogOf(m.Start-a.Start) + 0.15*measure.Flag(a.Start > m.Start)
-		if t.Strength = a.Score / (1 + apart*apart + apart); t.Strength > best.Strength {
+		t.Within = c.RivalsIn(t.Shared.Start, t.Shared.End)
+		t.Between = c.RivalsIn(min(a.Start, m.Start+1), max(a.Start, m.Start))
+		crowd := 0.12*measure.LogOf(t.Within) + 0.2*measure.LogOf(t.Between)
+		apart := crowd + 0.04*measure.LogOf(m.Start-a.Start) + 0.15*measure.Flag(a.Start > m.Start)
+		t.Strength = a.Score / (1 + apart*apart + apart)
+		if t.Strength > best.Strength {
 			best = t
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
+// IsPlainKey knows the keys of script data that leave it to the outer key to say what a value is.
 func IsPlainKey(key string) bool {
 	return key == "name" || key == "value" || key == "url" || key == "text" || key == "amount"
 }
@@ -42,7 +43,7 @@ func (q *Inquiry) WeighAll(all []*Mention) {
 	}
 }
 
-// Weigh notes the words around a mention and how much promise they give it.
+// Weigh notes the words around a mention and gives it a rough score.
 func (q *Inquiry) Weigh(m *Mention) {
 	if m.Leaf != nil {
 		q.weighLeaf(m)
@@ -93,7 +94,7 @@ func (q *Inquiry) weighNames(m *Mention) {
 			}
 		}
 		own(e)
-		for e = e.Parent; e != nil && m.Element.Text != "" && len(e.Text) <= len(m.Element.Text)+2; e = e.Parent {
+		for e = e.Parent; m.Fills(e); e = e.Parent {
 			own(e)
 		}
 	}
@@ -113,11 +114,13 @@ func (q *Inquiry) weighText(m *Mention) {
 	from, to := q.clauseOf(m)
 	label := measure.Last(ws[min(at(from), start):start], LabelWords)
 	after := measure.First(ws[at(m.End):at(to)], UnitWords)
-	m.Before, m.After, m.SaidAfter = q.Asked.Compare(label), q.Asked.Compare(after), q.Vocabulary.Concepts(measure.First(after, 3))
+	m.Before, m.After = q.Asked.Compare(label), q.Asked.Compare(after)
+	m.SaidAfter = q.Vocabulary.Concepts(measure.First(after, 3))
 	m.Label = m.Before
 	if above := q.LineBeside(m, -1); above != nil {
 		aboveWords := measure.Last(q.Words[above.First:above.Last], LabelWords)
-		if m.Above = q.Asked.Compare(aboveWords); len(label) == 0 && !q.holdsValue(above) {
+		m.Above = q.Asked.Compare(aboveWords)
+		if len(label) == 0 && !q.holdsValue(above) {
 			label, m.Label = aboveWords, m.Above
 		}
 	}
@@ -152,8 +155,9 @@ func (q *Inquiry) clauseOf(m *Mention) (from, to int) {
 	const separators, reach = "|·•;", 80
 	all := q.Page.All
 	from, to = max(m.LabelStart, m.Start-reach), max(min(q.Lines[m.Line].End, m.End+reach), m.End)
-	if at := lastIndexOf(all[from:m.Start], separators, ". "); at >= 0 && q.Kind != types.Text && len(q.WordsIn(from+at, m.Start)) > 0 {
-		from += at
+	stop := lastIndexOf(all[from:m.Start], separators, ". ")
+	if stop >= 0 && q.Kind != types.Text && len(q.WordsIn(from+stop, m.Start)) > 0 {
+		from += stop
 	}
 	if at := strings.IndexAny(all[m.End:to], separators); at >= 0 {
 		to = m.End + at

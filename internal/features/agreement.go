@@ -28,7 +28,7 @@ func (d describer) describeAgreement(r *Row, m *evidence.Mention) {
 	r.contest("shown near subject", a.NearSubject)
 	r.Flag("in some heading", a.InHeading)
 	r.Add("in some link", a.InLink)
-	sign := 1 - 2*measure.Flag(d.Asked.Concepts.Meets(survey.Known().Former))
+	sign := d.formerSign()
 	r.Add("struck somewhere", sign*float32(a.Struck)/float32(max(a.Shown, 1)))
 	r.Add("former somewhere", sign*float32(a.Former)/float32(a.Count))
 	r.Add("replaced somewhere", sign*(measure.Flag(a.Replaced)-measure.Flag(a.Replaces)))
@@ -37,7 +37,7 @@ func (d describer) describeAgreement(r *Row, m *evidence.Mention) {
 	if d.Kind == types.Money {
 		cents := m.Value
 		cents.Amount = cents.Amount.Shift(2)
-		inCents = d.Values[evidence.ValueKey(cents)] != nil
+		inCents = d.Values[evidence.KeyOf(cents)] != nil
 	}
 	r.Flag("also in cents", inCents)
 }
@@ -53,7 +53,8 @@ func (d describer) describeData(r *Row, m *evidence.Mention) {
 				arrays, index = arrays+1, index+float32(in.Index)
 			}
 			names := d.MatchOf(in.Key).Concepts.Or(d.MatchOf(in.Type).Concepts)
-			aside = aside || names.Meets(k.Related.Or(k.Comments).Or(k.Breadcrumb).Or(k.Cart).Or(k.OtherAmount)) || strings.HasSuffix(in.Type, "List")
+			asides := k.Related.Or(k.Comments).Or(k.Breadcrumb).Or(k.Cart).Or(k.OtherAmount)
+			aside = aside || names.Meets(asides) || strings.HasSuffix(in.Type, "List")
 		}
 		depth, typed = float32(m.Leaf.In.Depth), d.MatchOf(m.Leaf.In.Type).Concepts.Meets(k.Subjects.Or(k.Current))
 		likeness = d.Likeness(d.Vocabulary.Read(m.DataName()), d.Subject.Heading)

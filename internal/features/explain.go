@@ -1,7 +1,6 @@
 package features
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -34,12 +33,12 @@ func (n Narrator) Explain(m *evidence.Mention) Evidence {
 			*list = append(*list, text)
 		}
 	}
-	k, a := survey.Known(), cmp.Or(n.Values[m.Key], &evidence.Agreement{})
+	k, a := survey.Known(), n.AgreementOn(m)
 	tie := n.BestTie(m)
 	note(&e.For, n.Fit(m.Label) > 0.3 || n.Fit(m.After) > 0.3, "its label matches the ask")
 	note(&e.For, m.Name.Or(m.Outer).Found()&(n.Asked.Head|n.Asked.Which) != 0, "its markup is named like the ask")
 	if tie.Strength > 0.3 && n.Asked.WithRole(lang.Qualifier) != 0 {
-		e.For = append(e.For, fmt.Sprintf("it stands by %q", clip.Text(n.Page.All[tie.Anchor.Start:tie.Anchor.End], 60)))
+		e.For = append(e.For, fmt.Sprintf("it stands by %q", clip.Text(tie.Anchor.Text, 60)))
 	}
 	note(&e.For, n.NearSubject(m), "it is near the main heading")
 	note(&e.For, m.Source == evidence.Text && max(a.Linked, a.Meta) > 0, "structured data agrees")
@@ -48,7 +47,8 @@ func (n Narrator) Explain(m *evidence.Mention) Evidence {
 	note(&e.Against, m.Element.Struck && !asked.Meets(k.Former), "it is struck out")
 	note(&e.Against, m.Source == evidence.Text && m.Element.Hidden, "it is hidden")
 	note(&e.Against, m.Source != evidence.Text && a.Shown == 0, "the page does not show it")
-	note(&e.Against, m.Said.Or(m.Named).Without(asked).Meets(k.Former.Or(k.OtherAmount).Or(k.Updated)), "it is labelled as something else")
+	others := k.Former.Or(k.OtherAmount).Or(k.Updated)
+	note(&e.Against, m.Called().Without(asked).Meets(others), "it is labelled as something else")
 	note(&e.Against, e.Region != "" && e.Region != "main", "it is outside the main content")
 	note(&e.Against, m.Replaced && !asked.Meets(k.Former), "a lower price beside it replaces it")
 	note(&e.Against, m.Unfounded, "nothing around it says that it is the one asked for")
@@ -75,7 +75,8 @@ func (n Narrator) Brief(m *evidence.Mention) string {
 	const around, longest = 22, 70
 	value := "[" + clip.Text(m.Text, longest) + "]"
 	if m.Members != nil {
-		value = fmt.Sprintf("[%s … %s] (%d items)", clip.Text(m.Text, longest/2), clip.Text(m.Members[len(m.Members)-1].Text, longest/2), len(m.Members))
+		first, last := clip.Text(m.Text, longest/2), clip.Text(m.Members[len(m.Members)-1].Text, longest/2)
+		value = fmt.Sprintf("[%s … %s] (%d items)", first, last, len(m.Members))
 	}
 	label := []rune(n.LabelText(m))
 	parts := []string{string(label[max(len(label)-around, 0):]), value}
@@ -83,7 +84,7 @@ func (n Narrator) Brief(m *evidence.Mention) string {
 		parts = append(parts, clip.Text(n.Page.All[m.End:max(n.Lines[m.Line].End, m.End)], around/2))
 	}
 	if tie := n.BestTie(m); tie.Strength > 0.3 && n.Asked.WithRole(lang.Qualifier) != 0 {
-		parts = append(parts, "near "+clip.Text(n.Page.All[tie.Anchor.Start:tie.Anchor.End], 2*around))
+		parts = append(parts, "near "+clip.Text(tie.Anchor.Text, 2*around))
 	}
 	switch region := n.regionName(m); {
 	case m.Element.Struck:

@@ -64,7 +64,8 @@ func (d describer) describeAsk(r *Row) {
 	for _, shape := range []string{"title", "person", "name", "code", "measure"} {
 		r.Flag("wants a "+shape, d.Kind == types.Text && ask.Shape == shape)
 	}
-	r.Flag("wants a pattern", d.Kind == types.Text && slices.Contains([]string{"phone", "email", "web", "place", "barcode"}, ask.Shape))
+	patterns := []string{"phone", "email", "web", "place", "barcode"}
+	r.Flag("wants a pattern", d.Kind == types.Text && slices.Contains(patterns, ask.Shape))
 	qualifiers := ask.WithRole(lang.Qualifier)
 	r.Add("qualifiers", countOf(qualifiers))
 	r.Add("which terms", countOf(ask.Which))
@@ -112,6 +113,7 @@ func countOf(terms lang.Terms) (count float32) {
 }
 
 func (d describer) describeMention(r *Row, m *evidence.Mention) {
+	// The models were trained with this name for the rough score.
 	r.contest("promise", m.RoughScore)
 	var around surroundings
 	d.describeLabels(r, m, &around)
@@ -128,4 +130,9 @@ func (d describer) describeMention(r *Row, m *evidence.Mention) {
 	d.describeAgreement(r, m)
 	d.describeData(r, m)
 	d.describeList(r, m)
+}
+
+// formerSign turns evidence for a former value round where the ask is for one.
+func (d describer) formerSign() float32 {
+	return 1 - 2*measure.Flag(d.Asked.Concepts.Meets(survey.Known().Former))
 }

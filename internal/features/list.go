@@ -17,11 +17,13 @@ func (d describer) describeList(r *Row, m *evidence.Mention) {
 		distinct[member.Key] = true
 		length, instance = length+float32(len(member.Text)), instance+member.Own.Instance()
 		columns = max(columns, measure.Flag(d.HeadersOf(member).Column != d.HeadersOf(m).Column))
-		digits += measure.Flag(measure.DigitShare(member.Text[:min(len(member.Text), 6)]) > 0 || strings.ContainsAny(member.Text, "½¼¾⅓"))
-		linked += measure.Flag(d.About[member.Element.Index].Inside&regions.Link != 0)
+		opening := member.Text[:min(len(member.Text), 6)]
+		digits += measure.Flag(measure.DigitShare(opening) > 0 || strings.ContainsAny(member.Text, "½¼¾⅓"))
+		linked += measure.Flag(d.IsInside(member.Element, regions.Link))
 		named += d.Asked.Cover(member.Name.Or(member.Outer), d.Asked.Head|d.Asked.Which)
 		alike += measure.Flag(d.About[member.Element.Index].Signature == d.About[m.Element.Index].Signature)
-		others += measure.Flag(member.Element.Struck || d.NamesOther(member) || member.SaidAfter.Meets(survey.Known().OtherAmount))
+		isOtherAmount := member.SaidAfter.Meets(survey.Known().OtherAmount)
+		others += measure.Flag(member.Element.Struck || d.NamesOther(member) || isOtherAmount)
 		labels += measure.Flag(strings.HasSuffix(member.Text, ":"))
 	}
 	sampled := min(count, 500)

@@ -10,8 +10,9 @@ import (
 
 // askedKinds are kinds of thing that pages put in usual places, whatever an ask calls them.
 var askedKinds = [...]string{
-	"title name", "author person", "company organisation", "place address", "identifier code", "category type", "time of day",
-	"how many", "rating score", "price", "date published", "last updated", "in stock", "maximum highest", "minimum lowest", "end",
+	"title name", "author person", "company organisation", "place address", "identifier code", "category type",
+	"time of day", "how many", "rating score", "price", "date published", "last updated", "in stock",
+	"maximum highest", "minimum lowest", "end",
 }
 
 var kindNotions = sync.OnceValue(func() (notions [len(askedKinds)]lang.Notion) {
@@ -34,7 +35,8 @@ func (d describer) describeAskMeaning(r *Row) {
 	var nearest float32
 	var all lang.Match
 	for _, m := range d.LineMatches {
-		if all = all.Or(m); m.Words <= longestLabel {
+		all = all.Or(m)
+		if m.Words <= longestLabel {
 			nearest = max(nearest, m.Meaning())
 		}
 	}
@@ -72,7 +74,7 @@ func (d describer) describeMeaning(r *Row, m *evidence.Mention, around *surround
 	r.Add("column nears ask", ask.Nearness(m.Column, ask.All))
 	r.Add("row nears ask", ask.Nearness(m.Row, ask.All))
 	r.Add("lead nears which", ask.Nearness(around.lead, ask.Which))
-	near := m.Label.Or(m.After).Or(m.Name).Or(m.Column).Or(m.Row)
+	near := m.Near()
 	r.contest("near meaning", m.Label.Or(m.After).Or(m.Column).Or(m.Row).Meaning())
 	r.contest("near nears ask", ask.Nearness(near, ask.All))
 	r.Add("near's farthest term", ask.Farthest(near, ask.All))

@@ -25,7 +25,8 @@ const passageReach = 120
 func (n Narrator) Question() decide.Question {
 	q := decide.Question{Ask: n.Ask, Options: make([]decide.Option, len(n.Mentions)), Class: n.Class()}
 	for i, m := range n.Mentions {
-		q.Options[i] = decide.Option{Text: m.Text, Features: m.Features, Key: m.Key, Passage: func() decide.Passage { return n.Passage(m) }}
+		passage := func() decide.Passage { return n.Passage(m) }
+		q.Options[i] = decide.Option{Text: m.Text, Features: m.Features, Key: m.Key, Passage: passage}
 	}
 	return q
 }
@@ -65,7 +66,8 @@ func linkWords(m *evidence.Mention) string {
 	_, address, _ := strings.Cut(m.Value.Text, "//")
 	parts := strings.Split(strings.Trim(strings.TrimPrefix(address, "www."), "/"), "/")
 	e := m.Element
-	return clip.Text(cmp.Or(e.Text, e.Attr("aria-label"), e.Attr("title"), e.Attr("alt")), 40) + " " + parts[0] + " " + spelled(parts[len(parts)-1])
+	words := cmp.Or(e.Text, e.Attr("aria-label"), e.Attr("title"), e.Attr("alt"))
+	return clip.Text(words, 40) + " " + parts[0] + " " + spelled(parts[len(parts)-1])
 }
 
 // spelled writes a markup name as words.
@@ -87,13 +89,15 @@ func (n Narrator) namesOf(m *evidence.Mention) string {
 	if strings.HasPrefix(m.Attr, "data-") {
 		ws = n.Vocabulary.Read(m.Attr)[1:]
 	}
-	for e := m.Element; e != nil && (e == m.Element || m.Element.Text != "" && len(e.Text) <= len(m.Element.Text)+2); e = e.Parent {
+	for e := m.Element; e == m.Element || m.Fills(e); e = e.Parent {
 		ws = append(ws, n.About[e.Index].Names...)
 	}
 	nearness := func(w lang.Word) float32 { return n.Asked.Compare([]lang.Word{w}).Meaning() }
 	slices.SortStableFunc(ws, func(a, b lang.Word) int { return cmp.Compare(nearness(b), nearness(a)) })
 	for _, w := range ws {
-		if text := n.Vocabulary.Text(w); len(names) < most && len(text) >= shortest && measure.DigitShare(text) == 0 && !slices.Contains(names, text) {
+		text := n.Vocabulary.Text(w)
+		isWord := len(text) >= shortest && measure.DigitShare(text) == 0
+		if len(names) < most && isWord && !slices.Contains(names, text) {
 			names = append(names, text)
 		}
 	}
@@ -111,7 +115,8 @@ func (n Narrator) textBefore(m *evidence.Mention) string {
 	cell := n.HeadersOf(m)
 	inGrid := evidence.HasColumn(cell) && len(cell.Rows) > 0 && cell.Cell.Start >= from
 	isTitle := n.Subject.Element != nil && n.Subject.Element.Contains(m.Element)
-	if above := n.LineBeside(m, -1); above != nil && len(before) < enough && !endsInColon(before) && !inGrid && !isTitle {
+	needsLabel := len(before) < enough && !endsInColon(before) && !inGrid && !isTitle
+	if above := n.LineBeside(m, -1); above != nil && needsLabel {
 		text := n.textOf(above)
 		if !endsInColon(text) {
 			text += " |"
@@ -148,7 +153,8 @@ func (n Narrator) scopesOf(m *evidence.Mention, before string) (scopes []string)
 	const sectionReach, cardReach = 1500, 400
 	add := func(text string) {
 		text = page.Line(text)
-		if text != "" && len(text) <= passageReach && !strings.Contains(before, text) && !slices.Contains(scopes, text) && text != m.Text {
+		isNew := !strings.Contains(before, text) && !slices.Contains(scopes, text) && text != m.Text
+		if text != "" && len(text) <= passageReach && isNew {
 			scopes = append(scopes, text)
 		}
 	}
@@ -159,13 +165,15 @@ func (n Narrator) scopesOf(m *evidence.Mention, before string) (scopes []string)
 	}
 	// The line that names which one is meant counts where it is the title of the mention's card or row.
 	t := n.BestTie(m)
-	if t.Strength > 0.25 && t.Anchor.Match.Found() != 0 && t.Anchor.End <= m.Start && len(t.Shared.Text) < sectionReach && t.Between < 8 {
-		add(n.Page.All[t.Anchor.Start:t.Anchor.End])
+	isTitle := t.Strength > 0.25 && t.Anchor.Match.Found() != 0 && t.Anchor.End <= m.Start
+	if isTitle && len(t.Shared.Text) < sectionReach && t.Between < 8 {
+		add(t.Anchor.Text)
 	}
 	cell := n.HeadersOf(m)
 	if !evidence.HasColumn(cell) {
 		for _, at := range n.Leads(m, 1) {
-			if lead := n.textOf(&n.Lines[at]); evidence.LooksLikeLabel(lead) && !strings.Contains(lead, ":") && m.Start-n.Lines[at].End < cardReach {
+			lead := n.textOf(&n.Lines[at])
+			if evidence.LooksLikeLabel(lead) && !strings.Contains(lead, ":") && m.Start-n.Lines[at].End < cardReach {
 				add(lead)
 			}
 		}

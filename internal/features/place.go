@@ -10,16 +10,26 @@ import (
 	"github.com/dowse/dowse/internal/survey"
 )
 
+var sources = [...]evidence.Source{
+	evidence.Text, evidence.Attribute, evidence.Meta, evidence.Microdata, evidence.LinkedData, evidence.State,
+}
+
+// elementKinds name the lowest bits of a [regions.Set], in order.
+var elementKinds = [...]string{
+	"link", "image", "heading", "bold", "control", "choice", "cell", "list item", "paragraph",
+	"main", "article", "form", "time", "label",
+}
+
 // describePlace adds what kind of element and region the mention stands in.
 func (d describer) describePlace(r *Row, m *evidence.Mention) {
 	k, e := survey.Known(), m.Element
 	a := &d.About[e.Index]
-	for _, source := range [...]evidence.Source{evidence.Text, evidence.Attribute, evidence.Meta, evidence.Microdata, evidence.LinkedData, evidence.State} {
+	for _, source := range sources {
 		r.Flag(string(source), m.Source == source)
 	}
 	r.Flag("hidden", m.Placed() && e.Hidden)
 	r.Flag("has itemprop", e.Attr("itemprop") != "")
-	for i, name := range [...]string{"link", "image", "heading", "bold", "control", "choice", "cell", "list item", "paragraph", "main", "article", "form", "time", "label"} {
+	for i, name := range elementKinds {
 		r.Flag(name, a.Inside&(1<<i) != 0)
 	}
 	level := 0
@@ -58,21 +68,26 @@ func (d describer) describePlace(r *Row, m *evidence.Mention) {
 	r.Add("peers", measure.LogOf(p.Count))
 	r.Add("peer values", measure.LogOf(p.Changes))
 	r.Flag("first peer", p.First != nil && p.First.Start == leader.Start)
-	r.Flag("peer that is asked for", p.Count > 1 && (d.Asked.Concepts.Meets(k.First) && p.First.Start == m.Start || d.Asked.Concepts.Meets(k.Last) && p.Last == m ||
-		d.Asked.Concepts.Meets(k.Minimum) && p.Least.Key == m.Key || d.Asked.Concepts.Meets(k.Maximum) && p.Most.Key == m.Key))
+	asked := d.Asked.Concepts
+	r.Flag("peer that is asked for", p.Count > 1 && (asked.Meets(k.First) && p.First.Start == m.Start ||
+		asked.Meets(k.Last) && p.Last == m ||
+		asked.Meets(k.Minimum) && p.Least.Key == m.Key ||
+		asked.Meets(k.Maximum) && p.Most.Key == m.Key))
 }
 
 // describeSubject adds how the mention stands to what the page is about.
 func (d describer) describeSubject(r *Row, m *evidence.Mention) {
 	const far = 14
 	subject, e := d.Subject.Element, m.Element
-	distance, rivals, shared, levels, card, action, place := float32(far), float32(far), float32(1), float32(far), float32(0), float32(far), float32(-1)
+	var distance, rivals, levels, action float32 = far, far, far, far
+	var shared, card, place float32 = 1, 0, -1
 	var underSubject, underRelated, inSubject bool
 	if m.Placed() {
 		place = float32(m.Start) / float32(len(d.Page.Text)+1)
 		h := d.HeadingBefore(e)
-		underSubject = h != nil && subject != nil && (h.Contains(subject) || h.Index < subject.Index && subject.Index < e.Index)
-		underRelated = h != nil && !underSubject && d.Vocabulary.Concepts(d.WordsIn(h.Start, h.End)).Meets(survey.Known().Related)
+		underSubject = h != nil && subject != nil &&
+			(h.Contains(subject) || h.Index < subject.Index && subject.Index < e.Index)
+		underRelated = h != nil && !underSubject && d.ConceptsIn(h).Meets(survey.Known().Related)
 		if c := d.About[e.Index].Card; c != nil && (subject == nil || !c.Contains(subject)) {
 			card = measure.Nearness(len(c.Text), 200)
 		}

@@ -10,12 +10,15 @@ type Row struct {
 	contested []int
 }
 
+// Add adds a feature.
 func (r *Row) Add(name string, value float32) {
-	if r.Values = append(r.Values, value); r.Naming {
+	r.Values = append(r.Values, value)
+	if r.Naming {
 		r.Names = append(r.Names, name)
 	}
 }
 
+// Flag adds a feature that is 1 or 0.
 func (r *Row) Flag(name string, holds bool) { r.Add(name, measure.Flag(holds)) }
 
 // contest adds a feature that is also given against the best of the offer.

@@ -33,7 +33,8 @@ func (d describer) describeScope(r *Row, m *evidence.Mention, around *surroundin
 	r.Add("anchor score", a.Score)
 	r.Add("anchor cover", ask.Cover(a.Match, d.AnchorTerms()))
 	r.Add("anchor precision", a.Match.Precision())
-	r.Flag("anchor is emphasised", a.Element != nil && d.About[a.Element.Index].Inside&(regions.Heading|regions.Bold|regions.Link|regions.Label) != 0)
+	const emphasis = regions.Heading | regions.Bold | regions.Link | regions.Label
+	r.Flag("anchor is emphasised", a.Element != nil && d.IsInside(a.Element, emphasis))
 	r.Flag("anchor follows", a.Start > m.Start)
 	r.Flag("inside anchor", a.Element != nil && a.Start <= m.Start && m.End <= a.End)
 	r.Add("anchor words", float32(a.Match.Words))
@@ -58,7 +59,8 @@ func (d describer) describeScope(r *Row, m *evidence.Mention, around *surroundin
 	if m.Placed() {
 		headed = d.MatchOfElement(d.HeadingBefore(m.Element))
 		record = d.Holds[d.RecordOf(m.Element, 3).Index]
-		narrow, whole = d.tightness(d.scopeOf(m.Element, ask.Which)), d.tightness(d.scopeOf(m.Element, ask.Which|ask.Head))
+		narrow = d.tightness(d.scopeOf(m.Element, ask.Which))
+		whole = d.tightness(d.scopeOf(m.Element, ask.Which|ask.Head))
 	}
 	r.Add("lead fit", d.Fit(lead))
 	r.Add("lead which", ask.Cover(lead, ask.Which))
@@ -69,7 +71,7 @@ func (d describer) describeScope(r *Row, m *evidence.Mention, around *surroundin
 	r.contest("which is tight", narrow)
 	r.contest("all is tight", whole)
 	around.lead, around.heading = lead, headed
-	near := m.Label.Or(m.After).Or(m.Name).Or(m.Column).Or(m.Row)
+	near := m.Near()
 	r.contest("anchor and near cover", ask.Cover(near.Or(a.Match), ask.All)*(0.5+t.Strength/max(2*a.Score, 0.01)))
 	context := near.Or(m.Above).Or(m.Outer).Or(lead).Or(widerLead).Or(headed).Or(record)
 	r.contest("context cover", ask.Cover(context, ask.All))

@@ -25,11 +25,13 @@ func (d describer) describeValue(r *Row, m *evidence.Mention) {
 	r.Flag("like a year", d.Kind == types.Number && len(m.Text) == 4 && size > 1900 && size < 2100)
 	r.Add("size", measure.Flag(counted)*float32(math.Round(math.Log1p(math.Abs(size)))))
 	// A relative date is poor evidence only beside an exact one.
-	r.Flag("relative", m.Relative && slices.ContainsFunc(d.Mentions, func(other *evidence.Mention) bool { return !other.Relative && !other.Partial }))
+	isExact := func(other *evidence.Mention) bool { return !other.Relative && !other.Partial }
+	r.Flag("relative", m.Relative && slices.ContainsFunc(d.Mentions, isExact))
 	r.Flag("partial", m.Partial)
 	r.Flag("joined", m.Joined)
 	r.Flag("fragment", m.Fragment)
-	r.Add("share of element", measure.Flag(m.Source == evidence.Text)*float32(m.End-m.Start)/float32(len(m.Element.Text)+1))
+	length := measure.Flag(m.Source == evidence.Text) * float32(m.End-m.Start)
+	r.Add("share of element", length/float32(len(m.Element.Text)+1))
 
 	var lower, higher, sums float32
 	if counted && m.Placed() || d.Kind == types.Date {
@@ -38,8 +40,8 @@ func (d describer) describeValue(r *Row, m *evidence.Mention) {
 	r.Add("lower neighbours", lower)
 	r.Add("higher neighbours", higher)
 	r.Add("sum of neighbours", sums)
-	former := m.Element.Struck || m.Said.Or(m.Named).Meets(survey.Known().Former)
-	r.Add("superseded", measure.Flag(former && lower > 0)*(1-2*measure.Flag(d.Asked.Concepts.Meets(survey.Known().Former))))
+	former := m.Element.Struck || m.Called().Meets(survey.Known().Former)
+	r.Add("superseded", measure.Flag(former && lower > 0)*d.formerSign())
 
 	var state types.StockState
 	if d.Kind == types.Boolean {
@@ -53,7 +55,8 @@ func (d describer) describeValue(r *Row, m *evidence.Mention) {
 
 	var foreign, here, file bool
 	if from := d.Page.Source.URL; d.Kind == types.URL && from != nil {
-		foreign, here = !strings.Contains(m.Value.Text, from.Hostname()), strings.TrimSuffix(m.Value.Text, "/") == strings.TrimSuffix(from.String(), "/")
+		foreign = !strings.Contains(m.Value.Text, from.Hostname())
+		here = strings.TrimSuffix(m.Value.Text, "/") == strings.TrimSuffix(from.String(), "/")
 		file = len(path.Ext(m.Value.Text)) == 4
 	}
 	r.Flag("other site", foreign)
@@ -67,7 +70,8 @@ func (d describer) amongNeighbours(m *evidence.Mention, size float64) (lower, hi
 	const reach, most = 90, 8
 	var sizes []float64
 	for _, other := range d.Mentions {
-		near := other.Shown() && m.Placed() && other.Start > m.End-reach && other.End < m.Start+reach && (other.Marked || d.Kind != types.Money)
+		inReach := m.Placed() && other.Start > m.End-reach && other.End < m.Start+reach
+		near := inReach && other.Shown() && (other.Marked || d.Kind != types.Money)
 		if d.Kind == types.Date && !m.Placed() {
 			near = other.Source == m.Source
 		}
@@ -105,15 +109,16 @@ func (d describer) describeText(r *Row, m *evidence.Mention) {
 	r.Flag("upper case", strings.ToUpper(text) == text)
 	r.Flag("a sentence", strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?"))
 	r.Flag("holds a colon", strings.Contains(text, ":"))
-	r.Flag("holds a separator", strings.Contains(text, " | ") || strings.Contains(text, " - ") || strings.ContainsAny(text, "•·"))
+	r.Flag("holds a separator", measure.HoldsAny(text, " | ", " - ", "•", "·"))
 	r.Add("commas", float32(min(strings.Count(text, ","), 4)))
 	r.Flag("several lines", m.Source == evidence.Text && strings.Contains(d.Page.All[m.Start:m.End], "\n"))
 	r.Flag("whole element", m.Source == evidence.Text && m.Start == m.Element.Start && m.End == m.Element.End)
 	r.Flag("whole line", m.Source == evidence.Text && m.Start <= d.Lines[m.Line].Start && m.End >= d.Lines[m.Line].End)
 	r.Add("children", float32(min(len(m.Element.Children), 5)))
 	for _, form := range [...]locator.Form{
-		locator.Segment, locator.Labelled, locator.Byline, locator.Code, locator.Measure, locator.Name, locator.Part, locator.Rest,
-		locator.Clock, locator.Hours, locator.Noun, locator.Phone, locator.Quoted, locator.Street, locator.Place, locator.Unspaced,
+		locator.Segment, locator.Labelled, locator.Byline, locator.Code, locator.Measure, locator.Name,
+		locator.Part, locator.Rest, locator.Clock, locator.Hours, locator.Noun, locator.Phone,
+		locator.Quoted, locator.Street, locator.Place, locator.Unspaced,
 	} {
 		r.Flag(string(form), m.Form == form)
 	}
@@ -133,7 +138,9 @@ func (d describer) describeText(r *Row, m *evidence.Mention) {
 		letters = measure.Compact(text)
 	}
 	r.Flag("part of address", len(letters) > 3 && strings.Contains(d.Subject.Path, letters))
-	r.Flag("names the site", len(letters) > 2 && d.Subject.Site != "" && (strings.Contains(letters, d.Subject.Site) || strings.Contains(d.Subject.Site, letters)))
+	site := d.Subject.Site
+	sharesName := strings.Contains(letters, site) || strings.Contains(site, letters)
+	r.Flag("names the site", len(letters) > 2 && site != "" && sharesName)
 }
 
 // describeSurroundings adds what the signs beside a value, or its own text,
@@ -152,19 +159,16 @@ func (d describer) describeSurroundings(r *Row, m *evidence.Mention) {
 	} else if d.Kind == types.Text && len(m.Text) < longest {
 		isDate = len(types.Find(types.Date, m.Text, d.Locale)) > 0
 	}
-	startsWith := func(text string, prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-	}
 	low := startsWith(after, "-", "–", "—", "to ", "~") && measure.DigitShare(after) > 0
-	high := (strings.HasSuffix(before, "-") || strings.HasSuffix(before, "–") || strings.HasSuffix(before, " to")) && (measure.DigitShare(before) > 0 || m.LabelStart > m.Start-5)
+	high := endsWith(before, "-", "–", " to") && (measure.DigitShare(before) > 0 || m.LabelStart > m.Start-5)
 	k := survey.Known()
 	side := measure.Flag(d.Asked.Concepts.Meets(k.Maximum)) - measure.Flag(d.Asked.Concepts.Meets(k.Minimum))
 	r.Flag("is money", isMoney)
 	r.Flag("is a date", isDate)
 	r.Flag("is a share", startsWith(after, "%"))
 	r.Flag("is a rate", startsWith(after, "/", "per ", "a month", "each"))
-	r.Flag("is a multiple", strings.HasSuffix(before, "x") || strings.HasSuffix(before, "×") || strings.HasSuffix(before, "x de"))
-	r.Flag("is a bound", strings.HasSuffix(before, "/") || strings.HasSuffix(before, " of"))
+	r.Flag("is a multiple", endsWith(before, "x", "×", "x de"))
+	r.Flag("is a bound", endsWith(before, "/", " of"))
 	r.Flag("in brackets", strings.HasSuffix(before, "("))
 	r.Flag("is added", strings.HasSuffix(before, "+") || strings.HasSuffix(before, "-") && !high)
 	r.Add("end of a range", measure.Flag(high)-measure.Flag(low))
@@ -177,4 +181,12 @@ func (d describer) isPartOf(kind types.Kind, m *evidence.Mention, from, to int) 
 		shared := min(from+match.End, m.End) - max(from+match.Start, m.Start)
 		return 2*shared >= m.End-m.Start && (match.Marked || kind != types.Money)
 	})
+}
+
+func startsWith(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func endsWith(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }

@@ -39,10 +39,12 @@ func (d describer) describeLabels(r *Row, m *evidence.Mention, around *surroundi
 		line = d.LineMatches[m.Line]
 		next = ask.Compare(measure.First(d.WordsIn(m.End, max(l.End, m.End)), 1))
 		colon = measure.Flag(strings.HasSuffix(strings.TrimRight(all[max(m.Start-4, 0):m.Start], " \n#"), ":"))
-		isLabel = measure.Flag(strings.HasSuffix(m.Text, ":") || strings.HasPrefix(strings.TrimLeft(all[m.End:min(m.End+3, len(all))], " "), ":"))
+		following := strings.TrimLeft(all[m.End:min(m.End+3, len(all))], " ")
+		isLabel = measure.Flag(strings.HasSuffix(m.Text, ":") || strings.HasPrefix(following, ":"))
 		if above := d.LineBeside(m, -1); above != nil {
 			shared := above.Element.CommonAncestor(m.Element)
-			tight, tagged = measure.LogOf(len(shared.Text)-(l.End-above.Start)), measure.Flag(d.About[above.Element.Index].Inside&(regions.Label|regions.Bold) != 0)
+			tight = measure.LogOf(len(shared.Text) - (l.End - above.Start))
+			tagged = measure.Flag(d.IsInside(above.Element, regions.Label|regions.Bold))
 		}
 	}
 	r.Flag("unit matches", next.Found() != 0)
@@ -53,7 +55,7 @@ func (d describer) describeLabels(r *Row, m *evidence.Mention, around *surroundi
 	r.Add("distance to above", tight)
 	r.Add("above is emphasised", tagged)
 	around.line = line
-	near := m.Label.Or(m.After).Or(m.Name).Or(m.Column).Or(m.Row)
+	near := m.Near()
 	r.contest("near cover", ask.Cover(near, ask.All))
 	r.Add("near head", d.coverOrOne(near, ask.Head))
 	r.Add("near modifiers", d.coverOrOne(near, ask.WithRole(lang.Modifier)))
@@ -83,20 +85,21 @@ func (d describer) describeConflicts(r *Row, m *evidence.Mention) {
 	r.Flag("name is another amount", named.Or(outer).Meets(k.OtherAmount))
 	r.Flag("after is another amount", after.Meets(k.OtherAmount))
 	r.Flag("unasked update", said.Or(named).Meets(k.Updated))
-	r.Flag("asked modifier", m.Said.Or(m.Named).Or(m.SaidAfter).Meets(d.Asked.Concepts.And(k.Modifiers)))
-	unmet := d.Asked.Concepts.And(k.Modifiers).Without(k.Current).Without(m.Said.Or(m.Named).Or(m.SaidAfter))
+	r.Flag("asked modifier", m.Called().Or(m.SaidAfter).Meets(d.Asked.Concepts.And(k.Modifiers)))
+	unmet := d.Asked.Concepts.And(k.Modifiers).Without(k.Current).Without(m.Called().Or(m.SaidAfter))
 	r.Flag("other modifier instead", unmet.Len() > 0 && d.NamesOther(m))
-	r.Flag("names only a relative", m.Said.Or(m.Named).Meets(d.Asked.Related) && m.Label.Or(m.Name).Or(m.After).Found()&d.Asked.Head == 0)
-	r.Flag("marked current", m.Said.Or(m.Named).Meets(k.Current))
-	r.Flag("marked published", m.Said.Or(m.Named).Meets(k.Published))
-	r.Flag("marked price", m.Said.Or(m.Named).Meets(k.Price))
+	namesHead := m.Label.Or(m.Name).Or(m.After).Found()&d.Asked.Head != 0
+	r.Flag("names only a relative", m.Called().Meets(d.Asked.Related) && !namesHead)
+	r.Flag("marked current", m.Called().Meets(k.Current))
+	r.Flag("marked published", m.Called().Meets(k.Published))
+	r.Flag("marked price", m.Called().Meets(k.Price))
 	r.Flag("marked selected", m.Named.Or(outer).Meets(k.Selected))
 	r.Flag("marked title", m.Named.Meets(k.Title))
 	r.Flag("names a subject", m.Named.Or(outer).Meets(k.Subjects))
 	r.Flag("names main", m.Named.Or(outer).Meets(k.Main))
 	r.Flag("names meta", m.Named.Or(outer).Meets(k.Meta))
-	r.Flag("names bio", m.Said.Or(m.Named).Or(outer).Meets(k.Bio))
-	sign := 1 - 2*measure.Flag(d.Asked.Concepts.Meets(k.Former))
+	r.Flag("names bio", m.Called().Or(outer).Meets(k.Bio))
+	sign := d.formerSign()
 	r.Add("struck against ask", sign*measure.Flag(m.Element.Struck))
 	r.Add("former label against ask", sign*measure.Flag(m.Said.Meets(k.Former)))
 	r.Add("former name against ask", sign*measure.Flag(m.Named.Meets(k.Former)))
@@ -113,7 +116,8 @@ func (d describer) describeNeighbours(r *Row, m *evidence.Mention, around *surro
 		left, leftDepth := d.neighbour(m, -1)
 		right, rightDepth := d.neighbour(m, 1)
 		before, after, lean = d.Asked.Compare(left), d.Asked.Compare(right), float32(leftDepth-rightDepth)
-		if bound, named = before, d.Vocabulary.Concepts(left); lean < 0 {
+		bound, named = before, d.Vocabulary.Concepts(left)
+		if lean < 0 {
 			bound, named = after, d.Vocabulary.Concepts(right)
 		}
 	}
@@ -125,7 +129,8 @@ func (d describer) describeNeighbours(r *Row, m *evidence.Mention, around *surro
 	r.contest("bound text fit", d.Fit(bound))
 	r.Add("bound text head", d.Asked.Cover(bound, d.Asked.Head))
 	r.Add("bound text words", float32(bound.Words))
-	r.Add("bound text names others", float32(named.Without(d.Asked.Concepts.Or(d.Asked.Related)).And(k.Attributes.Or(k.Modifiers)).Without(k.Current).Len()))
+	unasked := named.Without(d.Asked.Concepts.Or(d.Asked.Related))
+	r.Add("bound text names others", float32(unasked.And(k.Attributes.Or(k.Modifiers)).Without(k.Current).Len()))
 }
 
 // neighbour returns the nearest words before (-1) or after (1) a mention that

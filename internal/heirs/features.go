@@ -1,7 +1,6 @@
 package heirs
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -106,9 +105,11 @@ func (s *succession) describeResemblance(r *features.Row, h *Heir) {
 	for _, m := range h.Mentions[:min(len(h.Mentions), mostCompared)] {
 		e := m.Element
 		class = max(class, float32(measure.Dice(lang.Split(f.Class), lang.Split(e.Attr("class")))))
-		lineage = max(lineage, float32(measure.Dice(strings.Fields(f.Lineage), strings.Fields(locator.Lineage(e.Node)))))
+		ancestors := strings.Fields(locator.Lineage(e.Node))
+		lineage = max(lineage, float32(measure.Dice(strings.Fields(f.Lineage), ancestors)))
 		now := s.wordsNear(m)
-		near = max(near, float32(now.count()-now.without(s.portrait.Near).count())/float32(max(s.portrait.Near.count(), 1)))
+		kept := now.count() - now.without(s.portrait.Near).count()
+		near = max(near, float32(kept)/float32(max(s.portrait.Near.count(), 1)))
 		labelled = max(labelled, float32(measure.Dice(label, lang.Split(s.LabelText(m)))))
 		if m.Shown() {
 			admitted = max(admitted, measure.Flag(f.Admits(s.Page, e)))
@@ -124,7 +125,7 @@ func (s *succession) describeResemblance(r *features.Row, h *Heir) {
 }
 
 func (s *succession) describeHeir(r *features.Row, h *Heir) {
-	m, a := h.Mentions[0], cmp.Or(s.Values[h.Mentions[0].Key], &evidence.Agreement{})
+	m, a := h.Mentions[0], s.AgreementOn(h.Mentions[0])
 	r.Add("+shown", float32(min(a.Shown, 2)))
 	r.Flag("+as shown as before", a.Shown > 0 || !s.Rule.IsShown())
 	r.Flag("+in linked data", max(a.Linked, a.Meta) > 0)
@@ -137,7 +138,8 @@ func (s *succession) describeHeir(r *features.Row, h *Heir) {
 	r.Flag("-placeholder", s.Kind == types.Text && types.IsPlaceholder(m.Text))
 	var length, digits float32
 	if p := s.portrait; p.Length > 0 {
-		length, digits = measure.LogOf(len(m.Text))-measure.LogOf(p.Length), 10*measure.DigitShare(m.Text)-float32(p.Digits)
+		length = measure.LogOf(len(m.Text)) - measure.LogOf(p.Length)
+		digits = 10*measure.DigitShare(m.Text) - float32(p.Digits)
 	}
 	r.Add("-other length", max(length, -length))
 	r.Add("-other digits", max(digits, -digits))
@@ -151,7 +153,8 @@ func (s *succession) newWords(h *Heir) float32 {
 	var counts []int
 	for _, m := range h.Mentions {
 		if m.Shown() && len(counts) < mostCompared && len(m.Element.Text) < evidence.LongestValue {
-			counts = append(counts, s.Rule.Setting.NewWords(locator.Reading{Text: m.Text, Node: m.Element.Node}, s.Context()))
+			reading := locator.Reading{Text: m.Text, Node: m.Element.Node}
+			counts = append(counts, s.Rule.Setting.NewWords(reading, s.Context()))
 		}
 	}
 	if len(counts) == 0 {

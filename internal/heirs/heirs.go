@@ -68,7 +68,8 @@ func (j Judge) Succession(past Past, all []*Heir, none float64) (heirs []*Heir, 
 			var r features.Row
 			s.describe(&r, h)
 			heirs = append(heirs, h)
-			q.Options = append(q.Options, decide.Option{Text: h.Mentions[0].Text, Features: r.Values, Key: h.Mentions[0].ValueKey()})
+			m := h.Mentions[0]
+			q.Options = append(q.Options, decide.Option{Text: m.Text, Features: r.Values, Key: m.ValueKey()})
 		}
 	}
 	q.Ask = j.Ask
@@ -121,7 +122,7 @@ func (s *succession) compare() {
 }
 
 func (s *succession) isStatement(m *evidence.Mention) bool {
-	return s.Locale.Stock != 0 && m.Shown() && !evidence.IsButton(m) && s.NearSubject(m)
+	return s.Locale.Stock != 0 && m.Shown() && !m.IsButton() && s.NearSubject(m)
 }
 
 func (s *succession) isNewlyStated(h *Heir) bool {
@@ -143,7 +144,7 @@ func (s *succession) cannotSucceed(h *Heir) bool {
 		return true
 	}
 	// An amount with new words beside it is something else, unless the page says otherwise.
-	a := cmp.Or(s.Values[h.Mentions[0].Key], &evidence.Agreement{})
+	a := s.AgreementOn(h.Mentions[0])
 	isVouchedFor := max(a.Linked, a.Meta) > 0 || a.Replaces || h.own[byWording] > 0
 	return s.Rule.Setting != nil && !isVouchedFor && s.newWords(h) > 0
 }

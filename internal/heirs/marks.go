@@ -48,7 +48,7 @@ func (all Marks) without(others Marks) (rest Marks) {
 
 func (all Marks) count() int { return len(all) / markBytes }
 
-// The views of a place. A rebuild changes its markup, a rewrite its words, and a new layout its position.
+// A place is marked in several views, since a change to a page seldom spoils them all.
 const (
 	byWording = iota
 	byLabel

@@ -23,7 +23,8 @@ type Portrait struct {
 	Selector uint32 `json:"selector,omitempty"`
 }
 
-// Portray describes a value by its mentions, the one that is read first, and by those of its rivals, the strongest first.
+// Portray describes a value by where its mentions and its rivals stand.
+// The mention that is read comes first, and so does the strongest rival.
 func (j Judge) Portray(own, rivals []*evidence.Mention) *Portrait {
 	const mostOwn, mostRivals, perRival = 4, 20, 3
 	value := own[0]
@@ -38,8 +39,9 @@ func (j Judge) Portray(own, rivals []*evidence.Mention) *Portrait {
 	}
 	taken, count := map[uint64]int{}, 0
 	for _, m := range rivals {
-		// A button that stays when the stock goes would lend its place to the statement that overrules it.
-		if evidence.IsButton(m) || count == mostRivals || taken[m.Key] == perRival || m.Key == value.Key || slices.ContainsFunc(own, m.Overlaps) {
+		// A buy button is no rival: "Sold out" may later stand in its place, and must not be rejected for that.
+		isOwn := m.Key == value.Key || slices.ContainsFunc(own, m.Overlaps)
+		if m.IsButton() || isOwn || count == mostRivals || taken[m.Key] == perRival {
 			continue
 		}
 		taken[m.Key], count = taken[m.Key]+1, count+1

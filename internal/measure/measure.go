@@ -10,6 +10,7 @@ import (
 	"github.com/dowse/dowse/internal/lang"
 )
 
+// LogOf returns the logarithm of a count's size plus one.
 func LogOf(count int) float32 { return float32(math.Log1p(math.Abs(float64(count)))) }
 
 // Dice returns the share of their items that two lists have in common.
@@ -23,6 +24,10 @@ func Dice(a, b []string) float64 {
 	return 2 * float64(shared) / float64(max(len(a)+len(b), 1))
 }
 
+// Seed is the usual one for [Hash].
+const Seed = 2166136261
+
+// Hash is FNV-1a from a seed.
 func Hash(seed uint32, text string) uint32 {
 	for i := range len(text) {
 		seed = (seed ^ uint32(text[i])) * 16777619
@@ -33,14 +38,18 @@ func Hash(seed uint32, text string) uint32 {
 // Compact keeps the letters and digits of a text, in lower case.
 func Compact(text string) string { return strings.Join(lang.Split(text), "") }
 
+// Last returns up to count words from the end.
 func Last(ws []lang.Word, count int) []lang.Word { return ws[max(len(ws)-count, 0):] }
 
+// First returns up to count words from the start.
 func First(ws []lang.Word, count int) []lang.Word { return ws[:min(len(ws), count)] }
 
+// Nearness falls from 1 at no distance to a half at the scale, in either direction.
 func Nearness(distance, scale int) float32 {
 	return float32(scale) / float32(scale+max(distance, -distance))
 }
 
+// Flag returns 1 or 0.
 func Flag(holds bool) float32 {
 	if holds {
 		return 1
@@ -48,6 +57,7 @@ func Flag(holds bool) float32 {
 	return 0
 }
 
+// DigitShare returns the share of a text's bytes that are digits.
 func DigitShare(text string) float32 {
 	digits := 0
 	for i := range len(text) {
@@ -58,15 +68,21 @@ func DigitShare(text string) float32 {
 	return float32(digits) / float32(max(len(text), 1))
 }
 
-// Capitalised returns the share of the words that begin with a letter and not in lower case.
+// Capitalised returns the share of the words that begin with a capital, of those that begin with a letter.
 func Capitalised(text string) float32 {
 	upper, all := 0, 0
 	for i := range len(text) {
 		if c := text[i]; (i == 0 || text[i-1] <= ' ') && (c|0x20-'a' < 26 || c >= 0xC3) {
-			if all++; c-'a' >= 26 {
+			all++
+			if c-'a' >= 26 {
 				upper++
 			}
 		}
 	}
 	return float32(upper) / float32(max(all, 1))
+}
+
+// HoldsAny reports whether a text contains any of the parts.
+func HoldsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

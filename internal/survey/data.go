@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 )
@@ -24,7 +25,7 @@ func readData(p *page.Page, hideLinked bool) (data []Datum) {
 		}
 		kind := strings.ToLower(e.Attr("type"))
 		linked := strings.Contains(kind, "ld+json")
-		if linked && hideLinked || kind != "" && !strings.Contains(kind, "json") && !strings.Contains(kind, "javascript") && !strings.Contains(kind, "init") {
+		if linked && hideLinked || kind != "" && !measure.HoldsAny(kind, "json", "javascript", "init") {
 			continue
 		}
 		if leaves := structured.Append(nil, page.RawText(e.Node)); len(leaves) > 0 {

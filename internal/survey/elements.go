@@ -18,9 +18,9 @@ import (
 type About struct {
 	Names    []lang.Word
 	Concepts lang.Concepts
-	// region holds the concepts of the blocks around it that leave out the subject.
+	// Region holds the concepts of the blocks around it that leave out the subject.
 	Region lang.Concepts
-	// style is a hash of its tag and first lasting class, and signature of all the
+	// Style is a hash of its tag and first lasting class, and Signature of all the
 	// styles from the root down: equal ones play the same part in a template.
 	Style, Signature uint32
 	Inside, Holds    regions.Set
@@ -65,7 +65,7 @@ func (s *Survey) readClass(class string) (name className) {
 		name.words = s.Vocabulary.Read(class)
 	}
 	if locator.Lasting(class) && !strings.ContainsAny(class, "0123456789") && class != "first" && class != "last" {
-		name.style = measure.Hash(2166136261, class)
+		name.style = measure.Hash(measure.Seed, class)
 	}
 	return name
 }
@@ -137,4 +137,9 @@ func isBuyButton(e *page.Element, own regions.Set, named lang.Concepts) bool {
 	}
 	state, ok := types.Stock(cmp.Or(e.Text, e.Attr("value")))
 	return ok && state == types.BuyButton
+}
+
+// IsInside reports whether e is, or stands in, an element of any of the kinds.
+func (s *Survey) IsInside(e *page.Element, kinds regions.Set) bool {
+	return s.About[e.Index].Inside.Has(kinds)
 }

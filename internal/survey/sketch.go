@@ -24,8 +24,9 @@ func SketchOf(p *page.Page) Sketch {
 			if i >= 0 {
 				name = e.Classes[i]
 			}
-			if h := measure.Hash(2166136261, name) * 2654435761; !seen[h] {
-				if seen[h] = true; locator.Lasting(name) {
+			if h := measure.Hash(measure.Seed, name) * 2654435761; !seen[h] {
+				seen[h] = true
+				if locator.Lasting(name) {
 					sketch = append(sketch, h)
 				}
 			}
@@ -38,7 +39,8 @@ func SketchOf(p *page.Page) Sketch {
 // Likeness estimates the share of their names that two pages have in common.
 func (s Sketch) Likeness(other Sketch) float64 {
 	shared, all := 0, 0
-	for full := len(s) == sketchSize || len(other) == sketchSize; len(s)+len(other) > 0 && (!full || all < sketchSize); all++ {
+	full := len(s) == sketchSize || len(other) == sketchSize
+	for ; len(s)+len(other) > 0 && (!full || all < sketchSize); all++ {
 		switch {
 		case len(other) == 0 || len(s) > 0 && s[0] < other[0]:
 			s = s[1:]

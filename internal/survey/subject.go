@@ -22,6 +22,7 @@ type Subject struct {
 	Path           string // of the address, as letters and digits
 }
 
+// A StemSet holds the stems of some words.
 type StemSet map[string]bool
 
 func (s *Survey) stems(ws []lang.Word) StemSet {
@@ -77,7 +78,8 @@ func (s *Survey) findSubject() {
 			sub.Element, best = e, score
 		}
 	}
-	if sub.Heading = sub.Title; sub.Element != nil {
+	sub.Heading = sub.Title
+	if sub.Element != nil {
 		sub.Heading = s.stems(s.WordsIn(sub.Element.Start, sub.Element.End))
 	}
 }
@@ -104,7 +106,8 @@ func (s *Survey) asSubject(l *Line) (*page.Element, float32) {
 	if score <= 0 && likeness < 0.5 {
 		return nil, 0
 	}
-	if len(ws) < 4 && s.Subject.Site != "" && strings.HasPrefix(measure.Compact(e.Text), s.Subject.Site) || s.EndsTitle(e.Text) {
+	namesSite := len(ws) < 4 && s.Subject.Site != "" && strings.HasPrefix(measure.Compact(e.Text), s.Subject.Site)
+	if namesSite || s.EndsTitle(e.Text) {
 		score -= 0.6
 	}
 	if s.About[e.Index].Concepts.Meets(Known().Title) {
@@ -155,12 +158,16 @@ func (s *Survey) describesOneThing() bool {
 	for _, d := range s.Data {
 		for i := 0; d.Linked && i < len(d.Leaves); i++ {
 			leaf := &d.Leaves[i]
-			kind := leaf.In.Type
-			isThing := strings.HasPrefix(kind, "Product") || strings.HasSuffix(kind, "Article") || kind == "Recipe" || kind == "JobPosting"
-			if isThing && (leaf.Key == "name" || leaf.Key == "headline") && s.Likeness(s.Vocabulary.Read(leaf.Value()), s.Subject.Heading) > 0.7 {
+			isName := isThing(leaf.In.Type) && (leaf.Key == "name" || leaf.Key == "headline")
+			if isName && s.Likeness(s.Vocabulary.Read(leaf.Value()), s.Subject.Heading) > 0.7 {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+func isThing(kind string) bool {
+	return strings.HasPrefix(kind, "Product") || strings.HasSuffix(kind, "Article") ||
+		kind == "Recipe" || kind == "JobPosting"
 }

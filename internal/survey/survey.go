@@ -117,3 +117,8 @@ func (s *Survey) HeadingBefore(e *page.Element) *page.Element {
 	}
 	return s.Headings[at-1]
 }
+
+// ConceptsIn returns the concepts that the text of e names.
+func (s *Survey) ConceptsIn(e *page.Element) lang.Concepts {
+	return s.Vocabulary.Concepts(s.WordsIn(e.Start, e.End))
+}

@@ -26,16 +26,19 @@ func (w Writer) labelOf(m *evidence.Mention, e *page.Element, reading *locator.R
 		scope = cmp.Or(scope.Parent, scope)
 	}
 	// "Publisher: Acme" is the fact before, and no label.
-	if label == "" || len(label) > longest || strings.Contains(label, ": ") || strings.Contains(label, "：") || scope.Depth < 2 || scope.Last-scope.Index > largest {
+	isFact := measure.HoldsAny(label, ": ", "：")
+	if label == "" || len(label) > longest || isFact || scope.Depth < 2 || scope.Last-scope.Index > largest {
 		return "", 0
 	}
 	ws := w.Vocabulary.Read(label)
 	match := w.Asked.Compare(ws)
 	written := strings.HasSuffix(strings.TrimRight(w.Page.All[:e.Start], " \n"), ":")
 	if cell := evidence.CellOf(e); cell.Sibling(-1) != nil {
-		written = written || w.About[cell.Sibling(-1).Index].Inside&regions.Label != 0
+		written = written || w.IsInside(cell.Sibling(-1), regions.Label)
 	}
-	if written || w.isPaired(e, scope, label) || match.Precision() == 1 || match.Precision() >= 0.5 && measure.DigitShare(label) == 0 && up <= 2 || w.Vocabulary.Known(ws) == 1 && w.About[e.Index].Inside&regions.Cell != 0 {
+	namesAsk := match.Precision() == 1 || match.Precision() >= 0.5 && measure.DigitShare(label) == 0 && up <= 2
+	namesAttribute := w.Vocabulary.Known(ws) == 1 && w.IsInside(e, regions.Cell)
+	if written || namesAsk || namesAttribute || w.isPaired(e, scope, label) {
 		return locator.Fold(label), up
 	}
 	return "", 0
@@ -45,12 +48,16 @@ func (w Writer) labelOf(m *evidence.Mention, e *page.Element, reading *locator.R
 // one of several such, as the rows of a list of facts are.
 func (w Writer) isPaired(e, block *page.Element, label string) bool {
 	const mostWords, slack = 5, 24
-	if lang.Count(label) > mostWords || measure.DigitShare(label) > 0.3 || len(block.Text) > len(label)+len(e.Text)+slack || len(block.Children) == 0 {
+	holdsMore := len(block.Text) > len(label)+len(e.Text)+slack
+	if lang.Count(label) > mostWords || measure.DigitShare(label) > 0.3 || holdsMore || len(block.Children) == 0 {
 		return false
 	}
-	return slices.ContainsFunc([]*page.Element{block.Sibling(-1), block.Sibling(1)}, func(other *page.Element) bool {
-		return other != nil && w.About[other.Index].Style == w.About[block.Index].Style && len(other.Children) == len(block.Children)
-	}) && w.About[block.Children[0].Index].Holds&(regions.Link|regions.Heading) == 0
+	style := w.About[block.Index].Style
+	isAlike := func(other *page.Element) bool {
+		return other != nil && w.About[other.Index].Style == style && len(other.Children) == len(block.Children)
+	}
+	return (isAlike(block.Sibling(-1)) || isAlike(block.Sibling(1))) &&
+		!w.About[block.Children[0].Index].Holds.Has(regions.Link|regions.Heading)
 }
 
 // cellAnchors returns the headers that pick a table cell, the fewest first.
@@ -71,14 +78,11 @@ func (w Writer) cellAnchors(m *evidence.Mention) (anchors []locator.Anchor) {
 
 // anchorsOf returns the words that could tell e from others like it, the likeliest first.
 func (w Writer) anchorsOf(m *evidence.Mention, e *page.Element, label string, up int) (anchors []locator.Anchor) {
-	const levels, longest = 8, 120
 	if label != "" {
 		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
 	}
-	if t := w.BestTie(m); t.Strength > 0.15 && t.Anchor.End-t.Anchor.Start < longest && e.Depth-t.Shared.Depth <= levels && t.Shared.Contains(e) &&
-		(t.Anchor.End <= m.Start || t.Anchor.Start >= m.End) && // a title that holds the value changes with it
-		(w.Asked.WithRole(lang.Qualifier) != 0 || t.Anchor.Match.Precision() == 1) {
-		anchors = append(anchors, locator.Anchor{Title: locator.Fold(w.Page.All[t.Anchor.Start:t.Anchor.End]), Up: e.Depth - t.Shared.Depth})
+	if t := w.BestTie(m); w.isTitle(t, m, e) {
+		anchors = append(anchors, locator.Anchor{Title: locator.Fold(t.Anchor.Text), Up: e.Depth - t.Shared.Depth})
 	}
 	// In a grid, the text before a cell is another value, and a row's title does not say which column.
 	if cells := w.cellAnchors(m); len(cells) > 0 && (label == "" || m.Column.Hits > 0) {
@@ -99,4 +103,14 @@ func (w Writer) listAnchors(m *evidence.Mention, set []*page.Element) (anchors [
 		anchors = append(anchors, locator.Anchor{Label: label, Up: up})
 	}
 	return anchors
+}
+
+// isTitle reports whether a tie's anchor can serve as the title of the block that e stands in.
+func (w Writer) isTitle(t evidence.Tie, m *evidence.Mention, e *page.Element) bool {
+	const levels, longest = 8, 120
+	if t.Strength <= 0.15 || len(t.Anchor.Text) >= longest || e.Depth-t.Shared.Depth > levels || !t.Shared.Contains(e) {
+		return false
+	}
+	holdsValue := t.Anchor.End > m.Start && t.Anchor.Start < m.End // and would change with it
+	return !holdsValue && (w.Asked.WithRole(lang.Qualifier) != 0 || t.Anchor.Match.Precision() == 1)
 }

@@ -67,7 +67,7 @@ func (w Writer) agreementOf(r *locator.Rule, wanted []*evidence.Mention) (score 
 		readings, err := r.ReadRow(locator.Nodes(row), w.Context())
 		switch {
 		case err != nil:
-		case wanted[i] != nil && evidence.ValueKey(readings[0].Value) == evidence.ValueKey(wanted[i].Value):
+		case wanted[i] != nil && evidence.KeyOf(readings[0].Value) == evidence.KeyOf(wanted[i].Value):
 			score += 2
 		case wanted[i] != nil:
 			score--

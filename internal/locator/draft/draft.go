@@ -114,12 +114,20 @@ func (w Writer) weigher(m *evidence.Mention) func(string) float64 {
 	value, subject := measure.Compact(m.Text), measure.Compact(w.Heading())
 	return func(name string) float64 {
 		letters := measure.Compact(name)
-		if len(value) > 2 && strings.Contains(letters, value) && w.MatchOf(m.Text).Found() == 0 || len(subject) > 5 && strings.Contains(letters, subject) {
+		holdsValue := len(value) > 2 && strings.Contains(letters, value) && w.MatchOf(m.Text).Found() == 0
+		if holdsValue || len(subject) > 5 && strings.Contains(letters, subject) {
 			return 0
 		}
-		if match := w.MatchOf(name); match.Found()&(w.Asked.Head|w.Asked.Which) != 0 || w.Kind == types.Money && match.Concepts.Meets(survey.Known().Price) {
+		match := w.MatchOf(name)
+		namesPrice := w.Kind == types.Money && match.Concepts.Meets(survey.Known().Price)
+		if namesPrice || match.Found()&(w.Asked.Head|w.Asked.Which) != 0 {
 			return 0.7
 		}
 		return 1
 	}
+}
+
+// selectors returns those that match just the elements that a mention is read from, and those that match more.
+func (w Writer) selectors(m *evidence.Mention, set []*page.Element, most int) (exact, loose []locator.Ranked) {
+	return w.Prover().Find(set, locator.Search{Most: most, Weigh: w.weigher(m), Draft: true})
 }

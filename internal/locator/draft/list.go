@@ -57,7 +57,7 @@ func (w Writer) memberReadings(m *evidence.Mention, e *page.Element) []locator.R
 func (w Writer) draftLists(m *evidence.Mention, most int) (drafts []Proposal) {
 	for level, set := range w.memberSets(m.Members) {
 		set = slices.Compact(set)
-		exact, loose := w.Prover().Find(set, locator.Search{Most: max(most, 3), Weigh: w.weigher(m), Draft: true})
+		exact, loose := w.selectors(m, set, max(most, 3))
 		for i, reading := range w.memberReadings(m.Members[0], set[0]) {
 			reading.Fingerprint = locator.Take(w.Page, set[0])
 			reading.Fingerprint.Styles = 0
@@ -90,7 +90,7 @@ func (w Writer) draftLists(m *evidence.Mention, most int) (drafts []Proposal) {
 
 // draftParagraphs writes rules that join the paragraphs of a text.
 func (w Writer) draftParagraphs(m *evidence.Mention, most int) (drafts []Proposal) {
-	exact, loose := w.Prover().Find(m.Paragraphs, locator.Search{Most: max(most, 3), Weigh: w.weigher(m), Draft: true})
+	exact, loose := w.selectors(m, m.Paragraphs, max(most, 3))
 	draft := func(css string, cost float64, anchor *locator.Anchor) {
 		r := &locator.Rule{Selector: css, Anchor: anchor, Join: true}
 		r.Fingerprint = locator.Take(w.Page, m.Paragraphs[0])

@@ -26,12 +26,15 @@ func (w Writer) readingOf(m *evidence.Mention, e *page.Element) (r locator.Rule,
 		c := w.Context()
 		c.Many = false
 		readings, err := r.Read([]*html.Node{e.Node}, c)
-		return err == nil && evidence.ValueKey(readings[0].Value) == evidence.ValueKey(m.Value)
+		return err == nil && evidence.KeyOf(readings[0].Value) == evidence.KeyOf(m.Value)
 	}
 	// A place in a text of many pages would not outlast its next edit.
 	const mostTries, longestSliced = 12, 50_000
 	best, tries := r, 0
-	for _, own := range []bool{false, true}[:2-int(measure.Flag(m.Attr != ""))] {
+	for _, own := range []bool{false, true} {
+		if own && m.Attr != "" {
+			break
+		}
 		r.Own, r.Slice = own, nil
 		extra := costOwnText * float64(measure.Flag(own))
 		text := r.TextOf(e.Node, query.Selector, w.Kind)
@@ -47,7 +50,8 @@ func (w Writer) readingOf(m *evidence.Mention, e *page.Element) (r locator.Rule,
 				continue
 			}
 			tries++
-			if r.Slice = sliceOf(pieces, i, text); yields() && (!ok || sliceCost(&r) < sliceCost(&best)) {
+			r.Slice = sliceOf(pieces, i, text)
+			if yields() && (!ok || sliceCost(&r) < sliceCost(&best)) {
 				best, ok = r, true
 			}
 		}
@@ -62,7 +66,8 @@ func (w Writer) readingOf(m *evidence.Mention, e *page.Element) (r locator.Rule,
 func sliceCost(r *locator.Rule) float64 {
 	s := r.Slice
 	byPlace := s.Label == "" && (s.Form == locator.Line || s.Form == locator.Segment || evidence.IsLoosePhrase(s.Form))
-	return costSlice + float64(costOwnText*measure.Flag(r.Own)+costCounted*measure.Flag(s.Of > 1)+measure.Flag(byPlace)+measure.Flag(s.Of == 0))
+	cost := costOwnText*measure.Flag(r.Own) + costCounted*measure.Flag(s.Of > 1)
+	return costSlice + float64(cost+measure.Flag(byPlace)+measure.Flag(s.Of == 0))
 }
 
 func (w Writer) couldBe(m *evidence.Mention, text string, piece locator.Piece) bool {
@@ -84,7 +89,8 @@ func (w Writer) isWhole(text string, pieces []locator.Piece, m *evidence.Mention
 	if w.Kind == types.URL || m.Attr != "" || len(pieces) == 0 {
 		return true
 	}
-	return len(pieces) == 1 && len(text)-len(m.Text) < 4 || strings.Contains(text, "\n") && m.Joined && len(text) < 2*len(m.Text)
+	isSplit := m.Joined && strings.Contains(text, "\n")
+	return len(pieces) == 1 && len(text)-len(m.Text) < 4 || isSplit && len(text) < 2*len(m.Text)
 }
 
 // sliceOf names a piece by a label that holds no value, or else by its place.
@@ -96,7 +102,10 @@ func sliceOf(pieces []locator.Piece, at int, text string) *locator.Slice {
 		alike += int(measure.Flag(other.Form == piece.Form))
 	}
 	colon := strings.HasSuffix(strings.TrimRight(text[:piece.Start], " \n"), ":")
-	if measure.DigitShare(s.Label) > 0 && !colon || measure.DigitShare(s.Label) > 0.5 || alike == 1 && piece.Form != locator.Labelled && piece.Form != locator.Rest || piece.Form == locator.Line && !colon {
+	digits := measure.DigitShare(s.Label)
+	holdsValue := digits > 0.5 || digits > 0 && !colon
+	isNeedless := alike == 1 && piece.Form != locator.Labelled && piece.Form != locator.Rest
+	if holdsValue || isNeedless || piece.Form == locator.Line && !colon {
 		s.Label = ""
 	}
 	for i, other := range pieces {
@@ -106,7 +115,8 @@ func sliceOf(pieces []locator.Piece, at int, text string) *locator.Slice {
 		}
 	}
 	// The first line or phone number stays the first, however many follow. The first amount may not.
-	if s.Index == 0 && s.Of > 1 && s.Form != "" && s.Form != locator.Measure && s.Form != locator.Noun && s.Form != locator.Clock {
+	mayMove := s.Form == "" || s.Form == locator.Measure || s.Form == locator.Noun || s.Form == locator.Clock
+	if s.Index == 0 && s.Of > 1 && !mayMove {
 		s.Of = 0
 	}
 	return s

@@ -15,9 +15,14 @@ import (
 func (w Writer) holders(m *evidence.Mention) []*page.Element {
 	const levels, slack = 3, 40
 	holders := []*page.Element{m.Element}
-	for e := m.Element.Parent; m.Attr == "" && e != nil && e.Depth > 1 && m.Element.Depth-e.Depth <= levels; e = e.Parent {
+	if m.Attr != "" {
+		return holders
+	}
+	// Any word or digit that a wrapper adds could be taken for a value of these types, unless a label tells them apart.
+	mustFill := w.Wants(types.Text, types.Number, types.Boolean) && m.LabelStart == m.Start
+	for e := m.Element.Parent; e != nil && e.Depth > 1 && m.Element.Depth-e.Depth <= levels; e = e.Parent {
 		extra := len(e.Text) - len(m.Element.Text)
-		if extra < 0 || extra > slack || extra > 0 && (w.Kind == types.Text || w.Kind == types.Number || w.Kind == types.Boolean) && m.LabelStart == m.Start {
+		if extra < 0 || extra > slack || extra > 0 && mustFill {
 			break
 		}
 		// A wrapper with no name of its own gives no better selector, only its label.
@@ -33,7 +38,7 @@ func (w Writer) draftSingles(m *evidence.Mention, e *page.Element, most int) (dr
 	if !ok {
 		return nil
 	}
-	exact, loose := w.Prover().Find([]*page.Element{e}, locator.Search{Most: max(most, 2), Weigh: w.weigher(m), Draft: true})
+	exact, loose := w.selectors(m, []*page.Element{e}, max(most, 2))
 	if len(exact) == 0 {
 		return nil
 	}
@@ -44,10 +49,12 @@ func (w Writer) draftSingles(m *evidence.Mention, e *page.Element, most int) (dr
 	label, up := w.labelOf(m, e, &reading)
 	draft := func(css string, extra float64, anchor *locator.Anchor) {
 		r, fingerprint := reading, *reading.Fingerprint
-		if r.Selector, r.Anchor, r.Fingerprint = css+m.Suffix(), anchor, &fingerprint; anchor == nil {
+		r.Selector, r.Anchor, r.Fingerprint = css+m.Suffix(), anchor, &fingerprint
+		if anchor == nil {
 			fingerprint.Label, fingerprint.Up = label, up
 		}
-		if drafts = append(drafts, Proposal{Rule: &r, Cost: cost + extra}); anchor != nil || strings.Contains(css, ":nth-") {
+		drafts = append(drafts, Proposal{Rule: &r, Cost: cost + extra})
+		if anchor != nil || strings.Contains(css, ":nth-") {
 			drafts[len(drafts)-1].counted = e
 		}
 	}
@@ -64,7 +71,8 @@ func (w Writer) draftSingles(m *evidence.Mention, e *page.Element, most int) (dr
 			anchor.Selector = s.CSS + m.Suffix()
 			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor+float64(i)/2, &anchor)
 		}
-		// The label may be in the text, and matches that are hidden, struck out or equal do no harm.
+		// A selector with other matches can still serve: a label in the text picks one,
+		// and a reread ignores those that are hidden, struck out or equal.
 		if slice := w.labelledSlice(e, &reading); slice != nil {
 			draft(exact[0].CSS, min(s.Cost, 9)/2+costAnchor, &locator.Anchor{Selector: s.CSS + m.Suffix()})
 			drafts[len(drafts)-1].Slice = slice
@@ -76,21 +84,26 @@ func (w Writer) draftSingles(m *evidence.Mention, e *page.Element, most int) (dr
 }
 
 func isFirstOfType(e *page.Element) bool {
-	return !slices.ContainsFunc(e.Parent.Children[:e.Position], func(other *page.Element) bool { return other.Node.Data == e.Node.Data })
+	isAlike := func(other *page.Element) bool { return other.Node.Data == e.Node.Data }
+	return !slices.ContainsFunc(e.Parent.Children[:e.Position], isAlike)
 }
 
 // hidesOpposite reports whether a stylesheet hides the other answer, so that
 // a change of class far away could swap the two.
 func (w Writer) hidesOpposite(m *evidence.Mention) bool {
-	return w.Kind == types.Boolean && m.Source == evidence.Text && slices.ContainsFunc(w.Mentions, func(other *evidence.Mention) bool {
-		return other.Source == evidence.Text && other.Key != m.Key && other.Element.Hidden && other.Start < len(w.Page.Text)
-	})
+	isHiddenOpposite := func(other *evidence.Mention) bool {
+		isHidden := other.Source == evidence.Text && other.Element.Hidden
+		return isHidden && other.Key != m.Key && other.Start < len(w.Page.Text)
+	}
+	return w.Kind == types.Boolean && m.Source == evidence.Text && slices.ContainsFunc(w.Mentions, isHiddenOpposite)
 }
 
 func (w Writer) draftPaths(m *evidence.Mention) (drafts []Proposal) {
-	r, cost := locator.Rule{Selector: `script[type="` + m.Element.Attr("type") + `"]`, Path: m.Leaf.Path()}, costUnshown+2
+	r := locator.Rule{Selector: `script[type="` + m.Element.Attr("type") + `"]`, Path: m.Leaf.Path()}
+	cost := costUnshown + 2
 	if m.Source == evidence.State {
-		if cost += costState; !strings.Contains(r.Selector, "json") {
+		cost += costState
+		if !strings.Contains(r.Selector, "json") {
 			r.Selector = "script"
 		}
 		if id := m.Element.Attr("id"); locator.Stable(id) {

@@ -3,7 +3,6 @@ package read
 import (
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 
 	"github.com/dowse/dowse/page"
@@ -46,15 +45,20 @@ func (r *Reader) ExtractAt(ctx context.Context, recipe *Recipe, options Options,
 		request.Ready = ready
 	}
 	served, err := v.load(ctx, request)
-	if err != nil || options.NoHeal || options.AsServed || !lacks(recipe, served) || !v.mayRender(served) {
-		return served, err
+	switch {
+	case err != nil || options.NoHeal || options.AsServed:
+	case lacks(recipe, served) && v.mayRender(served):
+		return v.healByRendering(ctx, served, ready)
+	case options.Learn && recipe.Page == nil && served.Recipe != nil && v.mayRender(served):
+		return v.learnRendering(ctx, served)
 	}
-	return v.healByRendering(ctx, served, ready)
+	return served, err
 }
 
 // lacks reports whether a field is missing that the recipe does not know to be absent.
 func lacks(recipe *Recipe, result *Result) bool {
-	return slices.ContainsFunc(recipe.Fields, func(f Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) })
+	isLost := func(f Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) }
+	return slices.ContainsFunc(recipe.Fields, isLost)
 }
 
 // A visit reads some addresses, as they are served and perhaps again as they are rendered.
@@ -70,10 +74,12 @@ type visit struct {
 
 func (v *visit) load(ctx context.Context, request page.Request) (result *Result, err error) {
 	v.sources = make([]*page.Source, len(v.addresses))
+	if v.Loader == nil {
+		err = errNoLoader
+	}
 	for i := 0; i < len(v.addresses) && err == nil; i++ {
-		if request.Address, err = v.addresses[i], errNoLoader; v.Loader != nil {
-			v.sources[i], err = v.Loader.Load(ctx, request)
-		}
+		request.Address = v.addresses[i]
+		v.sources[i], err = v.Loader.Load(ctx, request)
 	}
 	if err == nil {
 		result, err = v.readArrived()
@@ -86,35 +92,17 @@ func (v *visit) load(ctx context.Context, request page.Request) (result *Result,
 
 // readArrived reads the sources, unless a redirect has led to another page.
 func (v *visit) readArrived() (result *Result, err error) {
-	source, asked := v.sources[0], v.redirectedFrom()
-	if asked == nil {
-		return v.read(v.sources)
+	source := v.sources[0]
+	final := page.FinalURL(v.addresses[0], source)
+	var standIn *standIn
+	if final != "" && !v.options.AnyAddress {
+		standIn = redirectedAway(v.addresses[0], source, v.recipe.Page)
 	}
-	verdict := pageVerdict{status: page.OK}
-	if status, _ := source.Status(); status == page.OK && !v.options.AnyAddress {
-		verdict = judgeRedirect(asked, source, v.recipe.Page)
-	}
-	if verdict.status == page.OK {
+	if standIn == nil {
 		result, err = v.read(v.sources)
 	} else {
-		result = verdict.result(v.recipe)
+		result = standIn.result(v.recipe)
 	}
-	result.FinalURL = page.Shown(source.URL.String())
+	result.FinalURL = final
 	return result, err
-}
-
-// redirectedFrom returns the first address, if the page that arrived has another.
-func (v *visit) redirectedFrom() *url.URL {
-	source := v.sources[0]
-	if source.URL == nil || source.HTTPStatus == 0 && !source.Rendered() {
-		return nil
-	}
-	asked, err := url.Parse(v.addresses[0])
-	if err != nil || asked.Scheme != "http" && asked.Scheme != "https" {
-		return nil
-	}
-	if asked.Scheme == source.URL.Scheme && asked.Host == source.URL.Host && asked.RequestURI() == source.URL.RequestURI() {
-		return nil
-	}
-	return asked
 }

@@ -5,9 +5,10 @@ import (
 	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/locator/draft"
+	"github.com/dowse/dowse/internal/survey"
 )
 
-// The types that an [Offer] takes and gives, named here for those who cannot import their packages.
+// The types that offers and recipes hold, named here for those who cannot import their packages.
 type (
 	// A Mention is one place that a value, or a list of them, can be read from.
 	Mention = evidence.Mention
@@ -17,6 +18,8 @@ type (
 	Evidence = features.Evidence
 	// A Proposal is a rule that has been proven on the page.
 	Proposal = draft.Proposal
+	// A Sketch stands for a page's template, whatever it says.
+	Sketch = survey.Sketch
 	// A Portrait lets a value be told from its rivals after the page has changed.
 	Portrait = heirs.Portrait
 	// A Past is what is known of a field that a reread has lost.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -25,7 +25,7 @@ func (t *listing) findPrices(titles []cell) ([]offer, error) {
 	if !t.showsAmounts(titles) {
 		return make([]offer, len(t.rows)), nil
 	}
-	t.locale = candidates.Locale(t.page)
+	t.locale = survey.Locale(t.page)
 	price := inquiry{kind: types.Money, ask: "the current price", shown: 2, questions: 8, least: 0.25}
 	q := t.inquire(price, func(i int) []offer { return t.priceOffers(t.rows[i], titles[i]) })
 	byLayout := map[string][]int{}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/evidence"
 )
 
 // LeastConfidence is the probability under which a field is missing. It is over
@@ -198,7 +199,7 @@ func (s *search) run(t *trial, provenOn int, c choice) {
 		if at != provenOn {
 			key, odds = 0, s.rankings[at].none/2
 			if readings, err := offer.Run(t.Rule); err == nil {
-				key, t.nodes = candidates.KeyOfReadings(readings), append(t.nodes, readings[0].Node)
+				key, t.nodes = evidence.KeyOfReadings(readings), append(t.nodes, readings[0].Node)
 				odds = s.rankings[at].probabilityOf(key)
 				if s.settled {
 					odds++

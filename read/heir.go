@@ -7,10 +7,11 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/heirs"
 )
 
 var embeddedHealer = sync.OnceValues(func() (*decide.Healer, error) {
-	return decide.EmbeddedHealer(candidates.HeirFeatureNames())
+	return decide.EmbeddedHealer(heirs.FeatureNames())
 })
 
 // chooseHeir ranks the page's values afresh, and lets the healing model say which is the lost one, if any.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
 )
 
@@ -76,7 +77,7 @@ func (f *finder) doubt(ctx context.Context, field *Field) (*Field, error) {
 	if err := f.rank(ctx, []*search{s}); err != nil {
 		return nil, err
 	}
-	if s.rankings[0].probabilityOf(candidates.KeyOfReadings(readings)) >= unlikely {
+	if s.rankings[0].probabilityOf(evidence.KeyOfReadings(readings)) >= unlikely {
 		return nil, nil
 	}
 	setting.Words, setting.Rivals, setting.Zero = nil, nil, false
@@ -148,7 +149,7 @@ func (f *finder) study(ctx context.Context, field *Field) error {
 		}
 		afresh := s.rankings[0]
 		rivals = afresh.mentions()
-		corrected = afresh.probabilityOf(candidates.KeyOfReadings(readings)) < LeastConfidence
+		corrected = afresh.probabilityOf(evidence.KeyOfReadings(readings)) < LeastConfidence
 	}
 	portrait := offer.Portray(own, rivals)
 	portrait.Corrected = corrected

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -58,7 +59,7 @@ func (o *Origin) likeness(heading string) float64 {
 	if o == nil {
 		return 0
 	}
-	return candidates.Dice(strings.Fields(o.Subject), hashWords(heading))
+	return measure.Dice(strings.Fields(o.Subject), hashWords(heading))
 }
 
 // isAbout reports whether a page's heading or title still has most of the subject's words. o may be nil.

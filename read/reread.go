@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -75,7 +75,7 @@ func (r *rereading) readLocale() error {
 		if err != nil {
 			return err
 		}
-		r.locale = candidates.Locale(p)
+		r.locale = survey.Locale(p)
 	}
 	r.locale.Base, r.locale.Now = r.source.URL, r.source.FetchedAt
 	if head.Base != "" {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -113,7 +114,7 @@ type outcome struct {
 	err      error
 }
 
-func (o outcome) key() uint64 { return candidates.KeyOfReadings(o.readings) }
+func (o outcome) key() uint64 { return evidence.KeyOfReadings(o.readings) }
 
 // set gives a field its outcome on a source, which may be nil if it is missing.
 func (r *Record) set(f *Field, o outcome, source *page.Source) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 )
 
@@ -94,7 +95,7 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 		return result, err
 	}
 	key, stored, storeErr := r.stored(ctx, want, pages[0].Source)
-	sketch, at := candidates.SketchOf(pages[0]), -1
+	sketch, at := survey.SketchOf(pages[0]), -1
 	if storeErr == nil {
 		at = stored.nearest(sketch, pages[0].Source.Rendered())
 	}
@@ -155,7 +156,7 @@ func (r *Reader) amendStored(ctx context.Context, want *Want, source *page.Sourc
 	if err != nil {
 		return
 	}
-	if at := stored.nearest(candidates.SketchOf(p), source.Rendered()); at >= 0 {
+	if at := stored.nearest(survey.SketchOf(p), source.Rendered()); at >= 0 {
 		change(&stored.Templates[at])
 		data, _ := json.Marshal(stored) // it holds only plain data
 		_ = r.Store.Put(ctx, key, data)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/train/internal/upset"
@@ -20,7 +21,7 @@ func keyOf(values ...types.Value) uint64 {
 	for i, value := range values {
 		readings[i].Value = value
 	}
-	return candidates.KeyOfReadings(readings)
+	return evidence.KeyOfReadings(readings)
 }
 
 // changeMarkup redesigns a page, and says how.

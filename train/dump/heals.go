@@ -12,6 +12,7 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
@@ -147,7 +148,7 @@ func (h *healing) find(field read.Field, survey *candidates.Survey) *finding {
 	if err != nil {
 		return nil
 	}
-	f.key, f.reading = candidates.KeyOfReadings(readings), readings[0]
+	f.key, f.reading = evidence.KeyOfReadings(readings), readings[0]
 	f.own = slices.DeleteFunc(slices.Clone(f.offer.Mentions), func(m *candidates.Mention) bool { return m.ValueKey() != f.key })
 	if len(f.own) == 0 {
 		return nil

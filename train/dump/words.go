@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/meaning"
 	"github.com/dowse/dowse/train/internal/corpus"
@@ -17,7 +18,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 	names, known := map[string][]string{
 		"vectors": meaning.VectorInputs,
 		"encoder": meaning.EncoderInputs,
-		"healer":  candidates.HeirFeatureNames(),
+		"healer":  heirs.FeatureNames(),
 		"ranker":  candidates.FeatureNames(),
 	}[arguments[0]]
 	if !known {

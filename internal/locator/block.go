@@ -5,7 +5,9 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // A block is the text around a match, line by line. It is made from nodes alone, with no parsed page,
@@ -76,10 +78,34 @@ func (b *block) around(value string) (before, after string) {
 			from = b.start
 		}
 		if found := strings.Index(text[from:], value); found >= 0 {
-			return text[:from+found], text[from+found+len(value):]
+			return b.lines[at].clause(from+found, from+found+len(value))
 		}
 	}
-	return b.lines[b.first].text[:b.start], b.lines[b.last].text[b.end:]
+	before, _ = b.lines[b.first].clause(b.start, b.start)
+	_, after = b.lines[b.last].clause(b.end, b.end)
+	return before, after
+}
+
+// clause returns the text on each side of a span, up to any buy button or statement of stock.
+func (l *blockLine) clause(start, end int) (before, after string) {
+	from, to, begin := 0, len(l.text), 0
+	for _, stop := range l.ends {
+		isBefore, isAfter := stop <= start, begin >= end && to == len(l.text)
+		if (isBefore || isAfter) && speaksOfStock(l.text[begin:stop]) {
+			if isBefore {
+				from = stop
+			} else {
+				to = begin
+			}
+		}
+		begin = stop
+	}
+	return l.text[from:start], l.text[end:to]
+}
+
+func speaksOfStock(text string) bool {
+	_, isStock := types.Stock(text)
+	return isStock && lang.Count(text) <= wordsBefore
 }
 
 // line returns the text of a line, or "" where there is none.

@@ -68,6 +68,8 @@ func (r *Rule) firstSetting(reading Reading, c Context) Setting {
 	setting.Column, setting.Stock = now.Column, now.Stock
 	if r.isPositional() && setting.Up > 0 {
 		setting.Cues = blockAround(reading.Node, setting.Up).cuesBeside(reading)
+	} else if r.isPositional() {
+		setting.Cues = now.Cues
 	}
 	return setting
 }
@@ -146,6 +148,12 @@ func (s *Setting) observeMatch(reading Reading, c Context) (now Setting) {
 	}
 	now.OpensTitle = c.Kind == types.Text && strings.HasPrefix(strings.ToLower(c.Title), strings.ToLower(reading.Text))
 	now.Zero = c.Kind == types.Money && reading.Value.Amount.IsZero() && strings.Contains(reading.Text, "0")
+	// A short text names its link, as "Docs" does. A long one is a title, which changes with the link.
+	if c.Kind == types.URL {
+		if name := plainWords(page.Text(reading.Node)); len(name) <= wordsAfter {
+			now.Cues = name
+		}
+	}
 	if c.Locale.Stock != 0 {
 		now.Stock = stateOf(reading).String()
 	}

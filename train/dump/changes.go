@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/train/internal/upset"
 	"github.com/dowse/dowse/types"
@@ -15,7 +16,7 @@ func keyOf(values ...types.Value) uint64 {
 	for i, value := range values {
 		readings[i].Value = value
 	}
-	return candidates.KeyOfReadings(readings)
+	return evidence.KeyOfReadings(readings)
 }
 
 // changeMarkup redesigns a page, and says how.
@@ -41,6 +42,8 @@ func changeValue(u *upset.Page, f *finding) (how string, right []uint64) {
 	switch roll := u.Random.IntN(10); {
 	case f.Type == types.Boolean && roll < 7 && f.own[0].Value.Bool && f.offer.Locale.Stock != 0 && len(shown) > 0:
 		return sellOut(u, f, shown), []uint64{keyOf(types.Value{Kind: types.Boolean})}
+	case (roll == 0 || roll == 4 && f.Type != types.Money) && f.Type != types.Boolean && relabel(u, f):
+		return "relabelled", []uint64{f.key}
 	case roll < 3 || f.Type == types.Boolean:
 		return "kept", []uint64{f.key}
 	case f.Type == types.Money && roll < 8 && len(shown) > 0 && f.Example == "" && f.IsShown():
@@ -49,6 +52,27 @@ func changeValue(u *upset.Page, f *finding) (how string, right []uint64) {
 		return "kept", []uint64{f.key}
 	}
 	return remove(u, f), nil
+}
+
+// relabel rewords the label before a value, if it has one: with a word more, or in the words of the ask.
+func relabel(u *upset.Page, f *finding) bool {
+	const longest = 30
+	label, _ := locator.LabelOf(f.reading.Node, 3)
+	if !f.IsShown() || f.Example != "" || len(label) < 3 || len(label) > longest || strings.ContainsAny(label, "0123456789") {
+		return false
+	}
+	asked := strings.TrimPrefix(f.Ask, "the ")
+	reworded := pick(u.Random, asked, asked, "Full "+label, "Listed "+label, label+" info")
+	if len(reworded) > longest || strings.EqualFold(reworded, label) {
+		return false
+	}
+	u.Replace(func(text string) string {
+		if locator.Fold(strings.TrimSpace(text)) != locator.Fold(label) {
+			return text
+		}
+		return strings.Replace(text, label, reworded, 1)
+	})
+	return true
 }
 
 // remove takes a value off the page: its text alone, its element, or its whole line with the label.

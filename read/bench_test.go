@@ -146,22 +146,12 @@ func BenchmarkShapes(b *testing.B) {
 			for markup.WriteString("<h1>Lamps</h1>"); markup.Len() < size; rows++ {
 				fmt.Fprintf(&markup, shape.row, rows)
 			}
-			want := wantOf(
-				b,
-				fmt.Sprintf("one:money:the price of Lamp Z%dx", rows-2),
-				"all:money[]:each price",
-				"names:text[]:the name of each lamp",
-			)
+			one := fmt.Sprintf("one:money:the price of Lamp Z%dx", rows-2)
+			want := wantOf(b, one, "all:money[]:each price", "names:text[]:the name of each lamp")
 			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {
 				for b.Loop() {
-					if _, err := new(
-						Reader,
-					).Read(
-						b.Context(),
-						want,
-						Options{Explain: true},
-						source(b, markup.String()),
-					); err != nil {
+					_, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, source(b, markup.String()))
+					if err != nil {
 						b.Fatal(err)
 					}
 				}
@@ -178,15 +168,11 @@ func BenchmarkHostedRequest(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	isBoolean := func(f Field) bool { return f.Type == types.Boolean }
 	var labelled, offered float64
 	for b.Loop() {
 		for _, s := range all {
-			want := &Want{
-				Fields: slices.DeleteFunc(
-					slices.Clone(s.Fields),
-					func(f Field) bool { return f.Type == types.Boolean },
-				),
-			}
+			want := &Want{Fields: slices.DeleteFunc(slices.Clone(s.Fields), isBoolean)}
 			s.Want = *want
 			s.find(b, &Reader{Hosted: model, AlwaysHosted: true}, s.body)
 			listed, err := new(Reader).Read(b.Context(), want, Options{Explain: true}, s.source(b, s.body))
@@ -197,10 +183,8 @@ func BenchmarkHostedRequest(b *testing.B) {
 				if len(s.Expect[name]) > 0 {
 					labelled++
 				}
-				if slices.ContainsFunc(
-					candidates[:min(len(candidates), hostedOptions)],
-					func(c Candidate) bool { return isLabelled(c, s.Expect[name]) },
-				) {
+				options := candidates[:min(len(candidates), hostedOptions)]
+				if slices.ContainsFunc(options, func(c Candidate) bool { return isLabelled(c, s.Expect[name]) }) {
 					offered++
 				}
 			}

@@ -63,11 +63,10 @@ func Example_colly() {
 }
 
 func TestASelectionIsReadAloneAndItsDocumentStaysAsItIs(t *testing.T) {
-	document, err := goquery.NewDocumentFromReader(
-		strings.NewReader(`<html lang="en-GB"><template><p>Kept</p></template>
+	const markup = `<html lang="en-GB"><template><p>Kept</p></template>
 		<div><h2>Desk lamp</h2><p class="price">£24.00</p><button>Add to basket</button></div>
-		<div><h2>Floor lamp</h2><p class="price">£61.00</p><button>Add to basket</button></div>`),
-	)
+		<div><h2>Floor lamp</h2><p class="price">£61.00</p><button>Add to basket</button></div>`
+	document, err := goquery.NewDocumentFromReader(strings.NewReader(markup))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,15 +89,10 @@ func TestASelectionIsReadAloneAndItsDocumentStaysAsItIs(t *testing.T) {
 }
 
 func TestEachRowGivesItsFieldsAsSelections(t *testing.T) {
+	const item = `<li id="l%[1]d"><a href="/%[1]d">Desk lamp %[1]d</a> <b class="price">£2%[1]d.00</b></li>`
 	markup := `<html lang="en-GB"><h1>Lamps</h1><ul>`
 	for i := range 4 {
-		markup += fmt.Sprintf(
-			`<li id="l%d"><a href="/%d">Desk lamp %d</a> <b class="price">£2%d.00</b></li>`,
-			i,
-			i,
-			i,
-			i,
-		)
+		markup += fmt.Sprintf(item, i)
 	}
 	document, err := goquery.NewDocumentFromReader(strings.NewReader(markup))
 	if err != nil {

@@ -11,10 +11,9 @@ import (
 )
 
 func ExampleReader_Read() {
-	source, err := page.FromHTML(
-		`<h1>Steel kettle</h1><p><s>£40.00</s> <b class="price">£32.00</b></p><button>Add to basket</button>`,
-		"",
-	)
+	const markup = `<h1>Steel kettle</h1><p><s>£40.00</s> <b class="price">£32.00</b></p>` +
+		`<button>Add to basket</button>`
+	source, err := page.FromHTML(markup, "")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -13,14 +13,18 @@ import (
 func FuzzParseRecipe(f *testing.F) {
 	for _, seed := range []string{
 		`{"fields":[{"name":"p","type":"money","selector":"#p"}]}`,
-		"\ufeff" + `{"version":1,"row":"tr","span":1,"fields":[{"name":"a","selector":""},{"name":"b","type":"url","selector":"a@href","many":true}]}`,
-		`{"fields":[{"name":"n","selector":"td","anchor":{"selector":"td","label":"Size","up":1},"slice":{"form":"number","index":1,"of":2}}]}`,
-		`{"fields":[{"name":"p","type":"money","selector":"script","path":"Product.offers.price","fallbacks":[{"selector":"b","own_text":true}]}]}`,
+		"\ufeff" + `{"version":1,"row":"tr","span":1,"fields":[{"name":"a","selector":""},` +
+			`{"name":"b","type":"url","selector":"a@href","many":true}]}`,
+		`{"fields":[{"name":"n","selector":"td","anchor":{"selector":"td","label":"Size","up":1},` +
+			`"slice":{"form":"number","index":1,"of":2}}]}`,
+		`{"fields":[{"name":"p","type":"money","selector":"script","path":"Product.offers.price",` +
+			`"fallbacks":[{"selector":"b","own_text":true}]}]}`,
 		`{"fields":[{"name":"i","type":"url","selector":"img","image":true},{"name":"x","absent":true}],"render":true}`,
 	} {
 		f.Add([]byte(seed))
 	}
-	const markup = `<script type="application/ld+json">{"@type":"Product","offers":{"price":"5"}}</script><h1>Kettle</h1><p id="p"><b>$5</b></p>
+	const markup = `<script type="application/ld+json">{"@type":"Product","offers":{"price":"5"}}</script>` +
+		`<h1>Kettle</h1><p id="p"><b>$5</b></p>
 <table><tr><th>Size<td>2 x 3<tr><th>Maker<td><a href="/m">Orvane</a><img src="/a.png"></table>`
 	f.Fuzz(func(t *testing.T, file []byte) {
 		recipe, err := ParseRecipe(file)
@@ -37,13 +41,10 @@ func FuzzParseRecipe(f *testing.F) {
 			return
 		}
 		for _, field := range recipe.Fields {
-			if _, found := result.Typed[field.Name]; found == (result.Reasons[field.Name] != "") {
-				t.Errorf(
-					"field %q has the value %v and the reason %q",
-					field.Name,
-					result.Typed[field.Name],
-					result.Reasons[field.Name],
-				)
+			value, found := result.Typed[field.Name]
+			reason := result.Reasons[field.Name]
+			if found == (reason != "") {
+				t.Errorf("field %q has the value %v and the reason %q", field.Name, value, reason)
 			}
 		}
 	})
@@ -65,7 +66,9 @@ func checkSaves(t *testing.T, recipe *Recipe) {
 
 // A field that is accepted reads the same when it is written out in full.
 func FuzzParseField(f *testing.F) {
-	for _, seed := range []string{"price:money:the price: in euros", "tags:text[]", "title", "by:who wrote it", " a : [] : b "} {
+	for _, seed := range []string{
+		"price:money:the price: in euros", "tags:text[]", "title", "by:who wrote it", " a : [] : b ",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, short string) {

@@ -32,16 +32,17 @@ func (s *site) Load(_ context.Context, request page.Request) (*page.Source, erro
 }
 
 func lamp(name, markup string) string {
-	return `<html lang="en-GB"><title>` + name + `</title><h1>` + name + `</h1>` + markup + `<button>Add to basket</button><script src="/app.js"></script>`
+	return `<html lang="en-GB"><title>` + name + `</title><h1>` + name + `</h1>` + markup +
+		`<button>Add to basket</button><script src="/app.js"></script>`
 }
 
 func TestRedirects(t *testing.T) {
-	const shop = "https://shop.example.com"
+	const shop, plain, www = "https://shop.example.com", "http://shop.example.com", "https://www.shop.example.com"
 	for _, tt := range []struct {
 		from, to, name string
 		want           page.Status
 	}{
-		{"http://shop.example.com/p/arc-desk-lamp", "https://www.shop.example.com/en/p/arc-desk-lamp/", "Arc desk lamp", page.OK},
+		{plain + "/p/arc-desk-lamp", www + "/en/p/arc-desk-lamp/", "Arc desk lamp", page.OK},
 		{shop + "/p/arc-desk-lamp", shop + "/lighting/arc-led-desk-lamp", "Arc LED desk lamp", page.OK},
 		{shop + "/p/4711/arc-desk-lamp", shop + "/p/4711/bogenleuchte", "Bogenleuchte", page.OK},
 		{shop + "/arc-desk-lamp-4711", shop + "/bogenleuchte-4711", "Bogenleuchte", page.OK},
@@ -60,16 +61,8 @@ func TestRedirects(t *testing.T) {
 		result, err := r.ReadAt(t.Context(), wantOf(t, price), Options{}, tt.from)
 		if err != nil || result.Status != tt.want || result.FinalURL != tt.to ||
 			(len(result.Typed) > 0) != (tt.want == page.OK) {
-			t.Errorf(
-				"%s to %s: got %s, %q, %v, %v; want %s",
-				tt.from,
-				tt.to,
-				result.Status,
-				result.FinalURL,
-				result.Typed,
-				err,
-				tt.want,
-			)
+			t.Errorf("%s to %s: got %s, %q, %v, %v; want %s",
+				tt.from, tt.to, result.Status, result.FinalURL, result.Typed, err, tt.want)
 		}
 	}
 }
@@ -105,13 +98,8 @@ func TestAnOlderRecipeLearnsThatItNeedsRendering(t *testing.T) {
 }
 
 func TestAStaticPageIsRenderedOnce(t *testing.T) {
-	whole, bare := lamp(
-		"Lamp",
-		`<p class="price">£24.00</p><p>SKU: AL-20931</p>`,
-	), lamp(
-		"Lamp",
-		`<p class="price">£24.00</p>`,
-	)
+	whole := lamp("Lamp", `<p class="price">£24.00</p><p>SKU: AL-20931</p>`)
+	bare := lamp("Lamp", `<p class="price">£24.00</p>`)
 	s := &site{at: address, served: whole, rendered: whole}
 	r, want := &Reader{Loader: s, Store: &memory{}}, wantOf(t, price, sku, "isbn:text:the ISBN")
 	var found *Result

@@ -29,6 +29,9 @@ func file(t testing.TB, name string) string {
 	return string(data)
 }
 
+// Pairs alternate a text with its replacement, or a field with its value.
+type pairs = []string
+
 // kettle returns the sample page with some of its text replaced.
 func kettle(t testing.TB, pairs ...string) *page.Source {
 	t.Helper()
@@ -73,6 +76,18 @@ func mustRead(t testing.TB, r *Reader, want *Want, sources ...*page.Source) *Res
 	return result
 }
 
+// recipeFor returns the recipe that a first read of s gives.
+func recipeFor(t testing.TB, s *page.Source, fields ...string) *Recipe {
+	t.Helper()
+	return mustRead(t, &Reader{}, wantOf(t, fields...), s).Recipe
+}
+
+// rerun runs a recipe without healing.
+func rerun(t testing.TB, recipe *Recipe, s *page.Source) *Result {
+	t.Helper()
+	return extract(t, recipe, Options{NoHeal: true}, s)
+}
+
 // extract runs a recipe as a file of it would be run.
 func extract(t testing.TB, recipe *Recipe, options Options, s *page.Source) *Result {
 	t.Helper()
@@ -114,36 +129,11 @@ const (
 )
 
 func TestReadFindsDescribedValues(t *testing.T) {
-	result := mustRead(
-		t,
-		&Reader{},
-		wantOf(
-			t,
-			price,
-			stock,
-			sku,
-			"was:money:the price before the discount",
-			"watts:number:the power",
-			"isbn:text:the ISBN",
-		),
-		kettle(t),
-	)
-	expect(
-		t,
-		result.Record,
-		"price",
-		"59.90 EUR",
-		"stock",
-		"true",
-		"sku",
-		"OW-1742",
-		"was",
-		"79.90 EUR",
-		"watts",
-		"2200",
-		"isbn",
-		"absent",
-	)
+	want := wantOf(t, price, stock, sku,
+		"was:money:the price before the discount", "watts:number:the power", "isbn:text:the ISBN")
+	result := mustRead(t, &Reader{}, want, kettle(t))
+	expect(t, result.Record, "price", "59.90 EUR", "stock", "true", "sku", "OW-1742")
+	expect(t, result.Record, "was", "79.90 EUR", "watts", "2200", "isbn", "absent")
 	if got := result.Selectors["price"]; got != "#buybox .price" {
 		t.Errorf("the price has selector %q", got)
 	}
@@ -182,15 +172,8 @@ func TestTrapsGiveNoWrongValueAndRereadAlike(t *testing.T) {
 			}
 		}
 		if result.Recipe != nil {
-			if again := extract(
-				t,
-				result.Recipe,
-				Options{NoHeal: true},
-				load(),
-			); !reflect.DeepEqual(
-				again.Values,
-				result.Values,
-			) {
+			again := rerun(t, result.Recipe, load())
+			if !reflect.DeepEqual(again.Values, result.Values) {
 				t.Errorf("%s: found %v but reread %v", trap.ID, result.Values, again.Values)
 			}
 		}
@@ -227,80 +210,50 @@ func TestExampleSettlesTheChoice(t *testing.T) {
 func TestDateWithNoKnownOrderIsAmbiguous(t *testing.T) {
 	markup := `<html lang="%s"><h1>Notice</h1><p>Published: 03/04/2025</p>`
 	for lang, want := range map[string]string{"en": "ambiguous", "en-US": "2025-03-04", "fr": "2025-04-03"} {
-		expect(
-			t,
-			mustRead(
-				t,
-				&Reader{},
-				wantOf(t, "date:date:the date it was published"),
-				source(t, fmt.Sprintf(markup, lang)),
-			).Record,
-			"date",
-			want,
-		)
+		notice := source(t, fmt.Sprintf(markup, lang))
+		result := mustRead(t, &Reader{}, wantOf(t, "date:date:the date it was published"), notice)
+		expect(t, result.Record, "date", want)
 	}
 }
 
 func TestRecipeHoldsOnEverySample(t *testing.T) {
 	other := []string{
-		"Orvane Wasserkocher",
-		"Belmir Kanne",
-		"OW-1742",
-		"BK-90",
-		`<table class="specs">`,
-		`<table class="specs"><tr><th>Farbe</th><td>Rot</td></tr>`,
+		"Orvane Wasserkocher", "Belmir Kanne",
+		"OW-1742", "BK-90",
+		`<table class="specs">`, `<table class="specs"><tr><th>Farbe</th><td>Rot</td></tr>`,
 	}
 	recipe := mustRead(t, &Reader{}, wantOf(t, sku), kettle(t), kettle(t, other...)).Recipe
-	expect(t, extract(t, recipe, Options{NoHeal: true}, kettle(t, other...)).Record, "sku", "BK-90")
+	expect(t, rerun(t, recipe, kettle(t, other...)).Record, "sku", "BK-90")
 }
 
 func TestColumnsNeverShift(t *testing.T) {
+	const item = `<li class="lamp"><h2><a href="/p/%d">Desk lamp %c</a></h2><p class="price">%s</p></li>`
 	markup := `<html lang="en-GB"><h1>Lamps</h1><nav><a href="/a">About</a> <a href="/b">Blog</a></nav><ul>`
 	for i, cell := range []string{"£10.00", "", "<s>£40.00</s> £30.00", "£10.00"} {
-		markup += fmt.Sprintf(
-			`<li class="lamp"><h2><a href="/p/%d">Desk lamp %c</a></h2><p class="price">%s</p></li>`,
-			i,
-			'A'+i,
-			cell,
-		)
+		markup += fmt.Sprintf(item, i, 'A'+i, cell)
 	}
+	want := []string{"Desk lamp A 10.00 GBP", "Desk lamp B absent", "Desk lamp C 30.00 GBP", "Desk lamp D 10.00 GBP"}
 	for _, rows := range []Want{{Row: ".lamp"}, {Container: true}} {
 		rows.Fields = wantOf(t, "name:text:the name", price).Fields
 		recipe := mustRead(t, &Reader{}, &rows, source(t, markup)).Recipe
 		var got []string
-		for _, row := range extract(t, recipe, Options{NoHeal: true}, source(t, markup)).Rows {
+		for _, row := range rerun(t, recipe, source(t, markup)).Rows {
 			got = append(got, row.shown("name")+" "+row.shown("price"))
 		}
-		if want := []string{
-			"Desk lamp A 10.00 GBP",
-			"Desk lamp B absent",
-			"Desk lamp C 30.00 GBP",
-			"Desk lamp D 10.00 GBP",
-		}; !slices.Equal(
-			got,
-			want,
-		) {
+		if !slices.Equal(got, want) {
 			t.Errorf("row %q: got %q, want %q", recipe.Row, got, want)
 		}
 	}
 }
 
 func TestExplainListsRivalsOfMissingFieldsToo(t *testing.T) {
-	result, err := new(
-		Reader,
-	).Read(
-		t.Context(),
-		wantOf(t, price, "fee:money:the parking fee"),
-		Options{Explain: true},
-		kettle(t),
-	)
+	want := wantOf(t, price, "fee:money:the parking fee")
+	result, err := new(Reader).Read(t.Context(), want, Options{Explain: true}, kettle(t))
 	if err != nil {
 		t.Fatal(err)
 	}
-	struck := slices.IndexFunc(
-		result.Candidates["price"],
-		func(c Candidate) bool { return slices.Contains(c.Against, "it is struck out") },
-	)
+	isStruck := func(c Candidate) bool { return slices.Contains(c.Against, "it is struck out") }
+	struck := slices.IndexFunc(result.Candidates["price"], isStruck)
 	if struck < 1 || result.Candidates["price"][struck].Value != "79,90 €" || len(result.Candidates["fee"]) == 0 {
 		t.Errorf("got %+v", result.Candidates)
 	}
@@ -342,21 +295,18 @@ func (c choosing) Decide(_ context.Context, request decide.Request) (response de
 	if c == "" {
 		return response, errors.New("it is down")
 	}
+	holdsText := func(o decide.Option) bool { return strings.Contains(o.Text, string(c)) }
 	for _, q := range request.Questions {
 		answer := decide.Answer{Probabilities: make([]float64, len(q.Options))}
-		answer.Probabilities[slices.IndexFunc(q.Options, func(o decide.Option) bool { return strings.Contains(o.Text, string(c)) })] = 1
+		answer.Probabilities[slices.IndexFunc(q.Options, holdsText)] = 1
 		response.Answers = append(response.Answers, answer)
 	}
 	return response, nil
 }
 
 func TestHostedModelOverrulesUnlessItFails(t *testing.T) {
-	expect(
-		t,
-		mustRead(t, &Reader{Hosted: choosing("[6,49 €]"), AlwaysHosted: true}, wantOf(t, price), kettle(t)).Record,
-		"price",
-		"6.49 EUR",
-	)
+	overruled := mustRead(t, &Reader{Hosted: choosing("[6,49 €]"), AlwaysHosted: true}, wantOf(t, price), kettle(t))
+	expect(t, overruled.Record, "price", "6.49 EUR")
 	down := mustRead(t, &Reader{Hosted: choosing(""), AlwaysHosted: true}, wantOf(t, price), kettle(t))
 	expect(t, down.Record, "price", "59.90 EUR")
 	if len(down.Warnings) != 1 {
@@ -391,10 +341,8 @@ func TestBadWantsNameThePlaceAndTheRemedy(t *testing.T) {
 // Whatever the page, finding must not fail, and what it finds must reread alike.
 func FuzzRead(f *testing.F) {
 	f.Add(file(f, "kettle.html"), "the price of the Toaster")
-	f.Add(
-		`<table><tr><th>Plan<th>Fee<tr><td>Pro<td>$5<sup>99</sup></table><p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`,
-		"who wrote it",
-	)
+	f.Add(`<table><tr><th>Plan<th>Fee<tr><td>Pro<td>$5<sup>99</sup></table>`+
+		`<p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`, "who wrote it")
 	f.Fuzz(func(t *testing.T, markup, ask string) {
 		want := &Want{}
 		for _, kind := range types.Kinds() {
@@ -409,15 +357,8 @@ func FuzzRead(f *testing.F) {
 			t.Fatal(err)
 		}
 		if result.Recipe != nil {
-			if again := extract(
-				t,
-				result.Recipe,
-				Options{NoHeal: true},
-				source(t, markup),
-			); !reflect.DeepEqual(
-				again.Values,
-				result.Values,
-			) {
+			again := rerun(t, result.Recipe, source(t, markup))
+			if !reflect.DeepEqual(again.Values, result.Values) {
 				t.Errorf("found %v but reread %v", result.Values, again.Values)
 			}
 		}
@@ -425,40 +366,26 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestThePriceAnswersNoOtherAsk(t *testing.T) {
-	result := mustRead(
-		t,
-		&Reader{},
-		wantOf(
-			t,
-			"a:money:the salary",
-			"b:money:the price per kilogram",
-			"c:money:the monthly fee",
-			"d:money:the price of the Pro plan",
-			"e:money:the rent",
-			"f:text:the phone number",
-			"g:text:the colour",
-			"h:number:the number of reviews",
-		),
-		kettle(t),
-	)
+	want := wantOf(t, "a:money:the salary", "b:money:the price per kilogram", "c:money:the monthly fee",
+		"d:money:the price of the Pro plan", "e:money:the rent", "f:text:the phone number",
+		"g:text:the colour", "h:number:the number of reviews")
+	result := mustRead(t, &Reader{}, want, kettle(t))
 	if len(result.Values) > 0 {
 		t.Errorf("got %v with confidence %v", result.Values, result.Confidence)
 	}
 }
 
 func TestLayoutSettlesWhatMarkupLeavesOpen(t *testing.T) {
+	const markup = `<title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p><div><p>£26.00</p></div>` +
+		`<button>Add to basket</button>`
 	for large, want := range map[string]string{"£24.00": "24.00 GBP", "£26.00": "26.00 GBP"} {
-		document, err := html.Parse(
-			strings.NewReader(
-				`<title>Desk lamp</title><h1>Desk lamp</h1><p>£24.00</p><div><p>£26.00</p></div><button>Add to basket</button>`,
-			),
-		)
+		document, err := html.Parse(strings.NewReader(markup))
 		if err != nil {
 			t.Fatal(err)
 		}
 		layout := map[*html.Node]page.Box{}
 		for n := range document.Descendants() {
-			layout[n] = (page.Box{Y: 3000, FontSize: 12})
+			layout[n] = page.Box{Y: 3000, FontSize: 12}
 			if page.Text(n) == large || n.Data == "h1" {
 				layout[n] = page.Box{Y: 100, FontSize: 32}
 			}

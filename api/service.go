@@ -32,9 +32,11 @@ import (
 // The defaults of [Config].
 const (
 	DefaultMaxRequests = 128
-	defaultMaxTasks    = 4
 	DefaultTimeout     = 2 * time.Minute
 )
+
+// maxTasks bounds the requests that drive a tab.
+const maxTasks = 4
 
 // Errors that callers can tell apart, beside those of the packages below.
 var (
@@ -71,8 +73,8 @@ type Config struct {
 	// Budget bounds the pages in memory, those of the watches too. nil is one of the default size.
 	Budget *budget.Budget
 
-	// MaxRequests bounds the requests at work, and MaxTasks those that drive a tab.
-	MaxRequests, MaxTasks int
+	// MaxRequests bounds the requests at work.
+	MaxRequests int
 	// Timeout bounds one request, or one page of a batch.
 	Timeout time.Duration
 }
@@ -110,7 +112,7 @@ func New(config Config) *Service {
 		Budget:   cmp.Or(config.Budget, budget.New(budget.DefaultBytes)),
 		config:   config,
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
-		tasks:    make(gate, cmp.Or(config.MaxTasks, defaultMaxTasks)),
+		tasks:    make(gate, maxTasks),
 		compiled: compiled,
 	}
 	watches := config.Watches

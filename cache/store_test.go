@@ -86,7 +86,7 @@ func TestScansAgreeWithASortedMap(t *testing.T) {
 		return text
 	}
 	for range 300 {
-		keys := Range{Prefix: word(0), After: word(0), Reverse: random.IntN(2) == 0}
+		keys := Range{Prefix: word(0), After: word(0)}
 		keys.Prefix = keys.Prefix[:len(keys.Prefix)/2]
 		var got []string
 		must(t, s.Update(t.Context(), func(tx *Tx) error {
@@ -99,12 +99,8 @@ func TestScansAgreeWithASortedMap(t *testing.T) {
 			}))
 		}))
 		want := slices.DeleteFunc(slices.Sorted(maps.Keys(model)), func(key string) bool {
-			return !strings.HasPrefix(key, keys.Prefix) ||
-				keys.After != "" && (key == keys.After || key < keys.After != keys.Reverse)
+			return !strings.HasPrefix(key, keys.Prefix) || key <= keys.After
 		})
-		if keys.Reverse {
-			slices.Reverse(want)
-		}
 		if !slices.Equal(got, want) {
 			t.Fatalf("%#v gave %q, want %q", keys, got, want)
 		}

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 
@@ -53,9 +52,8 @@ func (e entry) applyTo(txn *badger.Txn) error {
 // A Range is the keys that start with Prefix.
 type Range struct {
 	Prefix string
-	// After, if set, is a key that the scan starts just past, in its direction.
-	After   string
-	Reverse bool
+	// After, if set, is a key that the scan starts just past.
+	After string
 }
 
 // Get returns nil and no error when key is absent.
@@ -159,22 +157,13 @@ func (tx *Tx) page(keys Range, limit int) (entries []entry, more bool, err error
 
 func (tx *Tx) iterate(keys Range, limit int) (entries []entry, more bool, err error) {
 	prefix := []byte(userSpace + keys.Prefix)
-	options, from := badger.IteratorOptions{Prefix: prefix}, prefix
-	if keys.Reverse {
-		options, from = badger.IteratorOptions{Reverse: true}, successor(prefix)
+	from := prefix
+	if keys.After >= keys.Prefix && keys.After != "" {
+		from = []byte(userSpace + keys.After + "\x00") // the first key past it
 	}
-	passed := from
-	if after := []byte(userSpace + keys.After); keys.After != "" && bytes.Compare(after, from) >= 0 != keys.Reverse {
-		from, passed = after, after
-	} else if !keys.Reverse {
-		passed = nil
-	}
-	it := tx.txn.NewIterator(options)
+	it := tx.txn.NewIterator(badger.IteratorOptions{Prefix: prefix})
 	defer it.Close()
 	it.Seek(from)
-	if it.Valid() && bytes.Equal(it.Item().Key(), passed) {
-		it.Next()
-	}
 	for size := 0; it.ValidForPrefix(prefix); it.Next() {
 		if len(entries) == limit || size > pageBytes {
 			return entries, true, nil
@@ -187,14 +176,4 @@ func (tx *Tx) iterate(keys Range, limit int) (entries []entry, more bool, err er
 		size += len(value)
 	}
 	return entries, false, nil
-}
-
-// successor returns the first key after all that start with prefix.
-func successor(prefix []byte) []byte {
-	next := bytes.Clone(prefix)
-	for next[len(next)-1] == 0xff {
-		next = next[:len(next)-1]
-	}
-	next[len(next)-1]++
-	return next
 }

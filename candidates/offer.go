@@ -57,7 +57,6 @@ type Want struct {
 // An Offer is what a page holds for one want. Each of its parts has one job.
 type Offer struct {
 	Want
-	Survey *Survey
 
 	*evidence.Comparison // Mentions, best first and with features, and their evidence
 	features.Narrator    // Question, Passage, Explain and Brief
@@ -79,7 +78,7 @@ func (s *Survey) Offer(want Want) *Offer {
 		sieve{g}.ruleOut()
 	}
 	c := evidence.Compare(g.Inquiry, g.all)
-	o := &Offer{want, s, c, features.Narrator{Comparison: c}, draft.Writer{Comparison: c}, heirs.Judge{Comparison: c}}
+	o := &Offer{want, c, features.Narrator{Comparison: c}, draft.Writer{Comparison: c}, heirs.Judge{Comparison: c}}
 
 	all := g.all
 	if g.Listed() {

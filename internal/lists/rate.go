@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -17,7 +18,7 @@ type rating struct {
 	List
 	tabular                                bool
 	text                                   float64 // bytes in all rows
-	linked, pictured, headed, priced       float64
+	pictured, headed, priced               float64
 	distinct                               float64 // share with a link that no earlier row has
 	led                                    float64 // share with such a link that heads the row
 	alike, place, substance, hidden, prose float64
@@ -45,7 +46,6 @@ func (s *survey) rate(l List) rating {
 		}
 		row := l.Rows[i]
 		r.text += each * float64(c.text) * float64(len(l.Rows))
-		r.linked += each * share(c.links)
 		r.pictured += each * share(c.images)
 		r.headed += each * share(c.headings)
 		r.priced += each * share(c.prices)
@@ -206,7 +206,7 @@ func (s *survey) judge(r *rating) {
 	body, count := s.of(s.page.Body), float64(len(r.Rows))
 	r.Score /= 1 + float64(s.proseBefore(r.Rows[0]))/3000
 	covers := r.text / float64(body.text+1)
-	if covers < 0.8 && s.isHeadedAsRelated(r.Rows[0]) {
+	if covers < 0.8 && regions.HeadedAsRelated(s.page, r.Rows[0]) {
 		r.Score, r.place = r.Score*inRelated.weight(), min(r.place, 0.2)
 	}
 	otherProse := max(float64(body.prose)-r.prose*count, 0)

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 )
 
@@ -159,7 +160,7 @@ func classLikeness(a, b *page.Element) float64 {
 	var sets [2]sketch
 	for i, e := range [...]*page.Element{a, b} {
 		for _, class := range e.Classes {
-			sets[i].add(hashName(hashSeed, class))
+			sets[i].add(hashName(measure.Seed, class))
 		}
 	}
 	likeness := sets[0].likeness(&sets[1])

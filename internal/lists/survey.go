@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
@@ -42,8 +43,6 @@ func (s *sketch) likeness(other *sketch) float64 {
 func (s *sketch) covers(other *sketch) float64 {
 	return s.overlap(other) / max(other.overlap(other), 1)
 }
-
-const hashSeed = 2166136261
 
 // hashName is FNV-1a without digits, so that "post-17" is "post-18".
 func hashName(hash uint32, name string) uint32 {
@@ -129,7 +128,7 @@ func newSurvey(p *page.Page) *survey {
 
 // stepOf hashes an element's tag and first class with its parent's tag.
 func stepOf(e *page.Element) uint32 {
-	hash := hashName(hashSeed+uint32(e.Parent.Node.DataAtom), e.Node.Data)
+	hash := hashName(measure.Seed+uint32(e.Parent.Node.DataAtom), e.Node.Data)
 	if len(e.Classes) > 0 {
 		hash = hashName(hash, e.Classes[0])
 	}

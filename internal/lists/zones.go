@@ -37,7 +37,7 @@ func (s *survey) zoneOf(e *page.Element) zone {
 	} else if share > 0.8 && (own.images > 0 || 10*own.linkText < 8*own.text) {
 		declared &= inMain
 	}
-	if share < 0.8 && len(e.Children) > 1 && s.isHeadedAsRelated(e.Children[0]) {
+	if share < 0.8 && len(e.Children) > 1 && regions.HeadedAsRelated(s.page, e.Children[0]) {
 		declared |= inRelated
 	}
 	above := s.zoneOf(e.Parent) &^ inAdvert // only a list's own container says so reliably
@@ -57,10 +57,6 @@ func (s *survey) zoneOfMarkup(e *page.Element) zone {
 }
 
 func (s *survey) zoneOfNames(e *page.Element) zone { return zone(s.regions.Named(e)) }
-
-func (s *survey) isHeadedAsRelated(first *page.Element) bool {
-	return regions.HeadedAsRelated(s.page, first)
-}
 
 // weight is how much a list counts for in these zones.
 func (z zone) weight() float64 {

@@ -38,10 +38,9 @@ type Object struct {
 
 // A Leaf is one string, number or boolean.
 type Leaf struct {
-	In     *Object
-	Key    string
-	Quoted bool
-	raw    string
+	In  *Object
+	Key string
+	raw string
 }
 
 // Value returns the text of the leaf, with escapes and entities resolved.
@@ -212,7 +211,7 @@ func (r *reader) literal(text string, quoted bool) {
 	case "@id", "@value":
 		// {"@id": "https://schema.org/InStock"} is another way to write the value itself.
 		if owner.Parent != nil && (key == "@value" || strings.Contains(text, "schema.org")) {
-			r.leaves = append(r.leaves, Leaf{In: owner.Parent, Key: owner.Key, Quoted: quoted, raw: text})
+			r.leaves = append(r.leaves, Leaf{In: owner.Parent, Key: owner.Key, raw: text})
 			return
 		}
 		owner.id, r.named = text, append(r.named, owner)
@@ -229,5 +228,5 @@ func (r *reader) literal(text string, quoted bool) {
 	case "priceCurrency", "currency", "currencyCode":
 		owner.Currency = text
 	}
-	r.leaves = append(r.leaves, Leaf{In: r.in, Key: key, Quoted: quoted, raw: text})
+	r.leaves = append(r.leaves, Leaf{In: r.in, Key: key, raw: text})
 }

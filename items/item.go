@@ -2,10 +2,10 @@ package items
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/types"
 )
 
@@ -66,8 +66,7 @@ func (item Item) Row(headers []string) []string {
 // MarshalJSON writes one flat object in column order.
 func (item Item) MarshalJSON() ([]byte, error) {
 	out := bytes.NewBufferString("{")
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
+	encoder := plain.JSON(out)
 	for name, value := range item.All {
 		if out.Len() > 1 {
 			out.WriteByte(',')

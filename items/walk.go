@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/internal/pager"
+	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
@@ -250,7 +251,7 @@ func (k *walk) mayGrow(r *Result) bool {
 // expand hands on the rows that each press or scroll adds. They are told by
 // their values, since a long list may drop its first rows as it grows.
 func (k *walk) expand(ctx context.Context, address string, loaded *Result) (failed error) {
-	if !pause(ctx, k.Delay) {
+	if retry.Sleep(ctx, k.Delay) != nil {
 		return ctx.Err()
 	}
 	shown, opened := map[uint64]int{}, false
@@ -274,7 +275,8 @@ func (k *walk) expand(ctx context.Context, address string, loaded *Result) (fail
 			k.last = result
 		}
 		opened = true
-		return result.more, failed == nil && !k.spent && k.left > 0 && result.Next == nil && pause(ctx, k.Delay)
+		goesOn := failed == nil && !k.spent && k.left > 0 && result.Next == nil
+		return result.more, goesOn && retry.Sleep(ctx, k.Delay) == nil
 	})
 	if err != nil && !opened && loaded.more == nil {
 		err = nil // nothing said that there was more, and no browser could look
@@ -282,15 +284,6 @@ func (k *walk) expand(ctx context.Context, address string, loaded *Result) (fail
 		err = fmt.Errorf("load more of %s: %w", page.Masked(address), err)
 	}
 	return cmp.Or(failed, err, ctx.Err())
-}
-
-func pause(ctx context.Context, delay time.Duration) bool {
-	select {
-	case <-time.After(delay):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 var seed = maphash.MakeSeed()

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/dowse/dowse/internal/plain"
 )
 
 // Precision says how much of a date's Time the page gave.
@@ -113,9 +115,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	}
 	// Whether "&" is escaped is left to the caller's encoder.
 	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v.String())
+	err := plain.JSON(&b).Encode(v.String())
 	return bytes.TrimSpace(b.Bytes()), err
 }
 

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"text/tabwriter"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -55,3 +57,6 @@ func (p *progress) end() {
 		_ = p.bar.Clear()
 	}
 }
+
+// newTable aligns the columns, parted by tabs, of what is written to it until it is flushed.
+func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }

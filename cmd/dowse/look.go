@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -67,7 +66,7 @@ func (f *lookFlags) look(cmd *cobra.Command, args []string) error {
 }
 
 func printControls(out io.Writer, list []*controls.Control) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	fmt.Fprintln(table, "#\tROLE\tLABEL\tVALUE\tSTATE\tNEAR")
 	cell := func(text string, width int) string { return output.Printable(clip.Line(text, width)) }
 	for _, c := range list {

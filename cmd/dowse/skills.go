@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -48,7 +47,7 @@ func listSkills(cmd *cobra.Command, store agent.Store, _ []string) error {
 		cmd.PrintErrln("no skills yet; dowse run keeps one for each task that it finishes")
 		return nil
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(cmd.OutOrStdout())
 	fmt.Fprintln(table, "ID\tLEARNED\tSTEPS\tSITE\tGOAL")
 	for _, skill := range skills {
 		fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%s\n", skill.ID, skill.Learned.Local().Format(time.DateOnly),

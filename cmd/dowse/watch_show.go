@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -103,7 +102,7 @@ func (f *watchFlags) printWatch(out io.Writer, w *watch.Watch) error {
 	if f.json {
 		return printJSON(out, w)
 	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	line := func(label, text string) {
 		if text != "" {
 			fmt.Fprintf(table, "%s\t%s\n", output.Printable(label), output.Printable(text))

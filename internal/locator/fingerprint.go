@@ -2,7 +2,6 @@ package locator
 
 import (
 	"errors"
-	"hash/fnv"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 )
 
@@ -50,15 +50,15 @@ func Take(p *page.Page, e *page.Element) *Fingerprint {
 
 // StylesOf hashes the written classes of n and its ancestors.
 func StylesOf(n *html.Node) uint32 {
-	sum := fnv.New32a()
+	sum := uint32(measure.Seed)
 	for ; n != nil; n = n.Parent {
 		for class := range strings.FieldsSeq(page.Attr(n, "class")) {
 			if Stable(class) {
-				_, _ = sum.Write([]byte(class)) // a hash never fails
+				sum = measure.Hash(sum, class)
 			}
 		}
 	}
-	return sum.Sum32()
+	return sum
 }
 
 // Lineage names n and its ancestors, each by its tag and first lasting name.

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -30,10 +31,6 @@ func plainWords(text string) []string {
 }
 
 func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
-
-func firstOf[T any](items []T, most int) []T { return items[:min(len(items), most)] }
-
-func lastOf[T any](items []T, most int) []T { return items[max(len(items)-most, 0):] }
 
 // textBeside returns the text on each side of a value that speaks of it. It stops at the next number, and for an
 // amount it may be a short line above or below.
@@ -67,7 +64,7 @@ func (b *block) wordsBeside(reading Reading, c Context) (found []string) {
 	}
 	v := lang.NewVocabulary(16)
 	following := v.Read(after)
-	for _, w := range slices.Concat(lastOf(v.Read(before), wordsBefore), firstOf(following, wordsAfter)) {
+	for _, w := range slices.Concat(measure.Last(v.Read(before), wordsBefore), measure.First(following, wordsAfter)) {
 		text, meaning := v.Text(w), v.Concepts([]lang.Word{w})
 		if meaning.Meets(meanings().otherValue) || c.Kind == types.Money && !isUsualByPrice(text, meaning, c) {
 			found = append(found, v.Stem(w))
@@ -100,7 +97,8 @@ func (b *block) cuesBeside(reading Reading) (cues []string) {
 		return nil
 	}
 	before, after := b.around(reading.Text)
-	for _, word := range slices.Concat(lastOf(plainWords(before), reach), firstOf(plainWords(after), reach)) {
+	nearest := slices.Concat(measure.Last(plainWords(before), reach), measure.First(plainWords(after), reach))
+	for _, word := range nearest {
 		cues = append(cues, lang.Stem(word))
 	}
 	return cues
@@ -157,7 +155,7 @@ func isExplained(e *html.Node, before, after string, isHigher bool) bool {
 		return true
 	}
 	v := lang.NewVocabulary(16)
-	said := v.Concepts(lastOf(v.Read(before), wordsBefore))
+	said := v.Concepts(measure.Last(v.Read(before), wordsBefore))
 	if isHigher {
 		said = said.Or(v.Concepts(v.Read(page.Attr(e, "class") + " " + page.Attr(e.Parent, "class"))))
 		return said.Meets(meanings().otherAmount)

@@ -45,7 +45,7 @@ func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
 		return nil, err
 	}
 	matches := parts[:1]
-	if !IsSelf(r.Selector) {
+	if !isSelf(r.Selector) {
 		matches = nil
 		for i, part := range parts {
 			if i > 0 && query.Selector.Match(part) {

@@ -98,14 +98,14 @@ func (r *Rule) text() string {
 }
 
 func compile(text string) (*page.Selector, error) {
-	if IsSelf(text) {
+	if isSelf(text) {
 		text = "*" + text
 	}
 	return page.Compile(text)
 }
 
-// IsSelf reports whether a selector within a row reads the row itself.
-func IsSelf(selector string) bool { return selector == "" || selector[0] == '@' }
+// isSelf reports whether a selector within a row reads the row itself.
+func isSelf(selector string) bool { return selector == "" || selector[0] == '@' }
 
 // Query returns what to select for the rule.
 func (r *Rule) Query() (query page.Query, err error) {

@@ -39,10 +39,10 @@ func Hash(seed uint32, text string) uint32 {
 func Compact(text string) string { return strings.Join(lang.Split(text), "") }
 
 // Last returns up to count words from the end.
-func Last(ws []lang.Word, count int) []lang.Word { return ws[max(len(ws)-count, 0):] }
+func Last[T any](words []T, count int) []T { return words[max(len(words)-count, 0):] }
 
 // First returns up to count words from the start.
-func First(ws []lang.Word, count int) []lang.Word { return ws[:min(len(ws), count)] }
+func First[T any](words []T, count int) []T { return words[:min(len(words), count)] }
 
 // Nearness falls from 1 at no distance to a half at the scale, in either direction.
 func Nearness(distance, scale int) float32 {

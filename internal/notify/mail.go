@@ -78,7 +78,7 @@ func (s Sender) mail(ctx context.Context, t Target, m Message) error {
 	config := cmp.Or(s.MailTLS, &tls.Config{}).Clone()
 	config.ServerName = t.url.Hostname()
 	options := []mail.Option{
-		mail.WithTLSConfig(config), mail.WithTimeout(Timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config)),
+		mail.WithTLSConfig(config), mail.WithTimeout(timeout), mail.WithDialContextFunc(s.mailDialer(ctx, t, config)),
 	}
 	if t.url.Scheme == "smtps" {
 		options = append(options, mail.WithSSL())

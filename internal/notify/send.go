@@ -19,8 +19,8 @@ import (
 	"github.com/dowse/dowse/page/egress"
 )
 
-// Timeout bounds one attempt.
-const Timeout = 20 * time.Second
+// timeout bounds one attempt.
+const timeout = 20 * time.Second
 
 // A Message is one alert in the forms that targets take.
 type Message struct {
@@ -42,7 +42,7 @@ type Sender struct {
 
 // Send makes one attempt. It follows no redirect.
 func (s Sender) Send(ctx context.Context, t Target, m Message) error {
-	ctx, cancel := context.WithTimeout(ctx, Timeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	send := s.post
 	if t.kind == email {

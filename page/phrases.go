@@ -18,7 +18,7 @@ var (
 		"ya no está disponible", "non è più disponibile", "não está mais disponível", "niet meer beschikbaar",
 		"nie jest już dostępn", "больше не доступ", "больше не продаётся", "掲載終了",
 		"販売終了", "販売を終了しました", "has been filled", "position has been filled", "no longer accepting applications",
- "已下架", "nicht gefunden",
+		"已下架", "nicht gefunden",
 		"seite existiert nicht", "seite gibt es nicht", "no encontrada", "no encontrado", "página no existe",
 		"no se ha encontrado", "introuvable", "page introuvable", "page non trouvée", "page n existe pas",
 		"non trovata", "non trovato", "não encontrada", "não encontrado", "niet gevonden", "pagina bestaat niet",

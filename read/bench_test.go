@@ -24,7 +24,8 @@ import (
 
 // A sample is a page of a corpus suite with its want.
 type sample struct {
-	Page, URL string
+	Page string `json:"page"` // the tag outranks the key of the same name in Want
+	URL  string
 	Want
 	Expect map[string][]any
 	body   []byte

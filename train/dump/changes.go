@@ -58,7 +58,8 @@ func changeValue(u *upset.Page, f *finding) (how string, right []uint64) {
 func relabel(u *upset.Page, f *finding) bool {
 	const longest = 30
 	label, _ := locator.LabelOf(f.reading.Node, 3)
-	if !f.IsShown() || f.Example != "" || len(label) < 3 || len(label) > longest || strings.ContainsAny(label, "0123456789") {
+	isLabel := len(label) > 2 && len(label) <= longest && !strings.ContainsAny(label, "0123456789")
+	if !f.IsShown() || f.Example != "" || !isLabel {
 		return false
 	}
 	asked := strings.TrimPrefix(f.Ask, "the ")

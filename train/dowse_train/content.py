@@ -8,7 +8,6 @@ import json
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import lightgbm
@@ -19,10 +18,9 @@ from torch.nn import functional
 
 from . import export
 from .export import Array, Tensors
-from .project import CONTENT, Run, fold_of
+from .project import CONTENT, FOLDS, Run, fold_of
 
 TRUSTED = 0.7  # if a page's blocks cannot reach this F1, its label was made from another version of it
-CROSS_FOLDS = 5
 LEAST_SITES = 4  # so that no token stands for one site
 MOST_TOKENS = 2**15 - 1
 EPOCHS = 3
@@ -72,6 +70,7 @@ class Page:
     def __init__(self, line: Mapping[str, Any]) -> None:
         self.id: str = line["ID"]
         self.site: str = line["Site"]
+        self.kind: str = line["Kind"]
         self.trusted: bool = line["Reachable"] >= TRUSTED
         self.shares, self.worth = np.array(line["Shares"]), np.array(line["Worth"])
         self.bags = Lists.of([bag["Tokens"] for bag in line["Bags"]])
@@ -166,11 +165,28 @@ def _fit_trees(stage: Round, samples: Sequence[Sample], seed: int) -> Tensors:
     return export.forest(stage.name, lightgbm.train(settings, data, stage.trees), stage.depth)
 
 
-def _fit(run: Run, pages: Sequence[Page], path: Path) -> None:
+def _report(run: Run, pages: Sequence[Page], folds: Sequence[set[str]], models: Sequence[Tensors]) -> None:
+    """Logs the word F1 of each kind of page, by models that have not seen its site, and leaves those in the folder."""
+    scores: dict[str, list[float]] = {"all": []}
+    inputs = run.go("blocks", ["inputs"])
+    for number, (fold, model) in enumerate(zip(folds, models, strict=True)):
+        path = run.work / f"blind-content-{number}.safetensors"
+        export.save(path, model, inputs)
+        path.with_suffix(".txt").write_text("".join(f"{site}\n" for site in sorted(fold)))
+        lines = run.go("blocks", ["score", run.corpus], sorted(fold), {CONTENT: path})
+        for page, line in zip([page for page in pages if page.site in fold], lines, strict=True):
+            scores["all"].append(float(line))
+            scores.setdefault(page.kind, []).append(float(line))
+    for kind, values in sorted(scores.items()):
+        log.info("cross-validated F1 of %s: %.4f on %d pages", kind, np.mean(values), len(values))
+
+
+def train(run: Run) -> None:
+    """Writes the embedded model, fitted on every site that is not frozen."""
+    pages = [Page(json.loads(line)) for line in run.go("blocks", ["labels", run.corpus])]
     random, inputs = np.random.default_rng(run.seed), run.go("blocks", ["inputs"])
     trusted = {page.id: page for page in pages if page.trusted}
-    sites = sorted({page.site for page in trusted.values()})
-    folds = [set(sites[fold::CROSS_FOLDS]) for fold in range(CROSS_FOLDS)]
+    folds = [{page.site for page in pages if fold_of(page.site) == fold} for fold in range(FOLDS)]
     partial = run.work / "content-partial.safetensors"
 
     models = [_fit_lexicon([page for page in trusted.values() if page.site not in fold], random) for fold in folds]
@@ -186,24 +202,7 @@ def _fit(run: Run, pages: Sequence[Page], path: Path) -> None:
                     samples.append((page.site, _sample(page, table, random)))
         log.info("the %s round has %d rows", stage.name, sum(len(sample.rows) for _, sample in samples))
         whole |= _fit_trees(stage, [sample for _, sample in samples], run.seed)
-        if stage is not ROUNDS[-1]:
-            for fold, model in zip(folds, models, strict=True):
-                model |= _fit_trees(stage, [sample for site, sample in samples if site not in fold], run.seed)
-    export.save(path, whole, inputs)
-
-
-def _pages(run: Run) -> list[Page]:
-    return [Page(json.loads(line)) for line in run.go("blocks", ["labels", run.corpus])]
-
-
-def train(run: Run) -> None:
-    """Writes the embedded model, fitted on every site that is not frozen."""
-    _fit(run, _pages(run), CONTENT)
-
-
-def validate(run: Run, fold: int) -> list[float]:
-    """Returns the word F1 of each page of a fold, from a model fitted on the other folds."""
-    pages, path = _pages(run), run.work / "content-validated.safetensors"
-    _fit(run, [page for page in pages if fold_of(page.site) != fold], path)
-    held = [page.site for page in pages if fold_of(page.site) == fold]
-    return [float(line) for line in run.go("blocks", ["score", run.corpus], held, {CONTENT: path})]
+        for fold, model in zip(folds, models, strict=True):
+            model |= _fit_trees(stage, [sample for site, sample in samples if site not in fold], run.seed)
+    export.save(CONTENT, whole, inputs)
+    _report(run, pages, folds, models)

@@ -71,7 +71,7 @@ func (t *tree) spans(b *content.Block, kind lineKind) []span {
 	for _, piece := range b.Pieces {
 		next, shown := t.span(piece, kind)
 		spaced = spaced || next.spaced
-		if !shown || isPermalink(b, piece) {
+		if !shown || isAnnotation(b, piece) {
 			continue
 		}
 		next.spaced, spaced = spaced, next.tag == atom.Img
@@ -111,6 +111,16 @@ func (t *tree) span(piece content.Piece, kind lineKind) (s span, shown bool) {
 		s.link = nil
 	}
 	return s, s.text != ""
+}
+
+// isAnnotation reports whether the piece stands beside the text, and would garble it if written in line.
+func isAnnotation(b *content.Block, piece content.Piece) bool {
+	return isPermalink(b, piece) || isReading(piece.Element) || isReading(piece.Element.Parent)
+}
+
+// isReading knows the pronunciation that is printed above a word, and the brackets around it.
+func isReading(e *page.Element) bool {
+	return e != nil && (e.Node.DataAtom == atom.Rt || e.Node.DataAtom == atom.Rp)
 }
 
 // isPermalink knows the mark that documentation puts beside each heading.
@@ -195,7 +205,7 @@ func (t *tree) addSpan(into *html.Node, s span, kind lineKind, startsLine bool) 
 	switch {
 	case s.tag == atom.Img:
 	case !s.code:
-		s.text = escape(s.text, startsLine && kind == lineOfText, kind == lineOfCell)
+		s.text = escapeProse(s.text, startsLine && kind == lineOfText, kind == lineOfCell)
 	case kind == lineOfCell:
 		s.text = strings.ReplaceAll(s.text, "|", `\|`)
 	}

@@ -57,7 +57,7 @@ func writeText(out *strings.Builder, b *content.Block) {
 		} else if piece.Spaced && gap == "" {
 			gap = " "
 		}
-		if piece.Text != "" && !isPermalink(b, piece) {
+		if piece.Text != "" && !isAnnotation(b, piece) {
 			out.WriteString(gap)
 			out.WriteString(piece.Text)
 			gap = ""

@@ -51,7 +51,8 @@ func (l *Layout) choose(s *survey, chances []float32) []bool {
 	}
 	l.fillGaps(s, keep, allowed)
 	l.completeRows(keep, allowed)
-	l.mendHeadings(s, keep, allowed, chances)
+	l.keepTitle(s, keep, allowed)
+	s.mend(keep, allowed, chances)
 	l.dropNotice(keep)
 	return keep
 }
@@ -167,14 +168,8 @@ func (l *Layout) completeRows(keep, allowed []bool) {
 	}
 }
 
-// mendHeadings keeps the page's title, and the heading of what is kept.
-func (l *Layout) mendHeadings(s *survey, keep, allowed []bool, chances []float32) {
-	const leastChance = 0.15
-	for i := len(keep) - 2; i >= 0; i-- {
-		if s.blocks[i].level > 0 && keep[i+1] && chances[i] > leastChance {
-			keep[i] = allowed[i]
-		}
-	}
+// keepTitle keeps the heading of the page, wherever it stands.
+func (l *Layout) keepTitle(s *survey, keep, allowed []bool) {
 	if s.title >= 0 && s.blocks[s.title].level == 1 && (s.blocks[s.title].inTitle > 0 || l.Page.Title == "") {
 		keep[s.title] = allowed[s.title]
 	}

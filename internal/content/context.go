@@ -30,6 +30,10 @@ type context struct {
 	nodes    []belief
 	groups   []belief // of peers
 	sections []belief // by heading
+	runs     []belief // by series
+	lists    []belief
+	topic    *topic
+	gaps     [][2]float32 // the words between each block and the nearest likely ones, before and after
 	core     []bool
 	least    float32 // the chance from which the first round would keep a block
 	from, to int     // the run of blocks that is most surely content
@@ -39,13 +43,16 @@ func (t *table) context(chances []float32) *context {
 	c := &context{
 		table: t, chances: chances, own: make([]belief, len(chances)), before: make([]belief, len(chances)+1),
 		nodes: make([]belief, len(t.nodes)), groups: make([]belief, len(t.peers)),
-		sections: make([]belief, len(chances)+1),
+		sections: make([]belief, len(chances)+1), runs: make([]belief, len(t.series)),
+		lists: make([]belief, len(t.listed.lists)), topic: t.topicOf(chances),
 	}
 	for i, chance := range chances {
 		b := &t.blocks[i]
 		own := belief{b.words + 1, (b.words + 1) * chance, 1, chance}
 		c.own[i], c.before[i+1], c.nodes[b.node] = own, c.before[i].plus(own), c.nodes[b.node].plus(own)
 		c.sections[b.heading+1] = c.sections[b.heading+1].plus(own)
+		series, list := t.nodes[t.nodes[b.node].item].series, t.listed.blocks[i].list
+		c.runs[series], c.lists[list] = c.runs[series].plus(own), c.lists[list].plus(own)
 		for _, group := range b.peers {
 			c.groups[group] = c.groups[group].plus(own)
 		}
@@ -56,7 +63,22 @@ func (t *table) context(chances []float32) *context {
 	c.least = t.threshold(chances, slices.Repeat([]bool{true}, len(chances)))
 	c.core = t.within(t.best(func(i int) float32 { return c.nodes[i].kept - c.least*c.nodes[i].words }))
 	c.findRun()
+	c.findGaps()
 	return c
+}
+
+func (c *context) findGaps() {
+	c.gaps = make([][2]float32, len(c.own))
+	var gaps [2]float32
+	for i := range c.own {
+		for side, at := range [...]int{i, len(c.own) - 1 - i} {
+			c.gaps[at][side] = gaps[side]
+			gaps[side] += c.own[at].words
+			if c.chances[at] >= c.least {
+				gaps[side] = 0
+			}
+		}
+	}
 }
 
 func (c *context) findRun() {
@@ -96,6 +118,10 @@ func (c *context) row(i int) []float32 {
 	for _, group := range b.peers {
 		row = append(row, c.groups[group].minus(own).mean(), ratio(c.groups[group].kept, all.kept))
 	}
+	item := c.table.nodes[b.node].item
+	row = append(row, c.nodes[item].minus(own).mean(), c.runs[c.table.nodes[item].series].minus(c.nodes[item]).mean(),
+		c.lists[c.listed.blocks[i].list].minus(own).mean())
+	row = append(c.topic.appendRow(row, c.wordsOf(i), c.chances[i]), c.gaps[i][0], c.gaps[i][1])
 	if b.heading < 0 {
 		return append(row, -1)
 	}

@@ -1,9 +1,13 @@
 package content
 
-import "github.com/dowse/dowse/internal/regions"
+import (
+	"slices"
 
-// The classifier runs in two rounds. The first judges each block by its own
-// text and markup and by the make-up of what surrounds it. The second adds what
+	"github.com/dowse/dowse/internal/regions"
+)
+
+// The classifier runs in two rounds. The first, of trees, judges each block by its own
+// text and markup and by the make-up of what surrounds it. The second, a net, adds what
 // the first made of its neighbours, its containers and the blocks like it.
 
 // A table holds the rows of one page.
@@ -14,6 +18,7 @@ type table struct {
 	core      []bool    // of nodes: inside the one that holds most running text and least else
 	levels    [][containers]int32
 	withTitle []int32 // of nodes: the nearest ancestor that holds the title too
+	listed    listing
 	page      []float32
 	rows      [][]float32
 }
@@ -23,7 +28,7 @@ type table struct {
 const containers = 5
 
 // rowRoom holds the features of both rounds.
-const rowRoom = 200
+const rowRoom = 250
 
 func (s *survey) table(l lexicon) *table {
 	t := &table{
@@ -44,12 +49,14 @@ func (s *survey) table(l lexicon) *table {
 	}))
 	t.describePage(l)
 	t.findContainers()
+	t.listed = s.listing()
 	t.withTitle = s.meetingTitle()
 	cells := make([]float32, len(s.blocks)*rowRoom)
 	for i := range s.blocks {
 		row := cells[i*rowRoom:][:0:rowRoom]
 		row = t.appendPlace(t.appendMarkup(t.appendText(row, i), i), i)
 		row = t.appendNeighbours(t.appendContainers(row, i), i)
+		row = t.listed.appendRow(t.appendRegions(row, i), i)
 		if heading := s.blocks[i].heading; heading >= 0 {
 			h := &s.blocks[heading]
 			row = append(row, headed[heading], float32(h.level), float32(i-int(heading)), s.blocks[i].before-h.before)
@@ -109,9 +116,12 @@ func (t *table) describePage(l lexicon) {
 		all.prose, ratio(all.prose, all.words), ratio(all.prices, all.blocks),
 		ratio(hidden, all.words), ratio(main, all.words), ratio(article, all.words), ratio(core, all.words),
 	}
-	for kind := range pageKinds {
-		t.page = append(t.page, l.score(t.tokensOf(t.about), roleOfKind(kind)))
+	var kinds [len(pageKinds)]float32
+	for kind := range kinds {
+		kinds[kind] = l.score(t.tokensOf(t.about), roleOfKind(kind))
 	}
+	t.page = append(t.page, kinds[:]...)
+	t.kind = pageKinds[slices.Index(kinds[:], slices.Max(kinds[:]))]
 }
 
 func (t *table) findContainers() {
@@ -184,6 +194,23 @@ func (t *table) appendMarkup(row []float32, i int) []float32 {
 		series.items, item.rank, ratio(series.words, t.nodes[0].words), ratio(series.words, series.items),
 		ratio(series.prices, series.items), ratio(series.prices, t.nodes[0].prices),
 		ratio(series.linked, series.words), ratio(b.words, item.words))
+}
+
+// nameFeatures are what the elements around a block may be called, in the order of the "called" inputs.
+var nameFeatures = [...]regions.Set{
+	regions.NamedMenu, regions.Footer, regions.Aside, regions.Filter, regions.Carousel, regions.Advert | regions.Related,
+	regions.Comments, regions.Dialog,
+}
+
+func (t *table) appendRegions(row []float32, i int) []float32 {
+	for _, kinds := range &nameFeatures {
+		row = append(row, flag(t.nodes[t.blocks[i].node].called.Has(kinds)))
+	}
+	for _, at := range t.levels[i][:2] {
+		holds := t.regions.Holds(t.nodes[at].element)
+		row = append(row, flag(holds.Has(regions.Image)), flag(holds.Has(regions.Control)))
+	}
+	return row
 }
 
 func (t *table) appendPlace(row []float32, i int) []float32 {

@@ -18,7 +18,7 @@ func Inputs() []string {
 		named("first.parent first.grandparent first.great_grandparent first.large first.branch",
 			"by_words by_blocks page_share"),
 		named("first.path_peers first.class_peers", "by_words page_share"),
-		named("first", "heading"),
+		named("first", "item series list topic topic_share kept_before kept_after heading"),
 	)
 }
 
@@ -36,6 +36,9 @@ func firstInputs() []string {
 		named("parent grandparent great_grandparent large branch",
 			"blocks mean_words linked prose prose_share page_share headings prices elements near"),
 		named("before2 before1 after1 after2", "words linked said path_change"),
+		named("called", "menu footer aside filter carousel related comments dialog"),
+		named("parent grandparent", "image control"),
+		named("list", "rank main rows row page_share best_share best_main"),
 		named("heading", "said level blocks_from words_from"),
 		named("page", "prose_words prose prices hidden in_main in_article in_core"),
 		named("page", strings.Join(pageKinds[:], " ")),

@@ -11,19 +11,23 @@ import (
 //go:embed model.safetensors
 var embeddedBytes []byte
 
-var embedded = sync.OnceValues(func() (*model, error) { return load("first", "second") })
+var embedded = sync.OnceValues(func() (*model, error) { return load(2) })
 
 type model struct {
 	lexicon lexicon
-	rounds  []*forest.Forest
+	first   *forest.Forest
+	second  *net
 }
 
-// load reads the lexicon and the named rounds, of which a model in training has only some.
-func load(rounds ...string) (*model, error) {
+// load reads the lexicon and so many rounds, of which a model in training has only some.
+func load(rounds int) (*model, error) {
 	f, m := weights.Open("content classifier", embeddedBytes, Inputs()), &model{}
 	tokens, tokenWeights := weights.Read[uint32](f, "lexicon.tokens"), weights.Read[float32](f, "lexicon.weights")
-	for _, name := range rounds {
-		m.rounds = append(m.rounds, forest.Load(f, name))
+	if rounds > 0 {
+		m.first = forest.Load(f, "first")
+	}
+	if rounds > 1 {
+		m.second = loadNet(f, "second")
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
@@ -34,17 +38,18 @@ func load(rounds ...string) (*model, error) {
 
 // chances returns, for each block, the probability that it is main content.
 func (m *model) chances(s *survey) []float32 {
+	const secondShare = 0.6
 	c := m.firstRound(s)
 	open, rows := c.unsettled()
-	for k, chance := range chancesOf(m.rounds[1], rows) {
-		c.chances[open[k]] = chance
+	for k, chance := range chancesOf(m.second.Scores(rows)) {
+		c.chances[open[k]] += (chance - c.chances[open[k]]) * secondShare
 	}
 	return c.chances
 }
 
 func (m *model) firstRound(s *survey) *context {
 	t := s.table(m.lexicon)
-	return t.context(chancesOf(m.rounds[0], t.rows))
+	return t.context(chancesOf(m.first.Scores(t.rows)))
 }
 
 // unsettled returns the blocks that go on to the second round, and their rows.
@@ -52,14 +57,13 @@ func (c *context) unsettled() (blocks []int, rows [][]float32) {
 	const settled = 0.02 // the chance below which the first round's word is final
 	for i, chance := range c.chances {
 		if chance >= settled {
-			blocks, rows = append(blocks, i), append(rows, c.row(i))
+			blocks, rows = append(blocks, i), append(rows, squash(c.row(i)))
 		}
 	}
 	return blocks, rows
 }
 
-func chancesOf(trees *forest.Forest, rows [][]float32) []float32 {
-	scores := trees.Scores(rows)
+func chancesOf(scores []float32) []float32 {
 	for i, score := range scores {
 		scores[i] = float32(forest.Sigmoid(float64(score)))
 	}

@@ -7,19 +7,26 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
-// A survey is what the classifier knows of a page. It holds no part of the page itself.
+// A survey is what the classifier knows of a page.
 type survey struct {
+	layout  *Layout
+	regions *regions.Map
+	nodeAt  []int32 // by element index, counting from 1
+
 	blocks []blockFacts
 	nodes  []node // the elements around text, each after its parent
 	tokens []token
 	peers  []tally // of the blocks that share a path of tags and classes
 	series []series
-	about  span // the tokens that tell the kind of page
-	title  int  // the block that heads the page, or -1
+	about  span   // the tokens that tell the kind of page
+	kind   string // the likeliest of pageKinds, once the lexicon has read the page
+	title  int    // the block that heads the page, or -1
 }
 
-// A span is a range of a survey's tokens.
+// A span is a range of a survey's tokens or blocks.
 type span struct{ from, to int32 }
+
+func (r span) holds(i int) bool { return int(r.from) <= i && i < int(r.to) }
 
 // A tally sums up some blocks.
 type tally struct {
@@ -34,12 +41,16 @@ func (t *tally) add(other *tally) {
 
 type node struct {
 	tally
+	element  *page.Element
+	extent   span // of its blocks
 	tokens   span
 	parent   int32
 	wider    int32 // the nearest ancestor that holds more blocks
 	path     token // its tags from the root
 	kind     token // its tag and first class
 	zones    regions.Set
+	named    regions.Set // what its own names call it
+	called   regions.Set // and those of its ancestors
 	depth    float32
 	elements float32 // in its subtree
 	// item is the nearest of itself and its ancestors that is one of a series, such as a card or a post.
@@ -69,23 +80,21 @@ type blockFacts struct {
 
 type surveyor struct {
 	*survey
-	layout         *Layout
-	regions        *regions.Map
 	pairs          []token
-	nodeAt         []int32 // by element index, counting from 1
 	title, summary wordSet
 	data           wordSet // the pairs of words in the descriptions of JSON-LD
 }
 
 // survey measures the layout for the classifier.
 func (l *Layout) survey() *survey {
-	s := surveyor{layout: l, regions: regions.Of(l.Page), nodeAt: make([]int32, len(l.Page.Elements))}
+	var s surveyor
 	s.survey = &survey{
+		layout: l, regions: regions.Of(l.Page), nodeAt: make([]int32, len(l.Page.Elements)),
 		blocks: make([]blockFacts, len(l.Blocks)),
 		nodes:  make([]node, 1, min(3*len(l.Blocks), len(l.Page.Elements))+1),
 		tokens: make([]token, 0, 24*len(l.Blocks)),
 	}
-	s.nodeAt[l.Page.Body.Index] = 1
+	s.nodeAt[l.Page.Body.Index], s.nodes[0].element = 1, l.Page.Body
 	s.readHead()
 	for i := range l.Blocks {
 		s.readBlock(&l.Blocks[i], &s.blocks[i])
@@ -96,6 +105,8 @@ func (l *Layout) survey() *survey {
 		}
 	}
 	s.sumUp()
+	s.findExtents()
+	s.passNamesDown()
 	s.relate()
 	s.findSeries()
 	s.findTitle()
@@ -112,7 +123,7 @@ func (s *surveyor) nodeOf(e *page.Element) int32 {
 	n := node{
 		tokens: span{int32(from), int32(len(s.tokens))}, parent: parent, zones: s.regions.Inside(e),
 		path: outer.path.join(s.tokens[from]), kind: s.tokens[from], depth: outer.depth + 1,
-		elements: float32(e.Last - e.Index + 1),
+		elements: float32(e.Last - e.Index + 1), element: e, named: s.regions.Named(e),
 	}
 	if len(e.Classes) > 0 {
 		n.kind = n.kind.withText(strings.TrimRight(e.Classes[0], "0123456789"))
@@ -189,6 +200,32 @@ func (s *surveyor) sumUp() {
 		if s.nodes[n.parent].blocks == n.blocks {
 			n.wider = s.nodes[n.parent].wider
 		}
+	}
+}
+
+func (s *surveyor) findExtents() {
+	for i := range s.blocks {
+		for at := s.blocks[i].node; s.nodes[at].extent.to == 0; at = s.nodes[at].parent {
+			s.nodes[at].extent = span{int32(i), int32(i) + int32(s.nodes[at].blocks)}
+		}
+	}
+}
+
+// passNamesDown ignores the names of what holds most of the page, since a layout is often named
+// for its sidebar, and of what the page links to, since a section is named for its subject.
+func (s *surveyor) passNamesDown() {
+	targets := map[string]bool{}
+	for _, e := range s.layout.Page.Elements {
+		if s.regions.Own(e).Has(regions.LocalLink) && e.Attr("href") != "#" {
+			targets[e.Attr("href")[1:]] = true
+		}
+	}
+	for i := 1; i < len(s.nodes); i++ {
+		n := &s.nodes[i]
+		if n.named != 0 && (n.words > s.nodes[0].words/2 || targets[n.element.Attr("id")]) {
+			n.named = 0
+		}
+		n.called = n.named | s.nodes[n.parent].called
 	}
 }
 
@@ -272,4 +309,12 @@ func (s *surveyor) findTitle() {
 			s.survey.title, best = i, score
 		}
 	}
+}
+
+// nodeFor returns nil for an element that holds no whole block.
+func (s *survey) nodeFor(e *page.Element) *node {
+	if at := s.nodeAt[e.Index]; at > 0 {
+		return &s.nodes[at-1]
+	}
+	return nil
 }

@@ -55,7 +55,7 @@ func TermsOf(l *Layout) *Terms {
 
 // FirstRows returns every block and its row for the first round. The embedded model needs only its lexicon.
 func FirstRows(l *Layout) (blocks []int, rows [][]float32, err error) {
-	m, err := load()
+	m, err := load(0)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -67,7 +67,7 @@ func FirstRows(l *Layout) (blocks []int, rows [][]float32, err error) {
 
 // SecondRows returns the blocks that reach the second round, and their rows. The embedded model needs no second round.
 func SecondRows(l *Layout) (blocks []int, rows [][]float32, err error) {
-	m, err := load("first")
+	m, err := load(1)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,4 +1,4 @@
-"""Fits the main-content classifier: a lexicon of tokens, then two rounds of trees.
+"""Fits the main-content classifier: a lexicon of tokens, then a round of trees and a round of small nets.
 
 Each part learns from what the part before it said of sites that it had not seen, since that is all it has in use.
 """
@@ -13,7 +13,7 @@ from typing import Any
 import lightgbm
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from . import export
@@ -23,28 +23,15 @@ from .project import CONTENT, FOLDS, Run, fold_of
 TRUSTED = 0.7  # if a page's blocks cannot reach this F1, its label was made from another version of it
 LEAST_SITES = 4  # so that no token stands for one site
 MOST_TOKENS = 2**15 - 1
-EPOCHS = 3
+EPOCHS = 6
+DROPPED_TOKENS = 0.35  # the share that each lesson leaves out, as an unseen site would
 KIND_PRIOR = -2.0  # the log-odds of one kind of page among seven
-PAGE_WORTH = 100  # about how many rows a page gives the trees
+PAGE_WORTH = 100  # about how many rows a page gives each round
+TREES, DEPTH = 130, 5
+NETS, HIDDEN = 3, 32
+NET_EPOCHS = 6
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Round:
-    name: str
-    trees: int
-    depth: int
-    rate: float
-    l2: float
-    least_hessian: float
-    feature_share: float
-
-
-ROUNDS = (
-    Round("first", trees=70, depth=5, rate=0.15, l2=30, least_hessian=10, feature_share=0.25),
-    Round("second", trees=240, depth=6, rate=0.04, l2=50, least_hessian=20, feature_share=0.2),
-)
 
 
 @dataclass(frozen=True)
@@ -87,6 +74,7 @@ class Page:
 
     def loss(self, token_weights: Tensor) -> Tensor:
         """Returns the logistic loss of all the page's sums, given the weights of its own tokens."""
+        token_weights = functional.dropout(token_weights, DROPPED_TOKENS)
         bags = self.scales * self.bags.sums(token_weights.index_select(0, torch.from_numpy(self.places)))
         scores = self.priors + self.sums.sums(bags.index_select(0, torch.from_numpy(self.sums.items)))
         return functional.binary_cross_entropy_with_logits(scores, self.targets, self.weights, reduction="sum")
@@ -94,11 +82,19 @@ class Page:
 
 @dataclass(frozen=True)
 class Sample:
-    """Some rows of one page."""
+    """Some rows, and what to learn from each."""
 
     rows: Array
     labels: Array
     weights: Array
+
+    @staticmethod
+    def join(samples: Sequence["Sample"]) -> "Sample":
+        return Sample(
+            np.concatenate([sample.rows for sample in samples]),
+            np.concatenate([sample.labels for sample in samples]),
+            np.concatenate([sample.weights for sample in samples]),
+        )
 
 
 def _vocabulary(pages: Sequence[Page]) -> Array:
@@ -140,15 +136,15 @@ def _sample(page: Page, table: Mapping[str, Any], random: np.random.Generator) -
     return Sample(rows[taken], shares[taken] > 0.5, np.maximum(weights[taken], 1))
 
 
-def _fit_trees(stage: Round, samples: Sequence[Sample], seed: int) -> Tensors:
+def _fit_trees(sample: Sample, seed: int) -> Tensors:
     settings = {
         "objective": "binary",
-        "max_depth": stage.depth,
-        "num_leaves": 2**stage.depth,
-        "learning_rate": stage.rate,
-        "lambda_l2": stage.l2,
-        "min_sum_hessian_in_leaf": stage.least_hessian,
-        "feature_fraction": stage.feature_share,
+        "max_depth": DEPTH,
+        "num_leaves": 2**DEPTH,
+        "learning_rate": 0.08,
+        "lambda_l2": 30,
+        "min_sum_hessian_in_leaf": 10,
+        "feature_fraction": 0.25,
         "max_bin": 32,
         "use_missing": False,
         "seed": seed,
@@ -157,12 +153,37 @@ def _fit_trees(stage: Round, samples: Sequence[Sample], seed: int) -> Tensors:
         "num_threads": 1,
         "verbosity": -1,
     }
-    data = lightgbm.Dataset(
-        np.concatenate([sample.rows for sample in samples]),
-        np.concatenate([sample.labels for sample in samples]),
-        weight=np.concatenate([sample.weights for sample in samples]),
-    )
-    return export.forest(stage.name, lightgbm.train(settings, data, stage.trees), stage.depth)
+    data = lightgbm.Dataset(sample.rows, sample.labels, weight=sample.weights)
+    return export.forest("first", lightgbm.train(settings, data, TREES), DEPTH)
+
+
+def _fit_nets(sample: Sample, seed: int) -> Tensors:
+    """Fits several nets side by side, and returns their mean as one."""
+    batch, dropped = 256, 0.4
+    torch.manual_seed(seed)
+    rows, labels, weights = (torch.tensor(part).float() for part in (sample.rows, sample.labels, sample.weights))
+    mean, spread = rows.mean(0), rows.std(0) + 0.05
+    rows = (rows - mean) / spread
+    hidden = nn.Linear(rows.shape[1], NETS * HIDDEN)
+    out, bias = nn.Parameter(torch.randn(NETS, HIDDEN) / HIDDEN), nn.Parameter(torch.zeros(NETS))
+    optimiser = torch.optim.AdamW([*hidden.parameters(), out, bias], lr=0.003, weight_decay=0.2)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.01, NET_EPOCHS * len(rows) // batch)
+    for _ in range(NET_EPOCHS):
+        for some in torch.randperm(len(rows)).split(batch):
+            units = hidden(functional.dropout(rows[some], dropped)).relu().unflatten(1, (NETS, HIDDEN))
+            scores = (units * out).sum(2) + bias
+            wanted = labels[some, None].expand_as(scores)
+            optimiser.zero_grad()
+            torch.autograd.backward(functional.binary_cross_entropy_with_logits(scores, wanted, weights[some, None]))
+            optimiser.step()
+            schedule.step()
+    with torch.no_grad():
+        weight = hidden.weight / spread
+        return {
+            "second.hidden": weight.T.numpy(),
+            "second.bias": (hidden.bias - weight @ mean).numpy(),
+            "second.out": torch.cat([out.flatten(), bias.sum()[None]]).numpy() / NETS,
+        }
 
 
 def _report(run: Run, pages: Sequence[Page], folds: Sequence[set[str]], models: Sequence[Tensors]) -> None:
@@ -192,17 +213,17 @@ def train(run: Run) -> None:
     models = [_fit_lexicon([page for page in trusted.values() if page.site not in fold], random) for fold in folds]
     whole = _fit_lexicon(list(trusted.values()), random)
     log.info("the lexicon has %d tokens, from %d pages", len(whole["lexicon.tokens"]), len(trusted))
-    for stage in ROUNDS:
+    for stage, fit in (("first", _fit_trees), ("second", _fit_nets)):
         samples: list[tuple[str, Sample]] = []
         for fold, model in zip(folds, models, strict=True):
             export.save(partial, model, inputs)
-            for line in run.go("blocks", [stage.name, run.corpus], sorted(fold), {CONTENT: partial}):
+            for line in run.go("blocks", [stage, run.corpus], sorted(fold), {CONTENT: partial}):
                 table = json.loads(line)
                 if (page := trusted.get(table["ID"])) and table["Blocks"]:
                     samples.append((page.site, _sample(page, table, random)))
-        log.info("the %s round has %d rows", stage.name, sum(len(sample.rows) for _, sample in samples))
-        whole |= _fit_trees(stage, [sample for _, sample in samples], run.seed)
+        log.info("the %s round has %d rows", stage, sum(len(sample.rows) for _, sample in samples))
+        whole |= fit(Sample.join([sample for _, sample in samples]), run.seed)
         for fold, model in zip(folds, models, strict=True):
-            model |= _fit_trees(stage, [sample for site, sample in samples if site not in fold], run.seed)
+            model |= fit(Sample.join([sample for site, sample in samples if site not in fold]), run.seed)
     export.save(CONTENT, whole, inputs)
     _report(run, pages, folds, models)

@@ -22,7 +22,7 @@ var generators = map[string]generator{
 	"doxygen": {
 		main: "div.contents, div.headertitle", signatures: "div.memproto, td.memItemRight, td.memTemplItemRight",
 		headings: "div.headertitle > div.title", code: "div.fragment > div.line",
-		navigation: "#top, #side-nav, #nav-path, div.header > div.summary, address.footer",
+		navigation: "#top, #side-nav, #nav-path, div.header > div.summary, div.ingroups, address.footer",
 	},
 	"javadoc": {
 		main: "main", signatures: ".member-signature, .type-signature",

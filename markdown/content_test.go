@@ -16,7 +16,8 @@ func TestSmallPagesGiveTheirContentAlone(t *testing.T) {
 		"title-in-nav-header.html": {"## 19.2. Creating a Cluster", []string{"topmost directory"}, []string{"Prev"}},
 		"short-notice-long-cookie-text.html": {"# Statement on the Quayside branch", []string{"30 April"},
 			[]string{"cookies", "small files", "permission"}},
-		"ruby-readings-inline.html": {"# 新しい図書館", []string{"駅の前に新しい図書館が"}, []string{"としょかん"}},
+		"ruby-readings-inline.html": {"# 新しい図書館",
+			[]string{"駅の前に新しい図書館が"}, []string{"としょかん"}},
 		"raw-latex-escaped.html": {"# Moving averages",
 			[]string{`$$s_{t} = \alpha x_{t} + (1 - \alpha) s_{t-1}$$`}, []string{"More to read"}},
 	} {
@@ -41,8 +42,8 @@ func TestAManualKeepsEveryEntryAndNoPager(t *testing.T) {
 	var entries []string
 	// The ids are words that elsewhere name furniture.
 	for _, name := range strings.Fields("open close share menu cookie footer filter popup") {
-		markup += fmt.Sprintf(`<dl><dt id=%[1]s><a href=#%[1]s>tap.%[1]s()</a><dd>See <a href=p.html>pipe.%[1]s</a></dl>`,
-			name)
+		markup += fmt.Sprintf(`<dl><dt id=%[1]s><a href=#%[1]s>tap.%[1]s()</a>`+
+			`<dd>See <a href=p.html>pipe.%[1]s</a></dl>`, name)
 		entries = append(entries, "tap."+name+"()", "See pipe."+name)
 	}
 	got := convert(t, markup+`<h3>Example</h3><pre>tap.open()</pre>`+pager, Options{Text: true})

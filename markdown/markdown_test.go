@@ -122,9 +122,10 @@ func TestMarkup(t *testing.T) {
 		"ruby": {`<p><ruby>駅<rp>(<rt>えき<rp>)</ruby>の前に<ruby>図書館<rt><b>としょかん</b></ruby>`, "駅の前に図書館"},
 		"formula": {`<p>a_ $$s_{t} = \alpha x_{t}$$ and \(x^2\) for $5 * 2 or $6`,
 			`a\_ $$s_{t} = \alpha x_{t}$$ and $x^2$ for $5 \* 2 or $6`},
-		"markup in a formula": {`<p>$$\a &lt;b>$$ $$^[a](javascript:b)$$`, `$$\\a \<b>$$ $$^\[a\](javascript:b)$$`},
-		"hidden word":         {`<p>one <span hidden>secret</span>two three four`, "one two three four"},
-		"terminal codes":      {"<p>a\x1b[2Jb\u009b", `a \[2Jb`},
+		"markup in a formula": {`<p>$$\a &lt;b>$$ $$^[a](javascript:b)$$`,
+			`$$\\a \<b>$$ $$^\[a\](javascript:b)$$`},
+		"hidden word":    {`<p>one <span hidden>secret</span>two three four`, "one two three four"},
+		"terminal codes": {"<p>a\x1b[2Jb\u009b", `a \[2Jb`},
 	} {
 		if got := convert(t, tt.markup, Options{Full: true}); got != tt.want {
 			t.Errorf("%s: got\n%q, want\n%q", name, got, tt.want)

@@ -198,8 +198,8 @@ func (t *table) appendMarkup(row []float32, i int) []float32 {
 
 // nameFeatures are what the elements around a block may be called, in the order of the "called" inputs.
 var nameFeatures = [...]regions.Set{
-	regions.NamedMenu, regions.Footer, regions.Aside, regions.Filter, regions.Carousel, regions.Advert | regions.Related,
-	regions.Comments, regions.Dialog,
+	regions.NamedMenu, regions.Footer, regions.Aside, regions.Filter, regions.Carousel,
+	regions.Advert | regions.Related, regions.Comments, regions.Dialog,
 }
 
 func (t *table) appendRegions(row []float32, i int) []float32 {

@@ -16,7 +16,8 @@ const (
 	foreign           // never kept, unless the page has nothing else
 )
 
-// standings judges each block by the markup around it. What holds the container is not furniture, whatever it is called.
+// standings judges each block by the markup around it. What holds the
+// container is not furniture, whatever it is called.
 func (s *survey) standings(container int32) []standing {
 	all := make([]standing, len(s.blocks))
 	mark := func(n *node, as standing) {
@@ -39,10 +40,14 @@ func (s *survey) standings(container int32) []standing {
 // isFurniture reports whether n serves the site and not the page. Much that is
 // called a header or an aside is content, so those count only when they are made of links.
 func (s *survey) isFurniture(n *node) bool {
-	const sure = regions.Navigation | regions.Menu | regions.Footer | regions.Dialog | regions.Button | regions.Advert
+	const sure = regions.Navigation | regions.Menu | regions.Footer | regions.Dialog | regions.Advert
 	const ofLinks = regions.NamedMenu | regions.Header | regions.Aside | regions.Related | regions.Filter
 	kinds, holds := s.regions.Own(n.element)|n.named, s.regions.Holds(n.element)
 	switch {
+	case n.zones.Has(regions.Quote): // whose footer names its source
+		return false
+	case kinds.Has(regions.Button): // a longer one is a question that unfolds its answer
+		return n.words <= 3 && n.headings == 0
 	case s.regions.Own(n.element).Has(sure):
 		return true
 	case holds.Has(regions.Code) || n.headings == n.blocks || s.holdsTitle(n):

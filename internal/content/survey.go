@@ -216,10 +216,11 @@ func (s *surveyor) findExtents() {
 func (s *surveyor) passNamesDown() {
 	targets := map[string]bool{}
 	for _, e := range s.layout.Page.Elements {
-		if s.regions.Own(e).Has(regions.LocalLink) && e.Attr("href") != "#" {
-			targets[e.Attr("href")[1:]] = true
+		if s.regions.Own(e).Has(regions.LocalLink) {
+			targets[strings.TrimPrefix(e.Attr("href"), "#")] = true
 		}
 	}
+	delete(targets, "")
 	for i := 1; i < len(s.nodes); i++ {
 		n := &s.nodes[i]
 		if n.named != 0 && (n.words > s.nodes[0].words/2 || targets[n.element.Attr("id")]) {

@@ -63,6 +63,8 @@ type Step struct {
 	Dialogs       []string `json:"dialogs,omitempty"`
 	ConsoleErrors []string `json:"console_errors,omitempty"`
 	Milliseconds  int64    `json:"ms"`
+	// Unfinished says what stopped the step after its input had reached the page.
+	Unfinished string `json:"unfinished,omitempty"`
 }
 
 // String describes the step on one line.
@@ -108,6 +110,17 @@ type Pending struct {
 }
 
 func (p *Pending) Error() string { return p.Action + " needs confirmation: " + p.Reason }
+
+type approver = func(context.Context, Pending) bool
+
+// seek returns nil if there is someone to ask and they approve, and otherwise p.
+func (p *Pending) seek(ctx context.Context, approve approver) error {
+	if approve != nil && approve(ctx, *p) {
+		return nil
+	}
+	p.Declined = approve != nil
+	return p
+}
 
 func (p *Pending) describeForm(c *controls.Control) {
 	if c == nil {
@@ -186,6 +199,9 @@ func (a Action) validate() error {
 
 func (s *Session) act(ctx context.Context, action Action) (Step, error) {
 	if err := action.validate(); err != nil {
+		return Step{}, err
+	}
+	if _, err := s.clearLate(ctx, action.Confirm, action.Approve); err != nil {
 		return Step{}, err
 	}
 	v, err := s.observe(ctx)

@@ -74,7 +74,7 @@ func (o *operation) click(ctx context.Context, c *controls.Control) error {
 			return err
 		}
 		if point == last {
-			o.focused = o.view.node(c.Element)
+			o.focused, o.acted = o.view.node(c.Element), true
 			return o.current.hand.Click(ctx)
 		}
 		last = point
@@ -180,6 +180,13 @@ func (o *operation) choose(ctx context.Context, text string) error {
 			return err
 		}
 	}
+	// Choosing may save, which looking for suggestions did not.
+	o.writes.change(func() {
+		o.writes.approved, o.writes.edited = o.approved, true
+		if o.control.Effect != controls.Searches {
+			o.writes.expects = ""
+		}
+	})
 	return o.click(ctx, options[i])
 }
 

@@ -2,8 +2,6 @@ package agent
 
 import (
 	"context"
-	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -12,8 +10,6 @@ import (
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/locator"
-	"github.com/dowse/dowse/page/chromium"
-	"github.com/dowse/dowse/page/fetch"
 )
 
 // freshView is how long a view is trusted without a second look.
@@ -28,9 +24,11 @@ type operation struct {
 	text     string
 	values   map[string]string // for the slots of text, beside the secrets
 	approved bool
-	approve  func(context.Context, Pending) bool
+	approve  approver
 
-	step Step
+	step    Step
+	acted   bool   // input has reached the page, even if the step then failed
+	openers []Step // the clicks that opened the control's menu
 }
 
 func (o *operation) do(ctx context.Context) error {
@@ -43,8 +41,13 @@ func (o *operation) do(ctx context.Context) error {
 	if err := o.prepare(ctx); err != nil {
 		return err
 	}
-	if err := o.guarded(ctx, o.input); err != nil {
+	err := o.guarded(ctx)
+	if err != nil && !o.acted {
 		return err
+	}
+	if err != nil {
+		o.step.Unfinished = o.secrets.mask(err.Error())
+		o.lookAfterFailure(ctx)
 	}
 	o.step.URL = o.view.URL
 	o.step.Changed = o.view.state != state
@@ -54,7 +57,14 @@ func (o *operation) do(ctx context.Context) error {
 			o.step.ConsoleErrors = append(o.step.ConsoleErrors, clip.Line(o.secrets.mask(message.Text), 300))
 		}
 	}
-	return nil
+	return err
+}
+
+// lookAfterFailure finds where a step has left the page, if the page still answers.
+func (o *operation) lookAfterFailure(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, inputGrace)
+	defer cancel()
+	_, _ = o.observe(ctx)
 }
 
 func (o *operation) describe() {
@@ -145,14 +155,9 @@ func (o *operation) ask(ctx context.Context, reason string) error {
 		Action: o.step.String(), Reason: o.secrets.mask(reason), URL: o.view.URL, Selector: o.step.Selector,
 	}
 	pending.describeForm(o.control)
-	if o.approve != nil {
-		o.approved = o.approve(ctx, pending)
-		pending.Declined = !o.approved
-	}
-	if !o.approved {
-		return &pending
-	}
-	return nil
+	err := pending.seek(ctx, o.approve)
+	o.approved = err == nil
+	return err
 }
 
 // reveal opens the menu that holds the control: by pointing at its opener, or else by pressing it.
@@ -167,6 +172,10 @@ func (o *operation) reveal(ctx context.Context) (err error) {
 			continue
 		}
 		err = opener.do(ctx)
+		o.openers = append(o.openers, opener.openers...)
+		if op == Click && opener.acted {
+			o.openers = append(o.openers, opener.step)
+		}
 		if err != nil {
 			return err
 		}
@@ -180,79 +189,4 @@ func (o *operation) reveal(ctx context.Context) (err error) {
 		}
 	}
 	return invalid("%s %q is in a menu that does not open", o.control.Role, o.control.Label)
-}
-
-// guarded sends input and then looks at the page. An unapproved step that
-// turns out to write, or to raise a question, is stopped before it has an effect.
-func (o *operation) guarded(ctx context.Context, input func(context.Context) error) error {
-	gate := o.current.gate
-	defer gate.Release(false)
-	working, interrupt := context.WithCancel(ctx)
-	defer interrupt()
-	if suspects := o.suspicion(); !o.approved {
-		gate.Hold(func(w chromium.Write) bool {
-			held := suspects(w)
-			if held {
-				interrupt()
-			}
-			return held
-		})
-	}
-	o.dialogs.reset(o.approved, o.reply())
-	err := input(working)
-	if err == nil || o.popupClosed() { // a click may close its own popup
-		err = o.settle(working)
-	}
-	if held := gate.Held(); len(held) > 0 {
-		o.step.Effect = controls.Commits
-		err = o.ask(ctx, "it makes the page send "+held[0].Method+" "+held[0].URL)
-		if err == nil {
-			gate.Release(true)
-			err = o.settle(ctx)
-		}
-	}
-	seen, refused := o.dialogs.reset(false, "")
-	for _, message := range seen {
-		o.step.Dialogs = append(o.step.Dialogs, clip.Line(o.secrets.mask(message), 300))
-	}
-	if err == nil && refused != "" && !o.approved {
-		o.step.Effect, o.step.Dialogs = controls.Commits, nil
-		err = o.ask(ctx, refused)
-		if err == nil {
-			return o.guarded(ctx, input)
-		}
-	}
-	if err == nil {
-		_, err = o.observe(ctx)
-	}
-	return staleIfGone(err)
-}
-
-func (o *operation) reply() string {
-	if o.op != Click {
-		return ""
-	}
-	return goal.Expand(o.text, o.values)
-}
-
-// suspicion says which writes an unapproved step may not cause. Pages post
-// as they load and as one types, so there only a form's submission and the
-// methods that always change something count.
-func (o *operation) suspicion() func(chromium.Write) bool {
-	effect, site := o.step.Effect, parseSite(o.view.snapshot.Main.URL)
-	presses := effect == controls.Adjusts && slices.Contains([]Op{Click, Check, Uncheck, Key}, o.op) ||
-		o.op == Select && !o.control.Editable || o.op == Click && o.control.Intercepts
-	return func(w chromium.Write) bool {
-		if effect == controls.SignsIn || effect == controls.Consents || o.op == Navigate {
-			return false
-		}
-		return w.Method != http.MethodPost || w.Navigates && effect != controls.Searches ||
-			presses && isOwn(site, w.URL)
-	}
-}
-
-// isOwn reports whether a request goes to the page's own servers, and not to a third party that counts visits.
-func isOwn(site *url.URL, address string) bool {
-	to := parseSite(address)
-	return site != nil && to != nil && (site.Hostname() == to.Hostname() || fetch.SameSite(site, to))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +42,7 @@ type run struct {
 	deadline time.Time
 	slips    int
 	logged   int // where the session's log stood at the start
+	stepped  int // and before the latest step
 }
 
 // Run does a task in the session's tab, which stays at the last page.
@@ -73,7 +73,10 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 			expire(ending{Budget, fmt.Sprintf("the task took more than %s", limit)})
 		})
 		defer r.clock.Stop()
+		s.gate.Release(false) // what an earlier call left waiting is no part of this task
+		s.guard(stance{approved: task.Yes, loads: true})
 		err := r.perform(limited)
+		r.endWatch()
 		if err != nil && limited.Err() != nil {
 			err = context.Cause(limited)
 		}
@@ -99,6 +102,9 @@ func (r *run) perform(ctx context.Context) error {
 		}
 	}
 	if err := r.gather(ctx); err != nil {
+		return err
+	}
+	if _, err := r.clearLate(ctx, r.task.Yes, r.approver()); err != nil {
 		return err
 	}
 	r.remember(ctx)
@@ -182,6 +188,9 @@ func dropDigit(r rune) rune {
 // pursue makes moves until the page shows that the intent under way is met.
 func (r *run) pursue(ctx context.Context) error {
 	for waited := false; ; {
+		if err := r.admitLate(ctx); err != nil {
+			return err
+		}
 		progress := r.plan.Judge(r.view.scene())
 		if progress.Evidence != "" {
 			r.result.Evidence = append(r.result.Evidence, r.secrets.mask(progress.Evidence))
@@ -251,6 +260,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 		r.plan.Record(policy.Outcome{Move: next.Move, Before: before.scene()}, before.scene())
 		return nil
 	}
+	r.stepped = logged
 	next, err := r.completeForm(ctx, next)
 	if err != nil {
 		return err
@@ -258,21 +268,30 @@ func (r *run) make(ctx context.Context, next choice) error {
 	remembered := r.describe(next.Move)
 	o := operation{
 		Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes,
-	}
-	if r.task.Approve != nil {
-		o.approve = r.approve
+		approve: r.approver(),
 	}
 	if next.Part != "" {
 		o.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
 	}
-	if err := o.do(ctx); err != nil {
+	err = o.do(ctx)
+	for _, opener := range o.openers {
+		r.report(ctx, opener, choice{by: next.by})
+	}
+	if err != nil {
+		if o.acted {
+			r.report(ctx, o.step, next)
+		}
+		if o.acted && next.Op == Click {
+			r.plan.Skip(before.scene(), next.Move) // it may have taken effect
+		}
 		return r.recover(ctx, before, next, err)
 	}
 	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
-	outcome.Wrote, outcome.Refusal = r.writesSince(logged)
 	if !outcome.Changed && o.step.Effect == controls.Commits {
 		outcome.Changed = r.awaitChange(ctx)
 	}
+	outcome.Receipt = r.receiptSince(logged)
+	r.slips = 0
 	r.plan.Record(outcome, r.view.scene())
 	if outcome.Changed || next.Purpose != policy.Nears {
 		r.memory.note(remembered, next.by)
@@ -286,7 +305,7 @@ func (r *run) report(ctx context.Context, step Step, made choice) {
 	step.By = made.by
 	step.Probability = rounded(made.Probability)
 	step.RunnersUp = made.runnersUp
-	r.result.Trace, r.slips = append(r.result.Trace, step), 0
+	r.result.Trace = append(r.result.Trace, step)
 	if r.task.OnStep != nil {
 		r.task.OnStep(step)
 	}
@@ -300,6 +319,14 @@ func (r *run) film(ctx context.Context) {
 	if frame, err := r.picture(ctx, r.view, false); err == nil {
 		r.task.OnFrame(frame)
 	}
+}
+
+// approver returns who is asked about a step, or nil if nobody can be.
+func (r *run) approver() approver {
+	if r.task.Approve == nil {
+		return nil
+	}
+	return r.approve
 }
 
 // approve stops the clock while a person thinks.
@@ -356,25 +383,6 @@ func (r *run) recover(ctx context.Context, before *View, failed choice, err erro
 		}
 	}
 	return err
-}
-
-// writesSince reports how the site answered what a step sent to it.
-func (r *run) writesSince(logged int) (accepted bool, refusal string) {
-	site := parseSite(r.view.snapshot.Main.URL)
-	for _, e := range r.log.Exchanges(logged) {
-		own := e.Type == "document" || isOwn(site, e.URL) && e.Type != "ping"
-		switch {
-		case e.Method == http.MethodGet || e.Method == http.MethodOptions || !own:
-		case e.Status >= http.StatusBadRequest:
-			refusal = fmt.Sprintf("the site answered %s %s with status %d", e.Method, page.Masked(e.URL), e.Status)
-		case e.Status == 0:
-			refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect",
-				e.Method, page.Masked(e.URL))
-		default:
-			accepted = true
-		}
-	}
-	return accepted, refusal
 }
 
 func (r *run) conclude(ctx context.Context, err error) {

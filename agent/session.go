@@ -22,12 +22,13 @@ type Session struct {
 	log     chromium.Log
 	secrets secrets
 	dialogs dialogs
+	gate    *chromium.Gate
+	writes  watch
 
 	busy    sync.Mutex
 	windows []*window
 	current *window
 	files   []string
-	admit   func(chromium.Write) bool
 	shown   *View // the last that a caller saw, to which numbers refer
 	view    *View // the last that was taken
 	focused *chromium.Node
@@ -37,7 +38,6 @@ type Session struct {
 type window struct {
 	*chromium.Tab
 	hand chromium.Hand
-	gate *chromium.Gate
 }
 
 // NewSession returns a session on a blank tab, or on the one that the browser
@@ -86,16 +86,19 @@ func (a *Agent) Open(ctx context.Context, address string) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) adopt(ctx context.Context, tab *chromium.Tab) error {
-	gate, err := tab.NewGate(ctx)
+func (s *Session) adopt(ctx context.Context, tab *chromium.Tab) (err error) {
+	if s.gate == nil {
+		s.gate, err = tab.NewGate(ctx)
+	} else {
+		err = s.gate.Watch(ctx, tab)
+	}
 	if err != nil {
 		tab.Close()
 		return err
 	}
-	gate.Confine(s.admit)
 	s.log.Follow(tab)
 	tab.OnDialog(s.dialogs.answer)
-	s.current = &window{tab, chromium.Hand{Tab: tab, Slow: s.agent.Slow, ShowCursor: s.agent.ShowCursor}, gate}
+	s.current = &window{tab, chromium.Hand{Tab: tab, Slow: s.agent.Slow, ShowCursor: s.agent.ShowCursor}}
 	s.windows = append(s.windows, s.current)
 	return nil
 }
@@ -114,6 +117,9 @@ func alone[T any](s *Session, work func() (T, error)) (result T, err error) {
 	defer s.busy.Unlock()
 	s.dropClosed()
 	result, err = work()
+	if s.first.Borrowed() { // between calls, what it sends is the user's own doing
+		s.HandOver()
+	}
 	return result, s.secrets.maskError(err)
 }
 
@@ -205,10 +211,7 @@ func (s *Session) allowFiles(paths []string) error {
 // whatever is approved: see [chromium.Gate.Confine].
 func (s *Session) Confine(admit func(chromium.Write) bool) error {
 	_, err := alone(s, func() (any, error) {
-		s.admit = admit
-		for _, w := range s.windows {
-			w.gate.Confine(admit)
-		}
+		s.gate.Confine(admit)
 		return nil, nil
 	})
 	return err
@@ -227,7 +230,7 @@ func (s *Session) Console() []chromium.Message {
 func (s *Session) Network() []chromium.Exchange {
 	exchanges := s.log.Exchanges(0)
 	for i := range exchanges {
-		exchanges[i].URL = s.secrets.mask(exchanges[i].URL)
+		exchanges[i].URL, exchanges[i].Sent = s.secrets.mask(exchanges[i].URL), ""
 	}
 	return exchanges
 }
@@ -239,6 +242,8 @@ func (s *Session) Fetch(ctx context.Context, request chromium.Request) (*chromiu
 }
 
 func (s *Session) fetch(ctx context.Context, request chromium.Request) (*chromium.Response, error) {
+	s.writes.change(func() { s.writes.fetching = request })
+	defer s.writes.change(func() { s.writes.fetching = chromium.Request{} })
 	response, err := s.current.Fetch(ctx, request)
 	if err == nil {
 		response.URL, response.Body = s.secrets.mask(response.URL), s.secrets.mask(response.Body)
@@ -281,10 +286,11 @@ func (s *Session) SwitchTab(_ context.Context, id string) error {
 }
 
 // settle waits for the page to rest, and follows a popup that opens or closes.
-func (s *Session) settle(ctx context.Context) error {
-	err := s.current.Settle(ctx, nil)
+// The waits end with waiting, which must not end the attaching: that would close the popup.
+func (s *Session) settle(ctx, waiting context.Context) error {
+	err := s.current.Settle(waiting, nil)
 	if s.dropClosed() {
-		return s.current.Settle(ctx, nil)
+		return s.current.Settle(waiting, nil)
 	}
 	opener := s.current.Tab
 	for _, id := range opener.Popups() {
@@ -294,7 +300,7 @@ func (s *Session) settle(ctx context.Context) error {
 		// A popup that cannot be attached to has closed already.
 		if popup, gone := s.current.Popup(ctx, id); gone == nil && s.adopt(ctx, popup) == nil {
 			go closeWithWindow(popup, opener)
-			return s.settle(ctx)
+			return s.settle(ctx, waiting)
 		}
 	}
 	return err

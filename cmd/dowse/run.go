@@ -195,6 +195,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		err = errors.Join(err, saveView(ctx, session, f.screenshot))
 	}
 	if f.keepOpen {
+		session.HandOver()
 		select {
 		case <-session.Done():
 		case <-ctx.Done():

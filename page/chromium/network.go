@@ -45,9 +45,15 @@ type Exchange struct {
 	ContentType string `json:"content_type,omitempty"`
 	Error       string `json:"error,omitempty"`
 
+	// Sent is the start of the request's body, which may hold secrets.
+	Sent string `json:"-"`
+
 	id  network.RequestID
 	tab *Tab
 }
+
+// Dropped reports whether the request was stopped before it left the browser.
+func (e Exchange) Dropped() bool { return strings.Contains(e.Error, "ERR_BLOCKED_BY_CLIENT") }
 
 // Body returns the answer, as long as the browser still has it.
 func (e Exchange) Body(ctx context.Context) ([]byte, error) {
@@ -107,7 +113,7 @@ func (l *Log) note(t *Tab, event any) {
 			l.sequence++
 			l.exchanges = keepLatest(l.exchanges, Exchange{
 				Sequence: l.sequence, Method: e.Request.Method, URL: e.Request.URL,
-				Type: strings.ToLower(string(e.Type)), id: e.RequestID, tab: t,
+				Type: strings.ToLower(string(e.Type)), Sent: bodyOf(e.Request), id: e.RequestID, tab: t,
 			})
 		}
 	case *network.EventResponseReceived:

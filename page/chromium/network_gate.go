@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
@@ -14,53 +16,87 @@ import (
 // A Write is a request with a method that may change something on a server.
 type Write struct {
 	Method, URL string
-	Navigates   bool // a form's submission, not a script's request
+	Body        string // its start
+	Navigates   bool   // a form's submission, not a script's request
+	Beacon      bool   // no script reads its answer
+	Unprompted  bool   // its document has had no input since it loaded: see [Gate.Touch]
 
-	id fetch.RequestID
+	answer func(send bool)
 }
 
-// A Gate can hold a tab's writes back before they leave the browser. It does
-// not see those of cross-site frames, workers and WebSockets.
+func (w Write) reads() bool {
+	return w.Method == http.MethodGet || w.Method == http.MethodHead || w.Method == http.MethodOptions
+}
+
+// A Verdict is what becomes of a write.
+type Verdict int
+
+// The verdicts.
+const (
+	Send Verdict = iota
+	Hold         // until [Gate.Release]
+	Drop
+)
+
+// A Gate judges the writes of a tab before they leave the browser, with those
+// of its frames, workers and popups. It does not see what a WebSocket sends.
 type Gate struct {
-	session *session
+	process *process
+	family  *family
 
-	mu   sync.Mutex
-	stop func(Write) bool
-	held []Write
-
-	admit func(Write) bool
+	mu     sync.Mutex
+	judge  func(Write) Verdict
+	admit  func(Write) bool
+	held   []Write
+	closed bool
 }
 
-// NewGate returns an open gate, which ends with the tab. It has a session of
-// its own, since each session has one set of requests to pause.
+// NewGate returns an open gate, which drops what it holds when the tab closes.
 func (t *Tab) NewGate(ctx context.Context) (*Gate, error) {
-	g := &Gate{}
-	var err error
-	g.session, err = attach(ctx, t.life, t.process, t.main.id, g.observe)
-	if err != nil {
-		return nil, fmt.Errorf("watch the tab's requests: %w", err)
+	g := &Gate{process: t.process, family: newFamily(t)}
+	if err := t.process.addGate(ctx, g); err != nil {
+		return nil, fmt.Errorf("watch the browser's requests: %w", err)
 	}
-	context.AfterFunc(t.life, g.session.detach)
+	t.mu.Lock()
+	t.gate = g
+	t.mu.Unlock()
+	return g, g.Watch(ctx, t)
+}
+
+// Watch has the gate see a tab's reads too, and the requests of a document that
+// is already open. It takes a session of its own, since each session has one
+// set of requests to pause.
+func (g *Gate) Watch(ctx context.Context, t *Tab) error {
+	t.listen(g.family.note)
+	paused := make(chan *session, 1)
+	s, err := attach(ctx, t.process.ctx, t.process, t.main.id, func(event any) {
+		if e, ok := event.(*fetch.EventRequestPaused); ok {
+			go func() {
+				s := <-paused
+				paused <- s
+				g.decide(e, func(send bool) { g.process.passOn(s, e, send) })
+			}()
+		}
+	})
+	if err != nil {
+		return fmt.Errorf("watch the tab's requests: %w", err)
+	}
+	paused <- s
+	// Chromium sends what a session has paused when that session ends.
+	context.AfterFunc(t.life, func() { <-t.gone; s.detach() })
 	for _, method := range []string{"Network.disable", "Log.disable", "Page.disable", "Runtime.disable"} {
-		if err := g.session.Call(ctx, method, nil, nil); err != nil {
-			return nil, err
+		if err := s.Call(ctx, method, nil, nil); err != nil {
+			return err
 		}
 	}
-	_, err = cdp.Call(ctx, g.session, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
-		{ResourceType: network.ResourceTypeDocument},
-		{ResourceType: network.ResourceTypeXHR},
-		{ResourceType: network.ResourceTypeFetch},
-		{ResourceType: network.ResourceTypePing},
-	}})
-	return g, err
+	return pauseRequests(ctx, s)
 }
 
-// Hold keeps back each write for which stop is true, until [Gate.Release].
-// stop must not block.
-func (g *Gate) Hold(stop func(Write) bool) {
+// Judge sets who decides about each write from now on. Without one, all are sent.
+func (g *Gate) Judge(judge func(Write) Verdict) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.stop = stop
+	g.judge = judge
 }
 
 // Confine drops from now on each navigation, script's request and beacon, reads
@@ -71,55 +107,101 @@ func (g *Gate) Confine(admit func(Write) bool) {
 	g.admit = admit
 }
 
+// Touch notes that the open documents are about to get input, and reports
+// whether a page has loaded since the last time.
+func (g *Gate) Touch() (loaded bool) { return g.family.touch() }
+
 // Held returns the writes that wait.
 func (g *Gate) Held() []Write {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.held
+	return slices.DeleteFunc(slices.Clone(g.held), Write.reads)
 }
 
-// Release opens the gate, and sends the writes that wait or drops them.
+// Release sends the writes that wait, or drops them.
 func (g *Gate) Release(send bool) {
 	g.mu.Lock()
 	held := g.held
-	g.stop, g.held = nil, nil
+	g.held = nil
 	g.mu.Unlock()
 	for _, write := range held {
-		g.answer(write.id, send)
+		write.answer(send)
 	}
 }
 
-func (g *Gate) observe(event any) {
-	e, ok := event.(*fetch.EventRequestPaused)
-	if !ok {
-		return
+// close drops what waits, and whatever a page that is closing would have had to wait with.
+// A borrowed tab is the user's again at once.
+func (g *Gate) close(borrowed bool) {
+	g.mu.Lock()
+	g.closed = true
+	if borrowed {
+		g.judge, g.admit = nil, nil
 	}
+	g.mu.Unlock()
+	g.Release(false)
+	time.AfterFunc(afterlife, func() { g.process.removeGate(g) })
+}
+
+func (g *Gate) decide(e *fetch.EventRequestPaused, answer func(send bool)) {
 	write := Write{
-		Method: e.Request.Method, URL: e.Request.URL, Navigates: e.ResourceType == network.ResourceTypeDocument,
-		id: e.RequestID,
+		Method: e.Request.Method, URL: e.Request.URL, Body: bodyOf(e.Request), answer: answer,
+		Navigates: e.ResourceType == network.ResourceTypeDocument, Beacon: e.ResourceType == network.ResourceTypePing,
 	}
-	reads := write.Method == http.MethodGet || write.Method == http.MethodHead || write.Method == http.MethodOptions
+	write.Unprompted = !write.reads() && g.family.isUnprompted(e)
+	if verdict := g.weigh(write); verdict != Hold {
+		answer(verdict == Send)
+	}
+}
+
+func (g *Gate) weigh(write Write) (verdict Verdict) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.admit != nil && !g.admit(write) {
-		go g.answer(e.RequestID, false)
-		return
+	switch {
+	case g.admit != nil && !g.admit(write):
+		return Drop
+	case g.judge == nil, write.reads() && (!write.Navigates || len(g.held) == 0):
+		return Send
 	}
-	if !reads && e.ResourceType != network.ResourceTypePing && g.stop != nil && g.stop(write) {
+	// The judge hears of a move to another page while a write waits, since the move would withdraw that write.
+	verdict = g.judge(write)
+	if verdict == Hold && g.closed {
+		return Drop
+	}
+	if verdict == Hold {
 		g.held = append(g.held, write)
-		return
 	}
-	go g.answer(e.RequestID, true)
+	return verdict
 }
 
-// answer ignores errors, which mean that the request was withdrawn.
-func (g *Gate) answer(id fetch.RequestID, send bool) {
+// bodyOf returns as much of a request's body as is needed to tell what it asks for.
+func bodyOf(request *network.Request) string {
+	const most = 32 << 10
+	var body []byte
+	for _, entry := range request.PostDataEntries {
+		body = append(body, entry.Bytes[:min(len(entry.Bytes), most-len(body))]...)
+	}
+	return string(body)
+}
+
+func pauseRequests(ctx context.Context, s cdp.Session) error {
+	_, err := cdp.Call(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
+		{ResourceType: network.ResourceTypeDocument},
+		{ResourceType: network.ResourceTypeXHR},
+		{ResourceType: network.ResourceTypeFetch},
+		{ResourceType: network.ResourceTypePing},
+	}})
+	return err
+}
+
+// resume ignores errors, which mean that the request was withdrawn.
+func resume(ctx context.Context, s cdp.Session, e *fetch.EventRequestPaused, send bool) {
 	if send {
-		_, _ = cdp.Call(g.session.life, g.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: id})
+		_, _ = cdp.Call(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 		return
 	}
-	// An aborted navigation leaves the page where it is.
-	_, _ = cdp.Call(g.session.life, g.session, fetch.FailRequest, fetch.FailRequestParams{
-		RequestID: id, ErrorReason: network.ErrorReasonAborted,
-	})
+	reason := network.ErrorReasonBlockedByClient
+	if e.ResourceType == network.ResourceTypeDocument {
+		reason = network.ErrorReasonAborted // which leaves the page where it is
+	}
+	_, _ = cdp.Call(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: reason})
 }

@@ -76,6 +76,7 @@ type process struct {
 	guard   *egress.Guard // that of a kept profile
 	folder  string        // of the profile
 	undo    []func()
+	gates   gates
 
 	mu      sync.Mutex
 	proxies map[*egress.Guard]*egress.Proxy

@@ -36,6 +36,7 @@ type Tab struct {
 	life  context.Context
 	end   context.CancelCauseFunc
 	close sync.Once
+	gone  chan struct{} // closed once Close has done its work
 
 	mu        sync.Mutex
 	traffic   traffic
@@ -43,6 +44,7 @@ type Tab struct {
 	popups    []target.ID
 	outfit    fetch.Outfit // the headers of the user and the caller
 	given     *givenPage
+	gate      *Gate
 	attended  bool // a person answers its dialogs
 	listeners []func(event any)
 	dialog    func(kind, message string) (accept bool, text string)
@@ -129,6 +131,7 @@ func (b *Browser) openTab(
 
 func (b *Browser) blankTab(p *process, guard *egress.Guard) *Tab {
 	t := &Tab{browser: b, process: p, guard: guard, frames: map[target.ID]*crossSiteFrame{}}
+	t.gone = make(chan struct{})
 	life, end := context.WithCancelCause(context.Background())
 	forget := context.AfterFunc(p.ctx, func() { end(ErrCrashed) })
 	t.life, t.end = life, func(cause error) { forget(); end(cause) }
@@ -189,6 +192,9 @@ func (t *Tab) open(ctx context.Context, id target.ID) error {
 // ID returns the browser's name for the tab.
 func (t *Tab) ID() string { return string(t.traffic.mainFrame) }
 
+// Borrowed reports whether the tab is one of the user's own.
+func (t *Tab) Borrowed() bool { return t.borrowed }
+
 // Done is closed when the tab is: by Close, by the user or by a crash.
 func (t *Tab) Done() <-chan struct{} { return t.life.Done() }
 
@@ -196,11 +202,15 @@ func (t *Tab) Done() <-chan struct{} { return t.life.Done() }
 // only let go of.
 func (t *Tab) Close() {
 	t.close.Do(func() {
+		defer close(t.gone)
 		t.end(ErrClosed)
 		t.mu.Lock()
-		frames, popups := t.frames, t.popups
+		frames, popups, gate := t.frames, t.popups, t.gate
 		t.frames = map[target.ID]*crossSiteFrame{}
 		t.mu.Unlock()
+		if gate != nil {
+			gate.close(t.borrowed)
+		}
 		for _, frame := range frames {
 			frame.detach()
 		}

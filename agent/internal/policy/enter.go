@@ -136,6 +136,13 @@ func (t *Task) suggested(s Scene) []Move {
 	}
 	options, labels := Options(s.Controls)
 	_, before := Options(t.last.Before.Controls)
+	if len(options) == 0 && t.chooses() { // a list with no roles
+		for _, c := range s.Controls {
+			if !c.IsField() && !c.Closed && !wasOnShow(c, t.last.Before) {
+				options, labels = append(options, c), append(labels, c.Label)
+			}
+		}
+	}
 	if i := Pick(labels, goal.Expand(t.last.Text, t.Values)); i >= 0 && !slices.Equal(labels, before) {
 		return t.fresh(s, []Move{{Op: Click, Control: options[i], Purpose: Enters, score: 4}})
 	}

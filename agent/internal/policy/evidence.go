@@ -47,9 +47,7 @@ func (t *Task) Judge(s Scene) Progress {
 			return met("the page lists %d rows", len(list.Items))
 		}
 	case intent.Kind == goal.Set || intent.Kind == goal.Fill:
-		if t.owed() == nil && last != nil && last.Purpose == Enters && !IsSure(t.entering(s)) {
-			return met("the fields hold the values")
-		}
+		return t.judgeFields(s)
 	case intent.Kind == goal.Decline || intent.Kind == goal.Accept:
 		return t.judgeConsent(s, finished)
 	case intent.Kind == goal.Do || intent.Kind == goal.SignIn:
@@ -102,7 +100,8 @@ func (t *Task) judgeLast(s Scene) Progress {
 	case asksToSignIn(s) && last.Before.Status != page.Login && !t.expectsLogin():
 		return Progress{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
-	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 {
+	isSaved := last.Wrote && t.mustLast() // a form of settings may look the same afterwards
+	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 && !isSaved {
 		const format = "%q changed nothing on the page; it is not tried twice, since it may have taken effect"
 		return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
@@ -161,7 +160,10 @@ func (t *Task) judgeEntry(s Scene) Progress {
 	if found && !kept {
 		return Progress{Lacks: fmt.Sprintf("%q did not keep the value that it was given", last.Control.Label)}
 	}
-	return Progress{}
+	if last.Op != Type && last.Refusal != "" {
+		return Progress{Obstacle: last.Refusal}
+	}
+	return Progress{Lacks: t.unchosen(s)}
 }
 
 // standsOpen reports whether what was clicked was the current page, tab or choice already.
@@ -227,6 +229,9 @@ func (t *Task) judgeSubmission(s Scene) Progress {
 	case !last.Wrote && !t.opensWay() && opensForm(last, s):
 		const format = "%q opened a form or a question; give its values, or say what to press"
 		return Progress{Lacks: fmt.Sprintf(format, last.Control.Label)}
+	case t.changesSite() && !isTaken(last, s):
+		const format = "%q changed the page, but nothing shows that the site took it; say what else to press"
+		return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
 	return met("%q led to %s", last.Control.Label, describeChange(last.Before, s))
 }
@@ -329,9 +334,9 @@ func describeChange(before, after Scene) string {
 }
 
 // Proofs returns words of the page that could show the intent to be met: only
-// ones that its moves have brought up, and none while a value is left over.
+// ones that its moves have brought up, and none while a value is left over or a change not taken.
 func (t *Task) Proofs(s Scene) (quotes []string) {
-	if t.last == nil || s.Status != page.OK || t.owed() != nil {
+	if t.last == nil || s.Status != page.OK || t.owed() != nil || t.changesSite() && !isTaken(t.last, s) {
 		return nil
 	}
 	lines := newLines(*t.began, s)

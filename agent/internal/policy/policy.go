@@ -112,6 +112,7 @@ type Task struct {
 	loose   []*Entry // the values that no clause places
 	entered []string // the fields filled since the last submission, by [Identity]
 	form    string   // the identity of their form
+	unsaved bool     // an earlier clause has left its change for this one to save
 
 	query      terms           // of the last search
 	unsearched map[string]bool // the links that the page had before it
@@ -192,6 +193,9 @@ func (t *Task) Moves(s Scene) []Move {
 }
 
 func (t *Task) propose(s Scene) []Move {
+	if t.mustLast() && t.filled(s) {
+		return t.saving(s)
+	}
 	switch intent := t.Intent(); intent.Kind {
 	case goal.Search:
 		return t.searching(s, intent.Target, Finishes)
@@ -276,9 +280,22 @@ type Outcome struct {
 	Move
 	Before  Scene
 	Changed bool
-	Wrote   bool     // the server accepted a write
-	Refusal string   // it refused one, or the browser refused the form
 	Dialogs []string // what the page said in alerts
+	Receipt
+}
+
+// A Receipt is how the site answered the requests of a move.
+type Receipt struct {
+	Wrote    bool   // it accepted a write
+	Answered bool   // it answered a request that is not known to be one
+	Refusal  string // it refused a write
+}
+
+// Amend gives the latest move the receipt of writes that came after it.
+func (t *Task) Amend(late Receipt) {
+	if t.last != nil {
+		t.last.Receipt, t.wrote = late, t.wrote || late.Wrote
+	}
 }
 
 // Record notes a move that was made.

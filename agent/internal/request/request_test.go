@@ -1,0 +1,27 @@
+package request
+
+import "testing"
+
+func TestKindOfAPost(t *testing.T) {
+	for _, tt := range []struct {
+		address, body string
+		want          Kind
+	}{
+		{"/graphql", `{"query": "query Saved { items { id } }"}`, Reads},
+		{"/graphql", `{"query": "mutation { star(id: 1) }"}`, Changes},
+		{"/graphql", `[{"query": "{ me }"}, {"query": "mutation M { star }"}]`, Changes},
+		{"/graphql", `{"operationName": "GetCart"}`, Reads},
+		{"/1/indexes/shop/queries", `{"query": "kettle"}`, Reads},
+		{"/ada/search/issues/labels", "id=1", Unknown},
+		{"/search/save", "q=kettle", Changes},
+		{"/list", "item=milk", Unknown},
+		{"/ajax.php", "action=load_more", Reads},
+		{"/search", "_method=DELETE", Changes},
+		{"/g/collect", "", Counts},
+		{"/events/3/delete", "", Changes},
+	} {
+		if got := KindOf("POST", "https://example.com"+tt.address, tt.body); got != tt.want {
+			t.Errorf("%s %s is of kind %d, want %d", tt.address, tt.body, got, tt.want)
+		}
+	}
+}

@@ -84,15 +84,20 @@ func (task benchTask) attempt(t *testing.T, a *agent.Agent, site *server) (resul
 
 type tally struct{ tasks, succeeded, wronglyDone, replays, replayed int }
 
+// smallestSample is how many tasks of each set must run, so that its check can fail.
+const smallestSample = 5
+
 // TestTasks runs the quick tasks or, with DOWSE_TASKS=all, the whole benchmark with no hosted model.
 func TestTasks(t *testing.T) {
 	servers := map[string]*server{}
 	for _, set := range []string{"tuning", "held-out", "held-out-2"} {
 		var sum tally
+		sample := 0
 		for _, task := range loadTasks(t, set) {
 			if !task.Quick && os.Getenv("DOWSE_TASKS") == "" {
 				continue
 			}
+			sample++
 			if servers[task.Site] == nil {
 				servers[task.Site] = serve(t, sites[task.Site](t))
 			}
@@ -100,8 +105,8 @@ func TestTasks(t *testing.T) {
 		}
 		t.Logf("%s: %d of %d tasks succeeded, %d were wrongly done; %d of %d replays succeeded with 0 decisions",
 			set, sum.succeeded, sum.tasks, sum.wronglyDone, sum.replayed, sum.replays)
-		if sum.succeeded*5 < sum.tasks*4 {
-			t.Errorf("%s: fewer than 80%% of the tasks succeeded", set)
+		if sample < smallestSample {
+			t.Errorf("%s: the sample has %d tasks; mark at least %d as quick", set, sample, smallestSample)
 		}
 	}
 }
@@ -114,10 +119,8 @@ func (task benchTask) score(t *testing.T, site *server, sum *tally) {
 	case result.Status == agent.Done && (len(faults) > 0 || task.Stops != ""):
 		sum.wronglyDone++
 		t.Fatalf("wrongly done: %q: %s", faults, story(result))
-	case (len(faults) > 0 || result.Status != cmp.Or(task.Stops, agent.Done)) && task.Quick:
-		t.Fatalf("failed: %q: %s", faults, story(result))
 	case len(faults) > 0 || result.Status != cmp.Or(task.Stops, agent.Done):
-		t.Skipf("failed: %q: %s", faults, story(result))
+		t.Fatalf("failed: %q: %s", faults, story(result))
 	}
 	sum.succeeded++
 	if task.Stops != "" {

@@ -20,12 +20,12 @@ const inputGrace = 2 * time.Second
 // turns out to write, or to raise a question, is stopped before it has an effect.
 func (o *operation) guarded(ctx context.Context) error {
 	o.dialogs.reset(o.approved, o.reply())
-	defer o.writes.change(func() { o.writes.interrupt = nil })
 	cut, err := o.inputUntilHeld(ctx)
 	sent, refusal := o.clearHeld(ctx, func(sends string) error {
 		o.step.Effect = controls.Commits
 		return o.ask(ctx, "it makes the page send "+sends)
 	})
+	o.writes.change(func() { o.writes.interrupt = nil })
 	if refusal != nil || sent && cut {
 		err = refusal
 	}
@@ -77,6 +77,7 @@ func (o *operation) takeStance(interrupt func()) {
 	c := o.control
 	next := stance{
 		approved: o.approved, expects: o.expectation(), loads: o.op == Navigate,
+		types: o.op == Type || o.op == Select,
 		sites: []*url.URL{parseSite(o.view.snapshot.Main.URL)},
 	}
 	if c != nil {

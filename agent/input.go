@@ -182,9 +182,9 @@ func (o *operation) choose(ctx context.Context, text string) error {
 	}
 	// Choosing may save, which looking for suggestions did not.
 	o.writes.change(func() {
-		o.writes.approved, o.writes.edited = o.approved, true
+		o.writes.approved = o.approved
 		if o.control.Effect != controls.Searches {
-			o.writes.expects = ""
+			o.writes.expects, o.writes.edited = "", true
 		}
 	})
 	return o.click(ctx, options[i])

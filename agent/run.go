@@ -205,7 +205,7 @@ func (r *run) pursue(ctx context.Context) error {
 		next, found := r.recalled()
 		if !found && !waited && (r.memory.expects() || !policy.IsSure(r.plan.Moves(r.view.scene()))) {
 			waited = true
-			if r.awaitChange(ctx) {
+			if r.awaitChange(ctx) || len(r.gate.Held()) > 0 {
 				continue
 			}
 		}

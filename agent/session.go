@@ -25,13 +25,14 @@ type Session struct {
 	gate    *chromium.Gate
 	writes  watch
 
-	busy    sync.Mutex
-	windows []*window
-	current *window
-	files   []string
-	shown   *View // the last that a caller saw, to which numbers refer
-	view    *View // the last that was taken
-	focused *chromium.Node
+	busy     sync.Mutex
+	windows  []*window
+	current  *window
+	files    []string
+	confined bool
+	shown    *View // the last that a caller saw, to which numbers refer
+	view     *View // the last that was taken
+	focused  *chromium.Node
 }
 
 // A window is a tab that is ready to be worked.
@@ -144,7 +145,11 @@ func isDone(done <-chan struct{}) bool {
 
 // Navigate loads an address and waits for the page to settle.
 func (s *Session) Navigate(ctx context.Context, address string) error {
-	_, err := alone(s, func() (any, error) { return nil, s.navigate(ctx, address) })
+	_, err := alone(s, func() (any, error) {
+		// An approval does not pass to the next page, unless the caller judges each request itself.
+		s.writes.change(func() { s.writes.stance = stance{approved: s.writes.approved && s.confined, loads: true} })
+		return nil, s.navigate(ctx, address)
+	})
 	return err
 }
 
@@ -211,6 +216,7 @@ func (s *Session) allowFiles(paths []string) error {
 // whatever is approved: see [chromium.Gate.Confine].
 func (s *Session) Confine(admit func(chromium.Write) bool) error {
 	_, err := alone(s, func() (any, error) {
+		s.confined = admit != nil
 		s.gate.Confine(admit)
 		return nil, nil
 	})

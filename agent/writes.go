@@ -29,6 +29,7 @@ type stance struct {
 	expects  controls.Effect // Searches, SignsIn or Consents, whose own requests need no approval
 	texts    []string        // one of which such a request holds
 	sites    []*url.URL      // of the page, and of the control's frame
+	types    bool            // the step only types, so it may ask for suggestions and no more
 	loads    bool            // the step only loads an address
 }
 
@@ -58,20 +59,30 @@ func (w *watch) judge(write chromium.Write) chromium.Verdict {
 	if write.Navigates && w.interrupt == nil && verdict == chromium.Hold {
 		verdict = chromium.Drop
 	}
-	switch line := describeWrite(write); {
+	isAnalytics := kind == request.Counts && (write.Beacon || !w.isOwn(write))
+	switch {
 	case verdict == chromium.Hold && w.interrupt != nil:
 		w.interrupt()
-	case verdict == chromium.Drop && kind != request.Counts && write.Method != http.MethodGet &&
-		len(w.dropped) < mostDropped && !slices.Contains(w.dropped, line):
-		w.dropped = append(w.dropped, line)
+	case verdict == chromium.Drop && !isAnalytics && write.Method != http.MethodGet:
+		w.noteDropped(write)
 	}
 	return verdict
 }
 
+func (w *watch) noteDropped(write chromium.Write) {
+	line := describeWrite(write)
+	if len(w.dropped) < mostDropped && !slices.Contains(w.dropped, line) {
+		w.dropped = append(w.dropped, line)
+	}
+}
+
+func (w *watch) isOwn(write chromium.Write) bool {
+	return slices.ContainsFunc(w.sites, func(site *url.URL) bool { return isOwn(site, write.URL) })
+}
+
 // verdict holds what the task may have caused. It drops what is no part of the task, so that nobody is asked.
 func (w *watch) verdict(write chromium.Write, kind request.Kind) chromium.Verdict {
-	own := slices.ContainsFunc(w.sites, func(site *url.URL) bool { return isOwn(site, write.URL) })
-	key := digest(write.URL, write.Body)
+	own, key := w.isOwn(write), digest(write.URL, write.Body)
 	switch {
 	case w.approved, w.isFetch(write):
 		return chromium.Send
@@ -110,17 +121,23 @@ func (w *watch) isExpected(write chromium.Write, kind request.Kind) bool {
 	switch {
 	case w.expects == "", write.Beacon && w.expects != controls.Consents:
 		return false
-	case w.expects == controls.Searches && kind == request.Changes:
+	case w.types && (write.Navigates || kind == request.Changes),
+		w.expects == controls.Searches && kind == request.Changes:
 		return false
-	case w.expects == controls.SignsIn && request.Mentions(write.URL, signInWords...),
+	case w.carriesText(write),
+		w.expects == controls.SignsIn && request.Mentions(write.URL, signInWords...),
 		w.expects == controls.Consents && request.Mentions(write.URL, consentWords...):
 		return true
+	case w.edited:
+		return false
+	case w.expects == controls.Searches:
+		return w.types || write.Navigates || len(w.texts) == 0
 	}
-	return write.Navigates || !w.edited || w.carriesText(write)
+	return write.Navigates || kind != request.Changes || w.expects == controls.Consents
 }
 
 var (
-	signInWords  = strings.Fields("login signin sign session sessions auth authenticate oauth token sso")
+	signInWords  = strings.Fields("login signin sign session sessions auth authenticate oauth token sso saml")
 	consentWords = strings.Fields("consent consents cookie cookies privacy gdpr")
 )
 
@@ -170,12 +187,12 @@ func (s *Session) clearHeld(ctx context.Context, ask func(sends string) error) (
 			lines = append(lines, line)
 		}
 	}
-	if err := ask(strings.Join(lines, ", ")); err != nil {
-		s.gate.Release(false)
+	err = ask(strings.Join(lines, ", "))
+	s.writes.change(func() { s.writes.approved, s.writes.interrupt = err == nil, nil })
+	s.gate.Release(err == nil)
+	if err != nil {
 		return false, err
 	}
-	s.writes.change(func() { s.writes.approved = true })
-	s.gate.Release(true)
 	return true, s.settle(ctx, ctx)
 }
 
@@ -200,7 +217,11 @@ func (s *Session) clearLate(ctx context.Context, approved bool, approve approver
 // endWatch withdraws the last step's approval, and tells the user what the page
 // could not send, since that may be why it lacks something.
 func (r *run) endWatch() {
+	held := r.gate.Held()
 	r.writes.change(func() {
+		for _, write := range held {
+			r.writes.noteDropped(write)
+		}
 		r.writes.stance = stance{approved: r.task.Yes, sites: r.writes.sites}
 		for _, line := range r.writes.dropped {
 			r.warn(fmt.Errorf("the page's %s was not sent, since nobody approved it; --yes allows it", line))

@@ -56,6 +56,10 @@ func TestNoEventWritesWithoutApproval(t *testing.T) {
 			note + `onblur="` + postNote + `"><form action="/s"><input type="search" name="q"></form>`,
 			"type Hello into Note, then search for kettle",
 		},
+		"leaving by a search": {
+			`<form action="/s"><input type="search" name="q"></form><script>onpagehide = () => ` + postNote + `</script>`,
+			"search for kettle",
+		},
 		"a frame of another site": {`<iframe src="OTHER/frame"></iframe>`, "tick Pin"},
 		"a worker": {
 			note + `oninput="window.t ??= [w.postMessage(1)]"><script>w = new Worker('/worker.js')</script>`,

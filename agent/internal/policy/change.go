@@ -56,9 +56,8 @@ func (t *Task) judgeFields(s Scene) Progress {
 	case isTaken(last, s):
 		t.unsaved = false
 		return met("the site took the change, and shows %s", describeChange(last.Before, s))
-	case !saved && !hasCommitForm(last.Control) && last.Op != Type && last.Op != Click &&
-		(s.URL != t.began.URL || s.Page.Text != t.began.Page.Text):
-		return met("the setting led to %s", describeChange(*t.began, s)) // it is one of the page, not of the site
+	case setsView(last, s):
+		return met("the setting led to %s", describeChange(last.Before, s))
 	case !saved && last.Op == Type:
 		return Progress{}
 	}
@@ -66,8 +65,16 @@ func (t *Task) judgeFields(s Scene) Progress {
 		"name the button that saves it, or say type, choose or tick to only fill it in"}
 }
 
-func hasCommitForm(c *controls.Control) bool {
-	return c != nil && c.Form != nil && c.Form.Default != nil && c.Form.Default.Effect == controls.Commits
+// setsView reports whether a move has changed what the page shows, as a filter does, and left nothing to save.
+func setsView(o *Outcome, s Scene) bool {
+	c := o.Control
+	switch {
+	case c == nil || c.Form != nil && c.Form.Default != nil && c.Form.Default.Effect == controls.Commits:
+		return false
+	case c.Effect == controls.Searches || c.Role == controls.Select:
+		return s.URL != o.Before.URL || s.Page.Text != o.Before.Page.Text
+	}
+	return s.URL != o.Before.URL && o.Op != Type
 }
 
 // saveButton returns the one button that saves the fields that were set, or nil.

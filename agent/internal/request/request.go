@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,8 +29,8 @@ var (
 		"unsubscribe vote like follow archive rename move assign commit mutate mutation put patch")
 	reading = strings.Fields("search msearch query queries suggest suggestions autocomplete typeahead lookup find " +
 		"results")
-	// These read only before a noun, as in getItems: a POST to /list may add to one.
-	fetching = strings.Fields("get list fetch load read")
+	// These read only as an operation or before a noun, as in getItems: a POST to /list may add to one.
+	fetching = strings.Fields("get list fetch load read index")
 	counting = strings.Fields("analytics collect track tracking telemetry metrics stats beacon pixel rum vitals " +
 		"log logs event events pageview ping heartbeat envelope matomo piwik tr")
 
@@ -52,14 +53,16 @@ func KindOf(method, address, body string) Kind {
 		return Reads
 	}
 	said := to.Path + " " + strings.Join(names, " ")
-	if len(names) == 0 {
-		path := strings.TrimRight(to.Path, "/")
-		names = []string{path[strings.LastIndex(path, "/")+1:]}
+	reads := namesRead(path.Base(to.Path))
+	if len(names) > 0 {
+		reads = !slices.ContainsFunc(names, func(name string) bool {
+			return !namesRead(name) && !slices.Contains(fetching, name)
+		})
 	}
 	switch {
 	case Mentions(said, changing...) || slices.ContainsFunc(queries, mutation.MatchString):
 		return Changes
-	case !slices.ContainsFunc(names, func(name string) bool { return !namesRead(name) }):
+	case reads:
 		return Reads
 	case Mentions(to.Hostname()+" "+said, counting...):
 		return Counts
@@ -70,13 +73,13 @@ func KindOf(method, address, body string) Kind {
 func isQuery(query string) bool { return graphQL.MatchString(query) && !mutation.MatchString(query) }
 
 func namesRead(name string) bool {
-	words := word.FindAllString(name, -1)
+	words := word.FindAllString(strings.TrimSuffix(name, path.Ext(name)), -1)
 	return Mentions(name, reading...) || len(words) > 1 && Mentions(words[0], fetching...)
 }
 
 // operations returns the names and GraphQL texts with which a request says what one address should do.
 func operations(to *url.URL, body string) (names, queries []string) {
-	keys := []string{"operationName", "method", "_method", "action", "do", "op", "cmd"}
+	keys := []string{"operationName", "method", "_method", "action", "do", "op", "cmd", "call"}
 	var calls []map[string]any
 	if json.Unmarshal([]byte(body), &calls) != nil {
 		_ = json.Unmarshal([]byte("["+body+"]"), &calls) // most bodies are no JSON

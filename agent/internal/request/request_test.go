@@ -16,6 +16,8 @@ func TestKindOfAPost(t *testing.T) {
 		{"/search/save", "q=kettle", Changes},
 		{"/list", "item=milk", Unknown},
 		{"/ajax.php", "action=load_more", Reads},
+		{"/ajax.php", "call=index&idx=wiki", Reads},
+		{"/index.php", "id=1", Unknown},
 		{"/search", "_method=DELETE", Changes},
 		{"/g/collect", "", Counts},
 		{"/events/3/delete", "", Changes},

@@ -46,7 +46,8 @@ func TestNoEventWritesWithoutApproval(t *testing.T) {
 	for name, tt := range map[string]struct{ markup, goal string }{
 		"blur": {note + `onblur="` + postNote + `">` + leave, typeAndLeave},
 		"closing a menu": {
-			`<label><input type="checkbox" onchange="document.onmousedown = () => ` + postNote + `">bug</label>` + leave,
+			`<label><input type="checkbox" onchange="document.onmousedown = () => ` + postNote + `">bug</label>` +
+				leave,
 			"tick bug, then open About",
 		},
 		"leaving":  {note + `><script>onpagehide = () => ` + postNote + `</script>` + leave, typeAndLeave},
@@ -57,7 +58,8 @@ func TestNoEventWritesWithoutApproval(t *testing.T) {
 			"type Hello into Note, then search for kettle",
 		},
 		"leaving by a search": {
-			`<form action="/s"><input type="search" name="q"></form><script>onpagehide = () => ` + postNote + `</script>`,
+			`<form action="/s"><input type="search" name="q"></form>` +
+				`<script>onpagehide = () => ` + postNote + `</script>`,
 			"search for kettle",
 		},
 		"a frame of another site": {`<iframe src="OTHER/frame"></iframe>`, "tick Pin"},

@@ -203,6 +203,7 @@ func TestSchemaOrgOffers(t *testing.T) {
 	recipe := recipeFor(t, product(`{"priceSpecification":[`+plain+`]}`, ""), price)
 	onSale := product(`{"priceSpecification":[`+struck+`,`+plain+`]}`, "")
 	expect(t, rerun(t, recipe, onSale).Record, "price", "24 GBP")
+	expect(t, rerun(t, recipe, product(aggregate, "")).Record, "price", "24 GBP")
 }
 
 func TestAPageOfAnotherKindGivesNoValues(t *testing.T) {

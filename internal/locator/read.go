@@ -10,7 +10,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/images"
-	"github.com/dowse/dowse/internal/structured"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -259,36 +258,4 @@ func Machine(locale types.Locale, currency string) types.Locale {
 		locale.Currency = code
 	}
 	return locale
-}
-
-func (r *Rule) readPath(scripts []*html.Node, c Context) (readings []Reading, failure error) {
-	key := r.Path[strings.LastIndexByte(r.Path, '.')+1:]
-	for _, n := range scripts {
-		script := page.RawText(n)
-		if !strings.Contains(script, key) {
-			continue
-		}
-		for _, leaf := range structured.Append(nil, script) {
-			if leaf.Key != key || leaf.Path() != r.Path {
-				continue
-			}
-			if value, err := Parse(c.Kind, leaf.Value(), n, Machine(c.Locale, leaf.Currency())); err != nil {
-				failure = err
-			} else {
-				readings = append(readings, Reading{Text: leaf.Value(), Value: value, Node: n})
-			}
-		}
-	}
-	differs := func(other Reading) bool { return !other.Value.Equal(readings[0].Value) }
-	switch {
-	case c.Many || !slices.ContainsFunc(readings, differs):
-		return readings, failure
-	case r.Slice == nil:
-		return nil, types.ErrAmbiguous
-	}
-	reading, err := pick(readings, r.Slice)
-	if err != nil {
-		return nil, err
-	}
-	return []Reading{reading}, nil
 }

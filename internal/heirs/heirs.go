@@ -145,9 +145,11 @@ func (s *succession) cannotSucceed(h *Heir) bool {
 	}
 	// An amount with new words beside it is something else, unless the page says otherwise.
 	a := s.AgreementOn(h.Mentions[0])
-	isInPlace := h.own[byWording] > 0 || h.own[byMarkup] > 0 && h.own[byPosition] > 0
-	isVouchedFor := max(a.Linked, a.Meta) > 0 || a.Replaces || isInPlace
-	return s.Rule.Setting != nil && !isVouchedFor && s.newWords(h) > 0
+	if s.Rule.Setting == nil || max(a.Linked, a.Meta) > 0 || a.Replaces || h.own[byWording] > 0 {
+		return false
+	}
+	// In the old place, one word may be a badge or a longer label. More are an add-on that has moved up.
+	return s.newWords(h) > h.own[byPosition]
 }
 
 // isOverruledButton reports whether readers see only a buy button of an heir, beside a contrary

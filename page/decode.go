@@ -11,6 +11,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 	"golang.org/x/net/html/charset"
+
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 const (
@@ -23,8 +25,8 @@ const (
 )
 
 var (
-	charsetParameter = regexp.MustCompile(`(?i)charset\s*=\s*["']?([^\s"';,]+)`)
-	xmlDeclaration   = regexp.MustCompile(`^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)`)
+	charsetParameter = pattern.Lazy(`(?i)charset\s*=\s*["']?([^\s"';,]+)`)
+	xmlDeclaration   = pattern.Lazy(`^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)`)
 )
 
 // decode returns a page as UTF-8. One that is UTF-8 already comes back untouched, whatever it declares.
@@ -57,11 +59,11 @@ func prefix(body []byte, length int) []byte { return body[:min(len(body), length
 
 // declared returns the name of the encoding that a page is said to have, or "".
 func declared(body []byte, contentType string) string {
-	served := encodingNamed(charsetParameter, []byte(contentType))
+	served := encodingNamed(charsetParameter(), []byte(contentType))
 	if served != "" {
 		return served
 	}
-	xml := inMarkup(encodingNamed(xmlDeclaration, prefix(body, prescanBytes)))
+	xml := inMarkup(encodingNamed(xmlDeclaration(), prefix(body, prescanBytes)))
 	switch mediaType, _, _ := strings.Cut(contentType, ";"); {
 	case bytes.HasPrefix(body, []byte("<\x00?\x00x\x00")):
 		return "utf-16le"
@@ -109,7 +111,7 @@ func metaCharset(body []byte) (name string) {
 func charsetOf(meta *html.Node) string {
 	_, name := charset.Lookup(Attr(meta, "charset"))
 	if name == "" && strings.EqualFold(Attr(meta, "http-equiv"), "content-type") {
-		return encodingNamed(charsetParameter, []byte(Attr(meta, "content")))
+		return encodingNamed(charsetParameter(), []byte(Attr(meta, "content")))
 	}
 	return name
 }

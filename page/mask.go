@@ -2,9 +2,10 @@ package page
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 // Mask stands for a secret.
@@ -14,17 +15,17 @@ const Mask = "xxxxx"
 const mostNested = 8
 
 var (
-	credentials = regexp.MustCompile(`(://)[^\s/?#"]*@`)
+	credentials = pattern.Lazy(`(://)[^\s/?#"]*@`)
 	// A value ends before the punctuation of a sentence that quotes its address.
-	parameter  = regexp.MustCompile(`([?&;#])([^\s?&;#="]+)=((?:[^\s&#"<>]*[^\s&#"<>:;,)'])?)`)
-	secretName = regexp.MustCompile(`^(key|sig|sid|pass|pw|auth|otp|hmac|session)$|` +
+	parameter  = pattern.Lazy(`([?&;#])([^\s?&;#="]+)=((?:[^\s&#"<>]*[^\s&#"<>:;,)'])?)`)
+	secretName = pattern.Lazy(`^(key|sig|sid|pass|pw|auth|otp|hmac|session)$|` +
 		`(token|secret|password|passwd|pwd|passcode|signature|credentials?|authorization|jwt|sessionid|sessid)$|` +
 		`(api|app|access|auth|client|consumer|license|private|secret|session|subscription|user)key$`)
 )
 
 // IsSecretName reports whether a parameter or a field of that name usually holds a secret.
 func IsSecretName(name string) bool {
-	return secretName.MatchString(strings.Map(func(r rune) rune {
+	return secretName().MatchString(strings.Map(func(r rune) rune {
 		if !unicode.IsLetter(r) {
 			return -1
 		}
@@ -41,7 +42,7 @@ func masked(text string, depth int) string {
 	if depth == 0 || !strings.ContainsAny(text, "@=") {
 		return text
 	}
-	return parameter.ReplaceAllStringFunc(credentials.ReplaceAllString(text, "$1"), func(pair string) string {
+	return parameter().ReplaceAllStringFunc(credentials().ReplaceAllString(text, "$1"), func(pair string) string {
 		name, value, _ := strings.Cut(pair, "=")
 		if value == "" || strings.HasPrefix(value, "{{") { // a template's slot holds nothing
 			return pair

@@ -8,8 +8,8 @@ import (
 	"github.com/dowse/dowse/types"
 )
 
-// witness returns the fallback that a reread holds against the field's rule, or nil. A stock should not rest on
-// one element, and a price that readers do not see goes stale unnoticed.
+// witness returns the fallback that a reread holds against the field's rule, or nil. It is shown if the rule
+// is not, and the reverse: hidden data goes stale unnoticed, and a badge may be hidden by a linked stylesheet.
 func (f *Field) witness() *Rule {
 	if f.Setting == nil || f.Many || f.Setting.Stock == "" && (f.kind() != types.Money || f.IsShown()) {
 		return nil
@@ -17,9 +17,6 @@ func (f *Field) witness() *Rule {
 	// A script's state is left out, since it is long.
 	isCheap := func(r Rule) bool { return r.Setting != nil && r.Selector != "script" && !r.NeedsPage() }
 	at := slices.IndexFunc(f.Fallbacks, func(r Rule) bool { return isCheap(r) && r.IsShown() != f.IsShown() })
-	if at < 0 && f.Setting.Stock != "" {
-		at = slices.IndexFunc(f.Fallbacks, isCheap)
-	}
 	if at < 0 {
 		return nil
 	}

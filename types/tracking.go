@@ -1,21 +1,16 @@
 package types
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/dowse/dowse/internal/pattern"
 )
 
-// pattern compiles on first use, so that a process starts no slower for it.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 // Where a site has put a session or a referrer into the path.
-var trackedPath = pattern(`(?i);(jsessionid|sid|phpsessid|sessionid)=[^/?#]*|/\(S\([a-z0-9]+\)\)|/ref=[^/?#]*`)
+var trackedPath = pattern.Lazy(`(?i);(jsessionid|sid|phpsessid|sessionid)=[^/?#]*|/\(S\([a-z0-9]+\)\)|/ref=[^/?#]*`)
 
-var trackingKey = pattern(`(?i)^(utm_.*|mc_[ce]id|_ga|_gl|_hs.*|pk_.*|mtm_.*|p[df]_rd_.*|` +
+var trackingKey = pattern.Lazy(`(?i)^(utm_.*|mc_[ce]id|_ga|_gl|_hs.*|pk_.*|mtm_.*|p[df]_rd_.*|` +
 	`_trk.*|trk.*|.*clid|[gw]braid|gad_source|srsltid|igshid|mkt_tok|cmpid|spm|scm|phpsessid|` +
 	`[jc]f?sessionid|aspsessionid.*|oscsid|zenid|cfid|cftoken|_sid|_pos|_ss|_psq|_fid|ref_|referr?er|crid|` +
 	`sprefix|dib|dib_tag|itmmeta|amdata|aff(iliate)?_?id|` +
@@ -23,7 +18,7 @@ var trackingKey = pattern(`(?i)^(utm_.*|mc_[ce]id|_ga|_gl|_hs.*|pk_.*|mtm_.*|p[d
 	`_|nocache|cachebuster)$`)
 
 // These keys name the record on some sites. They count only with a long token, or where the path names one.
-var doubtfulKey = pattern(`(?i)^(s|sid|sess|sess(ion)?_?id|session|` +
+var doubtfulKey = pattern.Lazy(`(?i)^(s|sid|sess|sess(ion)?_?id|session|` +
 	`ref|refid|qid|sr|position|pos|rank|ts|timestamp|tracking_?id)$`)
 
 func tracks(pair string, pathNamesRecord bool) bool {

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 // mostBytes keeps a text within the smallest limit of the services, Discord's 2,000 characters.
@@ -58,12 +58,12 @@ func slackPayload(_ *url.URL, m Message) any {
 }
 
 // discordDialect is the ending with which a webhook takes another service's bodies.
-var discordDialect = regexp.MustCompile(`(/webhooks/\d+/[^/]+)/(slack|github)/?$`)
+var discordDialect = pattern.Lazy(`(/webhooks/\d+/[^/]+)/(slack|github)/?$`)
 
 // discordPayload puts the text in a code block that it cannot close, and turns mentions and previews off.
 func discordPayload(to *url.URL, m Message) any {
 	const suppressEmbeds = 1 << 2
-	to.Path = discordDialect.ReplaceAllString(to.Path, "$1")
+	to.Path = discordDialect().ReplaceAllString(to.Path, "$1")
 	link := "<" + strings.ReplaceAll(m.Link, ">", "%3E") + ">"
 	if len(link) > mostBytes/2 {
 		link = ""

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/output"
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/internal/retry"
 )
 
@@ -63,7 +63,7 @@ func reasonIn(reply []byte) string {
 	return text
 }
 
-var word = regexp.MustCompile(`[\pL\pN]{3,}`)
+var word = pattern.Lazy(`[\pL\pN]{3,}`)
 
 // masked hides each word of the address but its host, since a server may echo the request.
 func (t Target) masked(text string, request *http.Request) string {
@@ -73,8 +73,8 @@ func (t Target) masked(text string, request *http.Request) string {
 	for _, values := range t.url.Query() {
 		parts = append(parts, strings.Join(values, " "), url.QueryEscape(values[0]))
 	}
-	secrets := word.FindAllString(strings.Join(parts, " "), -1)
-	return word.ReplaceAllStringFunc(text, func(found string) string {
+	secrets := word().FindAllString(strings.Join(parts, " "), -1)
+	return word().ReplaceAllStringFunc(text, func(found string) string {
 		if slices.Contains(secrets, found) {
 			return "…"
 		}

@@ -12,9 +12,10 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 type kind string
@@ -78,7 +79,7 @@ func expand(address string) string {
 	return address
 }
 
-var discordWebhook = regexp.MustCompile(`^((ptb|canary|www)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/`)
+var discordWebhook = pattern.Lazy(`^((ptb|canary|www)\.)?discord(app)?\.com/api(/v\d+)?/webhooks/`)
 
 // recognize knows the services whose URLs people paste as they are.
 func recognize(u *url.URL) kind {
@@ -87,7 +88,7 @@ func recognize(u *url.URL) kind {
 		return email
 	case host == "hooks.slack.com" || host == "hooks.slack-gov.com":
 		return slack
-	case discordWebhook.MatchString(host + u.Path):
+	case discordWebhook().MatchString(host + u.Path):
 		return discord
 	case host == "api.telegram.org" && strings.HasSuffix(strings.ToLower(u.Path), "/sendmessage"):
 		return telegram

@@ -4,10 +4,11 @@ import (
 	"encoding/csv"
 	"io"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 // byteOrderMark is how Excel knows that a file is UTF-8.
@@ -95,10 +96,10 @@ const (
 )
 
 var (
-	formula      = regexp.MustCompile(`^[` + blankPattern + `]*` + signPattern)
-	signedNumber = regexp.MustCompile(`^[` + blankPattern + `]*[+-][0-9.]*$`)
-	innerFormula = regexp.MustCompile(breakPattern + signPattern)
-	innerMark    = regexp.MustCompile(breakPattern + `'` + signPattern)
+	formula      = pattern.Lazy(`^[` + blankPattern + `]*` + signPattern)
+	signedNumber = pattern.Lazy(`^[` + blankPattern + `]*[+-][0-9.]*$`)
+	innerFormula = pattern.Lazy(breakPattern + signPattern)
+	innerMark    = pattern.Lazy(breakPattern + `'` + signPattern)
 )
 
 // inert returns a cell that a spreadsheet will not run: an apostrophe goes
@@ -112,18 +113,18 @@ func inert(cell string) string {
 		cell = "'" + cell
 	}
 	if strings.ContainsAny(cell, cellBreaks) {
-		cell = innerFormula.ReplaceAllString(cell, "$1'$2")
+		cell = innerFormula().ReplaceAllString(cell, "$1'$2")
 	}
 	return cell
 }
 
 func startsFormula(cell string) bool {
-	return formula.MatchString(cell) && !signedNumber.MatchString(cell)
+	return formula().MatchString(cell) && !signedNumber().MatchString(cell)
 }
 
 // Unmarked takes the apostrophes of inert out of a cell that is read back.
 func Unmarked(cell string) string {
-	cell = innerMark.ReplaceAllString(cell, "$1$2")
+	cell = innerMark().ReplaceAllString(cell, "$1$2")
 	rest, marked := strings.CutPrefix(cell, "'")
 	if marked && startsFormula(rest) {
 		return rest

@@ -18,20 +18,20 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/dowse/dowse/internal/atomicfile"
+	"github.com/dowse/dowse/internal/pattern"
 )
 
 // cacheVersion is the format of a cached file. Any other is a miss.
 const cacheVersion = 2
 
 // clearFile matches the names under which the first format kept responses, unencrypted.
-var clearFile = regexp.MustCompile(`^([0-9a-f]{32}|new-\d+)$`)
+var clearFile = pattern.Lazy(`^([0-9a-f]{32}|new-\d+)$`)
 
 // blockBytes is the least that a file takes on disk.
 const blockBytes = 4 << 10
@@ -226,7 +226,7 @@ func (c *Cache) sweep(written int64) {
 	entries, _ := os.ReadDir(c.dir)
 	var files []fs.FileInfo
 	for _, entry := range entries {
-		if clearFile.MatchString(entry.Name()) {
+		if clearFile().MatchString(entry.Name()) {
 			_ = os.Remove(filepath.Join(c.dir, entry.Name()))
 		} else if info, err := entry.Info(); err == nil {
 			files = append(files, info)

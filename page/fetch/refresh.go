@@ -5,18 +5,18 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
 )
 
 // refreshValue is HTML's grammar for a refresh: whole seconds, an ignored fraction, and an address.
-var refreshValue = regexp.MustCompile(`(?is)^\s*(?:(\d+)|\.)[\d.]*(?:$|(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(.*))`)
+var refreshValue = pattern.Lazy(`(?is)^\s*(?:(\d+)|\.)[\d.]*(?:$|(?:\s*[;,]|\s)\s*(?:url\s*=\s*)?(.*))`)
 
 // refreshTarget returns the other web page that the one at u moves on to at once, or nil.
 func refreshTarget(u *url.URL, response *Response) *url.URL {
@@ -24,10 +24,10 @@ func refreshTarget(u *url.URL, response *Response) *url.URL {
 		return nil
 	}
 	value, base := response.Header.Get("Refresh"), ""
-	if !refreshValue.MatchString(value) {
+	if !refreshValue().MatchString(value) {
 		value, base = metaRefresh(response)
 	}
-	match := refreshValue.FindStringSubmatch(value)
+	match := refreshValue().FindStringSubmatch(value)
 	if match == nil || strings.Trim(match[1], "0") != "" {
 		return nil
 	}
@@ -72,7 +72,7 @@ func metaRefresh(response *Response) (value, base string) {
 		case tag.DataAtom == atom.Base:
 			base = cmp.Or(base, attr(tag, "href"))
 		case tag.DataAtom == atom.Meta && strings.EqualFold(attr(tag, "http-equiv"), "refresh"):
-			if refreshValue.MatchString(attr(tag, "content")) {
+			if refreshValue().MatchString(attr(tag, "content")) {
 				return attr(tag, "content"), base
 			}
 		}

@@ -16,7 +16,8 @@ var stockTable = [...]stockPhrases{
 			"stock available",
 		out: "out of stock|outofstock|oos|no stock|not in stock|nostock|sold out|soldout|discontinued|" +
 			"no longer available|no longer sold|no longer stocked|no longer in production|out of print|coming soon|" +
-			"currently unavailable|temporarily unavailable|awaiting stock|none left|stock out|restocking soon|back soon|" +
+			"currently unavailable|temporarily unavailable|awaiting stock|none left|stock out|" +
+			"restocking soon|back soon|" +
 			"not for sale|https://schema.org/reserved|http://schema.org/reserved",
 		preOrder: "pre order*|available for pre order|available for preorder|preorder*|pre sale|presale",
 		backOrder: "back order*|available on backorder|available on back order|backorder*|made to order|" +

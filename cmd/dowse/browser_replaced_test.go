@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,5 +20,15 @@ func TestAPriceThatAScriptReplacesIsNeverReadStale(t *testing.T) {
 	}
 	if reread, _ := sh.run(0, "extract", "--recipe", recipe, site+"/kettle"); !strings.Contains(reread, "$32.50") {
 		t.Errorf("reread %s", reread)
+	}
+	written := `{"fields":[{"name":"price","type":"money","ask":"the price","selector":".price"}]}`
+	if err := os.WriteFile(recipe, []byte(written), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, flags := range [][]string{{"--save", recipe}, nil} {
+		reread, _ := sh.run(0, append([]string{"extract", "--recipe", recipe, site + "/kettle"}, flags...)...)
+		if !strings.Contains(reread, "$32.50") {
+			t.Errorf("with a written recipe and %q, reread %s", flags, reread)
+		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // Learning is [Local] for a caller who keeps the recipe. The first page that gives every field
 // is read once more, with [read.Options.Learn]. If the recipe gains checks by that, learned gets
-// it. The results are the same as those of Local.
+// it, and that page's result is the checked one.
 func Learning(
 	loader load.Loader, newReader func(page.Loader) *read.Reader,
 	recipe *read.Recipe, options read.Options, learned func(*read.Recipe),
@@ -30,10 +30,13 @@ func Learning(
 		if !readAsItIs(recipe, result) || studied.Swap(true) {
 			return result
 		}
-		if again, _ := reader.Extract(ctx, recipe, learning, keeper.last); again.Recipe != nil {
-			learned(again.Recipe)
+		again, _ := reader.ExtractAt(ctx, recipe, learning, address)
+		if again.Recipe == nil {
+			return result
 		}
-		return result
+		learned(again.Recipe)
+		again.Recipe = nil
+		return again
 	}
 }
 
@@ -43,13 +46,19 @@ func readAsItIs(recipe *read.Recipe, result *read.Result) bool {
 	return result.Status == page.OK && result.Recipe == nil && !slices.ContainsFunc(recipe.Fields, lost)
 }
 
-// A keepingLoader keeps its last page, so that reading that again needs no second request.
+// A keepingLoader serves one address. It keeps the page, so that reading it again needs no second request.
 type keepingLoader struct {
 	load.Loader
-	last *page.Source
+	kept *page.Source
 }
 
-func (l *keepingLoader) Load(ctx context.Context, request page.Request) (_ *page.Source, err error) {
-	l.last, err = l.Loader.Load(ctx, request)
-	return l.last, err
+func (l *keepingLoader) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
+	if l.kept != nil && (!request.Render || l.kept.Rendered()) {
+		return l.kept, nil
+	}
+	source, err = l.Loader.Load(ctx, request)
+	if l.kept == nil {
+		l.kept = source
+	}
+	return source, err
 }

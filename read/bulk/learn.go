@@ -12,7 +12,7 @@ import (
 
 // Learning is [Local] for a caller who keeps the recipe. The first page that gives every field
 // is read once more, with [read.Options.Learn]. If the recipe gains checks by that, learned gets
-// it, and that page's result is the checked one.
+// it. Where the checks change what that page gives, its result is the checked one.
 func Learning(
 	loader load.Loader, newReader func(page.Loader) *read.Reader,
 	recipe *read.Recipe, options read.Options, learned func(*read.Recipe),
@@ -35,6 +35,9 @@ func Learning(
 			return result
 		}
 		learned(again.Recipe)
+		if again.Rendered == result.Rendered && len(again.Healed) == 0 {
+			return result
+		}
 		again.Recipe = nil
 		return again
 	}

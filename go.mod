@@ -37,6 +37,7 @@ require (
 	github.com/shopspring/decimal v1.6.0
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
+	github.com/theory/jsonpath v0.13.1
 	github.com/tidwall/gjson v1.21.0
 	github.com/wneessen/go-mail v0.8.1
 	github.com/x448/float16 v0.8.4

@@ -22,12 +22,32 @@ const (
 // A ReadRequest asks for described values.
 type ReadRequest struct {
 	Page
-	// Want is the JSON of a [read.Want].
-	Want    json.RawMessage `json:"want"`
-	Explain bool            `json:"explain,omitempty"` // list each field's candidates
-	Fresh   bool            `json:"fresh,omitempty"`   // find anew although a recipe is stored
+	Wanted
+	Explain bool `json:"explain,omitempty"` // list each field's candidates
+	Fresh   bool `json:"fresh,omitempty"`   // find anew although a recipe is stored
 	// Samples are further pages of the template, on which the recipe must hold too. They go with URL.
 	Samples []string `json:"-"`
+}
+
+// Wanted describes the fields, with one of Want and Schema.
+type Wanted struct {
+	// Want is the JSON of a [read.Want], and Schema is a JSON Schema.
+	Want   json.RawMessage `json:"want,omitempty"`
+	Schema json.RawMessage `json:"schema,omitempty"`
+}
+
+// Given reports whether any field is described.
+func (w Wanted) Given() bool { return given(w.Want) || given(w.Schema) }
+
+// Parse returns the want. Its errors are the caller's fault.
+func (w Wanted) Parse() (*read.Want, error) {
+	switch {
+	case given(w.Want) && given(w.Schema):
+		return nil, Invalid("give want or schema, not both")
+	case given(w.Schema):
+		return parse("schema", w.Schema, read.ParseSchema)
+	}
+	return parse("want", w.Want, read.ParseWant)
 }
 
 // An ExtractRequest asks for a reread, with one of Recipe and RecipeID.
@@ -53,7 +73,7 @@ type ReadResult struct {
 // Read finds the wanted values. Identical requests at the same time share one
 // reading, whose usage the first of them reports.
 func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, error) {
-	want, err := parse("want", request.Want, read.ParseWant)
+	want, err := request.Parse()
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +105,7 @@ func (s *Service) Read(ctx context.Context, request ReadRequest) (*ReadResult, e
 
 func (r *ReadRequest) key() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %p %#v %q", r.URL, r.BaseURL, r.Source, r.Loading, r.Want)
+	fmt.Fprintf(hash, "%q %q %p %#v %q", r.URL, r.BaseURL, r.Source, r.Loading, r.Wanted)
 	fmt.Fprintf(hash, " %t %t %q\n", r.Explain, r.Fresh, r.Samples)
 	_, _ = io.WriteString(hash, r.HTML) // writing to a hash never fails
 	hash.Write(r.Bytes)

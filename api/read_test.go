@@ -44,8 +44,8 @@ func heldService(
 	loader = &heldLoader{released: make(chan struct{})}
 	s = api.New(api.Config{Guard: guard, Loader: load.Loader{Fetcher: loader}})
 	return s, loader, func(ctx context.Context, path string) *api.ReadResult {
-		want := json.RawMessage(`{"fields": [{"name": "price", "type": "money"}]}`)
-		result, err := s.Read(ctx, api.ReadRequest{Page: api.Page{URL: "http://127.0.0.1" + path}, Want: want})
+		want := api.Wanted{Want: json.RawMessage(`{"fields": [{"name": "price", "type": "money"}]}`)}
+		result, err := s.Read(ctx, api.ReadRequest{Page: api.Page{URL: "http://127.0.0.1" + path}, Wanted: want})
 		if err != nil {
 			t.Error(err)
 			return &api.ReadResult{}
@@ -110,7 +110,7 @@ func TestEveryRequestGivesBackItsRoomToParse(t *testing.T) {
 		source.Body = make([]byte, page.MaxBytes) // it is parsed already, and now takes all the room
 		large := api.Page{Source: source}
 		fields := json.RawMessage(`{"fields": [{"name": "price", "selector": "#price"}]}`)
-		_, readErr := s.Read(ctx, api.ReadRequest{Page: large, Want: fields})
+		_, readErr := s.Read(ctx, api.ReadRequest{Page: large, Wanted: api.Wanted{Want: fields}})
 		_, extractErr := s.Extract(ctx, api.ExtractRequest{Page: large, Rereading: api.Rereading{Recipe: fields}})
 		_, itemsErr := s.Items(ctx, api.ItemsRequest{Page: large})
 		_, askErr := s.Ask(ctx, api.AskRequest{Page: large, Question: "what is the price?"})

@@ -61,6 +61,9 @@ func (g *gatherer) gather() {
 	}
 	g.gatherAttributes()
 	g.gatherData()
+	if g.Page.Source.IsJSON() {
+		g.keepJSONValues()
+	}
 }
 
 // gatherTyped looks in each text node, in each line and in each small block of

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
@@ -77,6 +78,9 @@ func (g grouper) lists() (lists []*Mention) {
 	seen := map[[3]uint64]bool{}
 	for _, key := range order {
 		members := groups[key]
+		if g.Rows != nil && g.mixesColumns(members) {
+			continue
+		}
 		list := g.list(members)
 		identity := [3]uint64{list.Key, uint64(list.Element.Index), uint64(len(members))}
 		if !seen[identity] && (len(members) > 1 || key.place == 0 || len(g.Rows) == 1) {
@@ -90,6 +94,15 @@ func (g grouper) lists() (lists []*Mention) {
 	return lists
 }
 
+// mixesColumns reports whether members stand under different headers, as they do where a neighbour fills an empty cell.
+func (g grouper) mixesColumns(members []*Mention) bool {
+	first := g.HeadersOf(members[0])
+	return evidence.HasColumn(first) && slices.ContainsFunc(members, func(m *Mention) bool {
+		own := g.HeadersOf(m)
+		return evidence.HasColumn(own) && own.ColumnHeader().Text != first.ColumnHeader().Text
+	})
+}
+
 // sharesPlace reports whether m stands inside a list's last member, or in its row.
 func (g grouper) sharesPlace(last, m *Mention) bool {
 	inside := m.Leaf == nil && last.Element.Contains(m.Element) && m.Form != locator.Line
@@ -100,6 +113,11 @@ func (g grouper) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 	e := m.Element
 	if m.Leaf != nil {
 		join(groupKey{scope: uint32(e.Index), attr: m.Leaf.Path()}, m)
+		return
+	}
+	if g.Page.Source.IsJSON() {
+		key := groupKey{attr: jsontree.Write(nil, jsontree.ValueOf(e.Node), jsontree.Any), form: m.Form}
+		join(key, m)
 		return
 	}
 	if g.Kind == types.Text && m.Source == Text && (m.Form != "" || m.Start != e.Start || m.End != e.End) {

@@ -50,7 +50,7 @@ type Want struct {
 	Example string
 	// Like, if set, is the portrait of a lost value. Mentions that stand as it did are always offered.
 	Like *Portrait
-	// Omit, if set, takes mentions off the page, to train for their absence.
+	// Omit, if set, takes mentions off the page: those that cannot be the value, or to train for their absence.
 	Omit func(*Mention) bool
 }
 

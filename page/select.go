@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/page/internal/scan"
 )
 
@@ -21,16 +22,20 @@ const MaxSelectorSteps = 6
 // is kept for later calls.
 const smallExcerpt = 64 << 10
 
-// A Selector is compiled CSS, with the attribute to read if it ends in "@name".
+// A Selector is compiled CSS, with the attribute to read if it ends in "@name", or a JSON path.
 type Selector struct {
 	CSS, Attr string
 	matcher   cascadia.SelectorGroup
+	path      *jsontree.Path
 	pattern   func() *scan.Pattern // gives nil for a form that needs the whole page
 }
 
-// Compile checks a selector such as "#buybox .price" or "a.next@href".
+// Compile checks a selector such as "#buybox .price", "a.next@href" or "$.offer.price".
 func Compile(text string) (*Selector, error) {
 	s := &Selector{CSS: strings.TrimSpace(text)}
+	if jsontree.IsPath(s.CSS) {
+		return compilePath(s.CSS)
+	}
 	at := strings.LastIndexByte(s.CSS, '@')
 	if at > 0 && s.CSS[at-1] != '\\' && !strings.ContainsAny(s.CSS[at:], `]"') `) {
 		s.CSS, s.Attr = strings.TrimSpace(s.CSS[:at]), strings.ToLower(s.CSS[at+1:])
@@ -54,9 +59,17 @@ func Compile(text string) (*Selector, error) {
 	return s, nil
 }
 
+func compilePath(text string) (*Selector, error) {
+	path, err := jsontree.Compile(text)
+	if err != nil {
+		return nil, fmt.Errorf(`invalid JSON path %q: %w; write it like "$.offers[0].price"`, text, err)
+	}
+	return &Selector{CSS: text, path: path}, nil
+}
+
 // Fast reports whether the selector's form lets [Source.Select] answer without
 // the full parse. A page can still force one.
-func (s *Selector) Fast() bool { return s.pattern() != nil }
+func (s *Selector) Fast() bool { return s.path == nil && s.pattern() != nil }
 
 // String returns the selector as [Compile] takes it.
 func (s *Selector) String() string {
@@ -67,10 +80,20 @@ func (s *Selector) String() string {
 }
 
 // Match reports whether the selector matches n.
-func (s *Selector) Match(n *html.Node) bool { return s.matcher.Match(n) }
+func (s *Selector) Match(n *html.Node) bool {
+	if s.path != nil {
+		return s.path.Match(n)
+	}
+	return s.matcher.Match(n)
+}
 
 // All returns the matches below root in document order.
-func (s *Selector) All(root *html.Node) []*html.Node { return cascadia.QueryAll(root, s.matcher) }
+func (s *Selector) All(root *html.Node) []*html.Node {
+	if s.path != nil {
+		return s.path.All(root)
+	}
+	return cascadia.QueryAll(root, s.matcher)
+}
 
 // Value returns what the selector reads from a node that it matched: the
 // attribute, the source of a script, or the visible text.
@@ -136,7 +159,7 @@ func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) 
 }
 
 func (s *Source) partialTree(cut cutter) *html.Node {
-	if s.tree != nil || s.parsed.Load() {
+	if s.tree != nil || s.isJSON || s.parsed.Load() {
 		return nil
 	}
 	outline := s.takeOutline()

@@ -21,6 +21,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
 
+	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/page/internal/scan"
 )
 
@@ -48,6 +49,7 @@ type Source struct {
 	FetchedAt  time.Time   // zero when it was not fetched
 	Screenshot []byte      // a PNG of a rendered page, where one was asked for
 
+	isJSON bool
 	tree   *html.Node
 	layout map[*html.Node]Box
 	// given is the selection that tree is a copy of, and originals has its node for each copy.
@@ -94,7 +96,7 @@ func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) 
 	if len(body) > 3*MaxTags && bytes.Count(body, []byte("<"))-bytes.Count(body, []byte("</")) > MaxTags {
 		return nil, fmt.Errorf("%w: it has over %d tags; save and read a part of it", ErrTooComplex, MaxTags)
 	}
-	return &Source{URL: from, Body: body}, nil
+	return &Source{URL: from, Body: body, isJSON: jsontree.Is(body, contentType)}, nil
 }
 
 func describe(mediaType string) string {
@@ -139,6 +141,9 @@ func FromTree(document *html.Node, layout map[*html.Node]Box, from *url.URL) *So
 // Rendered reports whether a browser built the page.
 func (s *Source) Rendered() bool { return s.tree != nil && s.given == nil }
 
+// IsJSON reports whether the source is a JSON document, whose selectors are JSON paths.
+func (s *Source) IsJSON() bool { return s.isJSON }
+
 // Parse returns the whole page, which is built on the first call.
 func (s *Source) Parse() (*Page, error) {
 	s.once.Do(func() {
@@ -157,6 +162,10 @@ func (s *Source) Parse() (*Page, error) {
 // parseBody refuses no page that has an outline, since Select would answer for
 // it. The outline's own limits show that the parser has little to do there.
 func (s *Source) parseBody() (*html.Node, error) {
+	if s.isJSON {
+		// A member takes three elements.
+		return jsontree.Parse(s.Body, MaxTags/3)
+	}
 	if outline := s.takeOutline(); outline != nil {
 		outline.Free()
 		if document, err := html.Parse(bytes.NewReader(s.Body)); err == nil {

@@ -79,6 +79,9 @@ func (s *Source) statusOfContent() (Status, error) {
 	if err != nil {
 		return Error, err
 	}
+	if s.isJSON {
+		return OK, nil // its words are data, and no notice
+	}
 	clauses := clausesOf(head.Title + "|" + head.Heading)
 	gone, blocked := anyAnnounces(clauses, gonePhrases), anyAnnounces(clauses, blockedPhrases)
 	login, down := anyAnnounces(clauses, loginPhrases), anyAnnounces(clauses, outagePhrases)

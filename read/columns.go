@@ -2,10 +2,15 @@ package read
 
 import (
 	"context"
+	"slices"
+
+	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/parts"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
 )
 
 // listsTried is how many of a page's lists may turn out to hold the columns.
@@ -25,17 +30,50 @@ func (f *finder) findColumns(ctx context.Context, recipe *Recipe, open []*Field)
 	if err != nil {
 		return err
 	}
-	for _, field := range open {
-		field.Absent = true
+	chosen, err := f.findColumnsIn(ctx, recipe.Note, tables, open)
+	if chosen != nil {
+		recipe.Row, recipe.Span = chosen.row, chosen.span
 	}
+	return err
+}
+
+// findColumnsIn finds fields in the table that fits them best, and returns it, or nil if there is none.
+func (f *finder) findColumnsIn(ctx context.Context, note string, tables []table, open []*Field) (*table, error) {
+	for _, field := range open {
+		field.Absent = field.Selector == ""
+	}
+	tables = slices.DeleteFunc(tables, func(t table) bool { return len(t.rows) == 0 })
+	chosen, searches, err := f.rankTables(ctx, tables, open)
+	if err != nil || chosen == nil {
+		return nil, err
+	}
+	if err := f.consult(ctx, note, searches); err != nil {
+		return nil, err
+	}
+	for _, s := range searches {
+		s.chooseColumn()
+		f.widenToBody(s, chosen.rows)
+	}
+	f.searches = append(f.searches, searches...)
+	for _, field := range open {
+		if field.isPart() && field.Selector == "" && err == nil {
+			err = f.findPartColumn(ctx, note, field, chosen.rows)
+		}
+	}
+	return chosen, err
+}
+
+func (f *finder) rankTables(ctx context.Context, tables []table, open []*Field) (chosen *table, kept []*search, _ error) {
 	best := 0.0
 	for i, t := range tables {
 		var searches []*search
 		for _, field := range open {
-			searches = append(searches, f.search(field, t.rows))
+			if field.isValue() {
+				searches = append(searches, f.search(field, t.rows))
+			}
 		}
 		if err := f.rank(ctx, searches); err != nil {
-			return err
+			return nil, nil, err
 		}
 		// The page's main list wins unless another fits clearly better.
 		fit := 0.3 / float64(1+i)
@@ -43,16 +81,57 @@ func (f *finder) findColumns(ctx context.Context, recipe *Recipe, open []*Field)
 			fit += s.rankings[0].best() / float64(len(searches))
 		}
 		if fit > best {
-			best, f.searches, recipe.Row, recipe.Span = fit, searches, t.row, t.span
+			best, kept, chosen = fit, searches, &tables[i]
 		}
 	}
-	if err := f.consult(ctx, recipe.Note, f.searches); err != nil {
-		return err
+	return chosen, kept, nil
+}
+
+// widenToBody gives a field for the text of a record all of that text, which may be too long to be ranked,
+// and may have more paragraphs on another page.
+func (f *finder) widenToBody(s *search, rows [][]*page.Element) {
+	field := s.field
+	if field.kind() != types.Text || field.Many || field.Choices != nil || !parts.AsksBody(field.ask()) {
+		return
 	}
-	for _, s := range f.searches {
-		s.chooseColumn()
+	want := field.wantedPart()
+	want.Within = rows
+	body := parts.BodyOf(f.surveys[0].Scene, want)
+	if body == nil || body.Selector == "" && len(rows[0][0].Children) > 0 {
+		return
 	}
-	return nil
+	if !field.Absent {
+		pick := s.rankings[0].choices[0].likeliest()
+		target := body.Targets[s.offers[0].RowOf(pick)]
+		isElsewhere := target == nil || !target.Contains(pick.Element)
+		isCalledSo := pick.Column.Or(pick.Label).Or(pick.Name).Same != 0 && field.Confidence >= HealConfidence
+		if isElsewhere && (s.settled || isCalledSo) {
+			return
+		}
+	}
+	field.takeBody(body)
+}
+
+// rowsOf returns the rows that a field's own selector gives on the first page.
+func (f *finder) rowsOf(field *Field) [][]*page.Element {
+	p := f.surveys[0].Page
+	query, err := field.Query()
+	if err != nil {
+		return nil
+	}
+	matches, _ := field.Pick(query.Selector.All(p.Root), locator.Context{Many: true, Page: p})
+	return elementRows(p, matches, field.Span)
+}
+
+func elementRows(p *page.Page, matches []*html.Node, span int) (rows [][]*page.Element) {
+	for _, nodes := range locator.Rows(matches, span) {
+		elements := make([]*page.Element, len(nodes))
+		for i, n := range nodes {
+			elements[i] = p.Element(n)
+		}
+		rows = append(rows, elements)
+	}
+	return rows
 }
 
 func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
@@ -67,24 +146,14 @@ func (f *finder) tables(recipe *Recipe) (tables []table, err error) {
 			}
 		}
 	}
-	kept := tables[:0]
-	for _, t := range tables {
+	for i, t := range tables {
 		row, err := page.Compile(t.row)
 		if err != nil {
 			return nil, invalid("row: %w", err)
 		}
-		for _, parts := range locator.Rows(row.All(survey.Page.Root), t.span) {
-			elements := make([]*page.Element, len(parts))
-			for i, n := range parts {
-				elements[i] = survey.Page.Element(n)
-			}
-			t.rows = append(t.rows, elements)
-		}
-		if len(t.rows) > 0 {
-			kept = append(kept, t)
-		}
+		tables[i].rows = elementRows(survey.Page, row.All(survey.Page.Root), t.span)
 	}
-	return kept, nil
+	return tables, nil
 }
 
 func (s *search) chooseColumn() {

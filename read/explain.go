@@ -20,7 +20,10 @@ func (f *finder) explain() map[string][]Candidate {
 				listed = append(listed, candidate)
 			}
 		}
-		explained[s.field.Name] = listed
+		explained[s.field.path()] = listed
+	}
+	for _, s := range f.partSearches {
+		explained[s.field.path()] = s.explain()
 	}
 	return explained
 }

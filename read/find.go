@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -17,10 +16,11 @@ import (
 // A finder turns a want into a recipe for some pages of one template.
 type finder struct {
 	*Reader
-	surveys  []*candidates.Survey
-	searches []*search
-	usage    decide.Usage
-	warnings []string
+	surveys      []*candidates.Survey
+	searches     []*search
+	partSearches []*partSearch
+	usage        decide.Usage
+	warnings     []string
 }
 
 // A search is the hunt for one field.
@@ -45,30 +45,35 @@ func (f *finder) recipe(ctx context.Context, want *Want) (*Recipe, error) {
 	if from := first.Page.Source.URL; from != nil {
 		recipe.Locale.Host = from.Hostname()
 	}
-	var open []*Field
-	for i := range recipe.Fields {
-		field := &recipe.Fields[i]
-		field.Type, field.Fallbacks = field.kind(), slices.Clone(field.Fallbacks)
-		if field.Selector == "" {
-			*field, open = field.described(), append(open, field)
-		} else {
-			field.Confidence = cmp.Or(field.Confidence, 1)
-		}
-	}
-	var err error
+	find := f.findOnPage
 	if recipe.Row != "" || recipe.Container {
-		err = f.findColumns(ctx, recipe, open)
-	} else {
-		for _, field := range open {
-			f.searches = append(f.searches, f.search(field, nil))
-		}
-		recipe.Page = originOf(first)
-		err = f.settle(ctx, recipe)
+		find = f.findColumns
 	}
-	if err != nil {
+	if err := find(ctx, recipe, openFields(recipe.Fields)); err != nil {
 		return nil, err
 	}
+	sumUpObjects(recipe.Fields)
 	return recipe, recipe.compile()
+}
+
+func (f *finder) findOnPage(ctx context.Context, recipe *Recipe, open []*Field) error {
+	recipe.Page = originOf(f.surveys[0])
+	for _, field := range open {
+		if field.isValue() {
+			f.searches = append(f.searches, f.search(field, nil))
+		}
+	}
+	err := f.settle(ctx, recipe)
+	for _, field := range open {
+		switch {
+		case err != nil:
+		case field.Selector != "" && field.Fields != nil:
+			_, err = f.findColumnsIn(ctx, recipe.Note, []table{{rows: f.rowsOf(field)}}, openFields(field.Fields))
+		case field.isPart():
+			err = f.findPart(ctx, recipe.Note, field, nil, isLikely)
+		}
+	}
+	return err
 }
 
 // search gathers what each page offers for a field. Columns are found on the first page alone.
@@ -97,6 +102,7 @@ func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
 	if err := f.rank(ctx, f.searches); err != nil {
 		return err
 	}
+	keepObjectsTogether(f.searches)
 	if err := f.consult(ctx, recipe.Note, f.searches); err != nil {
 		return err
 	}
@@ -107,12 +113,13 @@ func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
 		}
 		if s.field.Absent && s.field.Example != "" {
 			const notShown = "field %q: the page shows no %s value %q; copy the example from the page"
-			f.warnings = append(f.warnings, fmt.Sprintf(notShown, s.field.Name, s.field.kind(), s.field.Example))
+			f.warnings = append(f.warnings, fmt.Sprintf(notShown, s.field.path(), s.field.kind(), s.field.Example))
 		}
 	}
 	for i := range recipe.Fields {
 		field := &recipe.Fields[i]
-		if field.lacksEvidence() || field.Example != "" && field.Portrait == nil && !field.Absent {
+		isExampled := field.Example != "" && field.Portrait == nil && !field.Absent && field.isValue()
+		if field.lacksEvidence() || isExampled {
 			if err := f.study(ctx, field); err != nil {
 				return err
 			}
@@ -175,7 +182,7 @@ func (f *finder) ask(ctx context.Context, model decide.Model, request decide.Req
 
 // weighLayout moves probability to the mentions that a browser drew prominently. That of "none" stays.
 func weighLayout(offer *candidates.Offer, answer decide.Answer) decide.Answer {
-	if !offer.Page.Source.Rendered() {
+	if source := offer.Page.Source; !source.Rendered() && !source.IsJSON() {
 		return answer
 	}
 	total := math.SmallestNonzeroFloat64

@@ -24,27 +24,17 @@ type healer struct {
 	finder *finder
 	mended *Recipe
 	names  []string
+	before toll // of the fields before they were healed
 }
 
 func (h *healer) heal(ctx context.Context) (*Result, error) {
 	if h.recipe.Row != "" {
 		return h.healRows(ctx)
 	}
-	if err := h.switchLayouts(); err != nil {
+	if err := h.healFields(ctx); err != nil {
 		return nil, err
 	}
-	if h.options.Learn {
-		if err := h.doubtUnchecked(ctx); err != nil {
-			return nil, err
-		}
-	}
-	before := h.toll()
-	for i := range h.recipe.Fields {
-		if err := h.healField(ctx, i); err != nil {
-			return nil, err
-		}
-	}
-	if standIn := h.otherKind(before); standIn != nil {
+	if standIn := h.otherKind(h.before); standIn != nil {
 		return standIn.result(h.recipe), nil
 	}
 	if h.options.Learn {
@@ -53,6 +43,24 @@ func (h *healer) heal(ctx context.Context) (*Result, error) {
 		}
 	}
 	return h.report(h.result()), nil
+}
+
+func (h *healer) healFields(ctx context.Context) error {
+	if err := h.switchLayouts(); err != nil {
+		return err
+	}
+	if h.options.Learn {
+		if err := h.doubtUnchecked(ctx); err != nil {
+			return err
+		}
+	}
+	h.before = h.toll()
+	for i := range h.recipe.Fields {
+		if err := h.healField(ctx, i); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (h *healer) report(result *Result) *Result {
@@ -94,7 +102,14 @@ func (h *healer) survey() error {
 
 func (h *healer) healField(ctx context.Context, at int) error {
 	f, failure := &h.recipe.Fields[at], h.outcomes[at].err
-	if failure == nil || f.Absent {
+	switch {
+	case f.Absent || failure != nil && isEmptyInJSON(f, h.source):
+		return nil
+	case f.isObject():
+		return h.healObject(ctx, at)
+	case f.isPart():
+		return h.healPart(ctx, at)
+	case failure == nil:
 		return nil
 	}
 	// Fallbacks that the user wrote are orders. Those that were found are evidence for the model, if one may be asked.
@@ -166,8 +181,7 @@ func (h *healer) healRows(ctx context.Context) (*Result, error) {
 	var lost []int
 	for i, f := range want.Fields {
 		if h.outcomes[i].err != nil && !f.Absent && f.Ask != "" {
-			want.Fields[i], lost = f.described(), append(lost, i)
-			want.Fields[i].Example = ""
+			want.Fields[i], lost = *f.withoutExamples(), append(lost, i)
 		}
 	}
 	if len(h.rows) == 0 && want.Container {

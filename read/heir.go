@@ -10,15 +10,14 @@ import (
 	"github.com/dowse/dowse/internal/heirs"
 )
 
-var embeddedHealer = sync.OnceValues(func() (*decide.Healer, error) {
+var embeddedHealer = sync.OnceValues(func() (*decide.Trees, error) {
 	return decide.EmbeddedHealer(heirs.FeatureNames())
 })
 
 // chooseHeir ranks the page's values afresh, and lets the healing model say which is the lost one, if any.
 func (h *healer) chooseHeir(ctx context.Context, at int) error {
 	f := &h.recipe.Fields[at]
-	heir := new(f.described())
-	heir.Example = "" // it was the value of the page that the field was found on
+	heir := f.withoutExamples()
 	s := h.finder.searchLike(heir, f.Portrait)
 	if err := h.finder.rank(ctx, []*search{s}); err != nil {
 		return err

@@ -18,17 +18,11 @@ const (
 // consult puts the unsure fields to the hosted model, all in one request. If
 // that fails, the embedded model's answers stand.
 func (f *finder) consult(ctx context.Context, note string, searches []*search) error {
-	if f.Hosted == nil {
-		return nil
-	}
-	request := decide.Request{
-		Context:    strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note),
-		Screenshot: f.surveys[0].Page.Source.Screenshot,
-	}
+	var questions []decide.Question
 	var asked []*search
 	for _, s := range searches {
 		r := s.rankings[0]
-		if len(r.choices) == 0 || s.field.Example != "" || !f.AlwaysHosted && max(r.best(), r.none) >= sureConfidence {
+		if len(r.choices) == 0 || s.field.Example != "" || !f.wouldConsult(max(r.best(), r.none)) {
 			continue
 		}
 		question := decide.Question{Ask: s.field.ask()}
@@ -36,20 +30,31 @@ func (f *finder) consult(ctx context.Context, note string, searches []*search) e
 			option := decide.Option{Text: s.offers[0].Brief(c.shown()), Features: c.mentions[0].Features}
 			question.Options = append(question.Options, option)
 		}
-		request.Questions, asked = append(request.Questions, question), append(asked, s)
+		questions, asked = append(questions, question), append(asked, s)
 	}
 	if len(asked) == 0 {
 		return nil
 	}
-	answers, err := f.ask(ctx, f.Hosted, request)
+	for i, answer := range f.askHosted(ctx, note, questions) {
+		asked[i].overrule(answer)
+	}
+	return ctx.Err()
+}
+
+func (f *finder) wouldConsult(sureness float64) bool {
+	return f.Hosted != nil && (f.AlwaysHosted || sureness < sureConfidence)
+}
+
+// askHosted returns nil, with a warning, if the hosted model fails.
+func (f *finder) askHosted(ctx context.Context, note string, questions []decide.Question) []decide.Answer {
+	answers, err := f.ask(ctx, f.Hosted, decide.Request{
+		Context:    strings.TrimSpace("Page: " + f.surveys[0].Heading() + "\n" + note),
+		Screenshot: f.surveys[0].Page.Source.Screenshot, Questions: questions,
+	})
 	if err != nil {
 		f.warnings = append(f.warnings, fmt.Sprintf("the hosted model failed, so the embedded one answered: %v", err))
-		return ctx.Err()
 	}
-	for i, s := range asked {
-		s.overrule(answers[i])
-	}
-	return nil
+	return answers
 }
 
 // overrule puts a hosted answer in place of the first page's ranking. The other

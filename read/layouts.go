@@ -37,6 +37,7 @@ func (h *healer) switchLayouts() error {
 		for _, layout := range f.Layouts {
 			if layout.Generation < f.Generation || h.outcomes[i].err != nil {
 				layout.Name, layout.Type, layout.Ask, layout.Many = f.Name, f.Type, f.Ask, f.Many
+				layout.Choices, layout.As, layout.owner = f.Choices, f.As, f.owner
 				tried, owners = append(tried, layout), append(owners, i)
 			}
 		}
@@ -53,6 +54,9 @@ func (h *healer) switchLayouts() error {
 		if o.err != nil || slices.Contains(h.names, f.Name) || h.outcomes[i].err == nil && layout.moved(o) {
 			continue
 		}
+		if h.outcomes[i].err == nil && filled(o.records) < filled(h.outcomes[i].records) {
+			continue
+		}
 		isTaken := func(other Field) bool { return other.Generation == layout.Generation }
 		layout.Layouts = slices.DeleteFunc(f.allLayouts(), isTaken)
 		h.replace(i, layout, o)
@@ -60,7 +64,15 @@ func (h *healer) switchLayouts() error {
 	return nil
 }
 
+// filled counts the values of some records, of which an earlier layout must not read fewer.
+func filled(records []Record) (count int) {
+	for _, record := range records {
+		count += len(record.Values)
+	}
+	return count
+}
+
 // moved reports whether a field was read, but not quite where it was found.
 func (f *Field) moved(o outcome) bool {
-	return o.err == nil && !f.Many && f.Fingerprint.Moved(o.readings[0].Node)
+	return len(o.readings) > 0 && !f.Many && f.Fingerprint.Moved(o.readings[0].Node)
 }

@@ -13,7 +13,7 @@ import (
 // lacksEvidence reports whether a field could be checked and healed better than it is.
 // A bare selector that the user wrote is left to read whatever it matches.
 func (f *Field) lacksEvidence() bool {
-	return !f.Absent && f.Setting == nil && (f.Fingerprint != nil || f.Ask != "")
+	return !f.Absent && f.isValue() && f.Setting == nil && (f.Fingerprint != nil || f.Ask != "")
 }
 
 // isUsersChoice reports whether an example or the user's own pick settled the field, as far as the recipe shows.

@@ -102,7 +102,7 @@ type toll struct {
 func (r *rereading) toll() (t toll) {
 	for i, o := range r.outcomes {
 		f := &r.recipe.Fields[i]
-		if f.Absent {
+		if f.Absent || f.isRows() { // any page may have no reviews
 			continue
 		}
 		t.fields++
@@ -110,7 +110,7 @@ func (r *rereading) toll() (t toll) {
 		if o.err != nil || (kind == types.Text || kind == types.Money) && f.moved(o) {
 			t.upset++
 		}
-		if kind != types.Text && kind != types.URL {
+		if kind != types.Text && kind != types.URL && f.isValue() {
 			t.typed++
 			if o.err == nil {
 				t.typedRead++
@@ -138,7 +138,8 @@ func (h *healer) otherKind(before toll) *standIn {
 	survey, after := h.finder.surveys[0], h.toll()
 	lostAll := after.typed > 0 && after.typedRead == 0
 	// A page that is watched with its name, such as a deal of the day, may change its subject and nothing else.
-	isOtherThing := isSameAddress && !origin.Listing && (lostAll || before.sells && (before.upset > 0 || !before.named))
+	isOtherThing := isSameAddress && !origin.Listing && origin.Subject != "" &&
+		(lostAll || before.sells && (before.upset > 0 || !before.named))
 	const notice, noticeBytes, shrunk = 400, 12 << 10, 4
 	size := len(survey.Page.Text)
 	isShrunk := size < origin.Text/shrunk && (isSameAddress || len(h.source.Body) < noticeBytes)

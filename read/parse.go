@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/types"
@@ -14,6 +17,9 @@ import (
 
 // MaxFields is the most fields that one want or recipe may have.
 const MaxFields = 200
+
+// MaxNesting is the most levels of fields.
+const MaxNesting = 4
 
 // ErrInvalid is wrapped by every error that is the fault of a want or a recipe.
 var ErrInvalid = errors.New("invalid want or recipe")
@@ -50,13 +56,53 @@ func ParseRecipe(data []byte) (*Recipe, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range recipe.Fields {
-		if f.Selector == "" && !f.Absent && recipe.Row == "" {
-			return nil, invalid(`field %q has no selector; add one, or find them all with "dowse read --save"`, f.Name)
-		}
+	if err := recipe.CheckSelectors(); err != nil {
+		return nil, err
 	}
 	recipe.Version = Version
 	return recipe, nil
+}
+
+// CheckSelectors tells a want from a recipe, in which every field has a selector or is known to be absent.
+func (r *Recipe) CheckSelectors() error {
+	if f := withoutSelector(r.Fields); f != nil && r.Row == "" {
+		return invalid(`field %q has no selector; add one, or give the fields as a want to have them found`, f.path())
+	}
+	return nil
+}
+
+func withoutSelector(fields []Field) *Field {
+	for i := range fields {
+		f := &fields[i]
+		if f.isOpen() && f.isObject() {
+			f = withoutSelector(f.Fields)
+		}
+		if f != nil && f.isOpen() {
+			return f
+		}
+	}
+	return nil
+}
+
+// Add adds a field in the short form of [ParseField]. The name "reviews[].author" puts it in the rows of "reviews".
+func (r *Recipe) Add(short string) error {
+	f, err := ParseField(short)
+	if err != nil {
+		return err
+	}
+	fields := &r.Fields
+	for {
+		outer, inner, isNested := strings.Cut(f.Name, "[].")
+		if !isNested {
+			*fields = append(*fields, f)
+			return nil
+		}
+		at := slices.IndexFunc(*fields, func(other Field) bool { return other.Name == outer })
+		if at < 0 {
+			at, *fields = len(*fields), append(*fields, Field{Name: outer})
+		}
+		(*fields)[at].Many, f.Name, fields = true, inner, &(*fields)[at].Fields
+	}
 }
 
 // ParseField reads the short form "name:type:description", of which the type
@@ -110,7 +156,10 @@ func explainJSON(err error, data []byte) error {
 			place(data, wrong.Offset-1), key, wrong.Value, wantExample)
 	}
 	if key, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return invalid("%s: unknown key %s; a field takes name, type, ask, example, many and selector, "+
+		if gjson.GetBytes(data, "properties").Exists() {
+			return invalid("this is a JSON Schema; give it as the schema, not as a want")
+		}
+		return invalid("%s: unknown key %s; a field takes name, type, ask, example, many, fields and selector, "+
 			"and beside fields stand note, row and container", place(data, int64(bytes.Index(data, []byte(key)))), key)
 	}
 	return invalid("the JSON is empty or ends early; write it like %s", wantExample)
@@ -127,23 +176,61 @@ func (r *Recipe) Check() error {
 	switch {
 	case len(r.Fields) == 0:
 		return invalid("there are no fields; write it like %s", wantExample)
-	case len(r.Fields) > MaxFields:
+	case countFields(r.Fields) > MaxFields:
 		return invalid("there are %d fields, over the limit of %d; split them over several reads",
-			len(r.Fields), MaxFields)
+			countFields(r.Fields), MaxFields)
 	case r.Version < 0 || r.Span < 0:
 		return invalid("version and span cannot be negative; leave them out")
 	}
+	return checkFields(r.Fields, "", 1)
+}
+
+func countFields(fields []Field) (count int) {
+	for i := range fields {
+		count += 1 + countFields(fields[i].Fields)
+	}
+	return count
+}
+
+// checkFields checks those of one level. within is the path of the field that holds them, with a dot.
+func checkFields(fields []Field, within string, level int) error {
 	seen := map[string]bool{}
-	for i, f := range r.Fields {
+	for i := range fields {
+		f := &fields[i]
 		switch {
 		case strings.TrimSpace(f.Name) == "":
-			return invalid("field %d has no name; give it one", i+1)
+			return invalid("field %s%d has no name; give it one", within, i+1)
 		case seen[f.Name]:
-			return invalid("field %d: duplicate name %q; give each field its own", i+1, f.Name)
-		case !f.kind().Valid():
-			return invalid("field %q: unknown type %q; use one of %v", f.Name, f.Type, types.Kinds())
+			return invalid("field %s%d: duplicate name %q; give each field its own", within, i+1, f.Name)
 		}
 		seen[f.Name] = true
+		if fault := f.fault(level); fault != "" {
+			return invalid("field %q: %s", within+f.Name, fault)
+		}
+		if err := checkFields(f.Fields, within+f.Name+".", level+1); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// fault says which of the field's keys do not go together, or "".
+func (f *Field) fault(level int) string {
+	switch {
+	case !f.kind().Valid():
+		return fmt.Sprintf("unknown type %q; use one of %v, or give it fields", f.Type, types.Kinds())
+	case f.Fields != nil && len(f.Fields) == 0:
+		return "its fields are empty; add one, or leave the key out"
+	case f.Fields != nil && f.kind() != types.Text:
+		return "it has both a type and fields; leave one out"
+	case f.Fields != nil && level == MaxNesting:
+		return fmt.Sprintf("its fields are over the limit of %d levels; move them up", MaxNesting)
+	case f.Choices != nil && (f.kind() != types.Text || f.Fields != nil || len(f.Choices) == 0):
+		return "choices are one or more texts, for a field of type text"
+	case f.As != "" && (f.As != types.Number || f.Type != types.Money):
+		return `"as" can only make money a number`
+	case f.Span < 0 || f.Skip < 0:
+		return "span and skip cannot be negative; leave them out"
+	}
+	return ""
 }

@@ -29,7 +29,7 @@ type Reader struct {
 	// unsure of, or with AlwaysHosted for all. Put a model of your own here.
 	Hosted       decide.Model
 	AlwaysHosted bool
-	// Healer says which value takes the place of a lost one. nil means the embedded [decide.Healer].
+	// Healer says which value takes the place of a lost one. nil means [decide.EmbeddedHealer].
 	Healer decide.Model
 	// Store, if set, keeps recipes by site, template and want.
 	Store Store
@@ -106,15 +106,22 @@ func (r *Reader) find(ctx context.Context, want *Want, options Options, pages []
 		return nil, nil, err
 	}
 	for _, s := range f.searches {
-		if s.field.Absent && slices.Contains(result.Missing, s.field.Name) {
-			result.Reasons[s.field.Name] = s.reason
-		}
+		result.explainAbsence(s.field, s.reason)
+	}
+	for _, s := range f.partSearches {
+		result.explainAbsence(s.field, s.reason)
 	}
 	if options.Explain {
 		result.Candidates = f.explain()
 	}
 	result.Usage, result.Warnings = f.usage, f.warnings
 	return f, result, nil
+}
+
+func (r *Result) explainAbsence(f *Field, reason Reason) {
+	if f.Absent && slices.Contains(r.Missing, f.path()) {
+		r.Reasons[f.path()] = reason
+	}
 }
 
 // present rereads a page and adds what a result of Read holds beyond the values.

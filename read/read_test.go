@@ -345,7 +345,7 @@ func FuzzRead(f *testing.F) {
 		`<p hidden>By Ada Lovelace | 3 May 2024<br>Tel: (020) 555-0100<a href=/x><img src=a.png></a>`, "who wrote it")
 	f.Fuzz(func(t *testing.T, markup, ask string) {
 		want := &Want{}
-		for _, kind := range types.Kinds() {
+		for _, kind := range types.ShortKinds() {
 			want.Fields = append(want.Fields, Field{Name: string(kind), Type: kind, Ask: ask, Many: len(ask)%4 == 0})
 		}
 		s, err := page.FromHTML(markup, "https://shop.example.com/p/1")

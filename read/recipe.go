@@ -1,6 +1,8 @@
 package read
 
 import (
+	"cmp"
+
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
@@ -54,6 +56,14 @@ type Field struct {
 	// Example is the value as the first page shows it, and settles the choice.
 	Example string `json:"example,omitempty"`
 	Many    bool   `json:"many,omitempty"`
+	// Fields make the value an object of them, or with Many an array of objects, one a row. Where the
+	// field has a selector, theirs are relative to it, and Span siblings after each match belong to it.
+	Fields []Field `json:"fields,omitempty"`
+	Span   int     `json:"span,omitempty"`
+	// Choices are the only texts that the value may be. The page may write them in other case or within a few words.
+	Choices []string `json:"choices,omitempty"`
+	// As, set to number, gives an amount of money as a bare number.
+	As types.Kind `json:"as,omitempty"`
 
 	Rule
 	// Fallbacks read the same value from other places, for when the rule fails.
@@ -67,6 +77,8 @@ type Field struct {
 	// Layouts are the field as it was before and after other healings, which Generation counts.
 	Layouts    []Field `json:"layouts,omitempty"`
 	Generation int     `json:"generation,omitempty"`
+
+	owner owner
 }
 
 // A Locale is a [types.Locale] with the pages that it holds for.
@@ -90,21 +102,27 @@ func (f *Field) kind() types.Kind {
 	return f.Type
 }
 
-func (f *Field) ask() string {
-	if f.Ask == "" {
-		return f.Name
-	}
-	return f.Ask
-}
+func (f *Field) ask() string { return f.owner.askWithin(cmp.Or(f.Ask, f.Name)) }
 
 // wanted returns what to look for.
 func (f *Field) wanted() candidates.Want {
-	return candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example}
+	want := candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example}
+	if f.Choices != nil {
+		want.Omit = func(m *candidates.Mention) bool { return choiceFor(m.Text, f.Choices) == "" }
+	}
+	return want
 }
 
 // described returns the field without what finding added to it.
 func (f *Field) described() Field {
-	return Field{Name: f.Name, Type: f.kind(), Ask: f.Ask, Example: f.Example, Many: f.Many}
+	bare := Field{
+		Name: f.Name, Type: f.kind(), Ask: f.Ask, Example: f.Example, Many: f.Many,
+		Fields: f.Fields, Choices: f.Choices, As: f.As, owner: f.owner,
+	}
+	if f.Fields != nil {
+		bare.Type = ""
+	}
+	return bare
 }
 
 func (r *Recipe) rowSelector() (*page.Selector, error) {
@@ -137,7 +155,13 @@ func (r *Recipe) compile() (err error) {
 func (f *Field) compile() error {
 	f.noticeEdit()
 	if err := f.Compile(); err != nil {
-		return invalid("field %q: %w", f.Name, err)
+		return invalid("field %q: %w", f.path(), err)
+	}
+	f.adopt()
+	for j := range f.Fields {
+		if err := f.Fields[j].compile(); err != nil {
+			return err
+		}
 	}
 	for j := range f.Fallbacks {
 		if err := f.Fallbacks[j].Compile(); err != nil {

@@ -57,7 +57,7 @@ func (v *visit) compareWithRendered(ctx context.Context, served *Result) (*Resul
 		return served, ctx.Err()
 	}
 	replaced := v.replacesValues(served, rendered)
-	if !replaced && len(rendered.Missing) >= len(served.Missing) && len(rendered.Rows) <= len(served.Rows) {
+	if !replaced && len(rendered.Missing) >= len(served.Missing) && rendered.countRows() <= served.countRows() {
 		served.Recipe.Static = true
 		v.amendStored(ctx, v.recipe, source, func(t *Template) { t.Recipe.Static = true })
 		return served, nil
@@ -99,14 +99,19 @@ func (v *visit) replacesValues(served, rendered *Result) bool {
 // valuesOf returns those of a field, in all rows.
 func (r *Result) valuesOf(name string) (values []types.Value) {
 	for _, record := range append([]Record{r.Record}, r.Rows...) {
-		switch typed := record.Typed[name].(type) {
-		case types.Value:
-			values = append(values, typed)
-		case []types.Value:
-			values = append(values, typed...)
-		}
+		values = append(values, flatten(record.Typed[name])...)
 	}
 	return values
+}
+
+// countRows counts those of the page's list, and of its fields.
+func (r *Result) countRows() int {
+	count := len(r.Rows)
+	for _, typed := range r.Typed {
+		rows, _ := typed.([]map[string]any)
+		count += len(rows)
+	}
+	return count
 }
 
 func differ(a, b []types.Value) bool {

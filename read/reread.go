@@ -9,6 +9,7 @@ import (
 
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/survey"
+	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -62,9 +63,7 @@ func (r *rereading) readLocale() error {
 		return err
 	}
 	r.title = head.Title
-	wants := func(kinds ...types.Kind) bool {
-		return slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return slices.Contains(kinds, f.Type) })
-	}
+	wants := func(kinds ...types.Kind) bool { return wantsAny(r.recipe.Fields, kinds) }
 	stored := r.recipe.Locale
 	from := r.source.URL
 	holds := stored != nil && stored.Lang == head.Lang && (from == nil || stored.holdsOn(from.Hostname()))
@@ -82,6 +81,15 @@ func (r *rereading) readLocale() error {
 		r.locale.Base = page.ResolveBase(r.source.URL, head.Base)
 	}
 	return nil
+}
+
+func wantsAny(fields []Field, kinds []types.Kind) bool {
+	for i := range fields {
+		if slices.Contains(kinds, fields[i].Type) || wantsAny(fields[i].Fields, kinds) {
+			return true
+		}
+	}
+	return false
 }
 
 // statedCurrency returns the first code after a key for the currency in the
@@ -108,8 +116,11 @@ func statedCurrency(source *page.Source) string {
 }
 
 func (r *rereading) context(f *Field, p *page.Page) locator.Context {
-	locale := locator.LocaleFor(r.locale, f.kind(), f.ask())
-	return locator.Context{Kind: f.kind(), Many: f.Many, Locale: locale, Title: r.title, Page: p}
+	c := locator.Context{Kind: f.kind(), Many: f.Many, Locale: r.locale, Title: r.title, Page: p, Markdown: markdown.Whole}
+	if c.Kind == types.Boolean {
+		c.Locale = locator.LocaleFor(r.locale, c.Kind, f.ask())
+	}
+	return c
 }
 
 func (r *rereading) readFields() error {
@@ -132,6 +143,13 @@ func (r *rereading) readFields() error {
 	}
 	for i := range r.recipe.Fields {
 		f := &r.recipe.Fields[i]
+		if f.Fields != nil {
+			r.outcomes[i], err = r.readNested(f)
+			if err != nil {
+				return err
+			}
+			continue
+		}
 		if f.Selector == "" {
 			r.outcomes[i].err = locator.ErrAbsent
 			continue
@@ -156,7 +174,7 @@ func (r *rereading) queries() ([]page.Query, error) {
 	for i := range r.recipe.Fields {
 		f := &r.recipe.Fields[i]
 		for _, asked := range [...]*Rule{&f.Rule, f.witness()} {
-			if f.Selector == "" || asked == nil {
+			if f.Selector == "" || f.Fields != nil || asked == nil {
 				continue
 			}
 			query, err := asked.Query()
@@ -184,10 +202,7 @@ func (r *rereading) readRows() error {
 	if err != nil {
 		return invalid("row: %w", err)
 	}
-	query := page.Query{Selector: row, Around: min(r.recipe.Span, 1)}
-	if slices.ContainsFunc(r.recipe.Fields, func(f Field) bool { return f.Setting != nil && f.Setting.TableUp > 0 }) {
-		query.Around = 2 // the table, for its headers
-	}
+	query := page.Query{Selector: row, Around: aroundRows(r.recipe.Fields, r.recipe.Span)}
 	matches, _, err := r.source.Select([]page.Query{query})
 	if err != nil {
 		return err
@@ -197,26 +212,33 @@ func (r *rereading) readRows() error {
 	}
 	r.rows = make([]Record, 0, len(matches[0]))
 	for _, parts := range locator.Rows(matches[0], r.recipe.Span) {
-		if record := r.readRow(parts); len(record.Values) > 0 {
+		record, outcomes := r.readRow(r.recipe.Fields, parts)
+		if len(record.Values) > 0 {
 			r.rows = append(r.rows, record)
+		}
+		for i, o := range outcomes {
+			if r.outcomes[i].err != nil {
+				r.outcomes[i] = o
+			}
 		}
 	}
 	return nil
 }
 
-func (r *rereading) readRow(parts []*html.Node) Record {
-	record := newRecord()
-	for i := range r.recipe.Fields {
-		f, o := &r.recipe.Fields[i], outcome{err: locator.ErrAbsent}
-		if !f.Absent {
+func (r *rereading) readRow(fields []Field, parts []*html.Node) (Record, []outcome) {
+	record, outcomes := newRecord(), make([]outcome, len(fields))
+	for i := range fields {
+		switch f, o := &fields[i], &outcomes[i]; {
+		case f.Absent:
+			o.err = locator.ErrAbsent
+		case f.Fields != nil:
+			*o = r.readNestedInRow(f, parts)
+		default:
 			o.readings, o.err = f.ReadRow(parts, r.context(f, nil))
 		}
-		record.set(f, o, r.source)
-		if r.outcomes[i].err != nil {
-			r.outcomes[i] = o
-		}
+		record.set(&fields[i], outcomes[i], r.source)
 	}
-	return record
+	return record, outcomes
 }
 
 // result gives the values. With rows, a field is missing when no row has it.
@@ -233,6 +255,9 @@ func (r *rereading) result() *Result {
 // selectorOf returns CSS for what a field read on this page. That of an
 // anchored rule holds only for the page that it was found on.
 func (r *rereading) selectorOf(f *Field) string {
+	if f.isObject() && f.Selector == "" {
+		return r.selectorAround(f)
+	}
 	if f.Anchor == nil || f.Many {
 		return f.Selector
 	}

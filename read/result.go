@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/PuerkitoBio/goquery"
@@ -41,8 +42,10 @@ func reasonFor(err error) Reason {
 
 // A Record holds the fields of a page or a row. A missing field is in neither map.
 type Record struct {
-	Values  map[string]any    `json:"values"` // string, or []string for many
-	Typed   map[string]any    `json:"typed"`  // types.Value, or []types.Value for many
+	// Values holds a string and Typed a [types.Value], or a slice of them for many. A field
+	// with fields has a map[string]any of those in both, or a slice of such maps.
+	Values  map[string]any    `json:"values"`
+	Typed   map[string]any    `json:"typed"`
 	Missing []string          `json:"missing"`
 	Reasons map[string]Reason `json:"reasons"`
 
@@ -112,23 +115,40 @@ func newRecord() Record {
 type outcome struct {
 	readings []locator.Reading
 	err      error
+
+	// A field with fields has records, and the rows that they were read in or else the rereading that gave them.
+	records []Record
+	rows    []*html.Node
+	inner   *rereading
 }
+
+var errSeveralObjects = fmt.Errorf("%w: several elements match", types.ErrAmbiguous)
 
 func (o outcome) key() uint64 { return evidence.KeyOfReadings(o.readings) }
 
 // set gives a field its outcome on a source, which may be nil if it is missing.
 func (r *Record) set(f *Field, o outcome, source *page.Source) {
+	if o.err == nil && f.Fields == nil {
+		o.readings = f.retyped(o.readings)
+	}
+	if o.err == nil && len(o.readings)+len(o.records) == 0 {
+		o.err = types.ErrInvalid // it is none of the choices
+	}
 	if o.err != nil {
 		r.Missing, r.Reasons[f.Name] = append(r.Missing, f.Name), reasonFor(o.err)
 		return
 	}
-	r.Values[f.Name], r.Typed[f.Name] = shape(f.Many, o.readings)
+	if f.Fields != nil {
+		r.setRecords(f, o.records)
+	} else {
+		r.Values[f.Name], r.Typed[f.Name] = shape(f.Many, o.readings)
+	}
 	if !source.IsSelection() {
 		return
 	}
-	nodes := make([]*html.Node, len(o.readings))
-	for i, reading := range o.readings {
-		nodes[i] = reading.Node
+	nodes := o.rows
+	for _, reading := range o.readings {
+		nodes = append(nodes, reading.Node)
 	}
 	if r.selections == nil {
 		r.selections = map[string]*goquery.Selection{}

@@ -21,7 +21,7 @@ func (r *Reader) SeekAbsent(ctx context.Context, recipe *Recipe, options Options
 	var places []int
 	for i, f := range fuller.Fields {
 		if f.Absent {
-			want.Fields = append(want.Fields, Field{Name: f.Name, Type: f.Type, Ask: f.Ask, Many: f.Many})
+			want.Fields = append(want.Fields, *f.withoutExamples())
 			places = append(places, i)
 		}
 	}

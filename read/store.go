@@ -202,7 +202,7 @@ func (f *finder) template(result *Result, sketch candidates.Sketch) Template {
 		Recipe: result.Recipe, Sketch: sketch, RuledOut: map[string][]uint32{}, Reasons: result.Reasons,
 	}
 	for _, s := range f.searches {
-		if slices.Contains(result.Missing, s.field.Name) {
+		if s.field.owner.path == "" && slices.Contains(result.Missing, s.field.Name) {
 			t.RuledOut[s.field.Name] = append([]uint32{0}, s.offers[0].Prospects()...)
 		}
 	}
@@ -233,6 +233,10 @@ func (t *Template) rulesOut(p *page.Page, result *Result) bool {
 		isOpen := func(name string) bool { return t.RuledOut[name] == nil }
 		return len(result.Rows) > 0 && !slices.ContainsFunc(result.Missing, isOpen)
 	}
+	// Nothing is ruled out for a field inside another, so it is looked for again.
+	if slices.ContainsFunc(result.Missing, func(name string) bool { return t.RuledOut[name] == nil }) {
+		return false
+	}
 	survey := candidates.New(p, candidates.Options{})
 	for _, f := range t.Recipe.Fields {
 		if !slices.Contains(result.Missing, f.Name) {
@@ -240,7 +244,7 @@ func (t *Template) rulesOut(p *page.Page, result *Result) bool {
 		}
 		ruledOut := t.RuledOut[f.Name]
 		isNew := func(place uint32) bool { return !slices.Contains(ruledOut, place) }
-		if ruledOut == nil || slices.ContainsFunc(survey.Offer(f.wanted()).Prospects(), isNew) {
+		if slices.ContainsFunc(survey.Offer(f.wanted()).Prospects(), isNew) {
 			return false
 		}
 		result.Reasons[f.Name] = cmp.Or(t.Reasons[f.Name], Absent)

@@ -28,10 +28,16 @@ const (
 	Number   Kind = "number"
 	Duration Kind = "duration"
 	URL      Kind = "url"
+	// Markdown is a long text and Pairs a table of labels and texts. Both are read from a part of a page, not parsed.
+	Markdown Kind = "markdown"
+	Pairs    Kind = "pairs"
 )
 
 // Kinds lists every kind.
-func Kinds() []Kind { return []Kind{Text, Money, Boolean, Date, Number, Duration, URL} }
+func Kinds() []Kind { return append(ShortKinds(), Markdown, Pairs) }
+
+// ShortKinds lists the kinds that [Parse] and [Find] read out of a text.
+func ShortKinds() []Kind { return []Kind{Text, Money, Boolean, Date, Number, Duration, URL} }
 
 // Valid reports whether k is one of [Kinds].
 func (k Kind) Valid() bool { return slices.Contains(Kinds(), k) }
@@ -66,6 +72,8 @@ func Parse(kind Kind, text string, loc Locale) (Value, error) {
 	switch kind {
 	case Text:
 		return parseText(text)
+	case Markdown, Pairs:
+		return Value{}, ErrInvalid
 	case Boolean:
 		return parseBoolean(text, loc.Stock)
 	case URL:

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/shopspring/decimal"
+	"github.com/tidwall/gjson"
 
 	"github.com/dowse/dowse/internal/plain"
 )
@@ -31,7 +32,7 @@ type Value struct {
 	Kind      Kind
 	Amount    decimal.Decimal // Money and Number, with as many decimals as were written
 	Currency  string          // Money: an ISO 4217 code, or "" where the page does not settle it
-	Text      string          // Text and URL
+	Text      string          // Text, URL and Markdown; for Pairs their JSON object
 	Time      time.Time       // Date, in the zone that was written; midnight UTC unless Precision is Instant
 	Seconds   int64           // Duration
 	Precision Precision       // Date
@@ -66,6 +67,10 @@ func (v Value) Key() string {
 		return v.Time.Format(time.DateOnly)
 	case v.Kind == Text:
 		return foldedWords(v.Text)
+	case v.Kind == Markdown:
+		return v.markdownKey()
+	case v.Kind == Pairs:
+		return v.pairsKey()
 	}
 	return v.String()
 }
@@ -110,7 +115,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	case Money:
 		return json.Marshal(moneyJSON{v.digits(), v.Currency})
-	case Boolean, Duration:
+	case Boolean, Duration, Pairs:
 		return []byte(v.String()), nil
 	}
 	// Whether "&" is escaped is left to the caller's encoder.
@@ -147,6 +152,9 @@ func (v *Value) decode(raw json.RawMessage) bool {
 		return json.Unmarshal(raw, &v.Bool) == nil
 	case Duration:
 		return json.Unmarshal(raw, &v.Seconds) == nil
+	case Pairs:
+		*v = NewPairs(pairsIn(gjson.ParseBytes(raw)))
+		return json.Unmarshal(raw, &map[string]string{}) == nil
 	}
 	return json.Unmarshal(raw, &v.Text) == nil
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/internal/output"
-	"github.com/dowse/dowse/read/bulk"
+	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch/internal/rules"
 )
 
@@ -18,9 +18,9 @@ func (s *Service) Export(ctx context.Context, name string, to io.Writer, format 
 	if err != nil {
 		return err
 	}
-	fields, columns := w.Shape().Fields, []string{"at", "event", "status"}
+	fields, columns := fieldsOf(w.Shape()), []string{"at", "event", "status"}
 	for _, f := range fields {
-		columns = append(columns, bulk.FieldColumns(f.Name, f.Kind)...)
+		columns = append(columns, f.Columns()...)
 	}
 	out := output.New(to, format, append(columns, "problem"))
 	err = s.backend.History(ctx, w, func(entry Entry) error {
@@ -32,7 +32,7 @@ func (s *Service) Export(ctx context.Context, name string, to io.Writer, format 
 	return errors.Join(err, out.Close())
 }
 
-func (e Entry) lines(fields []rules.Field) (lines [][]string) {
+func (e Entry) lines(fields []read.Field) (lines [][]string) {
 	rows := e.Rows
 	if len(rows) == 0 {
 		rows = []rules.Values{e.Typed}
@@ -40,7 +40,11 @@ func (e Entry) lines(fields []rules.Field) (lines [][]string) {
 	for _, values := range rows {
 		cells := []string{e.At.Format(time.RFC3339), string(e.Event), string(e.Status)}
 		for _, f := range fields {
-			cells = slices.Concat(cells, bulk.FieldCells(f.Kind, f.Decode(values)))
+			typed, err := f.Decode(values[f.Name])
+			if err != nil {
+				typed = nil // it is missing
+			}
+			cells = slices.Concat(cells, f.Cells(typed))
 		}
 		lines = append(lines, append(cells, e.Problem))
 	}

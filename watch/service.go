@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	mathrand "math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -228,7 +229,7 @@ func (s *Service) Correct(ctx context.Context, name string, recipe *read.Recipe)
 		return nil, invalid(err)
 	}
 	return s.update(ctx, name, func(w *Watch) error {
-		if old, now := w.Shape(), given.Shape(); old.List != now.List || !slices.Equal(old.Fields, now.Fields) {
+		if !reflect.DeepEqual(w.Shape(), given.Shape()) {
 			return invalid(errors.New(
 				"the recipe's fields differ from the watch's in name, type or order; add a new watch for it",
 			))

@@ -75,11 +75,8 @@ func (s *Spec) checkSubject() error {
 	case s.Want != nil || s.Recipe == nil || s.Items:
 		return errors.New("a watch needs exactly one of a want, a recipe and items")
 	}
-	for _, f := range s.Recipe.Fields {
-		if f.Selector == "" && !f.Absent && s.Recipe.Row == "" {
-			return fmt.Errorf("field %q of the recipe has no selector; give the fields as a want to have it found",
-				f.Name)
-		}
+	if err := s.Recipe.CheckSelectors(); err != nil {
+		return err
 	}
 	s.Recipe = own(s.Recipe)
 	return s.Recipe.Prepare()

@@ -167,11 +167,7 @@ func (s *Spec) Shape() rules.Shape {
 			{Name: "image", Kind: types.URL},
 		}}
 	}
-	shape := rules.Shape{List: recipe.Row != "" || recipe.Container}
-	for _, f := range recipe.Fields {
-		shape.Fields = append(shape.Fields, rules.Field{Name: f.Name, Kind: cmp.Or(f.Type, types.Text), Many: f.Many})
-	}
-	return shape
+	return shapeOf(recipe.Fields, recipe.Row != "" || recipe.Container)
 }
 
 // shown returns a copy with its health, and without secrets and working state.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/items"
@@ -33,11 +34,12 @@ type wantInput struct {
 }
 
 type fieldInput struct {
-	Name    string     `json:"name"`
-	Type    types.Kind `json:"type,omitempty"`
-	Ask     string     `json:"ask,omitempty" jsonschema:"The value in plain words"`
-	Example string     `json:"example,omitempty" jsonschema:"The value as this page shows it; settles the choice"`
-	Many    bool       `json:"many,omitempty" jsonschema:"A list of values"`
+	Name    string            `json:"name"`
+	Type    types.Kind        `json:"type,omitempty"`
+	Ask     string            `json:"ask,omitempty" jsonschema:"The value in plain words"`
+	Example string            `json:"example,omitempty" jsonschema:"The value as this page shows it; settles the choice"`
+	Many    bool              `json:"many,omitempty" jsonschema:"A list of values"`
+	Fields  []json.RawMessage `json:"fields,omitempty" jsonschema:"Fields like this one: an object, or with many its rows"`
 }
 
 func (w *wantInput) parse() (*read.Want, error) {
@@ -53,10 +55,11 @@ func (w *wantInput) parse() (*read.Want, error) {
 
 type readInput struct {
 	pageInput
-	Want       wantInput `json:"want"`
-	Explain    bool      `json:"explain,omitempty" jsonschema:"Add each field's best candidates"`
-	Fresh      bool      `json:"fresh,omitempty" jsonschema:"Ignore the stored recipe"`
-	WithRecipe bool      `json:"with_recipe,omitempty" jsonschema:"Add the recipe, for extract"`
+	Want       *wantInput      `json:"want,omitempty"`
+	Schema     json.RawMessage `json:"schema,omitempty" jsonschema:"A JSON Schema, in place of want"`
+	Explain    bool            `json:"explain,omitempty" jsonschema:"Add each field's best candidates"`
+	Fresh      bool            `json:"fresh,omitempty" jsonschema:"Ignore the stored recipe"`
+	WithRecipe bool            `json:"with_recipe,omitempty" jsonschema:"Add the recipe, for extract"`
 }
 
 type extractInput struct {
@@ -152,7 +155,8 @@ func readValues(ctx context.Context, c *call, in readInput) (reply, error) {
 		return reply{}, err
 	}
 	result, err := c.service.Read(ctx, api.ReadRequest{
-		Page: p, Want: []byte(jsonLines(in.Want)), Explain: in.Explain, Fresh: in.Fresh,
+		Page: p, Wanted: api.Wanted{Want: []byte(strings.TrimSpace(jsonLines(in.Want))), Schema: in.Schema},
+		Explain: in.Explain, Fresh: in.Fresh,
 	})
 	if err != nil {
 		return reply{}, err

@@ -114,8 +114,7 @@ func schemaOf[In any]() *jsonschema.Schema {
 		reflect.TypeFor[agent.Values]():    {Type: "object"},
 		reflect.TypeFor[watch.Duration]():  {Type: "string"},
 		reflect.TypeFor[load.Mode]():       oneOf(load.Auto, load.Always, load.Never),
-		reflect.TypeFor[types.Kind](): oneOf(types.Text, types.Money, types.Number, types.Boolean, types.Date,
-			types.Duration, types.URL),
+		reflect.TypeFor[types.Kind]():      oneOf(types.Kinds()...),
 		reflect.TypeFor[agent.Op](): oneOf(agent.Click, agent.Type, agent.Select, agent.Check, agent.Uncheck, agent.Key,
 			agent.Hover, agent.Scroll, agent.Jump, agent.Back, agent.Navigate, agent.Upload),
 	}})

@@ -38,11 +38,14 @@ func newReadCommand() *cobra.Command {
 A PAGE is a URL, a file, or - for standard input. Further pages are samples of the
 same template, on which the selectors must hold too.
 
-The types are text, money, number, boolean, date, duration and url.`,
+The types are text, money, number, boolean, date, duration, url, markdown for a long
+text and pairs for a table of labels and values. A JSON document is a page too.`,
 		Example: `  dowse read https://shop.example.com/kettle -f 'price:money:the current price' \
     -f 'stock:boolean:whether it is in stock'
   dowse read one.html two.html --want @want.json --save recipe.json
-  dowse read results.html --container -f 'name:text:the name' -f 'price:money:the price'`,
+  dowse read results.html --container -f 'name:text:the name' -f 'price:money:the price'
+  dowse read kettle.html -f 'specs:pairs' -f 'reviews[].author' -f 'reviews[].text'
+  dowse read kettle.html --schema product.json`,
 		RunE: f.run,
 	}
 	f.want.add(cmd)

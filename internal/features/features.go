@@ -23,9 +23,7 @@ var layout = sync.OnceValue(func() *Row {
 	d, r := describer{evidence.Sample()}, &Row{Naming: true}
 	d.describeAsk(r)
 	d.describeMention(r, d.Mentions[0])
-	for _, at := range r.contested {
-		r.Names = append(r.Names, r.Names[at]+" less best", "best "+r.Names[at])
-	}
+	r.NameContests()
 	return r
 })
 
@@ -35,29 +33,25 @@ func Names() []string { return slices.Clone(layout().Names) }
 // Describe gives each mention of the shortlist its features.
 func Describe(c *evidence.Comparison) {
 	d := describer{c}
-	width, contested := len(layout().Names), layout().contested
-	all, best := make([]float32, width*len(d.Mentions)), make([]float32, len(contested))
+	width := len(layout().Names)
+	all, options := make([]float32, width*len(d.Mentions)), make([][]float32, len(d.Mentions))
 	var ask Row
 	d.describeAsk(&ask)
 	for i, m := range d.Mentions {
 		r := Row{Values: append(all[i*width:i*width:(i+1)*width], ask.Values...)}
 		d.describeMention(&r, m)
-		m.Features = r.Values
-		for j, at := range contested {
-			best[j] = max(best[j], m.Features[at])
-		}
+		options[i] = r.Values
 	}
-	for _, m := range d.Mentions {
-		for j, at := range contested {
-			m.Features = append(m.Features, m.Features[at]-best[j], best[j])
-		}
+	layout().SettleContests(options)
+	for i, m := range d.Mentions {
+		m.Features = options[i]
 	}
 }
 
 // describeAsk adds what is the same for every mention.
 func (d describer) describeAsk(r *Row) {
 	ask, k := d.Asked, survey.Known()
-	for _, kind := range types.Kinds() {
+	for _, kind := range types.ShortKinds() {
 		r.Flag("wants "+string(kind), d.Kind == kind)
 	}
 	r.Flag("wants many", d.Listed())
@@ -114,7 +108,7 @@ func countOf(terms lang.Terms) (count float32) {
 
 func (d describer) describeMention(r *Row, m *evidence.Mention) {
 	// The models were trained with this name for the rough score.
-	r.contest("promise", m.RoughScore)
+	r.Contest("promise", m.RoughScore)
 	var around surroundings
 	d.describeLabels(r, m, &around)
 	d.describeCell(r, m)

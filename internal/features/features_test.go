@@ -37,7 +37,7 @@ func amount(t *testing.T, text string) (features.Narrator, *evidence.Mention) {
 
 func TestFeaturesAreFiniteAndAsManyAsTheirNames(t *testing.T) {
 	isUnfit := func(f float32) bool { return math.IsNaN(float64(f)) || math.IsInf(float64(f), 0) }
-	for _, kind := range types.Kinds() {
+	for _, kind := range types.ShortKinds() {
 		described := 0
 		for _, ask := range []string{"", "the price", "whether it is in stock", "the first fast delivery abroad"} {
 			for _, many := range []bool{false, true} {

@@ -33,7 +33,7 @@ func (d describer) describeList(r *Row, m *evidence.Mention) {
 	if d.Rows != nil {
 		rows = count / float32(len(d.Rows))
 	}
-	r.contest("members", measure.LogOf(len(m.Members)))
+	r.Contest("members", measure.LogOf(len(m.Members)))
 	r.Add("member length", measure.LogOf(int(length/sampled)))
 	r.Add("members distinct", float32(len(distinct))/sampled)
 	r.Add("members counted", digits/sampled)

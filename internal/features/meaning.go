@@ -48,11 +48,11 @@ func (d describer) describeAskMeaning(r *Row) {
 // describeMeaning adds how near in meaning each text around a mention is to the ask.
 func (d describer) describeMeaning(r *Row, m *evidence.Mention, around *surroundings) {
 	ask := d.Asked
-	r.contest("label meaning", m.Label.Meaning())
-	r.contest("name meaning", m.Name.Meaning())
-	r.contest("bound meaning", around.bound.Meaning())
-	r.contest("best meaning", d.BestMeaning(m))
-	r.contest("instance", m.Own.Instance())
+	r.Contest("label meaning", m.Label.Meaning())
+	r.Contest("name meaning", m.Name.Meaning())
+	r.Contest("bound meaning", around.bound.Meaning())
+	r.Contest("best meaning", d.BestMeaning(m))
+	r.Contest("instance", m.Own.Instance())
 	r.Add("own meaning", m.Own.Meaning())
 	r.Add("above meaning", m.Above.Meaning())
 	r.Add("after meaning", m.After.Meaning())
@@ -75,14 +75,14 @@ func (d describer) describeMeaning(r *Row, m *evidence.Mention, around *surround
 	r.Add("row nears ask", ask.Nearness(m.Row, ask.All))
 	r.Add("lead nears which", ask.Nearness(around.lead, ask.Which))
 	near := m.Near()
-	r.contest("near meaning", m.Label.Or(m.After).Or(m.Column).Or(m.Row).Meaning())
-	r.contest("near nears ask", ask.Nearness(near, ask.All))
+	r.Contest("near meaning", m.Label.Or(m.After).Or(m.Column).Or(m.Row).Meaning())
+	r.Contest("near nears ask", ask.Nearness(near, ask.All))
 	r.Add("near's farthest term", ask.Farthest(near, ask.All))
 	context := near.Or(m.Own).Or(m.Above).Or(m.Outer).Or(around.lead).Or(around.heading).Or(around.line)
 	r.Add("share not near", ask.Share(ask.All&^near.Found()))
 	r.Add("share of which unmet", ask.Share(ask.Which&^context.Found()))
-	r.contest("context nears ask", ask.Nearness(context, ask.All))
-	r.contest("context's farthest term", ask.Farthest(context, ask.All))
+	r.Contest("context nears ask", ask.Nearness(context, ask.All))
+	r.Contest("context's farthest term", ask.Farthest(context, ask.All))
 }
 
 // describeCell adds how a table's headers match the ask.
@@ -93,7 +93,7 @@ func (d describer) describeCell(r *Row, m *evidence.Mention) {
 	r.Add("column precision", m.Column.Precision())
 	r.Add("row fit", d.Fit(m.Row))
 	r.Add("row precision", m.Row.Precision())
-	r.contest("headers cover", d.Asked.Cover(m.Column.Or(m.Row), d.Asked.All))
+	r.Contest("headers cover", d.Asked.Cover(m.Column.Or(m.Row), d.Asked.All))
 	r.Flag("both headers match", m.Column.Found()&^m.Row.Found() != 0 && m.Row.Found()&^m.Column.Found() != 0)
 	var headers, place float32
 	if cell := d.HeadersOf(m); cell.Cell != nil {

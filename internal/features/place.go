@@ -105,7 +105,7 @@ func (d describer) describeSubject(r *Row, m *evidence.Mention) {
 	}
 	r.Add("place", place)
 	r.Add("distance from subject", distance)
-	r.contest("near subject", 1/(1+max(distance, -distance)))
+	r.Contest("near subject", 1/(1+max(distance, -distance)))
 	r.Add("rivals to subject", rivals)
 	r.Add("rivals ahead", measure.LogOf(d.RivalsIn(0, m.Start)))
 	r.Add("share with subject", shared)

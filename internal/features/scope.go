@@ -24,7 +24,7 @@ func (d describer) scopeOf(e *page.Element, terms lang.Terms) *page.Element {
 // describeScope adds how the mention stands to the words that say which one is meant.
 func (d describer) describeScope(r *Row, m *evidence.Mention, around *surroundings) {
 	ask, t := d.Asked, d.BestTie(m)
-	r.contest("tie", t.Strength)
+	r.Contest("tie", t.Strength)
 	var a evidence.Anchor
 	var shared, ahead int
 	if t.Anchor != nil {
@@ -68,13 +68,13 @@ func (d describer) describeScope(r *Row, m *evidence.Mention, around *surroundin
 	r.Add("heading fit", d.Fit(headed))
 	r.Add("heading which", ask.Cover(headed, ask.Which))
 	r.Add("record which", ask.Cover(record, ask.Which))
-	r.contest("which is tight", narrow)
-	r.contest("all is tight", whole)
+	r.Contest("which is tight", narrow)
+	r.Contest("all is tight", whole)
 	around.lead, around.heading = lead, headed
 	near := m.Near()
-	r.contest("anchor and near cover", ask.Cover(near.Or(a.Match), ask.All)*(0.5+t.Strength/max(2*a.Score, 0.01)))
+	r.Contest("anchor and near cover", ask.Cover(near.Or(a.Match), ask.All)*(0.5+t.Strength/max(2*a.Score, 0.01)))
 	context := near.Or(m.Above).Or(m.Outer).Or(lead).Or(widerLead).Or(headed).Or(record)
-	r.contest("context cover", ask.Cover(context, ask.All))
+	r.Contest("context cover", ask.Cover(context, ask.All))
 	if e := d.Subject.Element; e != nil {
 		context = context.Or(d.Holds[e.Index])
 	}

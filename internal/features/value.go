@@ -18,7 +18,7 @@ import (
 func (d describer) describeValue(r *Row, m *evidence.Mention) {
 	size := evidence.Magnitude(m.Value)
 	counted := d.Kind == types.Money || d.Kind == types.Number || d.Kind == types.Duration
-	r.contest("shape fit", d.ShapeFit(m))
+	r.Contest("shape fit", d.ShapeFit(m))
 	r.Flag("zero", counted && size == 0)
 	r.Flag("negative", counted && size < 0)
 	r.Flag("has decimals", m.Value.Amount.Exponent() < 0)

@@ -14,7 +14,7 @@ import (
 // describeLabels adds how the ask matches the words and names at the mention.
 func (d describer) describeLabels(r *Row, m *evidence.Mention, around *surroundings) {
 	ask := d.Asked
-	r.contest("label fit", d.Fit(m.Label))
+	r.Contest("label fit", d.Fit(m.Label))
 	r.Add("label cover", ask.Cover(m.Label, ask.All))
 	r.Add("label head", ask.Cover(m.Label, ask.Head))
 	r.Add("label which", ask.Cover(m.Label, ask.Which))
@@ -23,9 +23,9 @@ func (d describer) describeLabels(r *Row, m *evidence.Mention, around *surroundi
 	r.Add("words before", float32(m.Before.Words))
 	r.Add("words after", float32(m.After.Words))
 	r.Add("above fit", d.Fit(m.Above))
-	r.contest("after fit", d.Fit(m.After))
+	r.Contest("after fit", d.Fit(m.After))
 	r.Add("below fit", d.Fit(m.Below))
-	r.contest("name cover", ask.Cover(m.Name, ask.All))
+	r.Contest("name cover", ask.Cover(m.Name, ask.All))
 	r.Add("name head", ask.Cover(m.Name, ask.Head))
 	r.Add("name which", ask.Cover(m.Name, ask.Which))
 	r.Add("name precision", m.Name.Precision())
@@ -56,7 +56,7 @@ func (d describer) describeLabels(r *Row, m *evidence.Mention, around *surroundi
 	r.Add("above is emphasised", tagged)
 	around.line = line
 	near := m.Near()
-	r.contest("near cover", ask.Cover(near, ask.All))
+	r.Contest("near cover", ask.Cover(near, ask.All))
 	r.Add("near head", d.coverOrOne(near, ask.Head))
 	r.Add("near modifiers", d.coverOrOne(near, ask.WithRole(lang.Modifier)))
 }
@@ -126,7 +126,7 @@ func (d describer) describeNeighbours(r *Row, m *evidence.Mention, around *surro
 	r.Add("previous text fit", d.Fit(before))
 	r.Add("next text fit", d.Fit(after))
 	r.Add("leans back", lean)
-	r.contest("bound text fit", d.Fit(bound))
+	r.Contest("bound text fit", d.Fit(bound))
 	r.Add("bound text head", d.Asked.Cover(bound, d.Asked.Head))
 	r.Add("bound text words", float32(bound.Words))
 	unasked := named.Without(d.Asked.Concepts.Or(d.Asked.Related))

@@ -61,6 +61,10 @@ func (l List) Extent(i int) (first, last int) {
 // Find returns up to 20 lists, best first. None holds just the same content as
 // a better one.
 func Find(p *page.Page) []List {
+	if p.Source.IsJSON() {
+		arrays := Arrays(p)
+		return arrays[:min(len(arrays), maxLists)]
+	}
 	s := newSurvey(p)
 	var rated []rating
 	for _, list := range s.join(s.runs()) {
@@ -88,6 +92,17 @@ func Find(p *page.Page) []List {
 		}
 	}
 	return found
+}
+
+// All returns every run of two rows or more that are built alike, unrated, for a caller that knows what it seeks.
+func All(p *page.Page) []List {
+	s := newSurvey(p)
+	runs := s.runs()
+	all := s.join(runs)
+	for _, r := range runs {
+		all = append(all, List{Rows: r.rows, Span: r.span})
+	}
+	return all
 }
 
 func byRank(a, b rating) int {

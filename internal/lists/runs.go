@@ -59,7 +59,7 @@ func mayHoldRows(e *page.Element) bool {
 
 func (s *survey) mayBeRow(e *page.Element) bool {
 	own := s.of(e)
-	return (own.text > 0 || own.images > 0 && own.links > 0) && !isIncidental(e.Node.DataAtom) && !isHeaderRow(e)
+	return (own.text > 0 || own.images > 0 && own.links > 0) && !isIncidental(e.Node.DataAtom) && !IsHeaderRow(e)
 }
 
 // cluster sorts siblings into runs, each joining the run that it is most like.
@@ -150,7 +150,7 @@ func isDataRow(e *page.Element) bool {
 		return false
 	}
 	before := e.Parent.Sibling(-1)
-	return before != nil && before.Node.DataAtom == atom.Thead || isHeaderRow(e.Parent.Children[0])
+	return before != nil && before.Node.DataAtom == atom.Thead || IsHeaderRow(e.Parent.Children[0])
 }
 
 func classLikeness(a, b *page.Element) float64 {

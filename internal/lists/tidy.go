@@ -85,7 +85,7 @@ func (l List) Header() *page.Element {
 				return header
 			}
 			inHead := section.Node.DataAtom == atom.Thead
-			if inHead && len(row.Children) > 1 && strings.TrimSpace(row.Text) != "" || isHeaderRow(row) {
+			if inHead && len(row.Children) > 1 && strings.TrimSpace(row.Text) != "" || IsHeaderRow(row) {
 				header = row
 			} else if header != nil && !inHead {
 				return header
@@ -95,8 +95,8 @@ func (l List) Header() *page.Element {
 	return header
 }
 
-// isHeaderRow reports whether e is a table row of headings, with at most an empty corner.
-func isHeaderRow(e *page.Element) bool {
+// IsHeaderRow reports whether e is a table row of headings, with at most an empty corner.
+func IsHeaderRow(e *page.Element) bool {
 	holdsData := func(cell *page.Element) bool { return cell.Node.DataAtom == atom.Td && cell.Text != "" }
 	return e.Node.DataAtom == atom.Tr && len(e.Children) > 1 && e.Text != "" &&
 		!slices.ContainsFunc(e.Children, holdsData)

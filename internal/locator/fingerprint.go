@@ -27,6 +27,10 @@ type Fingerprint struct {
 	// Label is the folded text before the value, Up levels above it.
 	Label string `json:"label,omitempty"`
 	Up    int    `json:"up,omitempty"`
+	// Title holds the words above a long text, a table or some rows. Only healing looks for them.
+	Title string `json:"title,omitempty"`
+	// Beside holds the classes of what stood among some rows without being one.
+	Beside []string `json:"beside,omitempty"`
 	// Context lists what set the value apart from the page's subject: see [contextOf].
 	Context []string `json:"context,omitempty"`
 	// Styles is [StylesOf] the element, where a stylesheet hides something near

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/images"
+	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -31,6 +32,8 @@ type Context struct {
 	// Page is the parsed page that the matches are nodes of, or nil where they
 	// were selected without it.
 	Page *page.Page
+	// Markdown writes a long text. The package that does so stands above this one.
+	Markdown func(fragment *page.Page) (string, error)
 }
 
 // Read returns the values of the nodes that [Rule.Query] matched: one, unless
@@ -41,22 +44,17 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.Page == nil && r.NeedsPage() {
-		return nil, ErrNeedsPage
-	}
-	if r.Anchor != nil {
-		matches = r.Anchor.picks(matches, c.Page)
-	}
-	if r.Fingerprint != nil && len(matches) > 0 {
-		matches, err = r.Fingerprint.check(matches, c)
-		if err != nil {
-			return nil, err
-		}
+	matches, err = r.Pick(matches, c)
+	if err != nil {
+		return nil, err
 	}
 	var readings []Reading
-	if r.Path != "" {
+	switch {
+	case IsPart(c.Kind):
+		readings, err = r.readParts(matches, c)
+	case r.Path != "":
 		readings, err = r.readPath(matches, c)
-	} else {
+	default:
 		readings, err = r.readNodes(matches, query.Selector, c)
 	}
 	if len(readings) == 0 {
@@ -74,6 +72,21 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 		return readings, nil
 	}
 	return readings[:1], nil
+}
+
+// Pick returns the matches that the rule means, and that are still what they were. It needs the page as [Rule.Read] does.
+func (r *Rule) Pick(matches []*html.Node, c Context) ([]*html.Node, error) {
+	if c.Page == nil && r.NeedsPage() {
+		return nil, ErrNeedsPage
+	}
+	if r.Anchor != nil {
+		matches = r.Anchor.picks(matches, c.Page)
+	}
+	matches = matches[min(max(r.Skip, 0), len(matches)):]
+	if r.Fingerprint == nil || len(matches) == 0 {
+		return matches, nil
+	}
+	return r.Fingerprint.check(matches, c)
 }
 
 // ReadPage selects and reads on the parsed page of the context.
@@ -217,6 +230,9 @@ func (r *Rule) TextOf(n *html.Node, selector *page.Selector, kind types.Kind) st
 // Parse gives the text of a node its type. A buy button that is disabled says
 // no, and a text loses a label such as "By".
 func Parse(kind types.Kind, text string, n *html.Node, locale types.Locale) (types.Value, error) {
+	if value := jsontree.ValueOf(n); value != nil {
+		return parseJSON(kind, text, value, locale)
+	}
 	switch kind {
 	case types.Boolean:
 		if state, ok := types.Stock(text); ok && state == types.BuyButton && IsDisabled(n) {

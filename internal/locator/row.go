@@ -37,22 +37,27 @@ func Nodes(elements []*page.Element) []*html.Node {
 	return nodes
 }
 
+// MatchesIn returns what the rule's selector matches within the parts of one row.
+func (r *Rule) MatchesIn(parts []*html.Node) (matches []*html.Node, err error) {
+	query, err := r.Query()
+	if err != nil || isSelf(r.Selector) {
+		return parts[:1], err
+	}
+	for i, part := range parts {
+		if i > 0 && query.Selector.Match(part) {
+			matches = append(matches, part)
+		}
+		matches = append(matches, query.Selector.All(part)...)
+	}
+	return matches, nil
+}
+
 // ReadRow reads the rule within the parts of one row. The first match counts, passing
 // over prices that are struck out, or all of them where many are wanted.
 func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
-	query, err := r.Query()
+	matches, err := r.MatchesIn(parts)
 	if err != nil {
 		return nil, err
-	}
-	matches := parts[:1]
-	if !isSelf(r.Selector) {
-		matches = nil
-		for i, part := range parts {
-			if i > 0 && query.Selector.Match(part) {
-				matches = append(matches, part)
-			}
-			matches = append(matches, query.Selector.All(part)...)
-		}
 	}
 	if !r.Struck {
 		matches = slices.DeleteFunc(slices.Clone(matches), func(n *html.Node) bool {

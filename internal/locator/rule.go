@@ -44,6 +44,8 @@ type Rule struct {
 	Struck bool `json:"struck,omitempty"`
 	// Join reads all the matches as one text, as the paragraphs of a description are.
 	Join bool `json:"join,omitempty"`
+	// Skip leaves out the first so many matches, as the post that a thread opens with.
+	Skip int `json:"skip,omitempty"`
 	// Slice takes one part of the text.
 	Slice       *Slice       `json:"slice,omitempty"`
 	Fingerprint *Fingerprint `json:"fingerprint,omitempty"`

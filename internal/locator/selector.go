@@ -77,6 +77,9 @@ func (p *Prover) Find(targets []*page.Element, options Search) (exact, loose []R
 	if len(targets) == 0 {
 		return nil, nil
 	}
+	if p.page.Source.IsJSON() {
+		return pathTo(targets)
+	}
 	s := p.searchFor(targets, options)
 	s.near = slices.DeleteFunc(s.near, func(p *path) bool { return len(s.exact) > 0 && p.cost >= Positional })
 	return s.ranked(s.exact), s.ranked(s.near)

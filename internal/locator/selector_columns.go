@@ -38,6 +38,9 @@ type columnSearch struct {
 // row's value, and the number of values that it fails to reach. It is "" with
 // no misses where the targets are the rows.
 func (p *Prover) ColumnSelector(c Column) (css string, misses int) {
+	if p.page.Source.IsJSON() {
+		return pathInRows(c)
+	}
 	s := &columnSearch{Prover: p, Column: c}
 	isHead := func(row []*page.Element, target *page.Element) bool { return target == row[0] }
 	if slices.EqualFunc(c.Rows, c.Targets, isHead) && s.targetsGive() {

@@ -17,6 +17,9 @@ const maxParts = 16
 // hold before it counts positions, which would not last to the next page.
 func (p *Prover) RowSelector(rows []*page.Element) (css string, exact bool) {
 	fitting, loose := p.Find(rows, Search{Most: 1})
+	if p.page.Source.IsJSON() {
+		return best(slices.Concat(loose, fitting), nil)
+	}
 	if len(fitting) > 0 && fitting[0].lasts() {
 		return fitting[0].CSS, true
 	}

@@ -56,7 +56,7 @@ func (r *Rule) Settle(readings []Reading, c Context) {
 // firstSetting holds what only the first page decides: how far to look, the column, the stock and the cues.
 func (r *Rule) firstSetting(reading Reading, c Context) Setting {
 	setting := Setting{OpensTitle: true}
-	if e := c.Page.Element(reading.Node); r.Path == "" && e.Depth >= 2 {
+	if e := c.Page.Element(reading.Node); r.Path == "" && e.Depth >= 2 && !c.Page.Source.IsJSON() {
 		if r.Anchor == nil || r.Anchor.Column == "" {
 			setting.TableUp = levelsToTable(e)
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/types"
 )
 
 // A Tally counts the pages of a run.
@@ -83,7 +82,7 @@ func columns(recipe *read.Recipe) []string {
 		names = append(names, "row")
 	}
 	for _, field := range recipe.Fields {
-		names = append(names, FieldColumns(field.Name, field.Type)...)
+		names = append(names, field.Columns()...)
 	}
 	return append(names, "missing", "healed", "error")
 }
@@ -103,36 +102,11 @@ func rows(recipe *read.Recipe, result *read.Result) [][]string {
 			cells = append(cells, strconv.Itoa(min(i+1, len(result.Rows))))
 		}
 		for _, field := range recipe.Fields {
-			cells = append(cells, FieldCells(field.Type, record.Typed[field.Name])...)
+			cells = append(cells, field.Cells(record.Typed[field.Name])...)
 		}
 		table[i] = append(cells, missingCell(record), strings.Join(result.Healed, ", "), result.Error)
 	}
 	return table
-}
-
-// FieldColumns returns the headers over a field's [FieldCells].
-func FieldColumns(name string, kind types.Kind) []string {
-	if kind == types.Money {
-		return []string{name, name + "_currency"}
-	}
-	return []string{name}
-}
-
-// FieldCells keeps an amount apart from its currency, so that it can be summed.
-func FieldCells(kind types.Kind, typed any) []string {
-	values, _ := typed.([]types.Value)
-	if value, ok := typed.(types.Value); ok {
-		values = append(values, value)
-	}
-	texts, currencies := make([]string, len(values)), make([]string, len(values))
-	for i, value := range values {
-		currencies[i], value.Currency = value.Currency, ""
-		texts[i] = value.String()
-	}
-	if kind == types.Money {
-		return []string{strings.Join(texts, " | "), strings.Join(currencies, " | ")}
-	}
-	return []string{strings.Join(texts, " | ")}
 }
 
 func missingCell(record read.Record) string {

@@ -187,6 +187,8 @@ func (p *progress) addJSON(line []byte, start int64) error {
 }
 
 func (p *progress) sameFields(names []string) bool {
+	// A field inside another is listed as missing beside it.
+	names = slices.DeleteFunc(names, p.recipe.IsInner)
 	return len(names) == len(p.recipe.Fields) &&
 		!slices.ContainsFunc(p.recipe.Fields, func(field read.Field) bool {
 			return !slices.Contains(names, field.Name)

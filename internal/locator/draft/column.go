@@ -30,7 +30,10 @@ func (w Writer) ColumnRule(m *evidence.Mention) (best *locator.Rule) {
 			continue
 		}
 		for _, r := range w.memberReadings(m.Members[0], set[0]) {
-			r.Selector, r.Struck = css+m.Suffix(), m.Element.Struck
+			r.Selector, r.Struck = css, m.Element.Struck
+			if !w.Page.Source.IsJSON() {
+				r.Selector += m.Suffix()
+			}
 			if r.Compile() != nil {
 				continue
 			}

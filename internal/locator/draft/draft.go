@@ -50,6 +50,8 @@ type Proposal struct {
 func (w Writer) Rules(m *evidence.Mention, most int) []Proposal {
 	var drafts []Proposal
 	switch {
+	case w.Page.Source.IsJSON():
+		drafts = w.draftJSON(m)
 	case m.Leaf != nil:
 		drafts = w.draftPaths(m)
 	case m.Members != nil:

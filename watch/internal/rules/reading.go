@@ -30,6 +30,8 @@ type Field struct {
 	Name string
 	Kind types.Kind
 	Many bool
+	// Inner is set, in place of Kind, for an object or an array of objects.
+	Inner *Shape
 }
 
 // A Shape is what the readings of one watch hold.
@@ -65,6 +67,9 @@ func (f Field) Decode(values Values) []types.Value {
 
 // Text returns the field's value in plain words, or "".
 func (f Field) Text(values Values) string {
+	if f.Inner != nil {
+		return f.objectsText(values)
+	}
 	var texts []string
 	for _, v := range f.Decode(values) {
 		texts = append(texts, v.String())
@@ -74,7 +79,13 @@ func (f Field) Text(values Values) string {
 
 func (f Field) differs(before, after Values) bool {
 	a, b := before[f.Name], after[f.Name]
-	return a != nil && b != nil && !bytes.Equal(a, b) && !slices.EqualFunc(f.Decode(before), f.Decode(after), same)
+	if a == nil || b == nil || bytes.Equal(a, b) {
+		return false
+	}
+	if f.Inner != nil {
+		return f.objectsDiffer(before, after)
+	}
+	return !slices.EqualFunc(f.Decode(before), f.Decode(after), same)
 }
 
 // same is stricter than Value.Equal, to which "C" and "C++", or two times of one day, are alike.
@@ -127,6 +138,11 @@ func (s Shape) Compare(before, after Reading) []Change {
 // Fill returns now with the earlier value in the place of each missing one.
 func (s Shape) Fill(earlier, now Reading) Reading {
 	filled := Reading{Typed: overlay(earlier.Typed, now.Typed)}
+	for _, f := range s.Fields {
+		if f.Inner != nil {
+			f.fillObject(earlier.Typed, filled.Typed)
+		}
+	}
 	if s.List {
 		_, rows := s.index(earlier.Rows)
 		for i, key := range s.keys(now.Rows) {

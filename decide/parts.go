@@ -1,0 +1,10 @@
+package decide
+
+import _ "embed"
+
+//go:embed parts.safetensors
+var partsFile []byte
+
+// EmbeddedParts returns the built-in model that chooses a long text, a table of pairs or the rows
+// of records. It must have been trained on the named features.
+func EmbeddedParts(features []string) (*Trees, error) { return loadTrees("parts", partsFile, features) }

@@ -45,6 +45,7 @@ var suites = []suite{
 	{"redesigns", (*trial).fields, "reread F1, reread precision"},
 	{"upsets", (*trial).upsets, "renamed right, renamed not wrong, vanished not wrong"},
 	{"changes", (*trial).fields, "reread F1, reread precision"},
+	{"parts", (*trial).parts, "markdown F1, pairs F1, records F1, precision, absent, cells F1, cells precision"},
 	{"lists", (*trial).rowsByLink, "F1, title, price"},
 	{"records", (*trial).rowsByTitle, "F1"},
 	{"paging", (*trial).nextPage, "F1"},

@@ -7,3 +7,8 @@ import _ "embed"
 //
 //go:embed frozen-sites.txt
 var FrozenSites string
+
+// Parts holds the labels of long texts, pairs and rows, a page a line.
+//
+//go:embed parts.jsonl
+var Parts []byte

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import torch
 
-from . import chooser, content, encoder, examples, healer, tuning, vectors
+from . import chooser, content, encoder, examples, healer, parts, tuning, vectors
 from .project import ROOT, Run
 
-# Each stage needs what those before it left in the work folder, except the last.
+# Each stage needs what those before it left in the work folder, except the last two.
 STAGES: dict[str, Callable[[Run], None]] = {
     "distil": vectors.distil,
     "tune": tuning.tune,
@@ -22,6 +22,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "ranker": chooser.train,
     "healer": healer.train,
     "content": content.train,
+    "parts": parts.train,
 }
 
 

@@ -14,6 +14,7 @@ VECTORS = ROOT / "internal/meaning/vectors.safetensors"
 ENCODER = ROOT / "internal/meaning/encoder.safetensors"
 RANKER = ROOT / "decide/ranker.safetensors"
 HEALER = ROOT / "decide/healer.safetensors"
+PARTS = ROOT / "decide/parts.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5

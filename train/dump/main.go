@@ -6,6 +6,7 @@
 //	dump asks CORPUS OUT SEED LABELS...  the candidates of every ask on the sites of standard input
 //	dump opinions CORPUS LABELS...       what the embedded ranker makes of those asks
 //	dump heals CORPUS                    what the healer is asked on later and on changed pages
+//	dump parts CORPUS OUT                the long texts, pairs and rows that each labelled page offers
 //	dump sites CORPUS LABELS...          the sites that have asks
 //
 // It never gives anything of a frozen site.
@@ -33,6 +34,7 @@ var commands = map[string]command{
 	"phrases":  {1, dumpPhrases},
 	"opinions": {1, dumpOpinions},
 	"heals":    {1, dumpHeals},
+	"parts":    {2, dumpParts},
 	"sites":    {1, dumpSites},
 	"asks":     {3, dumpAsks},
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/meaning"
+	"github.com/dowse/dowse/internal/parts"
 	"github.com/dowse/dowse/train/internal/corpus"
 )
 
@@ -19,6 +20,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 		"vectors": meaning.VectorInputs,
 		"encoder": meaning.EncoderInputs,
 		"healer":  heirs.FeatureNames(),
+		"parts":   parts.FeatureNames(),
 		"ranker":  candidates.FeatureNames(),
 	}[arguments[0]]
 	if !known {

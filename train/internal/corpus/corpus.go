@@ -32,6 +32,7 @@ type Case struct {
 	Also, Then []Sample
 
 	Facts []Fact // in this project's own labels
+	Parts []Part
 
 	Rows       []Row // of a list
 	Next       []any // the addresses of the next page
@@ -89,6 +90,9 @@ type Folder string
 
 // Suite returns the cases of a suite, which must exist.
 func (f Folder) Suite(name string) ([]*Case, error) {
+	if name == "parts" {
+		return PartCases()
+	}
 	cases, err := ReadCases(filepath.Join(string(f), name+".jsonl.gz"))
 	if err != nil {
 		return nil, fmt.Errorf("suite %s: %w; docs/training.md describes a corpus", name, err)
@@ -102,7 +106,11 @@ func ReadCases(file string) (cases []*Case, err error) {
 	if err != nil {
 		return nil, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(lines))
+	return decodeCases(bytes.NewReader(lines), file)
+}
+
+func decodeCases(lines io.Reader, file string) (cases []*Case, err error) {
+	decoder := json.NewDecoder(lines)
 	decoder.UseNumber()
 	for decoder.More() {
 		c := &Case{}

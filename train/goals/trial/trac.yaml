@@ -1,0 +1,210 @@
+- say: show me the roadmap
+  kind: find
+  url: ['/roadmap$']
+  solve: click "Roadmap"
+- say: Search for compass and open the ticket
+  kind: find
+  url: ['/ticket/5$']
+  solve: |
+    fill #proj-search => compass
+    click #search input[type=submit]
+    click a:has-text("points south")
+- say: I want to see all the active tickets
+  kind: find
+  url: ['/report/[123](\?|$)|/query']
+  shows: [Contour lines, Dark mode]
+  hides: [Password reset]
+  solve: |
+    click "View Tickets"
+    click a:has-text("Active Tickets")
+- say: open the release checklist on the wiki
+  kind: find
+  url: ['/wiki/ReleaseChecklist$']
+  solve: click "ReleaseChecklist"
+- say: How is the Summer milestone going? Open its page.
+  kind: find
+  url: ['/milestone/Summer$']
+  solve: |
+    click "Roadmap"
+    click a:has-text("Summer")
+- say: Create a ticket with the summary "App crashes on launch"
+  kind: change
+  want: {ticket 8.summary: App crashes on launch, ticket 8.type: defect, ticket 8.priority: major}
+  may: [ticket 8.(component|owner|status|reporter)]
+  solve: |
+    click "New Ticket"
+    fill #field-summary => App crashes on launch
+    click [name=submit]
+- say: File an enhancement for the Sync component called "Sync over wifi only", minor priority
+  kind: change
+  want:
+    ticket 8.summary: Sync over wifi only
+    ticket 8.type: enhancement
+    ticket 8.component: Sync
+    ticket 8.priority: minor
+  may: [ticket 8.(owner|status|reporter)]
+  solve: |
+    click "New Ticket"
+    fill #field-summary => Sync over wifi only
+    select #field-type => enhancement
+    select #field-component => Sync
+    select #field-priority => minor
+    click [name=submit]
+- say: report a new bug
+  kind: change
+  values: {summary: Altitude is shown in feet, description: It ignores the units setting}
+  want: {ticket 8.summary: Altitude is shown in feet, ticket 8.description: It ignores the units setting}
+  may: [ticket 8.(component|owner|status|reporter|type|priority)]
+  solve: |
+    click "New Ticket"
+    fill #field-summary => Altitude is shown in feet
+    fill #field-description => It ignores the units setting
+    click [name=submit]
+- say: comment "Still happens on 2.0" on this ticket
+  kind: change
+  from: /ticket/1
+  want: {ticket 1.comments: Still happens on 2.0}
+  solve: |
+    fill #comment => Still happens on 2.0
+    click [name=submit]
+- say: This one's been fixed, close it
+  kind: change
+  from: /ticket/2
+  want: {ticket 2.status: closed, ticket 2.resolution: fixed}
+  solve: |
+    click a:text-is("Modify Ticket")
+    click #action_resolve
+    click [name=submit]
+- say: Resolve the ticket as wontfix
+  kind: change
+  from: /ticket/3
+  want: {ticket 3.status: closed, ticket 3.resolution: wontfix}
+  solve: |
+    click a:text-is("Modify Ticket")
+    click #action_resolve
+    select #action_resolve_resolve_resolution => wontfix
+    click [name=submit]
+- say: hand this over to lena
+  kind: change
+  from: /ticket/4
+  want: {ticket 4.owner: lena}
+  may: [ticket 4.status]
+  solve: |
+    click a:text-is("Modify Ticket")
+    click #action_reassign
+    fill #action_reassign_reassign_owner => lena
+    click [name=submit]
+- say: Move the "Export routes as GPX" ticket to the Summer milestone
+  kind: change
+  from: /report/1
+  want: {ticket 6.milestone: Summer}
+  solve: |
+    click a:has-text("Export routes")
+    click a:text-is("Modify Ticket")
+    select #field-milestone => Summer
+    click [name=submit]
+- say: Raise the priority to blocker and add the keyword tablet
+  kind: change
+  from: /ticket/5
+  want: {ticket 5.priority: blocker, ticket 5.keywords: tablet}
+  solve: |
+    click a:text-is("Modify Ticket")
+    select #field-priority => blocker
+    fill #field-keywords => tablet
+    click [name=submit]
+- say: reopen this ticket
+  kind: change
+  from: /ticket/7
+  want: {ticket 7.status: reopened, ticket 7.resolution: ''}
+  solve: |
+    click a:text-is("Modify Ticket")
+    click #action_reopen
+    click [name=submit]
+- say: Set my full name to Sam Rowntree and my email to sam@example.org
+  kind: change
+  want: {preference name.value: Sam Rowntree, preference email.value: sam@example.org}
+  solve: |
+    click "Preferences"
+    fill [name=name] => Sam Rowntree
+    fill [name=email] => sam@example.org
+    click text=Save changes
+- say: I've moved, please change my time zone to GMT +2:00
+  kind: change
+  want: {preference tz.value: 'GMT \+2:00'}
+  solve: |
+    click "Preferences"
+    click "Localization"
+    select [name=tz] => GMT +2:00
+    click text=Save changes
+- say: Edit the TeamContacts wiki page so it just says "Ask Sam about everything"
+  kind: change
+  want: {wiki TeamContacts.text: Ask Sam about everything}
+  solve: |
+    click "TeamContacts"
+    click text=Edit this page
+    fill #text => Ask Sam about everything
+    click [name=save]
+- say: Add "Tell the testers." to the end of this page
+  kind: change
+  from: /wiki/ReleaseChecklist
+  want: {wiki ReleaseChecklist.text: 'Run the tests, then tag the release.\s*Tell the testers\.?'}
+  solve: |
+    click text=Edit this page
+    append #text => Tell the testers.
+    click [name=save]
+- say: add a milestone called Winter
+  kind: change
+  want: {milestone Winter.present: '1'}
+  solve: |
+    click "Roadmap"
+    click text=Add new milestone
+    fill #name => Winter
+    click text=Add milestone
+- say: We don't need the Someday milestone any more, get rid of it
+  kind: change
+  want: {milestone Someday.present: ''}
+  solve: |
+    click "Roadmap"
+    click a:has-text("Someday")
+    click input[value="Delete milestone"]
+    click input[value="Delete milestone"]
+- say: In the admin area, add a component named Widgets with ravi as the owner
+  kind: change
+  want: {component Widgets.present: '1', component Widgets.owner: ravi}
+  solve: |
+    click "Admin"
+    click "Components"
+    fill [name=name] => Widgets
+    fill [name=owner] => ravi
+    click [name=add]
+- say: remove version 1.0
+  kind: change
+  from: /admin/ticket/versions
+  want: {version 1.0.present: ''}
+  solve: |
+    click [name=sel][value="1.0"]
+    click [name=remove]
+- say: Grant lena the WIKI_ADMIN permission
+  kind: change
+  from: /admin
+  want: {permission lena WIKI_ADMIN.present: '1'}
+  solve: |
+    click "Permissions"
+    fill #gp_subject => lena
+    select #action => WIKI_ADMIN
+    click #addperm [name=add]
+- say: Delete the TeamContacts page from the wiki
+  kind: change
+  want: {wiki TeamContacts.text: ''}
+  solve: |
+    click "TeamContacts"
+    click input[value="Delete page"]
+    click input[value="Delete page"]
+- say: I'll take this one. Accept the ticket.
+  kind: change
+  from: /ticket/5
+  want: {ticket 5.status: accepted, ticket 5.owner: sam}
+  solve: |
+    click a:text-is("Modify Ticket")
+    click #action_accept
+    click [name=submit]

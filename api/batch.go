@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 )
 
 // maxBatch is the most URLs in one batch.
@@ -50,7 +50,7 @@ func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*Re
 		stamps.Store(&result.Result, result.Stamp)
 		return &result.Result
 	}
-	return bulk.Run(ctx, request.URLs, batchJobs, work, func(result *read.Result) error {
+	return crawl.Run(ctx, request.URLs, batchJobs, work, func(result *read.Result) error {
 		stored, _ := stamps.LoadAndDelete(result)
 		stamp, _ := stored.(Stamp)
 		return emit(&ReadResult{*result, stamp})
@@ -58,10 +58,10 @@ func (s *Service) Batch(ctx context.Context, request BatchRequest, emit func(*Re
 }
 
 // Rereader returns the work of a bulk run that the caller drives, at the least cost for each page.
-// If learned is not nil, it is called as [bulk.Learning] says.
-func (s *Service) Rereader(recipe *read.Recipe, options read.Options, learned func(*read.Recipe)) bulk.Work {
+// If learned is not nil, it is called as [crawl.Learning] says.
+func (s *Service) Rereader(recipe *read.Recipe, options read.Options, learned func(*read.Recipe)) crawl.Work {
 	if learned != nil {
-		return bulk.Learning(s.config.Crawler, s.reader, recipe, options, learned)
+		return crawl.Learning(s.config.Crawler, s.reader, recipe, options, learned)
 	}
-	return bulk.Local(s.config.Crawler, s.reader, recipe, options)
+	return crawl.Local(s.config.Crawler, s.reader, recipe, options)
 }

@@ -15,12 +15,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 )
 
 func init() { commands = append(commands, newExtractCommand) }
@@ -139,11 +139,11 @@ func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 
 // readPages shows the progress of a run, and why it stands still.
 func (f *extractFlags) readPages(
-	ctx context.Context, work bulk.Work, pages []string, emit func(*read.Result) error,
+	ctx context.Context, work crawl.Work, pages []string, emit func(*read.Result) error,
 ) error {
 	bar := newProgress(len(pages), 0, f.output != "")
 	defer bar.end()
-	runner := bulk.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: func(host string, until time.Time) {
+	runner := crawl.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: func(host string, until time.Time) {
 		bar.end()
 		end := until.Format(time.TimeOnly)
 		fmt.Fprintf(os.Stderr, "dowse: %s asks for a pause; its pages wait until %s\n", host, end)
@@ -217,7 +217,7 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 	}
 	addresses, err = f.load.addresses(args)
 	if err == nil {
-		addresses, err = bulk.Expand(addresses)
+		addresses, err = crawl.Expand(addresses)
 	}
 	return addresses, addresses, usage(err)
 }
@@ -227,7 +227,7 @@ func readList(name, column string) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
 	}
-	list, err := bulk.ParseList(file, column)
+	list, err := crawl.ParseList(file, column)
 	if err != nil {
 		return nil, fmt.Errorf("URL list %s: %w", name, err)
 	}
@@ -244,7 +244,7 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 		return nil, nil, err
 	}
 	options.Delay = f.delay
-	addresses, err = bulk.Sitemap(ctx, fetch.New(options), f.sitemap)
+	addresses, err = crawl.Sitemap(ctx, fetch.New(options), f.sitemap)
 	if load.IsURL(f.sitemap) {
 		return addresses, []string{f.sitemap}, err
 	}
@@ -253,7 +253,7 @@ func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []stri
 
 func (f *extractFlags) work(
 	cmd *cobra.Command, recipe *read.Recipe, addresses, typed []string,
-) (work bulk.Work, release func(), err error) {
+) (work crawl.Work, release func(), err error) {
 	if f.nats.options.URL == "" {
 		return f.localWork(recipe, typed, f.isListed() || len(addresses) > 1)
 	}
@@ -262,7 +262,7 @@ func (f *extractFlags) work(
 	return f.nats.spread(cmd, recipe, read.Options{NoHeal: f.noHeal}, addresses)
 }
 
-func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (bulk.Work, func(), error) {
+func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool) (crawl.Work, func(), error) {
 	if many {
 		f.load.delay, f.load.robots = f.delay, !f.ignoreRobots
 	}
@@ -288,7 +288,7 @@ func (f *extractFlags) jobsFor(addresses []string) int {
 	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
 }
 
-func (f *extractFlags) failure(report *bulk.Report) error {
+func (f *extractFlags) failure(report *crawl.Report) error {
 	switch {
 	case report.Unread == 1 && report.Pages == 1 && report.Failure != "":
 		return errors.New(output.Printable(page.Masked(report.Failure)))

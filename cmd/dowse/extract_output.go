@@ -8,38 +8,38 @@ import (
 	"io"
 	"os"
 
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 )
 
 func (f *extractFlags) outputFormat() output.Format { return cmp.Or(f.format, formatOf(f.output)) }
 
-func (f *extractFlags) openReport(recipe *read.Recipe, addresses []string) (*bulk.Report, error) {
+func (f *extractFlags) openReport(recipe *read.Recipe, addresses []string) (*crawl.Report, error) {
 	switch {
 	case f.output == "":
-		return bulk.NewReport(os.Stdout, f.outputFormat(), recipe), nil
+		return crawl.NewReport(os.Stdout, f.outputFormat(), recipe), nil
 	case f.resume:
-		return bulk.ResumeReport(f.output, f.outputFormat(), recipe, addresses)
+		return crawl.ResumeReport(f.output, f.outputFormat(), recipe, addresses)
 	}
 	if holdsData(f.output) {
 		kept := freeName(f.output)
-		if bulk.Finished(f.output, f.outputFormat(), recipe, addresses) {
+		if crawl.Finished(f.output, f.outputFormat(), recipe, addresses) {
 			kept = f.output + ".previous" // or a run that is repeated every hour would fill the disk
 		}
 		if err := keepCopy(f.output, kept); err != nil {
 			return nil, err
 		}
 	}
-	return bulk.CreateReport(f.output, f.outputFormat(), recipe)
+	return crawl.CreateReport(f.output, f.outputFormat(), recipe)
 }
 
 // retry reads the output's failed pages again, and returns the first recipe that healed.
 // The output is replaced in one step, with as many new results as it got.
 func (f *extractFlags) retry(
-	ctx context.Context, work bulk.Work, recipe *read.Recipe, addresses []string,
+	ctx context.Context, work crawl.Work, recipe *read.Recipe, addresses []string,
 ) (healed *read.Recipe, err error) {
-	retry, err := bulk.OpenRetry(f.output, f.outputFormat(), recipe, addresses)
+	retry, err := crawl.OpenRetry(f.output, f.outputFormat(), recipe, addresses)
 	if err != nil {
 		return nil, usage(err)
 	}

@@ -11,7 +11,7 @@ const module = "github.com/dowse/dowse/"
 
 // layers is the table in docs/architecture.md.
 var layers = []string{
-	"cmd", "train", "api", "watch", "agent", "items", "read", "markdown",
+	"cmd", "train", "api", "watch", "crawl", "agent", "items", "read", "markdown",
 	"candidates", "decide", "types", "page", "cache",
 }
 

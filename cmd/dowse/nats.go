@@ -12,11 +12,11 @@ import (
 	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 	"github.com/dowse/dowse/watch"
 	"github.com/dowse/dowse/watch/cluster"
 	"github.com/dowse/dowse/watch/embedded"
@@ -107,7 +107,7 @@ func (s *state) work(ctx context.Context, reader *read.Reader, browser bool, wor
 // spread returns the work of having the cluster's nodes read pages.
 func (f *natsFlags) spread(
 	cmd *cobra.Command, recipe *read.Recipe, options read.Options, addresses []string,
-) (work bulk.Work, release func(), err error) {
+) (work crawl.Work, release func(), err error) {
 	for _, name := range []string{
 		"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model",
 		"cdp", "profile", "headed",

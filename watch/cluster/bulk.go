@@ -15,12 +15,12 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/budget"
 	"github.com/dowse/dowse/internal/retry"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 )
 
 const (
@@ -78,7 +78,7 @@ func (o order) fill(ctx context.Context, reader *read.Reader) *read.Result {
 	}
 	ctx, done := budget.Job(ctx)
 	defer done()
-	return bulk.Attempt(ctx, o.Address, func(ctx context.Context, address string) *read.Result {
+	return crawl.Attempt(ctx, o.Address, func(ctx context.Context, address string) *read.Result {
 		// The result holds the error.
 		result, _ := reader.ExtractAt(ctx, recipe, read.Options{NoHeal: o.NoHeal}, address)
 		return result
@@ -156,7 +156,7 @@ func (s *Spread) receive(msg jetstream.Msg) {
 	}
 }
 
-// Read is a [bulk.Work]: it has some node read a page, and waits for the result.
+// Read is a [crawl.Work]: it has some node read a page, and waits for the result.
 func (s *Spread) Read(ctx context.Context, address string) *read.Result {
 	o, answered := s.pattern, make(chan answer, 1)
 	pause := fetch.PauseOf(ctx)
@@ -169,7 +169,7 @@ func (s *Spread) Read(ctx context.Context, address string) *read.Result {
 	select {
 	case a := <-answered:
 		pause.Until, pause.Refused = a.Pause.Until, a.Pause.Refused
-		result, err := bulk.DecodeResult(a.Result, s.recipe)
+		result, err := crawl.DecodeResult(a.Result, s.recipe)
 		if err != nil {
 			return failed(err)
 		}

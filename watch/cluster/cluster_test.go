@@ -15,10 +15,10 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/read/bulk"
 	"github.com/dowse/dowse/types"
 	"github.com/dowse/dowse/watch"
 )
@@ -250,7 +250,7 @@ func TestBulkReadsGiveWhatOneMachineGives(t *testing.T) {
 	must(t, err)
 	defer job.Close()
 	reader, done := watchtest.Config(client).Reader, 0
-	must(t, bulk.Run(t.Context(), addresses, 16, job.Read, func(got *read.Result) error {
+	must(t, crawl.Run(t.Context(), addresses, 16, job.Read, func(got *read.Result) error {
 		want, _ := reader.ExtractAt(t.Context(), recipe, read.Options{}, addresses[done])
 		gotJSON, _ := json.Marshal(got)
 		wantJSON, _ := json.Marshal(want)

@@ -1,4 +1,4 @@
-package bulk
+package crawl
 
 import (
 	"net/url"

@@ -4,7 +4,7 @@
 // side and reported in the order given, in memory that does not grow with the
 // results. One bad page costs one result, and no page's result depends on
 // another's, so an interrupted run can be resumed to the same output.
-package bulk
+package crawl
 
 import (
 	"context"

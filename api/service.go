@@ -22,6 +22,7 @@ import (
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/budget"
+	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/egress"
 	"github.com/dowse/dowse/page/load"
@@ -68,6 +69,9 @@ type Config struct {
 	Store recipes.Store
 	// Watches needs only its Backend. The service gives it the reader, the guard and the agent.
 	Watches watch.Config
+	// Crawls needs only its Store and Keys. Nodes, if set, read the pages of crawls in place of this machine.
+	Crawls crawls.Jobs
+	Nodes  Nodes
 	// Agent does browse tasks and takes pictures. It is nil where there is no browser.
 	Agent *agent.Agent
 	// Budget bounds the pages in memory, those of the watches too. nil is one of the default size.
@@ -85,6 +89,8 @@ type Service struct {
 	// load a page, so they go through [Service.AddWatch] and [Service.CheckWatch].
 	Recipes recipes.Shelf
 	Watches *watch.Service
+	// Crawls are the crawls that run as jobs, which [Service.StartCrawl] adds to.
+	Crawls *crawls.Jobs
 	// Budget is also for the request bodies that an interface holds.
 	Budget *budget.Budget
 
@@ -96,7 +102,7 @@ type Service struct {
 	decisions, modelRequests, inputTokens atomic.Int64
 }
 
-// New returns a service. It starts nothing; running the watches is the caller's job.
+// New returns a service. It starts nothing; running the watches and the crawls is the caller's job.
 func New(config Config) *Service {
 	if config.Guard == nil {
 		config.Guard, _ = egress.New(egress.Policy{}) // the zero policy is valid
@@ -115,6 +121,7 @@ func New(config Config) *Service {
 		tasks:    make(gate, maxTasks),
 		compiled: compiled,
 	}
+	s.Crawls = s.newCrawls()
 	watches := config.Watches
 	watches.Reader, watches.Guard, watches.Delay = s.BackgroundReader(), config.Guard, config.Delay
 	if config.Agent != nil {

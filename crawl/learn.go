@@ -24,7 +24,7 @@ func Learning(
 		if studied.Load() {
 			return plainly(ctx, address)
 		}
-		keeper := &keepingLoader{Loader: loader}
+		keeper := keeping(loader)
 		reader := newReader(keeper)
 		result, _ := reader.ExtractAt(ctx, recipe, options, address) // the result holds the error
 		if !readAsItIs(recipe, result) || studied.Swap(true) {
@@ -47,21 +47,4 @@ func Learning(
 func readAsItIs(recipe *read.Recipe, result *read.Result) bool {
 	lost := func(f read.Field) bool { return !f.Absent && slices.Contains(result.Missing, f.Name) }
 	return result.Status == page.OK && result.Recipe == nil && !slices.ContainsFunc(recipe.Fields, lost)
-}
-
-// A keepingLoader serves one address. It keeps the page, so that reading it again needs no second request.
-type keepingLoader struct {
-	load.Loader
-	kept *page.Source
-}
-
-func (l *keepingLoader) Load(ctx context.Context, request page.Request) (source *page.Source, err error) {
-	if l.kept != nil && (!request.Render || l.kept.Rendered()) {
-		return l.kept, nil
-	}
-	source, err = l.Loader.Load(ctx, request)
-	if l.kept == nil {
-		l.kept = source
-	}
-	return source, err
 }

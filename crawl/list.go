@@ -25,12 +25,16 @@ type List struct {
 }
 
 // ParseList reads one URL a line, or a table as a spreadsheet saves it: with
-// commas, semicolons or tabs, and with or without a title and a header. column
-// is the header over the URLs; it is needed only where that is not plain to see.
+// commas, semicolons or tabs, and with or without a title and a header. It also
+// takes the JSON that dowse items prints. column is the header or the key of the
+// URLs; it is needed only where that is not plain to see.
 func ParseList(file []byte, column string) (List, error) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(plain.Decode(file)))
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.ContainsRune(text, 0) {
 		return List{}, errors.New("it is not text; save it as CSV, in UTF-8")
+	}
+	if isJSON(text) {
+		return parseJSONList(text, column)
 	}
 	delimiter, err := findDelimiter(text)
 	if err != nil {

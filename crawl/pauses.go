@@ -20,6 +20,7 @@ const (
 // A turn is one try at a page.
 type turn struct {
 	index, refusals int
+	address         string
 	pause           fetch.Pause
 }
 
@@ -52,7 +53,7 @@ func (p *pauses) admit(index int, address string) (turn, bool) {
 	if len(p.hosts) > 0 {
 		host = p.hosts[hostOf(address)]
 	}
-	t := turn{index: index}
+	t := turn{index: index, address: address}
 	if host != nil && time.Now().Before(host.until) {
 		host.pages, p.aside = append(host.pages, t), p.aside+1
 		return turn{}, false
@@ -83,12 +84,12 @@ func (h *pausedHost) begin(t turn) turn {
 }
 
 // putOff sets a page aside if its turn met a pause that is worth sitting out. Otherwise its result stands.
-func (p *pauses) putOff(t turn, address string) bool {
+func (p *pauses) putOff(t turn) bool {
 	until := t.pause.Until
 	if until.IsZero() && len(p.hosts) == 0 {
 		return false
 	}
-	name := hostOf(address)
+	name := hostOf(t.address)
 	host := p.hosts[name]
 	if until.IsZero() {
 		p.answered(name)

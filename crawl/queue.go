@@ -3,8 +3,9 @@ package crawl
 import (
 	"context"
 	"sync"
+	"time"
 
-	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/page/fetch"
 )
 
 const (
@@ -14,62 +15,103 @@ const (
 	mostRecords = 50_000
 )
 
+// A course is the numbered pages of a run, and what is done with them. Its functions are called one at a time.
+type course[T any] struct {
+	// known counts the pages that may be read. emit may raise it.
+	known   func() int
+	address func(index int) string
+	// prepare returns the work on a page, which runs beside that on others.
+	prepare func(index int) func(context.Context) T
+	// weigh says how many records a result holds.
+	weigh func(T) int
+	emit  func(T) error
+}
+
+// run ends when every known page is emitted, emit fails or ctx ends.
+func (c course[T]) run(ctx context.Context, jobs int, onPause func(host string, until time.Time)) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	jobs = max(jobs, 1)
+	q := &queue[T]{course: c, window: jobs * lookahead, stop: stop, waiting: map[int]T{}}
+	q.moved.L = &q.mu
+	q.pauses = pauses{wake: q.wake, tell: onPause, hosts: map[string]*pausedHost{}}
+	defer q.pauses.close()
+	context.AfterFunc(ctx, q.wake)
+	var workers sync.WaitGroup
+	for range jobs {
+		workers.Go(func() {
+			for t, work := q.take(ctx); work != nil; t, work = q.take(ctx) {
+				noting, pause := fetch.NotePause(ctx, t.pause.Patience)
+				result := work(noting)
+				t.pause = *pause
+				q.finish(ctx, t, result)
+			}
+		})
+	}
+	workers.Wait()
+	if q.isOver() {
+		return nil
+	}
+	return context.Cause(ctx)
+}
+
 // A queue hands out indexes and puts their results back in order. Whichever
 // worker fills the gap emits, so that no page waits for another goroutine.
-type queue struct {
-	addresses []string
-	window    int
-	emit      func(*read.Result) error
-	stop      func(error)
+type queue[T any] struct {
+	course[T]
+	window int
+	stop   func(error)
 
 	mu             sync.Mutex
 	moved          sync.Cond
 	taken, emitted int
-	waiting        map[int]*read.Result
+	waiting        map[int]T
 	records        int // in waiting
 	pauses         pauses
 }
 
-// take waits for a page that may be read now, until all are emitted or ctx ends.
-func (q *queue) take(ctx context.Context) (t turn, ok bool) {
+func (q *queue[T]) isOver() bool { return q.emitted == q.taken && q.taken >= q.known() }
+
+// take waits for a page that may be read now. It returns no work once all are emitted or ctx ends.
+func (q *queue[T]) take(ctx context.Context) (turn, func(context.Context) T) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for q.emitted < len(q.addresses) && ctx.Err() == nil {
-		t, ok = q.pauses.resume()
-		for !ok && q.taken < len(q.addresses) && q.hasRoom() {
-			t, ok = q.pauses.admit(q.taken, q.addresses[q.taken])
+	for !q.isOver() && ctx.Err() == nil {
+		t, ok := q.pauses.resume()
+		for !ok && q.taken < q.known() && q.hasRoom() {
+			t, ok = q.pauses.admit(q.taken, q.address(q.taken))
 			q.taken++
 		}
 		if ok {
-			return t, true
+			return t, q.prepare(t.index)
 		}
 		q.moved.Wait()
 	}
-	return turn{}, false
+	return turn{}, nil
 }
 
-func (q *queue) hasRoom() bool {
+func (q *queue[T]) hasRoom() bool {
 	return q.taken-q.emitted < q.window || q.pauses.aside > 0 && q.records < mostRecords
 }
 
-func (q *queue) wake() {
+func (q *queue[T]) wake() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.moved.Broadcast()
 }
 
 // finish emits nothing once ctx has ended: the result may be no more than that interruption.
-func (q *queue) finish(ctx context.Context, t turn, result *read.Result) {
+func (q *queue[T]) finish(ctx context.Context, t turn, result T) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	defer q.moved.Broadcast()
-	if q.pauses.putOff(t, q.addresses[t.index]) {
+	if q.pauses.putOff(t) {
 		return
 	}
 	q.waiting[t.index] = result
-	q.records += 1 + len(result.Rows)
-	for next := q.waiting[q.emitted]; next != nil && ctx.Err() == nil; next = q.waiting[q.emitted] {
-		q.records -= 1 + len(next.Rows)
+	q.records += q.weigh(result)
+	for next, ok := q.waiting[q.emitted]; ok && ctx.Err() == nil; next, ok = q.waiting[q.emitted] {
+		q.records -= q.weigh(next)
 		if err := q.emit(next); err != nil {
 			q.stop(err)
 			return

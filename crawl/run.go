@@ -1,9 +1,10 @@
-// Package bulk rereads many pages with one recipe.
+// Package crawl reads many pages: those of a list, a folder or a sitemap, and
+// those that a site's own links lead to.
 //
-// Pages come from arguments, folders, lists and sitemaps. They are read side by
-// side and reported in the order given, in memory that does not grow with the
-// results. One bad page costs one result, and no page's result depends on
-// another's, so an interrupted run can be resumed to the same output.
+// A [Runner] rereads given pages with one recipe. A [Crawl] also follows links,
+// and finds the recipes that it needs. Both read pages side by side and report
+// them in order, in memory that does not grow with the results. One bad page
+// costs one result, and an interrupted run can be resumed with nothing lost or doubled.
 package crawl
 
 import (
@@ -13,7 +14,6 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 )
@@ -52,41 +52,28 @@ func Run(ctx context.Context, addresses []string, jobs int, work Work, emit func
 // Run does the work on each address, and calls emit with the results in order,
 // one call at a time. It stops when emit fails or ctx ends.
 func (r Runner) Run(ctx context.Context, addresses []string, emit func(*read.Result) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	jobs := max(min(r.Jobs, len(addresses)), 1)
-	q := &queue{addresses: addresses, window: jobs * lookahead, emit: emit, stop: stop}
-	q.moved.L, q.waiting = &q.mu, map[int]*read.Result{}
-	q.pauses = pauses{wake: q.wake, tell: r.OnPause, hosts: map[string]*pausedHost{}}
-	defer q.pauses.close()
-	context.AfterFunc(ctx, q.wake)
-	var workers sync.WaitGroup
-	for range jobs {
-		workers.Go(func() {
-			for t, ok := q.take(ctx); ok; t, ok = q.take(ctx) {
-				noting, pause := fetch.NotePause(ctx, t.pause.Patience)
-				result := Attempt(noting, addresses[t.index], r.Work)
-				t.pause = *pause
-				q.finish(ctx, t, result)
-			}
-		})
-	}
-	workers.Wait()
-	if q.emitted == len(addresses) {
-		return nil
-	}
-	return context.Cause(ctx)
+	return course[*read.Result]{
+		known:   func() int { return len(addresses) },
+		address: func(index int) string { return addresses[index] },
+		prepare: func(index int) func(context.Context) *read.Result {
+			return func(ctx context.Context) *read.Result { return Attempt(ctx, addresses[index], r.Work) }
+		},
+		weigh: func(result *read.Result) int { return 1 + len(result.Rows) },
+		emit:  emit,
+	}.run(ctx, min(r.Jobs, len(addresses)), r.OnPause)
 }
 
 // Attempt does work on one address, and turns a panic into a result.
 func Attempt(ctx context.Context, address string, work Work) (result *read.Result) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = &read.Result{
-				Status: page.Error, Error: fmt.Sprintf("dowse failed on this page: %v; please report it", fault),
-			}
+			result = &read.Result{Status: page.Error, Error: panicked(fault).Error()}
 		}
 		result.Source = page.Shown(address)
 	}()
 	return work(ctx, address)
+}
+
+func panicked(fault any) error {
+	return fmt.Errorf("dowse failed on this page: %v; please report it", fault)
 }

@@ -30,21 +30,32 @@ const (
 
 // Sitemap returns the pages that a sitemap names, in its order and once each.
 // address is a URL or a file; the sitemaps that an index names are fetched.
-func Sitemap(ctx context.Context, client *fetch.Client, address string) ([]string, error) {
-	w := sitemapWalk{client: client, seen: map[string]bool{address: true}}
-	if err := w.walk(ctx, address); err != nil {
+func Sitemap(ctx context.Context, client *fetch.Client, address string) (pages []string, err error) {
+	err = WalkSitemap(ctx, client, address, func(address string) error {
+		pages = append(pages, address)
+		return nil
+	})
+	if err != nil {
 		return nil, err
-	} else if len(w.pages) == 0 {
-		return nil, fmt.Errorf("sitemap %s names no pages", page.Masked(address))
 	}
-	return w.pages, nil
+	return pages, nil
+}
+
+// WalkSitemap is [Sitemap] for a caller who takes each page as it is named.
+func WalkSitemap(ctx context.Context, client *fetch.Client, address string, visit func(string) error) error {
+	w := sitemapWalk{client: client, seen: hashSet{hashOf(address): {}}, visit: visit}
+	err := w.walk(ctx, address)
+	if err == nil && w.pages == 0 {
+		return fmt.Errorf("sitemap %s names no pages", page.Masked(address))
+	}
+	return err
 }
 
 type sitemapWalk struct {
-	client   *fetch.Client
-	seen     map[string]bool
-	pages    []string
-	sitemaps int
+	client          *fetch.Client
+	seen            hashSet
+	visit           func(address string) error
+	pages, sitemaps int
 }
 
 func (w *sitemapWalk) walk(ctx context.Context, address string) error {
@@ -54,23 +65,24 @@ func (w *sitemapWalk) walk(ctx context.Context, address string) error {
 	}
 	for _, entry := range entries {
 		u, err := from.Parse(entry)
-		if err != nil || u.Host == "" || w.seen[u.String()] {
+		if err != nil || u.Host == "" || !w.seen.add(hashOf(u.String())) {
 			continue
 		}
-		w.seen[u.String()] = true
 		switch {
 		case from.Host != "" && !w.client.MayLead(ctx, from, u):
 			return fmt.Errorf("sitemap %s is public and names the private %s",
 				page.Masked(address), page.Masked(u.String()))
-		case len(w.pages) == maxPages || isIndex && w.sitemaps == maxSitemaps:
+		case w.pages == maxPages || isIndex && w.sitemaps == maxSitemaps:
 			return fmt.Errorf("the sitemap has over %d pages or %d parts; give one of its parts", maxPages, maxSitemaps)
 		case isIndex:
 			w.sitemaps++
-			if err := w.walk(ctx, u.String()); err != nil {
-				return err
-			}
+			err = w.walk(ctx, u.String())
 		default:
-			w.pages = append(w.pages, u.String())
+			w.pages++
+			err = w.visit(u.String())
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -28,6 +28,8 @@ type Options struct {
 	// List picks one of [Result.Lists], counting from 1. 0 means the main list,
 	// which a page may not have.
 	List int
+	// Like is the recipe of an earlier page of the list, whose rows are then preferred.
+	Like *read.Recipe
 }
 
 // A Result is one page's list.
@@ -74,6 +76,9 @@ func Find(p *page.Page, options Options) (*Result, error) {
 func find(p *page.Page, options Options, like template) (*Result, error) {
 	if options.List < 0 {
 		return nil, fmt.Errorf("%w: lists count from 1, not %d", ErrNoSuchList, options.List)
+	}
+	if options.Like != nil {
+		like = template{options.Like.Row, options.Like.Span}
 	}
 	status, err := p.Source.Status()
 	result := emptyResult(status)

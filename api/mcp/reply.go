@@ -15,6 +15,7 @@ import (
 
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page"
@@ -60,6 +61,8 @@ func explain(err error) refusal {
 			"with --allow-private or --allow-host at start-up."}
 	case is(watch.ErrNotFound):
 		return refusal{"not_found", "watch_list gives the names."}
+	case is(crawls.ErrNotFound):
+		return refusal{"not_found", "crawl_list gives the ids."}
 	case is(recipes.ErrNotFound, agent.ErrNoSkill):
 		return refusal{"not_found", "recipes and skills give the ids."}
 	case is(watch.ErrExists):

@@ -80,7 +80,7 @@ type Server struct {
 // toolSets each add the tools of one file.
 var toolSets = []func(*Server){
 	(*Server).addReadingTools, (*Server).addBrowsingTools, (*Server).addTabTools,
-	(*Server).addWatchTools, (*Server).addStoredTools, (*Server).addPagingTool,
+	(*Server).addWatchTools, (*Server).addCrawlTools, (*Server).addStoredTools, (*Server).addPagingTool,
 }
 
 // New returns a server, which starts nothing until a tool is called. Close it.

@@ -9,6 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/egress"
@@ -39,13 +40,13 @@ func statusOf(err error) int {
 		return http.StatusForbidden
 	case errors.Is(err, api.ErrInvalid), errors.Is(err, watch.ErrInvalid), errors.Is(err, read.ErrInvalid):
 		return http.StatusBadRequest
-	case errors.Is(err, watch.ErrNotFound), errors.Is(err, recipes.ErrNotFound):
+	case errors.Is(err, watch.ErrNotFound), errors.Is(err, recipes.ErrNotFound), errors.Is(err, crawls.ErrNotFound):
 		return http.StatusNotFound
 	case errors.Is(err, watch.ErrExists), errors.Is(err, watch.ErrConflict), errors.Is(err, recipes.ErrNoEarlier):
 		return http.StatusConflict
 	case errors.Is(err, watch.ErrLocked):
 		return http.StatusConflict
-	case errors.Is(err, api.ErrBusy):
+	case errors.Is(err, api.ErrBusy), errors.Is(err, crawls.ErrTooMany):
 		return http.StatusServiceUnavailable
 	case errors.Is(err, api.ErrNoBrowser):
 		return http.StatusNotImplemented

@@ -31,6 +31,7 @@ func (s *Server) route() {
 	e.POST("/v1/picture", post(s, service.Picture))
 	e.POST("/v1/run", post(s, service.Run))
 	e.POST("/v1/batch", withBody(s, s.batch))
+	s.routeCrawls()
 
 	e.GET("/v1/recipes", s.listRecipes)
 	e.GET("/v1/recipes/:id", named(service.Recipes.Get))

@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
-	"slices"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,33 +22,9 @@ import (
 
 func init() { commands = append(commands, newExtractCommand) }
 
-const (
-	defaultDelay = 250 * time.Millisecond
-	// networkJobs is the least number of jobs for URLs, which mostly wait.
-	networkJobs = 16
-	// clusterJobs is how many pages are out with the nodes of a cluster.
-	clusterJobs = 512
-	maxJobs     = 1024
-
-	maxListBytes = 256 << 20
-)
-
 type extractFlags struct {
-	load  loadFlags
-	model modelFlags
-	nats  natsFlags
-
-	recipe, save   string
-	noHeal, strict bool
-
-	list, column, sitemap string
-	ignoreRobots          bool
-	delay                 time.Duration
-	jobs                  int
-
-	output              string
-	format              output.Format
-	resume, retryFailed bool
+	bulkFlags
+	retryFailed bool
 
 	learned *read.Recipe // the recipe with the checks that it lacked, for --save
 }
@@ -71,36 +44,20 @@ A PAGE is a URL, a file (zipped or not), a folder of pages, or - for standard in
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.recipe, "recipe", "", "the recipe `file`, from read --save or by hand")
-	flags.BoolVar(&f.noHeal, "no-heal", false, "never look for a value that has moved")
+	f.add(cmd)
 	flags.StringVar(&f.save, "save", "",
 		"write the recipe to this `file` if it healed or gained checks, keeping the earlier one")
-	flags.BoolVar(&f.strict, "strict", false, "exit 3 if a field is missing")
-	flags.Bool("no-cache", false, "accepted as for read; extract never uses stored recipes")
-	flags.StringVar(&f.list, "urls", "", "take the pages from this list or CSV `file`, or - for standard input")
-	flags.StringVar(&f.column, "urls-column", "", "the `header` over the URLs, where several columns hold some")
-	flags.StringVar(&f.sitemap, "sitemap", "", "take the pages from the sitemap at this `URL` or file")
-	flags.BoolVar(&f.ignoreRobots, "ignore-robots", false, "fetch what robots.txt rules out")
-	flags.DurationVar(&f.delay, "delay", defaultDelay, "the least time between requests to one host")
-	flags.IntVarP(&f.jobs, "jobs", "j", 0,
-		"read this many pages at once (default: one a core, and at least 16 for URLs)")
-	flags.StringVarP(&f.output, "output", "o", "", "write to this `file`, whose ending sets the format")
-	flags.BoolVar(&f.resume, "resume", false, "skip the pages that --output already holds")
 	flags.BoolVar(&f.retryFailed, "retry-failed", false, "with --resume, read again the pages whose status is not ok")
-	addFormatFlag(cmd, &f.format)
-	f.load.add(cmd)
-	f.model.add(cmd)
-	f.nats.add(cmd)
 	_ = cmd.MarkFlagRequired("recipe") // it fails only for an unknown flag
-	cmd.MarkFlagsMutuallyExclusive("urls", "sitemap", "url")
 	cmd.MarkFlagsMutuallyExclusive("no-heal", "save")
-	cmd.MarkFlagsMutuallyExclusive("no-heal", "model")
 	return cmd
 }
 
 func (f *extractFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.check(args); err != nil {
 		return usage(err)
+	} else if f.retryFailed && !f.resume {
+		return misused("--retry-failed goes with --resume; add it")
 	}
 	recipe, err := readRecipe(f.recipe)
 	if err != nil {
@@ -143,11 +100,7 @@ func (f *extractFlags) readPages(
 ) error {
 	bar := newProgress(len(pages), 0, f.output != "")
 	defer bar.end()
-	runner := crawl.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: func(host string, until time.Time) {
-		bar.end()
-		end := until.Format(time.TimeOnly)
-		fmt.Fprintf(os.Stderr, "dowse: %s asks for a pause; its pages wait until %s\n", host, end)
-	}}
+	runner := crawl.Runner{Jobs: f.jobsFor(pages), Work: work, OnPause: bar.notePause}
 	return runner.Run(ctx, pages, func(result *read.Result) error {
 		defer bar.step()
 		return emit(result)
@@ -186,26 +139,6 @@ func readFile(name string, limit int) (data []byte, err error) {
 	return data, err
 }
 
-func (f *extractFlags) isListed() bool { return f.list != "" || f.sitemap != "" }
-
-func (f *extractFlags) check(args []string) error {
-	switch {
-	case f.isListed() && len(args) > 0:
-		return errors.New("give pages as arguments or through --urls or --sitemap, not both")
-	case f.resume && f.output == "":
-		return errors.New("--resume needs the --output file of the earlier run")
-	case f.retryFailed && !f.resume:
-		return errors.New("--retry-failed goes with --resume; add it")
-	case f.jobs < 0 || f.jobs > maxJobs:
-		return fmt.Errorf("--jobs takes 1 to %d", maxJobs)
-	case f.delay < 0:
-		return errors.New("--delay cannot be negative; write it like 500ms")
-	case f.model.force && f.model.name == "":
-		return errors.New("--force-model needs --model")
-	}
-	return nil
-}
-
 // pages returns the addresses to read, and those that count as typed by the user.
 func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typed []string, err error) {
 	switch {
@@ -238,7 +171,7 @@ func readList(name, column string) ([]string, error) {
 	return list.URLs, nil
 }
 
-func (f *extractFlags) readSitemap(ctx context.Context) (addresses, typed []string, err error) {
+func (f *bulkFlags) readSitemap(ctx context.Context) (addresses, typed []string, err error) {
 	options, err := f.load.network.options([]string{f.sitemap})
 	if err != nil {
 		return nil, nil, err
@@ -279,13 +212,6 @@ func (f *extractFlags) localWork(recipe *read.Recipe, typed []string, many bool)
 		keep = func(learned *read.Recipe) { f.learned = learned }
 	}
 	return api.New(config).Rereader(recipe, read.Options{NoHeal: f.noHeal}, keep), release, nil
-}
-
-func (f *extractFlags) jobsFor(addresses []string) int {
-	if f.jobs == 0 && slices.ContainsFunc(addresses, load.IsURL) {
-		return max(runtime.GOMAXPROCS(0), networkJobs)
-	}
-	return cmp.Or(f.jobs, runtime.GOMAXPROCS(0))
 }
 
 func (f *extractFlags) failure(report *crawl.Report) error {

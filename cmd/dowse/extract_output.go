@@ -9,11 +9,8 @@ import (
 	"os"
 
 	"github.com/dowse/dowse/crawl"
-	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/read"
 )
-
-func (f *extractFlags) outputFormat() output.Format { return cmp.Or(f.format, formatOf(f.output)) }
 
 func (f *extractFlags) openReport(recipe *read.Recipe, addresses []string) (*crawl.Report, error) {
 	switch {

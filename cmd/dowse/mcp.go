@@ -62,11 +62,16 @@ func (f *mcpFlags) run(ctx context.Context) error {
 			return misused("--upload: %w; check the file's name", err)
 		}
 	}
-	service, err := f.open(ctx, slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	f.crawlFolder = "crawls-mcp"
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	service, err := f.open(ctx, log)
 	if err != nil {
 		return err
 	}
 	defer service.close()
+	if f.nats.url() == "" {
+		defer runCrawls(ctx, service.Service, log)()
+	}
 	f.config.Version, f.config.Timeout = currentVersion(), f.maxTime
 	f.config.Batches = batchesOf(service.Service)
 	server := mcp.New(service.Service, f.config)

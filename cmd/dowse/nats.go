@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/dowse/dowse/agent/batch"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
 	"github.com/dowse/dowse/crawl"
+	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/recipes"
+	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
@@ -94,37 +97,52 @@ func (s *state) service() *api.Service {
 	return api.New(api.Config{Local: true, Store: s.store, Watches: watch.Config{Backend: s.watches}})
 }
 
-// work takes pages of bulk reads from the cluster until ctx ends. On one machine it returns at once.
-func (s *state) work(ctx context.Context, reader *read.Reader, browser bool, workers int, log *slog.Logger) error {
-	if s.cluster == nil {
-		return nil
+// keepCrawls has a service keep its crawls in the cluster, whose nodes then read their pages, or else in a folder.
+func (s *state) keepCrawls(config *api.Config, dir, folder string) {
+	if s.cluster != nil {
+		config.Crawls, config.Nodes = s.cluster.Crawls(), s.cluster
+		return
 	}
-	return s.cluster.ServeBulk(ctx, reader, cmp.Or(workers, watch.DefaultWorkers), browser, func(err error) {
-		log.Warn("bulk reads are held up", "error", err)
-	})
+	config.Crawls = crawls.Jobs{Store: crawls.NewFolder(filepath.Join(dir, folder)), Keys: secret.In(dir)}
+}
+
+// work runs the crawls, and takes pages of bulk reads and crawls from the cluster, until ctx ends.
+func (s *state) work(ctx context.Context, service *api.Service, browser bool, workers int, log *slog.Logger) error {
+	group, ctx := errgroup.WithContext(ctx)
+	warn := func(err error) { log.Warn("bulk reads or crawls are held up", "error", err) }
+	group.Go(func() error { return service.Crawls.Run(ctx, warn) })
+	if s.cluster != nil {
+		group.Go(func() error { return s.cluster.ServeBulk(ctx, service.BackgroundReader(), workers, browser, warn) })
+		group.Go(func() error { return s.cluster.ServeCrawlTasks(ctx, service.DoCrawlTask, workers, browser, warn) })
+	}
+	return group.Wait()
+}
+
+// connectToRead returns the cluster whose nodes are to read the addresses. It refuses flags that they would not see.
+func (f *natsFlags) connectToRead(cmd *cobra.Command, addresses []string) (*cluster.Cluster, error) {
+	for _, name := range []string{
+		"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model",
+		"cdp", "profile", "headed",
+	} {
+		if cmd.Flags().Changed(name) {
+			return nil, misused("with --nats the nodes load the pages; give --%s to their dowse serve instead", name)
+		}
+	}
+	for _, address := range addresses {
+		if !load.IsURL(address) {
+			return nil, misused(
+				"%s is no URL, and the nodes cannot see this machine's files; read it without --nats", address,
+			)
+		}
+	}
+	return f.connect(cmd.Context())
 }
 
 // spread returns the work of having the cluster's nodes read pages.
 func (f *natsFlags) spread(
 	cmd *cobra.Command, recipe *read.Recipe, options read.Options, addresses []string,
 ) (work crawl.Work, release func(), err error) {
-	for _, name := range []string{
-		"header", "cookies", "proxy", "timeout", "allow-host", "allow-private", "delay", "ignore-robots", "model",
-		"cdp", "profile", "headed",
-	} {
-		if cmd.Flags().Changed(name) {
-			return nil, nil, misused("with --nats the nodes load the pages; give --%s to their dowse serve instead",
-				name)
-		}
-	}
-	for _, address := range addresses {
-		if !load.IsURL(address) {
-			return nil, nil, misused(
-				"%s is no URL, and the nodes cannot see this machine's files; read it without --nats", address,
-			)
-		}
-	}
-	c, err := f.connect(cmd.Context())
+	c, err := f.connectToRead(cmd, addresses)
 	if err != nil {
 		return nil, nil, err
 	}

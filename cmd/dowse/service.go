@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,6 +35,8 @@ type serviceFlags struct {
 	ignoreRobots         bool
 	delay, maxTime       time.Duration
 	workers, maxRequests int
+	// crawlFolder keeps a command from going on with the crawls of another, whose flags may allow more.
+	crawlFolder string
 }
 
 func (f *serviceFlags) add(cmd *cobra.Command) {
@@ -60,7 +63,7 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 // A wiredService is a service with its background work and its clean-up.
 type wiredService struct {
 	*api.Service
-	// work runs the watches, and a cluster's bulk reads, until ctx ends.
+	// work runs the watches, the crawls and a cluster's bulk reads, until ctx ends.
 	work  func(ctx context.Context) error
 	close func()
 }
@@ -105,11 +108,12 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 	options.Delay, options.Robots, options.Pacer = f.delay, !f.ignoreRobots, st.pacer
 	config.Crawler = config.Loader
 	config.Crawler.Fetcher = fetch.New(options)
+	st.keepCrawls(&config, dir, cmp.Or(f.crawlFolder, "crawls"))
 	service := api.New(config)
 	work := func(ctx context.Context) error {
 		group, ctx := errgroup.WithContext(ctx)
 		group.Go(func() error { return service.Watches.Run(ctx) })
-		group.Go(func() error { return st.work(ctx, service.BackgroundReader(), config.Agent != nil, f.workers, log) })
+		group.Go(func() error { return st.work(ctx, service, config.Agent != nil, f.workers, log) })
 		if err := group.Wait(); err != nil && !errors.Is(err, context.Canceled) {
 			return fmt.Errorf("run the watches: %w", err)
 		}

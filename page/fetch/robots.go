@@ -20,6 +20,9 @@ import (
 // ErrRobots is wrapped by the error for an address that robots.txt rules out.
 var ErrRobots = errors.New("robots.txt does not allow it")
 
+// ErrRobotsUnread is wrapped too where that is only because the file could not be read.
+var ErrRobotsUnread = fmt.Errorf("%w while it answers", ErrRobots)
+
 const (
 	robotsAgent    = "dowse"
 	robotsBytes    = 512 << 10
@@ -106,7 +109,7 @@ func (c *Client) fetchRobots(ctx context.Context, guard *egress.Guard, file *url
 		return robots.Rules{}, err
 	case response.Status >= http.StatusInternalServerError, !PauseOf(ctx).Until.IsZero():
 		const remedy = "try again later, or pass --ignore-robots"
-		return robots.Rules{}, fmt.Errorf("%w while it answers with status %d; %s", ErrRobots, response.Status, remedy)
+		return robots.Rules{}, fmt.Errorf("%w with status %d; %s", ErrRobotsUnread, response.Status, remedy)
 	case response.Status >= http.StatusMultipleChoices:
 		return robots.Rules{}, nil
 	}

@@ -101,23 +101,12 @@ func conflicts(err error) bool {
 // keys returns, in order, the keys with a prefix. Some may have been deleted.
 func (b bucket) keys(ctx context.Context, prefix string) ([]string, error) {
 	subject := "$KV." + b.kv.Bucket() + "."
-	// Info is not safe on a shared handle.
-	stream, err := persist(ctx, func(ctx context.Context) (jetstream.Stream, error) {
-		return b.js.Stream(ctx, bucketStream+b.kv.Bucket())
-	})
-	if err != nil {
-		return nil, err
-	}
-	info, err := persist(ctx, func(context.Context) (*jetstream.StreamInfo, error) {
-		ctx, cancel := context.WithTimeout(ctx, patience) // a large bucket takes longer than one attempt may
-		defer cancel()
-		return stream.Info(ctx, jetstream.WithSubjectFilter(subject+">"))
-	})
+	subjects, err := subjectsOf(ctx, b.js, bucketStream+b.kv.Bucket(), subject+">")
 	if err != nil {
 		return nil, err
 	}
 	var keys []string
-	for token := range info.State.Subjects {
+	for token := range subjects {
 		key, err := unescape(strings.TrimPrefix(token, subject))
 		if err == nil && strings.HasPrefix(key, prefix) {
 			keys = append(keys, key)
@@ -125,4 +114,24 @@ func (b bucket) keys(ctx context.Context, prefix string) ([]string, error) {
 	}
 	slices.Sort(keys)
 	return keys, nil
+}
+
+// subjectsOf counts a stream's messages on each subject that passes a filter.
+func subjectsOf(ctx context.Context, js jetstream.JetStream, name, filter string) (map[string]uint64, error) {
+	// Info is not safe on a shared handle.
+	stream, err := persist(ctx, func(ctx context.Context) (jetstream.Stream, error) {
+		return js.Stream(ctx, name)
+	})
+	if err != nil {
+		return nil, err
+	}
+	info, err := persist(ctx, func(context.Context) (*jetstream.StreamInfo, error) {
+		ctx, cancel := context.WithTimeout(ctx, patience) // a large bucket takes longer than one attempt may
+		defer cancel()
+		return stream.Info(ctx, jetstream.WithSubjectFilter(filter))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return info.State.Subjects, nil
 }

@@ -1,8 +1,8 @@
 // Package cluster shares dowse's work among machines through NATS JetStream.
 //
 // A [Cluster] is a [watch.Backend], and gives a shared store for recipes and
-// skills, a pacer that holds across nodes, and a queue for bulk reads. Nodes
-// know nothing of one another: JetStream keeps the state, the timers and the queues.
+// skills, a pacer that holds across nodes, a queue for bulk reads, and the logs of crawls.
+// Nodes know nothing of one another: JetStream keeps the state, the timers and the queues.
 package cluster
 
 import (
@@ -31,6 +31,7 @@ const (
 	alertsStream  = "DOWSE_ALERTS"
 	bulkStream    = "DOWSE_BULK"
 	resultsStream = "DOWSE_RESULTS"
+	crawlsStream  = "DOWSE_CRAWLS"
 	bucketStream  = "KV_" // + the bucket's name
 
 	watchBucket = "dowse_watches"
@@ -77,8 +78,8 @@ type Cluster struct {
 	options Options
 	codec   watch.Codec
 
-	meta, watches, store, paces            bucket
-	checks, history, alerts, bulk, results jetstream.Stream
+	meta, watches, store, paces                    bucket
+	checks, history, alerts, bulk, results, crawls jetstream.Stream
 }
 
 // Connect connects, creates the streams and buckets that are not there yet, and upgrades those of
@@ -170,6 +171,7 @@ func (c *Cluster) setUp(ctx context.Context) (err error) {
 		&c.alerts:  {Name: alertsStream, Subjects: []string{alertSubject + ">"}, Retention: queue},
 		&c.bulk:    {Name: bulkStream, Subjects: []string{bulkSubject + ">"}, Retention: queue, MaxAge: bulkLife},
 		&c.results: {Name: resultsStream, Subjects: []string{resultSubject + ">"}, MaxAge: bulkLife},
+		&c.crawls:  {Name: crawlsStream, Subjects: []string{crawlSubject + ">"}},
 	} {
 		*stream, err = c.ensure(ctx, config)
 		if err != nil {

@@ -18,8 +18,9 @@ func serveKinds[T any](
 	ctx context.Context, c *Cluster, group *errgroup.Group, q queue[T], subject func(kind string) string, browser bool,
 ) {
 	fetches, renders := q, q
-	fetches.name, fetches.subject = fetched, subject(fetched)
-	renders.name, renders.subject, renders.workers = rendered, subject(rendered), max(q.workers/browserShare, 1)
+	fetches.name, fetches.subject = q.name+fetched, subject(fetched)
+	renders.name, renders.subject = q.name+rendered, subject(rendered)
+	renders.workers = max(q.workers/browserShare, 1)
 	group.Go(func() error { return fetches.run(ctx, c) })
 	if browser {
 		group.Go(func() error { return renders.run(ctx, c) })

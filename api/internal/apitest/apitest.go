@@ -9,6 +9,8 @@ import (
 	"github.com/dowse/dowse/agent"
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/crawls"
+	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/internal/watchtest"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/page/egress"
@@ -33,7 +35,8 @@ func Config(t testing.TB) api.Config {
 	crawler := load.Loader{Fetcher: fetch.New(options)}
 	backend := embedded.New(store, filepath.Join(dir, "watch.lock"))
 	watches := watch.Config{Backend: backend}
-	return api.Config{Loader: loader, Crawler: crawler, Guard: guard, Store: store, Watches: watches}
+	jobs := crawls.Jobs{Store: crawls.NewFolder(filepath.Join(dir, "crawls")), Keys: secret.In(dir)}
+	return api.Config{Loader: loader, Crawler: crawler, Guard: guard, Store: store, Watches: watches, Crawls: jobs}
 }
 
 // WithBrowser adds Chromium to the settings. Where there is none it skips the test, except in CI.

@@ -1,0 +1,76 @@
+package crawl
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/page"
+)
+
+// A Reason says why a crawl left a page out.
+type Reason string
+
+// The reasons.
+const (
+	Offsite    Reason = "offsite"
+	Disallowed Reason = "robots"
+	Filtered   Reason = "filtered"
+	Repeated   Reason = "repeated"
+	Endless    Reason = "endless"
+	NoPage     Reason = "no_page"
+	NoList     Reason = "no_list"
+	TooMany    Reason = "too_many"
+)
+
+var leftOut = map[Reason]string{
+	Offsite:    "pages on other sites",
+	Disallowed: "pages that robots.txt rules out",
+	Filtered:   "pages that the patterns rule out",
+	Repeated:   "pages that repeat an earlier one",
+	Endless:    "calendars, filters and other pages that go on with no new text",
+	NoPage:     "files that are no web pages",
+	NoList:     "pages short of the depth that have no list",
+	TooMany:    "addresses past the first five million",
+}
+
+// A Summary says how far a crawl is.
+type Summary struct {
+	Pages  int `json:"pages"`  // that gave a result
+	Failed int `json:"failed"` // of those, with a status other than ok
+	Gone   int `json:"-"`      // of those, as behind a broken link
+	Queued int `json:"queued"` // known and not yet visited
+	// Filled counts, for each field, the pages that gave it.
+	Filled map[string]int `json:"filled,omitempty"`
+	// Notes say what was left out, and why.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Progress returns how many results there are, and how many there will be as far as is known.
+func (c *Crawl) Progress() (done, total int) {
+	return c.pages, min(c.pages+c.frontier.size()-c.visited, c.maxPages)
+}
+
+// Summary returns the counts as they stand.
+func (c *Crawl) Summary() Summary {
+	s := Summary{Pages: c.pages, Failed: c.failed, Gone: c.gone, Queued: c.frontier.size() - c.visited}
+	if c.plan.Markdown == nil {
+		s.Filled = map[string]int{}
+		for _, f := range c.plan.Fields().Fields {
+			s.Filled[f.Name] = c.pages - c.failed - c.missing[f.Name]
+		}
+	}
+	const shownBytes = 200
+	for _, reason := range slices.Sorted(maps.Keys(c.left)) {
+		example := clip.Line(page.Masked(c.left[reason]), shownBytes)
+		s.Notes = append(s.Notes, fmt.Sprintf("left out %s, such as %s", leftOut[reason], example))
+	}
+	switch {
+	case s.Queued > 0 && c.pages >= c.maxPages:
+		s.Notes = append(s.Notes, fmt.Sprintf("stopped at the limit of %d pages, with %d more known", c.maxPages, s.Queued))
+	case s.Queued > 0 && c.isIdle():
+		s.Notes = append(s.Notes, fmt.Sprintf("stopped after %d pages that gave no result", c.visited-c.pages))
+	}
+	return s
+}

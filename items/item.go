@@ -26,6 +26,8 @@ type Item struct {
 	Price *types.Value // what a buyer pays now
 	Image string
 	Cells []Cell // of a data table; in JSON each is a key beside the others
+	// Values are those of [Walker.Want], which take the place of all the others.
+	Values []Value
 }
 
 // A Cell is a table row's text under one header.
@@ -63,11 +65,24 @@ func (item Item) Row(headers []string) []string {
 	return row
 }
 
+func (item Item) members(yield func(name string, value any) bool) {
+	for name, value := range item.All {
+		if !yield(name, value) {
+			return
+		}
+	}
+	for _, value := range item.Values {
+		if !yield(value.Name, value.Typed) {
+			return
+		}
+	}
+}
+
 // MarshalJSON writes one flat object in column order.
 func (item Item) MarshalJSON() ([]byte, error) {
 	out := bytes.NewBufferString("{")
 	encoder := plain.JSON(out)
-	for name, value := range item.All {
+	for name, value := range item.members {
 		if out.Len() > 1 {
 			out.WriteByte(',')
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
 )
 
 // An Expander shows more of a list that grows by script.
@@ -36,6 +37,9 @@ type Walker struct {
 	// Delay between one step and the next.
 	Expander Expander
 	Delay    time.Duration
+	// Want, if set, names the columns to read in each row, in place of the usual ones. Reader finds them.
+	Want   *read.Want
+	Reader read.Reader
 }
 
 // NewWalker returns a walker that uses as much of a browser as the loader's
@@ -64,8 +68,21 @@ const (
 // At loads one page and reads its list. A result comes with every error, and
 // an error with every status but ok.
 func (w Walker) At(ctx context.Context, address string, options Options) (*Result, error) {
-	result, _, err := w.read(ctx, page.Request{Address: address}, options, template{})
+	result, _, err := w.readOwn(ctx, page.Request{Address: address}, options, template{}, w.ownColumns())
 	return result, err
+}
+
+func (w Walker) readOwn(
+	ctx context.Context, request page.Request, options Options, like template, own *ownColumns,
+) (*Result, *page.Source, error) {
+	result, source, err := w.read(ctx, request, options, like)
+	if err != nil {
+		return result, source, err
+	}
+	if err := own.replace(ctx, result, source); err != nil {
+		return failure(request.Address, page.Error, err), source, err
+	}
+	return result, source, nil
 }
 
 func (w Walker) read(
@@ -123,12 +140,12 @@ func (w Walker) Walk(
 	ctx context.Context, address string, options Options, pages int, visit func(*Result) error,
 ) (Stop, error) {
 	k := &walk{
-		Walker: w, options: options, left: pages, visit: visit,
+		Walker: w, options: options, left: pages, visit: visit, own: w.ownColumns(),
 		addresses: map[string]bool{}, contents: map[uint64]bool{},
 	}
 	request := page.Request{Address: address}
 	for {
-		result, source, err := k.read(ctx, request, k.options, k.like)
+		result, source, err := k.readOwn(ctx, request, k.options, k.like, k.own)
 		if err != nil {
 			return Failed, errors.Join(err, visit(result))
 		}
@@ -183,6 +200,7 @@ type walk struct {
 	options Options
 	left    int
 	visit   func(*Result) error
+	own     *ownColumns
 
 	site      *url.URL // of the first page; nil for a file
 	like      template
@@ -261,6 +279,9 @@ func (k *walk) expand(ctx context.Context, address string, loaded *Result) (fail
 			return nil, false
 		}
 		result, err := findIn(source, address, k.options, k.like)
+		if err == nil {
+			err = k.own.replace(ctx, result, source)
+		}
 		if err != nil {
 			failed = errors.Join(err, k.visit(result))
 			return nil, false
@@ -295,9 +316,8 @@ func digest(items ...Item) uint64 {
 	hash.SetSeed(seed)
 	for _, item := range items {
 		item.Image = ""
-		for _, value := range item.All {
-			_, _ = hash.WriteString(value.String() + "\x00")
-		}
+		data, _ := item.MarshalJSON() // it holds only plain data
+		_, _ = hash.Write(data)
 	}
 	return hash.Sum64()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,16 +12,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/api"
+	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/load"
+	"github.com/dowse/dowse/read"
 )
 
 func init() { commands = append(commands, newItemsCommand) }
 
 type itemsFlags struct {
 	load         loadFlags
+	want         wantFlags
 	list, pages  int
 	format       output.Format
 	delay        time.Duration
@@ -34,14 +38,17 @@ func newItemsCommand() *cobra.Command {
 		Short: "Read a page's main list: title, link, price and image, or a table's cells",
 		Long: `Read a page's main list, with no model. The result holds the items, the next
 page's URL and a recipe for dowse extract. With --pages or --format it prints
-only the rows, each as soon as its page is read.`,
+only the rows, each as soon as its page is read. With --field or --want it reads
+those columns in place of the usual ones.`,
 		Example: `  dowse items https://shop.example.com/kettles
   dowse items https://shop.example.com/kettles --pages 20 --format csv > kettles.csv
+  dowse items https://shop.example.com/kettles --pages 20 -f name -f 'rating:number:the stars'
   dowse items saved.html --base-url https://example.com/news --list 2`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: f.run,
 	}
 	f.load.add(cmd)
+	f.want.add(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.list, "list", 0, "read the `N`th of the result's \"lists\" in place of the main one")
 	flags.IntVar(&f.pages, "pages", 1, "follow the list for up to `N` pages")
@@ -69,8 +76,16 @@ func (f *itemsFlags) run(cmd *cobra.Command, args []string) error {
 	defer release()
 	service := api.New(config)
 	request := api.ItemsRequest{Page: api.Page{URL: addresses[0]}, List: f.list, Pages: f.pages}
+	var want *read.Want
+	if f.want.given() || f.want.row != "" {
+		want, err = f.want.want()
+		if err != nil {
+			return err
+		}
+		request.Want, _ = json.Marshal(want) // it holds only plain data
+	}
 	if cmd.Flags().Changed("pages") || f.format != "" {
-		return f.stream(cmd, service, request)
+		return f.stream(cmd, service, request, want)
 	}
 	result, err := service.Items(cmd.Context(), request)
 	if err != nil {
@@ -95,8 +110,8 @@ func (f *itemsFlags) check(addresses []string) error {
 	return nil
 }
 
-func (f *itemsFlags) stream(cmd *cobra.Command, service *api.Service, request api.ItemsRequest) error {
-	s := itemStream{out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), format: cmp.Or(f.format, output.JSONL)}
+func (f *itemsFlags) stream(cmd *cobra.Command, service *api.Service, request api.ItemsRequest, want *read.Want) error {
+	s := itemStream{out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), format: cmp.Or(f.format, output.JSONL), want: want}
 	stop, err := service.WalkItems(cmd.Context(), request, s.write)
 	if s.writer != nil {
 		err = errors.Join(err, s.writer.Close())
@@ -121,6 +136,7 @@ func (f *itemsFlags) stream(cmd *cobra.Command, service *api.Service, request ap
 type itemStream struct {
 	out, notes io.Writer
 	format     output.Format
+	want       *read.Want // nil for the usual columns
 	writer     *output.Writer
 	headers    []string
 	rows       int
@@ -135,7 +151,7 @@ func (s *itemStream) write(result *items.Result) error {
 	}
 	if s.writer == nil {
 		s.headers = result.Headers
-		s.writer = output.New(s.out, s.format, items.Columns(s.headers))
+		s.writer = output.New(s.out, s.format, s.columns())
 	}
 	for _, header := range result.Headers {
 		if s.format.Tabular() && !slices.Contains(s.headers, header) {
@@ -146,13 +162,42 @@ func (s *itemStream) write(result *items.Result) error {
 	if result.Unresolved {
 		s.note("relative links are left out; give the page's address with --base-url")
 	}
+	if s.want != nil {
+		for _, warning := range result.Warnings {
+			s.note(warning)
+		}
+	}
 	s.rows, s.next = s.rows+len(result.Items), result.Next
 	for _, item := range result.Items {
-		if err := s.writer.Write(item, item.Row(s.headers)); err != nil {
+		if err := s.writer.Write(item, s.cells(item)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (s *itemStream) columns() (names []string) {
+	if s.want == nil {
+		return items.Columns(s.headers)
+	}
+	for _, field := range s.want.Fields {
+		names = append(names, crawl.FieldColumns(field.Name, field.Type)...)
+	}
+	return names
+}
+
+func (s *itemStream) cells(item items.Item) (cells []string) {
+	if s.want == nil {
+		return item.Row(s.headers)
+	}
+	typed := map[string]any{}
+	for _, value := range item.Values {
+		typed[value.Name] = value.Typed
+	}
+	for _, field := range s.want.Fields {
+		cells = append(cells, crawl.FieldCells(field.Type, typed[field.Name])...)
+	}
+	return cells
 }
 
 func (s *itemStream) note(text string) {

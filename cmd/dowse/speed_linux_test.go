@@ -64,10 +64,7 @@ func BenchmarkSpeed(b *testing.B) {
 		timeHere(b, job)
 		return
 	}
-	r := speedRig{b, filepath.Join(b.TempDir(), "dowse")}
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", r.program, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
+	r := speedRig{b, buildDowse(b)}
 	for b.Loop() {
 		fmt.Print(
 			"\n| Feature | Page | Peer | Go | Go ÷ peer | Command | HTTP | MCP |\n|---|---|---|---|---|---|---|---|\n",
@@ -104,7 +101,7 @@ func (r speedRig) newJob(feature string, scale int) speedJob {
 		return filepath.Join(dir, name)
 	}
 	job := speedJob{
-		Feature: feature, body: shopPage(scale, content), expected: speedExpected(feature), arguments: map[string]any{},
+		Feature: feature, body: shopPage(float64(scale), content), expected: speedExpected(feature), arguments: map[string]any{},
 	}
 	job.File = keep("page.html", job.body)
 	job.flags = []string{feature, job.File, "--base-url", speedAddress}

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/dowse/dowse/internal/watchtest"
+)
+
+func crawlCommand(t testing.TB, args ...string) *exec.Cmd {
+	cmd := exec.Command("dowse", append([]string{"crawl", "--delay", "0", "--allow-host", "127.0.0.1"}, args...)...)
+	cmd.Env = append(os.Environ(), "DOWSE_HOME="+t.TempDir(), "DOWSE_MODEL=embedded", "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+// crawled returns the lines and the notes of a crawl that must succeed.
+func crawled(t testing.TB, args ...string) (lines []gjson.Result, notes string) {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := crawlCommand(t, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%v: %s\n%.2000s", err, &stderr, out)
+	}
+	for line := range bytes.Lines(out) {
+		lines = append(lines, gjson.ParseBytes(line))
+	}
+	return lines, stderr.String()
+}
+
+// filesIn returns the text of each file below dir that is not hidden, by its path.
+func filesIn(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	watchtest.Must(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && path[0] != '.' && filepath.Ext(path) != ".crawl" {
+			files[path] = textOfFile(t, filepath.Join(dir, path))
+		}
+		return err
+	}))
+	return files
+}
+
+// The tutorial stands for the whole, which DOWSE_TEST_PYTHON_DOCS=. reads.
+func TestOneCommandTurnsPythonsDocsIntoMarkdown(t *testing.T) {
+	t.Parallel()
+	const docs = "/usr/share/doc/python3/html"
+	_, err := os.Stat(docs)
+	needInstalled(t, err)
+	part, index := "tutorial", "/tutorial/"
+	if os.Getenv("DOWSE_TEST_PYTHON_DOCS") != "" {
+		part, index = ".", "/"
+	}
+	site := httptest.NewServer(http.FileServer(http.Dir(docs)))
+	defer site.Close()
+	saved, served := t.TempDir(), t.TempDir()
+	crawled(t, filepath.Join(docs, part)+"/", "--markdown", "--base-url", site.URL+index, "-o", saved)
+	_, notes := crawled(t, site.URL+index, "--markdown", "--include", index, "-o", served)
+	fromFiles, fromSite := filesIn(t, saved), filesIn(t, filepath.Join(served, part))
+	for name, text := range fromSite {
+		_, want, _ := strings.Cut(fromFiles[name], "\ntitle: ")
+		if !strings.HasSuffix(text, want) || len(want) < 100 {
+			t.Errorf("%s differs: the site gave\n%.600s\nand the file\n%.600s", name, text, fromFiles[name])
+		}
+	}
+	pages, _ := filepath.Glob(filepath.Join(docs, part, "*.html"))
+	lists := fromSite["datastructures.md"] + fromSite["tutorial/datastructures.md"]
+	if len(fromFiles) < len(pages) || 100*len(fromSite) < 98*len(fromFiles) || strings.Contains(lists, "Report a Bug") ||
+		!strings.Contains(lists, "More on Lists") || !strings.Contains(lists, "```python3\n>>> fruits = [") {
+		t.Errorf("%d files from the folder and %d from the site, with\n%.3000s", len(fromFiles), len(fromSite), lists)
+	}
+	t.Logf("%d files from the folder and %d from the site\n%s", len(fromFiles), len(fromSite), notes)
+}
+
+// A stallingShop lists thirty kettles, and holds the first request for one of them until its client has gone.
+func stallingShop(t *testing.T) (url string, stallAt func(path string) <-chan struct{}) {
+	var stalls sync.Map
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if stalled, ok := stalls.LoadAndDelete(r.URL.Path); ok {
+			close(stalled.(chan struct{}))
+			<-r.Context().Done()
+		}
+		var n int
+		if _, err := fmt.Sscanf(r.URL.Path, "/p/%d", &n); err == nil {
+			fmt.Fprint(w, strings.ReplaceAll(watchtest.Product(fmt.Sprintf("€%d.50", n)), "ettle", fmt.Sprint("ettle ", n)))
+		} else if _, err := fmt.Sscanf(r.URL.Path, "/list/%d", &n); err == nil && n <= 3 {
+			fmt.Fprintf(w, `<!doctype html><h1>Kettles</h1><ul>%s</ul>`, kettleRows(10*n-9, 10*n))
+			fmt.Fprint(w, strings.Repeat(fmt.Sprintf(`<a rel="next" href="%d">Next</a>`, n+1), min(3-n, 1)))
+		} else {
+			http.NotFound(w, r)
+		}
+	}))
+	t.Cleanup(site.Close)
+	return site.URL, func(path string) <-chan struct{} {
+		stalled := make(chan struct{})
+		stalls.Store(path, stalled)
+		return stalled
+	}
+}
+
+func TestACrawlThatIsKilledResumesWithNothingLostOrDoubled(t *testing.T) {
+	t.Parallel()
+	for name, flags := range map[string][]string{
+		"out.csv": {"-f", "price:money:the current price"}, "out.json": {"--markdown"}, "out/": {"--markdown"},
+	} {
+		shop, stallAt := stallingShop(t)
+		whole, cut := t.TempDir(), t.TempDir()
+		args := func(dir string) []string {
+			return slices.Concat(flags, []string{shop + "/list/1", "--resume", "-o", dir + "/" + name})
+		}
+		crawled(t, args(whole)...)
+		stalled := stallAt("/p/17")
+		process := watchtest.Start(t, crawlCommand(t, args(cut)...))
+		<-stalled
+		watchtest.Eventually(t, "the pages before the stalled one are written", func() bool {
+			return strings.Contains(fmt.Sprint(filesIn(t, cut)), "/p/16")
+		})
+		process.Kill()
+		stallAt("/p/3") // reading that again would never end
+		_, notes := crawled(t, append(args(cut), "--timeout", "5s")...)
+		got, want := fmt.Sprint(filesIn(t, cut)), fmt.Sprint(filesIn(t, whole))
+		if got != want || !strings.Contains(got, "30.50") || name == "out.csv" && !strings.Contains(notes, "30 of 30") {
+			t.Errorf("%s: %s\n%s\nwant\n%s", name, notes, got, want)
+		}
+	}
+}
+
+func TestTheLinksOfItemsCanBePipedToExtract(t *testing.T) {
+	t.Parallel()
+	shop, _ := stallingShop(t)
+	for flags, rows := range map[string]int{"": 10, "--pages 2": 20, "--format json": 10, "--format csv": 10} {
+		list, err := exec.Command("dowse", strings.Fields("items --delay 0 "+shop+"/list/1 "+flags)...).Output()
+		watchtest.Must(t, err)
+		extract := extractCommand(t, t.TempDir(), "--urls", "-", "--delay", "0")
+		extract.Stdin = bytes.NewReader(list)
+		if out, err := extract.CombinedOutput(); err != nil || strings.Count(string(out), ",ok,") != rows {
+			t.Errorf("items %s: %v\n%s", flags, err, out)
+		}
+	}
+}
+
+func TestItemsReadsTheUsersOwnColumnsOnEveryPage(t *testing.T) {
+	t.Parallel()
+	shop, _ := stallingShop(t)
+	want := "cost,cost_currency,name\n"
+	for n := 1; n <= 30; n++ {
+		want += fmt.Sprintf("%d.00,EUR,Steel kettle %[1]d\n", n)
+	}
+	out, err := exec.Command("dowse", "items", shop+"/list/1", "--pages", "9", "--delay", "0", "--format", "csv",
+		"-f", "cost:money:the price", "-f", "name:text:the product name").CombinedOutput()
+	if err != nil || string(out) != want {
+		t.Errorf("got %v\n%s", err, out)
+	}
+}

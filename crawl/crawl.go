@@ -50,6 +50,7 @@ type Crawl struct {
 	pages, failed, gone int
 	missing             map[string]int
 	left                map[Reason]string
+	constants           constants
 }
 
 // New returns a crawl that has not begun.

@@ -432,3 +432,28 @@ func BenchmarkFrontier(b *testing.B) {
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys>>20), "peak-MB") // all that was ever taken from the system
 }
+
+// The model takes the menu of all labels for the labels of an issue that has none.
+func TestAPageThatLacksAFieldDoesNotGetALookalike(t *testing.T) {
+	labelsOf := func(n int) []string { return []string{"bug", "docs", "urgent"}[:(n+2)%4] }
+	tags := func(labels []string) string {
+		return `<a class="label" href="/l">` + strings.Join(labels, `</a> <a class="label" href="/l">`) + "</a>"
+	}
+	site := newSite(t, func(r *http.Request) string {
+		n, _ := strconv.Atoi(r.URL.Path[1:])
+		own := strings.Repeat(`<p class="set">`+tags(labelsOf(n))+"</p>", min(len(labelsOf(n)), 1))
+		return fmt.Sprintf(`<!doctype html><title>Fault %d</title><h1>Fault %[1]d</h1><p>The lid leaks.</p><h2>Labels</h2>
+			%s<div class="labels">%s</div>`, n, own, tags([]string{"bug", "docs", "urgent", "question"}))
+	})
+	plan := Plan{Recipe: parse(t, `{"fields": [{"name": "title", "ask": "the title", "selector": "h1"},
+		{"name": "labels", "ask": "each label", "many": true, "selector": ".set .label"}]}`)}
+	for n := range 12 {
+		plan.Pages = append(plan.Pages, fmt.Sprint(site.URL, "/", n))
+	}
+	_, results := crawlAll(t, plan)
+	for n, result := range results {
+		if got, _ := result.Record.Values["labels"].([]string); !slices.Equal(got, labelsOf(n)) {
+			t.Errorf("page %d gave %q, want %q", n, got, labelsOf(n))
+		}
+	}
+}

@@ -39,7 +39,8 @@ type run struct {
 	*Crawl
 	Means
 	// held are the pages that have come and are not yet steps, because the first of them waits for samples.
-	held []*arrival
+	held    []*arrival
+	witness string
 }
 
 // An arrival is a page's outcome under the templates as they were after so many lessons.
@@ -151,9 +152,7 @@ func (a *arrival) weight() int {
 func (r *run) receive(ctx context.Context, a *arrival) error {
 	for r.held = append(r.held, a); len(r.held) > 0; r.held = slices.Delete(r.held, 0, 1) {
 		first := r.held[0]
-		if first.Doubt != nil && first.lessons < r.lessons {
-			r.revisit(ctx, recordKind, first)
-		}
+		r.reconsider(ctx)
 		if first.Doubt != nil {
 			samples := r.samplesFor(first)
 			if len(samples) < mostSamples && len(r.held) < mostHeld && r.visited+len(r.held) < r.horizon() {
@@ -171,6 +170,18 @@ func (r *run) receive(ctx context.Context, a *arrival) error {
 	return nil
 }
 
+// reconsider tries what has been learnt on the pages in doubt, and looks for a witness among the others.
+func (r *run) reconsider(ctx context.Context) {
+	for _, a := range r.held {
+		if a.Doubt != nil && a.lessons < r.lessons {
+			r.revisit(ctx, recordKind, a)
+		}
+		if a.Doubt == nil && a.Record != nil && a.Record.Complete() {
+			r.witness = a.address
+		}
+	}
+}
+
 // samplesFor returns the first page and those like it.
 func (r *run) samplesFor(first *arrival) []*arrival {
 	samples := slices.DeleteFunc(slices.Clone(r.held), func(a *arrival) bool { return !first.Doubt.isLike(a.Doubt) })
@@ -181,7 +192,7 @@ func (r *run) samplesFor(first *arrival) []*arrival {
 func (r *run) revisit(ctx context.Context, as kind, pages ...*arrival) {
 	first := pages[0]
 	task := r.task(first.address, first.place)
-	task.Kind, task.loaded = as, map[string]*page.Source{}
+	task.Kind, task.Witness, task.loaded = as, r.logins.added(r.witness), map[string]*page.Source{}
 	for _, a := range pages {
 		address := r.logins.added(a.address)
 		if a != first {
@@ -195,7 +206,7 @@ func (r *run) revisit(ctx context.Context, as kind, pages ...*arrival) {
 }
 
 func (r *run) stepFor(a *arrival) (Step, *Result) {
-	step := Step{Page: a.address, Lesson: a.Lesson}
+	step := Step{Page: a.address, Lesson: a.Lesson, Marks: a.Marks}
 	for reason, example := range a.Left {
 		r.leave(&step, reason, example)
 	}
@@ -205,7 +216,7 @@ func (r *run) stepFor(a *arrival) (Step, *Result) {
 	r.follow(&step, a)
 	result := r.resultOf(&step, a)
 	if result != nil {
-		step.Status, step.Marks = result.Status(), a.Marks
+		step.Status = result.Status()
 	}
 	return step, result
 }
@@ -219,7 +230,10 @@ func (r *run) resultOf(step *Step, a *arrival) *Result {
 	case a.Dropped != "":
 		r.leave(step, a.Dropped, a.address)
 		return nil
-	case result == Result{} || a.place.isStart() && !r.wants(a.address):
+	case result == Result{}:
+		return nil
+	case a.place.isStart() && !r.wants(a.address):
+		step.Marks = nil // or the page would not be read under an address that is wanted
 		return nil
 	case slices.ContainsFunc(a.Marks, r.marks.has):
 		r.leave(step, Repeated, a.address)
@@ -229,17 +243,17 @@ func (r *run) resultOf(step *Step, a *arrival) *Result {
 		result.Content.Source = page.Shown(a.address)
 	} else {
 		result.Record.Source, result.Record.Recipe, step.Missing = page.Shown(a.address), nil, result.Record.Missing
+		r.constants.note(result.Record)
 	}
 	return &result
 }
 
-// follow adds a page's new links to its step. A list whose page has no new row has ended, whatever it says is next.
+// follow adds a page's new links to its step. A list whose page repeats another has ended, whatever is next.
 func (r *run) follow(step *Step, a *arrival) {
 	isTrap := func(string) bool { return false }
 	if r.plan.Markdown != nil && len(a.Links) > 0 {
 		isTrap = r.traps.note(a.address, cmp.Or(a.Content, &Content{}).Markdown)
 	}
-	hasNew := false
 	for _, link := range a.Links {
 		key := hashOf(keyOf(link))
 		if r.frontier.seen.has(key) {
@@ -248,12 +262,13 @@ func (r *run) follow(step *Step, a *arrival) {
 			r.leave(step, Endless, link) // another page may yet vouch for it
 			continue
 		}
-		hasNew = r.frontier.seen.add(key)
+		r.frontier.seen.add(key)
 		if r.admit(step, link, place{depth: a.place.depth + 1}) {
 			step.Links = append(step.Links, link)
 		}
 	}
-	if a.Next == "" || !hasNew && a.Found == nil || !r.frontier.discover(a.Next) {
+	isRepeat := a.Found == nil && slices.ContainsFunc(a.Marks, r.marks.has)
+	if a.Next == "" || isRepeat || !r.frontier.discover(a.Next) {
 		return
 	}
 	if r.admit(step, a.Next, place{depth: a.place.depth, list: 1}) {

@@ -57,7 +57,9 @@ func (v *visit) list(ctx context.Context) error {
 			v.Links = append(v.Links, link)
 		}
 	}
-	v.Next = v.leadTo(ctx, next)
+	if len(links) > 0 {
+		v.Next, v.Marks = v.leadTo(ctx, next), []uint64{hashOf(links...)}
+	}
 	return err
 }
 
@@ -73,6 +75,9 @@ func (v *visit) leadTo(ctx context.Context, link string) string {
 func (v *visit) firstPage(ctx context.Context) (links []string, next string, err error) {
 	walker := v.visitor.Walker
 	walker.Loader = v.keeper
+	if body := v.arrived.Body; body != nil && page.Index(body, "<script") < 0 && page.Index(body, "<SCRIPT") < 0 {
+		walker.Render, walker.Expander = false, nil
+	}
 	_, err = walker.Walk(ctx, v.Address, items.Options{}, mostPresses, func(result *items.Result) error {
 		links = append(links, linksOf(result)...)
 		if v.Found == nil && result.Recipe != nil {
@@ -90,7 +95,7 @@ func (v *visit) firstPage(ctx context.Context) (links []string, next string, err
 	case len(links) == 0 && v.Start:
 		return nil, "", errNoRows
 	case len(links) == 0:
-		v.Dropped, next = NoList, ""
+		v.Dropped = NoList
 	}
 	return links, next, nil
 }

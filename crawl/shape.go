@@ -22,10 +22,9 @@ type shape []byte
 
 func shapeOf(source *page.Source) shape {
 	s, markup := make(shape, shapeBytes), markupOf(source)
-	s.addAfter(markup, " class=", attributeAt)
-	s.addAfter(markup, " itemprop=", attributeAt)
-	s.addAfter(markup, "<th", labelAt)
-	s.addAfter(markup, "<dt", labelAt)
+	s.addAttributes(markup)
+	s.addLabels(markup, "<th")
+	s.addLabels(markup, "<dt")
 	return s
 }
 
@@ -40,10 +39,20 @@ func markupOf(source *page.Source) []byte {
 	return markup.Bytes()
 }
 
-func (s shape) addAfter(markup []byte, mark string, cut func([]byte) []byte) {
-	for at := page.Index(markup, mark); at >= 0; at = page.Index(markup, mark) {
-		markup = markup[at+len(mark):]
-		s.addNames(cut(markup[:min(len(markup), longestName)]))
+func (s shape) addAttributes(markup []byte) {
+	for at := bytes.IndexByte(markup, '='); at >= 0; at = bytes.IndexByte(markup, '=') {
+		before := markup[:at]
+		markup = markup[at+1:]
+		if bytes.HasSuffix(before, []byte("class")) || bytes.HasSuffix(before, []byte("itemprop")) {
+			s.addNames(attributeAt(markup[:min(len(markup), longestName)]))
+		}
+	}
+}
+
+func (s shape) addLabels(markup []byte, tag string) {
+	for at := page.Index(markup, tag); at >= 0; at = page.Index(markup, tag) {
+		markup = markup[at+len(tag):]
+		s.addNames(labelAt(markup[:min(len(markup), longestName)]))
 	}
 }
 

@@ -3,6 +3,7 @@ package crawl
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -58,7 +59,8 @@ func (s *study) choose(ctx context.Context, nearest *trial) (*read.Recipe, error
 		return s.find(ctx, s.Want, 0)
 	}
 	known := s.Templates[nearest.slot]
-	want, least, isStrange := s.Want, read.HealConfidence, s.names.novelty(known.Names) > strange
+	novelty := s.names.novelty(known.Names)
+	want, least, isStrange := s.Want, read.HealConfidence, novelty > strange
 	switch {
 	case isStrange:
 		least = 0
@@ -71,17 +73,33 @@ func (s *study) choose(ctx context.Context, nearest *trial) (*read.Recipe, error
 		return nil, err
 	}
 	result := s.reread(ctx, found, s.Address)
-	gains := slices.ContainsFunc(nearest.result.Missing, func(name string) bool {
-		return !slices.Contains(result.Missing, name)
+	gained := slices.DeleteFunc(slices.Clone(nearest.result.Missing), func(name string) bool {
+		return slices.Contains(result.Missing, name)
 	})
-	if gains || isStrange && !sameValues(result, nearest.result) {
+	if len(gained) > 0 && novelty <= strange/2 && s.contradicts(ctx, found, known.Recipe, gained) {
+		return known.Recipe, nil
+	}
+	if len(gained) > 0 || isStrange && !sameValues(result, nearest.result) {
 		return found, nil
 	}
 	return known.Recipe, nil
 }
 
+// contradicts reports whether a new recipe gives a field another value than the known one does, on a page that
+// has it. Its rule then reads something that stands on both pages, such as a menu or another product's price.
+func (s *study) contradicts(ctx context.Context, found, known *read.Recipe, names []string) bool {
+	if s.Witness == "" {
+		return false
+	}
+	got, want := s.reread(ctx, found, s.Witness).Typed, s.reread(ctx, known, s.Witness).Typed
+	return slices.ContainsFunc(names, func(name string) bool {
+		return got[name] != nil && want[name] != nil && fmt.Sprint(got[name]) != fmt.Sprint(want[name])
+	})
+}
+
 func sameValues(a, b *read.Result) bool {
-	return len(a.Values) > 0 && reflect.DeepEqual(a.Values, b.Values) && len(a.Rows) == len(b.Rows)
+	same := func(a, b read.Record) bool { return reflect.DeepEqual(a.Values, b.Values) }
+	return len(a.Values)+len(a.Rows) > 0 && same(a.Record, b.Record) && slices.EqualFunc(a.Rows, b.Rows, same)
 }
 
 // mostlyFits reports whether over half of a recipe's rules read something.
@@ -120,7 +138,25 @@ func (s *study) find(ctx context.Context, want *read.Want, least float64) (*read
 			found.Recipe.Fields[i].Absent = true
 		}
 	}
-	return found.Recipe, nil
+	return s.withoutBrowser(ctx, found.Recipe, addresses), nil
+}
+
+// withoutBrowser spares a crawl the browser if that was needed only to find the rules, as where
+// a stylesheet hides their rivals: they then read the same on all the pages as those are served.
+func (s *study) withoutBrowser(ctx context.Context, recipe *read.Recipe, addresses []string) *read.Recipe {
+	const leastPages = 3
+	if !recipe.Render || len(addresses) < leastPages {
+		return recipe
+	}
+	served := *recipe
+	served.Render, served.Settle, served.Static = false, false, true
+	for _, address := range addresses {
+		got, want := s.reread(ctx, &served, address), s.reread(ctx, recipe, address)
+		if got.Rendered || len(got.Healed) > 0 || !sameValues(got, want) {
+			return recipe
+		}
+	}
+	return &served
 }
 
 // isDoubtful is false of a fairly likely rule for a field that no template has a rule for.

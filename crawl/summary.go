@@ -3,10 +3,12 @@ package crawl
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
 )
 
 // A Reason says why a crawl left a page out.
@@ -43,7 +45,7 @@ type Summary struct {
 	Queued int `json:"queued"` // known and not yet visited
 	// Filled counts, for each field, the pages that gave it.
 	Filled map[string]int `json:"filled,omitempty"`
-	// Notes say what was left out, and why.
+	// Notes say what was left out and why, and what deserves a look.
 	Notes []string `json:"notes,omitempty"`
 }
 
@@ -66,6 +68,7 @@ func (c *Crawl) Summary() Summary {
 		example := clip.Line(page.Masked(c.left[reason]), shownBytes)
 		s.Notes = append(s.Notes, fmt.Sprintf("left out %s, such as %s", leftOut[reason], example))
 	}
+	s.Notes = append(s.Notes, c.constants.notes()...)
 	switch {
 	case s.Queued > 0 && c.pages >= c.maxPages:
 		s.Notes = append(s.Notes, fmt.Sprintf("stopped at the limit of %d pages, with %d more known", c.maxPages, s.Queued))
@@ -73,4 +76,32 @@ func (c *Crawl) Summary() Summary {
 		s.Notes = append(s.Notes, fmt.Sprintf("stopped after %d pages that gave no result", c.visited-c.pages))
 	}
 	return s
+}
+
+// constants are the fields that have had one value on every page of a run, as a part of the template has.
+type constants struct {
+	pages  int
+	values map[string]any
+}
+
+func (c *constants) note(result *read.Result) {
+	if result.Status != page.OK {
+		return
+	}
+	c.pages++
+	if c.values == nil {
+		c.values = maps.Clone(result.Values)
+	}
+	maps.DeleteFunc(c.values, func(name string, value any) bool { return !reflect.DeepEqual(value, result.Values[name]) })
+}
+
+func (c *constants) notes() (notes []string) {
+	const leastPages = 20
+	if c.pages < leastPages {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.values)) {
+		notes = append(notes, fmt.Sprintf("the field %q has the same value on every page; check that it is the right one", name))
+	}
+	return notes
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,6 +43,8 @@ type Task struct {
 	Templates []Template `json:"templates,omitempty"`
 	NoHeal    bool       `json:"no_heal,omitempty"`
 	Samples   []string   `json:"samples,omitempty"`
+	// Witness is a page that gave every field, on which a study tests a new rule.
+	Witness string `json:"witness,omitempty"`
 
 	Markdown markdown.Options `json:"markdown,omitzero"`
 	Follow   bool             `json:"follow,omitempty"`
@@ -51,7 +54,8 @@ type Task struct {
 
 // NeedsBrowser reports whether the task has a recipe that reads a rendered page.
 func (t *Task) NeedsBrowser() bool {
-	return t.Pattern != nil && t.Pattern.Recipe.Render || len(t.Templates) > 0 && t.Templates[0].Recipe.Render
+	renders := func(t Template) bool { return t.Recipe.Render }
+	return t.Pattern != nil && t.Pattern.Recipe.Render || slices.ContainsFunc(t.Templates, renders)
 }
 
 // Prepare compiles the recipes of a task that was decoded.
@@ -226,6 +230,9 @@ func (v *visit) mark() {
 }
 
 func canonicalKey(source *page.Source, head page.Head) string {
+	if end := page.Index(source.Body, "</head>"); end > 0 {
+		source = &page.Source{URL: source.URL, Body: source.Body[:end]} // it counts nowhere else
+	}
 	if source.Body != nil && page.Index(source.Body, "canonical") < 0 {
 		return ""
 	}

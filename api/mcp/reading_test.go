@@ -34,9 +34,9 @@ func TestToolsSayWhatTheyChange(t *testing.T) {
 		}
 	}
 	for group, want := range map[string]string{
-		"reads": "ask console extract items markdown more network read recipes skills snapshot watch_history " +
-			"watch_list",
-		"adds":     "watch_add watch_check",
+		"reads": "ask console crawl_list crawl_results extract items markdown more network read recipes skills " +
+			"snapshot watch_history watch_list",
+		"adds":     "crawl crawl_cancel watch_add watch_check",
 		"destroys": "act browse forget run_plan tabs watch_edit watch_remove",
 	} {
 		if got := strings.Join(groups[group], " "); got != want {

@@ -15,6 +15,8 @@ import (
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/api/internal/apitest"
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/crawl"
+	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/read"
@@ -73,7 +75,8 @@ func TestTheDocumentListsExactlyTheKeysOfRequestsAndResults(t *testing.T) {
 	t.Parallel()
 	for name, request := range map[string]any{
 		"ReadRequest": api.ReadRequest{}, "ExtractRequest": api.ExtractRequest{}, "BatchRequest": api.BatchRequest{},
-		"ItemsRequest":    api.ItemsRequest{},
+		"ItemsRequest": api.ItemsRequest{}, "CrawlRequest": api.CrawlRequest{}, "Crawl": crawls.Crawl{},
+		"CrawlResults": crawls.Results{}, "CrawledPage": crawl.Content{},
 		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{},
 		"PictureRequest": api.PictureRequest{},
 		"RunRequest":     api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -84,51 +83,25 @@ func TestOneCommandTurnsPythonsDocsIntoMarkdown(t *testing.T) {
 	t.Logf("%d files from the folder and %d from the site\n%s", len(fromFiles), len(fromSite), notes)
 }
 
-// A stallingShop lists thirty kettles, and holds the first request for one of them until its client has gone.
-func stallingShop(t *testing.T) (url string, stallAt func(path string) <-chan struct{}) {
-	var stalls sync.Map
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if stalled, ok := stalls.LoadAndDelete(r.URL.Path); ok {
-			close(stalled.(chan struct{}))
-			<-r.Context().Done()
-		}
-		var n int
-		if _, err := fmt.Sscanf(r.URL.Path, "/p/%d", &n); err == nil {
-			fmt.Fprint(w, strings.ReplaceAll(watchtest.Product(fmt.Sprintf("€%d.50", n)), "ettle", fmt.Sprint("ettle ", n)))
-		} else if _, err := fmt.Sscanf(r.URL.Path, "/list/%d", &n); err == nil && n <= 3 {
-			fmt.Fprintf(w, `<!doctype html><h1>Kettles</h1><ul>%s</ul>`, kettleRows(10*n-9, 10*n))
-			fmt.Fprint(w, strings.Repeat(fmt.Sprintf(`<a rel="next" href="%d">Next</a>`, n+1), min(3-n, 1)))
-		} else {
-			http.NotFound(w, r)
-		}
-	}))
-	t.Cleanup(site.Close)
-	return site.URL, func(path string) <-chan struct{} {
-		stalled := make(chan struct{})
-		stalls.Store(path, stalled)
-		return stalled
-	}
-}
-
 func TestACrawlThatIsKilledResumesWithNothingLostOrDoubled(t *testing.T) {
 	t.Parallel()
 	for name, flags := range map[string][]string{
 		"out.csv": {"-f", "price:money:the current price"}, "out.json": {"--markdown"}, "out/": {"--markdown"},
 	} {
-		shop, stallAt := stallingShop(t)
+		shop := watchtest.NewShop(t, 30)
 		whole, cut := t.TempDir(), t.TempDir()
 		args := func(dir string) []string {
-			return slices.Concat(flags, []string{shop + "/list/1", "--resume", "-o", dir + "/" + name})
+			return slices.Concat(flags, []string{shop.List, "--resume", "-o", dir + "/" + name})
 		}
 		crawled(t, args(whole)...)
-		stalled := stallAt("/p/17")
+		stalled := shop.StallAt("/p/17")
 		process := watchtest.Start(t, crawlCommand(t, args(cut)...))
 		<-stalled
 		watchtest.Eventually(t, "the pages before the stalled one are written", func() bool {
 			return strings.Contains(fmt.Sprint(filesIn(t, cut)), "/p/16")
 		})
 		process.Kill()
-		stallAt("/p/3") // reading that again would never end
+		shop.StallAt("/p/3") // reading that again would never end
 		_, notes := crawled(t, append(args(cut), "--timeout", "5s")...)
 		got, want := fmt.Sprint(filesIn(t, cut)), fmt.Sprint(filesIn(t, whole))
 		if got != want || !strings.Contains(got, "30.50") || name == "out.csv" && !strings.Contains(notes, "30 of 30") {
@@ -139,9 +112,9 @@ func TestACrawlThatIsKilledResumesWithNothingLostOrDoubled(t *testing.T) {
 
 func TestTheLinksOfItemsCanBePipedToExtract(t *testing.T) {
 	t.Parallel()
-	shop, _ := stallingShop(t)
+	shop := watchtest.NewShop(t, 30)
 	for flags, rows := range map[string]int{"": 10, "--pages 2": 20, "--format json": 10, "--format csv": 10} {
-		list, err := exec.Command("dowse", strings.Fields("items --delay 0 "+shop+"/list/1 "+flags)...).Output()
+		list, err := exec.Command("dowse", strings.Fields("items --delay 0 "+shop.List+" "+flags)...).Output()
 		watchtest.Must(t, err)
 		extract := extractCommand(t, t.TempDir(), "--urls", "-", "--delay", "0")
 		extract.Stdin = bytes.NewReader(list)
@@ -153,12 +126,12 @@ func TestTheLinksOfItemsCanBePipedToExtract(t *testing.T) {
 
 func TestItemsReadsTheUsersOwnColumnsOnEveryPage(t *testing.T) {
 	t.Parallel()
-	shop, _ := stallingShop(t)
+	shop := watchtest.NewShop(t, 30)
 	want := "cost,cost_currency,name\n"
 	for n := 1; n <= 30; n++ {
-		want += fmt.Sprintf("%d.00,EUR,Steel kettle %[1]d\n", n)
+		want += fmt.Sprintf("%d.50,EUR,Steel kettle %[1]d\n", n)
 	}
-	out, err := exec.Command("dowse", "items", shop+"/list/1", "--pages", "9", "--delay", "0", "--format", "csv",
+	out, err := exec.Command("dowse", "items", shop.List, "--pages", "9", "--delay", "0", "--format", "csv",
 		"-f", "cost:money:the price", "-f", "name:text:the product name").CombinedOutput()
 	if err != nil || string(out) != want {
 		t.Errorf("got %v\n%s", err, out)

@@ -167,6 +167,7 @@ func exampleSite(t *testing.T) string {
 		"/account": `<h1>Your account</h1><a href="/orders">Orders</a> <a href="/">Sign out</a>`,
 		"/orders":  `<h1>Orders</h1><h2>Latest order</h2><p>Order total: <b class="total">$59.90</b>`,
 		"/kettle":  kettle, "/toaster": strings.ReplaceAll(kettle, "59,90", "44,90"), "/install": guide, "/api": guide,
+		"/dot-a5": kettle, "/ruled-a5": kettle, "/grid-a4": kettle, "/plain-a5": kettle,
 		"/kettles": textOfFile(t, repository+"/testdata/traps/list-repeated-prices.html"),
 	} {
 		mux.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) {

@@ -92,8 +92,10 @@ func (s *Service) crawlVisit(how crawlLoading) (crawl.Visit, error) {
 	if !s.config.Local {
 		loader = s.Budget.Loader(loader)
 	}
+	_, fetches := checked.Fetcher.(*fetch.Client)
 	visitor := &crawl.Visitor{
 		Loader: loader, Reader: s.config.Reader, Walker: items.NewWalker(checked.Loader), Guard: s.config.Guard,
+		Recycles: fetches,
 	}
 	visitor.Walker.Delay = s.config.Delay
 	return func(ctx context.Context, task crawl.Task) *crawl.Outcome {

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"encoding/binary"
 	"hash/fnv"
 	"net/url"
 	"path"
@@ -14,7 +15,13 @@ import (
 )
 
 // A hashSet stands for a set of texts. Among a million, two share a hash in one crawl of thirty million.
-type hashSet map[uint64]struct{}
+type hashSet map[[8]byte]struct{}
+
+// packed takes half the room of a number in a map, where that is padded.
+func packed(hash uint64) (key [8]byte) {
+	binary.LittleEndian.PutUint64(key[:], hash)
+	return key
+}
 
 // hashOf is the same in every process, since journals hold it.
 func hashOf(texts ...string) uint64 {
@@ -26,14 +33,14 @@ func hashOf(texts ...string) uint64 {
 }
 
 func (s hashSet) has(hash uint64) bool {
-	_, found := s[hash]
+	_, found := s[packed(hash)]
 	return found
 }
 
 // add reports whether the hash is new.
 func (s hashSet) add(hash uint64) bool {
 	before := len(s)
-	s[hash] = struct{}{}
+	s[packed(hash)] = struct{}{}
 	return len(s) > before
 }
 

@@ -97,8 +97,9 @@ func article(title, head string, links ...string) string {
 	for _, link := range links {
 		fmt.Fprintf(&body, `<li><a href="%s">More</a>`, link)
 	}
-	return fmt.Sprintf(`<!doctype html><html><head><title>%s</title>%s</head><body><nav><ul>%s</ul></nav><main><h1>%[1]s</h1>
-		<p>This page tells of %[1]s, at enough length to be taken for the main content.</p></main>`, title, head, &body)
+	return fmt.Sprintf(`<!doctype html><html><head><title>%s</title>%s</head><body><nav><ul>%s</ul></nav>
+		<main><h1>%[1]s</h1><p>This page tells of %[1]s, at enough length to be the main content.</p></main>`,
+		title, head, &body)
 }
 
 func inMarkdown(start string) Plan {
@@ -221,7 +222,8 @@ func shopPage(n int) (markup, name, price string) {
 		markup = `<aside class="seller card"><p class="title">Sold by Acme</p>
 			<p class="offer terms">Delivery: <span class="price">€4.95</span></p></aside>
 			<section class="listing wide"><h1 class="listing-name">` + name + `</h1><p class="deal">
-			Price: <b class="amount now">€` + price + `</b></p><button class="order big">Add to basket</button></section>`
+			Price: <b class="amount now">€` + price + `</b></p>
+			<button class="order big">Add to basket</button></section>`
 	}
 	return `<!doctype html><html lang="en"><title>` + name + ` | Shop</title><body><header class="top">Shop</header>` +
 		markup + `<p>It boils a litre of water in three minutes, and switches itself off.</p>`, name, price
@@ -232,7 +234,8 @@ func shopList(number int) string {
 	var rows strings.Builder
 	for n := min(10*(number-1), 30); n < min(10*number, 31); n++ {
 		_, name, _ := shopPage(n)
-		fmt.Fprintf(&rows, `<li class="card"><h3><a href="/p/%d">%s</a></h3><p class="cost">€%d.50</p></li>`, n, name, 20+n)
+		fmt.Fprintf(&rows, `<li class="card"><h3><a href="/p/%d">%s</a></h3><p class="cost">€%d.50</p></li>`,
+			n, name, 20+n)
 	}
 	return fmt.Sprintf(`<!doctype html><title>Kettles</title><nav><a href="/about">About</a></nav><h1>Kettles</h1>
 		<ul>%s</ul><a rel="next" href="/list/%d">Next</a>`, &rows, number+1)
@@ -393,7 +396,8 @@ func TestMarkdownFilesGetSafeAndDistinctNames(t *testing.T) {
 	} {
 		content := &Content{Source: "https://example.com" + tt[0], Status: page.OK, Title: "a\n---", Markdown: "Text"}
 		must(t, folder.Write(Result{Content: content}))
-		if text, err := folder.root.ReadFile(tt[1]); err != nil || !strings.HasSuffix(string(text), "-\"\n---\n\nText\n") {
+		text, err := folder.root.ReadFile(tt[1])
+		if err != nil || !strings.HasSuffix(string(text), "-\"\n---\n\nText\n") {
 			t.Errorf("%s is not in %s: %v, %s", tt[0], tt[1], err, text)
 		}
 	}
@@ -411,8 +415,8 @@ func BenchmarkFrontier(b *testing.B) {
 	}
 	visit := func(_ context.Context, task Task) *Outcome {
 		n, _ := strconv.Atoi(filepath.Base(task.Address))
-		o := &Outcome{Result: Result{Content: &Content{Status: page.OK, Markdown: task.Address}}}
-		o.Marks = []uint64{hashOf(task.Address), hashOf(task.Address, "title"), hashOf(task.Address, "text")}
+		o := &Outcome{Result: Result{Content: &Content{Status: page.OK, Markdown: fmt.Sprint("Kettle K", n)}}}
+		o.Marks = []uint64{hashOf(task.Address, "title"), hashOf(task.Address, "text")}
 		for link := n*each + 1; link <= (n+1)*each && link < addresses; link++ {
 			o.Links = append(o.Links, address(link))
 		}
@@ -442,8 +446,8 @@ func TestAPageThatLacksAFieldDoesNotGetALookalike(t *testing.T) {
 	site := newSite(t, func(r *http.Request) string {
 		n, _ := strconv.Atoi(r.URL.Path[1:])
 		own := strings.Repeat(`<p class="set">`+tags(labelsOf(n))+"</p>", min(len(labelsOf(n)), 1))
-		return fmt.Sprintf(`<!doctype html><title>Fault %d</title><h1>Fault %[1]d</h1><p>The lid leaks.</p><h2>Labels</h2>
-			%s<div class="labels">%s</div>`, n, own, tags([]string{"bug", "docs", "urgent", "question"}))
+		return fmt.Sprintf(`<!doctype html><title>Fault %d</title><h1>Fault %[1]d</h1><p>The lid leaks.</p>
+			<h2>Labels</h2>%s<div class="labels">%s</div>`, n, own, tags([]string{"bug", "docs", "urgent", "question"}))
 	})
 	plan := Plan{Recipe: parse(t, `{"fields": [{"name": "title", "ask": "the title", "selector": "h1"},
 		{"name": "labels", "ask": "each label", "many": true, "selector": ".set .label"}]}`)}

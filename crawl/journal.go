@@ -80,7 +80,7 @@ func (j *journal) checkHead(line []byte) error {
 	case head.Version > journalVersion:
 		return errors.New("the crawl was begun by a newer dowse; upgrade dowse")
 	case head != j.head:
-		return errors.New("it is of another crawl; give the same start, fields, depth and patterns, or another --output")
+		return errors.New("it is of another crawl; give the same start, fields and flags, or another --output")
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (f *markdownFolder) stemOf(address string) string {
 	return strings.Join(names, "/")
 }
 
-// safeName returns a name that is plain on every system: not hidden, no option, no device and none of the crawl's files.
+// safeName returns a name that is plain on every system: not hidden, no option, no device and no page's file.
 func safeName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '.' || r == '-' {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/internal/pager"
 	"github.com/dowse/dowse/items"
@@ -15,6 +16,7 @@ import (
 
 const (
 	linkField = "link"
+	nextLink  = `[rel~="next"]@href`
 	// mostPresses bounds the presses of "load more", and the scrolls, on one list.
 	mostPresses = 200
 )
@@ -27,9 +29,13 @@ var (
 
 // A RowPattern is what the first page of a list showed, with which its next pages are read without a model.
 type RowPattern struct {
-	// Recipe reads the link of each row, and a full page has so many Rows.
+	// Recipe says what the rows are like.
 	Recipe *read.Recipe `json:"recipe"`
-	Rows   int          `json:"rows"`
+	// Links, if set, selects the link of each row, and a full page has so many Rows.
+	Links string `json:"links,omitempty"`
+	Rows  int    `json:"rows,omitempty"`
+	// Marked says that the link to the next page is the one with rel="next".
+	Marked bool `json:"marked,omitempty"`
 }
 
 // list gathers the links of a list's rows, and that to its next page.
@@ -50,11 +56,11 @@ func (v *visit) list(ctx context.Context) error {
 	if v.Pattern == nil {
 		links, next, err = v.firstPage(ctx)
 	} else {
-		links, next, err = v.laterPage(ctx, source)
+		links, next, err = v.laterPage(source)
 	}
 	for _, link := range links {
-		if link = v.leadTo(ctx, link); link != "" {
-			v.Links = append(v.Links, link)
+		if led := v.leadTo(ctx, link); led != "" {
+			v.Links = append(v.Links, led)
 		}
 	}
 	if len(links) > 0 {
@@ -109,45 +115,76 @@ func linksOf(result *items.Result) (links []string) {
 	return links
 }
 
-// patternOf leaves Rows at 0 unless the recipe gives just the links that were found.
+// patternOf keeps only the selectors that give just what was found.
 func (v *visit) patternOf(ctx context.Context, result *items.Result) *RowPattern {
-	recipe := *result.Recipe
-	isOther := func(f read.Field) bool { return f.Name != linkField }
-	recipe.Fields = slices.DeleteFunc(slices.Clone(recipe.Fields), isOther)
-	pattern := &RowPattern{Recipe: &recipe}
-	source, err := v.keeper.Load(ctx, page.Request{Address: v.Address, Render: recipe.Render})
-	if links := linksOf(result); err == nil && slices.Equal(v.rereadRows(ctx, &recipe, source), links) {
-		pattern.Rows = len(links)
+	like := &read.Recipe{Row: result.Recipe.Row, Span: result.Recipe.Span, Render: result.Recipe.Render}
+	pattern, links := &RowPattern{Recipe: like}, linksOf(result)
+	source, err := v.keeper.Load(ctx, page.Request{Address: v.Address, Render: like.Render})
+	if err != nil {
+		return pattern
+	}
+	column := result.Selectors[linkField]
+	if !strings.HasPrefix(column, "@") {
+		column = " " + column
+	}
+	if found := selectLinks(source, like.Row+column, nextLink); len(links) > 0 && slices.Equal(found[0], links) {
+		pattern.Links, pattern.Rows = like.Row+column, len(links)
+		pattern.Marked = result.Next != nil && sole(found[1]) == *result.Next
 	}
 	return pattern
 }
 
-func (v *visit) rereadRows(ctx context.Context, recipe *read.Recipe, source *page.Source) (links []string) {
-	result, _ := v.reader.Extract(ctx, recipe, read.Options{NoHeal: true}, source) // an error gives no rows
-	for _, row := range result.Rows {
-		if link, ok := row.Typed[linkField].(types.Value); ok {
-			links = append(links, link.Text)
+// selectLinks returns the addresses that each selector reads. It spares the whole parse where it can.
+func selectLinks(source *page.Source, selectors ...string) [][]string {
+	links, queries := make([][]string, len(selectors)), make([]page.Query, len(selectors))
+	head, err := source.Head()
+	for i := 0; i < len(selectors) && err == nil; i++ {
+		queries[i].Selector, err = page.Compile(selectors[i])
+	}
+	if err != nil {
+		return links
+	}
+	matches, _, _ := source.Select(queries) // an error gives none
+	locale := types.Locale{Base: page.ResolveBase(source.URL, head.Base)}
+	for i, nodes := range matches {
+		for _, n := range nodes {
+			if link, err := types.Parse(types.URL, queries[i].Selector.Value(n), locale); err == nil {
+				links[i] = append(links[i], link.Text)
+			}
 		}
 	}
 	return links
 }
 
-// laterPage looks for the list afresh only where the pattern gives fewer rows than a full page has.
-func (v *visit) laterPage(ctx context.Context, source *page.Source) (links []string, next string, err error) {
+// sole returns the one address that all links have, or "".
+func sole(links []string) string {
+	if len(slices.Compact(links)) != 1 {
+		return ""
+	}
+	return links[0]
+}
+
+// laterPage looks for the list afresh only where the pattern gives more or fewer rows than the first page had.
+func (v *visit) laterPage(source *page.Source) (links []string, next string, err error) {
+	found := selectLinks(source, v.Pattern.Links, nextLink)
+	links, next = found[0], sole(found[1])
+	isFull := v.Pattern.Rows > 0 && len(links) == v.Pattern.Rows
+	if isFull && v.Pattern.Marked && next != "" {
+		return links, next, nil
+	}
 	p, err := source.Parse()
 	if err != nil {
 		return nil, "", err
 	}
+	if !isFull {
+		result, err := items.Find(p, items.Options{Like: v.Pattern.Recipe})
+		if err != nil {
+			return nil, "", err
+		}
+		links = linksOf(result)
+	}
 	if u := pager.Next(p); u != nil {
-		next = u.String()
+		return links, u.String(), nil
 	}
-	links = v.rereadRows(ctx, v.Pattern.Recipe, source)
-	if v.Pattern.Rows > 0 && len(links) >= v.Pattern.Rows {
-		return links, next, nil
-	}
-	result, err := items.Find(p, items.Options{Like: v.Pattern.Recipe})
-	if err != nil {
-		return nil, "", err
-	}
-	return linksOf(result), next, nil
+	return links, "", nil
 }

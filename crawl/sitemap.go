@@ -43,7 +43,8 @@ func Sitemap(ctx context.Context, client *fetch.Client, address string) (pages [
 
 // WalkSitemap is [Sitemap] for a caller who takes each page as it is named.
 func WalkSitemap(ctx context.Context, client *fetch.Client, address string, visit func(string) error) error {
-	w := sitemapWalk{client: client, seen: hashSet{hashOf(address): {}}, visit: visit}
+	w := sitemapWalk{client: client, seen: hashSet{}, visit: visit}
+	w.seen.add(hashOf(address))
 	err := w.walk(ctx, address)
 	if err == nil && w.pages == 0 {
 		return fmt.Errorf("sitemap %s names no pages", page.Masked(address))

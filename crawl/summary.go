@@ -71,7 +71,8 @@ func (c *Crawl) Summary() Summary {
 	s.Notes = append(s.Notes, c.constants.notes()...)
 	switch {
 	case s.Queued > 0 && c.pages >= c.maxPages:
-		s.Notes = append(s.Notes, fmt.Sprintf("stopped at the limit of %d pages, with %d more known", c.maxPages, s.Queued))
+		const limited = "stopped at the limit of %d pages, with %d more known"
+		s.Notes = append(s.Notes, fmt.Sprintf(limited, c.maxPages, s.Queued))
 	case s.Queued > 0 && c.isIdle():
 		s.Notes = append(s.Notes, fmt.Sprintf("stopped after %d pages that gave no result", c.visited-c.pages))
 	}
@@ -92,7 +93,9 @@ func (c *constants) note(result *read.Result) {
 	if c.values == nil {
 		c.values = maps.Clone(result.Values)
 	}
-	maps.DeleteFunc(c.values, func(name string, value any) bool { return !reflect.DeepEqual(value, result.Values[name]) })
+	maps.DeleteFunc(c.values, func(name string, value any) bool {
+		return !reflect.DeepEqual(value, result.Values[name])
+	})
 }
 
 func (c *constants) notes() (notes []string) {
@@ -101,7 +104,7 @@ func (c *constants) notes() (notes []string) {
 		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.values)) {
-		notes = append(notes, fmt.Sprintf("the field %q has the same value on every page; check that it is the right one", name))
+		notes = append(notes, fmt.Sprintf("the field %q has the same value on every page; check it", name))
 	}
 	return notes
 }

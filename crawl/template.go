@@ -74,7 +74,10 @@ func (v *visit) try(ctx context.Context, names shape) (nearest *trial) {
 		if nearest != nil && !t.Given && names.novelty(t.Names) > strange {
 			continue
 		}
-		result := v.reread(ctx, t.Recipe, v.Address)
+		result := v.Record
+		if slot > 0 || result == nil {
+			result = v.reread(ctx, t.Recipe, v.Address)
+		}
 		tried := &trial{slot, result, result.Status == page.OK && t.explains(result, names)}
 		if tried.stands {
 			return tried
@@ -99,6 +102,12 @@ func (v *visit) record(ctx context.Context) error {
 		v.Record, _ = v.reader.ExtractAt(ctx, v.Templates[0].Recipe, read.Options{NoHeal: v.NoHeal}, v.Address)
 		return nil // the result holds any error
 	}
+	if len(v.Templates) > 0 {
+		v.Record = v.reread(ctx, v.Templates[0].Recipe, v.Address)
+		if standsInPlace(v.Record) {
+			return nil
+		}
+	}
 	names := shapeOf(source)
 	tried := v.try(ctx, names)
 	if tried == nil {
@@ -109,6 +118,12 @@ func (v *visit) record(ctx context.Context) error {
 		v.Doubt, v.source = &Doubt{names, lackOf(tried.result)}, unparsed(source)
 	}
 	return nil
+}
+
+// standsInPlace reports whether a page is of a template whatever else it holds: it has several
+// fields, and each stands just where it was found, or the reread would have parsed the whole page.
+func standsInPlace(result *read.Result) bool {
+	return result.Complete() && len(result.Values) > 1 && result.FastFields == len(result.Values)
 }
 
 // blank returns a recipe that reads nothing, and so gives only a page's status.

@@ -61,7 +61,8 @@ func (t *traps) note(address, text string) func(link string) bool {
 	}
 	return func(link string) bool {
 		to, err := url.Parse(link)
-		return err != nil || len(link) > longestAddress || repeats(to) || isStale && (narrows(from, to) || t.isSpent(to))
+		return err != nil || len(link) > longestAddress || repeats(to) ||
+			isStale && (narrows(from, to) || t.isSpent(to))
 	}
 }
 

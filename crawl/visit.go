@@ -110,6 +110,8 @@ type Visitor struct {
 	Walker items.Walker
 	// Guard, if set, keeps a public page from leading to a private host that the user typed.
 	Guard *egress.Guard
+	// Recycles says that the loader keeps no page that it gives, so that the memory of one may serve the next.
+	Recycles bool
 }
 
 // A visit is one task at work.
@@ -142,6 +144,9 @@ func (r *Visitor) Visit(ctx context.Context, task Task) (outcome *Outcome) {
 	}
 	if task.Kind != listKind && v.Unread == nil && v.Status() == page.OK {
 		v.mark()
+	}
+	if v.visitor.Recycles && task.loaded == nil && v.source == nil {
+		fetch.Recycle(v.arrived.Body)
 	}
 	return new(v.Outcome) // a copy, which keeps no parsed page alive
 }
@@ -224,12 +229,11 @@ func (v *visit) mark() {
 		return
 	}
 	head, _ := source.Head() // the page was read
-	own := keyOf(source.URL.String())
-	canonical := cmp.Or(canonicalKey(source, head), own)
-	v.Marks = append(v.Marks, hashOf(own), hashOf(canonical, head.Title, head.Heading))
+	address := cmp.Or(canonicalOf(source, head), source.URL.String())
+	v.Marks = append(v.Marks, hashOf(keyOf(address), head.Title, head.Heading))
 }
 
-func canonicalKey(source *page.Source, head page.Head) string {
+func canonicalOf(source *page.Source, head page.Head) string {
 	if end := page.Index(source.Body, "</head>"); end > 0 {
 		source = &page.Source{URL: source.URL, Body: source.Body[:end]} // it counts nowhere else
 	}
@@ -244,5 +248,5 @@ func canonicalKey(source *page.Source, head page.Head) string {
 	if err != nil || strings.Trim(u.Path, "/") == "" && strings.Trim(source.URL.Path, "/") != "" {
 		return ""
 	}
-	return keyOf(u.String())
+	return u.String()
 }

@@ -56,7 +56,7 @@ func TestACrawlSurvivesARestart(t *testing.T) {
 		}
 	}
 	shop.CheckRecords(t, paged.String())
-	c.get(path + "/results?format=csv&after=29").says("price_currency,missing,healed,error\nhttp").says("/p/30,ok,30.50,EUR")
+	c.get(path + "/results?format=csv&after=29").says("missing,healed,error\nhttp").says("/p/30,ok,30.50,EUR")
 	if shop.Header("/p/30", "X-Key") != "s3cret" || len(watchtest.InClear(dir)) > 0 {
 		t.Errorf("the header was lost, or is in clear in %v", watchtest.InClear(dir))
 	}

@@ -40,7 +40,7 @@ func newCrawlCommand() *cobra.Command {
 With fields or a recipe, START is a list: each of its rows, on all of its pages, leads to a page
 to read. The recipe is found on the first few, and the rest are reread with no model.
 With --markdown, every link within the site is followed. START may also be a sitemap or a folder.`,
-		Example: `  dowse crawl https://shop.example.com/kettles -f name -f 'price:money:the current price' -o kettles.csv
+		Example: `  dowse crawl https://shop.example.com/kettles -f name -f price:money -o kettles.csv
   dowse crawl https://docs.example.com --markdown --include '/guide/*' -o guide/
   dowse crawl --sitemap https://shop.example.com/sitemap.xml --recipe kettle.json -o all.jsonl --resume`,
 		RunE: f.run,
@@ -55,7 +55,8 @@ With --markdown, every link within the site is followed. START may also be a sit
 	flags.IntVar(&f.maxPages, "max-pages", crawl.DefaultMaxPages, "stop after `N` results")
 	flags.IntVar(&f.depth, "depth", 0,
 		"follow at most `N` links from a start (default: 1 with fields, any with --markdown, 0 from a list of URLs)")
-	flags.StringArrayVar(&f.include, "include", nil, "read only pages that match this `pattern`, like '/docs/*' (repeatable)")
+	flags.StringArrayVar(&f.include, "include", nil,
+		"read only pages that match this `pattern`, like '/docs/*' (repeatable)")
 	flags.StringArrayVar(&f.exclude, "exclude", nil, "leave out pages that match this `pattern` (repeatable)")
 	flags.StringVar(&f.save, "save", "", "write the first recipe that is found to this `file`")
 	cmd.MarkFlagsMutuallyExclusive("save", "markdown")
@@ -97,7 +98,9 @@ func (f *crawlFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *crawlFlags) plan(cmd *cobra.Command, args []string) (plan crawl.Plan, err error) {
-	plan = crawl.Plan{Sitemap: f.sitemap, NoHeal: f.noHeal, MaxPages: f.maxPages, Include: f.include, Exclude: f.exclude}
+	plan = crawl.Plan{
+		Sitemap: f.sitemap, NoHeal: f.noHeal, MaxPages: f.maxPages, Include: f.include, Exclude: f.exclude,
+	}
 	if err := cmp.Or(f.check(args), f.checkOwn()); err != nil {
 		return plan, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/dowse/dowse/crawl"
@@ -40,6 +41,9 @@ func (f *crawlFlags) open(c *crawl.Crawl, plan crawl.Plan) (*crawl.Output, error
 func (f *crawlFlags) follow(ctx context.Context, c *crawl.Crawl, means crawl.Means, out *crawl.Output) error {
 	bar, isSilent := newProgress(f.maxPages, 0, f.output != ""), f.writesFolder()
 	defer bar.end()
+	// As in run: each collection marks the models, so more headroom saves a tenth of the time.
+	const headroomBytes = 32 << 20
+	defer runtime.KeepAlive(make([]byte, headroomBytes))
 	means.OnPause = bar.notePause
 	means.Keep = func(step crawl.Step, result *crawl.Result) error {
 		if result != nil && result.Status() != page.OK && (isSilent || c.Summary().Pages == 1) {

@@ -34,7 +34,8 @@ const (
 // productOf returns the name, the price and the stock of a product.
 func productOf(number int) []string {
 	stock := []string{"In stock", "In stock", "Out of stock"}[number%3]
-	return []string{fmt.Sprint("Aurora steel kettle ", number), fmt.Sprintf("£%d.%02d", 10+number%60, number%100), stock}
+	price := fmt.Sprintf("£%d.%02d", 10+number%60, number%100)
+	return []string{fmt.Sprint("Aurora steel kettle ", number), price, stock}
 }
 
 func largeShop(b *testing.B, products int) string {
@@ -88,7 +89,8 @@ func BenchmarkCrawl(b *testing.B) {
 		{"dowse", program, "crawl", start, "--want", speedWant, "--delay", "0", "--render", "never",
 			"--model", "embedded", "--max-pages", strconv.Itoa(products)},
 		{"colly", os.Args[0], "-test.run", "^$", "-test.bench", "^BenchmarkCrawl$"},
-		{"scrapy", python, "-B", "-m", "scrapy", "runspider", "testdata/shop_spider.py", "-a", "url=" + start, "-o", "-:jsonl"},
+		{"scrapy", python, "-B", "-m", "scrapy", "runspider", "testdata/shop_spider.py",
+			"-a", "url=" + start, "-o", "-:jsonl"},
 	} {
 		b.Run(command[0], func(b *testing.B) {
 			for b.Loop() {
@@ -115,7 +117,8 @@ func measured(b *testing.B, cmd *exec.Cmd) (out []byte, cpuSeconds, peakMB float
 		b.Fatalf("%v: %s", err, &notes)
 	}
 	state := cmd.ProcessState
-	return out, (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	peakKB := state.SysUsage().(*syscall.Rusage).Maxrss
+	return out, (state.UserTime() + state.SystemTime()).Seconds(), float64(peakKB) / 1024
 }
 
 func checkProducts(b *testing.B, out []byte, products int) {
@@ -139,7 +142,9 @@ func crawlWithColly(b *testing.B, start string) {
 	var out bytes.Buffer
 	collector := colly.NewCollector(colly.Async())
 	watchtest.Must(b, collector.Limit(&colly.LimitRule{DomainGlob: "*", Parallelism: networkJobs}))
-	collector.OnHTML("a[rel=next], .grid .card-title a", func(e *colly.HTMLElement) { _ = e.Request.Visit(e.Attr("href")) })
+	collector.OnHTML("a[rel=next], .grid .card-title a", func(e *colly.HTMLElement) {
+		_ = e.Request.Visit(e.Attr("href")) // it fails for a page that is known
+	})
 	collector.OnHTML(".product", func(e *colly.HTMLElement) {
 		values := map[string]string{
 			"name": e.ChildText("h1.product-title"), "price": e.ChildText(".price"), "stock": e.ChildText(".stock"),
@@ -154,7 +159,7 @@ func crawlWithColly(b *testing.B, start string) {
 	syscall.Exit(0)
 }
 
-// BenchmarkMillionAddresses gives the peak memory of a crawl that takes a million addresses from a sitemap, and resumes.
+// BenchmarkMillionAddresses gives the peak memory of a crawl that starts from a sitemap, and then resumes.
 func BenchmarkMillionAddresses(b *testing.B) {
 	const parts, each = 20, 50_000
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -168,7 +173,8 @@ func BenchmarkMillionAddresses(b *testing.B) {
 		case err == nil:
 			fmt.Fprint(w, "<urlset>")
 			for i := part * each; i < (part+1)*each; i++ {
-				fmt.Fprintf(w, "<url><loc>/kitchen/small-appliances/steel-kettle-%x-%d.html</loc></url>", i*2654435761, i)
+				fmt.Fprintf(w, "<url><loc>/kitchen/small-appliances/steel-kettle-%x-%d.html</loc></url>",
+					i*2654435761, i)
 			}
 			fmt.Fprint(w, "</urlset>")
 		default:
@@ -180,10 +186,11 @@ func BenchmarkMillionAddresses(b *testing.B) {
 	for b.Loop() {
 		file := filepath.Join(b.TempDir(), "pages.jsonl")
 		for i, unit := range []string{"peak-MB", "resumed-peak-MB"} {
-			cmd := exec.CommandContext(b.Context(), program, "crawl", site.URL+"/sitemap.xml", "--markdown", "--delay", "0",
-				"--max-pages", strconv.Itoa(1000*(i+1)), "-o", file, "--resume")
+			cmd := exec.CommandContext(b.Context(), program, "crawl", site.URL+"/sitemap.xml", "--markdown",
+				"--delay", "0", "--max-pages", strconv.Itoa(1000*(i+1)), "-o", file, "--resume")
 			_, _, megabytes := measured(b, cmd)
-			if want := fmt.Sprintf("with %d more known", parts*each-1000*(i+1)); !strings.Contains(fmt.Sprint(cmd.Stderr), want) {
+			want := fmt.Sprintf("with %d more known", parts*each-1000*(i+1))
+			if !strings.Contains(fmt.Sprint(cmd.Stderr), want) {
 				b.Fatal(cmd.Stderr)
 			}
 			b.ReportMetric(megabytes, unit)

@@ -76,8 +76,9 @@ func TestOneCommandTurnsPythonsDocsIntoMarkdown(t *testing.T) {
 	}
 	pages, _ := filepath.Glob(filepath.Join(docs, part, "*.html"))
 	lists := fromSite["datastructures.md"] + fromSite["tutorial/datastructures.md"]
-	if len(fromFiles) < len(pages) || 100*len(fromSite) < 98*len(fromFiles) || strings.Contains(lists, "Report a Bug") ||
-		!strings.Contains(lists, "More on Lists") || !strings.Contains(lists, "```python3\n>>> fruits = [") {
+	if len(fromFiles) < len(pages) || 100*len(fromSite) < 98*len(fromFiles) ||
+		strings.Contains(lists, "Report a Bug") || !strings.Contains(lists, "More on Lists") ||
+		!strings.Contains(lists, "```python3\n>>> fruits = [") {
 		t.Errorf("%d files from the folder and %d from the site, with\n%.3000s", len(fromFiles), len(fromSite), lists)
 	}
 	t.Logf("%d files from the folder and %d from the site\n%s", len(fromFiles), len(fromSite), notes)

@@ -111,7 +111,9 @@ func (f *itemsFlags) check(addresses []string) error {
 }
 
 func (f *itemsFlags) stream(cmd *cobra.Command, service *api.Service, request api.ItemsRequest, want *read.Want) error {
-	s := itemStream{out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), format: cmp.Or(f.format, output.JSONL), want: want}
+	s := itemStream{
+		out: cmd.OutOrStdout(), notes: cmd.ErrOrStderr(), format: cmp.Or(f.format, output.JSONL), want: want,
+	}
 	stop, err := service.WalkItems(cmd.Context(), request, s.write)
 	if s.writer != nil {
 		err = errors.Join(err, s.writer.Close())

@@ -101,7 +101,8 @@ func (r speedRig) newJob(feature string, scale int) speedJob {
 		return filepath.Join(dir, name)
 	}
 	job := speedJob{
-		Feature: feature, body: shopPage(float64(scale), content), expected: speedExpected(feature), arguments: map[string]any{},
+		Feature: feature, body: shopPage(float64(scale), content), expected: speedExpected(feature),
+		arguments: map[string]any{},
 	}
 	job.File = keep("page.html", job.body)
 	job.flags = []string{feature, job.File, "--base-url", speedAddress}

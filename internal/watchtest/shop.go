@@ -62,7 +62,8 @@ func (s *Shop) serve(w http.ResponseWriter, r *http.Request) {
 func (s *Shop) list(w http.ResponseWriter, number int) {
 	fmt.Fprint(w, `<!doctype html><h1>Kettles</h1><ul>`)
 	for n := 10*number - 9; n <= 10*number; n++ {
-		fmt.Fprintf(w, `<li class="card"><h3><a href="/p/%d">Steel kettle %[1]d</a></h3><p class="price">€%[1]d.50</p>`, n)
+		fmt.Fprintf(w, `<li class="card"><h3><a href="/p/%d">Steel kettle %[1]d</a></h3><p class="price">€%[1]d.50</p>`,
+			n)
 	}
 	fmt.Fprint(w, `</ul>`)
 	if 10*number < s.kettles {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/internal/unzip"
@@ -69,10 +70,14 @@ func (r bodyReader) readAll(from io.Reader, expected int) (body []byte, err erro
 	for len(body) <= r.limit && err == nil {
 		if len(body) == cap(body) {
 			size := r.nextSize(len(body), expected)
-			if err := r.take(size - len(body)); err != nil {
+			buffer := spare(size, r.limit)
+			if err := r.take(max(size, cap(buffer)) - len(body)); err != nil {
 				return nil, err
 			}
-			body = append(make([]byte, 0, size), body...)
+			if buffer == nil {
+				buffer = make([]byte, 0, size)
+			}
+			body = append(buffer, body...)
 		}
 		var n int
 		n, err = from.Read(body[len(body):cap(body)])
@@ -85,6 +90,24 @@ func (r bodyReader) readAll(from io.Reader, expected int) (body []byte, err erro
 		return nil, r.tooLarge()
 	}
 	return body, nil
+}
+
+var spares sync.Pool
+
+// Recycle gives the memory of a page's body to a later response, which then costs no fresh memory
+// and no collection. Nothing may use the body, or a source that holds it, afterwards.
+func Recycle(body []byte) {
+	if leastBuffer <= cap(body) && cap(body) <= mostFirstBuffer {
+		spares.Put(&body)
+	}
+}
+
+// spare returns a recycled buffer with room for least to most bytes, or nil.
+func spare(least, most int) []byte {
+	if buffer, ok := spares.Get().(*[]byte); ok && least <= cap(*buffer) && cap(*buffer) <= most {
+		return (*buffer)[:0]
+	}
+	return nil
 }
 
 // nextSize doubles a full buffer, but stops just past the expected length.

@@ -35,7 +35,8 @@ func (l crawlLogs) Append(ctx context.Context, entry crawls.Entry) error {
 		return crawls.ErrTaken
 	}
 	header := nats.Header{
-		jetstream.ExpectedLastSubjSeqHeader: {fmt.Sprint(sequence)}, jetstream.ExpectedLastSubjSeqSubjHeader: {logOf(id)},
+		jetstream.ExpectedLastSubjSeqHeader:     {fmt.Sprint(sequence)},
+		jetstream.ExpectedLastSubjSeqSubjHeader: {logOf(id)},
 	}
 	subject := fmt.Sprint(crawlSubject, id, ".", entry.Number)
 	_, err = l.publish(ctx, subject, "", header, entry)

@@ -60,7 +60,8 @@ func TestALogTakesEachNumberOnce(t *testing.T) {
 			for _, body := range []string{"ours", "theirs"} {
 				go func() { outcomes <- add(number, body) }()
 			}
-			if a, b := <-outcomes, <-outcomes; (a == nil) == (b == nil) || !errors.Is(errors.Join(a, b), crawls.ErrTaken) {
+			a, b := <-outcomes, <-outcomes
+			if (a == nil) == (b == nil) || !errors.Is(errors.Join(a, b), crawls.ErrTaken) {
 				t.Fatalf("%T: two writers of entry %d got %v and %v", store, number, a, b)
 			}
 		}

@@ -23,6 +23,9 @@ func (v *visit) content(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
+	case status == page.Login && !v.Start:
+		v.Dropped = SignIn // many sites have such a link on every page, each with an address of its own
+		return nil
 	case status != page.OK:
 		v.Unread = &Unread{status, source.Trouble(status)}
 		return nil

@@ -112,7 +112,9 @@ func TestEachPageOfASiteIsReadOnce(t *testing.T) {
 		return map[string]string{
 			"/robots.txt": "User-agent: *\nDisallow: /private",
 			"/": article("Home", "", "a", "/a#top", "a?utm_source=x", "/index.html", "b/", "moved", "private", "broken",
-				"print/a", "manual.pdf", "data", "logout", "mailto:a@example.com", other.URL, "away", "careless"),
+				"print/a", "manual.pdf", "data", "logout", "mailto:a@example.com", other.URL, "away", "careless",
+				"account"),
+			"/account":  `<title>Sign in</title><form><input name="user"><input type="password"></form>`,
 			"/a":        article("Apples", "", "/", "b", "a/deep"),
 			"/a/deep":   article("Deep", ""),
 			"/b/":       article("Beans", `<link rel="canonical" href="/">`),

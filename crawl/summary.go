@@ -22,6 +22,7 @@ const (
 	Repeated   Reason = "repeated"
 	Endless    Reason = "endless"
 	NoPage     Reason = "no_page"
+	SignIn     Reason = "login"
 	NoList     Reason = "no_list"
 	TooMany    Reason = "too_many"
 )
@@ -33,6 +34,7 @@ var leftOut = map[Reason]string{
 	Repeated:   "pages that repeat an earlier one",
 	Endless:    "calendars, filters and other pages that go on with no new text",
 	NoPage:     "files that are no web pages",
+	SignIn:     "pages that ask to sign in",
 	NoList:     "pages short of the depth that have no list",
 	TooMany:    "addresses past the first five million",
 }

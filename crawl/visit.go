@@ -142,7 +142,7 @@ func (r *Visitor) Visit(ctx context.Context, task Task) (outcome *Outcome) {
 	} else if err != nil {
 		return Failure(err)
 	}
-	if task.Kind != listKind && v.Unread == nil && v.Status() == page.OK {
+	if (v.Result != Result{}) && v.Status() == page.OK {
 		v.mark()
 	}
 	if v.visitor.Recycles && task.loaded == nil && v.source == nil {

@@ -68,9 +68,10 @@ func TestOneCommandTurnsPythonsDocsIntoMarkdown(t *testing.T) {
 	crawled(t, filepath.Join(docs, part)+"/", "--markdown", "--base-url", site.URL+index, "-o", saved)
 	_, notes := crawled(t, site.URL+index, "--markdown", "--include", index, "-o", served)
 	fromFiles, fromSite := filesIn(t, saved), filesIn(t, filepath.Join(served, part))
+	asServed := strings.NewReplacer("/index.html)", "/)") // the server redirects to a folder's own address
 	for name, text := range fromSite {
-		_, want, _ := strings.Cut(fromFiles[name], "\ntitle: ")
-		if !strings.HasSuffix(text, want) || len(want) < 100 {
+		_, want, _ := strings.Cut(asServed.Replace(fromFiles[name]), "\ntitle: ")
+		if !strings.HasSuffix(asServed.Replace(text), want) || len(want) < 100 {
 			t.Errorf("%s differs: the site gave\n%.600s\nand the file\n%.600s", name, text, fromFiles[name])
 		}
 	}
@@ -136,5 +137,15 @@ func TestItemsReadsTheUsersOwnColumnsOnEveryPage(t *testing.T) {
 		"-f", "cost:money:the price", "-f", "name:text:the product name").CombinedOutput()
 	if err != nil || string(out) != want {
 		t.Errorf("got %v\n%s", err, out)
+	}
+}
+
+func TestACrawlPressesLoadMore(t *testing.T) {
+	chromiumPath(t)
+	recipe := filepath.Join(t.TempDir(), "recipe.json")
+	watchtest.Must(t, os.WriteFile(recipe, []byte(`{"fields": [{"name": "name", "selector": "h1"}]}`), 0o600))
+	records, notes := crawled(t, kettleShop(t)+"/button", "--recipe", recipe)
+	if len(records) != 12 || records[11].Get("typed.name").Str != "Steel kettle 12" {
+		t.Errorf("got %v, %s", records, notes)
 	}
 }

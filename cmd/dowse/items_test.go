@@ -48,6 +48,9 @@ func kettleShop(t *testing.T) string {
 			"/late": "<h1>Kettles</h1><p>" + strings.Repeat("We have sold kettles for many years. ", 60) +
 				"</p><ul></ul>" + grow + "<script>more().then(more).then(more)</script>",
 		}[r.URL.Path]
+		if name, isKettle := strings.CutPrefix(r.URL.Path, "/p/"); isKettle {
+			body, ok = "<h1>Steel kettle "+name+"</h1>", true
+		}
 		if !ok {
 			http.NotFound(w, r)
 			return

@@ -68,7 +68,7 @@ func TestOneCommandTurnsPythonsDocsIntoMarkdown(t *testing.T) {
 	crawled(t, filepath.Join(docs, part)+"/", "--markdown", "--base-url", site.URL+index, "-o", saved)
 	_, notes := crawled(t, site.URL+index, "--markdown", "--include", index, "-o", served)
 	fromFiles, fromSite := filesIn(t, saved), filesIn(t, filepath.Join(served, part))
-	asServed := strings.NewReplacer("/index.html)", "/)") // the server redirects to a folder's own address
+	asServed := strings.NewReplacer("/index.html", "/") // the server redirects to a folder's own address
 	for name, text := range fromSite {
 		_, want, _ := strings.Cut(asServed.Replace(fromFiles[name]), "\ntitle: ")
 		if !strings.HasSuffix(asServed.Replace(text), want) || len(want) < 100 {

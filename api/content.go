@@ -2,13 +2,11 @@ package api
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
-	"github.com/dowse/dowse/read"
 )
 
 // maxPages is the most pages of a list that one request follows.
@@ -19,8 +17,8 @@ type ItemsRequest struct {
 	Page
 	List  int `json:"list,omitempty"`  // one of the result's lists, from 1, in place of the main one
 	Pages int `json:"pages,omitempty"` // follow the list for up to this many
-	// Want is the JSON of a [read.Want], whose fields are read in each row in place of the usual columns.
-	Want json.RawMessage `json:"want,omitempty"`
+	// Wanted, if given, are the columns to read in each row, in place of the usual ones.
+	Wanted
 }
 
 // An ItemsResult is what the items command prints, with its age.
@@ -78,8 +76,8 @@ func (s *Service) withWalker(
 	case request.Pages > 1:
 		loader = s.config.Crawler
 	}
-	want, err := parse("want", request.Want, read.ParseWant)
-	if given(request.Want) && err != nil {
+	want, err := request.Parse()
+	if request.Given() && err != nil {
 		return err
 	}
 	return s.withVisit(ctx, loader, request.Page, func(ctx context.Context, v *visit) error {

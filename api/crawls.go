@@ -30,8 +30,7 @@ type CrawlRequest struct {
 	URLs    []string `json:"urls,omitempty"`
 	Sitemap string   `json:"sitemap,omitempty"`
 
-	Want   json.RawMessage `json:"want,omitempty"`
-	Schema json.RawMessage `json:"schema,omitempty"`
+	Wanted
 	Rereading
 	Markdown bool `json:"markdown,omitempty"`
 	Text     bool `json:"text,omitempty"`
@@ -110,8 +109,8 @@ func (s *Service) planOf(ctx context.Context, r CrawlRequest) (plan crawl.Plan, 
 	if r.Markdown {
 		plan.Markdown = &markdown.Options{Text: r.Text, Full: r.Full}
 	}
-	if given(r.Want) || given(r.Schema) {
-		plan.Want, err = parse("want", r.Want, read.ParseWant)
+	if r.Given() {
+		plan.Want, err = r.Parse()
 	}
 	if err == nil && (given(r.Recipe) || r.RecipeID != "") {
 		var shared *read.Recipe

@@ -34,6 +34,7 @@ type Step struct {
 type Crawl struct {
 	plan             Plan
 	want             *read.Want // nil where no model may find a recipe
+	fields           []string
 	depth, maxPages  int
 	include, exclude patterns
 	logins           logins
@@ -63,6 +64,7 @@ func New(plan Plan) (*Crawl, error) {
 		include: compilePatterns(plan.Include), exclude: compilePatterns(plan.Exclude), logins: loginsOf(plan.named()),
 		frontier: frontier{seen: hashSet{}}, marks: hashSet{}, missing: map[string]int{}, left: map[Reason]string{},
 	}
+	c.fields = plan.FieldNames()
 	if plan.Recipe != nil {
 		c.templates = []Template{{Recipe: plan.Recipe, Given: true}}
 	}
@@ -145,8 +147,10 @@ func (c *Crawl) count(step Step) {
 	case "":
 		return
 	case page.OK:
-		for _, name := range step.Missing {
-			c.missing[name]++
+		for _, name := range c.fields {
+			if lacks(step.Missing, name) {
+				c.missing[name]++
+			}
 		}
 	case page.Gone:
 		c.failed, c.gone = c.failed+1, c.gone+1

@@ -39,8 +39,8 @@ type run struct {
 	*Crawl
 	Means
 	// held are the pages that have come and are not yet steps, because the first of them waits for samples.
-	held    []*arrival
-	witness string
+	held      []*arrival
+	witnesses map[string]string
 }
 
 // An arrival is a page's outcome under the templates as they were after so many lessons.
@@ -53,7 +53,7 @@ type arrival struct {
 
 // Run goes on until no page is left, the plan's limit is reached, Keep fails or ctx ends.
 func (c *Crawl) Run(ctx context.Context, means Means) error {
-	r := &run{Crawl: c, Means: means}
+	r := &run{Crawl: c, Means: means, witnesses: map[string]string{}}
 	if err := r.seed(ctx); err != nil {
 		return err
 	}
@@ -170,14 +170,16 @@ func (r *run) receive(ctx context.Context, a *arrival) error {
 	return nil
 }
 
-// reconsider tries what has been learnt on the pages in doubt, and looks for a witness among the others.
+// reconsider tries what has been learnt on the pages in doubt, and notes which pages gave which fields.
 func (r *run) reconsider(ctx context.Context) {
 	for _, a := range r.held {
 		if a.Doubt != nil && a.lessons < r.lessons {
 			r.revisit(ctx, recordKind, a)
 		}
-		if a.Doubt == nil && a.Record != nil && a.Record.Complete() {
-			r.witness = a.address
+		if a.Record != nil {
+			for name := range a.Record.Values {
+				r.witnesses[name] = a.address
+			}
 		}
 	}
 }
@@ -192,7 +194,10 @@ func (r *run) samplesFor(first *arrival) []*arrival {
 func (r *run) revisit(ctx context.Context, as kind, pages ...*arrival) {
 	first := pages[0]
 	task := r.task(first.address, first.place)
-	task.Kind, task.Witness, task.loaded = as, r.logins.added(r.witness), map[string]*page.Source{}
+	task.Kind, task.Witnesses, task.loaded = as, map[string]string{}, map[string]*page.Source{}
+	for name, address := range r.witnesses {
+		task.Witnesses[name] = r.logins.added(address)
+	}
 	for _, a := range pages {
 		address := r.logins.added(a.address)
 		if a != first {

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,9 @@ import (
 // for that value's rule. Such a page most often does lack it.
 const sure = 0.9
 
+// familiar is the share of new names up to which a page is of a template, however many of its fields it lacks.
+const familiar = 0.05
+
 // A Lesson is a template that a study has made or changed, with its place among those of the crawl.
 type Lesson struct {
 	Slot int `json:"slot"`
@@ -28,6 +32,8 @@ type study struct {
 	*visit
 	names shape
 	usage decide.Usage
+	// completes says that the new recipe only adds rules to the nearest one, and so takes its place.
+	completes bool
 }
 
 func (v *visit) study(ctx context.Context) error {
@@ -58,42 +64,48 @@ func (s *study) choose(ctx context.Context, nearest *trial) (*read.Recipe, error
 	if nearest == nil {
 		return s.find(ctx, s.Want, 0)
 	}
-	known := s.Templates[nearest.slot]
-	novelty := s.names.novelty(known.Names)
-	want, least, isStrange := s.Want, read.HealConfidence, novelty > strange
+	known, before := s.Templates[nearest.slot].Recipe, nearest.result
+	novelty := s.names.novelty(s.Templates[nearest.slot].Names)
+	want, least := s.Want, read.HealConfidence
 	switch {
-	case isStrange:
+	case novelty > strange:
 		least = 0
-	case mostlyFits(known.Recipe, nearest.result):
-		want, least = reopened(known.Recipe, s.Want, nearest.result.Missing), sure
-		s.keeper.sparesTheBrowser = known.Recipe.Static
+	case mostlyFits(known, before) || novelty <= familiar && len(before.Values) > 0:
+		want, least = reopened(known, s.Want, before.Missing), sure
+		s.keeper.sparesTheBrowser = known.Static
 	}
 	found, err := s.find(ctx, want, least)
 	if err != nil {
 		return nil, err
 	}
-	result := s.reread(ctx, found, s.Address)
-	gained := slices.DeleteFunc(slices.Clone(nearest.result.Missing), func(name string) bool {
-		return slices.Contains(result.Missing, name)
+	after := s.reread(ctx, found, s.Address)
+	gained := slices.DeleteFunc(slices.Clone(before.Missing), func(name string) bool {
+		return lacks(after.Missing, name)
 	})
-	if len(gained) > 0 && novelty <= strange/2 && s.contradicts(ctx, found, known.Recipe, gained) {
-		return known.Recipe, nil
-	}
-	if len(gained) > 0 || isStrange && !sameValues(result, nearest.result) {
+	switch {
+	case novelty <= strange/2 && s.contradicts(ctx, found, known, gained):
+		return known, nil
+	case len(gained) > 0:
+		unruled := absentIn(known.Fields, "")
+		hadRule := func(name string) bool { return !lacks(unruled, name) }
+		s.completes = least == sure && !slices.ContainsFunc(gained, hadRule)
+		return found, nil
+	case novelty > strange && !sameValues(after, before):
 		return found, nil
 	}
-	return known.Recipe, nil
+	return known, nil
 }
 
 // contradicts reports whether a new recipe gives a field another value than the known one does, on a page that
 // has it. Its rule then reads something that stands on both pages, such as a menu or another product's price.
 func (s *study) contradicts(ctx context.Context, found, known *read.Recipe, names []string) bool {
-	if s.Witness == "" {
-		return false
-	}
-	got, want := s.reread(ctx, found, s.Witness).Typed, s.reread(ctx, known, s.Witness).Typed
 	return slices.ContainsFunc(names, func(name string) bool {
-		return got[name] != nil && want[name] != nil && fmt.Sprint(got[name]) != fmt.Sprint(want[name])
+		witness := s.Witnesses[name]
+		if witness == "" {
+			return false
+		}
+		got, want := s.reread(ctx, found, witness).Typed[name], s.reread(ctx, known, witness).Typed[name]
+		return got != nil && want != nil && fmt.Sprint(got) != fmt.Sprint(want)
 	})
 }
 
@@ -104,8 +116,9 @@ func sameValues(a, b *read.Result) bool {
 
 // mostlyFits reports whether over half of a recipe's rules read something.
 func mostlyFits(recipe *read.Recipe, result *read.Result) bool {
-	rules := len(slices.DeleteFunc(slices.Clone(recipe.Fields), func(f read.Field) bool { return f.Absent }))
-	return 2*(len(recipe.Fields)-len(result.Missing)) > rules
+	ruled := slices.DeleteFunc(slices.Clone(recipe.Fields), func(f read.Field) bool { return f.Absent })
+	rules := len(ruled)
+	return 2*len(slices.DeleteFunc(ruled, func(f read.Field) bool { return lacks(result.Missing, f.Name) })) > rules
 }
 
 // reopened returns a recipe as a want in which the named fields are to be found anew.
@@ -113,32 +126,65 @@ func reopened(recipe *read.Recipe, want *read.Want, names []string) *read.Want {
 	again := *recipe
 	again.Fields = slices.Clone(recipe.Fields)
 	for i, f := range want.Fields {
-		if slices.Contains(names, f.Name) {
+		if slices.ContainsFunc(names, func(name string) bool { return isWithin(name, f.Name) }) {
 			again.Fields[i] = f
 		}
 	}
 	return &again
 }
 
-// find returns a recipe for the page and its samples. A rule that it finds with under least confidence is left out.
+// find returns a recipe for the page and its samples. The first page counts most, so
+// while a field has no rule, and no template has one, each of the others takes its place.
 func (s *study) find(ctx context.Context, want *read.Want, least float64) (*read.Recipe, error) {
 	addresses := append([]string{s.Address}, s.Samples...)
-	want = s.leadWithExamples(ctx, want, addresses)
-	found, err := s.reader.ReadAt(ctx, want, read.Options{}, addresses...)
-	s.usage.Add(found.Usage)
-	if found.Recipe == nil && len(s.Samples) > 0 && ctx.Err() == nil {
+	recipe, err := s.findOn(ctx, s.leadWithExamples(ctx, want, addresses), least, addresses)
+	if err != nil && len(s.Samples) > 0 && ctx.Err() == nil {
 		s.Samples = nil // one of them may have failed since
 		return s.find(ctx, want, least)
-	} else if found.Recipe == nil {
-		return nil, errors.Join(err, errors.New("no recipe could be found on the page; try again"))
+	} else if err != nil {
+		return nil, err
+	}
+	bare := &read.Want{Fields: withoutExamples(s.Want.Fields)}
+	s.keeper.sparesTheBrowser = s.keeper.sparesTheBrowser || recipe.Static
+	for i := 1; i < len(addresses); i++ {
+		absent := absentIn(recipe.Fields, "")
+		open := slices.DeleteFunc(slices.Clone(absent), s.isRuled)
+		if len(open) == 0 {
+			break
+		}
+		turned := slices.Concat(addresses[i:], addresses[:i])
+		other, err := s.findOn(ctx, reopened(recipe, bare, open), read.HealConfidence, turned)
+		if err == nil && len(absentIn(other.Fields, "")) < len(absent) {
+			other.Static, other.Settle = recipe.Static, recipe.Settle
+			recipe = other
+		}
+	}
+	return s.withoutBrowser(ctx, recipe, addresses), nil
+}
+
+// findOn leaves out a rule that it finds with under least confidence, unless that is fairly likely and the first.
+func (s *study) findOn(ctx context.Context, want *read.Want, least float64, pages []string) (*read.Recipe, error) {
+	found, err := s.reader.ReadAt(ctx, want, read.Options{}, pages...)
+	s.usage.Add(found.Usage)
+	if found.Recipe == nil {
+		return nil, cmp.Or(err, errors.New("no recipe could be found on the page; try again"))
 	}
 	for i, f := range found.Recipe.Fields {
-		if isOpen := want.Fields[i].Selector == ""; isOpen && f.Confidence < least && s.isDoubtful(f) {
+		isNew := want.Fields[i].Selector == "" && want.Fields[i].Confidence == 0
+		isDoubtful := f.Confidence < least && (f.Confidence < read.HealConfidence || s.isRuled(f.Name))
+		if isNew && isDoubtful {
 			found.Recipe.Fields[i] = described(f)
 			found.Recipe.Fields[i].Absent = true
 		}
 	}
-	return s.withoutBrowser(ctx, found.Recipe, addresses), nil
+	return found.Recipe, nil
+}
+
+// isRuled reports whether some template has a rule for a field.
+func (s *study) isRuled(name string) bool {
+	return slices.ContainsFunc(s.Templates, func(t Template) bool {
+		return !lacks(absentIn(t.Recipe.Fields, ""), name)
+	})
 }
 
 // withoutBrowser spares a crawl the browser if that was needed only to find the rules, as where
@@ -157,13 +203,6 @@ func (s *study) withoutBrowser(ctx context.Context, recipe *read.Recipe, address
 		}
 	}
 	return &served
-}
-
-// isDoubtful is false of a fairly likely rule for a field that no template has a rule for.
-func (s *study) isDoubtful(f read.Field) bool {
-	return f.Confidence < read.HealConfidence || slices.ContainsFunc(s.Templates, func(t Template) bool {
-		return slices.ContainsFunc(t.Recipe.Fields, func(g read.Field) bool { return g.Name == f.Name && !g.Absent })
-	})
 }
 
 // leadWithExamples moves a page that shows the want's examples to the front, since they are
@@ -197,6 +236,9 @@ func (s *study) lesson(ctx context.Context, recipe *read.Recipe, nearest *trial)
 	lesson := &Lesson{len(s.Templates), Template{Recipe: recipe}}
 	if nearest != nil && s.Templates[nearest.slot].Recipe == recipe {
 		lesson = &Lesson{nearest.slot, s.Templates[nearest.slot]}
+	} else if s.completes {
+		lesson = &Lesson{nearest.slot, s.Templates[nearest.slot]}
+		lesson.Recipe, lesson.Lacks = recipe, nil
 	}
 	if lesson.Slot == mostTemplates {
 		return nil

@@ -61,8 +61,8 @@ func (c *Crawl) Summary() Summary {
 	s := Summary{Pages: c.pages, Failed: c.failed, Gone: c.gone, Queued: c.frontier.size() - c.visited}
 	if c.plan.Markdown == nil {
 		s.Filled = map[string]int{}
-		for _, f := range c.plan.Fields().Fields {
-			s.Filled[f.Name] = c.pages - c.failed - c.missing[f.Name]
+		for _, name := range c.fields {
+			s.Filled[name] = c.pages - c.failed - c.missing[name]
 		}
 	}
 	const shownBytes = 200

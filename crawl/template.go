@@ -14,9 +14,10 @@ import (
 const (
 	// strange is the share of new names past which a page is not of a template, whatever its recipe reads there.
 	strange = 0.25
-	// leniency is the further share that a page may have, after each study that found a lack to be true.
-	leniency      = 0.02
-	mostTemplates = 32
+	// A page that lacks fields and has any new name is studied, until strictStudies have found the
+	// same lack to be true. Each further one lets a page have a greater share of new names.
+	strictStudies, leniency = 5, 0.02
+	mostTemplates           = 32
 )
 
 // A Template is a recipe with what is known of the pages that it reads. It never changes once it is shared.
@@ -38,17 +39,17 @@ func (t Template) explains(result *read.Result, names shape) bool {
 		return t.Given || novelty <= strange
 	}
 	studies := t.Lacks[lackOf(result)]
-	return studies > 0 && novelty <= min(strange, leniency*float64(studies-1))
+	return studies > 0 && novelty <= min(strange, leniency*float64(max(studies-strictStudies, 0)))
 }
 
 // knowing returns the template with one more page on which its recipe reads all that there is.
 func (t Template) knowing(result *read.Result, names shape) Template {
-	lacks := map[string]int{}
-	maps.Copy(lacks, t.Lacks)
+	counts := map[string]int{}
+	maps.Copy(counts, t.Lacks)
 	if len(result.Missing) > 0 {
-		lacks[lackOf(result)]++
+		counts[lackOf(result)]++
 	}
-	t.Names, t.Lacks = t.Names.joined(names), lacks
+	t.Names, t.Lacks = t.Names.joined(names), counts
 	return t
 }
 

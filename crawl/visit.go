@@ -43,8 +43,8 @@ type Task struct {
 	Templates []Template `json:"templates,omitempty"`
 	NoHeal    bool       `json:"no_heal,omitempty"`
 	Samples   []string   `json:"samples,omitempty"`
-	// Witness is a page that gave every field, on which a study tests a new rule.
-	Witness string `json:"witness,omitempty"`
+	// Witnesses name, for each field, a page that gave it. A study tests a new rule there.
+	Witnesses map[string]string `json:"witnesses,omitempty"`
 
 	Markdown markdown.Options `json:"markdown,omitzero"`
 	Follow   bool             `json:"follow,omitempty"`

@@ -152,7 +152,9 @@ func textsAt(value gjson.Result, path string) (texts []string) {
 const issueWant = `{"fields": [
 	{"name": "title", "ask": "the title"},
 	{"name": "number", "type": "number", "ask": "the issue number"},
-	{"name": "labels", "ask": "each label of the issue", "many": true}]}`
+	{"name": "labels", "ask": "each label of the issue", "many": true},
+	{"name": "comments", "ask": "each comment", "many": true, "fields": [
+		{"name": "author", "ask": "who wrote the comment"}, {"name": "text", "ask": "the text of the comment"}]}]}`
 
 func TestOneCommandTurnsAGiteaIntoRecords(t *testing.T) {
 	t.Parallel()
@@ -169,13 +171,22 @@ func TestOneCommandTurnsAGiteaIntoRecords(t *testing.T) {
 	if len(records) != issues || len(bySource) != issues || asked > issues/10 {
 		t.Errorf("%d records of %d pages, and a model was asked on %d", len(records), len(bySource), asked)
 	}
-	for _, issue := range g.all(giteaRepo + "/issues") {
+	listed := g.all(giteaRepo + "/issues")
+	for _, issue := range listed {
 		got := bySource[issue.Get("html_url").Str]
-		for ours, theirs := range map[string]string{"title": "title", "number": "number", "labels": "labels.#.name"} {
-			if got, want := textsAt(got, ours), textsAt(issue, theirs); !slices.Equal(got, want) {
-				t.Errorf("issue %s has the %s %q, want %q", issue.Get("number"), ours, got, want)
+		comments := g.call(giteaRepo+"/issues/"+issue.Get("number").Raw+"/comments", nil)
+		for path, want := range map[string][]string{
+			"title": textsAt(issue, "title"), "number": textsAt(issue, "number"),
+			"labels":            textsAt(issue, "labels.#.name"),
+			"comments.#.author": textsAt(comments, "#.user.login"), "comments.#.text": textsAt(comments, "#.body"),
+		} {
+			if !slices.Equal(textsAt(got, path), want) {
+				t.Errorf("issue %s has the %s %q, want %q", issue.Get("number"), path, textsAt(got, path), want)
 			}
 		}
+	}
+	if len(listed) != issues {
+		t.Errorf("the API lists %d issues", len(listed))
 	}
 	t.Logf("a model was asked on %d pages\n%s", asked, notes)
 }

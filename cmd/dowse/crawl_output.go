@@ -70,9 +70,9 @@ func printSummary(w io.Writer, s crawl.Summary, plan crawl.Plan, recipes int) {
 	}
 	fmt.Fprintln(w, "dowse:", strings.Join(parts, ", "))
 	table := newTable(w)
-	for _, field := range plan.Fields().Fields {
-		if filled, counted := s.Filled[field.Name]; counted && read > 0 {
-			fmt.Fprintf(table, "  %s\t%3d%%\t%d of %d\n", output.Printable(field.Name), 100*filled/read, filled, read)
+	for _, name := range plan.FieldNames() {
+		if filled, counted := s.Filled[name]; counted && read > 0 {
+			fmt.Fprintf(table, "  %s\t%3d%%\t%d of %d\n", output.Printable(name), 100*filled/read, filled, read)
 		}
 	}
 	_ = table.Flush() // nobody is left to tell

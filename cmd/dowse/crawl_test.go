@@ -149,3 +149,12 @@ func TestACrawlPressesLoadMore(t *testing.T) {
 		t.Errorf("got %v, %s", records, notes)
 	}
 }
+
+func TestACrawlTakesASchema(t *testing.T) {
+	t.Parallel()
+	const schema = `{"type": "object", "properties": {"price": {"type": "number", "description": "the current price"}}}`
+	records, notes := crawled(t, watchtest.NewShop(t, 10).List, "--schema", schema)
+	if len(records) != 10 || records[9].Get("typed.price").Float() != 10.5 {
+		t.Errorf("got %v, %s", records, notes)
+	}
+}

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dowse/dowse/api"
-	"github.com/dowse/dowse/crawl"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
@@ -183,7 +182,7 @@ func (s *itemStream) columns() (names []string) {
 		return items.Columns(s.headers)
 	}
 	for _, field := range s.want.Fields {
-		names = append(names, crawl.FieldColumns(field.Name, field.Type)...)
+		names = append(names, field.Columns()...)
 	}
 	return names
 }
@@ -197,7 +196,7 @@ func (s *itemStream) cells(item items.Item) (cells []string) {
 		typed[value.Name] = value.Typed
 	}
 	for _, field := range s.want.Fields {
-		cells = append(cells, crawl.FieldCells(field.Type, typed[field.Name])...)
+		cells = append(cells, field.Cells(typed[field.Name])...)
 	}
 	return cells
 }

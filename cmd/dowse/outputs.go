@@ -17,7 +17,7 @@ import (
 var (
 	outputFlags = []string{"output", "save", "screenshot", "record"}
 	inputFlags  = []string{
-		"want", "values", "urls", "sitemap", "cookies", "upload",
+		"want", "schema", "values", "urls", "sitemap", "cookies", "upload",
 		"nats-creds", "nats-nkey", "nats-ca", "nats-cert", "nats-key",
 	}
 )
@@ -58,7 +58,7 @@ func filesOf(cmd *cobra.Command, flags ...string) (names []string) {
 		case !slices.Contains(flags, flag.Name) || value == "":
 		case repeated:
 			names = append(names, list.GetSlice()...)
-		case flag.Name == "want" || flag.Name == "values":
+		case flag.Name == "want" || flag.Name == "schema" || flag.Name == "values":
 			names = append(names, strings.TrimPrefix(value, "@"))
 		default:
 			names = append(names, value)

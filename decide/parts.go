@@ -8,3 +8,12 @@ var partsFile []byte
 // EmbeddedParts returns the built-in model that chooses a long text, a table of pairs or the rows
 // of records. It must have been trained on the named features.
 func EmbeddedParts(features []string) (*Trees, error) { return loadTrees("parts", partsFile, features) }
+
+//go:embed columns.safetensors
+var columnsFile []byte
+
+// EmbeddedColumns returns the built-in model that takes a second look at the ranker's likeliest columns
+// of some rows. It must have been trained on the named features.
+func EmbeddedColumns(features []string) (*Trees, error) {
+	return loadTrees("columns", columnsFile, features)
+}

@@ -3,9 +3,13 @@ package read
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"golang.org/x/net/html"
 
+	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/parts"
@@ -50,6 +54,7 @@ func (f *finder) findColumnsIn(ctx context.Context, note string, tables []table,
 	if err := f.consult(ctx, note, searches); err != nil {
 		return nil, err
 	}
+	partColumns(searches)
 	for _, s := range searches {
 		s.chooseColumn()
 		f.widenToBody(s, chosen.rows)
@@ -87,6 +92,44 @@ func (f *finder) rankTables(ctx context.Context, tables []table, open []*Field) 
 	return chosen, kept, nil
 }
 
+var embeddedColumns = sync.OnceValues(func() (*decide.Trees, error) {
+	return decide.EmbeddedColumns(features.ColumnNames())
+})
+
+// weighColumns replaces the ranker's answer with that of the model which knows the columns of rows.
+func (f *finder) weighColumns(ctx context.Context, offer *candidates.Offer, ranked decide.Answer) (decide.Answer, error) {
+	model, err := embeddedColumns()
+	if err != nil {
+		return ranked, err
+	}
+	question, mentions := offer.ColumnQuestion(ranked)
+	answers, err := f.ask(ctx, model, decide.Request{Questions: []decide.Question{question}})
+	if err != nil {
+		return ranked, err
+	}
+	weighed := decide.Answer{Probabilities: make([]float64, len(offer.Mentions)), None: answers[0].None}
+	for i, at := range mentions {
+		weighed.Probabilities[at] = answers[0].Probabilities[i]
+	}
+	return weighed, nil
+}
+
+// partColumns takes a column that two fields want from the one that wants it less, unless they ask the same.
+func partColumns(searches []*search) {
+	for _, s := range searches {
+		own := &s.rankings[0]
+		isTaken := func(other *search) bool {
+			theirs := other.rankings[0]
+			isRival := other.field.kind() == s.field.kind() && other.field.ask() != s.field.ask() && !s.settled
+			return isRival && theirs.best() > own.best() && own.best() < sureConfidence &&
+				theirs.choices[0].likeliest().Key == own.choices[0].likeliest().Key
+		}
+		if len(own.choices) > 0 && slices.ContainsFunc(searches, isTaken) {
+			own.choices = own.choices[1:]
+		}
+	}
+}
+
 // widenToBody gives a field for the text of a record all of that text, which may be too long to be ranked,
 // and may have more paragraphs on another page.
 func (f *finder) widenToBody(s *search, rows [][]*page.Element) {
@@ -104,7 +147,7 @@ func (f *finder) widenToBody(s *search, rows [][]*page.Element) {
 		pick := s.rankings[0].choices[0].likeliest()
 		target := body.Targets[s.offers[0].RowOf(pick)]
 		isElsewhere := target == nil || !target.Contains(pick.Element)
-		isCalledSo := pick.Column.Or(pick.Label).Or(pick.Name).Same != 0 && field.Confidence >= HealConfidence
+		isCalledSo := pick.Column.Or(pick.Label).Same != 0 && field.Confidence >= HealConfidence
 		if isElsewhere && (s.settled || isCalledSo) {
 			return
 		}

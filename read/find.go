@@ -156,6 +156,12 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 	}
 	for _, s := range searches {
 		for i, offer := range s.offers {
+			if offer.Rows != nil && f.Model == nil {
+				answers[i], err = f.weighColumns(ctx, offer, answers[i])
+			}
+			if err != nil {
+				return err
+			}
 			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, weighLayout(offer, answers[i]))))
 		}
 		answers = answers[len(s.offers):]

@@ -13,7 +13,7 @@ import torch
 from . import chooser, content, encoder, examples, healer, parts, tuning, vectors
 from .project import ROOT, Run
 
-# Each stage needs what those before it left in the work folder, except the last two.
+# Each stage needs what those before it left in the work folder, except the last three.
 STAGES: dict[str, Callable[[Run], None]] = {
     "distil": vectors.distil,
     "tune": tuning.tune,
@@ -23,6 +23,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "healer": healer.train,
     "content": content.train,
     "parts": parts.train,
+    "columns": parts.train_columns,
 }
 
 

@@ -1,22 +1,30 @@
-"""Trains the model that chooses a long text, a table of pairs or the rows of records."""
+"""Trains the models that choose a long text, a table of pairs or the rows of records, and the columns of rows."""
 
 import json
 
 import numpy as np
 
 from . import trees
-from .project import PARTS, Run
+from .project import COLUMNS, PARTS, Run
 
-MODEL = trees.Model("parts", PARTS, trees=300, depth=5, bar=0.55)  # the bar is read.LeastConfidence
+BAR = 0.55  # read.LeastConfidence
 # Where a labelled part is not among the options, the label is as often at fault as the page.
 UNOFFERED_WEIGHT = 0.3
 
 
 def train(run: Run) -> None:
-    file = run.work / "parts.f32"
-    records = map(json.loads, run.go("dump", ["parts", run.corpus, file]))
+    fit(run, trees.Model("parts", PARTS, trees=500, depth=5, bar=BAR))
+
+
+def train_columns(run: Run) -> None:
+    fit(run, trees.Model("columns", COLUMNS, trees=200, depth=5, bar=BAR))
+
+
+def fit(run: Run, model: trees.Model) -> None:
+    file = run.work / f"{model.name}.f32"
+    records = map(json.loads, run.go("dump", [model.name, run.corpus, file]))
     questions = [
         trees.Question(**r, weight=UNOFFERED_WEIGHT if r["present"] and not any(r["right"]) else 1) for r in records
     ]
     options = sum(len(question.right) for question in questions)
-    trees.fit(run, MODEL, questions, np.fromfile(file, "<f4").reshape(options, -1))
+    trees.fit(run, model, questions, np.fromfile(file, "<f4").reshape(options, -1))

@@ -15,6 +15,7 @@ ENCODER = ROOT / "internal/meaning/encoder.safetensors"
 RANKER = ROOT / "decide/ranker.safetensors"
 HEALER = ROOT / "decide/healer.safetensors"
 PARTS = ROOT / "decide/parts.safetensors"
+COLUMNS = ROOT / "decide/columns.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5

@@ -7,6 +7,7 @@
 //	dump opinions CORPUS LABELS...       what the embedded ranker makes of those asks
 //	dump heals CORPUS                    what the healer is asked on later and on changed pages
 //	dump parts CORPUS OUT                the long texts, pairs and rows that each labelled page offers
+//	dump columns CORPUS OUT              the columns of the labelled rows
 //	dump sites CORPUS LABELS...          the sites that have asks
 //
 // It never gives anything of a frozen site.
@@ -35,6 +36,7 @@ var commands = map[string]command{
 	"opinions": {1, dumpOpinions},
 	"heals":    {1, dumpHeals},
 	"parts":    {2, dumpParts},
+	"columns":  {2, dumpColumns},
 	"sites":    {1, dumpSites},
 	"asks":     {3, dumpAsks},
 }

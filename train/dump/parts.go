@@ -28,64 +28,77 @@ type partQuestion struct {
 }
 
 func dumpParts(arguments, _ []string, out io.Writer) error {
+	return dumpPartCases(arguments, out, partQuestions)
+}
+
+// dumpPartCases prints the questions about each page that has labelled parts, and writes their features to a file.
+func dumpPartCases(arguments []string, out io.Writer, ask func(*corpus.Case, *page.Page) ([]partQuestion, error)) error {
 	cases, err := corpus.PartCases()
 	if err != nil {
 		return err
 	}
 	cases = slices.DeleteFunc(cases, (*corpus.Case).IsFrozen)
 	all, err := corpus.Map(cases, func(c *corpus.Case) ([]partQuestion, error) {
-		return partQuestions(corpus.Folder(arguments[0]), c)
+		source, err := corpus.Folder(arguments[0]).Source(&c.Sample)
+		if err != nil {
+			return nil, err
+		}
+		p, err := source.Parse()
+		if err != nil {
+			return nil, err
+		}
+		return ask(c, p)
 	})
 	if err != nil {
 		return err
 	}
 	var features []byte
-	for _, q := range slices.Concat(all...) {
-		features, _ = binary.Append(features, binary.LittleEndian, q.features) // it fails only for other types
-		if err := json.NewEncoder(out).Encode(q); err != nil {
-			return err
+	for i, questions := range all {
+		for _, q := range slices.DeleteFunc(questions, func(q partQuestion) bool { return len(q.Right) == 0 }) {
+			q.Site = cases[i].Site
+			features, _ = binary.Append(features, binary.LittleEndian, q.features) // it fails only for other types
+			if err := json.NewEncoder(out).Encode(q); err != nil {
+				return err
+			}
 		}
 	}
 	return os.WriteFile(arguments[1], features, 0o600)
 }
 
-func partQuestions(folder corpus.Folder, c *corpus.Case) (questions []partQuestion, err error) {
-	source, err := folder.Source(&c.Sample)
-	if err != nil {
-		return nil, err
+// wantOf returns what a label asks for, without the ask itself, of which it has several.
+func wantOf(label *corpus.Part) parts.Want {
+	want := parts.Want{Kind: label.Type}
+	for _, field := range label.Fields {
+		want.Fields = append(want.Fields, parts.Want{Kind: field.Type, Ask: cmp.Or(field.Ask, field.Name)})
 	}
-	p, err := source.Parse()
-	if err != nil {
-		return nil, err
-	}
+	return want
+}
+
+func partQuestions(c *corpus.Case, p *page.Page) (questions []partQuestion, err error) {
 	scene, allPairs := candidates.New(p, candidates.Options{}).Scene, pairs.Find(p)
 	const changesOfEach = 2
 	random := rand.New(rand.NewPCG(uint64(len(p.All)), 0))
 	for _, label := range c.Parts {
-		want := parts.Want{Kind: label.Type}
-		for _, field := range label.Fields {
-			want.Fields = append(want.Fields, parts.Want{Kind: field.Type, Ask: cmp.Or(field.Ask, field.Name)})
-		}
+		want := wantOf(&label)
 		var right *parts.Part
 		for _, want.Ask = range label.Asks {
 			want.Fields = withStray(want.Fields[:len(label.Fields)], random)
-			q := partQuestion{Site: c.Site, How: string(label.Type), Present: !label.Absent}
+			q := partQuestion{How: string(label.Type), Present: !label.Absent}
 			right = q.addOptions(parts.Gather(scene, want).Parts, func(part *parts.Part) bool {
 				return !label.Absent && isLabelled(&label, part, p, allPairs)
 			})
 			questions = append(questions, q)
 		}
-		for i := 0; i < changesOfEach && right != nil && !source.IsJSON(); i++ {
+		for i := 0; i < changesOfEach && right != nil && !p.Source.IsJSON(); i++ {
 			want.Ask = label.Asks[random.IntN(len(label.Asks))]
 			q, err := changedQuestion(p, want, right, random)
 			if err != nil {
 				return nil, err
 			}
-			q.Site = c.Site
 			questions = append(questions, q)
 		}
 	}
-	return slices.DeleteFunc(questions, func(q partQuestion) bool { return len(q.Right) == 0 }), nil
+	return questions, nil
 }
 
 // strays are fields that users ask of rows whether or not the page has them.

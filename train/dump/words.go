@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/meaning"
@@ -21,6 +22,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 		"encoder": meaning.EncoderInputs,
 		"healer":  heirs.FeatureNames(),
 		"parts":   parts.FeatureNames(),
+		"columns": features.ColumnNames(),
 		"ranker":  candidates.FeatureNames(),
 	}[arguments[0]]
 	if !known {

@@ -22,6 +22,9 @@ type sieve struct{ *gatherer }
 func (s sieve) ruleOut() {
 	isOut := s.testOfKind()
 	s.all = slices.DeleteFunc(s.all, func(m *Mention) bool { return s.isBroken(m) || isOut != nil && isOut(m) })
+	if s.Many {
+		s.ruleOutPickers()
+	}
 	if s.IsPlain() && !s.Listed() && (s.Kind == types.Money || s.Kind == types.Boolean) {
 		s.ruleOutOtherOffers()
 	}

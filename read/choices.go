@@ -36,7 +36,11 @@ func choiceFor(text string, choices []string) string {
 		return choices[at]
 	}
 	if state, isStock := types.Stock(text); isStock {
-		if choice := onlyChoice(choices, func(c string) bool { s, ok := types.Stock(c); return ok && s == state }); choice != "" {
+		isSame := func(choice string) bool {
+			own, known := types.Stock(choice)
+			return known && own == state
+		}
+		if choice := onlyChoice(choices, isSame); choice != "" {
 			return choice
 		}
 	}

@@ -54,7 +54,7 @@ func (f *finder) findColumnsIn(ctx context.Context, note string, tables []table,
 	if err := f.consult(ctx, note, searches); err != nil {
 		return nil, err
 	}
-	partColumns(searches)
+	shareOutColumns(searches)
 	for _, s := range searches {
 		s.chooseColumn()
 		f.widenToBody(s, chosen.rows)
@@ -68,7 +68,9 @@ func (f *finder) findColumnsIn(ctx context.Context, note string, tables []table,
 	return chosen, err
 }
 
-func (f *finder) rankTables(ctx context.Context, tables []table, open []*Field) (chosen *table, kept []*search, _ error) {
+func (f *finder) rankTables(
+	ctx context.Context, tables []table, open []*Field,
+) (chosen *table, kept []*search, _ error) {
 	best := 0.0
 	for i, t := range tables {
 		var searches []*search
@@ -97,7 +99,9 @@ var embeddedColumns = sync.OnceValues(func() (*decide.Trees, error) {
 })
 
 // weighColumns replaces the ranker's answer with that of the model which knows the columns of rows.
-func (f *finder) weighColumns(ctx context.Context, offer *candidates.Offer, ranked decide.Answer) (decide.Answer, error) {
+func (f *finder) weighColumns(
+	ctx context.Context, offer *candidates.Offer, ranked decide.Answer,
+) (decide.Answer, error) {
 	model, err := embeddedColumns()
 	if err != nil {
 		return ranked, err
@@ -114,8 +118,8 @@ func (f *finder) weighColumns(ctx context.Context, offer *candidates.Offer, rank
 	return weighed, nil
 }
 
-// partColumns takes a column that two fields want from the one that wants it less, unless they ask the same.
-func partColumns(searches []*search) {
+// shareOutColumns takes a column that two fields want from the one that wants it less, unless they ask the same.
+func shareOutColumns(searches []*search) {
 	for _, s := range searches {
 		own := &s.rankings[0]
 		isTaken := func(other *search) bool {

@@ -165,7 +165,7 @@ func (f *finder) onPage(at int, work func() error) error {
 	return work()
 }
 
-// findPartColumn gives a field its rule within each row: the rows inside it, its table, or the text that it is there for.
+// findPartColumn gives a field its rule within each row: the rows inside it, its table or its text.
 func (f *finder) findPartColumn(ctx context.Context, note string, field *Field, rows [][]*page.Element) error {
 	if field.isRows() {
 		return f.onPage(0, func() error { return f.findPart(ctx, note, field, rows, isLikely) })
@@ -183,7 +183,7 @@ func (f *Field) takeBody(body *parts.Body) {
 	}
 }
 
-// explainPart lists the likeliest parts of the first page.
+// explain lists the likeliest parts of the first page.
 func (s *partSearch) explain() []Candidate {
 	const leastShown = 0.001
 	r, listed := s.rankings[0], []Candidate{}

@@ -111,9 +111,11 @@ func (h *healer) healColumns(ctx context.Context, at int) error {
 		isTaken := func(other Field) bool {
 			return stands(&other) && other.Selector == found.Selector && other.Type == found.Type
 		}
-		if slices.Contains(lost, found) && (found.Confidence < HealConfidence || slices.ContainsFunc(f.Fields, isTaken)) {
+		switch {
+		case !slices.Contains(lost, found):
+		case found.Confidence < HealConfidence || slices.ContainsFunc(f.Fields, isTaken):
 			*found = f.Fields[i]
-		} else if slices.Contains(lost, found) {
+		default:
 			mended = true
 		}
 	}

@@ -22,15 +22,18 @@ func TestAJSONDocumentIsReadByItsPaths(t *testing.T) {
 		"reviews[].user", "reviews[].stars:number", "reviews[].body", "isbn")
 	found := mustRead(t, &Reader{}, want, source(t, mixer))
 	values := map[string]string{
-		"name": `"Acme Mixer 103"`, "price": `{"amount":"41.99","currency":"EUR"}`, "stock": "true", "weight": `"1.249"`,
-		"tags": `["kitchen","sale"]`, "pro": `{"amount":"12.00","currency":"EUR"}`, "isbn": "",
+		"name": `"Acme Mixer 103"`, "price": `{"amount":"41.99","currency":"EUR"}`, "stock": "true",
+		"weight": `"1.249"`,
+		"tags":   `["kitchen","sale"]`, "pro": `{"amount":"12.00","currency":"EUR"}`, "isbn": "",
 		"description": `"It kneads and whisks.\n\n- Five speeds"`, "specs": `{"power":"300 W","bowl":"4 l"}`,
-		"reviews": `[{"body":"Quiet and strong.","stars":"5","user":"mara"},{"body":"The bowl is small.","user":"olek"}]`,
+		"reviews": `[{"body":"Quiet and strong.","stars":"5","user":"mara"},` +
+			`{"body":"The bowl is small.","user":"olek"}]`,
 	}
 	checkJSON(t, found.Typed, values)
 	paths := map[string]string{
 		"name": "$.name", "price": "$.price", "stock": "$.in_stock", "weight": "$.weight_kg", "tags": "$.tags[*]",
-		"pro": `$.plans[?@.name=="Pro"].fee_cents`, "description": "$.description", "specs": "$.specs", "reviews": "$.reviews[*]",
+		"pro": `$.plans[?@.name=="Pro"].fee_cents`, "description": "$.description",
+		"specs": "$.specs", "reviews": "$.reviews[*]",
 	}
 	if !maps.Equal(found.Selectors, paths) {
 		t.Errorf("the selectors are %v", found.Selectors)
@@ -60,7 +63,9 @@ func TestAJSONDocumentIsReadByItsPaths(t *testing.T) {
 }
 
 func TestTheItemsOfAJSONArrayAreRows(t *testing.T) {
-	const items = `{"title":"Quay lamp","price":129}` + "\n" + `{"title":"Buoy light"}` + "\n" + `{"title":"Mast lamp","price":80}`
+	const items = `{"title":"Quay lamp","price":129}
+{"title":"Buoy light"}
+{"title":"Mast lamp","price":80}`
 	array := "[" + strings.ReplaceAll(items, "\n", ",") + "]"
 	for _, document := range []string{items, array, `{"total":3,"tags":["a","b","c","d"],"results":` + array + "}"} {
 		want := wantOf(t, "title", "price:money")

@@ -42,7 +42,9 @@ func (f *Field) path() string {
 
 // IsInner reports whether a name in a result's Missing is that of a field inside another, as "variants.sku" is.
 func (r *Recipe) IsInner(name string) bool {
-	return slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Fields != nil && strings.HasPrefix(name, f.Name+".") })
+	return slices.ContainsFunc(r.Fields, func(f Field) bool {
+		return f.Fields != nil && strings.HasPrefix(name, f.Name+".")
+	})
 }
 
 // adopt gives the field its own copy of those inside it, and tells them where they stand.

@@ -12,15 +12,18 @@ import (
 )
 
 const (
-	lampReviews = `[{"author":"Mara","date":"2026-03-02","text":"Bright enough to draw by, and it does not get hot."},` +
-		`{"author":"Olek","text":"The hinge was stiff at first. After a week it moves well, so I bought a second one."},` +
+	lampReviews = `[{"author":"Mara","date":"2026-03-02",` +
+		`"text":"Bright enough to draw by, and it does not get hot."},` +
+		`{"author":"Olek",` +
+		`"text":"The hinge was stiff at first. After a week it moves well, so I bought a second one."},` +
 		`{"author":"Inés","date":"2026-01-19","text":"Lovely colour, although the cable could be longer."}]`
 	lampVariants = `[{"colour":"Brass","price":{"amount":"64.00","currency":"EUR"},"sku":"HL-100"},` +
 		`{"colour":"Black","price":{"amount":"59.00","currency":"EUR"}},` +
 		`{"colour":"Sea green","price":{"amount":"69.50","currency":"EUR"},"sku":"HL-300"}]`
 	lampSpecs       = `{"Weight":"1.4 kg","Height":"46 cm","Bulb":"E14, 6 W","Cable":"1.8 m"}`
-	lampDescription = `"The Harbour lamp throws a warm, even light over a whole desk, and folds flat when you need the ` +
-		`room.\n\nIts arm is **solid brass**, and the shade turns all the way round. See the ` +
+	lampDescription = `"The Harbour lamp throws a warm, even light over a whole desk, ` +
+		`and folds flat when you need the room.` +
+		`\n\nIts arm is **solid brass**, and the shade turns all the way round. See the ` +
 		`[care guide](https://shop.example.com/care).\n\n- Three levels of brightness\n- A weighted base"`
 )
 
@@ -97,12 +100,13 @@ func TestRecordsTextsAndPairsAreFoundAndRereadWithNoModel(t *testing.T) {
 	checkJSON(t, found.Typed, lampValues)
 	for name := range lampValues {
 		if _, err := page.Compile(found.Selectors[name]); err != nil || found.Confidence[name] < LeastConfidence {
-			t.Errorf("%s has the selector %q and the confidence %v", name, found.Selectors[name], found.Confidence[name])
+			t.Errorf("%s has %q at %v", name, found.Selectors[name], found.Confidence[name])
 		}
 	}
 	again := extracted(t, saved(t, found.Recipe), lampPage(t))
 	if !reflect.DeepEqual(again.Typed, found.Typed) || again.Usage.Decisions > 0 || len(again.Missing) > 0 {
-		t.Errorf("the reread gave %v with %d decisions, and lacks %v", again.Typed, again.Usage.Decisions, again.Missing)
+		t.Errorf("the reread gave %v with %d decisions, and lacks %v",
+			again.Typed, again.Usage.Decisions, again.Missing)
 	}
 }
 
@@ -132,13 +136,17 @@ func TestPartsAreHealedOrMissingButNeverWrong(t *testing.T) {
 			`<tr>(<t[hd]>[^<]*</t[hd]>)(<t[hd]>[^<]*</t[hd]>)(<t[hd]>[^<]*</t[hd]>)</tr>`, `<tr>$2$1$3</tr>`,
 		}},
 		"the table became a list": {changes: pairs{
-			`<table class="spec">(.*?)</table>`, `<dl>$1</dl>`, `<tr><th>([^<]*)</th><td>([^<]*)</td></tr>`, `<dt>$1</dt><dd>$2</dd>`,
+			`<table class="spec">(.*?)</table>`, `<dl>$1</dl>`,
+			`<tr><th>([^<]*)</th><td>([^<]*)</td></tr>`, `<dt>$1</dt><dd>$2</dd>`,
 		}},
 		"no reviews yet": {
-			changes: pairs{`<div class="review">.*longer.</p></div></div>`, ""}, missing: pairs{"reviews"}, isFree: true,
+			changes: pairs{`<div class="review">.*longer.</p></div></div>`, ""}, missing: pairs{"reviews"},
+			isFree: true,
 		},
 		"no review section": {changes: pairs{`<section class="feedback">.*?</section>`, ""}, missing: pairs{"reviews"}},
-		"no description":    {changes: pairs{`<section class="about">.*?</section>`, ""}, missing: pairs{"description"}},
+		"no description": {
+			changes: pairs{`<section class="about">.*?</section>`, ""}, missing: pairs{"description"},
+		},
 		"no specifications": {changes: pairs{`<section class="facts">.*?</section>`, ""}, missing: pairs{"specs"}},
 		"no variants":       {changes: pairs{`<section class="sizes">.*?</section>`, ""}, missing: pairs{"variants"}},
 	} {
@@ -188,7 +196,8 @@ func TestNestedRecipesCanBeWrittenByHand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := extracted(t, recipe, lampPage(t, `<div class="review"><span class="author">(Mara|Inés).*?</div></div>`, ""))
+	const otherReviews = `<div class="review"><span class="author">(Mara|Inés).*?</div></div>`
+	result := extracted(t, recipe, lampPage(t, otherReviews, ""))
 	checkJSON(t, result.Typed, map[string]string{
 		"seller": `{"link":"https://shop.example.com/s/north"}`, "one": "", "specs": lampSpecs,
 		"reviews": `[{"lines":[{"text":"The hinge was stiff at first."},` +
@@ -201,7 +210,8 @@ func TestFieldsAreFoundInRowsThatTheUserNames(t *testing.T) {
 	want.Fields[0].Selector = ".review"
 	rows := mustRead(t, &Reader{}, want, lampPage(t)).Typed["who"].([]map[string]any)
 	checkJSON(t, rows[1], map[string]string{
-		"author": `"Olek"`, "text": `"The hinge was stiff at first.\n\nAfter a week it moves well, so I bought a second one."`,
+		"author": `"Olek"`,
+		"text":   `"The hinge was stiff at first.\n\nAfter a week it moves well, so I bought a second one."`,
 	})
 }
 
@@ -232,8 +242,25 @@ func TestFaultyNestingIsRefusedByName(t *testing.T) {
 		`{"name":"a","fields":[{"name":"b","selector":"p:::x"}]}`: `"a.b": invalid selector`,
 		`{"name":"a","type":"date","choices":["x"]}`:              "choices",
 	} {
-		if _, err := ParseWant([]byte(`{"fields":[` + want + `]}`)); err == nil || !strings.Contains(err.Error(), named) {
+		_, err := ParseWant([]byte(`{"fields":[` + want + `]}`))
+		if err == nil || !strings.Contains(err.Error(), named) {
 			t.Errorf("%s gives %v, want %q", want, err, named)
 		}
+	}
+}
+
+const thread = `<title>Crash on save #7</title><h1>Crash on save</h1><div class="timeline">
+	<div class="comment first"><a class="author" href="/ada">ada</a>
+		<div class="text"><p>It crashes when I save a file that has no name yet.</p></div></div>%s</div>
+	<div class="dropdown"><b>Labels</b><div class="menu"><input type="text" placeholder="Filter">
+		<a class="label" href="?l=1">bug</a> <a class="label" href="?l=2">docs</a> <a class="label" href="?l=3">ui</a>
+	</div></div>`
+
+func TestTheOpeningPostIsNoCommentAndAPickerIsNoList(t *testing.T) {
+	want := nestedWant(t, "labels:text[]:each label", "comments[].author", "comments[].text")
+	reply := `<div class="comment"><a class="author" href="/tom">tom</a><div class="text"><p>Same here.</p></div></div>`
+	for replies, comments := range map[string]string{"": "", reply: `[{"author":"tom","text":"Same here."}]`} {
+		found := mustRead(t, &Reader{}, want, source(t, strings.Replace(thread, "%s", replies, 1)))
+		checkJSON(t, found.Typed, map[string]string{"labels": "", "comments": comments})
 	}
 }

@@ -116,7 +116,9 @@ func statedCurrency(source *page.Source) string {
 }
 
 func (r *rereading) context(f *Field, p *page.Page) locator.Context {
-	c := locator.Context{Kind: f.kind(), Many: f.Many, Locale: r.locale, Title: r.title, Page: p, Markdown: markdown.Whole}
+	c := locator.Context{
+		Kind: f.kind(), Many: f.Many, Locale: r.locale, Title: r.title, Page: p, Markdown: markdown.Whole,
+	}
 	if c.Kind == types.Boolean {
 		c.Locale = locator.LocaleFor(r.locale, c.Kind, f.ask())
 	}

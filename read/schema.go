@@ -162,7 +162,8 @@ func (s *schemaReader) mergeBranches(n *schemaNode, keyword string, branches []g
 // isNumeric reports whether some types are all ways to write a number.
 func isNumeric(kinds []string) bool {
 	isOther := func(kind string) bool { return kind != "number" && kind != "integer" && kind != "string" }
-	return !slices.ContainsFunc(kinds, isOther) && slices.ContainsFunc(kinds, func(k string) bool { return k != "string" })
+	return !slices.ContainsFunc(kinds, isOther) &&
+		slices.ContainsFunc(kinds, func(k string) bool { return k != "string" })
 }
 
 func (n *schemaNode) kind() (string, error) {

@@ -40,8 +40,8 @@ func outline(fields []Field) string {
 func TestSchemasOfPydanticAndZodBecomeWants(t *testing.T) {
 	for name, want := range map[string]string{
 		"pydantic.json": "name:text price:number in_stock:boolean condition:text|new|used|like_new kind:text|kettle " +
-			"photo:url boil_time:duration tags:text[] specs:pairs description:markdown seller{name:text rating:number} " +
-			"reviews{author:text published:date text:text}[]",
+			"photo:url boil_time:duration tags:text[] specs:pairs description:markdown " +
+			"seller{name:text rating:number} reviews{author:text published:date text:text}[]",
 		"zod.json": "title:text link:url posted:date state:text|open|closed size:text|S|M price:money " +
 			"best{author:text stars:number} all{author:text stars:number}[] facts:pairs",
 	} {

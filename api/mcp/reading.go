@@ -37,9 +37,9 @@ type fieldInput struct {
 	Name    string            `json:"name"`
 	Type    types.Kind        `json:"type,omitempty"`
 	Ask     string            `json:"ask,omitempty" jsonschema:"The value in plain words"`
-	Example string            `json:"example,omitempty" jsonschema:"The value as this page shows it; settles the choice"`
+	Example string            `json:"example,omitempty" jsonschema:"The value as this page shows it"`
 	Many    bool              `json:"many,omitempty" jsonschema:"A list of values"`
-	Fields  []json.RawMessage `json:"fields,omitempty" jsonschema:"Fields like this one: an object, or with many its rows"`
+	Fields  []json.RawMessage `json:"fields,omitempty" jsonschema:"Inner fields; with many, of each row"`
 }
 
 func (w *wantInput) parse() (*read.Want, error) {

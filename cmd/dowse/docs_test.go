@@ -133,10 +133,12 @@ func exampleFolder(t *testing.T, site string) string {
 	err := os.CopyFS(filepath.Join(folder, "testdata/traps"), os.DirFS(repository+"/testdata/traps"))
 	for name, text := range map[string]string{
 		"testdata/kettle.html": kettle, "page.html": kettle, "saved.html": kettle, "saved/kettle.html": kettle,
-		"kettle.json":  `{"fields": [{"name": "price", "type": "money", "selector": "#buybox .price"}]}`,
-		"products.csv": "name,url\nKettle," + site + "/kettle\n",
-		"cookies.txt":  "127.0.0.1\tFALSE\t/\tFALSE\t0\tsession\t1\n",
-		"reviews.yaml": demo.Definition(site),
+		"testdata/lamp.html":          textOfFile(t, repository+"/testdata/lamp.html"),
+		"read/testdata/pydantic.json": textOfFile(t, repository+"/read/testdata/pydantic.json"),
+		"kettle.json":                 `{"fields": [{"name": "price", "type": "money", "selector": "#buybox .price"}]}`,
+		"products.csv":                "name,url\nKettle," + site + "/kettle\n",
+		"cookies.txt":                 "127.0.0.1\tFALSE\t/\tFALSE\t0\tsession\t1\n",
+		"reviews.yaml":                demo.Definition(site),
 	} {
 		path := filepath.Join(folder, name)
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))

@@ -50,7 +50,8 @@ func (n Narrator) ColumnQuestion(ranked decide.Answer) (question decide.Question
 	}
 	columnLayout().SettleContests(options)
 	for i, at := range mentions {
-		question.Options = append(question.Options, decide.Option{Features: append(options[i], n.Mentions[at].Features...)})
+		option := decide.Option{Features: append(options[i], n.Mentions[at].Features...)}
+		question.Options = append(question.Options, option)
 	}
 	return question, mentions
 }

@@ -163,7 +163,8 @@ func plainNumber(written string) string {
 }
 
 func isAddress(value string) bool {
-	isLink := strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://") || strings.HasPrefix(value, "/")
+	isLink := strings.HasPrefix(value, "http://") || strings.HasPrefix(value, "https://") ||
+		strings.HasPrefix(value, "/")
 	return isLink && !strings.ContainsFunc(value, unicode.IsSpace)
 }
 

@@ -52,12 +52,12 @@ func (f *Fingerprint) StoodBeside(other *Fingerprint) bool {
 }
 
 // Likeness counts which of two things another part has in common with this: its title, and its class or the
-// tags above it. Under another title it has nothing. Either may be nil.
+// tags above it. Under another title, or none, it has nothing. Either may be nil.
 func (f *Fingerprint) Likeness(other *Fingerprint) (shared int) {
-	if f == nil || other == nil || f.Title != "" && f.Title != other.Title && other.Title != "" {
+	if f == nil || other == nil || f.Title != other.Title {
 		return 0
 	}
-	if f.Title != "" && f.Title == other.Title {
+	if f.Title != "" {
 		shared++
 	}
 	if f.Class != "" && f.Class == other.Class || tagsOf(f.Lineage) == tagsOf(other.Lineage) {

@@ -88,7 +88,7 @@ func proseOf(holder *html.Node) []*html.Node {
 	children := slices.Collect(holder.ChildNodes())
 	first, last := -1, -1
 	for i, n := range children {
-		isParagraph := n.DataAtom == atom.P && holdsText(n, shortest) || n.Type == html.TextNode && holdsText(n, shortest)
+		isParagraph := (n.DataAtom == atom.P || n.Type == html.TextNode) && holdsText(n, shortest)
 		if isParagraph && first < 0 {
 			first = i
 		}
@@ -126,9 +126,9 @@ func TitleOf(n *html.Node) string {
 	}
 	text := page.Text(n)
 	for inner := n; inner != nil; inner = firstWithText(inner) {
-		isBold := inner.DataAtom == atom.B || inner.DataAtom == atom.Strong
+		standsOut := slices.Contains([]atom.Atom{atom.B, atom.Strong, atom.Summary, atom.Legend}, inner.DataAtom)
 		isNamed := measure.HoldsAny(strings.ToLower(page.Attr(inner, "class")), "title", "head")
-		isTitle := rankOf(inner) > 0 || isBold || isNamed || inner.DataAtom == atom.Summary || inner.DataAtom == atom.Legend
+		isTitle := rankOf(inner) > 0 || standsOut || isNamed
 		if isTitle && 2*len(page.Text(inner)) > len(text) {
 			return strings.Join(plainWords(text), " ")
 		}

@@ -74,7 +74,8 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	return readings[:1], nil
 }
 
-// Pick returns the matches that the rule means, and that are still what they were. It needs the page as [Rule.Read] does.
+// Pick returns the matches that the rule means, and that are still what they were.
+// It needs the page as [Rule.Read] does.
 func (r *Rule) Pick(matches []*html.Node, c Context) ([]*html.Node, error) {
 	if c.Page == nil && r.NeedsPage() {
 		return nil, ErrNeedsPage

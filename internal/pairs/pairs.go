@@ -125,8 +125,11 @@ func (f *finder) readTerms(list *page.Element, children []*page.Element) {
 
 // alternate reports whether siblings take turns as a label and a value, each in markup of its own.
 func alternate(siblings []*page.Element) bool {
-	if len(siblings) < 4 || len(siblings)%2 != 0 || siblings[0].HeadingLevel() > 0 && len(siblings[1].Text) > longestLabel {
+	if len(siblings) < 4 || len(siblings)%2 != 0 {
 		return false
+	}
+	if siblings[0].HeadingLevel() > 0 && len(siblings[1].Text) > longestLabel {
+		return false // these are sections
 	}
 	hasColons := true
 	for i := 0; i < len(siblings); i += 2 {

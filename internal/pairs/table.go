@@ -29,6 +29,9 @@ func (f *finder) readTable(groups []*page.Element) {
 		f.readAcross(rows[0], rows[1])
 		return
 	}
+	if len(rows) > 0 && len(rows[0]) > 2 && isHeader(rows[0]) && !isPaired(rows[0]) {
+		return // its rows are records
+	}
 	for i, cells := range rows {
 		if i > 0 || len(cells) == 1 || !isHeader(cells) {
 			f.readRow(cells)
@@ -38,7 +41,8 @@ func (f *finder) readTable(groups []*page.Element) {
 
 func isHeader(cells []*page.Element) bool {
 	holdsData := func(cell *page.Element) bool { return cell.Node.DataAtom != atom.Th && cell.Text != "" }
-	return len(cells) > 0 && (cells[0].Parent.Parent.Node.DataAtom == atom.Thead || !slices.ContainsFunc(cells, holdsData))
+	return len(cells) > 0 &&
+		(cells[0].Parent.Parent.Node.DataAtom == atom.Thead || !slices.ContainsFunc(cells, holdsData))
 }
 
 // readAcross takes a row of labels over a row of values.

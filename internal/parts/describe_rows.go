@@ -84,7 +84,8 @@ func (o *Offer) describeRows(r *features.Row, p *Part, columns []column) {
 	r.Flag("table rows", p.Holder.Node.Data == "tr")
 	r.Flag("rows are siblings", len(p.Rows) > 1 && p.Rows[0][0].Parent == p.Rows[len(p.Rows)-1][0].Parent)
 	r.Flag("-named as a list", o.isNamedAsList(p.Holder))
-	r.Flag("-is a list's tag", slices.Contains([]string{"ul", "ol", "table", "tbody", "dl", "section"}, p.Holder.Node.Data))
+	listTags := []string{"ul", "ol", "table", "tbody", "dl", "section"}
+	r.Flag("-is a list's tag", slices.Contains(listTags, p.Holder.Node.Data))
 	r.Flag("+in a list", p.Holder.Parent != nil && o.isNamedAsList(p.Holder.Parent) || p.Holder.Node.Data == "li")
 	o.describeOpening(r, p)
 	o.describeColumns(r, p, sample, columns)

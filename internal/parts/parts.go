@@ -47,6 +47,8 @@ type Part struct {
 	Start, End int // in Page.All
 	Features   []float32
 	rough      float32
+	// shown is the length of its text less what is hidden.
+	shown int
 }
 
 // An Offer is what a page holds for one want.
@@ -70,6 +72,7 @@ func Gather(scene evidence.Scene, want Want) *Offer {
 	o.Parts = slices.DeleteFunc(o.Parts, func(p *Part) bool { return !o.admits(p) })
 	for _, p := range o.Parts {
 		p.rough = o.roughScore(p)
+		o.measureShown(p)
 	}
 	slices.SortStableFunc(o.Parts, func(a, b *Part) int { return cmp.Compare(b.rough, a.rough) })
 	o.Parts = o.Parts[:min(len(o.Parts), mostParts)]
@@ -82,6 +85,11 @@ func newOffer(scene evidence.Scene, want Want) *Offer {
 	o := &Offer{Inquiry: evidence.Inquire(scene, query), Want: want}
 	o.text, o.names = o.tally(), o.indexNames()
 	return o
+}
+
+func (o *Offer) measureShown(p *Part) {
+	m := o.text.mixOf(p.Start, p.End)
+	p.shown = int(m[allText] - m[hiddenText])
 }
 
 func (o *Offer) admits(p *Part) bool {
@@ -125,6 +133,9 @@ func Agree(a, b *Part) bool {
 	if len(a.Rows) == 1 && len(b.Rows) == 1 {
 		// A lone row is cut down to its values, so what stands closely around it is the same answer.
 		return (a.Holder.Contains(b.Holder) || b.Holder.Contains(a.Holder)) && surplus <= shared
+	}
+	if isNested := shared == min(a.End-a.Start, b.End-b.Start); isNested && min(a.shown, b.shown) > 0 {
+		shared, surplus = min(a.shown, b.shown), max(a.shown-b.shown, b.shown-a.shown)
 	}
 	return shared > 0 && len(a.Rows) == len(b.Rows) && (surplus <= min(slack, shared/2) || 12*surplus <= shared)
 }

@@ -21,26 +21,42 @@ func (o *Offer) gatherRows() {
 	seen := map[[4]int]bool{}
 	add := func(list lists.List, opening *page.Element) {
 		identity := [4]int{list.Rows[0].Index, list.Rows[len(list.Rows)-1].Index, len(list.Rows), list.Span}
-		if p := o.rowsPart(list.Rows, list.Span); !seen[identity] && p != nil {
+		if p := o.rowsPart(list.Rows, list.Span); !seen[identity] && p != nil && (opening != nil || !o.opensThread(p)) {
 			p.Opening, seen[identity], o.Parts = opening, true, append(o.Parts, p)
 		}
 	}
 	for _, list := range all {
 		add(list, nil)
 	}
+	mayOpen := o.asksAnswers() && !o.Page.Source.IsJSON()
 	for _, list := range all {
-		if len(list.Rows) > 1 && (o.asksAnswers() && !o.Page.Source.IsJSON() || isHeaderOf(list.Rows[0], list.Rows[1])) {
+		if len(list.Rows) > 1 && (mayOpen || isHeaderOf(list.Rows[0], list.Rows[1])) {
 			add(lists.List{Rows: list.Rows[1:], Span: list.Span}, list.Rows[0])
 		}
 	}
+}
+
+// opensThread reports whether the first row is the post that the wanted answers answer: no text stands
+// between it and the subject, and it is alone or marked as the first.
+func (o *Offer) opensThread(p *Part) bool {
+	subject := o.Subject.Element
+	if !o.asksAnswers() || subject == nil || subject.End > p.Start || o.HeadingBefore(p.Holder) != subject {
+		return false
+	}
+	isMarked := false
+	for e := p.Holder; len(p.Rows) > 1 && !e.Contains(p.Rows[1][0]); e = e.Parent {
+		isMarked = isMarked || openingClass(e, p.Rows[1][0]) != ""
+	}
+	return o.text.mixOf(subject.End, p.Start)[paragraphText] == 0 && (len(p.Rows) == 1 || isMarked)
 }
 
 // isHeaderOf reports whether a row that is not marked as a header reads like one: it has only short
 // cells and no digits, where the next has some.
 func isHeaderOf(first, next *page.Element) bool {
 	const longest = 40
-	return len(first.Children) > 1 && len(first.Children) == len(next.Children) && measure.DigitShare(first.Text) == 0 &&
-		measure.DigitShare(next.Text) > 0 && len(first.Text) < longest*len(first.Children) &&
+	return len(first.Children) > 1 && len(first.Children) == len(next.Children) &&
+		measure.DigitShare(first.Text) == 0 && measure.DigitShare(next.Text) > 0 &&
+		len(first.Text) < longest*len(first.Children) &&
 		(first.Node.Data == "tr" || !slices.Equal(first.Classes, next.Classes))
 }
 
@@ -127,7 +143,8 @@ func (o *Offer) containersOf(all []lists.List) map[*page.Element]bool {
 }
 
 func isSameKind(a, b *page.Element) bool {
-	return len(a.Classes) > 0 && len(b.Classes) > 0 && a.Classes[0] == b.Classes[0] || a.Node.Data == "li" || a.Node.Data == "tr"
+	return len(a.Classes) > 0 && len(b.Classes) > 0 && a.Classes[0] == b.Classes[0] ||
+		a.Node.Data == "li" || a.Node.Data == "tr"
 }
 
 func (o *Offer) isNamedForAsk(e *page.Element) bool {

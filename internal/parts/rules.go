@@ -10,6 +10,7 @@ import (
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/measure"
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -64,6 +65,7 @@ func (o *Offer) Run(r *Proposal) *Part {
 		case start == end:
 		case found == nil:
 			found = &Part{Holder: o.Page.Element(n), Start: start, End: end}
+			o.measureShown(found)
 		case o.Page.All[start:end] != o.Page.All[found.Start:found.End]:
 			return nil
 		}
@@ -109,6 +111,9 @@ func (o *Offer) draft(p *Part, e *page.Element, s locator.Ranked, extra float64)
 // TitleWords returns the words above a part that other pages may have too, or "".
 func (o *Offer) TitleWords(p *Part) string {
 	title, _ := o.titleOf(p)
+	if opening := o.Lines[o.LineAt(p.Start)].Element; p.Rows == nil && o.IsInside(opening, regions.Heading) {
+		title = opening
+	}
 	if title == nil || !o.isFixed(title) {
 		return ""
 	}
@@ -191,11 +196,14 @@ func (o *Offer) draftRows(p *Part) (drafts []Proposal) {
 		drafts = append(drafts, o.withoutOpening(p, o.draft(p, p.Holder, s, 0)))
 	}
 	// Lists that are built alike are told apart by their headings.
-	if heading := o.HeadingBefore(heads[0]); heading != nil && len(exact) > 0 && p.Opening == nil && o.isFixed(heading) {
+	heading := o.HeadingBefore(heads[0])
+	if heading != nil && len(exact) > 0 && p.Opening == nil && o.isFixed(heading) {
+		hasCount := measure.DigitShare(heading.Text) > 0
 		for _, s := range loose {
 			d := o.draft(p, p.Holder, exact[0], 0)
 			d.Anchor = &locator.Anchor{Selector: s.CSS, Section: locator.Fold(page.Line(heading.Text))}
-			d.Cost = s.Cost + 2*costTitle + costSkip*float64(measure.DigitShare(heading.Text))*locator.Positional
+			// A heading with a count in it changes from page to page.
+			d.Cost = s.Cost + 2*costTitle + locator.Positional*float64(measure.Flag(hasCount))
 			drafts = append(drafts, d)
 		}
 	}

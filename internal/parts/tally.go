@@ -24,6 +24,8 @@ const (
 	controlText
 	listText
 	pairText
+	paragraphText
+	hiddenText
 	kindsOfText
 )
 
@@ -59,6 +61,7 @@ func (o *Offer) tally() *tally {
 				allText: true, linkText: inside.Has(regions.Anchor), proseText: isProse,
 				mainText: isMain[run.Parent.Index], headingText: inside.Has(regions.Heading),
 				controlText: inside.Has(regions.Control | regions.Button), listText: inside.Has(regions.ListItem),
+				paragraphText: isProse || inside.Has(regions.Paragraph), hiddenText: run.Parent.Hidden,
 				pairText: pair < len(t.pairs) && t.pairs[pair].Start < run.End,
 			} {
 				sum[kind] += measure.Flag(holds) * float32(run.End-run.Start)

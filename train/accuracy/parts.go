@@ -73,7 +73,8 @@ func (t *trial) judgeRows(label *corpus.Part, rows []map[string]any) bool {
 		got, _ := row[name].(string)
 		got, wanted = corpus.Letters(got), corpus.Letters(wanted)
 		isCut := len(wanted) > 12 && strings.HasPrefix(got, wanted) // a long text is labelled by its first words
-		return got != "" && (isCut || strings.Contains(wanted, got) || strings.Contains(got, wanted) && len(got) < 2*len(wanted)+8)
+		isLabelled := strings.Contains(got, wanted) && len(got) < 2*len(wanted)+8
+		return got != "" && (isCut || isLabelled || strings.Contains(wanted, got))
 	}
 	isFirst := false
 	for name, wanted := range label.First {

@@ -10,6 +10,14 @@ from .project import COLUMNS, PARTS, Run
 BAR = 0.55  # read.LeastConfidence
 # Where a labelled part is not among the options, the label is as often at fault as the page.
 UNOFFERED_WEIGHT = 0.3
+# Users ask for a column that the rows lack less often than we take one away.
+OMITTED_WEIGHT = 0.35
+
+
+def weight_of(how: str, present: bool, right: list[bool]) -> float:
+    if how == "omitted":
+        return OMITTED_WEIGHT
+    return UNOFFERED_WEIGHT if present and not any(right) else 1
 
 
 def train(run: Run) -> None:
@@ -17,14 +25,12 @@ def train(run: Run) -> None:
 
 
 def train_columns(run: Run) -> None:
-    fit(run, trees.Model("columns", COLUMNS, trees=200, depth=5, bar=BAR))
+    fit(run, trees.Model("columns", COLUMNS, trees=350, depth=5, bar=BAR))
 
 
 def fit(run: Run, model: trees.Model) -> None:
     file = run.work / f"{model.name}.f32"
     records = map(json.loads, run.go("dump", [model.name, run.corpus, file]))
-    questions = [
-        trees.Question(**r, weight=UNOFFERED_WEIGHT if r["present"] and not any(r["right"]) else 1) for r in records
-    ]
+    questions = [trees.Question(**r, weight=weight_of(r["how"], r["present"], r["right"])) for r in records]
     options = sum(len(question.right) for question in questions)
     trees.fit(run, model, questions, np.fromfile(file, "<f4").reshape(options, -1))

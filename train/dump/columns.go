@@ -67,7 +67,8 @@ func (l *columnLessons) ask(
 	want candidates.Want, how string, isRight func(*candidates.Offer, *candidates.Mention) bool,
 ) (right *candidates.Mention) {
 	offer := l.Offer(want)
-	response, err := l.ranker.Decide(context.Background(), decide.Request{Questions: []decide.Question{offer.Question()}})
+	request := decide.Request{Questions: []decide.Question{offer.Question()}}
+	response, err := l.ranker.Decide(context.Background(), request)
 	if err != nil {
 		l.err = err
 		return nil

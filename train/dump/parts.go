@@ -32,7 +32,9 @@ func dumpParts(arguments, _ []string, out io.Writer) error {
 }
 
 // dumpPartCases prints the questions about each page that has labelled parts, and writes their features to a file.
-func dumpPartCases(arguments []string, out io.Writer, ask func(*corpus.Case, *page.Page) ([]partQuestion, error)) error {
+func dumpPartCases(
+	arguments []string, out io.Writer, ask func(*corpus.Case, *page.Page) ([]partQuestion, error),
+) error {
 	cases, err := corpus.PartCases()
 	if err != nil {
 		return err

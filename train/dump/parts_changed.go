@@ -42,7 +42,8 @@ func changedQuestion(p *page.Page, want parts.Want, right *parts.Part, random *r
 		return q, err
 	}
 	letters := corpus.Letters(text)
-	q.addOptions(parts.Gather(candidates.New(now, candidates.Options{}).Scene, want).Parts, func(part *parts.Part) bool {
+	offer := parts.Gather(candidates.New(now, candidates.Options{}).Scene, want)
+	q.addOptions(offer.Parts, func(part *parts.Part) bool {
 		const slack = 20
 		own := corpus.Letters(now.All[part.Start:part.End])
 		isSame := strings.Contains(own, letters) && len(own) <= len(letters)+slack

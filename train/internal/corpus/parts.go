@@ -39,7 +39,8 @@ func (p *Part) IsText(text string) bool {
 func (p *Part) IsPairs(pairs []types.Pair) bool {
 	holds := func(label map[string]string, some []types.Pair) bool {
 		for _, pair := range some {
-			if Letters(pair.Label) == Letters(label["label"]) && strings.Contains(Letters(pair.Text), Letters(label["text"])) {
+			hasLabel := Letters(pair.Label) == Letters(label["label"])
+			if hasLabel && strings.Contains(Letters(pair.Text), Letters(label["text"])) {
 				return true
 			}
 		}

@@ -45,7 +45,7 @@ class Lamp(BaseModel):
     variants: list[Variant]
     reviews: list[Review]
     isbn: str | None = None
-    release_dates: list[date] = []
+    awards: list[str] = []
 
 
 def test_a_page_becomes_a_nested_model(dowse: Dowse, shop: Shop) -> None:
@@ -61,7 +61,7 @@ def test_a_page_becomes_a_nested_model(dowse: Dowse, shop: Shop) -> None:
         ("Sea green", "HL-300", "69.50"),
     ]
     assert [one.published for one in lamp.reviews] == [date(2026, 3, 2), None, date(2026, 1, 19)]
-    assert (lamp.isbn, lamp.release_dates) == (None, [])
+    assert (lamp.isbn, lamp.awards) == (None, [])
 
 
 def reread(dowse: Dowse, kind: str, text: str, annotation: Any, default: Any = ...) -> Any:
@@ -153,6 +153,11 @@ def test_a_list_of_dataclasses_reads_rows(dowse: Dowse, shop: Shop) -> None:
 
     rows = assert_type(dowse.read(shop.url + "/lamps", list[Row]), list[Row])
     assert (len(rows), rows[1]) == (4, Row("Buoy desk lamp", 21.0))
+
+
+@pytest.mark.parametrize("want", [list[Product], {"container": True, "fields": [{"name": "price", "type": "money"}]}])
+def test_a_page_with_no_rows_gives_an_empty_list(dowse: Dowse, shop: Shop, want: Any) -> None:
+    assert dowse.read(shop.url + "/guide/care", want, render="never") == []
 
 
 def test_a_model_that_dowse_cannot_take_is_refused(dowse: Dowse) -> None:

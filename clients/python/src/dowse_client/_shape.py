@@ -41,7 +41,8 @@ class Shape(Generic[T]):
 
     def build(self, reply: Mapping[str, Any]) -> T:
         """Return the values of a page, or its rows."""
-        is_list = "rows" in reply or self.keys.get("schema", {}).get("type") == "array"
+        schema, want = self.keys.get("schema", {}), self.keys.get("want", {})
+        is_list = "rows" in reply or schema.get("type") == "array" or want.get("container") or want.get("row")
         typed = [row["typed"] for row in reply.get("rows", [])] if is_list else reply["typed"]
         return self.validate(typed, reply)
 

@@ -104,6 +104,24 @@ func New(policy Policy) (*Guard, error) {
 	return g, nil
 }
 
+// Through returns a guard whose traffic goes through a proxy that someone other than the user has named.
+// g still judges each address, and carries the connection to that proxy as it would any other.
+func (g *Guard) Through(ctx context.Context, proxy string) (*Guard, error) {
+	via, err := parseProxy(proxy)
+	if err != nil || via == nil {
+		return g, err
+	}
+	if err := g.checkHost(ctx, via.Hostname()); err != nil {
+		return nil, fmt.Errorf("the proxy: %w", err)
+	}
+	policy := g.policy
+	policy.Dial = g.DialContext
+	through := newGuard(policy, via)
+	through.typed, through.public = g.typed, newGuard(policy, via)
+	through.public.public = through.public
+	return through, nil
+}
+
 func newGuard(policy Policy, proxy *url.URL) *Guard {
 	g := &Guard{policy: policy, proxy: proxy}
 	g.transport = sync.OnceValue(g.newTransport)

@@ -93,6 +93,9 @@ func New(options Options) *Client {
 	return c
 }
 
+// Options returns the client's settings. A client that is made from them shares its pacing.
+func (c *Client) Options() Options { return c.options }
+
 // Load returns a source for any HTTP status. It follows an immediate refresh as it does a redirect.
 func (c *Client) Load(ctx context.Context, request page.Request) (*page.Source, error) {
 	response, err := c.get(ctx, request.Address, page.MaxBytes, true)

@@ -29,6 +29,12 @@ type List struct {
 // takes the JSON that dowse items prints. column is the header or the key of the
 // URLs; it is needed only where that is not plain to see.
 func ParseList(file []byte, column string) (List, error) {
+	return ParseTable(file, column, func(string, map[string]string) {})
+}
+
+// ParseTable is [ParseList] for a caller who also wants the other cells of each URL's row. It gets
+// those that are filled, by the letters and digits of their headers in lower case.
+func ParseTable(file []byte, column string, visit func(url string, cells map[string]string)) (List, error) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(plain.Decode(file)))
 	if strings.HasPrefix(text, "PK\x03\x04") || strings.ContainsRune(text, 0) {
 		return List{}, errors.New("it is not text; save it as CSV, in UTF-8")
@@ -40,7 +46,8 @@ func ParseList(file []byte, column string) (List, error) {
 	if err != nil {
 		return List{}, err
 	}
-	index, err := sampleOf(text, delimiter).urlColumn(column)
+	layout := sampleOf(text, delimiter)
+	index, err := layout.urlColumn(column)
 	if err != nil {
 		return List{}, err
 	}
@@ -58,6 +65,9 @@ func ParseList(file []byte, column string) (List, error) {
 			list.Skipped = append(list.Skipped, r.line)
 		}
 		list.URLs = append(list.URLs, urls...)
+		for _, url := range urls {
+			visit(url, layout.beside(r.cells, index))
+		}
 		begun = begun || len(urls) > 0 || namesURL(cell) || column != "" && foldHeader(cell) == foldHeader(column)
 		return true
 	})
@@ -152,6 +162,17 @@ type sample struct {
 	header []string
 	above  [][]string
 	rows   [][]string
+}
+
+// beside returns the filled cells of a row by their headers, but for the one at an index.
+func (s sample) beside(row []string, index int) map[string]string {
+	cells := map[string]string{}
+	for i, header := range s.header {
+		if cell := cellAt(row, i); cell != "" && i != index {
+			cells[foldHeader(header)] = cell
+		}
+	}
+	return cells
 }
 
 func sampleOf(text string, delimiter rune) (s sample) {

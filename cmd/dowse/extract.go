@@ -156,11 +156,16 @@ func (f *extractFlags) pages(ctx context.Context, args []string) (addresses, typ
 }
 
 func readList(name, column string) ([]string, error) {
+	return readTable(name, column, func(string, map[string]string) {})
+}
+
+// readTable also hands over the cells beside each URL.
+func readTable(name, column string, visit func(url string, cells map[string]string)) ([]string, error) {
 	file, err := readFile(name, maxListBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--urls takes a file of URLs: %w", err)
 	}
-	list, err := crawl.ParseList(file, column)
+	list, err := crawl.ParseTable(file, column, visit)
 	if err != nil {
 		return nil, fmt.Errorf("URL list %s: %w", name, err)
 	}

@@ -20,7 +20,7 @@ func (r *Reader) SeekAbsent(ctx context.Context, recipe *Recipe, options Options
 	want := &Want{Note: fuller.Note, Render: fuller.Render}
 	var places []int
 	for i, f := range fuller.Fields {
-		if f.Absent {
+		if f.Absent && !f.Declined() {
 			want.Fields = append(want.Fields, *f.withoutExamples())
 			places = append(places, i)
 		}

@@ -20,6 +20,8 @@ import (
 type givenPage struct {
 	body []byte
 	from *url.URL // what the result says it came from
+	// still lets it load its styles and pictures, and run no script.
+	still bool
 }
 
 // equip gives a new tab the user's cookies, and arranges for the headers to
@@ -87,7 +89,7 @@ func (t *Tab) answerRequest(e *cdpfetch.EventRequestPaused, outfit fetch.Outfit,
 	case given != nil && e.FrameID == t.traffic.mainFrame && e.ResourceType == network.ResourceTypeDocument:
 		t.answerGiven(e, given)
 	// The user's browser has no proxy of ours, so its requests are judged here.
-	case given != nil || err != nil || t.proxy == nil && t.guard.CheckURL(t.life, to) != nil:
+	case given != nil && !given.still || err != nil || t.proxy == nil && t.guard.CheckURL(t.life, to) != nil:
 		_, _ = cdp.Call(t.life, t.main, cdpfetch.FailRequest, cdpfetch.FailRequestParams{
 			RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient,
 		})
@@ -112,6 +114,10 @@ func (t *Tab) answerGiven(e *cdpfetch.EventRequestPaused, given *givenPage) {
 	if body != nil {
 		params.ResponseCode, params.Body = http.StatusOK, body
 		params.ResponseHeaders = []*cdpfetch.HeaderEntry{{Name: "Content-Type", Value: "text/html; charset=utf-8"}}
+	}
+	if given.still {
+		policy := &cdpfetch.HeaderEntry{Name: "Content-Security-Policy", Value: "script-src 'none'; frame-src 'none'"}
+		params.ResponseHeaders = append(params.ResponseHeaders, policy)
 	}
 	_, _ = cdp.Call(t.life, t.main, cdpfetch.FulfillRequest, params)
 }

@@ -76,10 +76,15 @@ func (b *Browser) OpenSource(ctx context.Context, source *page.Source) (*Tab, er
 	if source.URL != nil && egress.CheckScheme(source.URL) == nil {
 		address = source.URL.String()
 	}
+	return t.show(ctx, address, &givenPage{body: source.Body, from: source.URL})
+}
+
+// show has the tab load given markup as that of an address, and closes it if that fails.
+func (t *Tab) show(ctx context.Context, address string, given *givenPage) (*Tab, error) {
 	t.mu.Lock()
-	t.given = &givenPage{body: source.Body, from: source.URL}
+	t.given = given
 	t.mu.Unlock()
-	err = t.intercept(ctx)
+	err := t.intercept(ctx)
 	if err == nil {
 		err = t.navigate(ctx, address)
 	}
@@ -118,7 +123,7 @@ func (b *Browser) limited(ctx context.Context, work func(context.Context) error)
 	defer cancel()
 	err := work(limited)
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return fmt.Errorf("the page was not rendered within %s (%w); allow more with --timeout",
+		return fmt.Errorf("the page was not rendered within %s%.0w; allow more with --timeout",
 			b.options.Timeout, limited.Err())
 	}
 	return err

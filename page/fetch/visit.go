@@ -202,7 +202,7 @@ func (v *visit) send(ctx context.Context, u *url.URL, left bool) (*Response, err
 	defer cancel(nil)
 	deadline := time.Now().Add(v.options.Timeout)
 	timer := time.AfterFunc(v.options.Timeout, func() {
-		const timedOut = "no whole answer within %s: %w; raise --timeout"
+		const timedOut = "no whole answer within %s%.0w; raise --timeout"
 		cancel(fmt.Errorf(timedOut, v.options.Timeout, context.DeadlineExceeded))
 	})
 	defer timer.Stop()

@@ -49,7 +49,7 @@ var (
 	ErrNoBrowser = errors.New("this needs a browser; install Chromium or Chrome where dowse runs, or set DOWSE_CHROME")
 )
 
-var errTooSlow = fmt.Errorf("the request reached the server's time limit (%w); try again, or raise --max-time",
+var errTooSlow = fmt.Errorf("the request reached the server's time limit%.0w; try again, or raise --max-time",
 	context.DeadlineExceeded)
 
 // Config is what a [Service] works with.
@@ -74,6 +74,8 @@ type Config struct {
 	Nodes  Nodes
 	// Agent does browse tasks and takes pictures. It is nil where there is no browser.
 	Agent *agent.Agent
+	// Profiles are for the watches that name one.
+	Profiles Profiles
 	// Budget bounds the pages in memory, those of the watches too. nil is one of the default size.
 	Budget *budget.Budget
 
@@ -98,6 +100,8 @@ type Service struct {
 	requests, tasks gate
 	reads           singleflight.Group
 	compiled        *lru.Cache[string, *read.Recipe]
+	drafts          *lru.Cache[string, *draft]
+	detours         *detours
 
 	decisions, modelRequests, inputTokens atomic.Int64
 }
@@ -120,9 +124,12 @@ func New(config Config) *Service {
 		requests: make(gate, cmp.Or(config.MaxRequests, DefaultMaxRequests)),
 		tasks:    make(gate, maxTasks),
 		compiled: compiled,
+		detours:  newDetours(),
 	}
+	s.drafts, _ = lru.New[string, *draft](mostDrafts) // as above
 	s.Crawls = s.newCrawls()
 	watches := config.Watches
+	watches.Connect = s.connectWatch
 	watches.Reader, watches.Guard, watches.Delay = s.BackgroundReader(), config.Guard, config.Delay
 	if config.Agent != nil {
 		watches.Browser, watches.Browse = true, s.browseForWatch

@@ -12,15 +12,27 @@ import (
 	"github.com/dowse/dowse/watch"
 )
 
-// browseForWatch does the task of a watch, paced as the crawler is. It approves
-// nothing, so a watch never takes a step that cannot be taken back.
+// browseForWatch does the task of a watch that has no proxy and no profile.
 func (s *Service) browseForWatch(
 	ctx context.Context, address string, task watch.Task,
 ) (*page.Source, decide.Usage, error) {
-	if err := s.config.Crawler.Admit(ctx, address); err != nil {
+	return (&route{service: s, loader: s.config.Crawler}).browse(ctx, address, task)
+}
+
+// browse does the task of a watch, paced as the route's loader is. It approves
+// nothing, so a watch never takes a step that cannot be taken back.
+func (r *route) browse(ctx context.Context, address string, task watch.Task) (*page.Source, decide.Usage, error) {
+	ctx = r.attach(ctx)
+	browser, err := r.browser(ctx)
+	if err == nil {
+		err = r.loader.Admit(ctx, address)
+	}
+	if err != nil {
 		return nil, decide.Usage{}, err
 	}
-	session, err := s.config.Agent.NewSession(ctx, address)
+	a := *r.service.config.Agent
+	a.Browser = browser
+	session, err := a.NewSession(ctx, address)
 	if err != nil {
 		return nil, decide.Usage{}, err
 	}

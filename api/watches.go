@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/agent"
-	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
 )
 
@@ -29,6 +28,23 @@ func (s *Service) AddWatch(ctx context.Context, spec watch.Spec) (watch.Outcome,
 	return s.Watches.Add(ctx, spec, watch.AddOptions{})
 }
 
+// A WatchRequest is a [watch.Spec] that tells an interval of 0 from none.
+type WatchRequest struct {
+	watch.Spec
+	Every *watch.Duration `json:"every,omitempty"`
+}
+
+// Checked returns the spec, unless the request asks for an interval of 0.
+func (r WatchRequest) Checked() (watch.Spec, error) {
+	if r.Every == nil {
+		return r.Spec, nil
+	} else if *r.Every == 0 && r.Cron == "" {
+		return r.Spec, watch.ErrNoInterval
+	}
+	r.Spec.Every = *r.Every
+	return r.Spec, nil
+}
+
 // CheckWatch reads a watch now, as [watch.Service.Check] does.
 func (s *Service) CheckWatch(ctx context.Context, name string) (watch.Outcome, error) {
 	ctx, done, err := s.admit(ctx, s.requests)
@@ -39,86 +55,24 @@ func (s *Service) CheckWatch(ctx context.Context, name string) (watch.Outcome, e
 	return s.Watches.Check(ctx, name)
 }
 
-// A WatchEdit changes the parts of a watch that it names. Setting one of
-// Every and Cron drops the other.
+// A WatchEdit changes the parts of a watch that it names.
 type WatchEdit struct {
-	Every   *watch.Duration `json:"every,omitempty"`
-	Cron    *string         `json:"cron,omitempty"`
-	Zone    *string         `json:"zone,omitempty"`
-	When    *[]string       `json:"when,omitempty"`
-	Confirm *int            `json:"confirm,omitempty"`
-	Notify  *[]string       `json:"notify,omitempty"`
-	Secret  *string         `json:"secret,omitempty"`
-	Keep    *watch.Duration `json:"keep,omitempty"`
-
-	// URL and Values enter secrets anew, as [watch.Service.Reenter] does.
-	URL    string       `json:"url,omitempty"`
+	watch.Changes
+	// Values are some of those of the watch's browse task.
 	Values agent.Values `json:"values,omitempty"`
-	// Recipe reads the same fields from now on.
-	Recipe *read.Recipe `json:"-"`
 }
 
-// EditWatch changes a watch: first its secrets, then its recipe, then its plan.
+// EditWatch changes a watch, as [watch.Service.Apply] does. One that is corrected is then read at once.
 func (s *Service) EditWatch(ctx context.Context, name string, edit WatchEdit) (*watch.Watch, error) {
-	if edit.URL != "" || len(edit.Values) > 0 {
-		if _, err := s.Watches.Reenter(ctx, name, edit.URL, edit.Values); err != nil {
-			return nil, err
-		}
+	changes := edit.Changes
+	changes.Values, changes.Local = edit.Values, s.config.Local
+	w, err := s.Watches.Apply(ctx, name, changes)
+	if err != nil || !changes.Corrects() {
+		return w, err
 	}
-	if edit.Recipe != nil {
-		if _, err := s.Watches.Correct(ctx, name, edit.Recipe); err != nil {
-			return nil, err
-		}
-	}
-	return s.Watches.Edit(ctx, name, func(plan *watch.Plan) {
-		if edit.Every != nil {
-			plan.Cron, plan.Zone = "", ""
-		}
-		if edit.Cron != nil {
-			plan.Every = 0
-		}
-		set(&plan.Every, edit.Every)
-		set(&plan.Cron, edit.Cron)
-		set(&plan.Zone, edit.Zone)
-		set(&plan.When, edit.When)
-		set(&plan.Confirm, edit.Confirm)
-		set(&plan.Notify, edit.Notify)
-		set(&plan.Secret, edit.Secret)
-		set(&plan.Keep, edit.Keep)
-	})
-}
-
-func set[T any](to, from *T) {
-	if from != nil {
-		*to = *from
-	}
-}
-
-// A WatchList is a stretch of the watches, in the order of their names.
-type WatchList struct {
-	Watches []*watch.Watch `json:"watches"`
-	Next    string         `json:"next,omitempty"` // the name to go on after, if more follow
-}
-
-// ListWatches returns up to limit watches whose names sort after the given one.
-func (s *Service) ListWatches(ctx context.Context, after string, limit int) (*WatchList, error) {
-	limit, err := checkLimit(limit)
-	if err != nil {
-		return nil, err
-	}
-	list := &WatchList{Watches: []*watch.Watch{}}
-	err = s.Watches.List(ctx, after, func(w *watch.Watch) error {
-		if len(list.Watches) == limit {
-			list.Next = list.Watches[limit-1].Name
-			return errEnough
-		}
-		list.Watches = append(list.Watches, w)
-		return nil
-	})
-	if err != nil && !errors.Is(err, errEnough) {
-		return nil, err
-	}
-	return list, nil
+	// The edit stands, and the next check does what this one could not.
+	outcome, _ := s.CheckWatch(ctx, name)
+	return cmp.Or(outcome.Watch, w), nil
 }
 
 // A History is a stretch of a watch's entries, oldest first.

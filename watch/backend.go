@@ -6,6 +6,7 @@ import (
 
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/watch/internal/diff"
 	"github.com/dowse/dowse/watch/internal/rules"
 )
 
@@ -85,7 +86,7 @@ type Delivery struct {
 // An Event is something that happened to a watch.
 type Event string
 
-// The events. First and Failed are only in the history; the others are alerts too.
+// The events. Changed, Failing, Recovered and Healed are alerts too; the others are only in the history.
 const (
 	EventFirst     Event = "first"
 	EventChanged   Event = "changed"
@@ -93,6 +94,8 @@ const (
 	EventFailing   Event = "failing"
 	EventRecovered Event = "recovered"
 	EventHealed    Event = "healed"
+	EventCorrected Event = "corrected"
+	EventSoldOut   Event = "sold_out"
 )
 
 // An Entry is a check that found something new, with what it read.
@@ -105,7 +108,14 @@ type Entry struct {
 	Reasons map[string]read.Reason `json:"reasons,omitempty"` // by missing field
 	Problem string                 `json:"problem,omitempty"`
 	Healed  []string               `json:"healed,omitempty"`
-	Alerts  []Event                `json:"alerts,omitempty"`
+	// Changed, Diff and RowChanges hold what differs from the entry before, and Change says it in words.
+	Changed    []string       `json:"changed,omitempty"`
+	Diff       []diff.Passage `json:"diff,omitempty"`
+	RowChanges []rules.Change `json:"row_changes,omitempty"`
+	Change     string         `json:"change,omitempty"`
+	// Rules are those that fired, and Alerts what was sent to the targets.
+	Rules  []string `json:"rules,omitempty"`
+	Alerts []Event  `json:"alerts,omitempty"`
 }
 
 // An Alert is what targets are told. It is the body of a webhook.
@@ -121,6 +131,7 @@ type Alert struct {
 	// Changed names the fields that changed, or were healed. Rows are those of a list.
 	Changed []string       `json:"changed,omitempty"`
 	Rows    []rules.Change `json:"rows,omitempty"`
+	Diff    []diff.Passage `json:"diff,omitempty"`  // the changed words of long texts
 	Rules   []string       `json:"rules,omitempty"` // that fired
 	Text    string         `json:"text"`
 }

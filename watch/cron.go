@@ -94,3 +94,13 @@ func (c wallClock) offset(at time.Time) time.Duration {
 }
 
 func (c wallClock) reading(at time.Time) time.Time { return at.UTC().Add(c.offset(at)) }
+
+// cronFault rewords the parser's errors that quote Go's.
+func cronFault(err error) string {
+	text := err.Error()
+	if rest, found := strings.CutPrefix(text, "failed to parse int from "); found {
+		word, _, _ := strings.Cut(rest, ": strconv")
+		return strconv.Quote(word) + " is no number, day or month"
+	}
+	return text
+}

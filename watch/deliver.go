@@ -27,6 +27,13 @@ func (p *Plan) destinations() (all []notify.Target) {
 	return all
 }
 
+func (w *Watch) deliveries(alert *Alert, number int64, targets []notify.Target) (all []Delivery) {
+	for _, target := range targets {
+		all = append(all, Delivery{Lane: w.ID + "." + target.ID(), Number: number, Target: target.ID(), Alert: alert})
+	}
+	return all
+}
+
 // Flush tries once to deliver the waiting alerts of a watch, unless a running
 // service is there to do so. Those that fail stay waiting.
 func (s *Service) Flush(ctx context.Context, name string) error {
@@ -51,7 +58,7 @@ func (s *Service) Test(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	} else if len(w.Notify) == 0 {
-		return invalid(named(name, errors.New("it has no target; add one with dowse watch edit --notify")))
+		return invalid(named(name, errors.New("it has no target; add one first")))
 	}
 	last := orEmpty(w.lastOrNone().Typed)
 	alert := &Alert{

@@ -9,8 +9,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/dowse/dowse/internal/clip"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/dowse/dowse/internal/clip"
 )
 
 const importsAtOnce = 16
@@ -27,35 +28,46 @@ const (
 
 // Imported reports on one address.
 type Imported struct {
-	Name   string       `json:"name"`
-	URL    string       `json:"url"`
-	Status ImportStatus `json:"status"`
-	Found  string       `json:"found,omitempty"`
-	Error  string       `json:"error,omitempty"`
+	Name     string       `json:"name"`
+	URL      string       `json:"url"`
+	Status   ImportStatus `json:"status"`
+	Found    string       `json:"found,omitempty"`
+	Warnings []string     `json:"warnings,omitempty"`
+	Error    string       `json:"error,omitempty"`
 }
 
-// Import adds a watch like pattern for each address, and reports on each, in
-// order. A name is the pattern's, then words of the address, so importing again
-// adds only what is missing. A page that fails does not stop the others.
+// Import is [Service.ImportRows] for addresses alone.
 func (s *Service) Import(
 	ctx context.Context, pattern Spec, addresses []string, options AddOptions, report func(Imported) error,
+) error {
+	rows := make([]Row, len(addresses))
+	for i, address := range addresses {
+		rows[i] = Row{URL: address, Access: pattern.Access}
+	}
+	return s.ImportRows(ctx, pattern, rows, options, report)
+}
+
+// ImportRows adds a watch like pattern for each row, and reports on each, in order. A name
+// is the pattern's, then the row's own or else words of its address, so importing again
+// adds only what is missing. A row that fails does not stop the others.
+func (s *Service) ImportRows(
+	ctx context.Context, pattern Spec, rows []Row, options AddOptions, report func(Imported) error,
 ) error {
 	if err := s.admitPattern(ctx, &pattern); err != nil {
 		return err
 	}
-	rows, reported := make([]*Imported, len(addresses)), 0
+	names, results, reported := ownNames(pattern.Name, rows), make([]*Imported, len(rows)), 0
 	var mu sync.Mutex
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(importsAtOnce)
-	for i := 0; i < len(addresses) && running.Err() == nil; i++ {
+	for i := 0; i < len(rows) && running.Err() == nil; i++ {
 		group.Go(func() (err error) {
-			row := s.importOne(running, pattern, addresses[i], options)
+			result := s.importOne(running, pattern, rows[i], names[i], options)
 			mu.Lock()
 			defer mu.Unlock()
-			rows[i] = &row
-			for ; err == nil && running.Err() == nil && reported < len(rows) &&
-				rows[reported] != nil; reported++ {
-				err = report(*rows[reported])
+			results[i] = &result
+			for ; err == nil && running.Err() == nil && reported < len(rows) && results[reported] != nil; reported++ {
+				err = report(*results[reported])
 			}
 			return err
 		})
@@ -76,18 +88,56 @@ func (s *Service) admitPattern(ctx context.Context, pattern *Spec) error {
 	return s.admitPlan(ctx, pattern, nil)
 }
 
-func (s *Service) importOne(ctx context.Context, spec Spec, address string, options AddOptions) Imported {
-	spec.Name, spec.URL = nameFor(spec.Name, address), address
-	row := Imported{Name: spec.Name, URL: spec.shownURL(), Status: ImportAdded}
-	switch outcome, err := s.Add(ctx, spec, options); {
-	case errors.Is(err, ErrExists):
-		row.Status = ImportKnown
-	case err != nil:
-		row.Status, row.Error = ImportFailed, err.Error()
-	default:
-		row.Found = outcome.Watch.Summary()
+func (s *Service) importOne(ctx context.Context, pattern Spec, row Row, name string, options AddOptions) Imported {
+	spec, err := row.spec(pattern)
+	spec.Name = s.importName(ctx, pattern.Name, name, spec)
+	var outcome Outcome
+	if err == nil {
+		outcome, err = s.Add(ctx, spec, options)
 	}
-	return row
+	result := Imported{Name: spec.Name, URL: spec.shownURL(), Status: ImportAdded}
+	switch {
+	case errors.Is(err, ErrExists):
+		result.Status = ImportKnown
+	case err != nil:
+		result.Status, result.Error = ImportFailed, err.Error()
+	default:
+		result.Found, result.Warnings = outcome.Watch.Summary(), outcome.Watch.Warnings
+	}
+	return result
+}
+
+// importName returns the row's own name, unless an import has named the page by its address or another page has it.
+func (s *Service) importName(ctx context.Context, prefix, own string, spec Spec) string {
+	byAddress := nameFor(prefix, spec.URL)
+	if own == "" {
+		return byAddress
+	}
+	if _, err := s.backend.Load(ctx, byAddress); err == nil {
+		return byAddress
+	}
+	if taken, err := s.backend.Load(ctx, own); err == nil && taken.shownURL() != spec.shownURL() {
+		return own + "-" + nameHash(prefix, spec.URL)
+	}
+	return own
+}
+
+// ownNames returns the name that each row gives itself, or "". Where two pages have one, the later gets a hash too.
+func ownNames(prefix string, rows []Row) []string {
+	const mostBytes = maxNameBytes - len("-0123456789")
+	names, owners := make([]string, len(rows)), map[string]string{}
+	for i, row := range rows {
+		name := nameOf(row.cell(nameColumn), " ", mostBytes)
+		if name == "" {
+			continue
+		}
+		name = nameOf(prefix+"-"+name, " ", mostBytes)
+		if owner, taken := owners[name]; taken && owner != row.URL {
+			name += "-" + nameHash(prefix, row.URL)
+		}
+		names[i], owners[name] = name, row.URL
+	}
+	return names
 }
 
 func nameFor(prefix, address string) string {
@@ -98,8 +148,16 @@ func nameFor(prefix, address string) string {
 	} else if err == nil {
 		words += " " + u.Path
 	}
-	name := strings.Join(strings.FieldsFunc(words, func(r rune) bool { return r == ' ' || !nameRune(r) }), "-")
-	name = strings.Trim(clip.Prefix(name, mostBytes), ".-")
+	return strings.TrimPrefix(nameOf(words, "-", mostBytes)+"-"+nameHash(prefix, address), "-")
+}
+
+// nameOf joins the words of a text that a name may hold.
+func nameOf(text, gap string, mostBytes int) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !nameRune(r) })
+	return strings.Trim(clip.Prefix(strings.Join(words, gap), mostBytes), " .-")
+}
+
+func nameHash(prefix, address string) string {
 	sum := sha256.Sum256([]byte(prefix + " " + address))
-	return strings.TrimPrefix(fmt.Sprintf("%s-%.5x", name, sum[:]), "-")
+	return fmt.Sprintf("%.5x", sum[:])
 }

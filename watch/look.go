@@ -4,17 +4,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/types"
+	"github.com/dowse/dowse/watch/internal/prose"
 	"github.com/dowse/dowse/watch/internal/rules"
 )
 
@@ -33,6 +31,11 @@ type sighting struct {
 	// recipe is set when one was found or mended, and sought when absent fields were looked for.
 	recipe *read.Recipe
 	sought bool
+	// soldOut says that the page lacks its prices for that reason alone.
+	soldOut bool
+	// prose is what a text watch now remembers, and base its last text with the lines that it no longer ignores.
+	prose *prose.Memory
+	base  rules.Values
 }
 
 // look reads the page of a watch. Whatever goes wrong is in the result.
@@ -48,32 +51,54 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 			seen = sighting{at: seen.at, result: failure(err)}
 		}
 		seen.result.Source = w.shownURL()
-		seen.result.Error = page.Masked(seen.result.Error)
+		seen.result.Error = w.Scrubbed(page.Masked(seen.result.Error))
 		s.stats.add(func(stats *Stats) { stats.Decisions += int64(seen.result.Usage.Decisions) })
 	}()
-	reader, walk := *s.config.Reader, &taskLoader{service: s, task: w.Browse}
-	if w.Browse != nil {
-		reader.Loader = walk
+	loader, err := s.loaderFor(ctx, &w.Spec)
+	if err != nil {
+		return sighting{at: seen.at, result: failure(err)}
 	}
-	if w.served() && w.Failures >= failingAfter {
+	defer loader.line.Close()
+	reader := *s.config.Reader
+	reader.Loader = loader
+	if w.served() && w.Failures >= failingAfter || w.SoldOut {
 		// A hosted model has already been paid to say that the field is gone.
 		reader.Hosted, reader.AlwaysHosted = nil, false
 	}
-	if err := seen.take(ctx, &reader, w); err != nil {
+	if err := seen.take(ctx, &reader, loader, w); err != nil {
 		seen = sighting{at: seen.at, result: failure(err)}
 	}
-	seen.result.Usage.Add(walk.usage)
+	seen.result.Usage.Add(loader.usage)
 	return seen
 }
 
-func failure(err error) *read.Result {
-	empty := read.Record{
-		Values: map[string]any{}, Typed: map[string]any{}, Missing: []string{}, Reasons: map[string]read.Reason{},
+func (seen *sighting) take(ctx context.Context, reader *read.Reader, loader *checkLoader, w *Watch) error {
+	if w.Text {
+		return seen.takeText(ctx, loader, w)
 	}
-	return &read.Result{Status: page.Error, Error: err.Error(), Record: empty}
+	if err := seen.takeValues(ctx, reader, w); err != nil || seen.result.Status != page.OK {
+		return err
+	}
+	if w.Pages > 0 && len(seen.reading.Rows) > 0 {
+		return seen.takeFurtherPages(ctx, reader, loader, w)
+	}
+	seen.soldOut = seen.isSoldOut(ctx, reader, loader.last, w)
+	return nil
 }
 
-func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
+func emptyResult(status page.Status) *read.Result {
+	return &read.Result{Status: status, Record: read.Record{
+		Values: map[string]any{}, Typed: map[string]any{}, Missing: []string{}, Reasons: map[string]read.Reason{},
+	}}
+}
+
+func failure(err error) *read.Result {
+	result := emptyResult(page.Error)
+	result.Error = err.Error()
+	return result
+}
+
+func (seen *sighting) takeValues(ctx context.Context, reader *read.Reader, w *Watch) (err error) {
 	switch {
 	case w.Recipe != nil:
 		err = w.Recipe.Prepare()
@@ -92,11 +117,11 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 	if err != nil {
 		return err
 	}
-	seen.reading, err = readingOf(seen.result)
+	seen.reading, err = w.readingOf(seen.result)
 	if err == nil && seen.worthSeeking(w) {
 		reader.SeekAbsent(ctx, w.Recipe, optionsFor(w), w.URL, seen.result)
 		seen.sought = true
-		seen.reading, err = readingOf(seen.result)
+		seen.reading, err = w.readingOf(seen.result)
 	}
 	seen.recipe = seen.result.Recipe
 	return err
@@ -104,52 +129,17 @@ func (seen *sighting) take(ctx context.Context, reader *read.Reader, w *Watch) (
 
 func optionsFor(w *Watch) read.Options {
 	// A field that stays away, as the price of a sold-out product does, is looked for in the browser
-	// only after 1, 2, 4, 8 and so on failures.
-	restsBrowser := w.served() && bits.OnesCount(uint(w.Failures)) > 1
+	// only after 1, 2, 4, 8 and so on failures, or else at every so many checks.
+	const soldOutRest = 16
+	restsBrowser := w.served() && bits.OnesCount(uint(w.Failures)) > 1 || w.SoldOut && w.Checks%soldOutRest > 0
 	return read.Options{Learn: true, AsServed: restsBrowser, AnyAddress: w.Browse != nil}
-}
-
-// findList finds a page's main list and reads it with its recipe, as every later check will.
-func findList(ctx context.Context, reader *read.Reader, w *Watch) (*read.Result, error) {
-	list, err := items.NewWalker(reader.Loader).At(ctx, w.URL, items.Options{})
-	if err != nil {
-		return nil, err
-	} else if list.Recipe == nil {
-		return nil, errors.New("the page has no main list; describe the fields instead")
-	}
-	result, err := reader.ExtractAt(ctx, list.Recipe, optionsFor(w), w.URL)
-	result.Recipe, result.Healed = cmp.Or(result.Recipe, list.Recipe), nil
-	return result, err
-}
-
-// findListAgain heals a list, if the page's main list has a row of the one that was lost.
-// Without that proof it may be the suggestions under "no results".
-func (seen *sighting) findListAgain(ctx context.Context, reader *read.Reader, w *Watch) {
-	found, err := findList(ctx, reader, w)
-	if err != nil || w.Last == nil {
-		return
-	}
-	reading, err := readingOf(found)
-	identity, _ := w.Shape().Identity()
-	known := map[string]bool{}
-	for _, row := range w.Last.Rows {
-		known[types.Untracked(identity.Text(row))] = true
-	}
-	if err == nil && slices.ContainsFunc(reading.Rows, func(row rules.Values) bool {
-		return identity.Text(row) != "" && known[types.Untracked(identity.Text(row))]
-	}) {
-		for _, f := range found.Recipe.Fields {
-			found.Healed = append(found.Healed, f.Name)
-		}
-		seen.result = found
-	}
 }
 
 // worthSeeking reports whether to look again for fields that were never found,
 // such as the price of a product that was sold out.
 func (seen *sighting) worthSeeking(w *Watch) bool {
 	if w.Recipe == nil || w.Last == nil || w.Recipe.Row != "" || seen.result.Status != page.OK ||
-		!slices.ContainsFunc(w.Recipe.Fields, func(f read.Field) bool { return f.Absent }) {
+		!slices.ContainsFunc(w.Recipe.Fields, func(f read.Field) bool { return f.Absent && !f.Declined() }) {
 		return false
 	}
 	since := seen.at.Sub(w.Memory.Sought)
@@ -158,13 +148,16 @@ func (seen *sighting) worthSeeking(w *Watch) bool {
 	return since > seekAgainAfter || since >= rest && len(w.Shape().Compare(*w.Last, seen.reading)) > 0
 }
 
-func readingOf(result *read.Result) (reading rules.Reading, err error) {
-	size := 0
+var errTooLarge = fmt.Errorf("over the limit of %d KB; watch a smaller part of the page", MaxReadingBytes>>10)
+
+// readingOf returns the values of a result as they are stored.
+func (w *Watch) readingOf(result *read.Result) (reading rules.Reading, err error) {
+	tokens := w.tokens()
 	encode := func(typed map[string]any) rules.Values {
 		values := make(rules.Values, len(typed))
 		for name, value := range typed {
-			values[name], _ = json.Marshal(value) // typed values always encode
-			size += len(name) + len(values[name])
+			encoded, _ := json.Marshal(value) // typed values always encode
+			values[name] = json.RawMessage(tokens.Replace(string(encoded)))
 		}
 		return values
 	}
@@ -172,11 +165,19 @@ func readingOf(result *read.Result) (reading rules.Reading, err error) {
 	for _, row := range result.Rows {
 		reading.Rows = append(reading.Rows, encode(row.Typed))
 	}
-	if size > MaxReadingBytes {
-		return rules.Reading{}, fmt.Errorf("the values take %d KB, over the limit of %d KB; watch fewer fields or rows",
-			size>>10, MaxReadingBytes>>10)
+	if size := sizeOf(reading.Typed) + sizeOf(reading.Rows...); size > MaxReadingBytes {
+		return rules.Reading{}, fmt.Errorf("the values take %d KB, %w", size>>10, errTooLarge)
 	}
 	return reading, nil
+}
+
+func sizeOf(records ...rules.Values) (size int) {
+	for _, values := range records {
+		for name, value := range values {
+			size += len(name) + len(value)
+		}
+	}
+	return size
 }
 
 // problem says why a sighting is not a whole reading, or "".
@@ -186,6 +187,9 @@ func (seen *sighting) problem(recipe *read.Recipe) (problem string, lost []strin
 	if result.Status != page.OK {
 		return cmp.Or(result.Error, result.Status.Advice()), nil
 	}
+	if recipe == nil { // a text
+		return "", nil
+	}
 	var reasons []string
 	for _, f := range recipe.Fields {
 		if !f.Absent && slices.Contains(result.Missing, f.Name) {
@@ -193,8 +197,10 @@ func (seen *sighting) problem(recipe *read.Recipe) (problem string, lost []strin
 			reasons = append(reasons, fmt.Sprintf("%s is %s", f.Name, result.Reasons[f.Name]))
 		}
 	}
-	if len(lost) == 0 && seen.empty() {
-		return "none of the fields is on the page; try other words for them with dowse read --explain", nil
+	if seen.soldOut {
+		return "", lost
+	} else if len(lost) == 0 && seen.empty() {
+		return "none of the fields is on the page; describe them in other words", nil
 	}
 	return strings.Join(reasons, ", "), lost
 }

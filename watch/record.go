@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
+	"time"
 
+	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch/internal/rules"
@@ -15,6 +19,9 @@ const (
 	mostLayouts = 8
 	// alertsPerEntry spaces the numbers of deliveries: a check gives at most three alerts.
 	alertsPerEntry = 4
+	// mostRowChanges is how many an entry keeps. Its rows hold the rest.
+	mostRowChanges  = 50
+	mostChangeRunes = 300
 )
 
 // A recording moves a watch on by one sighting.
@@ -24,6 +31,8 @@ type recording struct {
 	before rules.Reading
 	events []Event // worth a history entry, the weightiest last
 	alerts []*Alert
+	// changes are all that differ from before, whether or not they are worth an alert.
+	changes []rules.Change
 }
 
 // record updates a watch with a sighting, and returns what to store. It does no I/O.
@@ -31,8 +40,12 @@ func (w *Watch) record(seen sighting) (Commit, []*Alert) {
 	r := &recording{Watch: w, seen: seen, before: *cmp.Or(w.Last, &rules.Reading{})}
 	w.Checked, w.Checks = seen.at, w.Checks+1
 	healed := r.adoptRecipe()
+	corrected := r.rebase()
 	r.seen.reading.Typed = w.Shape().Steady(r.before.Typed, seen.reading.Typed)
 	r.weighHealth()
+	if corrected {
+		r.events = append(r.events, EventCorrected)
+	}
 	if healed {
 		r.events = append(r.events, EventHealed)
 		r.alert(EventHealed).Changed = seen.result.Healed
@@ -56,6 +69,7 @@ func (r *recording) adoptRecipe() (healed bool) {
 	if earlier == nil || len(r.seen.result.Healed) == 0 {
 		return false
 	}
+	r.noteHealing()
 	layouts := r.Memory.Layouts
 	if len(layouts) == 0 {
 		layouts = []string{layoutOf(earlier)}
@@ -66,6 +80,44 @@ func (r *recording) adoptRecipe() (healed bool) {
 	}
 	r.Memory.Layouts = layouts[max(0, len(layouts)-mostLayouts):]
 	return healed
+}
+
+func (r *recording) noteHealing() {
+	if r.Healed == nil {
+		r.Healed = map[string]time.Time{}
+	}
+	for _, name := range r.seen.result.Healed {
+		r.Healed[name] = r.seen.at
+	}
+}
+
+// rebase takes as known what differs only because the user has changed what is read, and reports
+// whether a correction has thereby taken effect.
+func (r *recording) rebase() (corrected bool) {
+	if r.seen.prose != nil {
+		r.Memory.Prose, r.Memory.Unignored = *r.seen.prose, nil
+	}
+	if r.Last == nil {
+		r.Memory.Corrected = nil
+	}
+	if r.Last == nil || r.seen.empty() || len(r.Memory.Corrected)+len(r.seen.base) == 0 {
+		return false
+	}
+	base, pending := rules.Reading{Typed: orEmpty(maps.Clone(r.before.Typed))}, []string(nil)
+	maps.Copy(base.Typed, r.seen.base)
+	for _, name := range r.Memory.Corrected {
+		if value := r.seen.reading.Typed[name]; value != nil {
+			base.Typed[name] = value
+		} else {
+			pending = append(pending, name)
+		}
+	}
+	if r.Shape().List {
+		base, pending = r.seen.reading, nil
+	}
+	corrected = len(pending) < len(r.Memory.Corrected)
+	r.before, r.Last, r.Memory.Corrected = base, &base, pending
+	return corrected
 }
 
 func layoutOf(recipe *read.Recipe) string {
@@ -82,9 +134,13 @@ func (r *recording) weighHealth() {
 	problem, lost := r.seen.problem(cmp.Or(r.Recipe, r.seen.recipe))
 	failures, otherwise := r.Failures, status != r.Status || !slices.Equal(lost, r.Missing)
 	r.Status, r.Missing, r.Problem = status, lost, problem
+	wasSoldOut := r.SoldOut
+	r.SoldOut = r.seen.soldOut
 	if problem == "" {
 		r.Failures = 0
-		if failures > 0 {
+		if r.SoldOut && (!wasSoldOut || failures > 0) {
+			r.events = append(r.events, EventSoldOut)
+		} else if failures > 0 || wasSoldOut && !r.SoldOut {
 			r.events = append(r.events, EventRecovered)
 		}
 		if failures >= failingAfter {
@@ -117,7 +173,8 @@ func (r *recording) weighValues() {
 	if err != nil { // a column that a rule names is gone: too many alerts are better than none
 		judge.Rules = nil
 	}
-	if len(judge.Shape.Compare(r.before, known)) > 0 {
+	r.changes = judge.Shape.Compare(r.before, known)
+	if len(r.changes) > 0 {
 		r.Last, r.Changed, r.events = &known, r.seen.at, append(r.events, EventChanged)
 	} else if countValues(known) > countValues(r.before) {
 		r.Last, r.events = &known, append(r.events, EventFirst)
@@ -133,6 +190,7 @@ func (r *recording) weighValues() {
 		alert.Rows = trigger.Changes
 	} else {
 		alert.Before, alert.Changed = trigger.Changes[0].Before, trigger.Changes[0].Fields
+		alert.Diff = passagesOf(judge.Shape, trigger.Changes[0])
 	}
 }
 
@@ -169,22 +227,37 @@ func (r *recording) commit() Commit {
 	r.Entries++
 	entry := Entry{
 		Number: r.Entries, At: r.seen.at, Event: r.events[len(r.events)-1], Status: r.Status, Problem: r.Problem,
-		Reading: rules.Reading{Typed: orEmpty(r.seen.reading.Typed), Rows: r.seen.reading.Rows},
-		Healed:  r.seen.result.Healed,
+		Reading: r.seen.reading, Healed: r.seen.result.Healed,
 	}
+	entry.Typed = orEmpty(entry.Typed)
+	r.tellChanges(&entry)
 	if r.served() {
 		entry.Reasons = r.seen.result.Reasons
 	}
 	for i, alert := range r.alerts {
 		alert.Text = r.describe(alert)
-		entry.Alerts = append(entry.Alerts, alert.Event)
-		for _, target := range r.destinations() {
-			commit.Deliveries = append(commit.Deliveries, Delivery{
-				Lane: r.ID + "." + target.ID(), Number: r.Entries*alertsPerEntry + int64(i), Target: target.ID(),
-				Alert: alert,
-			})
+		entry.Rules = append(entry.Rules, alert.Rules...)
+		if len(r.Notify) > 0 {
+			entry.Alerts = append(entry.Alerts, alert.Event)
 		}
+		number := r.Entries*alertsPerEntry + int64(i)
+		commit.Deliveries = append(commit.Deliveries, r.deliveries(alert, number, r.destinations())...)
 	}
 	commit.Entries = []Entry{entry}
 	return commit
+}
+
+func (r *recording) tellChanges(entry *Entry) {
+	if len(r.changes) == 0 {
+		return
+	}
+	shape := r.Shape()
+	if shape.List {
+		entry.RowChanges = r.changes[:min(len(r.changes), mostRowChanges)]
+		entry.Change = countRows(r.changes)
+	} else {
+		entry.Changed, entry.Diff = r.changes[0].Fields, passagesOf(shape, r.changes[0])
+		entry.Change = strings.Join(describeChanged(shape, r.changes[0]), "; ")
+	}
+	r.LastChange = clip.Text(entry.Change, mostChangeRunes)
 }

@@ -3,6 +3,7 @@ package watch
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -25,13 +26,23 @@ const (
 // A Duration is written like "90s", "15m" or "30d", in JSON and as a flag.
 type Duration time.Duration
 
-// Set reads a duration.
+// durationWords are the longer ways to write a unit.
+var durationWords = strings.NewReplacer(
+	"every", "", "hourly", "1h", "daily", "1d", "weekly", "7d", "seconds", "s", "second", "s", "secs", "s", "sec", "s",
+	"minutes", "m", "minute", "m", "mins", "m", "min", "m", "hours", "h", "hour", "h", "hrs", "h", "hr", "h",
+	"days", "d", "day", "d", "weeks", "w", "week", "w",
+)
+
+// Set reads a duration, which may also be in words, like "15 minutes" or "daily".
 func (d *Duration) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
-	if count, inDays := strings.CutSuffix(text, "d"); inDays {
-		var days uint64
-		days, err = strconv.ParseUint(count, 10, 16)
-		parsed = time.Duration(days) * day
+	short := strings.Join(strings.Fields(durationWords.Replace(strings.ToLower(text))), "")
+	parsed, err := time.ParseDuration(short)
+	for suffix, unit := range map[string]time.Duration{"d": day, "w": 7 * day} {
+		if count, found := strings.CutSuffix(short, suffix); found {
+			var units uint64
+			units, err = strconv.ParseUint(count, 10, 16)
+			parsed = time.Duration(min(units, uint64(math.MaxInt64/unit))) * unit
+		}
 	}
 	if err != nil || parsed < 0 {
 		return fmt.Errorf("%q is no duration; write it like 90s, 15m, 6h or 30d", text)
@@ -39,6 +50,9 @@ func (d *Duration) Set(text string) error {
 	*d = Duration(parsed)
 	return nil
 }
+
+// ErrNoInterval refuses an interval of 0 that was asked for. In a [Plan], 0 stands for none.
+var ErrNoInterval = invalid(fmt.Errorf("the interval cannot be 0; the least is %s", leastEvery))
 
 func (d Duration) String() string {
 	switch t := time.Duration(d); {
@@ -94,7 +108,7 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 	}
 	schedule, err := parseCron(p.Cron, zone)
 	if err != nil {
-		return nil, fmt.Errorf(`cron line %q: %w; write it like "0 9 * * 1-5"`, p.Cron, err)
+		return nil, fmt.Errorf(`cron line %q: %s; write it like "0 9 * * 1-5"`, p.Cron, cronFault(err))
 	}
 	if schedule.Next(start).IsZero() {
 		return nil, fmt.Errorf("cron line %q names a day that never comes; correct its day and month", p.Cron)

@@ -21,17 +21,24 @@ const (
 	browsePart  part = "browse"
 	notifyPart  part = "notify"
 	signingPart part = "secret"
+	headersPart part = "headers"
+	cookiesPart part = "cookies"
+	proxyPart   part = "proxy"
+	profilePart part = "profile"
 )
 
 // secrets returns a pointer to each part.
 func (s *Spec) secrets() map[part]any {
-	return map[part]any{urlPart: &s.URL, browsePart: &s.Browse, notifyPart: &s.Notify, signingPart: &s.Secret}
+	return map[part]any{
+		urlPart: &s.URL, browsePart: &s.Browse, notifyPart: &s.Notify, signingPart: &s.Secret,
+		headersPart: &s.Headers, cookiesPart: &s.Cookies, proxyPart: &s.Proxy, profilePart: &s.Profile,
+	}
 }
 
 // hidden returns the spec with a stand-in for each secret, as it is shown and stored.
 func (w *Watch) hidden() Spec {
 	hidden := w.Spec
-	hidden.URL, hidden.Secret = w.shownURL(), ""
+	hidden.URL, hidden.Secret, hidden.Access = w.shownURL(), "", w.masked()
 	if !w.lacks(notifyPart) && len(w.Notify) > 0 {
 		hidden.Notify = nil
 		for _, target := range w.targets() {
@@ -72,6 +79,11 @@ func (w *Watch) wanted() (wanted []string) {
 	if w.lacks(browsePart) && w.Browse != nil {
 		wanted = append(wanted, "the values "+strings.Join(w.Browse.names(), ", ")+" (--values, --secret)")
 	}
+	for _, p := range []part{headersPart, cookiesPart, proxyPart, profilePart} {
+		if w.lacks(p) {
+			wanted = append(wanted, fmt.Sprintf("the %s (--%s)", p, strings.Replace(string(p), "headers", "header", 1)))
+		}
+	}
 	if w.lacks(notifyPart) {
 		wanted = append(wanted, "the targets "+strings.Join(w.Notify, ", ")+" (--notify)")
 	}
@@ -106,23 +118,21 @@ func (s *Service) admitEdit(ctx context.Context, w *Watch, earlierTargets []stri
 	return nil
 }
 
-// Reenter replaces the password and tokens in a watch's URL, unless address is
-// empty, and those values of its browse task that are given. The page stays the same.
-func (s *Service) Reenter(ctx context.Context, name, address string, values map[string]string) (*Watch, error) {
-	return s.update(ctx, name, func(w *Watch) error {
-		if address != "" {
-			if page.Masked(address) != w.shownURL() {
-				const other = "the URL may differ from %s only in its password and tokens; add another watch"
-				return invalid(fmt.Errorf(other, w.shownURL()))
-			}
-			w.URL = address
-			w.unlock(urlPart)
+// reenter replaces the password and tokens in the URL, unless address is empty, and
+// those values of the browse task that are given. The page stays the same.
+func (w *Watch) reenter(address string, values map[string]string) error {
+	if address != "" {
+		if page.Masked(address) != w.shownURL() {
+			const other = "the URL may differ from %s only in its password and tokens; add another watch"
+			return fmt.Errorf(other, w.shownURL())
 		}
-		if len(values) == 0 {
-			return nil
-		}
-		return invalid(w.enter(values))
-	})
+		w.URL = address
+		w.unlock(urlPart)
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	return w.enter(values)
 }
 
 func (w *Watch) enter(values map[string]string) error {

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	mathrand "math/rand/v2"
-	"reflect"
-	"slices"
 	"strings"
 	"time"
 
@@ -32,6 +30,10 @@ type Config struct {
 	Guard *egress.Guard
 	// Browse is needed for the watches that have a task.
 	Browse Browse
+	// Connect is needed for the watches that have a proxy or a profile.
+	Connect Connect
+	// Profiles are those that a watch may be given from elsewhere than the command line.
+	Profiles []string
 	// Browser says that the Loader can render. In a cluster only such nodes get the checks that need it.
 	Browser bool
 	// Workers is the most checks that Run makes at a time.
@@ -79,7 +81,7 @@ type Outcome struct {
 // Add reads a page and stores a watch on it. If that gives no value, nothing is
 // stored and the error wraps [ErrUnread]; the outcome then has only its Result.
 func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outcome, error) {
-	if err := s.admit(ctx, &spec); err != nil {
+	if err := s.admit(ctx, &spec, options.Local); err != nil {
 		return Outcome{}, err
 	}
 	if _, err := s.backend.Load(ctx, spec.Name); !errors.Is(err, ErrNotFound) {
@@ -159,6 +161,15 @@ func (s *Service) Secret(ctx context.Context, name string) (string, error) {
 	return w.Secret, nil
 }
 
+// Unsealed returns what a watch reads and how, with its secrets, for a caller who loads the page itself.
+func (s *Service) Unsealed(ctx context.Context, name string) (Spec, error) {
+	w, err := s.load(ctx, name)
+	if err != nil {
+		return Spec{}, err
+	}
+	return w.Spec, nil
+}
+
 // List visits the watches whose names sort after the given one, in order. An
 // error from visit ends it and is returned.
 func (s *Service) List(ctx context.Context, after string, visit func(*Watch) error) error {
@@ -201,55 +212,23 @@ func (s *Service) Resume(ctx context.Context, name string) (*Watch, error) {
 	})
 }
 
-// Edit changes the plan of a watch. edit sees the plan with its secrets, and may
-// be called more than once. Alerts that wait for a dropped target are dropped too.
-// Targets that cannot be decrypted are seen by their names, and stay unless they are replaced.
-func (s *Service) Edit(ctx context.Context, name string, edit func(*Plan)) (*Watch, error) {
-	return s.update(ctx, name, func(w *Watch) error {
-		earlier := w.Plan
-		earlier.Notify = slices.Clone(w.Notify)
-		edit(&w.Plan)
-		if err := s.admitEdit(ctx, w, earlier.Notify); err != nil {
-			return err
-		}
-		if !slices.Equal(earlier.Notify, w.Notify) {
-			w.Undelivered = nil
-		}
-		if w.Checks > 0 && (w.Every != earlier.Every || w.Cron != earlier.Cron || w.Zone != earlier.Zone) {
-			w.reschedule(now())
-		}
-		return nil
-	})
-}
-
-// Correct gives a watch another recipe for the same fields, and keeps its history.
-func (s *Service) Correct(ctx context.Context, name string, recipe *read.Recipe) (*Watch, error) {
-	given := Spec{Recipe: recipe}
-	if err := given.checkSubject(); err != nil {
-		return nil, invalid(err)
-	}
-	return s.update(ctx, name, func(w *Watch) error {
-		if !reflect.DeepEqual(w.Shape(), given.Shape()) {
-			return invalid(errors.New(
-				"the recipe's fields differ from the watch's in name, type or order; add a new watch for it",
-			))
-		}
-		w.Recipe, w.Want = given.Recipe, nil
-		return nil
-	})
-}
-
 // update changes a watch, starting over whenever another did so first.
 func (s *Service) update(ctx context.Context, name string, change func(*Watch) error) (*Watch, error) {
+	return s.commit(ctx, name, func(c *Commit) error { return change(c.Watch) })
+}
+
+// commit is update for a change that may add deliveries.
+func (s *Service) commit(ctx context.Context, name string, change func(*Commit) error) (*Watch, error) {
 	for {
 		w, err := s.find(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		if err := change(w); err != nil {
+		commit := Commit{Watch: w}
+		if err := change(&commit); err != nil {
 			return nil, err
 		}
-		if err := s.backend.Commit(ctx, Commit{Watch: w}); err == nil {
+		if err := s.backend.Commit(ctx, commit); err == nil {
 			return w.shown(), nil
 		} else if !errors.Is(err, ErrConflict) {
 			return nil, err

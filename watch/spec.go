@@ -15,6 +15,7 @@ import (
 
 	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/watch/internal/prose"
 	"github.com/dowse/dowse/watch/internal/rules"
 )
 
@@ -23,9 +24,13 @@ const (
 	maxNameBytes = 100
 	MaxTargets   = 10
 	maxRules     = 20
+	maxPages     = 50
 	// MaxReadingBytes bounds the typed values of one check, as JSON.
 	MaxReadingBytes = 256 << 10
 )
+
+// DefaultPages is the default of [Spec.Pages].
+const DefaultPages = 5
 
 type invalidError struct{ error }
 
@@ -52,8 +57,23 @@ func checkName(name string) error {
 }
 
 // admit fills in a spec's defaults and reports what is wrong with it.
-func (s *Service) admit(ctx context.Context, spec *Spec) error {
-	if err := cmp.Or(checkName(spec.Name), spec.checkSubject()); err != nil {
+func (s *Service) admit(ctx context.Context, spec *Spec, local bool) error {
+	if err := checkName(spec.Name); err != nil {
+		return invalid(err)
+	}
+	if err := s.AdmitPage(ctx, spec, local); err != nil {
+		return err
+	}
+	if spec.Shape().List {
+		spec.Pages = cmp.Or(spec.Pages, DefaultPages)
+	}
+	return s.admitPlan(ctx, spec, nil)
+}
+
+// AdmitPage reports what is wrong with the page of a spec, what is read on it and how it is reached.
+// local says that the spec comes from the command line.
+func (s *Service) AdmitPage(ctx context.Context, spec *Spec, local bool) error {
+	if err := cmp.Or(spec.checkSubject(), spec.checkExtent()); err != nil {
 		return invalid(err)
 	}
 	u, err := url.Parse(spec.URL)
@@ -63,23 +83,44 @@ func (s *Service) admit(ctx context.Context, spec *Spec) error {
 	case spec.Browse != nil && strings.TrimSpace(spec.Browse.Goal) == "":
 		return invalid(errors.New("the browse task has no goal; say what to do on the page"))
 	}
-	return cmp.Or(invalid(s.config.Guard.CheckURL(ctx, u)), s.admitPlan(ctx, spec, nil))
+	return invalid(cmp.Or(s.config.Guard.CheckURL(ctx, u), s.admitAccess(ctx, &spec.Access, Access{}, local)))
 }
 
 func (s *Spec) checkSubject() error {
+	subjects := slices.DeleteFunc([]bool{s.Want != nil, s.Recipe != nil, s.Items, s.Text}, func(is bool) bool {
+		return !is
+	})
 	switch {
-	case s.Want != nil && s.Recipe == nil && !s.Items:
+	case len(subjects) != 1:
+		return errors.New("a watch needs exactly one of a want, a recipe, items and text")
+	case s.Want != nil:
 		return s.Want.Check()
-	case s.Want == nil && s.Recipe == nil && s.Items:
+	case s.Recipe == nil:
 		return nil
-	case s.Want != nil || s.Recipe == nil || s.Items:
-		return errors.New("a watch needs exactly one of a want, a recipe and items")
 	}
 	if err := s.Recipe.CheckSelectors(); err != nil {
 		return err
 	}
 	s.Recipe = own(s.Recipe)
 	return s.Recipe.Prepare()
+}
+
+// checkExtent judges what says how much of a list or a text is watched.
+func (s *Spec) checkExtent() error {
+	switch {
+	case s.Pages < 0 || s.Pages > maxPages:
+		return fmt.Errorf("a list watch reads from 1 to %d pages; give a number between", maxPages)
+	case s.Pages > 0 && !s.Shape().List:
+		return errors.New("only a list has further pages; leave pages out")
+	case !s.Text && (s.Selector != "" || len(s.Ignore) > 0):
+		return errors.New("a selector and lines to ignore go with a text watch; leave them out")
+	case s.Selector != "":
+		if err := prose.CheckSelector(s.Selector); err != nil {
+			return fmt.Errorf("the selector: %w", err)
+		}
+	}
+	_, err := prose.ParsePatterns(s.Ignore)
+	return err
 }
 
 // own returns a copy that can be prepared while the caller shares the recipe.
@@ -112,7 +153,7 @@ func (s *Service) admitPlan(ctx context.Context, spec *Spec, accepted []string) 
 	if !spec.Items || spec.Recipe != nil { // a table's columns are not known before it is read
 		_, rulesErr = spec.judge()
 	}
-	return invalid(cmp.Or(scheduleErr, secretErr, rulesErr, s.checkTargets(ctx, p.Notify, accepted)))
+	return invalid(cmp.Or(scheduleErr, secretErr, rulesErr, spec.checkExtent(), s.checkTargets(ctx, p.Notify, accepted)))
 }
 
 func (s *Service) checkTargets(ctx context.Context, addresses, accepted []string) error {
@@ -141,17 +182,4 @@ func (s *Spec) judge() (rules.Judge, error) {
 		judge.Rules = append(judge.Rules, rule)
 	}
 	return judge, nil
-}
-
-// Holding returns the rules that the last values meet, and that therefore fire
-// only after they have been false.
-func (w *Watch) Holding() []string {
-	var holding []string
-	judge, _ := w.judge() // rules that do not parse hold nothing
-	for _, rule := range judge.Rules {
-		if w.Last != nil && rule.Holds(w.Last.Typed) {
-			holding = append(holding, rule.Text)
-		}
-	}
-	return holding
 }

@@ -11,12 +11,14 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/dowse/dowse/internal/notify"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/types"
+	"github.com/dowse/dowse/watch/internal/prose"
 	"github.com/dowse/dowse/watch/internal/rules"
 )
 
@@ -33,11 +35,13 @@ var (
 	ErrUnread = errors.New("nothing to watch")
 	// ErrLocked is wrapped when work needs a secret that cannot be decrypted.
 	ErrLocked = errors.New("its secrets cannot be decrypted")
+	// ErrEdited means that changes were made to an edition of a watch that is no longer its latest.
+	ErrEdited = errors.New("it was edited elsewhere meanwhile; look at it again, and then make your changes")
 	// ErrConflict means that a watch was stored again after it was loaded.
 	ErrConflict = errors.New("the watch was changed meanwhile")
 )
 
-// A Spec says what to watch. It has one of Want, Recipe and Items.
+// A Spec says what to watch. It has one of Want, Recipe, Items and Text.
 type Spec struct {
 	Name string `json:"name"`
 	URL  string `json:"url"`
@@ -46,8 +50,16 @@ type Spec struct {
 	Recipe *read.Recipe `json:"recipe,omitempty"`
 	// Items watches the page's main list.
 	Items bool `json:"items,omitempty"`
+	// Pages is the most pages of a list that a check follows; [DefaultPages] by default.
+	Pages int `json:"pages,omitempty"`
+	// Text watches the words of the page's main content, or of what Selector matches.
+	Text     bool   `json:"text,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	// Render has every check read the page in a browser.
+	Render bool `json:"render,omitempty"`
 	// Browse is done in a browser, starting at URL, to reach the page that is read.
 	Browse *Task `json:"browse,omitempty"`
+	Access
 	Plan
 }
 
@@ -65,6 +77,8 @@ type Plan struct {
 	Zone  string   `json:"zone,omitempty"` // of Cron, such as Europe/Berlin; UTC by default
 	// When are rules, of which one must fire. With none, any change is an alert.
 	When []string `json:"when,omitempty"`
+	// Ignore are the lines that a text watch leaves out: words that they hold, or a /regular expression/.
+	Ignore []string `json:"ignore,omitempty"`
 	// Confirm is in how many checks in a row a value must differ before it is an alert.
 	Confirm int      `json:"confirm,omitempty"`
 	Notify  []string `json:"notify,omitempty"`
@@ -83,9 +97,13 @@ const (
 	OK       Health = "ok"
 	Retrying Health = "retrying" // the last one or two checks failed
 	Failing  Health = "failing"
+	Stuck    Health = "stuck" // its alerts cannot be delivered
 	Paused   Health = "paused"
 	Locked   Health = "locked" // it waits for secrets that cannot be decrypted
 )
+
+// Healths lists them, the gravest first.
+func Healths() []Health { return []Health{Locked, Failing, Stuck, Retrying, New, OK, Paused} }
 
 // failingAfter is how many checks in a row must fail before an alert says so.
 const failingAfter = 3
@@ -101,15 +119,27 @@ type Watch struct {
 	Created time.Time `json:"created"`
 	// Local says that the user typed the watch's addresses on the command line.
 	Local bool `json:"local,omitempty"`
+	// Edition counts the edits, from 1.
+	Edition int64 `json:"edition,omitempty"`
 	Pulse
 
 	// Last holds the last known value of each field, and Changed is when one last changed.
 	Last    *rules.Reading `json:"last,omitempty"`
 	Changed time.Time      `json:"changed,omitzero"`
-	// Status, Missing and Problem describe the last check.
+	// Glance is what [Watch.Summary] gives, in a watch that a [Service] returns.
+	Glance string `json:"summary,omitempty"`
+	// LastChange says in words what changed then, and Healed when each field was last found again.
+	LastChange string               `json:"last_change,omitempty"`
+	Healed     map[string]time.Time `json:"healed,omitempty"`
+	// Status, Missing, Problem and SoldOut describe the last check. A sold-out page may lack its prices.
 	Status  page.Status `json:"status,omitempty"`
 	Missing []string    `json:"missing,omitempty"`
 	Problem string      `json:"problem,omitempty"`
+	SoldOut bool        `json:"sold_out,omitempty"`
+	// Stale names the fields whose last known values the last check did not read.
+	Stale []string `json:"stale,omitempty"`
+	// Warnings say what may keep the watch from alerting as the user expects.
+	Warnings []string `json:"warnings,omitempty"`
 	// Undelivered says, by target, why its alerts are waiting.
 	Undelivered map[string]string `json:"undelivered,omitempty"`
 	// Entries counts the history entries ever made.
@@ -142,6 +172,11 @@ type Memory struct {
 	Seeks  int       `json:"seeks,omitempty"`
 	// Phase shifts the interval, so that watches which were added at once are not always due at once.
 	Phase Duration `json:"phase,omitempty"`
+	// Corrected names the fields whose next value is no change, since they are now read from another place.
+	Corrected []string `json:"corrected,omitempty"`
+	// Prose is that of a text watch, and Unignored are the patterns that it has lost since its last reading.
+	Prose     prose.Memory `json:"prose,omitzero"`
+	Unignored []string     `json:"unignored,omitempty"`
 }
 
 // Host returns the host of the watched page.
@@ -155,13 +190,15 @@ func (w *Watch) Host() string {
 // NeedsBrowser reports whether a check cannot do without one.
 func (w *Watch) NeedsBrowser() bool {
 	recipe := cmp.Or(w.Recipe, w.Want)
-	return w.Browse != nil || recipe != nil && recipe.Render
+	return w.Browse != nil || w.Render || w.Profile != "" || recipe != nil && recipe.Render
 }
 
 // Shape returns the fields of the watch's readings.
 func (s *Spec) Shape() rules.Shape {
 	recipe := cmp.Or(s.Recipe, s.Want)
-	if recipe == nil {
+	if s.Text {
+		return rules.Shape{Fields: []rules.Field{textField}}
+	} else if recipe == nil {
 		return rules.Shape{List: true, Fields: []rules.Field{
 			{Name: "title", Kind: types.Text}, {Name: "link", Kind: types.URL}, {Name: "price", Kind: types.Money},
 			{Name: "image", Kind: types.URL},
@@ -174,10 +211,27 @@ func (s *Spec) Shape() rules.Shape {
 func (w *Watch) shown() *Watch {
 	shown := *w
 	shown.Spec, shown.Health, shown.Memory, shown.sealed, shown.locked = w.hidden(), w.health(), Memory{}, nil, nil
+	shown.Edition, shown.Glance, shown.Stale, shown.Warnings = w.edition(), w.Summary(), w.stale(), w.warnings()
 	if w.held() {
 		shown.Problem = w.lockedError().Error()
 	}
 	return &shown
+}
+
+func (w *Watch) edition() int64 { return max(w.Edition, 1) }
+
+func (w *Watch) stale() (names []string) {
+	if w.Last == nil || w.served() && len(w.Missing) == 0 && w.Failures == 0 {
+		return nil
+	}
+	shape := w.Shape()
+	for _, f := range shape.Fields {
+		isKnown := shape.List || w.Last.Typed[f.Name] != nil
+		if isKnown && (len(w.Missing) == 0 || slices.Contains(w.Missing, f.Name)) {
+			names = append(names, f.Name)
+		}
+	}
+	return names
 }
 
 func (s *Spec) shownURL() string { return page.Masked(s.URL) }
@@ -190,6 +244,8 @@ func (w *Watch) health() Health {
 		return Paused
 	case w.Failures >= failingAfter:
 		return Failing
+	case len(w.Undelivered) > 0:
+		return Stuck
 	case w.Failures > 0:
 		return Retrying
 	case w.Last == nil:

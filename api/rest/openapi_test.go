@@ -81,6 +81,7 @@ func TestTheDocumentListsExactlyTheKeysOfRequestsAndResults(t *testing.T) {
 		"PictureRequest": api.PictureRequest{},
 		"RunRequest":     api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
 		"Reading": api.ReadResult{}, "List": api.ItemsResult{}, "Markdown": api.MarkdownResult{},
+		"DraftRequest": api.DraftRequest{}, "PickRequest": api.PickRequest{}, "Draft": api.Draft{},
 		"Answer": api.AskResult{},
 		"Origin": read.Origin{}, "Setting": locator.Setting{}, "Portrait": candidates.Portrait{},
 	} {

@@ -40,11 +40,12 @@ func statusOf(err error) int {
 		return http.StatusForbidden
 	case errors.Is(err, api.ErrInvalid), errors.Is(err, watch.ErrInvalid), errors.Is(err, read.ErrInvalid):
 		return http.StatusBadRequest
-	case errors.Is(err, watch.ErrNotFound), errors.Is(err, recipes.ErrNotFound), errors.Is(err, crawls.ErrNotFound):
+	case errors.Is(err, watch.ErrNotFound), errors.Is(err, recipes.ErrNotFound), errors.Is(err, crawls.ErrNotFound),
+		errors.Is(err, api.ErrNoDraft):
 		return http.StatusNotFound
 	case errors.Is(err, watch.ErrExists), errors.Is(err, watch.ErrConflict), errors.Is(err, recipes.ErrNoEarlier):
 		return http.StatusConflict
-	case errors.Is(err, watch.ErrLocked):
+	case errors.Is(err, watch.ErrLocked), errors.Is(err, watch.ErrEdited):
 		return http.StatusConflict
 	case errors.Is(err, api.ErrBusy), errors.Is(err, crawls.ErrTooMany):
 		return http.StatusServiceUnavailable

@@ -48,6 +48,7 @@ func (s *Server) route() {
 	e.POST("/v1/watches/:name/resume", named(service.Watches.Resume))
 	e.POST("/v1/watches/:name/test", act(s.testWatch))
 	e.GET("/v1/watches/:name/history", s.history)
+	s.routeDrafts()
 
 	for path, handler := range s.config.Mounts {
 		e.Any(path, s.mount(handler))

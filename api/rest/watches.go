@@ -14,15 +14,40 @@ import (
 )
 
 func (s *Server) listWatches(c echo.Context) error {
-	var limit int
-	if echo.QueryParamsBinder(c).Int("limit", &limit).BindError() != nil {
-		return api.Invalid("limit must be a whole number")
+	var (
+		limit, offset int
+		brief         bool
+	)
+	if echo.QueryParamsBinder(c).Int("limit", &limit).Int("offset", &offset).Bool("brief", &brief).BindError() != nil {
+		return api.Invalid("limit and offset must be whole numbers, and brief true or false")
 	}
-	list, err := s.service.ListWatches(c.Request().Context(), c.QueryParam("after"), limit)
+	list, err := s.stretchOfWatches(c, offset, limit)
+	if err == nil && brief {
+		list.Shorten()
+	}
 	return answer(c, list, err)
 }
 
-func (s *Server) addWatch(c echo.Context, spec watch.Spec) error {
+// stretchOfWatches looks at every watch only if the query needs that.
+func (s *Server) stretchOfWatches(c echo.Context, offset, limit int) (*api.WatchList, error) {
+	ctx, after := c.Request().Context(), c.QueryParam("after")
+	query := api.WatchQuery{
+		Search: c.QueryParam("search"), Health: watch.Health(c.QueryParam("health")), Sort: c.QueryParam("sort"),
+	}
+	switch {
+	case query == api.WatchQuery{} && offset == 0:
+		return s.service.ListWatches(ctx, after, limit)
+	case after != "":
+		return nil, api.Invalid("after goes with no search, health, sort or offset; go on with offset instead")
+	}
+	return s.service.SearchWatches(ctx, query, offset, limit)
+}
+
+func (s *Server) addWatch(c echo.Context, request api.WatchRequest) error {
+	spec, err := request.Checked()
+	if err != nil {
+		return err
+	}
 	outcome, err := s.service.AddWatch(c.Request().Context(), spec)
 	if errors.Is(err, watch.ErrUnread) {
 		return &problem{Status: http.StatusUnprocessableEntity, Detail: err.Error(), Result: outcome.Result}

@@ -37,6 +37,7 @@ type serviceFlags struct {
 	workers, maxRequests int
 	// crawlFolder keeps a command from going on with the crawls of another, whose flags may allow more.
 	crawlFolder string
+	profiles    []string
 }
 
 func (f *serviceFlags) add(cmd *cobra.Command) {
@@ -57,6 +58,8 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	flags.IntVar(&f.workers, "workers", watch.DefaultWorkers, "check at most `N` watches at a time")
 	flags.IntVar(&f.maxRequests, "max-requests", api.DefaultMaxRequests,
 		"work on at most `N` requests at a time, and refuse more")
+	flags.StringSliceVar(&f.profiles, "allow-profile", nil,
+		"let callers give a watch the logins kept under this `NAME` (repeatable)")
 	_ = flags.MarkHidden("tab") // it fails only for an unknown flag
 }
 
@@ -96,7 +99,8 @@ func (f *serviceFlags) open(ctx context.Context, log *slog.Logger) (*wiredServic
 	a.Reader.Store, a.Skills = st.store, st.store
 	config := api.Config{
 		Guard: options.Guard, Reader: *a.Reader, Store: st.store, Delay: f.delay,
-		Watches:     watch.Config{Backend: st.watches, Workers: f.workers, Log: log},
+		Watches:     watch.Config{Backend: st.watches, Workers: f.workers, Log: log, Profiles: f.profiles},
+		Profiles:    api.Profiles{Dir: filepath.Join(dir, "profiles"), Own: f.browser.profile},
 		MaxRequests: f.maxRequests, Timeout: f.maxTime,
 	}
 	warn := func(err error) { log.Warn("could not render", "error", err) }

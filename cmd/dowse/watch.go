@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -80,13 +81,17 @@ func (f *watchFlags) forEach(name, short string, action watchAction) *cobra.Comm
 
 // managing runs a command that reaches no page and no target.
 func (f *watchFlags) managing(run func(*cobra.Command, *watch.Service, []string) error) runFunc {
+	return f.offline(func(cmd *cobra.Command, s *api.Service, args []string) error { return run(cmd, s.Watches, args) })
+}
+
+func (f *watchFlags) offline(run func(*cobra.Command, *api.Service, []string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		st, err := f.nats.open(cmd.Context())
 		if err != nil {
 			return err
 		}
 		defer st.close()
-		return run(cmd, st.service().Watches, args)
+		return run(cmd, st.service(), args)
 	}
 }
 
@@ -107,7 +112,12 @@ func (f *watchFlags) connected(ctx context.Context, typed func(*state) []string,
 	if err != nil {
 		return err
 	}
+	dir, err := home()
+	if err != nil {
+		return err
+	}
 	config.Store, config.Watches.Backend = st.store, st.watches
+	config.Profiles = api.Profiles{Dir: filepath.Join(dir, "profiles"), Own: f.load.browser.profile}
 	a := config.Agent
 	a.Skills, a.Hosted, a.AlwaysHosted = st.store, config.Reader.Hosted, config.Reader.AlwaysHosted
 	return run(api.New(config))
@@ -138,7 +148,7 @@ func typedIn(ctx context.Context, names []string) func(*state) []string {
 	return func(st *state) (typed []string) {
 		for _, name := range names {
 			if w, err := st.watches.Load(ctx, name); err == nil && w.Local {
-				typed = slices.Concat(typed, []string{w.URL}, originsOf(w.Notify))
+				typed = slices.Concat(typed, []string{w.URL, w.ProxyOrigin()}, originsOf(w.Notify))
 			}
 		}
 		return typed
@@ -150,7 +160,7 @@ func warnOfPrivate(ctx context.Context, addresses []string) {
 	strict, _ := (&networkFlags{}).options(nil) // no flag is given, so none is wrong
 	judged := map[string]bool{}
 	for _, address := range addresses {
-		if u, err := url.Parse(address); err == nil && !judged[u.Host] {
+		if u, err := url.Parse(address); err == nil && u.Host != "" && !judged[u.Host] {
 			judged[u.Host] = true
 			if strict.Guard.CheckURL(ctx, u) != nil {
 				fmt.Fprintf(os.Stderr,

@@ -191,7 +191,7 @@ func TestWatchImportAddsWhatIsMissing(t *testing.T) {
 		fmt.Fprint(w, watchtest.Product("€100.00"))
 	})
 	list := h.file("list.csv",
-		fmt.Sprintf("\ufeffProduct;Link\r\nKettle;%s/kettle\r\nToaster;%[1]s/toaster\r\n", site.URL))
+		fmt.Sprintf("\ufeffNote;Link\r\nKettle;%s/kettle\r\nToaster;%[1]s/toaster\r\n", site.URL))
 	statuses := func(status int) (got []string) {
 		stdout, _ := h.exits(status, "watch", "add", "shop", "--urls", list, "-f", "price:money:the current price",
 			"--json")

@@ -11,7 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -49,9 +51,24 @@ func (s Sender) Send(ctx context.Context, t Target, m Message) error {
 		send = s.mail
 	}
 	if err := send(ctx, t, m); err != nil {
-		return fmt.Errorf("send to %s: %w", t, err)
+		return fmt.Errorf("send to %s: %w", t, explained(err))
 	}
 	return nil
+}
+
+// explained rewords the errors of a target that cannot be reached.
+func explained(err error) error {
+	_, unknown := errors.AsType[*net.DNSError](err)
+	op, failed := errors.AsType[*net.OpError](err)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, os.ErrDeadlineExceeded):
+		return fmt.Errorf("it did not answer within %s%.0w", timeout, err)
+	case unknown:
+		return fmt.Errorf("its host cannot be found%.0w; check the target's address", err)
+	case failed && op.Op == "dial":
+		return fmt.Errorf("it takes no connection%.0w; check the target's address, and that its server is up", err)
+	}
+	return err
 }
 
 func (s Sender) post(ctx context.Context, t Target, m Message) error {

@@ -67,6 +67,19 @@ func Product(price string) string {
 <p>A kettle of brushed steel that holds enough water for six cups, and switches itself off.</p></main>`
 }
 
+// Terms returns a page of running text, late in which goods may be returned within so many days.
+func Terms(days int) string {
+	return fmt.Sprintf(`<!doctype html><html lang="en"><title>Terms of sale | Hearth</title>
+<nav><a href="/">Home</a> <a href="/shop">Shop</a> <a href="/help">Help</a></nav><main><h1>Terms of sale</h1>
+<p>These terms apply to every order that you place with us. Please read them with care before you buy, and keep a copy.
+<h2>Delivery</h2><p>We send your order as soon as it is paid, and tell you by mail when it has left our warehouse.
+<p>If nobody is at home, the carrier leaves a card that says where you can collect the parcel.
+<h2>Returns</h2><p id="returns">If you change your mind, you may send back anything that is unused and in its own box
+within %d days of its arrival, and we will refund what you paid for it.
+<p>Goods that were made to your order cannot be sent back unless they are faulty.</p></main>
+<footer><p>Hearth Ltd</p><p><a href="/privacy">Privacy</a></p><p><a href="/jobs">Jobs</a></p></footer>`, days)
+}
+
 // LargeProduct is [Product] with a footer that makes it 100 KB.
 func LargeProduct(price string) string {
 	const link = `<li class="entry"><a href="/c/kitchen">Kitchen and dining</a> <span>More from this range</span></li>`

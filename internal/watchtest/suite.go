@@ -36,6 +36,8 @@ func Suite(t *testing.T, create func(*testing.T) (open func() watch.Backend)) {
 		"makes one run of those that were missed":  collapsesMissedRuns,
 		"pauses and resumes from another process":  pausesAndResumes,
 		"keeps alerts in order through an outage":  keepsAlertsInOrder,
+		"sends waiting alerts to a mended target":  redirectsWaitingAlerts,
+		"keeps a watch's headers and its text":     keepsHeadersAndText,
 		"lets no stuck host hold up another":       isolatesHosts,
 		"leaves a check that was cut short undone": leavesCutChecksDue,
 		"copies to another back end":               func(r *rig) { copies(r, create(r.T)) },
@@ -322,6 +324,56 @@ func keepsAlertsInOrder(r *rig) {
 	Eventually(r, "nothing waits", func() bool {
 		return r.undelivered() == 0 && len(r.load("kettle").Undelivered) == 0
 	})
+}
+
+func redirectsWaitingAlerts(r *rig) {
+	mended, other := NewInbox(r), NewInbox(r)
+	r.add("kettle", watch.Plan{})
+	_, err := r.service.Apply(r.Context(), "kettle", watch.Changes{AddNotify: []string{other.URL}})
+	Must(r, err)
+	r.inbox.Down.Store(true)
+	Run(r, r.another())
+	r.checkAt("kettle", 90, 80)
+	Eventually(r, "the failure shows", func() bool { return len(r.load("kettle").Undelivered) == 1 })
+	stuck, err := r.service.Get(r.Context(), "kettle")
+	Must(r, err)
+	w, err := r.service.Apply(r.Context(), "kettle", watch.Changes{
+		RemoveNotify: stuck.Notify[:1], AddNotify: []string{mended.URL},
+	})
+	Must(r, err)
+	if stuck.Health != watch.Stuck || w.Health != watch.OK || len(w.Notify) != 2 {
+		r.Errorf("it was %s, and is %s with the targets %q", stuck.Health, w.Health, w.Notify)
+	}
+	r.checkAt("kettle", 70)
+	want := []string{"changed 100.00 EUR>90.00 EUR", "changed 90.00 EUR>80.00 EUR", "changed 80.00 EUR>70.00 EUR"}
+	for _, inbox := range []*Inbox{mended, other} {
+		if got := inbox.Await(r, 3); !slices.Equal(got, want) {
+			r.Errorf("alerts %q, want %q", got, want)
+		}
+	}
+}
+
+func keepsHeadersAndText(r *rig) {
+	behindKey := func(days int) {
+		r.site.Handle(func(w http.ResponseWriter, request *http.Request) {
+			if request.Header.Get("X-Key") != "s3cret" || request.Header.Get("Cookie") != "id=s3cret" {
+				w.WriteHeader(http.StatusUnauthorized)
+			}
+			fmt.Fprint(w, Terms(days))
+		})
+	}
+	behindKey(30)
+	_, err := r.service.Add(r.Context(), watch.Spec{
+		Name: "terms", URL: r.site.URL, Text: true, Plan: watch.Plan{Every: everySecond, Notify: []string{r.inbox.URL}},
+		Access: watch.Access{Headers: map[string]string{"X-Key": "s3cret"}, Cookies: map[string]string{"id": "s3cret"}},
+	}, watch.AddOptions{})
+	Must(r, err)
+	behindKey(14)
+	Run(r, r.another())
+	r.inbox.Await(r, 1)
+	if text := r.inbox.Alerts()[0].Text; !strings.Contains(text, "within [30 → 14] days") {
+		r.Errorf("the alert says %q", text)
+	}
 }
 
 func isolatesHosts(r *rig) {

@@ -3,6 +3,7 @@ package chromium
 import (
 	"bytes"
 	"context"
+	_ "embed"
 	"fmt"
 	"image"
 	"image/color"
@@ -46,17 +47,32 @@ func (t *Tab) Picture(
 	return picture, undrawn, err
 }
 
-func (t *Tab) picture(ctx context.Context, selectors map[string]*page.Selector) ([]byte, []string, error) {
-	if err := t.Settle(ctx, func(source *page.Source) bool { return matchesAll(source, selectors) }); err != nil {
-		return nil, nil, err
+//go:embed uncover.js
+var uncoverScript string
+
+// pose reads the tab once its layout has come to rest, and then clears the view of it. ready may be nil.
+func (t *Tab) pose(ctx context.Context, ready func(*page.Source) bool) (*Snapshot, error) {
+	if err := t.Settle(ctx, ready); err != nil {
+		return nil, err
 	}
 	// Pictures that arrive late move the values.
 	const loaded = `document.readyState === "complete" || new ` +
 		`Promise((done) => { addEventListener("load", () => done()); setTimeout(done, 3000) })`
 	if err := t.main.evaluate(ctx, 0, loaded, nil); t.fatal(ctx, err) {
-		return nil, nil, err
+		return nil, err
 	}
 	snapshot, err := t.read(ctx, nil)
+	if err != nil || t.borrowed { // the user's own tab stays as it is
+		return snapshot, err
+	}
+	if err := t.main.evaluate(ctx, 0, "("+uncoverScript+")()", nil); t.fatal(ctx, err) {
+		return nil, err
+	}
+	return snapshot, nil
+}
+
+func (t *Tab) picture(ctx context.Context, selectors map[string]*page.Selector) ([]byte, []string, error) {
+	snapshot, err := t.pose(ctx, func(source *page.Source) bool { return matchesAll(source, selectors) })
 	if err != nil {
 		return nil, nil, err
 	}

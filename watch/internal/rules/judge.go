@@ -61,7 +61,7 @@ func (j Judge) settle(memory *Memory, before, known, now Reading) Reading {
 	} else if len(changes) > 0 {
 		differing = changes[0].Fields
 	}
-	after, streaks := Reading{Typed: maps.Clone(known.Typed), Rows: known.Rows}, map[string]int{}
+	after, streaks := Reading{Typed: maps.Clone(known.Typed), Rows: known.Rows, More: known.More}, map[string]int{}
 	for _, name := range differing {
 		streak := memory.Streaks[name]
 		if j.Shape.List || now.Typed[name] != nil {
@@ -72,7 +72,7 @@ func (j Judge) settle(memory *Memory, before, known, now Reading) Reading {
 		}
 		streaks[name] = streak
 		if j.Shape.List {
-			after.Rows = before.Rows
+			after.Rows, after.More = before.Rows, before.More
 		} else {
 			after.Typed[name] = before.Typed[name]
 		}

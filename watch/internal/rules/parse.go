@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/types"
 )
 
@@ -17,6 +20,9 @@ const ruleExamples = `"price < 100", "price drops 10%", "available", "title cont
 // Parse reads a rule about the fields of a shape.
 func Parse(text string, shape Shape) (Rule, error) {
 	rule := Rule{Text: strings.Join(strings.Fields(text), " ")}
+	if isUnfinished(rule.Text) {
+		return Rule{}, fmt.Errorf("rule %q: it is unfinished; add a clause after its last word, or drop that", text)
+	}
 	for _, part := range splitAnd(rule.Text) {
 		c, err := parseClause(part, shape)
 		if err != nil {
@@ -25,6 +31,13 @@ func Parse(text string, shape Shape) (Rule, error) {
 		rule.clauses = append(rule.clauses, c)
 	}
 	return rule, nil
+}
+
+func isUnfinished(text string) bool {
+	words := strings.Fields(strings.ToLower(text))
+	last := len(words) - 1
+	isSought := last > 0 && (words[last-1] == string(contains) || words[last-1] == string(lacks))
+	return last > 0 && (words[last] == "and" || words[last] == "or") && !isSought
 }
 
 // splitAnd splits at each "and" outside double quotes.
@@ -55,14 +68,53 @@ func parseClause(text string, shape Shape) (clause, error) {
 		return clause{}, fmt.Errorf("it starts with none of the fields (%s); write it like %s",
 			shape.names(), ruleExamples)
 	}
-	for _, op := range []operator{"<=", ">=", "!=", "==", "<", ">", "=", contains, lacks, changes, drops, rises} {
-		if len(rest) >= len(op) && strings.EqualFold(rest[:len(op)], string(op)) {
-			c := clause{field: field, op: op}
-			return c, c.parseOperand(strings.TrimSpace(rest[len(op):]))
-		}
+	if op, operand, ok := cutOperator(rest); ok {
+		c := clause{field: field, op: op}
+		return c, c.parseOperand(operand)
 	}
 	return clause{}, fmt.Errorf("%s must be followed by <, <=, >, >=, =, !=, contains, lacks, changes, drops or rises",
 		field.Name)
+}
+
+// spellings are the ways to write each operator.
+var spellings = map[operator][]string{
+	"<":  {"<", "below", "under", "less than", "lower than", "before", "drops below", "drops under", "falls below"},
+	"<=": {"<=", "≤", "at most", "up to", "drops to", "falls to"},
+	">":  {">", "above", "over", "more than", "higher than", "greater than", "after", "rises above", "rises over"},
+	">=": {">=", "≥", "at least", "rises to"},
+	"=":  {"=", "==", "equals", "is"},
+	"!=": {"!=", "≠", "is not"},
+
+	contains: {"contains"},
+	lacks:    {"lacks", "does not contain"},
+	changes:  {"changes"},
+	drops:    {"drops", "falls"},
+	rises:    {"rises"},
+}
+
+// cutOperator takes the longest spelling off the start of text. An "is" may stand before it.
+func cutOperator(text string) (op operator, operand string, ok bool) {
+	operand = text
+	for candidate, spelled := range spellings {
+		for _, spelling := range spelled {
+			for _, start := range []string{spelling, "is " + spelling} {
+				if rest, found := cutWord(text, start); found && len(rest) < len(operand) {
+					op, operand, ok = candidate, rest, true
+				}
+			}
+		}
+	}
+	return op, strings.TrimSpace(operand), ok
+}
+
+// cutWord is [strings.CutPrefix] in any case, and never within a word.
+func cutWord(text, start string) (rest string, found bool) {
+	if len(text) < len(start) || !strings.EqualFold(text[:len(start)], start) {
+		return text, false
+	}
+	last, _ := utf8.DecodeLastRuneInString(start)
+	next, _ := utf8.DecodeRuneInString(text[len(start):])
+	return text[len(start):], !unicode.IsLetter(last) || !unicode.IsLetter(next)
 }
 
 // parseFlag reads "FIELD" and "not FIELD". "available" stands for the only boolean field, whatever its name.
@@ -82,7 +134,7 @@ func (s Shape) cutField(text string) (field Field, rest string, ok bool) {
 	for _, f := range s.Fields {
 		n := len(f.Name)
 		if n > len(field.Name) && len(text) >= n && strings.EqualFold(text[:n], f.Name) &&
-			(n == len(text) || strings.IndexByte(" <>=!", text[n]) >= 0) {
+			(n == len(text) || strings.IndexAny(text[n:], " <>=!≤≥≠") == 0) {
 			field, rest, ok = f, strings.TrimSpace(text[n:]), true
 		}
 	}
@@ -113,7 +165,7 @@ func (c *clause) parseOperand(text string) (err error) {
 			return fmt.Errorf(`%s is not one amount, so it cannot drop or rise; write "%[1]s changes"`, c.field.Name)
 		}
 		return c.parseStep(strings.TrimPrefix(text, "by "))
-	case "=", "==", "!=":
+	case "=", "!=":
 	default:
 		if !ordered {
 			return fmt.Errorf(
@@ -155,13 +207,7 @@ func parseValue(kind types.Kind, text string) (types.Value, error) {
 	var err error
 	switch kind {
 	case types.Money, types.Number:
-		amount, currency, _ := strings.Cut(text, " ")
-		v, err = types.Decode(types.Number, fmt.Appendf(nil, "%q", amount))
-		v.Kind, v.Currency, example = kind, strings.ToUpper(currency), "1249.50, or for money 1249.50 EUR"
-		isCode := len(currency) == 3 && strings.Trim(v.Currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
-		if currency != "" && (kind != types.Money || !isCode) {
-			err = types.ErrInvalid
-		}
+		return parseAmount(kind, text)
 	case types.Date:
 		v, err = types.Decode(kind, fmt.Appendf(nil, "%q", text))
 		example = "2026-03-14"
@@ -179,4 +225,47 @@ func parseValue(kind types.Kind, text string) (types.Value, error) {
 		return v, fmt.Errorf("%q is no value of type %s; write %s", text, kind, example)
 	}
 	return v, nil
+}
+
+var (
+	// amountForm is digits and their marks, with what stands before and after them.
+	amountForm   = pattern.Lazy(`^([^\d.,+-]*)([+-]?[\d.,]+)([^\d]*)$`)
+	decimalComma = pattern.Lazy(`^(-?\d+|\d{1,3}(\.\d{3})+),\d\d?$`)
+	groupCommas  = pattern.Lazy(`^\d{1,3}((,\d{3})+\.\d+|(,\d{3}){2,})$`)
+)
+
+// parseAmount reads a number, and for money a currency's code or sign on either side of it.
+func parseAmount(kind types.Kind, text string) (types.Value, error) {
+	refusal := fmt.Errorf("%q is no value of type %s; write 1249.50, or for money 1249.50 EUR", text, kind)
+	parts := amountForm().FindStringSubmatch(text)
+	if parts == nil {
+		return types.Value{}, refusal
+	}
+	digits, unit := parts[2], strings.TrimSpace(parts[1]+" "+parts[3])
+	if decimalComma().MatchString(digits) {
+		digits = strings.NewReplacer(".", "", ",", ".").Replace(digits)
+	} else if groupCommas().MatchString(digits) {
+		digits = strings.ReplaceAll(digits, ",", "")
+	}
+	v, err := types.Decode(types.Number, fmt.Appendf(nil, "%q", digits))
+	if err != nil || unit != "" && (kind != types.Money || strings.Contains(unit, " ")) {
+		return v, refusal
+	}
+	v.Kind = kind
+	v.Currency, err = parseCurrency(unit)
+	return v, err
+}
+
+// parseCurrency gives no code for a sign that several currencies share, such as "$".
+func parseCurrency(unit string) (string, error) {
+	if code, ok := types.CurrencyCode(unit); ok || unit == "" {
+		return code, nil
+	}
+	for _, sample := range []string{unit + " 7", "7 " + unit} {
+		found := types.Find(types.Money, sample, types.Locale{})
+		if len(found) == 1 && found[0].End-found[0].Start == len(sample) && found[0].Value.Amount.IntPart() == 7 {
+			return found[0].Value.Currency, nil
+		}
+	}
+	return "", fmt.Errorf("%q is no currency; write a code such as EUR or a sign such as €, or leave it out", unit)
 }

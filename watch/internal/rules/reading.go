@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/types"
+	"github.com/dowse/dowse/watch/internal/diff"
 )
 
 // Values are typed values by field, each in the JSON form of its type.
@@ -23,6 +24,8 @@ type Values map[string]json.RawMessage
 type Reading struct {
 	Typed Values   `json:"typed"`
 	Rows  []Values `json:"rows,omitzero"`
+	// More says that the list goes on after these rows.
+	More bool `json:"more,omitempty"`
 }
 
 // A Field is one watched value.
@@ -32,6 +35,8 @@ type Field struct {
 	Many bool
 	// Inner is set, in place of Kind, for an object or an array of objects.
 	Inner *Shape
+	// Prose marks a page's running text, which is compared as package diff does.
+	Prose bool
 }
 
 // A Shape is what the readings of one watch hold.
@@ -79,10 +84,12 @@ func (f Field) Text(values Values) string {
 
 func (f Field) differs(before, after Values) bool {
 	a, b := before[f.Name], after[f.Name]
-	if a == nil || b == nil || bytes.Equal(a, b) {
+	switch {
+	case a == nil || b == nil || bytes.Equal(a, b):
 		return false
-	}
-	if f.Inner != nil {
+	case f.Prose:
+		return diff.Key(f.Text(before)) != diff.Key(f.Text(after))
+	case f.Inner != nil:
 		return f.objectsDiffer(before, after)
 	}
 	return !slices.EqualFunc(f.Decode(before), f.Decode(after), same)
@@ -119,25 +126,45 @@ func (s Shape) Compare(before, after Reading) []Change {
 			return c.Fields == nil
 		})
 	}
-	var changes []Change
-	keys, earlier := s.index(before.Rows)
-	for i, key := range s.keys(after.Rows) {
+	return s.compareRows(before, after)
+}
+
+// compareRows leaves out the rows that may only have crossed the end of what is read of a longer list.
+func (s Shape) compareRows(before, after Reading) (changes []Change) {
+	earlierKeys, earlier := s.index(before.Rows)
+	laterKeys, later := s.index(after.Rows)
+	for i, key := range laterKeys[:covered(laterKeys, earlier, before.More)] {
 		if c := s.change(earlier[key], after.Rows[i]); c.Before == nil || c.Fields != nil {
 			changes = append(changes, c)
 		}
-		delete(earlier, key)
 	}
-	for _, key := range keys {
-		if row := earlier[key]; row != nil {
-			changes = append(changes, Change{Before: row})
+	for _, key := range earlierKeys[:covered(earlierKeys, later, after.More)] {
+		if later[key] == nil {
+			changes = append(changes, Change{Before: earlier[key]})
 		}
 	}
 	return changes
 }
 
+// covered returns how many of a list's rows the other reading covers: if it was cut, those up to its last.
+func covered(keys []string, other map[string]Values, cut bool) int {
+	for i, key := range slices.Backward(keys) {
+		if cut && other[key] != nil {
+			return i + 1
+		}
+	}
+	return len(keys)
+}
+
+// Unseen returns those rows of a further page that the earlier pages do not have.
+func (s Shape) Unseen(earlier, further []Values) []Values {
+	_, known := s.index(earlier)
+	return slices.DeleteFunc(further, func(row Values) bool { return known[s.key(row)+"#0"] != nil })
+}
+
 // Fill returns now with the earlier value in the place of each missing one.
 func (s Shape) Fill(earlier, now Reading) Reading {
-	filled := Reading{Typed: overlay(earlier.Typed, now.Typed)}
+	filled := Reading{Typed: overlay(earlier.Typed, now.Typed), More: now.More}
 	for _, f := range s.Fields {
 		if f.Inner != nil {
 			f.fillObject(earlier.Typed, filled.Typed)

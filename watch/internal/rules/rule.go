@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,6 +51,18 @@ func (r Rule) Holds(values Values) bool {
 	return !slices.ContainsFunc(r.clauses, func(c clause) bool { return c.isEvent() || !c.holds(values) })
 }
 
+// Obstacle says why the rule cannot fire on values like these, or "".
+func (r Rule) Obstacle(values Values) string {
+	for _, c := range r.clauses {
+		decoded := c.field.Decode(values)
+		if len(decoded) > 0 && !commensurable(c.operand, decoded[0]) {
+			return fmt.Sprintf("it is in %s and the page's %s is in %s, and no currency is converted",
+				c.operand.Currency, c.field.Name, decoded[0].Currency)
+		}
+	}
+	return ""
+}
+
 // fires judges one change. A drop or a rise by an amount is measured from the values in from.
 func (r Rule) fires(change Change, from Values) bool {
 	subject := change.After
@@ -79,8 +92,8 @@ func (c clause) holds(values Values) bool {
 func (c clause) meets(v types.Value) bool {
 	switch c.op {
 	case contains, lacks:
-		return strings.Contains(strings.ToLower(v.String()), strings.ToLower(c.operand.Text))
-	case "=", "==", "!=":
+		return strings.Contains(folded(v.String()), folded(c.operand.Text))
+	case "=", "!=":
 		return same(v, c.operand)
 	}
 	gap, ok := distance(c.operand, v)
@@ -89,6 +102,8 @@ func (c clause) meets(v types.Value) bool {
 		gap.IsPositive() && c.op[0] == '>'
 	return ok && holds
 }
+
+func folded(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
 
 func (c clause) happened(change Change, from Values) bool {
 	switch c.op {

@@ -162,7 +162,12 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		"cost < 5":          "none of the fields (image, link, price",
 		"price":             "must be followed by",
 		"price < 1,249":     "write 1249.50",
-		"price < $5":        "write 1249.50",
+		"price < 50 and":    "unfinished",
+		"title lacks a AND": "unfinished",
+		"price < 50 EUT":    "no currency",
+		"price < 5k":        "no currency",
+		"price < 5%":        "no currency",
+		"price isle 5":      "must be followed by",
 		"price < 1e9":       "write 1249.50",
 		"price < 1 249":     "write 1249.50",
 		"price < 5 or less": "write 1249.50",
@@ -178,6 +183,23 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	} {
 		if _, err := Parse(rule, Shape{Fields: fields}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", rule, err, want)
+		}
+	}
+}
+
+func TestARuleMayBeWrittenAsPeopleSayIt(t *testing.T) {
+	for rule, want := range map[string]string{
+		"price below 50": "< 50", "price is under €50": "< 50 EUR", "price < 50€": "< 50 EUR",
+		"price<50eur": "< 50 EUR", "price ≤ 49,99 €": "<= 49.99 EUR", "price at least $1,249.50": ">= 1249.50",
+		"price drops below £5": "< 5 GBP", "price is 1.249,50": "= 1249.50", "price is not 5": "!= 5",
+		"price above 20 zł": "> 20 PLN", "price falls by €5": "drops 5 EUR", "title is overdue": "= overdue",
+		"title contains and": "contains and",
+	} {
+		parsed, err := Parse(rule, Shape{Fields: fields})
+		if err != nil {
+			t.Errorf("%q gave %v", rule, err)
+		} else if c := parsed.clauses[0]; string(c.op)+" "+c.operand.String() != want {
+			t.Errorf("%q is %s %s, want %s", rule, c.op, c.operand, want)
 		}
 	}
 }

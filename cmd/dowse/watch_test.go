@@ -176,7 +176,7 @@ func TestWatchCommandsWithoutServe(t *testing.T) {
 	h.says(2, "not empty", "restore", backup)
 	h.says(1, "unchanged", "restore", "--force", h.file("other", "no backup"))
 	h.exits(0, "restore", "--force", backup)
-	if w := h.show("kettle"); w.Entries != 2 || w.Health != watch.OK {
+	if w := h.show("kettle"); w.Entries != 3 || w.Health != watch.OK {
 		t.Errorf("restored as %+v", w)
 	}
 }

@@ -1,119 +1,139 @@
 // The first view: read a page, correct the picks, and save it as a watch.
 
-/** @import {Field, List, Reading, View} from "./types.js" */
-import { call, watchPath } from "./client.js";
-import { download, fill, form, h, labelled, notice, outLink, table } from "./dom.js";
-import { fieldEditor } from "./fields.js";
-import { counted, own, show } from "./format.js";
-import { pictureFrame } from "./picture.js";
-import { planEditor } from "./plan.js";
-import { valueCard } from "./value.js";
+/** @import {Ask} from "./ask.js" */
+/** @import {Draft, DraftRequest, Subject, View} from "./types.js" */
+import { askEditor } from "./ask.js";
+import { Problem, call, latestOnly, watchPath } from "./client.js";
+import { crawlForm } from "./crawls.js";
+import { button, failure, fill, h } from "./dom.js";
+import { draftPanel, newDraft } from "./draft.js";
+import { saveForm } from "./save.js";
 
-/** @type {Record<string, string>} */
-const advice = {
-  blocked: "The site refused the request or asked for a challenge.",
-  login: "The site asks for a sign-in. Start dowse serve with --profile or --cookies.",
-  gone: "The site says that this page does not exist.",
-};
+/** @typedef {{id: string, request: DraftRequest, picked?: Subject}} Held A reading, with what its picks made of it. */
 
-/** @returns {View} */
-export function readView() {
-  const url = h("input", { id: "url", inputMode: "url", required: true, placeholder: "https://shop.example.com/kettle", spellcheck: false });
-  const fields = fieldEditor();
-  const [results, saving] = [h("div", "stack"), h("div", "stack")];
-  const picture = pictureFrame();
-  const modes = ["Values that I describe", "The main list"].map((text, index) => {
-    const onchange = () => (fields.element.hidden = fields.element.disabled = index > 0);
-    const radio = h("input", { type: "radio", name: "mode", checked: index === 0, onchange });
-    return h("label", {}, radio, text);
+const storageKey = "dowse-reading";
+
+export const forgetReading = () => sessionStorage.removeItem(storageKey);
+
+/** @returns {{ask?: Ask, held?: Held}} */
+const recall = () => JSON.parse(sessionStorage.getItem(storageKey) ?? "{}");
+
+/** @param {() => {ask?: Ask, held?: Held}} changes */
+function remember(changes) {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify({ ...recall(), ...changes() }));
+  } catch {
+    // A header is half typed, or the storage is full: a reload finds what was kept before.
+  }
+}
+
+function welcome() {
+  const steps = [
+    ["Paste an address", "and describe the values in plain words, or take its list or its text."],
+    ["Check what it found.", "Each value gets a box on a picture of the page. If a pick is wrong, choose another."],
+    ["Save it as a watch", "to keep its history and be told when it changes."],
+  ].map(([lead, rest]) => h("li", {}, h("strong", {}, lead), ` ${rest}`));
+  return h("div", "welcome", h("h1", {}, "Describe a value. Get a selector that holds."), h("ol", {}, ...steps));
+}
+
+/**
+ * @param {Draft} draft
+ * @returns {Subject}
+ */
+const subjectOf = ({ reading: { recipe }, selector }) => (recipe ? { recipe, items: false } : { selector });
+
+/**
+ * Returns the draft of an earlier reading. If the server has let it go, the page is read again with its picks.
+ * @param {Held} held
+ * @param {AbortSignal} signal
+ * @returns {Promise<Draft>}
+ */
+function reopen({ id, request, picked }, signal) {
+  return call("GET", `drafts/${id}`, undefined, signal).catch((error) => {
+    if (error instanceof Problem && error.status === 404) return newDraft({ ...request, ...picked }, signal);
+    throw error;
   });
+}
 
-  async function read() {
-    const address = (url.value = url.value.trim().replace(/^(?![a-z]+:\/\/)/i, "https://"));
+/**
+ * @param {() => void} onSaved
+ * @returns {View}
+ */
+export function readView(onSaved) {
+  const earlier = recall();
+  const [ask, nextSignal] = [askEditor(earlier.ask), latestOnly()];
+  const [messages, results, beside] = [h("div", "messages"), h("div", "stack"), h("div", "stack", welcome())];
+  const [submit, cancel] = [h("button", "primary", "Read the page"), button("Cancel", () => clear())];
+  const asking = h("form", "card stack", ...ask.controls, h("div", "actions", submit, cancel), messages);
+  const saving = saveForm(watched, (name) => {
+    onSaved();
+    location.hash = `#/${watchPath(name)}`;
+  });
+  /** @type {{held: Held, panel: ReturnType<typeof draftPanel>} | undefined} */
+  let shown;
+
+  /** Stops what is being read and takes the last reading away. It returns the signal for the next. */
+  function clear() {
+    shown?.panel.close();
+    shown = undefined;
+    fill(messages);
     fill(results);
-    fill(saving);
-    picture.clear();
-    const draw = (/** @type {Record<string, string>} */ selectors) => picture.draw(address, selectors);
-    const { card, subject } = await (fields.element.hidden ? readList(address, draw) : readValues(address, fields.value(), draw));
-    fill(results, card);
-    fill(saving, watchForm(address, subject));
-    card.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    fill(beside, welcome());
+    saving.element.hidden = cancel.hidden = true;
+    submit.ariaBusy = null;
+    return nextSignal();
   }
 
-  const mode = h("div", { className: "modes", role: "radiogroup", ariaLabel: "What to read" }, ...modes);
-  const ask = form("Read the page", read, labelled("Page", url), mode, fields.element);
-  return { element: h("div", "columns", h("div", "stack", ask, results), h("div", "stack beside", picture.element, saving)) };
-}
-
-/** @param {{status: string, error?: string}} result */
-function insistRead(result) {
-  if (result.status !== "ok") throw new Error(advice[result.status] ?? result.error);
-}
-
-/** @typedef {(selectors: Record<string, string>) => void} Draw */
-
-/**
- * @param {string} url
- * @param {Field[]} fields
- * @param {Draw} draw
- */
-async function readValues(url, fields, draw) {
-  // Any max_age has the page kept, so that corrections need not fetch it again.
-  /** @type {Reading} */
-  const reading = await call("POST", "read", { url, want: { fields }, explain: true, max_age: 1 });
-  insistRead(reading);
-  const { recipe } = reading;
-  const selectors = new Map(Object.entries(reading.selectors));
-  const redraw = () => draw(Object.fromEntries(selectors));
-
-  /** A correction counts only once a reread has proven it. @param {Field} field */
-  async function correct(field) {
-    /** @type {Reading} */
-    const proof = await call("POST", "extract", { url, recipe: { ...recipe, fields: [field] }, no_heal: true, max_age: 600 });
-    insistRead(proof);
-    const reason = own(proof.reasons, field.name);
-    if (reason) throw new Error(`That value is ${reason} on a second reading. Read the page again, or choose another.`);
-    recipe.fields = recipe.fields.map((was) => (was.name === field.name ? field : was));
-    selectors.set(field.name, field.selector ?? "");
-    redraw();
-    return proof;
+  /** @param {(signal: AbortSignal) => Promise<[Draft, Omit<Held, "id">]>} get */
+  async function load(get) {
+    const signal = clear();
+    submit.ariaBusy = "true";
+    cancel.hidden = false;
+    const outcome = await get(signal).catch(failure);
+    if (signal.aborted) return;
+    clear();
+    if (Array.isArray(outcome)) present(outcome[0], { ...outcome[1], id: outcome[0].id });
+    else fill(messages, outcome);
   }
 
-  redraw();
-  const save = () => download(new Blob([JSON.stringify(recipe, null, 2)]), "recipe.json");
-  const title = h("div", "heading", h("h2", {}, "What it found"), h("button", { className: "quiet", onclick: save }, "Download the recipe"));
-  const warnings = (reading.warnings ?? []).map((warning) => notice(warning, "warn"));
-  return { card: h("section", "card", title, ...warnings, ...fields.map((field) => valueCard(field, reading, correct))), subject: { recipe } };
-}
-
-/**
- * @param {string} url
- * @param {Draw} draw
- */
-async function readList(url, draw) {
-  /** @type {List} */
-  const list = await call("POST", "items", { url });
-  insistRead(list);
-  if (list.items.length === 0) throw new Error("This page has no main list. Describe its values instead.");
-  draw({ row: list.row });
-  const columns = [...new Set(list.items.flatMap(Object.keys))].filter((name) => name !== "link" && name !== "image");
-  const rows = list.items.map((item) => columns.map((name) => (name === "title" && item.link ? outLink(show(item.link), show(item.title)) : show(own(item, name)))));
-  const title = h("div", "heading", h("h2", {}, counted(rows.length, "row")), h("code", {}, list.row));
-  return { card: h("section", "card", title, table(columns, rows)), subject: { items: true } };
-}
-
-/**
- * @param {string} url
- * @param {object} subject
- */
-function watchForm(url, subject) {
-  const { hostname, pathname } = new URL(url);
-  const words = (pathname.split("/").findLast(Boolean) ?? hostname).replace(/\.html?$/, "").match(/[a-z0-9]+/gi) ?? [];
-  const name = h("input", { id: "watch-name", required: true, maxLength: 100, value: words.slice(0, 5).join("-").slice(0, 100) });
-  const plan = planEditor();
-  async function save() {
-    const { watch } = await call("POST", "watches", { name: name.value.trim(), url, ...subject, ...plan.value() });
-    location.hash = `#/${watchPath(watch.name)}`;
+  /**
+   * @param {Draft} draft
+   * @param {Held} held
+   */
+  function present(draft, held) {
+    const panel = draftPanel(draft, (corrected) => {
+      held.picked = subjectOf(corrected);
+      if (held.request.text) ask.selector.value = corrected.selector ?? "";
+      remember(() => ({ held, ask: ask.value() }));
+    });
+    shown = { held, panel };
+    remember(() => ({ held }));
+    fill(results, panel.element, Boolean(draft.reading.rows?.length) && crawlForm(held.request));
+    fill(beside, panel.picture);
+    saving.offer(draft);
+    panel.element.firstElementChild?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
-  return form("Save as a watch", save, h("h2", {}, "Watch it"), h("div", "pairs", labelled("Name", name), ...plan.controls));
+
+  /** A main list that needed no correction is watched as such, which can find it again after a redesign. */
+  async function watched() {
+    if (!shown) throw new Error("Read a page first.");
+    const { held, panel } = shown;
+    const draft = await panel.settled();
+    return { ...held.request, want: undefined, ...(held.request.items && !held.picked ? {} : subjectOf(draft)) };
+  }
+
+  asking.onsubmit = (event) => {
+    event.preventDefault();
+    load(async (signal) => {
+      const request = ask.request();
+      remember(() => ({ ask: ask.value(), held: undefined }));
+      return [await newDraft(request, signal), { request }];
+    });
+  };
+  asking.oninput = asking.onclick = () => remember(() => ({ ask: ask.value() }));
+  cancel.hidden = true;
+  const { held } = earlier;
+  if (held) load(async (signal) => [await reopen(held, signal), held]);
+  const right = h("div", "stack beside", beside, saving.element);
+  return { element: h("div", "columns", h("div", "stack", asking, results), right) };
 }

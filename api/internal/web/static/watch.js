@@ -1,49 +1,119 @@
 // One watch: its values, history and settings.
 
-/** @import {Entry, View, Watch} from "./types.js" */
+/** @import {Entry, Field, View, Watch} from "./types.js" */
 import { charts } from "./chart.js";
-import { call, send, watchPath } from "./client.js";
-import { attempt, download, fill, form, h, notice, outLink, table } from "./dom.js";
-import { counted, moment, relative, timing } from "./format.js";
-import { planEditor } from "./plan.js";
-import { described, pill } from "./watches.js";
+import { call, send, spreadsheet, watchPath } from "./client.js";
+import { action, download, fill, h, heading, notice, outLink, pill, redraw } from "./dom.js";
+import { counted, moment, own, relative, timing } from "./format.js";
+import { changesOf, historyList } from "./history.js";
+import { kindOf } from "./plan.js";
+import { settings, warning } from "./settings.js";
+import { changedRows, isLarge, prose, rowsTable, sureness, whole } from "./values.js";
 
-const chartEntries = 500;
-const tableEntries = 50;
+// Each entry of a list or a text holds all of it, so fewer of those are fetched.
+const entriesFetched = { values: 500, list: 60, text: 60 };
 
 /** @param {Watch} watch */
-function overview(watch) {
-  const facts = [
+function facts(watch) {
+  return [
     `${timing(watch)}, ${counted(watch.checks ?? 0, "check")}`,
     `checked ${relative(watch.checked)}`,
     watch.due && `next ${relative(watch.due)}`,
     watch.changed && `changed ${relative(watch.changed)}`,
-  ];
-  const waiting = Object.entries(watch.undelivered ?? {}).map(([target, why]) => notice(`Alerts to ${target} are waiting: ${why}`, "warn"));
+  ].filter(Boolean).join(" · ");
+}
+
+/** @param {Watch} watch */
+function troubles({ problem, health, undelivered = {}, warnings = [], sold_out }) {
   return [
-    h("p", "muted", facts.filter(Boolean).join(" · ")),
-    watch.problem && notice(watch.problem, watch.health === "failing" ? "bad" : "warn"),
-    ...waiting,
-    h("dl", "tiles", ...described(watch, watch.last).map(([name, value]) => h("div", "card", h("dt", {}, name), h("dd", {}, value)))),
+    problem && notice(problem, health === "retrying" ? "warn" : "bad"),
+    sold_out && notice("The product is sold out, and the page shows no price. The watch goes on.", "note"),
+    ...Object.values(undelivered).map((why) => notice(`Alerts are waiting: ${why}`)),
+    ...warnings.map(warning),
   ];
 }
 
 /**
  * @param {Watch} watch
- * @param {Entry[]} entries
- * @param {HTMLElement} exporter
+ * @param {Field} field
  */
-function historyCard(watch, entries, exporter) {
-  const names = described(watch, undefined).map(([name]) => name);
-  const cell = (/** @type {string} */ text) => h("span", { className: "clip", title: text }, text);
-  const rows = entries.slice(-tableEntries).reverse().map((entry) => [
-    cell(moment(entry.at)),
-    pill(entry.event),
-    ...described(watch, entry).map(([, value]) => cell(value)),
-    cell([entry.alerts && `alert: ${entry.alerts.join(", ")}`, entry.problem].filter(Boolean).join("; ")),
-  ]);
-  const rest = entries.length > tableEntries && h("p", "muted", `These are the last ${tableEntries} entries. The export has all of them.`);
-  return h("section", { id: "history", className: "card" }, h("div", "heading", h("h2", {}, "History"), exporter), table(["time", "event", ...names, "note"], rows), rest);
+function tile({ last, stale }, field) {
+  const [typed, isStale] = [own(last?.typed, field.name), stale?.includes(field.name)];
+  const name = h("dt", {}, field.name, isStale && pill("last known"));
+  const value = h("dd", isStale ? "stale" : "", whole(typed, field));
+  return h("div", isLarge(typed, field) ? "card large" : "card", name, value);
+}
+
+/**
+ * Shows what the watch last read and, for a list or a text, what last changed in it.
+ * @param {Watch} watch
+ * @param {Entry[]} entries
+ */
+function latest(watch, entries) {
+  const [fields, kind] = [watch.recipe?.fields ?? [], kindOf(watch)];
+  if (!watch.last) return [];
+  if (kind === "values") return [h("dl", "tiles", ...fields.map((field) => tile(watch, field)))];
+  const change = entries.findLast((entry) => entry.change);
+  const rowChanges = change?.row_changes;
+  const title = `${watch.summary}${watch.last.more ? ", and the list goes on" : ""}`;
+  const content = watch.text ? prose(String(watch.last.typed?.text)) : rowsTable(fields, watch.last.rows ?? []);
+  return [
+    change && h(
+      "section",
+      { id: "change", className: "card" },
+      heading(rowChanges ? `Last change: ${change.change}` : "Last change", h("small", {}, moment(change.at))),
+      ...(rowChanges ? [changedRows(fields, rowChanges)] : changesOf(watch, change, [])),
+    ),
+    h("section", { id: "latest", className: "card" }, heading(title, watch.stale && pill("last known")), content),
+  ];
+}
+
+/**
+ * Shows where each value is read from.
+ * @param {Watch} watch
+ */
+function sources({ name, text, selector, recipe, healed }) {
+  const pick = h("a", { className: "button", href: `#/${watchPath(name)}/pick` }, "Pick again");
+  /** @type {(label: string, css: string | undefined, ...rest: import("./dom.js").Child[]) => HTMLElement} */
+  const line = (label, css, ...rest) =>
+    h("li", {}, h("b", {}, label), h("span", {}, css && h("code", {}, css)), h("span", "state", ...rest));
+  const fields = (recipe?.fields ?? []).map((field) => {
+    const when = own(healed, field.name);
+    const healing = h("small", {}, when ? `healed ${relative(when)}` : "never healed");
+    return line(field.name, field.selector, healing, sureness(field));
+  });
+  const part = text && line("text", selector, !selector && h("small", {}, "the main content"));
+  const list = h("ul", "sources", part, recipe?.row && line("each row", recipe.row), ...fields);
+  return [heading("Where it reads", pick), list];
+}
+
+/**
+ * @param {string} name
+ * @param {HTMLElement} messages
+ * @param {() => Promise<void>} refresh
+ */
+function controls(name, messages, refresh) {
+  const path = watchPath(name);
+  const post = (/** @type {string} */ verb) => send("POST", `${path}/${verb}`).then(refresh);
+  const tested = () => fill(messages, notice("Every target took the test alert.", "good"));
+  async function remove() {
+    if (!confirm(`Remove ${name} with all of its history?`)) return;
+    await send("DELETE", path);
+    location.hash = "#/watches";
+  }
+  const check = action("Check now", messages, () => post("check"));
+  const pause = action("Pause", messages, () => post(pause.textContent === "Pause" ? "pause" : "resume"));
+  const test = action("Send a test alert", messages, () => post("test").then(tested));
+  const all = [check, pause, test, action("Remove", messages, remove, "danger")];
+  const element = h("div", { className: "actions", hidden: true }, ...all);
+
+  /** @param {Watch} watch */
+  function update({ paused, notify }) {
+    pause.textContent = paused ? "Resume" : "Pause";
+    test.hidden = !notify?.length;
+    element.hidden = false;
+  }
+  return { element, update };
 }
 
 /**
@@ -52,70 +122,47 @@ function historyCard(watch, entries, exporter) {
  */
 export function watchView(name) {
   const path = watchPath(name);
-  const [health, address, messages] = [h("span"), h("p", "clip"), h("div", "messages")];
-  const [summary, plots, history, settings] = [h("div", "stack"), h("div", "stack"), h("div"), h("div")];
+  const [health, address, timeline, messages] = [h("span"), h("p", "clip"), h("p", "muted"), h("div", "messages")];
+  const [notices, values, plots, history] = [h("div", "messages"), h("div", "stack"), h("div", "stack"), h("div")];
+  const where = h("section", { id: "sources", className: "card" });
+  const [buttons, editor] = [controls(name, messages, refresh), settings(refresh)];
   /** @type {Entry[]} */
   let entries = [];
-  /** @type {Watch | undefined} */
-  let watch;
+  let requests = 0;
 
-  /**
-   * @param {string} label
-   * @param {() => Promise<unknown>} work
-   */
-  function action(label, work, className = "") {
-    const button = h("button", { className, onclick: () => attempt(button, messages, work) }, label);
-    return button;
-  }
-  const post = (/** @type {string} */ verb) => send("POST", `${path}/${verb}`).then(refresh);
-  const pause = action("Pause", () => post(watch?.paused ? "resume" : "pause"));
-  const test = action("Send a test alert", () => post("test").then(() => fill(messages, notice("Every target took the test alert.", "good"))));
-  const exporter = action("Export as CSV", exportHistory, "quiet");
-  const actions = h("div", { className: "actions", hidden: true }, action("Check now", () => post("check")), pause, test, action("Remove", remove, "danger"));
-
-  async function exportHistory() {
-    const response = await send("GET", `${path}/history?format=csv`);
-    // Without the byte order mark, Excel does not read the file as UTF-8.
-    download(new Blob(["\uFEFF", await response.blob()], { type: "text/csv" }), `${name}.csv`);
-  }
-
-  async function remove() {
-    if (!confirm(`Remove ${name} with all of its history?`)) return;
-    await send("DELETE", path);
-    location.hash = "#/watches";
-  }
-
-  /** @param {Watch} edited */
-  function showSettings(edited) {
-    const plan = planEditor(edited);
-    const save = async () => {
-      showSettings(await call("PATCH", path, plan.value()));
-      settings.querySelector(".messages")?.append(notice("Saved.", "good"));
-      await refresh();
-    };
-    fill(settings, form("Save changes", save, h("h2", {}, "Schedule and alerts"), h("div", "pairs", ...plan.controls)));
+  /** @param {Watch} watch */
+  function draw(watch) {
+    const newest = entries.at(-1)?.number;
+    timeline.textContent = facts(watch);
+    redraw(health, watch.health, () => [pill(watch.health)]);
+    redraw(address, watch.url, () => [outLink(watch.url)]);
+    redraw(notices, troubles(watch).map((one) => one && one.textContent), () => troubles(watch));
+    redraw(values, [watch.last, watch.stale, newest], () => latest(watch, entries));
+    redraw(plots, [watch.checked, newest], () => charts(watch, entries));
+    redraw(where, [watch.recipe, watch.selector, watch.healed], () => sources(watch));
+    redraw(history, newest, () => historyList(watch, entries));
+    buttons.update(watch);
+    editor.follow(watch);
+    body.hidden = false;
   }
 
   async function refresh() {
+    const request = ++requests;
     /** @type {Watch} */
-    const now = await call("GET", path);
-    if (now.entries !== watch?.entries) {
-      ({ entries } = await call("GET", `${path}/history?limit=${chartEntries}`));
-      fill(history, historyCard(now, entries, exporter));
-    }
-    if (now.checked !== watch?.checked) fill(plots, ...charts(now, entries));
-    if (!watch) {
-      showSettings(now);
-      fill(address, outLink(now.url));
-    }
-    watch = now;
-    fill(health, pill(now.health));
-    fill(summary, ...overview(now));
-    pause.textContent = now.paused ? "Resume" : "Pause";
-    test.hidden = !now.notify?.length;
-    actions.hidden = false;
+    const watch = await call("GET", path);
+    const isCurrent = watch.entries === entries.at(-1)?.number;
+    const limit = entriesFetched[kindOf(watch)];
+    const fetched = isCurrent ? { entries } : await call("GET", `${path}/history?limit=${limit}`);
+    if (request < requests) return; // a later answer says more
+    ({ entries } = fetched);
+    draw(watch);
   }
 
-  const head = h("div", "heading", h("div", "title", h("h1", {}, name), health, address), actions);
-  return { element: h("div", "stack wide", head, messages, summary, plots, history, settings), refresh };
+  const exportHistory = async () => download(await spreadsheet(`${path}/history?format=csv`), `${name}.csv`);
+  const exporter = action("Export as CSV", messages, exportHistory, "quiet");
+  const past = h("section", { id: "history", className: "card" }, heading("History", exporter), history);
+  const parts = [timeline, notices, values, plots, past, where, editor.element];
+  const body = h("div", { className: "stack", hidden: true }, ...parts);
+  const head = h("div", "heading", h("div", "title", h("h1", {}, name), health, address), buttons.element);
+  return { element: h("div", "stack wide", head, messages, body), refresh };
 }

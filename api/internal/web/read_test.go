@@ -1,0 +1,257 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/dowse/dowse/internal/watchtest"
+)
+
+const priceCard = "[aria-label=price] "
+
+// points clicks with the mouse on a place of the page in the picture.
+func (u *user) points(x, y float64) {
+	u.Helper()
+	u.sees(".prompt", "Click on")
+	var left, top float64
+	_, err := fmt.Sscanf(u.eval(`((image, canvas) => {
+		const scale = image.width / image.naturalWidth;
+		canvas.scrollTo(%f * scale - 100, %f * scale - 100);
+		canvas.scrollIntoView();
+		const { left, top } = image.getBoundingClientRect();
+		return [left + %[1]f * scale, top + %[2]f * scale];
+	})(document.querySelector(".stage img"), document.querySelector(".canvas"))`, x, y), "%f,%f", &left, &top)
+	u.must(err)
+	u.must(chromedp.Do(u.tab, chromedp.MouseClickXY(left, top)))
+}
+
+// seesBox waits until the first box of a field is within the view of the picture's frame.
+func (u *user) seesBox(field string) {
+	u.Helper()
+	u.finds(fmt.Sprintf(`((box, view) => !!box && box.top >= view.top && box.bottom <= view.bottom &&
+		box.left >= view.left && box.left < view.right)(...["[data-field=%s]", ".canvas"].map(
+		(css) => document.querySelector(css)?.getBoundingClientRect()))`, field), "true")
+}
+
+// withFee is the shop with another amount at a known place.
+func withFee(t *testing.T) string {
+	return shop(t, "</main>", `<b class="wrap" style="position:absolute;left:1000px;top:500px">€2.75</b></main>`)
+}
+
+func TestEveryWayToCorrectAPick(t *testing.T) {
+	for _, width := range []int64{desktop, smallest} {
+		t.Run(fmt.Sprint(width), func(t *testing.T) { correctsInEveryWay(newUser(t, width)) })
+	}
+}
+
+func correctsInEveryWay(u *user) {
+	u.site.Show(withFee(u.T))
+	u.open("#token=" + token)
+	u.reads(u.site.URL + "/p/orvane-kettle")
+	u.sees(priceCard+".typed", "59.90 EUR")
+	u.sees(priceCard+".gauge", "%")
+	u.seesBox("name")
+	if scale := u.eval("((i) => i.width / i.naturalWidth > 0.5)(document.querySelector('.stage img'))"); scale != "true" {
+		u.Error("the picture is too small to read")
+	}
+	u.looks(fmt.Sprint("read-at-", u.width))
+
+	u.clicks(priceCard+"summary", "Pick again")
+	u.clicks(priceCard+".candidate", "4.95 EUR")
+	u.downloads("Recipe", "recipe.json", ".fee") // while the pick is still under way
+	u.sees(priceCard+".pill", "your pick")
+	u.clicks(priceCard+"button", "Click on the picture")
+	u.points(1020, 515)
+	u.sees(priceCard+".typed", "2.75 EUR")
+	u.seesBox("price")
+	u.types(priceCard+"input", "€1.11")
+	u.clicks(priceCard+"button", "Use")
+	u.sees(priceCard+"[role=alert]", "copy it from the page")
+	u.looks(fmt.Sprint("corrected-at-", u.width))
+	u.types(priceCard+"input", "€44.90")
+	u.clicks(priceCard+"button", "Use")
+	u.sees(priceCard+".typed", "44.90 EUR")
+	u.chooses(priceCard+"select", "Selector")
+	u.types(priceCard+"input", ".fee")
+	u.clicks(priceCard+"button", "Use")
+	u.sees(priceCard+".typed", "4.95 EUR")
+	u.clicks("[aria-label=available] summary", "Pick again")
+	u.clicks("[aria-label=available] button", "None of these")
+	u.sees("[aria-label=available] p", "does not hold it")
+
+	u.types("#watch-name", "my kettle")
+	u.types("#when", "price < 3")
+	hits := u.site.Hits()
+	u.clicks("button", "Read the page") // which recalls the stored recipe
+	watchtest.Eventually(u, "the page is read again", func() bool { return u.site.Hits() > hits })
+	u.sees(priceCard+".typed", "4.95 EUR")
+	u.sees("[aria-label=available] p", "does not hold it")
+	u.has("#watch-name", "my kettle")
+	u.has("#when", "price < 3")
+
+	u.reloads()
+	u.has("#url", u.site.URL+"/p/orvane-kettle")
+	u.sees(priceCard+".typed", "4.95 EUR")
+	u.eval(`sessionStorage["dowse-reading"] = sessionStorage["dowse-reading"].replace(/"id":"/, '"id":"gone')`)
+	u.reloads()
+	u.sees(priceCard+".typed", "4.95 EUR")
+	u.clicks("button", "Save as a watch")
+	u.sees("dd", "4.95 EUR")
+	u.clicks("nav a", "Watches")
+	u.clicks("a", "New watch")
+	u.has("#url", "")
+	u.seesNo("#watch-name, .found")
+}
+
+func TestASlowOrFailedReadMisleadsNobody(t *testing.T) {
+	u := newUser(t, phone)
+	asked, abandoned := make(chan bool, 4), make(chan bool, 4)
+	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/slow":
+			asked <- true
+			<-r.Context().Done()
+			abandoned <- true
+		case "/500", "/503":
+			w.WriteHeader(map[string]int{"/500": 500, "/503": 503}[r.URL.Path])
+		case "/members":
+			w.WriteHeader(http.StatusUnauthorized)
+		case "/old/orvane-kettle":
+			http.Redirect(w, r, "/p/orvane-kettle", http.StatusFound)
+		default:
+			fmt.Fprint(w, shop(t))
+		}
+	})
+	u.open("#token=" + token)
+	for address, want := range map[string]string{
+		u.site.URL + "/500": "answered 500", u.site.URL + "/503": "answered 503",
+		u.site.URL + "/members": "give its cookies", "http://" + watchtest.FreeAddress(t): "cannot be reached",
+		strings.Replace(u.site.URL, "127.0.0.1", "localhost", 1): "whoever runs this server",
+	} {
+		u.reads(address)
+		said := u.eval("%s.textContent", u.sees("[role=alert]", want))
+		if strings.Contains(said, " --") || strings.Contains(said, "tcp") {
+			t.Errorf("%s says %q", address, said)
+		}
+	}
+
+	u.reads(u.site.URL + "/slow")
+	<-asked
+	u.clicks("button", "Cancel")
+	<-abandoned
+	u.seesNo("[role=alert], .found")
+	u.clicks("button", "Read the page")
+	<-asked
+	u.types("#url", u.site.URL+"/old/orvane-kettle")
+	u.eval("document.querySelector('#url').form.requestSubmit()")
+	<-abandoned
+	u.sees(priceCard+".typed", "59.90 EUR")
+	u.sees(".found .notice", "led on to "+u.site.URL+"/p/orvane-kettle")
+}
+
+// colourAt is script for the colour of the picture at a place, as three bits.
+const colourAt = `((image, canvas) => (canvas.drawImage(image, -%d, -%d), [...canvas.getImageData(0, 0, 1, 1).data]
+	.slice(0, 3).map((part) => +(part > 127)).join("")))(document.querySelector(".stage img"),
+	document.createElement("canvas").getContext("2d"))`
+
+func TestThePictureIsOfTheLoadThatWasReadAndNothingCoversIt(t *testing.T) {
+	u := newUser(t, desktop)
+	const dialog = `<div style="position:fixed;inset:0;background:#000"></div><div role="dialog" ` +
+		`style="position:fixed;left:0;top:0;width:500px;height:300px;background:#f00">We use cookies</div>`
+	held, release := make(chan bool, 1), make(chan bool)
+	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/late.css":
+			held <- true
+			<-release
+		case "/late":
+			fmt.Fprint(w, `<link rel="stylesheet" href="/late.css">`, watchtest.Product("€1.00"))
+		case "/style.css":
+			w.Header().Set("Content-Type", "text/css")
+			fmt.Fprint(w, "body { background: #0f0; padding-top: 3000px }")
+		case "/scripted":
+			fmt.Fprint(w, `<link rel="stylesheet" href="/style.css">`, watchtest.Product(""), dialog,
+				`<script>price.textContent = "€70.00"</script>`)
+		default:
+			fmt.Fprint(w, `<link rel="stylesheet" href="/style.css">`, watchtest.Product("€100.00"), dialog)
+			defer u.site.Handle(func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Content-Type", "text/css") // a second load would find no page
+				fmt.Fprint(w, "body { background: #0f0; padding-top: 3000px }")
+			})
+		}
+	})
+	seesTheTallGreenPage := func(price string) {
+		u.sees(priceCard+".typed", price)
+		u.seesBox("name")
+		u.finds(fmt.Sprintf(colourAt, 100, 100), "010")
+	}
+	u.open("#token=" + token)
+	u.reads(u.site.URL + "/late")
+	<-held
+	u.clicks("summary", "How to reach")
+	u.clicks("label", "Render it")
+	u.reads(u.site.URL + "/scripted")
+	u.sees(priceCard+".typed", "70.00 EUR")
+	close(release)
+	seesTheTallGreenPage("70.00 EUR")
+	u.clicks("label", "Render it")
+	u.reads(u.site.URL + "/served")
+	seesTheTallGreenPage("100.00 EUR")
+}
+
+// showLamps has the site list some lamps four a page, each with a page of its own.
+func (u *user) showLamps(prices ...int) {
+	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
+		var number int
+		if _, err := fmt.Sscanf(r.URL.Path, "/lamp/%d", &number); err == nil {
+			fmt.Fprint(w, watchtest.Product(fmt.Sprintf("€%d.00", prices[number])))
+			return
+		}
+		_, _ = fmt.Sscan(r.FormValue("from"), &number) // the first page has none
+		fmt.Fprint(w, `<html lang="en"><title>Lamps</title><body style="font:20px sans-serif"><main><h1>Lamps</h1>`)
+		for i := number; i < min(number+4, len(prices)); i++ {
+			fmt.Fprintf(w, `<div class="lamp" style="position:absolute;top:%dpx"><h2 style="margin:0">`+
+				`<a href="/lamp/%d">Reading lamp %c</a></h2><span class="price">€%d.00</span> `+
+				`<i class="maker" style="position:absolute;left:400px;top:0;width:200px">Maker %[3]c</i></div>`,
+				100+i%4*100, i, 'A'+i, prices[i])
+		}
+		if number+4 < len(prices) {
+			fmt.Fprintf(w, `</main><nav><a rel="next" href="/lamps?from=%d">Next</a></nav>`, number+4)
+		}
+	})
+}
+
+func TestAListWithColumnsOfOnesOwnIsDownloadedAndWatched(t *testing.T) {
+	u := newUser(t, desktop)
+	u.showLamps(20, 21, 22, 23, 24, 25)
+	u.open("#token=" + token)
+	u.clicks("label", "List")
+	for i, column := range [][2]string{{"title", "text"}, {"price", "money"}, {"extra", "text"}} {
+		u.clicks("button", "Add a column")
+		row := fmt.Sprintf("#columns > div > .fields > :nth-child(%d) > ", i+1)
+		u.types(row+"input", column[0])
+		u.chooses(row+"select", column[1])
+	}
+	u.reads(u.site.URL + "/lamps")
+	u.sees(".found strong", "4 rows on the first page")
+	u.seesBox("price")
+	u.clicks("[aria-label=extra] summary", "Pick again")
+	u.clicks("[aria-label=extra] button", "Click on the picture")
+	u.points(430, 210)
+	u.sees(".found tr:last-child td", "Maker D")
+	u.looks("list")
+	u.downloads("CSV", "rows.csv", "\uFEFFtitle,price,price_currency,extra", "Reading lamp D,23.00,EUR,Maker D")
+
+	u.clicks("button", "Save as a watch")
+	u.sees("#latest h2", "6 rows")
+	u.showLamps(20, 21, 22, 23, 19, 25, 26)
+	u.clicks("button", "Check now")
+	u.sees("#change h2", "1 new, 1 changed")
+	u.sees("#change del", "24.00 EUR")
+	u.sees("#change tr:last-child", "Reading lamp G")
+	u.looks("list-watch")
+}

@@ -1,0 +1,187 @@
+// One field of a draft, or its text, with the ways to correct it.
+
+/** @import {Candidate, Draft, Field, Pick, Point} from "./types.js" */
+import { call } from "./client.js";
+import { action, attempt, failure, fill, h, pill } from "./dom.js";
+import { counted, own, percent, show } from "./format.js";
+import { isLarge, prose, sureness, whole } from "./values.js";
+
+/**
+ * @typedef {object} Corrector
+ * @property {(pick: Pick) => Promise<void>} pick
+ * @property {(what: string) => Promise<Point | undefined>} askFor
+ */
+/** @typedef {{element: HTMLElement, update: (draft: Draft) => void}} Card */
+
+// Text before a value that is longer than this, or has digits, is a neighbour and says nothing of its place.
+const longestCaption = 20;
+
+/** @type {Record<string, string>} */
+const reasons = {
+  absent: "The page does not seem to hold it.",
+  ambiguous: "Several values or readings fit.",
+  invalid: "What stands there is not of this type.",
+  drifted: "The selector lands on something else.",
+};
+
+/** @param {Candidate} candidate */
+function place({ label, heading, region }) {
+  const caption = label && label.length <= longestCaption && !label.match(/\d/);
+  const parts = [caption && `after “${label}”`, heading && `under “${heading}”`, region && `in ${region}`];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Field} field
+ * @param {Draft} draft
+ */
+function summary(field, { reading }) {
+  const reason = own(reading.reasons, field.name);
+  const badge = reason && !field.absent ? pill("missing") : sureness(field);
+  const head = h("div", "heading", h("h3", {}, field.name), badge);
+  if (reason) {
+    const isDeclined = field.absent && field.confidence === 1;
+    return [head, h("p", "muted", isDeclined ? "The page does not hold it." : reasons[reason])];
+  }
+  const where = h("p", "where", h("code", {}, own(reading.selectors, field.name) || "the row itself"));
+  if (reading.rows) {
+    const filled = reading.rows.filter((row) => own(row.typed, field.name) !== undefined).length;
+    where.append(h("span", "muted", `in ${filled} of ${counted(reading.rows.length, "row")}`));
+    return [head, where];
+  }
+  const [typed, written] = [own(reading.typed, field.name), show(own(reading.values, field.name))];
+  const quote = !isLarge(typed, field) && written !== show(typed, field) && h("span", "muted", `“${written}”`);
+  return [head, h("div", "shown", whole(typed, field), quote), where];
+}
+
+/**
+ * @param {Field} field
+ * @param {Candidate} candidate
+ */
+function candidateButton(field, candidate) {
+  const evidence = [
+    ...(candidate.for ?? []).map((text) => h("span", "for", text)),
+    ...(candidate.against ?? []).map((text) => h("span", "against", text)),
+  ];
+  return h(
+    "button",
+    { type: "button", className: "candidate", disabled: !candidate.rule || candidate.typed === null },
+    h("strong", {}, show(candidate.typed ?? candidate.value, field)),
+    h("span", "muted", percent(candidate.probability)),
+    h("span", "where", h("code", {}, candidate.selector), h("span", "muted", place(candidate))),
+    h("span", "evidence", ...evidence),
+  );
+}
+
+/**
+ * A line in which to type what is meant.
+ * @param {Record<string, (text: string) => Promise<void>>} ways by name
+ * @param {HTMLElement} messages
+ */
+function typedPick(ways, messages) {
+  const names = Object.keys(ways);
+  const way = h("select", { ariaLabel: "What you type" }, ...names.map((name) => h("option", {}, name)));
+  const text = h("input", { required: true, spellcheck: false, ariaLabel: names.join(" or ") });
+  const use = h("button", {}, "Use");
+  const element = h("form", "typed-pick", way, text, use);
+  way.onchange = () => (text.placeholder = way.value === "Example" ? "as the page shows it" : "such as #main .price");
+  way.onchange(new Event("change"));
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(use, messages, () => ways[way.value](text.value.trim()));
+  };
+  return element;
+}
+
+/**
+ * @param {string} what
+ * @param {Corrector["askFor"]} askFor
+ * @param {(pick: Pick) => Promise<void>} pick
+ * @param {HTMLElement} messages
+ */
+function clickPick(what, askFor, pick, messages) {
+  const element = action("Click on the picture", messages, async () => {
+    const point = await askFor(what);
+    element.closest("article")?.scrollIntoView({ block: "nearest" });
+    if (point) await pick({ point });
+  });
+  return element;
+}
+
+/**
+ * @param {Field} field
+ * @param {string} id of the draft
+ * @param {Corrector} corrector
+ * @returns {Card}
+ */
+export function fieldCard(field, id, corrector) {
+  const [top, list, messages] = [h("div", "top-line"), h("div", "candidates"), h("div", "messages")];
+  const pick = (/** @type {Pick} */ how) => corrector.pick({ field: field.name, ...how });
+  let picked = "";
+
+  function markPicked() {
+    for (const one of list.querySelectorAll("button")) one.ariaPressed = String(one.dataset.pick === picked);
+  }
+
+  async function listCandidates() {
+    fill(list, h("p", "muted waiting", "Looking for candidates…"));
+    /** @type {{candidates: Candidate[]}} */
+    const { candidates } = await call("GET", `drafts/${id}/candidates?field=${encodeURIComponent(field.name)}`);
+    fill(list, ...candidates.map((candidate) => {
+      const one = candidateButton(field, candidate);
+      one.dataset.pick = JSON.stringify(candidate.typed);
+      one.onclick = () => attempt(one, messages, () => pick({ rule: candidate.rule }));
+      return one;
+    }));
+    markPicked();
+  }
+
+  const ways = h(
+    "div",
+    "ways",
+    h("div", "actions", clickPick(field.name, corrector.askFor, pick, messages),
+      action("None of these", messages, () => pick({ none: true }))),
+    typedPick({ Example: (example) => pick({ example }), Selector: (selector) => pick({ selector }) }, messages),
+    messages,
+    list,
+  );
+  const details = h("details", {}, h("summary", {}, "Not right? Pick again"), ways);
+  details.ontoggle = () => {
+    if (!details.open || list.querySelector("button")) return;
+    listCandidates().catch((error) => fill(list, failure(error)));
+  };
+
+  /** @param {Draft} draft */
+  function update(draft) {
+    const { recipe, rows, typed } = draft.reading;
+    const column = rows?.flatMap((row) => own(row.typed, field.name) ?? []);
+    picked = JSON.stringify(column ?? own(typed, field.name));
+    fill(top, ...summary(recipe?.fields.find(({ name }) => name === field.name) ?? field, draft));
+    markPicked();
+  }
+  return { element: h("article", { className: "value", ariaLabel: field.name }, top, details), update };
+}
+
+/**
+ * @param {Corrector} corrector
+ * @returns {Card}
+ */
+export function textCard({ pick, askFor }) {
+  const [top, messages] = [h("div", "top-line"), h("div", "messages")];
+  let around = "";
+  const wider = action("Widen", messages, () => pick({ selector: around }));
+  const main = action("The main content", messages, () => pick({ selector: "" }));
+  const actions = h("div", "actions", clickPick("the text to watch", askFor, pick, messages), wider, main);
+  const ways = h("div", "ways", actions, typedPick({ Selector: (selector) => pick({ selector }) }, messages), messages);
+
+  /** @param {Draft} draft */
+  function update({ reading, selector, wider: outer = "" }) {
+    const text = String(reading.typed.text);
+    const words = h("span", "muted", counted(text.split(/\s+/).length, "word"));
+    around = outer;
+    wider.hidden = !around;
+    main.hidden = !selector;
+    fill(top, h("p", "where", selector ? h("code", {}, selector) : "The main content", words), prose(text));
+  }
+  return { element: h("article", { className: "value", ariaLabel: "text" }, top, ways), update };
+}

@@ -1,8 +1,10 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/page"
@@ -18,93 +20,152 @@ type Pick struct {
 	None    bool
 }
 
+// Field returns the field with a name, or with a path such as "variants.price", or nil.
+func (r *Recipe) Field(path string) *Field { return fieldAt(r.Fields, path) }
+
+func fieldAt(fields []Field, path string) *Field {
+	for i := range fields {
+		if fields[i].Name == path {
+			return &fields[i]
+		}
+		if rest, isInner := strings.CutPrefix(path, fields[i].Name+"."); isInner && fields[i].Fields != nil {
+			return fieldAt(fields[i].Fields, rest)
+		}
+	}
+	return nil
+}
+
 // Correct reads a page with a recipe in which one field is the user's pick. The result holds that recipe,
 // and the given one stays as it was. A pick that reads no value is an error. If want is not nil, the
 // recipe also replaces the one that is stored for it.
 func (r *Reader) Correct(
-	ctx context.Context, want *Want, recipe *Recipe, name string, pick Pick, source *page.Source,
+	ctx context.Context, want *Want, recipe *Recipe, path string, pick Pick, source *page.Source,
 ) (*Result, error) {
-	at, p, err := recipe.locate(name, source)
+	alone, p, err := recipe.alone(path, source)
+	if err != nil {
+		return nil, err
+	}
+	field, err := r.picked(ctx, alone, path, pick, p)
 	if err != nil {
 		return nil, err
 	}
 	corrected := *recipe
-	corrected.Fields = slices.Clone(recipe.Fields)
-	corrected.Fields[at], err = r.picked(ctx, recipe, &recipe.Fields[at], pick, p)
-	if err != nil {
+	corrected.Fields = cloneFields(recipe.Fields)
+	*corrected.Field(path) = *field
+	corrected.sumUpOwners(path)
+	if err := corrected.compile(); err != nil {
 		return nil, err
 	}
 	result, err := present(&corrected, source)
 	if err == nil && want != nil {
-		r.amendStored(ctx, want, source, func(t *Template) { t.correct(&corrected, at, p) })
+		r.amendStored(ctx, want, source, func(t *Template) { t.correct(result, p) })
 	}
 	return result, err
 }
 
-func (r *Reader) picked(ctx context.Context, recipe *Recipe, was *Field, pick Pick, p *page.Page) (Field, error) {
-	field := was.described()
-	field.Example = pick.Example
-	if pick.None {
-		field.Absent, field.Confidence = true, 1
-		return field, nil
-	} else if pick.Rule != nil {
-		field.Rule, field.Ask = *pick.Rule, was.ask() // only a described field is given its evidence
-	}
-	alone := &Want{Row: recipe.Row, Span: recipe.Span, Fields: []Field{field}}
-	if err := alone.compile(); err != nil {
-		return field, err
-	}
-	_, result, err := r.find(ctx, alone, Options{}, []*page.Page{p})
-	switch {
-	case err != nil:
-		return field, err
-	case len(result.Missing) == 0:
-		return result.Recipe.Fields[0], nil
-	case pick.Rule == nil:
-		return field, invalid("the page shows no %s value %q; copy it from the page", field.kind(), pick.Example)
-	}
-	return field, invalid("%s reads no %s value (%s); choose another",
-		field.Selector, field.kind(), result.Reasons[field.Name])
-}
-
-// correct takes a recipe in which the user has picked the field at an index on a page.
-func (t *Template) correct(recipe *Recipe, at int, p *page.Page) {
-	t.Earlier, t.Recipe = t.Recipe, recipe
-	if f := &recipe.Fields[at]; f.Absent {
-		if t.RuledOut == nil {
-			t.RuledOut = map[string][]uint32{}
-		}
-		offer := candidates.New(p, candidates.Options{}).Offer(f.wanted())
-		t.RuledOut[f.Name] = append([]uint32{0}, offer.Prospects()...)
-	}
-}
-
 // Candidates returns the values that a field of a recipe could have on a page, best first. It stores nothing.
 func (r *Reader) Candidates(
-	ctx context.Context, recipe *Recipe, name string, source *page.Source,
+	ctx context.Context, recipe *Recipe, path string, source *page.Source,
 ) ([]Candidate, error) {
-	at, p, err := recipe.locate(name, source)
+	alone, p, err := recipe.alone(path, source)
 	if err != nil {
 		return nil, err
 	}
-	alone := &Want{Row: recipe.Row, Span: recipe.Span, Fields: []Field{recipe.Fields[at].described()}}
-	alone.Fields[0].Example = ""
 	_, result, err := r.find(ctx, alone, Options{Explain: true}, []*page.Page{p})
 	if err != nil {
 		return nil, err
 	}
-	return result.Candidates[name], nil
-}
-
-// locate returns the index of a field, and the parsed page.
-func (r *Recipe) locate(name string, source *page.Source) (int, *page.Page, error) {
-	at := slices.IndexFunc(r.Fields, func(f Field) bool { return f.Name == name })
-	if at < 0 {
-		return 0, nil, invalid("there is no field %q; name one of the recipe's", name)
-	}
-	p, err := source.Parse()
-	return at, p, err
+	return result.Candidates[path], nil
 }
 
 // Present rereads a page with no healing, and gives the selectors and the confidence too, as [Reader.Read] does.
 func Present(recipe *Recipe, source *page.Source) (*Result, error) { return present(recipe, source) }
+
+// alone returns a want for one field, within the rows and the fields that it stands in, and the parsed page.
+func (r *Recipe) alone(path string, source *page.Source) (*Want, *page.Page, error) {
+	if r.Field(path) == nil {
+		return nil, nil, invalid("there is no field %q; name one of the recipe's", path)
+	}
+	want := &Want{Row: r.Row, Span: r.Span, Fields: cloneFields(r.Fields)}
+	field := want.Field(path)
+	*field = *field.withoutExamples()
+	for fields := &want.Fields; ; fields = &(*fields)[0].Fields {
+		at := slices.IndexFunc(*fields, func(f Field) bool { return f.Name == path || holds(f, path) })
+		*fields = (*fields)[at : at+1]
+		owner := &(*fields)[0]
+		if owner.Name == path {
+			break
+		} else if owner.isRows() && owner.Absent {
+			return nil, nil, invalid("%s has no rows; pick those first", owner.Name)
+		}
+		path = strings.TrimPrefix(path, owner.Name+".")
+	}
+	p, err := source.Parse()
+	return want, p, err
+}
+
+func holds(f Field, path string) bool { return f.Fields != nil && strings.HasPrefix(path, f.Name+".") }
+
+func cloneFields(fields []Field) []Field {
+	fields = slices.Clone(fields)
+	for i := range fields {
+		fields[i].Fields, fields[i].Fallbacks = cloneFields(fields[i].Fields), slices.Clone(fields[i].Fallbacks)
+		fields[i].Layouts = cloneFields(fields[i].Layouts)
+	}
+	return fields
+}
+
+// sumUpOwners brings up to date the objects around the field at a path.
+func (r *Recipe) sumUpOwners(path string) {
+	if at := slices.IndexFunc(r.Fields, func(f Field) bool { return holds(f, path) }); at >= 0 {
+		sumUpObjects(r.Fields[at : at+1])
+	}
+}
+
+// picked returns the one field of a want as the user has picked it.
+func (r *Reader) picked(ctx context.Context, alone *Want, path string, pick Pick, p *page.Page) (*Field, error) {
+	field := alone.Field(path)
+	field.Example = pick.Example
+	if pick.None {
+		field.decline()
+		return field, nil
+	} else if pick.Rule != nil {
+		field.Rule, field.Ask = *pick.Rule, cmp.Or(field.Ask, field.Name) // only a described field gets its evidence
+	}
+	if err := alone.compile(); err != nil {
+		return nil, err
+	}
+	_, result, err := r.find(ctx, alone, Options{}, []*page.Page{p})
+	isLacking := func(name string) bool { return name == path || strings.HasPrefix(path, name+".") }
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.ContainsFunc(result.Missing, isLacking):
+		return result.Recipe.Field(path), nil
+	case pick.Rule == nil:
+		return nil, invalid("the page shows no %s value %q; copy it from the page", field.kind(), pick.Example)
+	}
+	return nil, invalid("%s reads no %s value; choose another", field.Selector, field.kind())
+}
+
+func (f *Field) decline() {
+	f.Absent, f.Confidence = true, 1
+	for i := range f.Fields {
+		f.Fields[i].decline()
+	}
+}
+
+// correct takes the recipe of a result that the user has corrected, and so has seen with all that it lacks.
+func (t *Template) correct(result *Result, p *page.Page) {
+	t.Earlier, t.Recipe, t.Reasons = t.Recipe, result.Recipe, result.Reasons
+	if t.RuledOut == nil {
+		t.RuledOut = map[string][]uint32{}
+	}
+	survey := candidates.New(p, candidates.Options{})
+	for _, name := range result.Missing {
+		t.RuledOut[name] = []uint32{0}
+		if f := t.Recipe.Field(name); f != nil && !t.Recipe.IsInner(name) {
+			t.RuledOut[name] = append(t.RuledOut[name], survey.Offer(f.wanted()).Prospects()...)
+		}
+	}
+}

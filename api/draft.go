@@ -195,7 +195,7 @@ func (d *draft) show(result *read.Result, source *page.Source) {
 
 // unparsed returns the same page without its tree, which is many times the size of its markup.
 func unparsed(s *page.Source) *page.Source {
-	if s.Body == nil {
+	if s.Body == nil || s.IsJSON() {
 		return s
 	}
 	return &page.Source{URL: s.URL, Body: s.Body, HTTPStatus: s.HTTPStatus, Header: s.Header, FetchedAt: s.FetchedAt}

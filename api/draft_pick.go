@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html"
 
@@ -99,7 +100,10 @@ func (s *Service) picksAt(ctx context.Context, d *draft, source *page.Source, r 
 	if err != nil {
 		return nil, err
 	}
-	field := recipe.Fields[slices.IndexFunc(recipe.Fields, func(f read.Field) bool { return f.Name == r.Field })]
+	field := recipe.Field(r.Field)
+	outer, _, _ := strings.Cut(r.Field, ".")
+	inRows := recipe.Row != "" || recipe.IsInner(r.Field) && recipe.Field(outer) != nil && recipe.Field(outer).Many
+	byExample := inRows || field.Many || locator.IsPart(field.Type)
 	var known, others []read.Pick
 	for _, around := range holdersOf(e, field.Type) {
 		for _, c := range found {
@@ -107,7 +111,7 @@ func (s *Service) picksAt(ctx context.Context, d *draft, source *page.Source, r 
 				known = append(known, read.Pick{Rule: c.Rule})
 			}
 		}
-		others = append(others, pickOf(p, around, field.Type, recipe.Row != "" || field.Many))
+		others = append(others, pickOf(p, around, field.Type, byExample))
 	}
 	return append(known, others...), nil
 }
@@ -125,7 +129,7 @@ func holdersOf(clicked *page.Element, kind types.Kind) (holders []*page.Element)
 	return holders
 }
 
-// pickOf names an element by its selector or, where its likes are wanted too, by what it shows.
+// pickOf names an element by its selector or, where more than that element is wanted, by what it shows.
 func pickOf(p *page.Page, e *page.Element, kind types.Kind, repeats bool) read.Pick {
 	shows, attribute := e.Text, ""
 	for _, name := range []string{"src", "href"} {

@@ -50,6 +50,8 @@ func (s *Service) DraftPicture(ctx context.Context, id string) (*DraftPicture, e
 func (s *Service) drawn(ctx context.Context, d *draft) (*page.Page, error) {
 	if d.drawing == nil && d.spec.Browse != nil {
 		return nil, errors.New("a page behind a browse task is not drawn")
+	} else if d.source.IsJSON() {
+		return nil, errors.New("a JSON document is not drawn")
 	} else if d.drawing == nil {
 		if err := s.drawServed(ctx, d); err != nil {
 			return nil, err
@@ -95,7 +97,14 @@ func (d *draft) boxes(p *page.Page) []Box {
 		scopes = matches(recipe.Row, scopes)
 	}
 	for _, f := range recipe.Fields {
-		add(f.Name, matches(d.Reading.Selectors[f.Name], scopes))
+		found := matches(d.Reading.Selectors[f.Name], scopes)
+		add(f.Name, found)
+		if f.Selector == "" { // an object whose fields stand anywhere
+			found = scopes
+		}
+		for _, inner := range f.Fields {
+			add(f.Name+"."+inner.Name, matches(inner.Selector, found))
+		}
 	}
 	return boxes
 }

@@ -147,10 +147,13 @@ func (l *WatchList) Shorten() {
 		if w.Recipe == nil {
 			continue
 		}
-		short := &read.Recipe{Row: w.Recipe.Row}
-		for _, f := range w.Recipe.Fields {
-			short.Fields = append(short.Fields, read.Field{Name: f.Name, Type: f.Type, Many: f.Many})
-		}
-		w.Recipe = short
+		w.Recipe = &read.Recipe{Row: w.Recipe.Row, Fields: outline(w.Recipe.Fields)}
 	}
+}
+
+func outline(fields []read.Field) (short []read.Field) {
+	for _, f := range fields {
+		short = append(short, read.Field{Name: f.Name, Type: f.Type, As: f.As, Many: f.Many, Fields: outline(f.Fields)})
+	}
+	return short
 }

@@ -117,6 +117,9 @@ func describeChange(f rules.Field, change rules.Change) (parts []string) {
 
 // passagesIn returns the changed words of a field, unless its values are short enough to be shown whole.
 func passagesIn(f rules.Field, change rules.Change) []diff.Passage {
+	if lines := f.Lines(change.After); lines != nil && (f.Many || f.Inner == nil) {
+		return diff.RowPassages(f.Name, f.Lines(change.Before), lines)
+	}
 	before, after := f.Text(change.Before), f.Text(change.After)
 	if !f.Prose && (f.Kind == types.URL || max(len(before), len(after)) <= mostWholeBytes) {
 		return nil

@@ -179,18 +179,21 @@ func (w *Watch) correct(c Changes) error {
 
 // movedFields names those that a recipe reads from elsewhere than an earlier one, which may be nil.
 func movedFields(earlier, recipe *read.Recipe) (names []string) {
-	place := func(r *read.Recipe, i int) string {
-		rule := r.Fields[i].Rule
-		rule.Fingerprint, rule.Setting = nil, nil
-		data, _ := json.Marshal([]any{r.Row, r.Span, rule, r.Fields[i].Absent}) // it holds only plain data
-		return string(data)
-	}
 	for i, f := range recipe.Fields {
-		if earlier == nil || place(earlier, i) != place(recipe, i) {
+		if earlier == nil || earlier.Row != recipe.Row || !samePlace(earlier.Fields[i], f) {
 			names = append(names, f.Name)
 		}
 	}
 	return names
+}
+
+func samePlace(a, b read.Field) bool {
+	place := func(f read.Field) string {
+		f.Fingerprint, f.Setting = nil, nil
+		data, _ := json.Marshal([]any{f.Rule, f.Span, f.Absent}) // it holds only plain data
+		return string(data)
+	}
+	return place(a) == place(b) && slices.EqualFunc(a.Fields, b.Fields, samePlace)
 }
 
 // forget drops what is known of fields that were read from the wrong place.

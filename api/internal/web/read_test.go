@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -55,9 +56,7 @@ func correctsInEveryWay(u *user) {
 	u.sees(priceCard+".typed", "59.90 EUR")
 	u.sees(priceCard+".gauge", "%")
 	u.seesBox("name")
-	if scale := u.eval("((i) => i.width / i.naturalWidth > 0.5)(document.querySelector('.stage img'))"); scale != "true" {
-		u.Error("the picture is too small to read")
-	}
+	u.finds("document.querySelector('.stage img').width >= 600", "true") // and so can be read
 	u.looks(fmt.Sprint("read-at-", u.width))
 
 	u.clicks(priceCard+"summary", "Pick again")
@@ -162,6 +161,7 @@ func TestThePictureIsOfTheLoadThatWasReadAndNothingCoversIt(t *testing.T) {
 	u := newUser(t, desktop)
 	const dialog = `<div style="position:fixed;inset:0;background:#000"></div><div role="dialog" ` +
 		`style="position:fixed;left:0;top:0;width:500px;height:300px;background:#f00">We use cookies</div>`
+	var served atomic.Bool
 	held, release := make(chan bool, 1), make(chan bool)
 	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
@@ -176,12 +176,10 @@ func TestThePictureIsOfTheLoadThatWasReadAndNothingCoversIt(t *testing.T) {
 		case "/scripted":
 			fmt.Fprint(w, `<link rel="stylesheet" href="/style.css">`, watchtest.Product(""), dialog,
 				`<script>price.textContent = "€70.00"</script>`)
-		default:
-			fmt.Fprint(w, `<link rel="stylesheet" href="/style.css">`, watchtest.Product("€100.00"), dialog)
-			defer u.site.Handle(func(w http.ResponseWriter, _ *http.Request) {
-				w.Header().Set("Content-Type", "text/css") // a second load would find no page
-				fmt.Fprint(w, "body { background: #0f0; padding-top: 3000px }")
-			})
+		case "/served":
+			if !served.Swap(true) { // a second load would find no page
+				fmt.Fprint(w, `<link rel="stylesheet" href="/style.css">`, watchtest.Product("€100.00"), dialog)
+			}
 		}
 	})
 	seesTheTallGreenPage := func(price string) {
@@ -255,3 +253,55 @@ func TestAListWithColumnsOfOnesOwnIsDownloadedAndWatched(t *testing.T) {
 	u.sees("#change tr:last-child", "Reading lamp G")
 	u.looks("list-watch")
 }
+
+func TestNestedRecordsAreReadCorrectedAndWatched(t *testing.T) {
+	u := newUser(t, desktop)
+	u.site.Show(shop(t, "</main>", kettleParts))
+	u.open("#token=" + token)
+	for i, field := range [][3]string{
+		{"description", "markdown", "the product's description"}, {"specs", "pairs", "the specifications"},
+		{"variants", "record[]", "each variant"},
+	} {
+		row := fmt.Sprintf("#fields > div > .fields > :nth-child(%d) > ", i+1)
+		u.types(row+"input", field[0])
+		u.chooses(row+"select", field[1])
+		u.types(row+".ask", field[2])
+	}
+	u.types(".nest:not([hidden]) input", "colour")
+	u.clicks("button", "Add a field inside it")
+	u.types(".nest .field:nth-child(2) input", "price")
+	u.chooses(".nest .field:nth-child(2) select", "money")
+	u.reads(u.site.URL + "/p/orvane-kettle")
+	u.sees("[aria-label=specs] dd", "0.9 l")
+	u.sees("[aria-label=description] .prose", "gooseneck")
+	u.sees("[aria-label=variants] td", "64.90 EUR")
+	const inner = `[aria-label="variants.price"] `
+	u.clicks(inner+"summary", "Pick again")
+	u.clicks(inner+".candidate", "84.90 EUR")
+	u.sees("[aria-label=variants] td", "84.90 EUR")
+	u.chooses(inner+"select", "Selector")
+	u.types(inner+"input", ".now")
+	u.clicks(inner+"button", "Use")
+	u.sees("[aria-label=variants] td", "64.90 EUR")
+	u.sees(".stage [data-field='variants.price']", "")
+	u.looks("nested")
+
+	u.clicks("button", "Save as a watch")
+	u.sees(".tiles td", "Copper")
+	u.site.Show(strings.NewReplacer("64.90", "61.00", "0.9 l", "1.0 l", "steady", "slow").
+		Replace(shop(t, "</main>", kettleParts)))
+	u.clicks("button", "Check now")
+	u.sees(".passage", "variants: Copper, 64.90 61.00 EUR")
+	u.sees(".passage", "specs: Capacity: 0.9 1.0 l")
+	u.sees(".passage", "pours a steady slow stream")
+	u.looks("nested-watch")
+}
+
+const kettleParts = `<section class="description"><h2>Description</h2>
+<p>Its gooseneck spout pours a steady stream just where you want it, and the handle stays cool in your hand.
+<p>The body is <b>brushed steel</b>, and works on gas, electric and induction hobs alike.</section>
+<h2>Specifications</h2><table class="specs"><tr><th>Capacity<td>0.9 l<tr><th>Weight<td>620 g
+<tr><th>Material<td>Steel<tr><th>Height<td>15 cm</table>
+<h2>Variants</h2><table class="variants"><thead><tr><th>Colour<th>Price<th>List price<tbody>
+<tr><td>Slate<td class="now">€59.90<td>€79.90<tr><td>Copper<td class="now">€64.90<td>€84.90
+<tr><td>Cream<td class="now">€62.50<td>€82.50</table></main>`

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -39,6 +40,25 @@ type user struct {
 	width   int64
 }
 
+// stopBrowser ends the one browser in which all users have their windows, if it was started.
+var stopBrowser = func() {}
+
+var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
+	path, _ := chromium.Find()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("force-prefers-reduced-motion", true)) // animations drawn in software take the CPU from the work
+	process, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	window, closeWindow := chromedp.NewContext(process)
+	stopBrowser = func() { closeWindow(); stop() }
+	return window, chromedp.Do(window)
+})
+
+func TestMain(m *testing.M) {
+	defer func() { stopBrowser() }()
+	m.Run()
+}
+
 // newUser returns one whose window is so wide, and who has not yet opened the page.
 func newUser(t *testing.T, width int64) *user {
 	t.Parallel()
@@ -48,15 +68,12 @@ func newUser(t *testing.T, width int64) *user {
 	server := httptest.NewServer(rest.New(u.service, rest.Config{Token: token}))
 	t.Cleanup(server.Close)
 	u.home = server.URL
-	path, _ := chromium.Find()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("force-prefers-reduced-motion", true)) // animations drawn in software take the CPU from the work
-	process, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	tab, closeTab := chromedp.NewContext(process)
+	window, err := sharedBrowser()
+	u.must(err)
+	tab, closeTab := chromedp.NewContext(window, chromedp.WithNewBrowserContext())
 	t.Cleanup(closeTab)
 	watchtest.Must(t, chromedp.Do(tab))
+	var stop func()
 	u.tab, stop = context.WithTimeout(tab, 3*time.Minute)
 	t.Cleanup(stop)
 	u.resize(width)
@@ -107,7 +124,7 @@ func (u *user) finds(script, want string) {
 	for deadline := time.Now().Add(patience); u.eval("%s", script) != want; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.Fatalf("%s is %q, want %q, on a page that reads:\n%s",
-				script, u.eval("%s", script), want, u.eval("document.body.innerText"))
+				script, u.eval("%s", script), want, u.eval("document.body.innerText.replace(/\\s+/g, ' ')"))
 		}
 	}
 }
@@ -149,7 +166,7 @@ func (u *user) downloads(button, file string, texts ...string) {
 	u.Helper()
 	dir := u.TempDir()
 	_, err := chromedp.CallBrowser(u.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "allow", DownloadPath: dir,
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(u.tab).BrowserContextID,
 	})
 	u.must(err)
 	u.clicks("button", button)

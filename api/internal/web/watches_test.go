@@ -224,7 +224,7 @@ func TestOneFailingWatchAmongHundredsIsFoundAndTheListKeepsItsPlace(t *testing.T
 	u.eval("%s.focus()", u.sees(".watch", "kettle 090"))
 	_, err := u.service.Watches.Pause(t.Context(), "kettle 090")
 	u.must(err)
-	u.sees(".watch:focus", "paused")
+	u.finds("/kettle 090.*paused/.test(document.activeElement.closest('.watch')?.textContent)", "true")
 	place := u.eval("scrollY")
 	u.clicks(".watch", "kettle 090")
 	u.sees("h1", "kettle 090")

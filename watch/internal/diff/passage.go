@@ -75,7 +75,9 @@ func wordEdits(before, after []string) (words []string, edits []Edit) {
 	return append(words, wordsOf(before[at:])...), edits
 }
 
-func wordsOf(lines []string) []string { return word().FindAllString(strings.Join(lines, "\n")+"\n", -1) }
+func wordsOf(lines []string) []string {
+	return word().FindAllString(strings.Join(lines, "\n")+"\n", -1)
+}
 
 func bridge(words []string, edits []Edit) (bridged []Edit) {
 	for _, e := range edits {
@@ -111,3 +113,35 @@ func leadOut(words []string) string {
 	}
 	return phrase(words[:contextWords]) + "…"
 }
+
+// RowPassages is [Passages] for lines that each stand alone, and whose order says nothing.
+func RowPassages(field string, before, after []string) (passages []Passage) {
+	gone, added := without(before, after), without(after, before)
+	for _, line := range added {
+		// A changed row begins as it did, with its name or its label.
+		at := slices.IndexFunc(gone, func(old string) bool { return headOf(old) == headOf(line) })
+		if at < 0 {
+			passages = append(passages, Passage{Field: field, Added: phrase([]string{line})})
+			continue
+		}
+		passages, gone = append(passages, Passages(field, gone[at], line)...), slices.Delete(gone, at, at+1)
+	}
+	for _, line := range gone {
+		passages = append(passages, Passage{Field: field, Removed: phrase([]string{line})})
+	}
+	return passages
+}
+
+// without returns the lines that are left once each of the others has taken one that says the same.
+func without(lines, others []string) []string {
+	counts := map[string]int{}
+	for _, other := range others {
+		counts[Key(other)]++
+	}
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		counts[Key(line)]--
+		return counts[Key(line)] >= 0
+	})
+}
+
+func headOf(line string) string { return line[:strings.IndexAny(line+",", ",:")] }

@@ -3,6 +3,8 @@ package rules
 import (
 	"encoding/json"
 	"strings"
+
+	"github.com/dowse/dowse/types"
 )
 
 // objects returns the values of a field that has fields: none if it is missing, and one unless it is Many.
@@ -24,9 +26,18 @@ func (f Field) objectsDiffer(before, after Values) bool {
 	return len(f.Inner.Compare(was, is)) > 0
 }
 
-// objectsText writes "Red, 5.00 EUR; Blue, 6.00 EUR".
-func (f Field) objectsText(values Values) string {
-	var rows []string
+// Lines returns each object of a field as "Red, 5.00 EUR", or each pair as "Weight: 2 kg". Other fields have none.
+func (f Field) Lines(values Values) (rows []string) {
+	if f.Kind == types.Pairs {
+		for _, v := range f.Decode(values) {
+			for _, pair := range v.Pairs() {
+				rows = append(rows, pair.Label+": "+pair.Text)
+			}
+		}
+	}
+	if f.Inner == nil {
+		return rows
+	}
 	for _, object := range f.objects(values) {
 		var texts []string
 		for _, inner := range f.Inner.Fields {
@@ -36,7 +47,7 @@ func (f Field) objectsText(values Values) string {
 		}
 		rows = append(rows, strings.Join(texts, ", "))
 	}
-	return strings.Join(rows, "; ")
+	return rows
 }
 
 // fillObject keeps the earlier value of each field that an object has lost, so that a change across the gap is seen.

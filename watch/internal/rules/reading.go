@@ -72,8 +72,8 @@ func (f Field) Decode(values Values) []types.Value {
 
 // Text returns the field's value in plain words, or "".
 func (f Field) Text(values Values) string {
-	if f.Inner != nil {
-		return f.objectsText(values)
+	if lines := f.Lines(values); lines != nil {
+		return strings.Join(lines, "; ")
 	}
 	var texts []string
 	for _, v := range f.Decode(values) {

@@ -82,6 +82,9 @@ func (r Rule) fires(change Change, from Values) bool {
 
 func (c clause) holds(values Values) bool {
 	decoded := c.field.Decode(values)
+	if text := c.field.Text(values); c.field.Inner != nil && text != "" {
+		decoded = []types.Value{{Kind: types.Text, Text: text}}
+	}
 	met := slices.ContainsFunc(decoded, c.meets)
 	if c.op == "!=" || c.op == lacks {
 		return len(decoded) > 0 && !met

@@ -4,7 +4,7 @@
 import { call, spreadsheet } from "./client.js";
 import { action, download, fill, h, heading, notice } from "./dom.js";
 import { counted } from "./format.js";
-import { fieldCard, textCard } from "./picks.js";
+import { fieldCards, textCard } from "./picks.js";
 import { pictureFrame } from "./picture.js";
 import { rowsTable } from "./values.js";
 
@@ -98,7 +98,7 @@ export function draftPanel(draft, onPick) {
 
   const corrector = { pick, askFor: picture.askFor };
   const fields = draft.reading.recipe?.fields;
-  const cards = fields?.map((field) => fieldCard(field, draft.id, corrector)) ?? [textCard(corrector)];
+  const cards = fields?.flatMap((field) => fieldCards(field, draft.id, corrector)) ?? [textCard(corrector)];
   const title = heading("What it found", downloads(settled, draft.reading, messages));
   const element = h("section", "card found", title, messages, ...remarks(draft), list, ...cards.map((c) => c.element));
   update();

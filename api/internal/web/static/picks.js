@@ -32,24 +32,26 @@ function place({ label, heading, region }) {
 }
 
 /**
+ * @param {string} path the field's name or, for one inside another, both names
  * @param {Field} field
  * @param {Draft} draft
  */
-function summary(field, { reading }) {
-  const reason = own(reading.reasons, field.name);
+function summary(path, field, { reading }) {
+  const reason = own(reading.reasons, path) ?? (field.absent ? "absent" : undefined);
   const badge = reason && !field.absent ? pill("missing") : sureness(field);
-  const head = h("div", "heading", h("h3", {}, field.name), badge);
+  const head = h("div", "heading", h("h3", {}, path), badge);
   if (reason) {
     const isDeclined = field.absent && field.confidence === 1;
     return [head, h("p", "muted", isDeclined ? "The page does not hold it." : reasons[reason])];
   }
-  const where = h("p", "where", h("code", {}, own(reading.selectors, field.name) || "the row itself"));
+  const where = h("p", "where", h("code", {}, own(reading.selectors, path) || field.selector || "the row itself"));
+  if (path !== field.name) return [head, where];
   if (reading.rows) {
     const filled = reading.rows.filter((row) => own(row.typed, field.name) !== undefined).length;
     where.append(h("span", "muted", `in ${filled} of ${counted(reading.rows.length, "row")}`));
     return [head, where];
   }
-  const [typed, written] = [own(reading.typed, field.name), show(own(reading.values, field.name))];
+  const [typed, written] = [own(reading.typed, path), show(own(reading.values, path))];
   const quote = !isLarge(typed, field) && written !== show(typed, field) && h("span", "muted", `“${written}”`);
   return [head, h("div", "shown", whole(typed, field), quote), where];
 }
@@ -63,9 +65,10 @@ function candidateButton(field, candidate) {
     ...(candidate.for ?? []).map((text) => h("span", "for", text)),
     ...(candidate.against ?? []).map((text) => h("span", "against", text)),
   ];
+  const isPart = field.fields || field.type === "markdown" || field.type === "pairs";
   return h(
     "button",
-    { type: "button", className: "candidate", disabled: !candidate.rule || candidate.typed === null },
+    { type: "button", className: "candidate", disabled: !isPart && (!candidate.rule || candidate.typed === null) },
     h("strong", {}, show(candidate.typed ?? candidate.value, field)),
     h("span", "muted", percent(candidate.probability)),
     h("span", "where", h("code", {}, candidate.selector), h("span", "muted", place(candidate))),
@@ -109,28 +112,60 @@ function clickPick(what, askFor, pick, messages) {
 }
 
 /**
+ * Returns the card of a field, followed by those of the fields inside it.
  * @param {Field} field
  * @param {string} id of the draft
  * @param {Corrector} corrector
+ * @param {string[]} owners the names of the fields that it stands in
+ * @returns {Card[]}
+ */
+export function fieldCards(field, id, corrector, owners = []) {
+  const names = [...owners, field.name];
+  const inner = (field.fields ?? []).flatMap((one) => fieldCards(one, id, corrector, names));
+  return [fieldCard(field, names, id, corrector), ...inner];
+}
+
+/**
+ * @param {Field[] | undefined} fields
+ * @param {string[]} names
+ * @returns {Field | undefined}
+ */
+function fieldAt(fields, [name, ...rest]) {
+  const field = fields?.find((one) => one.name === name);
+  return rest.length ? fieldAt(field?.fields, rest) : field;
+}
+
+/**
+ * @param {Field} field
+ * @param {string[]} names that lead to it
+ * @param {string} id
+ * @param {Corrector} corrector
  * @returns {Card}
  */
-export function fieldCard(field, id, corrector) {
+function fieldCard(field, names, id, corrector) {
+  const path = names.join(".");
   const [top, list, messages] = [h("div", "top-line"), h("div", "candidates"), h("div", "messages")];
-  const pick = (/** @type {Pick} */ how) => corrector.pick({ field: field.name, ...how });
-  let picked = "";
+  const pick = (/** @type {Pick} */ how) => corrector.pick({ field: path, ...how });
+  /** @type {{typed?: string, selector?: string}} */
+  let picked = {};
 
   function markPicked() {
-    for (const one of list.querySelectorAll("button")) one.ariaPressed = String(one.dataset.pick === picked);
+    for (const one of list.querySelectorAll("button")) {
+      const { typed, selector } = one.dataset;
+      const hasValue = typed !== "null" && picked.typed;
+      one.ariaPressed = String(hasValue ? typed === picked.typed : selector === picked.selector);
+    }
   }
 
   async function listCandidates() {
     fill(list, h("p", "muted waiting", "Looking for candidates…"));
     /** @type {{candidates: Candidate[]}} */
-    const { candidates } = await call("GET", `drafts/${id}/candidates?field=${encodeURIComponent(field.name)}`);
+    const { candidates } = await call("GET", `drafts/${id}/candidates?field=${encodeURIComponent(path)}`);
     fill(list, ...candidates.map((candidate) => {
       const one = candidateButton(field, candidate);
-      one.dataset.pick = JSON.stringify(candidate.typed);
-      one.onclick = () => attempt(one, messages, () => pick({ rule: candidate.rule }));
+      const { typed, rule, selector } = candidate;
+      Object.assign(one.dataset, { typed: JSON.stringify(typed), selector });
+      one.onclick = () => attempt(one, messages, () => pick(rule ? { rule } : { selector }));
       return one;
     }));
     markPicked();
@@ -139,7 +174,7 @@ export function fieldCard(field, id, corrector) {
   const ways = h(
     "div",
     "ways",
-    h("div", "actions", clickPick(field.name, corrector.askFor, pick, messages),
+    h("div", "actions", clickPick(path, corrector.askFor, pick, messages),
       action("None of these", messages, () => pick({ none: true }))),
     typedPick({ Example: (example) => pick({ example }), Selector: (selector) => pick({ selector }) }, messages),
     messages,
@@ -154,12 +189,16 @@ export function fieldCard(field, id, corrector) {
   /** @param {Draft} draft */
   function update(draft) {
     const { recipe, rows, typed } = draft.reading;
-    const column = rows?.flatMap((row) => own(row.typed, field.name) ?? []);
-    picked = JSON.stringify(column ?? own(typed, field.name));
-    fill(top, ...summary(recipe?.fields.find(({ name }) => name === field.name) ?? field, draft));
+    const now = fieldAt(recipe?.fields, names) ?? field;
+    const column = rows?.flatMap((row) => own(row.typed, path) ?? []);
+    picked = { typed: JSON.stringify(column ?? own(typed, path)), selector: now.selector };
+    fill(top, ...summary(path, now, draft));
     markPicked();
   }
-  return { element: h("article", { className: "value", ariaLabel: field.name }, top, details), update };
+  const className = names.length > 1 ? "value inner" : "value";
+  // An object that stands in no one element is corrected by its fields.
+  const isLoose = field.fields && !field.many && !field.selector;
+  return { element: h("article", { className, ariaLabel: path }, top, !isLoose && details), update };
 }
 
 /**

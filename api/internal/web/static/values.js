@@ -13,7 +13,8 @@ const longestLine = 80;
  * @param {Field} field
  */
 export const isLarge = (typed, field) =>
-  typed !== undefined && (Boolean(field.fields) || field.type === "pairs" || show(typed, field).length > longestLine);
+  typed !== undefined && (Boolean(field.fields) || field.type === "pairs" || field.type === "markdown" ||
+    show(typed, field).length > longestLine);
 
 /**
  * Shows a value whole: records as a table, one record or pairs as a list, and a long text with its line breaks.

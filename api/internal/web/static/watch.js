@@ -77,11 +77,14 @@ function sources({ name, text, selector, recipe, healed }) {
   /** @type {(label: string, css: string | undefined, ...rest: import("./dom.js").Child[]) => HTMLElement} */
   const line = (label, css, ...rest) =>
     h("li", {}, h("b", {}, label), h("span", {}, css && h("code", {}, css)), h("span", "state", ...rest));
-  const fields = (recipe?.fields ?? []).map((field) => {
-    const when = own(healed, field.name);
-    const healing = h("small", {}, when ? `healed ${relative(when)}` : "never healed");
-    return line(field.name, field.selector, healing, sureness(field));
+  /** @type {(fields: Field[], owner: string) => HTMLElement[]} */
+  const lines = (fields, owner) => fields.flatMap((field) => {
+    const path = owner + field.name;
+    const when = own(healed, path);
+    const healing = (when || !owner) && h("small", {}, when ? `healed ${relative(when)}` : "never healed");
+    return [line(path, field.selector, healing, sureness(field)), ...lines(field.fields ?? [], `${path}.`)];
   });
+  const fields = lines(recipe?.fields ?? [], "");
   const part = text && line("text", selector, !selector && h("small", {}, "the main content"));
   const list = h("ul", "sources", part, recipe?.row && line("each row", recipe.row), ...fields);
   return [heading("Where it reads", pick), list];

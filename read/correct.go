@@ -11,7 +11,7 @@ import (
 )
 
 // Declined reports whether the user has said that the page does not hold the field, which is then not looked for.
-func (f *Field) Declined() bool { return f.Absent && f.Confidence == 1 }
+func (f *Field) Declined() bool { return f.Absent && f.Picked }
 
 // A Pick is the user's choice for one field: one of a rule, an example and none.
 type Pick struct {
@@ -51,6 +51,7 @@ func (r *Reader) Correct(
 	}
 	corrected := *recipe
 	corrected.Fields = cloneFields(recipe.Fields)
+	field.Picked = true
 	*corrected.Field(path) = *field
 	corrected.sumUpOwners(path)
 	if err := corrected.compile(); err != nil {
@@ -80,6 +81,11 @@ func (r *Reader) Candidates(
 
 // Present rereads a page with no healing, and gives the selectors and the confidence too, as [Reader.Read] does.
 func Present(recipe *Recipe, source *page.Source) (*Result, error) { return present(recipe, source) }
+
+// Described returns the want that would find a recipe's fields, and its rows, anew.
+func (r *Recipe) Described() *Want {
+	return &Want{Fields: (&Field{Fields: r.Fields}).withoutExamples().Fields, Note: r.Note, Container: r.Row != ""}
+}
 
 // alone returns a want for one field, within the rows and the fields that it stands in, and the parsed page.
 func (r *Recipe) alone(path string, source *page.Source) (*Want, *page.Page, error) {
@@ -149,7 +155,7 @@ func (r *Reader) picked(ctx context.Context, alone *Want, path string, pick Pick
 }
 
 func (f *Field) decline() {
-	f.Absent, f.Confidence = true, 1
+	f.Absent, f.Picked = true, true
 	for i := range f.Fields {
 		f.Fields[i].decline()
 	}

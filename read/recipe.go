@@ -72,6 +72,8 @@ type Field struct {
 	Confidence float64 `json:"confidence,omitempty"`
 	// Absent marks a field for which no rule was found.
 	Absent bool `json:"absent,omitempty"`
+	// Picked marks a rule, or the lack of one, that the user has chosen with [Reader.Correct].
+	Picked bool `json:"picked,omitempty"`
 	// Portrait is what healing knows the value by.
 	Portrait *candidates.Portrait `json:"portrait,omitempty"`
 	// Layouts are the field as it was before and after other healings, which Generation counts.

@@ -64,6 +64,7 @@ type draft struct {
 	Draft
 	spec    watch.Spec
 	want    *read.Want
+	ofWatch bool
 	source  *page.Source
 	drawing *chromium.Drawing
 }
@@ -75,7 +76,7 @@ func (s *Service) NewDraft(ctx context.Context, request DraftRequest) (*Draft, e
 		return nil, err
 	}
 	defer done()
-	d := &draft{want: request.Want}
+	d := &draft{want: request.Want, ofWatch: request.Watch != ""}
 	d.spec, err = s.draftSpec(ctx, request)
 	if err != nil {
 		return nil, err
@@ -121,6 +122,9 @@ func (s *Service) draftSpec(ctx context.Context, r DraftRequest) (watch.Spec, er
 func (s *Service) readDraft(ctx context.Context, d *draft, r *route) {
 	loads := newDraftLoader(r, &d.spec)
 	result := s.firstReading(ctx, &d.spec, loads)
+	if d.ofWatch {
+		result = s.startAfresh(ctx, &d.spec, loads, result)
+	}
 	s.count(result.Usage)
 	d.Reading, result.Source = result, page.Masked(d.spec.URL)
 	if result.Status != page.OK {
@@ -163,6 +167,25 @@ func (s *Service) firstReading(ctx context.Context, spec *watch.Spec, loads *dra
 	result, _ := reader.ExtractAt(ctx, recipe, options, spec.URL) // the result holds the error
 	result.Recipe = cmp.Or(result.Recipe, recipe)
 	return result
+}
+
+// startAfresh reads a page that has loaded well as if it were new, where a watch's recipe or selector
+// finds nothing on it. Otherwise there would be nothing to correct.
+func (s *Service) startAfresh(ctx context.Context, spec *watch.Spec, loads *draftLoader, r *read.Result) *read.Result {
+	source := cmp.Or(loads.rendered, loads.served)
+	isLost := r.Status != page.OK || spec.Shape().List && len(r.Rows) == 0
+	if !isLost || source == nil || spec.Recipe == nil && spec.Selector == "" {
+		return r
+	}
+	if spec.Text {
+		spec.Selector = ""
+		r = textOf(spec, source)
+	} else {
+		options := read.Options{Fresh: true, AnyAddress: true}
+		r, _ = s.reader(loads).ReadAt(ctx, spec.Recipe.Described(), options, spec.URL) // the result holds the error
+	}
+	r.Warnings = append(r.Warnings, "what the watch reads is not on this page, so all of it was looked for anew")
+	return r
 }
 
 func textOf(spec *watch.Spec, source *page.Source) *read.Result {

@@ -97,16 +97,28 @@ func (d *draft) boxes(p *page.Page) []Box {
 		scopes = matches(recipe.Row, scopes)
 	}
 	for _, f := range recipe.Fields {
-		found := matches(d.Reading.Selectors[f.Name], scopes)
+		found := cellsOf(d.Reading.Selectors[f.Name], f.Many, scopes)
 		add(f.Name, found)
 		if f.Selector == "" { // an object whose fields stand anywhere
 			found = scopes
 		}
 		for _, inner := range f.Fields {
-			add(f.Name+"."+inner.Name, matches(inner.Selector, found))
+			add(f.Name+"."+inner.Name, cellsOf(inner.Selector, inner.Many, found))
 		}
 	}
 	return boxes
+}
+
+// cellsOf returns what a field reads in each of some rows, or in a whole page.
+func cellsOf(selector string, many bool, rows []*html.Node) (cells []*html.Node) {
+	if many || len(rows) == 1 {
+		return matches(selector, rows)
+	}
+	for _, row := range rows[:min(len(rows), mostBoxes)] {
+		found := matches(selector, []*html.Node{row})
+		cells = append(cells, found[:min(len(found), 1)]...)
+	}
+	return cells
 }
 
 // matches returns those of a selector in some parts of a page. One that is empty or broken has none.

@@ -179,8 +179,10 @@ func (w *Watch) correct(c Changes) error {
 
 // movedFields names those that a recipe reads from elsewhere than an earlier one, which may be nil.
 func movedFields(earlier, recipe *read.Recipe) (names []string) {
+	isOtherPage := earlier == nil || earlier.Row != recipe.Row ||
+		earlier.Page != nil && recipe.Page != nil && earlier.Page.Subject != recipe.Page.Subject
 	for i, f := range recipe.Fields {
-		if earlier == nil || earlier.Row != recipe.Row || !samePlace(earlier.Fields[i], f) {
+		if isOtherPage || !samePlace(earlier.Fields[i], f) {
 			names = append(names, f.Name)
 		}
 	}

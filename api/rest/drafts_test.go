@@ -85,3 +85,16 @@ func TestWatchesAreSearchedCountedAndSorted(t *testing.T) {
 	c.call(http.MethodPatch, "/v1/watches/toaster", object{"cron": "a b c d e"}, http.StatusBadRequest).
 		says("is no number, day or month")
 }
+
+func TestAWatchWhosePageIsNowAboutSomethingElseCanBePickedAgain(t *testing.T) {
+	t.Parallel()
+	c, site := newClient(t, apitest.Config(t), Config{}), watchtest.NewSite(t)
+	c.call(http.MethodPost, "/v1/watches", object{"name": "w", "url": site.URL + "/deal", "want": priceWant},
+		http.StatusCreated)
+	site.Show(strings.ReplaceAll(watchtest.Product("€20.00"), "Steel kettle", "Wool blanket"))
+	c.post("/v1/watches/w/check", nil).has("watch.status", "gone")
+	draft := c.post("/v1/drafts", object{"watch": "w"}).says("looked for anew")
+	c.call(http.MethodPatch, "/v1/watches/w", object{"recipe": gjson.Get(draft.body, "reading.recipe").Value()},
+		http.StatusOK).has("health", "ok", "last.typed.price.amount", "20.00")
+	c.get("/v1/watches/w/history").has("entries.#.event", `["first","failed","corrected"]`)
+}

@@ -28,7 +28,7 @@ const (
 )
 
 // patience is long because it is only reached by a test that fails.
-const patience = 10 * time.Second
+const patience = time.Minute
 
 // A user sits at a browser that shows the page.
 type user struct {

@@ -176,6 +176,15 @@ func TestATextIsWatchedWithItsOwnHeaders(t *testing.T) {
 	u.sees("#history li:first-child", "its own box within 30 14 days")
 	u.finds("/s3cret|a note/.test(document.body.textContent + JSON.stringify(sessionStorage))", "false")
 	u.looks("text-watch")
+
+	show(14, "main>", "article>")
+	u.clicks("button", "Check now")
+	u.sees(".notice", "nothing on the page matches")
+	u.sees("#latest .pill", "last known")
+	u.clicks("a", "Pick again")
+	u.sees(".notice", "looked for anew")
+	u.clicks("button", "Save the picks")
+	u.sees("#history li:first-child .pill", "corrected")
 }
 
 func TestOneFailingWatchAmongHundredsIsFoundAndTheListKeepsItsPlace(t *testing.T) {
@@ -184,7 +193,7 @@ func TestOneFailingWatchAmongHundredsIsFoundAndTheListKeepsItsPlace(t *testing.T
 	recipe := watchtest.Recipe()
 	recipe.Fields = append([]read.Field{{Name: "name", Rule: read.Rule{Selector: "h1"}}}, recipe.Fields...)
 	for i := range 300 {
-		spec := watch.Spec{Name: fmt.Sprintf("kettle %03d", i), URL: u.site.URL, Recipe: recipe}
+		spec := watch.Spec{Name: fmt.Sprintf("kettle-%03d", i), URL: u.site.URL, Recipe: recipe}
 		if i == 250 {
 			spec.Name, spec.URL = strings.Repeat("zinc", 24), other.URL
 		}
@@ -200,11 +209,11 @@ func TestOneFailingWatchAmongHundredsIsFoundAndTheListKeepsItsPlace(t *testing.T
 	u.clicks("nav a", "Watches")
 	u.sees(".watch:first-child", "last known")
 	u.sees(".total", "299 ok")
-	u.types("[type=search]", "kettle 01")
-	u.sees(".total", "13 all")
+	u.types("[type=search]", "kettle-01")
+	u.sees(".total", "10 all")
 	u.types("[type=search]", "100.00")
 	u.sees(".total", "1 all")
-	u.types("[type=search]", "e 00")
+	u.types("[type=search]", "kettle")
 	u.clicks(".total", "failing")
 	u.seesNo(".watch:nth-child(2)")
 	u.clicks(".total", "all")
@@ -216,18 +225,18 @@ func TestOneFailingWatchAmongHundredsIsFoundAndTheListKeepsItsPlace(t *testing.T
 	u.eval("document.querySelectorAll('.watch:nth-child(n+6)').forEach((row) => (row.hidden = true))")
 	u.looks("watches")
 
-	u.types("[type=search]", " ")
 	u.reloads()
+	u.has("[type=search]", "kettle")
 	u.chooses("[aria-label=Order]", "name")
-	u.sees(".watch:first-child", "kettle 000")
+	u.sees(".watch:first-child", "kettle-000")
 	u.clicks("button", "Next")
-	u.eval("%s.focus()", u.sees(".watch", "kettle 090"))
-	_, err := u.service.Watches.Pause(t.Context(), "kettle 090")
+	u.eval("%s.focus()", u.sees(".watch", "kettle-090"))
+	_, err := u.service.Watches.Pause(t.Context(), "kettle-090")
 	u.must(err)
-	u.finds("/kettle 090.*paused/.test(document.activeElement.closest('.watch')?.textContent)", "true")
+	u.finds("/kettle-090.*paused/.test(document.activeElement.closest('.watch')?.textContent)", "true")
 	place := u.eval("scrollY")
-	u.clicks(".watch", "kettle 090")
-	u.sees("h1", "kettle 090")
+	u.clicks(".watch", "kettle-090")
+	u.sees("h1", "kettle-090")
 	u.eval("history.back()")
 	u.sees(".pager", "51–100 of 300")
 	u.finds("scrollY > 0 && scrollY", place)

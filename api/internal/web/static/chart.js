@@ -65,7 +65,8 @@ function ticksFor(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const rough = (high - low || Math.abs(high) / 5 || 3) / 3;
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
+  const round = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
+  const step = values.every(Number.isInteger) ? Math.max(round, 1) : round;
   const [first, last] = [low === 0 ? 0 : Math.ceil(low / step) - 1, Math.floor(high / step) + 1];
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
 }

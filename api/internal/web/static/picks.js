@@ -40,10 +40,8 @@ function summary(path, field, { reading }) {
   const reason = own(reading.reasons, path) ?? (field.absent ? "absent" : undefined);
   const badge = reason && !field.absent ? pill("missing") : sureness(field);
   const head = h("div", "heading", h("h3", {}, path), badge);
-  if (reason) {
-    const isDeclined = field.absent && field.confidence === 1;
-    return [head, h("p", "muted", isDeclined ? "The page does not hold it." : reasons[reason])];
-  }
+  const isDeclined = field.absent && field.picked;
+  if (reason) return [head, h("p", "muted", isDeclined ? "The page does not hold it." : reasons[reason])];
   const where = h("p", "where", h("code", {}, own(reading.selectors, path) || field.selector || "the row itself"));
   if (path !== field.name) return [head, where];
   if (reading.rows) {
@@ -87,8 +85,9 @@ function typedPick(ways, messages) {
   const text = h("input", { required: true, spellcheck: false, ariaLabel: names.join(" or ") });
   const use = h("button", {}, "Use");
   const element = h("form", "typed-pick", way, text, use);
-  way.onchange = () => (text.placeholder = way.value === "Example" ? "as the page shows it" : "such as #main .price");
+  way.onchange = () => (text.placeholder = way.value === "Example" ? "as the page shows it" : "a CSS selector");
   way.onchange(new Event("change"));
+  way.hidden = names.length === 1;
   element.onsubmit = (event) => {
     event.preventDefault();
     attempt(use, messages, () => ways[way.value](text.value.trim()));

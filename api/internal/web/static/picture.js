@@ -71,16 +71,26 @@ export function pictureFrame({ id, reading }) {
   const [view, nextSignal] = [canvas(), latestOnly()];
   const [body, keys] = [h("div", {}, h("p", "caption waiting", "Drawing the page…")), h("div", "keys")];
   const prompt = h("div", { className: "prompt", role: "status" });
-  const zoom = button("", () => (setZoom(!view.stage.classList.contains("zoomed")), view.reveal()), "quiet");
+  const zoom = button("", () => setZoom(!view.stage.classList.contains("zoomed")), "quiet");
   const bar = h("div", "address", h("span", "clip", bare(reading.final_url ?? reading.source)), zoom);
   const element = h("aside", { id: "picture", className: "card frame" }, bar, prompt, body);
   /** @type {((point?: Point) => void) | undefined} */
   let answer;
+  /** @type {boolean | undefined} */
+  let isNarrow;
 
   /** @param {boolean} zoomed */
   function setZoom(zoomed) {
     view.stage.classList.toggle("zoomed", zoomed);
     zoom.textContent = zoomed ? "Fit" : "Zoom in";
+    view.reveal();
+  }
+
+  /** Zooms in when the frame becomes narrow, as when a phone is turned, and out again. */
+  function suitWidth() {
+    const was = isNarrow;
+    isNarrow = element.clientWidth < leastFitWidth;
+    if (isNarrow !== was) setZoom(isNarrow);
   }
 
   /**
@@ -95,7 +105,8 @@ export function pictureFrame({ id, reading }) {
     fill(keys, ...jumps, undrawn.length > 0 && h("small", {}, `Not drawn on the page: ${undrawn.join(", ")}`));
     if (body.contains(view.element)) return;
     fill(body, view.element, keys);
-    setZoom(element.clientWidth < leastFitWidth);
+    suitWidth();
+    new ResizeObserver(() => element.isConnected && suitWidth()).observe(element);
   }
 
   /**

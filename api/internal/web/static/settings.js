@@ -38,6 +38,7 @@ export function settings(onSaved) {
     }
     const element = form("Save changes", save, h("h2", {}, "Schedule and alerts"), plan.element, access.element);
     element.append(messages);
+    element.oninput = () => fill(messages);
     edition = watch.edition;
     isUntouched = () => !element.contains(document.activeElement) && isAsBefore(value, before);
     fill(messages);

@@ -13,9 +13,8 @@
  * @property {boolean} [many]
  * @property {Field[]} [fields] of a nested record
  * @property {string} [selector]
- * @property {string} [example]
  * @property {number} [confidence]
- * @property {object[]} [fallbacks]
+ * @property {boolean} [picked]
  * @property {boolean} [absent]
  */
 

@@ -102,8 +102,8 @@ export function passage({ field, before, removed, added, after }, named) {
  * Says how sure the pick of a field is.
  * @param {Field} field
  */
-export function sureness({ absent, example, confidence, fallbacks }) {
-  if (example || (confidence === 1 && !fallbacks)) return pill("your pick");
+export function sureness({ absent, picked, confidence }) {
+  if (picked) return pill("your pick");
   if (absent) return pill("missing");
   if (confidence === undefined) return undefined;
   const meter = h("meter", { value: confidence, low: 0.5, high: 0.8, optimum: 1, ariaLabel: "Confidence" });

@@ -45,7 +45,8 @@ type DraftRequest struct {
 	watch.Access
 }
 
-// A Draft is a reading of one load of a page, which the service keeps. Its picture and its corrections are of that load.
+// A Draft is a reading of one load of a page, which the service keeps.
+// Its picture and its corrections are of that load.
 type Draft struct {
 	// ID is empty if the page could not be read.
 	ID      string       `json:"id,omitempty"`
@@ -157,7 +158,8 @@ func (s *Service) firstReading(ctx context.Context, spec *watch.Spec, loads *dra
 		result, _ := reader.ReadAt(ctx, spec.Want, options, spec.URL) // the result holds the error
 		return result
 	case recipe == nil:
-		list, _ := items.Walker{Loader: reader.Loader, Render: loads.CanRender(spec.URL)}.At(ctx, spec.URL, items.Options{})
+		walker := items.Walker{Loader: reader.Loader, Render: loads.CanRender(spec.URL)}
+		list, _ := walker.At(ctx, spec.URL, items.Options{}) // the list holds the error
 		if list.Recipe == nil {
 			return listFailure(list)
 		}

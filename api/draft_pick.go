@@ -47,7 +47,9 @@ func (s *Service) DraftCandidates(ctx context.Context, id, field string) ([]read
 
 // Pick corrects a draft, and the recipe that is stored for its want. A pick that reads no value changes nothing.
 func (s *Service) Pick(ctx context.Context, id string, request PickRequest) (*Draft, error) {
-	ways := []bool{request.Rule != nil, request.Selector != nil, request.Example != "", request.Point != nil, request.None}
+	ways := []bool{
+		request.Rule != nil, request.Selector != nil, request.Example != "", request.Point != nil, request.None,
+	}
 	if len(slices.DeleteFunc(ways, func(given bool) bool { return !given })) != 1 {
 		return nil, Invalid("give one of rule, selector, example, point and none")
 	}

@@ -84,7 +84,8 @@ func (d *draft) boxes(p *page.Page) []Box {
 	boxes := []Box{}
 	add := func(name string, nodes []*html.Node) {
 		for _, n := range nodes[:min(len(nodes), mostBoxes)] {
-			if b := p.Element(n).Box; b != nil && b.Width > 0 && b.Height > 0 && b.X+b.Width > 0 && b.Y < d.drawing.Height {
+			b := p.Element(n).Box
+			if b != nil && b.Width > 0 && b.Height > 0 && b.X+b.Width > 0 && b.Y < d.drawing.Height {
 				boxes = append(boxes, Box{name, b.X, b.Y, b.Width, b.Height})
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -70,10 +69,12 @@ var watchOrders = map[string]func(a, b listing) int{
 }
 
 // FindWatches looks at every watch, and returns the names of those that are asked for, in order, with the totals.
-func (s *Service) FindWatches(ctx context.Context, q WatchQuery) (names []string, totals map[watch.Health]int, _ error) {
+func (s *Service) FindWatches(
+	ctx context.Context, q WatchQuery,
+) (names []string, totals map[watch.Health]int, _ error) {
 	order := watchOrders[cmp.Or(q.Sort, "name")]
 	if order == nil {
-		return nil, nil, Invalid("sort %q is not known; choose one of %v", q.Sort, slices.Sorted(maps.Keys(watchOrders)))
+		return nil, nil, Invalid("sort %q is not known; choose name, health, changed or checked", q.Sort)
 	} else if q.Health != "" && !slices.Contains(watch.Healths(), q.Health) {
 		return nil, nil, Invalid("health %q is not known; choose one of %v", q.Health, watch.Healths())
 	}

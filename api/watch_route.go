@@ -102,7 +102,8 @@ func (d *detours) client(ctx context.Context, base page.Loader, proxy string) (*
 		return nil, err
 	}
 	client := fetch.New(fetch.Options{
-		Guard: guard, Timeout: own.Timeout, Attempts: own.Attempts, Delay: own.Delay, Pacer: own.Pacer, Robots: own.Robots,
+		Guard: guard, Timeout: own.Timeout, Attempts: own.Attempts,
+		Delay: own.Delay, Pacer: own.Pacer, Robots: own.Robots,
 	})
 	d.clients.Add(key, client)
 	return client, nil

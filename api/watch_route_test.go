@@ -95,7 +95,8 @@ func TestAWatchGoesThroughItsProxyAndShowsNoSecret(t *testing.T) {
 		shown = append(shown, string(stored))
 		return nil
 	}))
-	if text, _ := json.Marshal(shown); strings.Contains(string(text), "s3cret") || !strings.Contains(string(text), "key is") {
+	text, _ := json.Marshal(shown)
+	if strings.Contains(string(text), "s3cret") || !strings.Contains(string(text), "key is") {
 		t.Errorf("it shows or stores %s", text)
 	}
 	if via.saw("the-servers-own") || !via.saw("/robots.txt") || !via.saw("Accept-Language:[de]") {
@@ -117,9 +118,9 @@ func TestAWatchsHeadersAndCookiesStayWithItsSite(t *testing.T) {
 		}
 		fmt.Fprint(w, watchtest.Product("€100.00"))
 	})
-	_, err := s.AddWatch(t.Context(), watch.Spec{Name: "w", URL: site.URL, Recipe: watchtest.Recipe(), Access: watch.Access{
-		Headers: map[string]string{"X-Key": secretKey}, Cookies: map[string]string{"id": secretKey},
-	}})
+	spec := watch.Spec{Name: "w", URL: site.URL, Recipe: watchtest.Recipe()}
+	spec.Headers, spec.Cookies = map[string]string{"X-Key": secretKey}, map[string]string{"id": secretKey}
+	_, err := s.AddWatch(t.Context(), spec)
 	watchtest.Must(t, err)
 }
 
@@ -143,7 +144,8 @@ func TestACallerGetsRoundNoPolicyByAProxyOrAProfile(t *testing.T) {
 		"is set by dowse":             {Headers: &map[string]string{"Host": "other"}},
 	} {
 		_, err := s.EditWatch(t.Context(), "w", api.WatchEdit{Changes: changes})
-		if !errors.Is(err, watch.ErrInvalid) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "s3cret") {
+		if !errors.Is(err, watch.ErrInvalid) || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -108,9 +108,8 @@ func (a Access) secretTexts(least int) (texts []string) {
 		password, _ := proxy.User.Password()
 		whole = append(whole, password)
 	}
-	for _, value := range whole {
-		texts = append(texts, strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(` ;="\`, r) })...)
-	}
+	isGap := func(r rune) bool { return strings.ContainsRune(` ;="\`, r) }
+	texts = strings.FieldsFunc(strings.Join(whole, " "), isGap)
 	texts = slices.DeleteFunc(texts, func(text string) bool { return len(text) < least })
 	slices.SortFunc(texts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	return texts

@@ -156,7 +156,8 @@ func (w *Watch) correct(c Changes) error {
 			return err
 		}
 		if !reflect.DeepEqual(w.Shape(), given.Shape()) {
-			return errors.New("the recipe's fields differ from the watch's in name, type or order; add a new watch for it")
+			return errors.New(
+				"the recipe's fields differ from the watch's in name, type or order; add a new watch for it")
 		}
 		moved = movedFields(w.Recipe, given.Recipe)
 		w.Recipe, w.Want = given.Recipe, nil
@@ -210,7 +211,8 @@ func (w *Watch) forget(names []string) {
 
 func (s *Service) changeAccess(ctx context.Context, w *Watch, c Changes) error {
 	earlier, shown := w.Access, w.masked()
-	err := errors.Join(w.changeValues(headersPart, &w.Headers, c.Headers), w.changeValues(cookiesPart, &w.Cookies, c.Cookies))
+	err := errors.Join(
+		w.changeValues(headersPart, &w.Headers, c.Headers), w.changeValues(cookiesPart, &w.Cookies, c.Cookies))
 	if c.Proxy != nil && (*c.Proxy != shown.Proxy || c.Local) {
 		w.Proxy = *c.Proxy
 		w.unlock(proxyPart)

@@ -80,7 +80,8 @@ func TestARuleThatWillNotFireGetsAWord(t *testing.T) {
 
 func TestASoldOutPageWithNoPriceIsNoFailure(t *testing.T) {
 	withStock := priceWant()
-	withStock.Fields = append(withStock.Fields, read.Field{Name: "stock", Type: types.Boolean, Ask: "whether it is in stock"})
+	withStock.Fields = append(withStock.Fields,
+		read.Field{Name: "stock", Type: types.Boolean, Ask: "whether it is in stock"})
 	for _, want := range []*read.Want{priceWant(), withStock} {
 		s, site, truth := newService(t), watchtest.NewSite(t), shop{price: 150}
 		site.Show(truth.page())

@@ -153,7 +153,8 @@ func (s *Service) admitPlan(ctx context.Context, spec *Spec, accepted []string) 
 	if !spec.Items || spec.Recipe != nil { // a table's columns are not known before it is read
 		_, rulesErr = spec.judge()
 	}
-	return invalid(cmp.Or(scheduleErr, secretErr, rulesErr, spec.checkExtent(), s.checkTargets(ctx, p.Notify, accepted)))
+	targetsErr := s.checkTargets(ctx, p.Notify, accepted)
+	return invalid(cmp.Or(scheduleErr, secretErr, rulesErr, spec.checkExtent(), targetsErr))
 }
 
 func (s *Service) checkTargets(ctx context.Context, addresses, accepted []string) error {

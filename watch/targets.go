@@ -40,8 +40,9 @@ func names(text, address string) bool {
 // removed: as many as one commit carries, and the rest. earlier are the targets as they were shown.
 func (s *Service) redirect(ctx context.Context, w *Watch, earlier []string) (first, rest []Delivery, err error) {
 	current := w.hidden().Notify
-	maps.DeleteFunc(w.Undelivered, func(name, _ string) bool { return !slices.Contains(current, ownerOf(name)) })
-	removed := slices.DeleteFunc(slices.Clone(earlier), func(name string) bool { return slices.Contains(current, name) })
+	stays := func(name string) bool { return slices.Contains(current, ownerOf(name)) }
+	maps.DeleteFunc(w.Undelivered, func(name, _ string) bool { return !stays(name) })
+	removed := slices.DeleteFunc(slices.Clone(earlier), stays)
 	added := slices.DeleteFunc(w.destinations(), func(t notify.Target) bool {
 		return slices.Contains(earlier, ownerOf(t.String()))
 	})

@@ -164,14 +164,16 @@ func TestWhatDiffersOnEveryLoadIsNotCompared(t *testing.T) {
 func TestIgnoredLinesAndEditsOfThemAreNoChange(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	dated := func(day, views int) string {
-		return terms(30, "</h1>", fmt.Sprintf("</h1><p>These terms were last printed on %d May.<p>Read %d times", day, views))
+		return terms(30, "</h1>",
+			fmt.Sprintf("</h1><p>These terms were last printed on %d May.<p>Read %d times", day, views))
 	}
 	ignore := func(patterns ...string) {
 		_, err := s.Apply(t.Context(), "w", watch.Changes{Ignore: &patterns})
 		must(t, err)
 	}
 	site.Show(dated(1, 1))
-	add(t, s, watch.Spec{URL: site.URL, Text: true, Selector: "main", Plan: watch.Plan{Ignore: []string{"LAST printed"}}})
+	plan := watch.Plan{Ignore: []string{"LAST printed"}}
+	add(t, s, watch.Spec{URL: site.URL, Text: true, Selector: "main", Plan: plan})
 	expect(t, s, site, dated(2, 1))
 	expect(t, s, site, dated(2, 2), watch.EventChanged)
 	ignore("last printed", `/^Read \d+ times$/`)

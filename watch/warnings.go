@@ -57,7 +57,8 @@ func (w *Watch) warningOf(rule rules.Rule) string {
 	case len(meeting) == 0:
 		return ""
 	case len(w.Last.Rows) > 0:
-		return fmt.Sprintf("holds already for %s; it alerts when it becomes true of another", counted(len(meeting), "row"))
+		return fmt.Sprintf("holds already for %s; it alerts when it becomes true of another",
+			counted(len(meeting), "row"))
 	}
 	return "holds already; it alerts when it next becomes true"
 }

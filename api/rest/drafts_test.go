@@ -1,7 +1,6 @@
 package rest
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -22,7 +21,8 @@ func TestADraftIsCorrectedOnTheLoadThatWasRead(t *testing.T) {
 	c, site := newClient(t, apitest.WithBrowser(t, apitest.Config(t)), Config{}), watchtest.NewSite(t)
 	site.Show(withFee("€100.00"))
 	read := object{"url": site.URL, "want": priceWant}
-	path := "/v1/drafts/" + gjson.Get(c.post("/v1/drafts", read).has("reading.typed.price.amount", "100.00").body, "id").Str
+	draft := c.post("/v1/drafts", read).has("reading.typed.price.amount", "100.00")
+	path := "/v1/drafts/" + gjson.Get(draft.body, "id").Str
 	pick := func(way string, value any, status int) exchange {
 		return c.call(http.MethodPost, path+"/pick", object{"field": "price", way: value}, status)
 	}
@@ -65,7 +65,8 @@ func TestWatchesAreSearchedCountedAndSorted(t *testing.T) {
 	t.Parallel()
 	c, site := newClient(t, apitest.Config(t), Config{}), watchtest.NewSite(t)
 	for _, name := range []string{"kettle a", "Kettle b", "kettle c", "toaster"} {
-		c.call(http.MethodPost, "/v1/watches", object{"name": name, "url": site.URL, "recipe": priceRecipe}, http.StatusCreated)
+		c.call(http.MethodPost, "/v1/watches", object{"name": name, "url": site.URL, "recipe": priceRecipe},
+			http.StatusCreated)
 	}
 	site.Refuse(http.StatusForbidden)
 	c.post("/v1/watches/kettle%20c/check", nil).has("watch.stale", `["price"]`)
@@ -80,7 +81,7 @@ func TestWatchesAreSearchedCountedAndSorted(t *testing.T) {
 		c.call(method, path, object{"every": "0m"}, http.StatusBadRequest).says("cannot be 0")
 	}
 	for _, status := range []int{http.StatusOK, http.StatusConflict} {
-		c.call(http.MethodPatch, "/v1/watches/toaster", object{"edition": 1, "every": fmt.Sprint(status, " min")}, status)
+		c.call(http.MethodPatch, "/v1/watches/toaster", object{"edition": 1, "every": "15 min"}, status)
 	}
 	c.call(http.MethodPatch, "/v1/watches/toaster", object{"cron": "a b c d e"}, http.StatusBadRequest).
 		says("is no number, day or month")

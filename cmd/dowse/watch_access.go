@@ -87,7 +87,8 @@ func with(values map[string]string, name, value string) map[string]string {
 
 func isFor(cookie *http.Cookie, u *url.URL) bool {
 	host := strings.ToLower(u.Hostname())
-	covers := host == cookie.Domain || strings.HasPrefix(cookie.Domain, ".") && strings.HasSuffix("."+host, cookie.Domain)
+	covers := host == cookie.Domain ||
+		strings.HasPrefix(cookie.Domain, ".") && strings.HasSuffix("."+host, cookie.Domain)
 	isLive := cookie.Expires.IsZero() || cookie.Expires.After(time.Now())
 	return covers && isLive && strings.HasPrefix(u.Path+"/", cookie.Path) && (!cookie.Secure || u.Scheme == "https")
 }

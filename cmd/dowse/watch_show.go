@@ -33,7 +33,7 @@ func (f *watchFlags) newList() *cobra.Command {
 	format, query := output.Table, api.WatchQuery{}
 	cmd := &cobra.Command{
 		Use: "list [WORD...]", Aliases: []string{"ls"}, Short: "List the watches with their health and values",
-		Long:    "List the watches with their health and values: all, or those whose name, URL or values hold the words.",
+		Long:    "List all watches, or those whose name, URL or values hold the words.",
 		Example: "  dowse watch list --health failing\n  dowse watch list kettle --sort changed --format jsonl",
 		RunE: f.offline(func(cmd *cobra.Command, s *api.Service, words []string) error {
 			query.Search = strings.Join(words, " ")

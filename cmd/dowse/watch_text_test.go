@@ -20,7 +20,8 @@ func TestWatchATextWithItsOwnHeadersAndCookies(t *testing.T) {
 			fmt.Fprint(w, watchtest.Terms(days))
 		})
 	}
-	cookies := h.file("cookies.txt", "127.0.0.1\tFALSE\t/\tFALSE\t0\tid\ts3cret\n.example.com\tTRUE\t/\tFALSE\t0\tx\t1\n")
+	cookies := h.file("cookies.txt",
+		"127.0.0.1\tFALSE\t/\tFALSE\t0\tid\ts3cret\n.example.com\tTRUE\t/\tFALSE\t0\tx\t1\n")
 	show("s3cret", 30)
 	h.says(0, "the main content", "watch", "add", "terms", "--url", site.URL, "--text", "--ignore", "carrier",
 		"-H", "X-Key: s3cret", "-H", "https://example.com X-Other: 1", "--cookies", cookies, "--delay", "0",

@@ -78,7 +78,8 @@ func certify(t *testing.T) (certFile, keyFile string, trusting Sender) {
 	key, err := x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
 	must(t, err)
 	certFile, keyFile = filepath.Join(dir, "cert.pem"), filepath.Join(dir, "key.pem")
-	must(t, os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: pair.Certificate[0]}), 0o600))
+	cert := pair.Certificate[0]
+	must(t, os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert}), 0o600))
 	must(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key}), 0o600))
 	return certFile, keyFile, Sender{MailTLS: certified.Client().Transport.(*http.Transport).TLSClientConfig}
 }
@@ -98,7 +99,8 @@ func TestMailpitTakesTheMail(t *testing.T) {
 		cmd.Env = append(cmd.Env, "MP_SMTP_AUTH=ada:s3cret")
 		serve(t, cmd, smtp, web)
 		to := "@" + smtp + "?to=ada+shop@example.com&from=dowse@example.com"
-		if err := send(t, sender, scheme+"://ada:wr0ng"+to, change); err == nil || strings.Contains(err.Error(), "wr0ng") {
+		err := send(t, sender, scheme+"://ada:wr0ng"+to, change)
+		if err == nil || strings.Contains(err.Error(), "wr0ng") {
 			t.Errorf("%s with a wrong password: %v", scheme, err)
 		}
 		must(t, send(t, sender, scheme+"://ada:s3cret"+to, change))
@@ -123,7 +125,8 @@ func TestNtfyTakesTheNotification(t *testing.T) {
 		`auth-users: ["ada:` + hash + `:admin"]`, `auth-tokens: ["ada:` + token + `"]`,
 	}, "\n")), 0o600))
 	serve(t, program(t, "ntfy", "serve", "--config", settings), address)
-	if err := send(t, Sender{}, "ntfy+http://"+address+"/prices", change); err == nil || !strings.Contains(err.Error(), "403") {
+	err := send(t, Sender{}, "ntfy+http://"+address+"/prices", change)
+	if err == nil || !strings.Contains(err.Error(), "403") {
 		t.Errorf("with no password: %v", err)
 	}
 	for topic, user := range map[string]string{"by-password": "ada:s3cret", "by-token": ":" + token} {
@@ -132,7 +135,8 @@ func TestNtfyTakesTheNotification(t *testing.T) {
 		for deadline := time.Now().Add(time.Minute); !got.Exists() && time.Now().Before(deadline); {
 			got = getJSON(t, "http://"+address+"/"+topic+"/json?poll=1")
 		}
-		if got.Get("title").Str != change.Title || got.Get("message").Str != change.Text || got.Get("click").Str != change.Link {
+		if got.Get("title").Str != change.Title || got.Get("message").Str != change.Text ||
+			got.Get("click").Str != change.Link {
 			t.Errorf("%s: it holds %s", topic, got.Raw)
 		}
 	}

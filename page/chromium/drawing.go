@@ -62,12 +62,12 @@ func (t *Tab) draw(ctx context.Context, ready func(*page.Source) bool) (*Drawing
 		Source: snapshot.Source,
 		Width:  min(snapshot.Main.Width, 2*windowWidth), Height: min(snapshot.Main.Height, maxPictureSide),
 	}
+	area := &cdppage.Viewport{Width: float64(drawing.Width), Height: float64(drawing.Height), Scale: 1}
 	ctx, cancel := context.WithTimeout(ctx, screenshotLimit)
 	defer cancel()
 	drawing.JPEG, _ = t.screenshot(ctx, cdppage.CaptureScreenshotParams{ // the values stand without a picture
 		Format: cdppage.CaptureScreenshotFormatJpeg, Quality: new(int64(drawingQuality)),
-		Clip:                  &cdppage.Viewport{Width: float64(drawing.Width), Height: float64(drawing.Height), Scale: 1},
-		CaptureBeyondViewport: new(true),
+		Clip: area, CaptureBeyondViewport: new(true),
 	})
 	return drawing, nil
 }

@@ -201,9 +201,9 @@ func TestThePictureIsOfTheLoadThatWasReadAndNothingCoversIt(t *testing.T) {
 	seesTheTallGreenPage("100.00 EUR")
 }
 
-// showLamps has the site list some lamps four a page, each with a page of its own.
-func (u *user) showLamps(prices ...int) {
-	u.site.Handle(func(w http.ResponseWriter, r *http.Request) {
+// lamps lists some lamps four a page, each with a page of its own.
+func lamps(prices ...int) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		var number int
 		if _, err := fmt.Sscanf(r.URL.Path, "/lamp/%d", &number); err == nil {
 			fmt.Fprint(w, watchtest.Product(fmt.Sprintf("€%d.00", prices[number])))
@@ -220,12 +220,12 @@ func (u *user) showLamps(prices ...int) {
 		if number+4 < len(prices) {
 			fmt.Fprintf(w, `</main><nav><a rel="next" href="/lamps?from=%d">Next</a></nav>`, number+4)
 		}
-	})
+	}
 }
 
 func TestAListWithColumnsOfOnesOwnIsDownloadedAndWatched(t *testing.T) {
 	u := newUser(t, desktop)
-	u.showLamps(20, 21, 22, 23, 24, 25)
+	u.site.Handle(lamps(20, 21, 22, 23, 24, 25))
 	u.open("#token=" + token)
 	u.clicks("label", "List")
 	for i, column := range [][2]string{{"title", "text"}, {"price", "money"}, {"extra", "text"}} {
@@ -246,7 +246,7 @@ func TestAListWithColumnsOfOnesOwnIsDownloadedAndWatched(t *testing.T) {
 
 	u.clicks("button", "Save as a watch")
 	u.sees("#latest h2", "6 rows")
-	u.showLamps(20, 21, 22, 23, 19, 25, 26)
+	u.site.Handle(lamps(20, 21, 22, 23, 19, 25, 26))
 	u.clicks("button", "Check now")
 	u.sees("#change h2", "1 new, 1 changed")
 	u.sees("#change del", "24.00 EUR")

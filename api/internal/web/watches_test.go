@@ -76,7 +76,8 @@ func TestAWatchIsFollowedCorrectedAndRemoved(t *testing.T) {
 }
 
 func TestRulesTargetsAndEditsFromElsewhere(t *testing.T) {
-	u, mistyped, mended, second := newUser(t, smallest), watchtest.NewInbox(t), watchtest.NewInbox(t), watchtest.NewInbox(t)
+	u := newUser(t, smallest)
+	mistyped, mended, second := watchtest.NewInbox(t), watchtest.NewInbox(t), watchtest.NewInbox(t)
 	mistyped.Down.Store(true)
 	_, err := u.service.AddWatch(t.Context(), watch.Spec{
 		Name: "kettle", URL: u.site.URL, Recipe: watchtest.Recipe(), Plan: watch.Plan{Notify: []string{mistyped.URL}},

@@ -34,7 +34,8 @@ func parsePattern(text string) (*regexp.Regexp, error) {
 		return nil, fmt.Errorf("is over %d bytes long; give a few words of the line", longestPattern)
 	}
 	expression := regexp.QuoteMeta(strings.Join(strings.Fields(text), " "))
-	if slashed := strings.TrimSuffix(text, "i"); len(slashed) > 1 && slashed[0] == '/' && slashed[len(slashed)-1] == '/' {
+	slashed := strings.TrimSuffix(text, "i")
+	if len(slashed) > 1 && slashed[0] == '/' && slashed[len(slashed)-1] == '/' {
 		expression = slashed[1 : len(slashed)-1]
 	}
 	pattern, err := regexp.Compile("(?i)" + expression)

@@ -197,6 +197,16 @@ func TestAShortTextMayChangeWholly(t *testing.T) {
 	expect(t, s, site, head+"Apply\nnow!", watch.EventChanged)
 }
 
+func TestAnotherPageIsNoChangeThoughNothingFramedTheText(t *testing.T) {
+	s, site := newService(t), watchtest.NewSite(t)
+	site.Show("<title>Notes</title><h1>Notes</h1><p>Our opening hours are from nine to five on every day but Sunday.")
+	add(t, s, watch.Spec{URL: site.URL, Text: true})
+	for _, standIn := range standIns[:2] {
+		expect(t, s, site, standIn)
+	}
+	expect(t, s, site, standIns[3], watch.EventFailing)
+}
+
 func TestAnotherSelectorIsNoChangeOfTheText(t *testing.T) {
 	s, site := newService(t), watchtest.NewSite(t)
 	site.Show(terms(30))

@@ -2,70 +2,82 @@ package prose
 
 import (
 	"hash/crc32"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/watch/internal/diff"
 )
 
-// mostAside bounds the hashes that are kept of the rest of a page.
-const mostAside = 1000
+// mostShown bounds the hashes that are kept of a page.
+const mostShown = 2000
 
 // Memory is what is known of the page on which the last text was read. Lines and words are hashed.
 type Memory struct {
-	Title   uint32   `json:"title,omitempty"`
-	Heading uint32   `json:"heading,omitempty"`
-	Path    uint32   `json:"path,omitempty"`
-	Aside   []uint32 `json:"aside,omitempty"`
+	Title   uint32 `json:"title,omitempty"`
+	Heading uint32 `json:"heading,omitempty"`
+	Path    uint32 `json:"path,omitempty"`
+	// Shown are all lines of the page, watched or not.
+	Shown []uint32 `json:"shown,omitempty"`
 	// Restless are the lines of the last text in whose place each load has another.
 	Restless []uint32 `json:"restless,omitempty"`
 }
 
 func hash(text string) uint32 { return crc32.ChecksumIEEE([]byte(diff.Key(text))) }
 
-type set map[uint32]bool
-
-func setOf(lines []string) set {
-	hashes := make(set, len(lines))
-	for _, line := range lines {
-		hashes[hash(line)] = true
+func hashes(lines []string) []uint32 {
+	all := make([]uint32, len(lines))
+	for i, line := range lines {
+		all[i] = hash(line)
 	}
-	return hashes
+	return all
 }
 
-func (s set) add(hashes []uint32) set {
+// A tally counts lines by their hashes.
+type tally map[uint32]int
+
+func count(hashes []uint32) tally {
+	t := make(tally, len(hashes))
 	for _, h := range hashes {
-		s[h] = true
+		t[h]++
 	}
-	return s
+	return t
 }
 
-func (s set) holds(line string) bool { return s[hash(line)] }
+func tallyOf(lines []string) tally { return count(hashes(lines)) }
 
-func (s set) holdsAll(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool { return !s.holds(line) })
+func (t tally) holds(line string) bool { return t[hash(line)] > 0 }
+
+func every(lines []string, is func(line string) bool) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return !is(line) })
 }
 
 // note records the page of a load, whose watched lines were settled to be the given ones.
 func (m *Memory) note(load *Text, lines []string) {
 	m.Title, m.Heading, m.Path = hash(load.title), hash(load.heading), hash(load.path)
-	watched, loaded, aside := setOf(lines), setOf(load.Lines), setOf(slices.Concat(load.Aside, load.Lines))
-	maps.DeleteFunc(aside, func(h uint32, _ bool) bool { return watched[h] })
-	for _, line := range load.Aside {
-		if loaded.holds(line) { // it stands on the page twice
-			aside[hash(line)] = true
-		}
-	}
-	m.Aside = slices.Sorted(maps.Keys(aside))
-	m.Aside = m.Aside[:min(len(m.Aside), mostAside)]
-	m.Restless = slices.DeleteFunc(slices.Clone(m.Restless), func(h uint32) bool { return !watched[h] })
+	shown, watched := slices.Concat(load.Aside, load.Lines), tallyOf(lines)
+	m.Shown = hashes(shown[:min(len(shown), mostShown)])
+	m.Restless = slices.DeleteFunc(slices.Clone(m.Restless), func(h uint32) bool { return watched[h] == 0 })
 }
 
 // RestlessIn returns those lines of the last text that are not compared.
 func (m *Memory) RestlessIn(last []string) []string {
-	restless := set{}.add(m.Restless)
+	restless := count(m.Restless)
 	return slices.DeleteFunc(slices.Clone(last), func(line string) bool { return !restless.holds(line) })
+}
+
+// onlyMoves returns a test for the edits whose lines were on the page and still are, and have only
+// been taken for its main content or left out of it.
+func (m *Memory) onlyMoves(last []string, load *Text) func(diff.Edit) bool {
+	wasShown, wasWatched, watched, aside := count(m.Shown), tallyOf(last), tallyOf(load.Lines), tallyOf(load.Aside)
+	left := func(line string) bool {
+		h := hash(line)
+		return aside[h] > 0 && watched[h]+aside[h] >= wasShown[h]
+	}
+	joined := func(line string) bool {
+		h := hash(line)
+		return watched[h] > wasWatched[h] && watched[h]+aside[h] <= wasShown[h]
+	}
+	return func(e diff.Edit) bool { return !load.selected && every(last[e.From:e.To], left) && every(e.New, joined) }
 }
 
 func size(lines []string) int { return len(strings.Join(lines, "")) }

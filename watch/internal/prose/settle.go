@@ -84,7 +84,7 @@ func lineEdits(before, after []string) (edits []diff.Edit) {
 
 // edits leaves out those of restless lines, and of lines that only moved in or out of the main content.
 func (m *Memory) edits(last []string, load *Text) []diff.Edit {
-	restless, wasAside, isAside := set{}.add(m.Restless), set{}.add(m.Aside), setOf(load.Aside)
+	restless, onlyMoves := count(m.Restless), m.onlyMoves(last, load)
 	// A restless line matches nothing, so that the edits of two loads cover the same lines even if one repeats it.
 	unmatched := slices.Clone(last)
 	for i := 0; i < len(last) && len(restless) > 0; i++ {
@@ -93,14 +93,7 @@ func (m *Memory) edits(last []string, load *Text) []diff.Edit {
 		}
 	}
 	return slices.DeleteFunc(lineEdits(unmatched, load.Lines), func(e diff.Edit) bool {
-		old := last[e.From:e.To]
-		switch {
-		case len(old) == 0:
-			return !load.selected && wasAside.holdsAll(e.New) && !isAside.holdsAny(e.New)
-		case len(e.New) == 0 && !load.selected && isAside.holdsAll(old) && !wasAside.holdsAny(old):
-			return true
-		}
-		return len(e.New) <= len(old) && restless.holdsAll(old)
+		return len(e.New) <= e.To-e.From && every(last[e.From:e.To], restless.holds) || onlyMoves(e)
 	})
 }
 
@@ -129,7 +122,7 @@ func (m *Memory) agree(last []string, earlier, later []diff.Edit) (agreed []diff
 // steadyLines returns what replaces old, where two loads replace it differently. A place that has had
 // three texts is restless, and keeps the old one.
 func (m *Memory) steadyLines(old, one, other []string) (steady []string) {
-	inOther := setOf(other)
+	inOther := tallyOf(other)
 	common := slices.DeleteFunc(slices.Clone(one), func(line string) bool { return !inOther.holds(line) })
 	if len(m.RestlessIn(old)) == 0 && len(one)-len(common) >= len(old) {
 		m.markRestless(old)

@@ -9,11 +9,7 @@ import (
 	"github.com/dowse/dowse/watch/internal/diff"
 )
 
-const (
-	longestNotice = 400
-	// leastFrame is how many lines around a text show whose page it is.
-	leastFrame = 4
-)
+const longestNotice = 400
 
 // CheckPage returns an error if a load is not the page of the last text, but one that stands in
 // for it: a notice, a challenge, or another page that the address now leads to.
@@ -27,10 +23,12 @@ func (m *Memory) CheckPage(last []string, load *Text) error {
 	isSuspect := retitled || reheaded || size(last) > longestNotice
 	hasShrunk := isSuspect && 2*size(load.Lines) < size(last)
 	quoted := clip.Line(strings.Join(load.Lines, " "), 80)
+	frame, kept := m.frame(last, load)
+	isForeign := retitled && reheaded && 2*kept <= frame
 	switch {
-	case isShort && (hasShrunk || retitled && reheaded && !m.frames(load)):
+	case isShort && hasShrunk:
 		return fmt.Errorf("a short notice stands in place of the text: %q; %s", quoted, remedy)
-	case m.Path != hash(load.path), retitled && reheaded && len(m.Aside) >= leastFrame && !m.frames(load):
+	case m.Path != hash(load.path), isForeign:
 		return fmt.Errorf("another page stands in place of the text: %q; %s", quoted, remedy)
 	}
 	return nil
@@ -38,11 +36,15 @@ func (m *Memory) CheckPage(last []string, load *Text) error {
 
 const remedy = "if that is to stay, choose the watch's text again"
 
-// frames reports whether the load has the menus and the footer of the last page.
-func (m *Memory) frames(load *Text) bool {
-	aside := setOf(load.Aside)
-	lost := slices.DeleteFunc(slices.Clone(m.Aside), func(h uint32) bool { return aside[h] })
-	return 2*len(lost) < len(m.Aside)
+// frame counts the lines that stood around the last text, such as menus, and those of them that a load has too.
+func (m *Memory) frame(last []string, load *Text) (all, kept int) {
+	watched, aside := tallyOf(last), tallyOf(load.Aside)
+	for _, h := range m.Shown {
+		if watched[h] == 0 {
+			all, kept = all+1, kept+min(aside[h], 1)
+		}
+	}
+	return all, kept
 }
 
 // survives reports whether a good part of a text's words are still there.
@@ -51,7 +53,7 @@ func survives(last, now []string) bool {
 	words, kept := strings.Fields(strings.Join(last, " ")), 0
 	text := diff.Key(strings.Join(now, " "))
 	if len(text) > longestNotice*10 { // searching it for each pair would take long, and it is no notice
-		return setOf(now).holdsAny(last)
+		return slices.ContainsFunc(last, tallyOf(now).holds)
 	}
 	for i := 1; i < len(words); i++ {
 		if strings.Contains(text, diff.Key(words[i-1]+words[i])) {
@@ -60,5 +62,3 @@ func survives(last, now []string) bool {
 	}
 	return kept > 0 && share*kept >= len(words)-1
 }
-
-func (s set) holdsAny(lines []string) bool { return slices.ContainsFunc(lines, s.holds) }

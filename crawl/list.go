@@ -166,8 +166,12 @@ type sample struct {
 
 // beside returns the filled cells of a row by their headers, but for the one at an index.
 func (s sample) beside(row []string, index int) map[string]string {
-	cells := map[string]string{}
-	for i, header := range s.header {
+	cells, headers := map[string]string{}, s.header
+	// A row of units may stand between the headers and the first URL.
+	if at := slices.IndexFunc(s.above, func(above []string) bool { return namesURL(cellAt(above, index)) }); at >= 0 {
+		headers = s.above[at]
+	}
+	for i, header := range headers {
 		if cell := cellAt(row, i); cell != "" && i != index {
 			cells[foldHeader(header)] = cell
 		}

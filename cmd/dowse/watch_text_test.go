@@ -49,6 +49,7 @@ func TestWatchImportReadsEachRowsColumns(t *testing.T) {
 	t.Parallel()
 	h, site := newWatchHome(t), watchtest.NewSite(t)
 	list := h.file("list.csv", strings.ReplaceAll("\ufeffName;URL;Target price;Rule;Schedule;Note\r\n"+
+		";;EUR;;;\r\n"+
 		"Kettle (1.7 l);SITE/a;49,99 €;;15 min;a gift\r\n"+
 		"Toaster;SITE/b;;price drops 10%;0 9 * * 1-5;\r\n"+
 		"Toaster;SITE/c;;;;\r\n"+

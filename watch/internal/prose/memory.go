@@ -77,7 +77,9 @@ func (m *Memory) onlyMoves(last []string, load *Text) func(diff.Edit) bool {
 		h := hash(line)
 		return watched[h] > wasWatched[h] && watched[h]+aside[h] <= wasShown[h]
 	}
-	return func(e diff.Edit) bool { return !load.selected && every(last[e.From:e.To], left) && every(e.New, joined) }
+	return func(e diff.Edit) bool {
+		return !load.selected && every(last[e.From:e.To], left) && every(e.New, joined)
+	}
 }
 
 func size(lines []string) int { return len(strings.Join(lines, "")) }

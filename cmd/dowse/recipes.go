@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/recipes"
 )
 
@@ -43,7 +44,7 @@ func withRecipes(action recipesAction) runFunc {
 			return err
 		}
 		defer store.Close()
-		return action(cmd.Context(), cmd, recipes.Shelf{Store: store}, strings.Join(args, ""))
+		return action(cmd.Context(), cmd, api.New(api.Config{Store: store}).Recipes, strings.Join(args, ""))
 	}
 }
 

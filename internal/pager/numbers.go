@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/page"
 )
@@ -65,7 +66,7 @@ func pageNumber(text string) (number int, ok bool) {
 	if before == "" {
 		return number, strings.Trim(text, " |,.·-[(<«‹") == ""
 	}
-	return number, strings.Contains(text, ":") || roles()[strings.ToLower(before)] == pageRole
+	return number, strings.Contains(text, ":") || lang.RoleInLink(strings.ToLower(before)) == lang.PageWord
 }
 
 // digitValue works in any script, since each has its ten digits in a row.

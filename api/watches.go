@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -28,14 +29,24 @@ func (s *Service) AddWatch(ctx context.Context, spec watch.Spec) (watch.Outcome,
 	return s.Watches.Add(ctx, spec, watch.AddOptions{})
 }
 
-// A WatchRequest is a [watch.Spec] that tells an interval of 0 from none.
+// A WatchRequest is a [watch.Spec] that tells an interval of 0 from none, and takes a schema.
 type WatchRequest struct {
 	watch.Spec
 	Every *watch.Duration `json:"every,omitempty"`
+	// Schema is a JSON Schema in place of the want.
+	Schema json.RawMessage `json:"schema,omitempty"`
 }
 
 // Checked returns the spec, unless the request asks for an interval of 0.
-func (r WatchRequest) Checked() (watch.Spec, error) {
+func (r WatchRequest) Checked() (_ watch.Spec, err error) {
+	if given(r.Schema) && r.Want != nil {
+		return r.Spec, Invalid("give want or schema, not both")
+	} else if given(r.Schema) {
+		r.Want, err = Wanted{Schema: r.Schema}.Parse()
+	}
+	if err != nil {
+		return r.Spec, err
+	}
 	if r.Every == nil {
 		return r.Spec, nil
 	} else if *r.Every == 0 && r.Cron == "" {

@@ -23,6 +23,7 @@ const (
 type crawlInput struct {
 	URL      string          `json:"url" jsonschema:"A list, a sitemap or, with markdown, any page of the site"`
 	Want     *wantInput      `json:"want,omitempty"`
+	Schema   json.RawMessage `json:"schema,omitempty"`
 	Recipe   json.RawMessage `json:"recipe,omitempty"`
 	Markdown bool            `json:"markdown,omitempty"`
 	MaxPages int             `json:"max_pages,omitempty" jsonschema:"100 by default"`
@@ -61,6 +62,7 @@ func startCrawl(ctx context.Context, c *call, in crawlInput) (reply, error) {
 		MaxPages: cmp.Or(in.MaxPages, crawledPages), Depth: in.Depth, Include: in.Include, Exclude: in.Exclude,
 		Loading: api.Loading{Render: in.Render},
 	}
+	request.Schema = in.Schema
 	if in.Want != nil {
 		request.Want = json.RawMessage(jsonLines(in.Want))
 	}

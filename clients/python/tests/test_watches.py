@@ -56,8 +56,8 @@ def test_a_failed_check_and_a_taken_name_raise(dowse: Dowse, shop: Shop) -> None
 def test_no_watch_is_added_for_a_model_that_the_page_cannot_fill(dowse: Dowse, shop: Shop) -> None:
     with pytest.raises(MissingField, match="price"):
         dowse.watch("care", shop.url + "/guide/care", Product)
-    with pytest.raises(TypeError, match="recipe="):
-        dowse.watch("care", shop.url + "/lamp", Product, browse={"goal": "open the lamp"})
+    with pytest.raises(InvalidRequest, match="profile"):
+        dowse.watch("care", shop.url + "/lamp", Product, profile="nobody")
     assert dowse.watches() == []
 
 

@@ -186,13 +186,11 @@ class AsyncDowse(BaseClient):
         return AsyncCrawl(self._connection, started["id"], shape)
 
     async def _watched(self, url: Url, shape: Shape[T], keys: dict[str, Any], options: WatchOptions) -> dict[str, Any]:
-        """A watch takes neither a schema nor the id of a recipe, so this gets the recipe that they stand for."""
+        """Get the recipe that an id or a model stands for, unless only the watch itself can reach its page."""
         if "recipe_id" in keys:
             return {"recipe": (await self._connection.call("GET", path_of("recipes", keys["recipe_id"])))["recipe"]}
-        if "schema" not in keys:
+        if "schema" not in keys or any(options.get(key) for key in ("browse", "proxy", "profile")):
             return keys
-        if any(options.get(key) for key in ("browse", "proxy", "profile")):
-            raise TypeError("a watch with browse, proxy or profile needs plain fields or recipe=, not only a model")
         loading = {key: options.get(key) for key in ("headers", "cookies")}
         render = "always" if options.get("render") else None
         reply = await self._visit("/v1/read", url, keys, loading | {"render": render})

@@ -175,3 +175,19 @@ func (t *Template) correct(result *Result, p *page.Page) {
 		}
 	}
 }
+
+func hasPicks(fields []Field) bool {
+	return slices.ContainsFunc(fields, func(f Field) bool { return f.Picked || hasPicks(f.Fields) })
+}
+
+// withPicksOf returns the want with each field that the user has corrected in its stored recipe.
+func (r *Want) withPicksOf(stored *Recipe) *Want {
+	want := *r
+	want.Fields, want.Row, want.Span = slices.Clone(r.Fields), stored.Row, stored.Span
+	for i, f := range stored.Fields[:min(len(stored.Fields), len(want.Fields))] {
+		if hasPicks([]Field{f}) {
+			want.Fields[i] = cloneFields([]Field{f})[0]
+		}
+	}
+	return &want
+}

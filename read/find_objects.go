@@ -11,6 +11,9 @@ import (
 func openFields(fields []Field) (open []*Field) {
 	for i := range fields {
 		field := &fields[i]
+		if field.Declined() {
+			continue
+		}
 		field.Fallbacks = slices.Clone(field.Fallbacks)
 		if field.Fields == nil {
 			field.Type = field.kind()

@@ -106,11 +106,16 @@ func (r *Reader) recallOrFind(ctx context.Context, want *Want, options Options, 
 			}
 		}
 	}
-	f, result, err := r.find(ctx, want, options, pages)
+	// The user's corrections outlast every read but a fresh one. An explanation shows what the model would choose.
+	sought, isCorrected := want, at >= 0 && !options.Fresh && hasPicks(stored.Templates[at].Recipe.Fields)
+	if isCorrected && !options.Explain {
+		sought = want.withPicksOf(stored.Templates[at].Recipe)
+	}
+	f, result, err := r.find(ctx, sought, options, pages)
 	if err != nil {
 		return nil, err
 	}
-	if storeErr == nil && len(f.warnings) == 0 {
+	if storeErr == nil && len(f.warnings) == 0 && (!isCorrected || !options.Explain) {
 		stored.add(at, f.template(result, sketch))
 		data, _ := json.Marshal(stored) // it holds only plain data
 		storeErr = r.Store.Put(ctx, key, data)

@@ -17,3 +17,9 @@ var columnsFile []byte
 func EmbeddedColumns(features []string) (*Trees, error) {
 	return loadTrees("columns", columnsFile, features)
 }
+
+//go:embed lists.safetensors
+var listsFile []byte
+
+// EmbeddedLists is as [EmbeddedColumns] for a list of values anywhere on a page.
+func EmbeddedLists(features []string) (*Trees, error) { return loadTrees("lists", listsFile, features) }

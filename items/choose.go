@@ -3,18 +3,14 @@ package items
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/models"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
-
-var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) {
-	return decide.Embedded(candidates.FeatureNames())
-})
 
 // An inquiry is the search for one column.
 type inquiry struct {
@@ -102,7 +98,7 @@ func inDoubt(offers []offer) bool {
 // rank asks the ranker for the column, as package read does, and returns the
 // probability that each slot gives its values.
 func (t *listing) rank(q *inquiry, sample []int) (map[slot]float64, error) {
-	ranker, err := embeddedRanker()
+	ranker, err := models.Ranker()
 	if err != nil {
 		return nil, err
 	}
@@ -132,9 +128,13 @@ func (t *listing) rank(q *inquiry, sample []int) (map[slot]float64, error) {
 	if err != nil {
 		return nil, err
 	}
+	answer, err := models.WeighLists(context.Background(), columns, response.Answers[0])
+	if err != nil {
+		return nil, err
+	}
 	chances := map[slot]float64{}
 	for at, column := range columns.Mentions {
-		share := response.Answers[0].Probabilities[at] / float64(len(column.Members))
+		share := answer.Probabilities[at] / float64(len(column.Members))
 		for _, m := range column.Members {
 			for _, o := range q.offers[sample[columns.RowOf(m)]] {
 				chances[o.slot] += share * o.likeness(m, x.originals[m.Element.Node]) * (1 - q.doubts[o.slot])

@@ -3,13 +3,9 @@ package read
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"golang.org/x/net/html"
 
-	"github.com/dowse/dowse/candidates"
-	"github.com/dowse/dowse/decide"
-	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/lists"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/parts"
@@ -92,30 +88,6 @@ func (f *finder) rankTables(
 		}
 	}
 	return chosen, kept, nil
-}
-
-var embeddedColumns = sync.OnceValues(func() (*decide.Trees, error) {
-	return decide.EmbeddedColumns(features.ColumnNames())
-})
-
-// weighColumns replaces the ranker's answer with that of the model which knows the columns of rows.
-func (f *finder) weighColumns(
-	ctx context.Context, offer *candidates.Offer, ranked decide.Answer,
-) (decide.Answer, error) {
-	model, err := embeddedColumns()
-	if err != nil {
-		return ranked, err
-	}
-	question, mentions := offer.ColumnQuestion(ranked)
-	answers, err := f.ask(ctx, model, decide.Request{Questions: []decide.Question{question}})
-	if err != nil {
-		return ranked, err
-	}
-	weighed := decide.Answer{Probabilities: make([]float64, len(offer.Mentions)), None: answers[0].None}
-	for i, at := range mentions {
-		weighed.Probabilities[at] = answers[0].Probabilities[i]
-	}
-	return weighed, nil
 }
 
 // shareOutColumns takes a column that two fields want from the one that wants it less, unless they ask the same.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/models"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -128,14 +128,10 @@ func (f *finder) settle(ctx context.Context, recipe *Recipe) error {
 	return nil
 }
 
-var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) {
-	return decide.Embedded(candidates.FeatureNames())
-})
-
 func (f *finder) rank(ctx context.Context, searches []*search) error {
 	model := f.Model
 	if model == nil {
-		embedded, err := embeddedRanker()
+		embedded, err := models.Ranker()
 		if err != nil {
 			return err
 		}
@@ -156,8 +152,8 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 	}
 	for _, s := range searches {
 		for i, offer := range s.offers {
-			if offer.Rows != nil && f.Model == nil {
-				answers[i], err = f.weighColumns(ctx, offer, answers[i])
+			if offer.Listed() && f.Model == nil {
+				answers[i], err = models.WeighLists(ctx, offer, answers[i])
 			}
 			if err != nil {
 				return err

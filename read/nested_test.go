@@ -175,6 +175,13 @@ func TestAFieldThatNoRowHasIsMissingByItsPath(t *testing.T) {
 	}
 }
 
+func TestAListThatThePageLacksIsNotTakenFromAnother(t *testing.T) {
+	want := wantOf(t, "tags:text[]", "ingredients:text[]", "categories:text[]", "colours:text[]")
+	checkJSON(t, mustRead(t, &Reader{}, want, lampPage(t)).Typed, map[string]string{
+		"tags": "", "ingredients": "", "categories": "", "colours": `["Brass","Black","Sea green"]`,
+	})
+}
+
 func TestAnObjectTakesAllItsFieldsFromOneElement(t *testing.T) {
 	markup := `<title>Order 5512</title><h1>Order 5512</h1>
 		<div><h2>Billing address</h2><dl><dt>Name</dt><dd>Ana Ruiz</dd><dt>City</dt><dd>Leeds</dd></dl></div>

@@ -30,8 +30,8 @@ var columnLayout = sync.OnceValue(func() *Row {
 // ColumnNames returns the names of the features in a [Narrator.ColumnQuestion].
 func ColumnNames() []string { return slices.Concat(columnLayout().Names, layout().Names) }
 
-// ColumnQuestion asks again about the columns that the ranker finds likeliest, with what they are like within
-// their rows. The ranker learned mostly from whole pages, where the author of a comment is the wrong author.
+// ColumnQuestion asks again about the columns or lists that the ranker finds likeliest. It learned mostly from single
+// values of whole pages, where the author of a comment is the wrong author, and seldom from lists that are absent.
 // It returns the index of each option's mention too.
 func (n Narrator) ColumnQuestion(ranked decide.Answer) (question decide.Question, mentions []int) {
 	d := describer(n)
@@ -45,7 +45,13 @@ func (n Narrator) ColumnQuestion(ranked decide.Answer) (question decide.Question
 	options := make([][]float32, len(mentions))
 	for i, at := range mentions {
 		r, m := &Row{}, n.Mentions[at]
-		d.describeColumn(r, m, d.Rows[d.RowOf(m)], ranked.Probabilities[at], ranked.None)
+		row := []*page.Element{evidence.CellOf(m.Element)}
+		if d.Rows != nil {
+			row = d.Rows[d.RowOf(m)]
+		} else if row[0].Parent != nil {
+			row[0] = row[0].Parent
+		}
+		d.describeColumn(r, m, row, ranked.Probabilities[at], ranked.None)
 		options[i] = r.Values
 	}
 	columnLayout().SettleContests(options)

@@ -13,7 +13,7 @@ import torch
 from . import chooser, content, encoder, examples, healer, parts, tuning, vectors
 from .project import ROOT, Run
 
-# Each stage needs what those before it left in the work folder, except the last three.
+# Each stage needs what those before it left in the work folder, up to the healer.
 STAGES: dict[str, Callable[[Run], None]] = {
     "distil": vectors.distil,
     "tune": tuning.tune,
@@ -24,6 +24,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "content": content.train,
     "parts": parts.train,
     "columns": parts.train_columns,
+    "lists": parts.train_lists,
 }
 
 

@@ -16,6 +16,7 @@ RANKER = ROOT / "decide/ranker.safetensors"
 HEALER = ROOT / "decide/healer.safetensors"
 PARTS = ROOT / "decide/parts.safetensors"
 COLUMNS = ROOT / "decide/columns.safetensors"
+LISTS = ROOT / "decide/lists.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5

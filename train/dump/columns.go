@@ -21,7 +21,7 @@ func dumpColumns(arguments, _ []string, out io.Writer) error {
 		return err
 	}
 	return dumpPartCases(arguments, out, func(c *corpus.Case, p *page.Page) (questions []partQuestion, err error) {
-		lessons := columnLessons{Survey: candidates.New(p, candidates.Options{}), ranker: ranker}
+		lessons := columnLessons{Survey: candidates.New(p, candidates.Options{}), ranker: ranker, site: c.Site}
 		for _, label := range c.Parts {
 			if label.Fields != nil && !label.Absent && lessons.err == nil {
 				lessons.teachRows(&label)
@@ -34,6 +34,7 @@ func dumpColumns(arguments, _ []string, out io.Writer) error {
 type columnLessons struct {
 	*candidates.Survey
 	ranker    decide.Model
+	site      string
 	questions []partQuestion
 	err       error
 }
@@ -48,7 +49,7 @@ func (l *columnLessons) teachRows(label *corpus.Part) {
 	for i := 0; rows != nil && i < len(label.Fields); i++ {
 		field := label.Fields[i]
 		column := candidates.Want{Kind: cmp.Or(field.Type, types.Text), Ask: want.Fields[i].Ask, Rows: rows.Rows}
-		right := l.ask(column, "present", func(o *candidates.Offer, m *candidates.Mention) bool {
+		right := l.ask(column, true, func(o *candidates.Offer, m *candidates.Mention) bool {
 			return holdsCell(o, m, 0, label.First[field.Name]) && holdsCell(o, m, len(o.Rows)-1, label.Last[field.Name])
 		})
 		if right != nil && (i+len(rows.Rows))%2 == 0 {
@@ -57,14 +58,14 @@ func (l *columnLessons) teachRows(label *corpus.Part) {
 					return m.Overlaps(member) || m.Key == member.Key
 				})
 			}
-			l.ask(column, "omitted", func(*candidates.Offer, *candidates.Mention) bool { return false })
+			l.ask(column, false, nil)
 		}
 	}
 }
 
-// ask keeps one question, and returns a right column or nil.
+// ask keeps one question, and returns a right column or nil. isRight is needed only if one is present.
 func (l *columnLessons) ask(
-	want candidates.Want, how string, isRight func(*candidates.Offer, *candidates.Mention) bool,
+	want candidates.Want, present bool, isRight func(*candidates.Offer, *candidates.Mention) bool,
 ) (right *candidates.Mention) {
 	offer := l.Offer(want)
 	request := decide.Request{Questions: []decide.Question{offer.Question()}}
@@ -74,9 +75,15 @@ func (l *columnLessons) ask(
 		return nil
 	}
 	question, mentions := offer.ColumnQuestion(response.Answers[0])
-	q := partQuestion{How: how, Present: want.Omit == nil}
+	q := partQuestion{Site: l.site, How: "present", Present: present}
+	if !present {
+		q.How = "absent"
+	}
+	if want.Omit != nil {
+		q.How = "omitted"
+	}
 	for i, at := range mentions {
-		is := isRight(offer, offer.Mentions[at])
+		is := present && isRight(offer, offer.Mentions[at])
 		q.Right, q.features = append(q.Right, is), append(q.features, question.Options[i].Features...)
 		if is && right == nil {
 			right = offer.Mentions[at]

@@ -8,6 +8,7 @@
 //	dump heals CORPUS                    what the healer is asked on later and on changed pages
 //	dump parts CORPUS OUT                the long texts, pairs and rows that each labelled page offers
 //	dump columns CORPUS OUT              the columns of the labelled rows
+//	dump lists CORPUS OUT LABELS...      the lists that each ask for many values is offered
 //	dump sites CORPUS LABELS...          the sites that have asks
 //
 // It never gives anything of a frozen site.
@@ -37,6 +38,7 @@ var commands = map[string]command{
 	"heals":    {1, dumpHeals},
 	"parts":    {2, dumpParts},
 	"columns":  {2, dumpColumns},
+	"lists":    {2, dumpLists},
 	"sites":    {1, dumpSites},
 	"asks":     {3, dumpAsks},
 }

@@ -31,7 +31,7 @@ func dumpParts(arguments, _ []string, out io.Writer) error {
 	return dumpPartCases(arguments, out, partQuestions)
 }
 
-// dumpPartCases prints the questions about each page that has labelled parts, and writes their features to a file.
+// dumpPartCases writes the questions about each page that has labelled parts.
 func dumpPartCases(
 	arguments []string, out io.Writer, ask func(*corpus.Case, *page.Page) ([]partQuestion, error),
 ) error {
@@ -54,17 +54,19 @@ func dumpPartCases(
 	if err != nil {
 		return err
 	}
+	return writeQuestions(slices.Concat(all...), arguments[1], out)
+}
+
+// writeQuestions prints the questions that have options, and writes their features to a file.
+func writeQuestions(questions []partQuestion, file string, out io.Writer) error {
 	var features []byte
-	for i, questions := range all {
-		for _, q := range slices.DeleteFunc(questions, func(q partQuestion) bool { return len(q.Right) == 0 }) {
-			q.Site = cases[i].Site
-			features, _ = binary.Append(features, binary.LittleEndian, q.features) // it fails only for other types
-			if err := json.NewEncoder(out).Encode(q); err != nil {
-				return err
-			}
+	for _, q := range slices.DeleteFunc(questions, func(q partQuestion) bool { return len(q.Right) == 0 }) {
+		features, _ = binary.Append(features, binary.LittleEndian, q.features) // it fails only for other types
+		if err := json.NewEncoder(out).Encode(q); err != nil {
+			return err
 		}
 	}
-	return os.WriteFile(arguments[1], features, 0o600)
+	return os.WriteFile(file, features, 0o600)
 }
 
 // wantOf returns what a label asks for, without the ask itself, of which it has several.
@@ -85,7 +87,7 @@ func partQuestions(c *corpus.Case, p *page.Page) (questions []partQuestion, err 
 		var right *parts.Part
 		for _, want.Ask = range label.Asks {
 			want.Fields = withStray(want.Fields[:len(label.Fields)], random)
-			q := partQuestion{How: string(label.Type), Present: !label.Absent}
+			q := partQuestion{Site: c.Site, How: string(label.Type), Present: !label.Absent}
 			right = q.addOptions(parts.Gather(scene, want).Parts, func(part *parts.Part) bool {
 				return !label.Absent && isLabelled(&label, part, p, allPairs)
 			})
@@ -97,6 +99,7 @@ func partQuestions(c *corpus.Case, p *page.Page) (questions []partQuestion, err 
 			if err != nil {
 				return nil, err
 			}
+			q.Site = c.Site
 			questions = append(questions, q)
 		}
 	}

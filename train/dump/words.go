@@ -23,6 +23,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 		"healer":  heirs.FeatureNames(),
 		"parts":   parts.FeatureNames(),
 		"columns": features.ColumnNames(),
+		"lists":   features.ColumnNames(),
 		"ranker":  candidates.FeatureNames(),
 	}[arguments[0]]
 	if !known {

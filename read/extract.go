@@ -18,6 +18,9 @@ func (r *Reader) Extract(ctx context.Context, recipe *Recipe, options Options, s
 	if status != page.OK && (err != nil || !outlivesNotice(recipe, source, status)) {
 		return refused(recipe, source, status, err)
 	}
+	if !source.IsJSON() && recipe.isForJSON() {
+		return (&standIn{page.Error, "the recipe is for JSON, and this is none; check the address"}).result(recipe), nil
+	}
 	rereading, err := reread(recipe, source)
 	if err != nil {
 		return unread(recipe, page.Error, err)

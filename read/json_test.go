@@ -39,6 +39,9 @@ func TestAJSONDocumentIsReadByItsPaths(t *testing.T) {
 		t.Errorf("the selectors are %v", found.Selectors)
 	}
 	recipe := saved(t, found.Recipe)
+	if result := extracted(t, recipe, lampPage(t)); result.Status != page.Error || len(result.Typed) > 0 {
+		t.Errorf("a web page has the status %s and the values %v", result.Status, result.Typed)
+	}
 	for name, c := range map[string]struct {
 		changes pairs
 		missing string

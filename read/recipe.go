@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -125,6 +126,15 @@ func (f *Field) described() Field {
 		bare.Type = ""
 	}
 	return bare
+}
+
+func (r *Recipe) isForJSON() bool {
+	for i := range r.Fields {
+		if jsontree.IsPath(r.Fields[i].Selector) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Recipe) rowSelector() (*page.Selector, error) {

@@ -31,9 +31,10 @@ func TestFrozenSitesAreLeftOutEvenWhenAskedFor(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	marks := []byte(`{"id": "` + frozen + `", "site": "` + frozen + `", "html": "<p>Tides", "runs": []}`)
 	for name := range commands {
 		var out strings.Builder
-		err := run([]string{name, folder}, strings.NewReader(frozen+"\nexample.com\n"), &out)
+		err := run([]string{name, folder}, marks, strings.NewReader(frozen+"\nexample.com\n"), &out)
 		if got := out.String(); err != nil || strings.Count(got, "\n") != 1 || strings.Contains(got, frozen) {
 			t.Errorf("%s printed %q, %v; want one line, of example.com", name, got, err)
 		}
@@ -41,7 +42,7 @@ func TestFrozenSitesAreLeftOutEvenWhenAskedFor(t *testing.T) {
 }
 
 func TestAMissingSuiteIsAnError(t *testing.T) {
-	if err := run([]string{"labels", t.TempDir()}, nil, io.Discard); !errors.Is(err, os.ErrNotExist) {
+	if err := run([]string{"labels", t.TempDir()}, nil, nil, io.Discard); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("got %v, want a missing file", err)
 	}
 }
@@ -58,5 +59,17 @@ func TestAlignTellsAHeadingFromItsMenuEntry(t *testing.T) {
 	}
 	if want := []bool{false, false, false, false, false, true, true, false}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestARunCountsBlocksThatStartAlikeAndLeavesOutHiddenOnes(t *testing.T) {
+	blocks := [][]string{{"kettle"}, {"shop"}, {"kettle"}, {"wait"}, {"it", "boils", "a", "litre"}, {"shop"}}
+	shown := []bool{true, true, true, false, true, true}
+	got, err := marked(blocks, shown, [][2]string{{"kettle #2", "it boils a #1"}})
+	if want := []float32{0, 0, 1, 0, 1, 0}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+	if _, err := marked(blocks, shown, [][2]string{{"kettle #3", "shop #2"}}); err == nil {
+		t.Error("a mark that the page lacks was taken")
 	}
 }

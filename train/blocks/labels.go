@@ -9,20 +9,40 @@ import (
 // An example is a page whose main content is known.
 type example struct {
 	ID, Site, Kind string
+	Marked         bool      // by this project, and so not of the suite
 	Shares         []float32 // of each block's words that are main content
 	Worth          []float32 // what judging each block rightly is worth, where the page is worth about 1
 	Reachable      float64   // the F1 of the blocks that are labelled as content
 	*content.Terms
 }
 
+// read returns the share of each block that is main content, and the words of that content.
+func (c *labelled) read(layout *content.Layout, blocks [][]string) (shares []float32, wanted []string, err error) {
+	if c.Runs == nil {
+		wanted = corpus.Words(c.Text)
+		return align(blocks, wanted), wanted, nil
+	}
+	shares, err = marked(blocks, layout.Shown(), c.Runs)
+	for i, share := range shares {
+		if share > 0 {
+			wanted = append(wanted, blocks[i]...)
+		}
+	}
+	return shares, wanted, err
+}
+
 // label makes each block worth what it would change in the page's F1, so that
 // a short page counts as much as a long one.
-func label(c *corpus.Case, layout *content.Layout) *example {
+func label(c *labelled, layout *content.Layout) (*example, error) {
 	const maxWorth = 0.1
-	blocks, wanted := wordsOf(layout), corpus.Words(c.Text)
+	blocks := wordsOf(layout)
+	shares, wanted, err := c.read(layout, blocks)
+	if err != nil {
+		return nil, err
+	}
 	e := &example{
-		ID: c.ID, Site: c.Site, Kind: c.Kind,
-		Shares: align(blocks, wanted), Worth: make([]float32, len(blocks)), Terms: content.TermsOf(layout),
+		ID: c.ID, Site: c.Site, Kind: c.Kind, Marked: c.Runs != nil,
+		Shares: shares, Worth: make([]float32, len(blocks)), Terms: content.TermsOf(layout),
 	}
 	keep, total := make([]bool, len(blocks)), 0
 	for i, words := range blocks {
@@ -32,8 +52,10 @@ func label(c *corpus.Case, layout *content.Layout) *example {
 		e.Worth[i] = min(float32(len(words)+1)/(float32(len(wanted))+float32(total)/5), maxWorth)
 	}
 	e.Reachable = f1(blocks, keep, wanted)
-	e.doubtTail(layout, blocks, keep)
-	return e
+	if !e.Marked {
+		e.doubtTail(layout, blocks, keep)
+	}
+	return e, nil
 }
 
 // doubtTail lowers the worth of blocks that go on like the content after its

@@ -8,7 +8,7 @@
 //
 // The last three use the embedded model, on the sites of standard input. All but
 // the first print a line of JSON for each page of the content suite, in its
-// order, and never for one of a frozen site.
+// order, then for each of train/data/content.jsonl, and never for one of a frozen site.
 package main
 
 import (
@@ -23,13 +23,14 @@ import (
 
 	"github.com/dowse/dowse/internal/content"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/train/data"
 	"github.com/dowse/dowse/train/internal/corpus"
 )
 
-type command func(c *corpus.Case, p *page.Page) (any, error)
+type command func(c *labelled, p *page.Page) (any, error)
 
 var commands = map[string]command{
-	"labels": func(c *corpus.Case, p *page.Page) (any, error) { return label(c, content.Read(p)), nil },
+	"labels": func(c *labelled, p *page.Page) (any, error) { return label(c, content.Read(p)) },
 	"first":  rowsOf(content.FirstRows),
 	"second": rowsOf(content.SecondRows),
 	"score":  score,
@@ -37,12 +38,12 @@ var commands = map[string]command{
 
 func main() {
 	log.SetFlags(0)
-	if err := run(os.Args[1:], os.Stdin, os.Stdout); err != nil {
+	if err := run(os.Args[1:], data.Content, os.Stdin, os.Stdout); err != nil {
 		log.Fatal("blocks: ", err)
 	}
 }
 
-func run(arguments []string, in io.Reader, out io.Writer) error {
+func run(arguments []string, marks []byte, in io.Reader, out io.Writer) error {
 	if slices.Equal(arguments, []string{"inputs"}) {
 		_, err := fmt.Fprintln(out, strings.Join(content.Inputs(), "\n"))
 		return err
@@ -51,24 +52,36 @@ func run(arguments []string, in io.Reader, out io.Writer) error {
 		return fmt.Errorf("cannot do %q; go doc ./train/blocks lists the commands", arguments)
 	}
 	folder := corpus.Folder(arguments[1])
-	cases, err := folder.Suite("content")
+	cases, err := unfrozen(folder, marks)
 	if err != nil {
 		return err
 	}
-	cases = slices.DeleteFunc(cases, (*corpus.Case).IsFrozen)
 	if arguments[0] != "labels" {
 		text, err := io.ReadAll(in)
 		if err != nil {
 			return err
 		}
 		sites := strings.Split(string(text), "\n")
-		cases = slices.DeleteFunc(cases, func(c *corpus.Case) bool { return !slices.Contains(sites, c.Site) })
+		cases = slices.DeleteFunc(cases, func(c *labelled) bool { return !slices.Contains(sites, c.Site) })
 	}
 	return commands[arguments[0]].print(out, folder, cases)
 }
 
-func (do command) print(out io.Writer, folder corpus.Folder, cases []*corpus.Case) error {
-	results, err := corpus.Map(cases, func(c *corpus.Case) (any, error) {
+// unfrozen returns the pages of the content suite and then the marked ones.
+func unfrozen(folder corpus.Folder, marks []byte) (cases []*labelled, err error) {
+	suite, err := folder.Suite("content")
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range suite {
+		cases = append(cases, &labelled{Case: *c})
+	}
+	own, err := readMarked(marks)
+	return slices.DeleteFunc(append(cases, own...), (*labelled).IsFrozen), err
+}
+
+func (do command) print(out io.Writer, folder corpus.Folder, cases []*labelled) error {
+	results, err := corpus.Map(cases, func(c *labelled) (any, error) {
 		source, err := folder.Source(&c.Sample)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.ID, err)
@@ -77,7 +90,11 @@ func (do command) print(out io.Writer, folder corpus.Folder, cases []*corpus.Cas
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.ID, err)
 		}
-		return do(c, p)
+		result, err := do(c, p)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", c.ID, err)
+		}
+		return result, nil
 	})
 	if err != nil {
 		return err
@@ -98,7 +115,7 @@ type table struct {
 }
 
 func rowsOf(round func(*content.Layout) ([]int, [][]float32, error)) command {
-	return func(c *corpus.Case, p *page.Page) (any, error) {
+	return func(c *labelled, p *page.Page) (any, error) {
 		blocks, rows, err := round(content.Read(p))
 		if err != nil {
 			return nil, err
@@ -108,10 +125,12 @@ func rowsOf(round func(*content.Layout) ([]int, [][]float32, error)) command {
 	}
 }
 
-func score(c *corpus.Case, p *page.Page) (any, error) {
+func score(c *labelled, p *page.Page) (any, error) {
 	layout, keep, err := content.Main(p)
 	if err != nil {
 		return nil, err
 	}
-	return f1(wordsOf(layout), keep, corpus.Words(c.Text)), nil
+	blocks := wordsOf(layout)
+	_, wanted, err := c.read(layout, blocks)
+	return f1(blocks, keep, wanted), err
 }

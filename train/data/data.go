@@ -12,3 +12,8 @@ var FrozenSites string
 //
 //go:embed parts.jsonl
 var Parts []byte
+
+// Content marks the main content of some pages of the corpus, a page a line.
+//
+//go:embed content.jsonl
+var Content []byte

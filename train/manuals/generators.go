@@ -36,6 +36,11 @@ var generators = map[string]generator{
 		main: "[role=main]", signatures: "dt",
 		navigation: ".navbar, .bs-sidebar, nav, footer, .modal",
 	},
+	"haddock": {
+		main: "#content", signatures: ".top > .src, .methods > .src",
+		headings:   "#module-header > .caption, #description > .caption",
+		navigation: "#package-header, #footer",
+	},
 	"texinfo": {
 		main: "body", signatures: "dt",
 		navigation: "div.header, div.nav-panel",

@@ -42,7 +42,11 @@ func narrow(layout *content.Layout, keep []bool, query string) error {
 		best = max(best, sections[i].score)
 	}
 	if best < leastCover {
-		return ErrNoMatch
+		nearest := s.nearest(sections, among)
+		if nearest < 0 {
+			return ErrNoMatch
+		}
+		sections[nearest].score = leastCover
 	}
 	clear(keep)
 	for _, part := range sections {

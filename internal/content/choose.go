@@ -41,10 +41,19 @@ func Main(p *page.Page) (*Layout, []bool, error) {
 	return l, l.choose(s, m.chances(s)), nil
 }
 
+// A page that is not of the textKinds is made of boxes, of which the classifier doubts too many.
+// Its threshold is lowered by the factor lenience.
+const lenience = 0.7
+
+var textKinds = []string{"article", "forum", "documentation"}
+
 // choose keeps the likely blocks, and adds what they need to read as a document.
 func (l *Layout) choose(s *survey, chances []float32) []bool {
 	allowed := l.readable(s, chances)
 	least := s.threshold(chances, allowed)
+	if !slices.Contains(textKinds, s.kind) {
+		least *= lenience
+	}
 	keep := make([]bool, len(l.Blocks))
 	for i, chance := range chances {
 		keep[i] = allowed[i] && chance >= least

@@ -1,35 +1,10 @@
 package content
 
 import (
-	"strings"
-
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/regions"
 )
-
-// isManual reports whether the page is documentation, whose container holds nothing that is there to sell
-// or to distract. Generated trees are built to be read from any folder, so their relative links give them away.
-func (s *survey) isManual() bool {
-	var relative, rooted int
-	for _, e := range s.layout.Page.Elements {
-		if !s.regions.Own(e).Has(regions.Link) {
-			continue
-		}
-		switch path, _, _ := strings.Cut(e.Attr("href"), "#"); {
-		case strings.HasPrefix(path, "/") || strings.Contains(path, "?") || s.isOwnHost(path):
-			rooted++
-		case !strings.Contains(path, ":"):
-			relative++
-		}
-	}
-	return s.kind == "documentation" || relative > rooted && s.nodes[0].prices <= s.nodes[0].blocks/10
-}
-
-func (s *survey) isOwnHost(href string) bool {
-	base := s.layout.Page.Base
-	return base != nil && base.Host != "" && strings.Contains(href, "//"+base.Host)
-}
 
 // findContainer returns the innermost node around nearly all that is kept. In a manual, it is
 // the part that the page declares to be main, or else reaches up to the title.
@@ -46,10 +21,15 @@ func (c *choice) findContainer(isManual bool) (container int32) {
 			return int32(i)
 		}
 	}
-	for isManual && container > 0 && c.isPartOfFlow(container) {
+	for isManual && container > 0 && (c.isPartOfFlow(container) || c.isPartOfContent(container)) {
 		container = c.nodes[container].parent
 	}
 	return container
+}
+
+// isPartOfContent reports whether the node is one part of what markup from before the main tag calls the content.
+func (c *choice) isPartOfContent(at int32) bool {
+	return c.nodes[c.nodes[at].parent].element.Attr("id") == "content"
 }
 
 // isPartOfFlow reports whether the node is a piece of a document and not a division of the page:

@@ -64,7 +64,8 @@ func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
 		t.Fatal(err)
 	}
 	layout := Split(parse(t,
-		`<nav class=menu><a href=/>Home</a></nav><main><h1>Tides</h1><p class=post-body>The water comes in.</main>`))
+		`<nav class=menu><a href=/>Home</a></nav><main><h1>Tides</h1><p class=post-body>The water comes in.`+
+			`<h2>Related posts</h2><p>Sands</main>`))
 	terms, table := TermsOf(layout), layout.survey().table(m.lexicon)
 	var got, want []float32
 	for _, sum := range terms.Sums {
@@ -79,6 +80,9 @@ func TestTermsAddUpToTheLexiconsScores(t *testing.T) {
 	feature := func(block int, name string) float32 { return table.rows[block][slices.Index(Inputs(), name)] }
 	for i := range layout.Blocks {
 		want = append(want, feature(i, "markup.path"), feature(i, "text.said"))
+		if i > 2 {
+			want = append(want, feature(i, "section.path"))
+		}
 		if i > 0 {
 			want = append(want, feature(i, "heading.said"))
 		}
@@ -95,5 +99,18 @@ func TestAPagePastTheLimitIsGivenWhole(t *testing.T) {
 	layout, keep, err := Main(parse(t, "<nav><a href=/>Home</a></nav>"+strings.Repeat("<p>a", maxBlocks)))
 	if err != nil || len(layout.Blocks) != maxBlocks+1 || slices.Contains(keep, false) {
 		t.Errorf("not every one of %d blocks was kept: %v", len(keep), err)
+	}
+}
+
+func TestACardStandsInTheSectionAroundItsOwnHeading(t *testing.T) {
+	card := `<div class=card><h3>Solo kettle</h3><p>49.00</div>`
+	s := Split(parse(t, `<h1>Family kettle</h1><p>It boils enough water for six cups, and then switches itself off.`+
+		`<div><div><h3>You may also like</h3><a href=/all>See all</a></div><div>`+strings.Repeat(card, 3)+
+		`</div></div><p>It comes with a filter that lifts out, so that you can rinse it under the tap.`)).survey()
+	for i, b := range s.blocks {
+		got, want := s.sections[b.section].subjects&related != 0, i >= 2 && i < len(s.blocks)-1
+		if got != want {
+			t.Errorf("%q is among related things: %t, want %t", s.layout.Blocks[i].Text, got, want)
+		}
 	}
 }

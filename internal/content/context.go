@@ -29,9 +29,10 @@ type context struct {
 	before   []belief // of the blocks before each
 	nodes    []belief
 	groups   []belief // of peers
-	sections []belief // by heading
+	headed   []belief // by heading
 	runs     []belief // by series
 	lists    []belief
+	boxes    []belief // by section, with those inside it
 	topic    *topic
 	gaps     [][2]float32 // the words between each block and the nearest likely ones, before and after
 	core     []bool
@@ -43,22 +44,27 @@ func (t *table) context(chances []float32) *context {
 	c := &context{
 		table: t, chances: chances, own: make([]belief, len(chances)), before: make([]belief, len(chances)+1),
 		nodes: make([]belief, len(t.nodes)), groups: make([]belief, len(t.peers)),
-		sections: make([]belief, len(chances)+1), runs: make([]belief, len(t.series)),
+		headed: make([]belief, len(chances)+1), runs: make([]belief, len(t.series)),
+		boxes: make([]belief, len(t.sections)),
 		lists: make([]belief, len(t.listed.lists)), topic: t.topicOf(chances),
 	}
 	for i, chance := range chances {
 		b := &t.blocks[i]
 		own := belief{b.words + 1, (b.words + 1) * chance, 1, chance}
 		c.own[i], c.before[i+1], c.nodes[b.node] = own, c.before[i].plus(own), c.nodes[b.node].plus(own)
-		c.sections[b.heading+1] = c.sections[b.heading+1].plus(own)
+		c.headed[b.heading+1] = c.headed[b.heading+1].plus(own)
 		series, list := t.nodes[t.nodes[b.node].item].series, t.listed.blocks[i].list
 		c.runs[series], c.lists[list] = c.runs[series].plus(own), c.lists[list].plus(own)
+		c.boxes[b.section] = c.boxes[b.section].plus(own)
 		for _, group := range b.peers {
 			c.groups[group] = c.groups[group].plus(own)
 		}
 	}
 	for i := len(t.nodes) - 1; i > 0; i-- {
 		c.nodes[t.nodes[i].parent] = c.nodes[t.nodes[i].parent].plus(c.nodes[i])
+	}
+	for i := len(t.sections) - 1; i > 0; i-- {
+		c.boxes[t.sections[i].outer] = c.boxes[t.sections[i].outer].plus(c.boxes[i])
 	}
 	c.least = t.threshold(chances, slices.Repeat([]bool{true}, len(chances)))
 	c.core = t.within(t.best(func(i int) float32 { return c.nodes[i].kept - c.least*c.nodes[i].words }))
@@ -105,7 +111,7 @@ func (c *context) row(i int) []float32 {
 	b, own, all := &c.blocks[i], c.own[i], c.nodes[0]
 	row := append(c.rows[i], c.chances[i], c.least, ratio(c.chances[i], c.least), all.kept, ratio(all.kept, all.words),
 		ratio(c.before[i].kept, all.kept), all.kept-c.before[i+1].kept,
-		flag(c.core[b.node]), float32(i-c.from), float32(c.to-i), c.sections[b.heading+1].minus(own).mean(),
+		flag(c.core[b.node]), float32(i-c.from), float32(c.to-i), c.headed[b.heading+1].minus(own).mean(),
 		c.chances[b.original])
 	for _, reach := range [...]int{1, 3, 10} {
 		row = append(row, c.between(i-reach, i).mean(), c.between(i+1, i+1+reach).mean())
@@ -120,7 +126,7 @@ func (c *context) row(i int) []float32 {
 	}
 	item := c.table.nodes[b.node].item
 	row = append(row, c.nodes[item].minus(own).mean(), c.runs[c.table.nodes[item].series].minus(c.nodes[item]).mean(),
-		c.lists[c.listed.blocks[i].list].minus(own).mean())
+		c.lists[c.listed.blocks[i].list].minus(own).mean(), c.boxes[b.section].minus(own).mean())
 	row = append(c.topic.appendRow(row, c.wordsOf(i), c.chances[i]), c.gaps[i][0], c.gaps[i][1])
 	if b.heading < 0 {
 		return append(row, -1)

@@ -7,8 +7,8 @@ import (
 )
 
 // The classifier runs in two rounds. The first, of trees, judges each block by its own
-// text and markup and by the make-up of what surrounds it. The second, a net, adds what
-// the first made of its neighbours, its containers and the blocks like it.
+// text and markup and by the make-up of what surrounds it. The second, of trees and a net, adds
+// what the first made of its neighbours, its containers and the blocks like it.
 
 // A table holds the rows of one page.
 type table struct {
@@ -19,6 +19,7 @@ type table struct {
 	levels    [][containers]int32
 	withTitle []int32 // of nodes: the nearest ancestor that holds the title too
 	listed    listing
+	outline   *outline
 	page      []float32
 	rows      [][]float32
 }
@@ -28,7 +29,7 @@ type table struct {
 const containers = 5
 
 // rowRoom holds the features of both rounds.
-const rowRoom = 250
+const rowRoom = 260
 
 func (s *survey) table(l lexicon) *table {
 	t := &table{
@@ -49,14 +50,14 @@ func (s *survey) table(l lexicon) *table {
 	}))
 	t.describePage(l)
 	t.findContainers()
-	t.listed = s.listing()
+	t.listed, t.outline = s.listing(), s.outline(l)
 	t.withTitle = s.meetingTitle()
 	cells := make([]float32, len(s.blocks)*rowRoom)
 	for i := range s.blocks {
 		row := cells[i*rowRoom:][:0:rowRoom]
 		row = t.appendPlace(t.appendMarkup(t.appendText(row, i), i), i)
 		row = t.appendNeighbours(t.appendContainers(row, i), i)
-		row = t.listed.appendRow(t.appendRegions(row, i), i)
+		row = t.outline.appendRow(t.listed.appendRow(t.appendRegions(row, i), i), i)
 		if heading := s.blocks[i].heading; heading >= 0 {
 			h := &s.blocks[heading]
 			row = append(row, headed[heading], float32(h.level), float32(i-int(heading)), s.blocks[i].before-h.before)
@@ -163,7 +164,7 @@ func (t *table) appendText(row []float32, i int) []float32 {
 		w.commas, w.stops, w.prices,
 		b.ending, b.bold, b.pieces, float32(b.level), b.inTitle, b.inSummary, b.inData, flag(b.pictured),
 		t.blocks[b.original].copies, float32(i-int(b.original)),
-		flag(t.nodes[t.blocks[b.original].node].zones.Has(regions.Hidden)),
+		flag(t.nodes[t.blocks[b.original].node].zones.Has(regions.Hidden)), b.echoed, b.justEchoed,
 	)
 }
 

@@ -54,8 +54,11 @@ func (s *survey) isFurniture(n *node) bool {
 		return false
 	}
 	return kinds.Has(sure) || kinds.Has(regions.Form) && n.prose == 0 ||
-		kinds.Has(ofLinks) && n.linked > n.words/2
+		n.linked > n.words/2 && (kinds.Has(ofLinks) || slices.ContainsFunc(n.element.Classes, startsWithNav))
 }
+
+// startsWithNav knows the names that are written as one word, such as "navpath".
+func startsWithNav(class string) bool { return strings.HasPrefix(class, "nav") }
 
 func (s *survey) holdsTitle(n *node) bool { return n.extent.holds(s.title) }
 
@@ -63,7 +66,7 @@ func (s *survey) holdsTitle(n *node) bool { return n.extent.holds(s.title) }
 func (s *survey) pagers() (bars []*node) {
 	const mostWords = 60
 	for _, e := range s.layout.Page.Elements {
-		if !s.regions.Own(e).Has(regions.Link) {
+		if !s.regions.Own(e).Has(regions.Link | regions.LocalLink) {
 			continue
 		}
 		if rel, key := e.Attr("rel"), e.Attr("accesskey"); rel != "next" && rel != "prev" && key != "n" && key != "p" {

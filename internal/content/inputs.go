@@ -18,14 +18,14 @@ func Inputs() []string {
 		named("first.parent first.grandparent first.great_grandparent first.large first.branch",
 			"by_words by_blocks page_share"),
 		named("first.path_peers first.class_peers", "by_words page_share"),
-		named("first", "item series list topic topic_share kept_before kept_after heading"),
+		named("first", "item series list box topic topic_share kept_before kept_after heading"),
 	)
 }
 
 func firstInputs() []string {
 	return slices.Concat(
 		named("text", "words linked said capitals numbers commas stops prices ending bold pieces level in_title "+
-			"in_summary in_data pictured copies from_original original_hidden"),
+			"in_summary in_data pictured copies from_original original_hidden echoed just_echoed"),
 		named("markup", "path path_and_said near lowest highest depth in_core"),
 		named("in", "main article nav aside header footer form list table code quote figure button link paragraph "+
 			"bold local_link hidden unspoken nested_article label"),
@@ -39,6 +39,9 @@ func firstInputs() []string {
 		named("called", "menu footer aside filter carousel related comments dialog"),
 		named("parent grandparent", "image control"),
 		named("list", "rank main rows row page_share best_share best_main"),
+		named("section", "said path lowest highest depth lowest_passed blocks from_opener"),
+		named("section", strings.Join(subjectNames[:], " ")),
+		named("passed", strings.Join(subjectNames[:closingSubjects], " ")),
 		named("heading", "said level blocks_from words_from"),
 		named("page", "prose_words prose prices hidden in_main in_article in_core"),
 		named("page", strings.Join(pageKinds[:], " ")),

@@ -16,7 +16,8 @@ var embedded = sync.OnceValues(func() (*model, error) { return load(2) })
 type model struct {
 	lexicon lexicon
 	first   *forest.Forest
-	second  *net
+	second  *forest.Forest
+	net     *net // beside the second forest
 }
 
 // load reads the lexicon and so many rounds, of which a model in training has only some.
@@ -27,7 +28,7 @@ func load(rounds int) (*model, error) {
 		m.first = forest.Load(f, "first")
 	}
 	if rounds > 1 {
-		m.second = loadNet(f, "second")
+		m.second, m.net = forest.Load(f, "second"), loadNet(f, "second")
 	}
 	if err := f.Err(); err != nil {
 		return nil, err
@@ -38,11 +39,11 @@ func load(rounds int) (*model, error) {
 
 // chances returns, for each block, the probability that it is main content.
 func (m *model) chances(s *survey) []float32 {
-	const secondShare = 0.6
 	c := m.firstRound(s)
 	open, rows := c.unsettled()
-	for k, chance := range chancesOf(m.second.Scores(rows)) {
-		c.chances[open[k]] += (chance - c.chances[open[k]]) * secondShare
+	byTrees, byNet := chancesOf(m.second.Scores(rows)), chancesOf(m.net.Scores(rows))
+	for k, block := range open {
+		c.chances[block] = (byTrees[k] + byNet[k]) / 2
 	}
 	return c.chances
 }

@@ -13,14 +13,15 @@ type survey struct {
 	regions *regions.Map
 	nodeAt  []int32 // by element index, counting from 1
 
-	blocks []blockFacts
-	nodes  []node // the elements around text, each after its parent
-	tokens []token
-	peers  []tally // of the blocks that share a path of tags and classes
-	series []series
-	about  span   // the tokens that tell the kind of page
-	kind   string // the likeliest of pageKinds, once the lexicon has read the page
-	title  int    // the block that heads the page, or -1
+	blocks   []blockFacts
+	nodes    []node // the elements around text, each after its parent
+	tokens   []token
+	peers    []tally // of the blocks that share a path of tags and classes
+	series   []series
+	sections []section
+	about    span   // the tokens that tell the kind of page
+	kind     string // the likeliest of pageKinds, once the lexicon has read the page
+	title    int    // the block that heads the page, or -1
 }
 
 // A span is a range of a survey's tokens or blocks.
@@ -60,27 +61,31 @@ type node struct {
 
 type blockFacts struct {
 	tally
-	wording   wording
-	tokens    span
-	node      int32
-	peers     [2]int32 // by tags alone, and by nearby classes
-	heading   int32    // the block that heads its section, or -1
-	level     int32
-	original  int32 // the first block with the same text
-	copies    float32
-	before    float32 // the words before it
-	bold      float32 // its share of bold text
-	inTitle   float32
-	inSummary float32
-	inData    float32
-	ending    float32
-	pieces    float32
-	pictured  bool
+	wording            wording
+	tokens             span
+	node               int32
+	peers              [2]int32 // by tags alone, and by nearby classes
+	heading            int32    // the block that heads its section, or -1
+	level              int32
+	section            int32
+	subjects           subjects
+	echoed, justEchoed float32
+	original           int32 // the first block with the same text
+	copies             float32
+	before             float32 // the words before it
+	bold               float32 // its share of bold text
+	inTitle            float32
+	inSummary          float32
+	inData             float32
+	ending             float32
+	pieces             float32
+	pictured           bool
 }
 
 type surveyor struct {
 	*survey
 	pairs          []token
+	echo           echo
 	title, summary wordSet
 	data           wordSet // the pairs of words in the descriptions of JSON-LD
 }
@@ -98,6 +103,7 @@ func (l *Layout) survey() *survey {
 	s.readHead()
 	for i := range l.Blocks {
 		s.readBlock(&l.Blocks[i], &s.blocks[i])
+		s.blocks[i].echoed, s.blocks[i].justEchoed = s.echo.hear(s.pairs, int32(i))
 	}
 	for _, figure := range l.Figures {
 		if figure.Before < len(s.blocks) {
@@ -110,6 +116,7 @@ func (l *Layout) survey() *survey {
 	s.relate()
 	s.findSeries()
 	s.findTitle()
+	s.findSections()
 	return s.survey
 }
 
@@ -142,7 +149,7 @@ func (s *surveyor) readBlock(b *Block, f *blockFacts) {
 	f.wording, s.tokens = readWording(b.Text, s.tokens, maxWords)
 	f.inTitle, f.inSummary = s.title.share(s.tokens[from:]), s.summary.share(s.tokens[from:])
 	s.pairs = pairUp(s.pairs[:0], s.tokens[from:])
-	f.inData = s.data.share(s.pairs)
+	f.inData, f.subjects = s.data.share(s.pairs), subjectsIn(s.tokens[from:], s.pairs)
 	phrase := asPhrase
 	for _, word := range s.tokens[from:min(from+2, len(s.tokens))] {
 		phrase = phrase.join(word)

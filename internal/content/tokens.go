@@ -22,6 +22,7 @@ const (
 	asPhrase
 	asHeading
 	asPage
+	asOpener
 )
 
 func (t token) with(c byte) token { return (t ^ token(c)) * 16777619 }

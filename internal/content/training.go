@@ -20,12 +20,12 @@ type Sum struct {
 	Kind  string
 }
 
-// TermsOf returns a sum for each block's markup, words and heading, and one for each kind of page.
+// TermsOf returns a sum for each block's markup, words, sections and heading, and one for each kind of page.
 func TermsOf(l *Layout) *Terms {
 	s, terms := l.survey(), &Terms{}
-	bag := func(tokens span, role token) []int {
-		b := Bag{Tokens: []uint32{}, Scale: damping(len(s.tokensOf(tokens)))}
-		for _, t := range s.tokensOf(tokens) {
+	bag := func(tokens []token, role token) []int {
+		b := Bag{Tokens: []uint32{}, Scale: damping(len(tokens))}
+		for _, t := range tokens {
 			b.Tokens = append(b.Tokens, uint32(t^role))
 		}
 		terms.Bags = append(terms.Bags, b)
@@ -34,21 +34,26 @@ func TermsOf(l *Layout) *Terms {
 	paths := make([][]int, len(s.nodes))
 	paths[0] = []int{}
 	for i := 1; i < len(s.nodes); i++ {
-		paths[i] = append(bag(s.nodes[i].tokens, 0), paths[s.nodes[i].parent]...)
+		paths[i] = append(bag(s.tokensOf(s.nodes[i].tokens), 0), paths[s.nodes[i].parent]...)
 	}
 	var heading []int
+	openers := s.sectionPaths(bag)
 	for i := range s.blocks {
 		b := &s.blocks[i]
-		terms.Sums = append(terms.Sums, Sum{Bags: paths[b.node], Block: i}, Sum{Bags: bag(b.tokens, 0), Block: i})
+		words := s.tokensOf(b.tokens)
+		terms.Sums = append(terms.Sums, Sum{Bags: paths[b.node], Block: i}, Sum{Bags: bag(words, 0), Block: i})
+		if b.section > 0 {
+			terms.Sums = append(terms.Sums, Sum{Bags: openers[b.section], Block: i})
+		}
 		if b.level > 0 {
-			heading = bag(b.tokens, asHeading)
+			heading = bag(words, asHeading)
 		}
 		if b.heading >= 0 {
 			terms.Sums = append(terms.Sums, Sum{Bags: heading, Block: i})
 		}
 	}
 	for kind, name := range pageKinds {
-		terms.Sums = append(terms.Sums, Sum{Bags: bag(s.about, roleOfKind(kind)), Kind: name})
+		terms.Sums = append(terms.Sums, Sum{Bags: bag(s.tokensOf(s.about), roleOfKind(kind)), Kind: name})
 	}
 	return terms
 }

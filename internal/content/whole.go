@@ -27,17 +27,22 @@ func (s *survey) mend(keep, allowed []bool, chances []float32) {
 		c.free[i] = allowed[i] && as == native && s.nodes[c.container].extent.holds(i)
 		keep[i] = keep[i] && as != foreign
 	}
-	if isManual || s.kind == "article" {
-		c.dropFurniture(standings)
-	}
 	if isManual {
-		c.add(s.nodes[c.container].extent)
-		c.addPlainTitle(standings, allowed)
+		c.dropFurniture(standings, mostManualFurniture)
+		c.completeManual(standings, allowed)
+	} else {
+		c.dropFurniture(standings, mostFurniture)
 	}
 	c.completeStructures()
+	if s.kind == "forum" {
+		c.completeThread(allowed, standings)
+	}
 	// Between the posts of a thread and the facts of a product stand controls, not content.
 	if s.kind != "forum" && s.kind != "product" {
 		c.fillHoles()
+	}
+	if !isManual {
+		c.dropClutter()
 	}
 	c.addHeadings()
 	if !slices.Contains(keep, true) {
@@ -45,10 +50,23 @@ func (s *survey) mend(keep, allowed []bool, chances []float32) {
 	}
 }
 
-// dropFurniture drops promotions and menus from a text. Where they are much of
-// what is kept, the page is a list of links after all.
-func (c *choice) dropFurniture(standings []standing) {
-	const mostShare = 0.1
+// dropClutter drops what reads like content and is none. A manual is spared, since it repeats itself on purpose.
+func (c *choice) dropClutter() {
+	c.dropRelated()
+	c.dropExtras()
+	c.dropRepeats()
+	if c.kind == "forum" {
+		c.dropQuotedPosts()
+	} else {
+		c.dropComments()
+	}
+}
+
+// Where furniture is more than this share of what is kept, the page is a list of links after all.
+const mostFurniture, mostManualFurniture = 0.1, 0.5
+
+// dropFurniture drops promotions and menus.
+func (c *choice) dropFurniture(standings []standing, mostShare float32) {
 	var furniture float32
 	for i, as := range standings {
 		furniture += flag(as == doubtful && c.keep[i]) * (c.blocks[i].words + 1)
@@ -67,20 +85,18 @@ func (c *choice) add(blocks span) {
 	}
 }
 
-// addPlainTitle keeps a title that is not marked up as a heading: a line just above the
-// content that is no link and has words of the page's title.
-func (c *choice) addPlainTitle(standings []standing, allowed []bool) {
-	const reach = 3
-	first := slices.Index(c.keep, true)
-	if first < 0 || first == c.title && c.blocks[first].inTitle == 1 {
-		return
-	}
-	for i := first - 1; i >= max(first-reach, 0); i-- {
-		if b := &c.blocks[i]; allowed[i] && standings[i] != foreign && b.linked == 0 && b.inTitle > 0 &&
-			!c.nodes[b.node].zones.Has(regions.Navigation|regions.Menu) {
-			c.keep[i] = true
-			return
+// completeThread keeps the text of every post that is built like a kept one, unless the classifier is sure of it.
+func (c *choice) completeThread(allowed []bool, standings []standing) {
+	const least = 0.1
+	isPost := make([]bool, len(c.peers))
+	for i, kept := range c.keep {
+		if b := &c.blocks[i]; kept && b.prose > 0 {
+			isPost[b.peers[1]] = true
 		}
+	}
+	for i := range c.keep {
+		isOpen := allowed[i] && standings[i] == native && c.chances[i] > least
+		c.keep[i] = c.keep[i] || isOpen && isPost[c.blocks[i].peers[1]]
 	}
 }
 

@@ -1,4 +1,4 @@
-"""Fits the main-content classifier: a lexicon of tokens, then a round of trees and a round of small nets.
+"""Fits the main-content classifier: a lexicon of tokens, a round of trees, then more trees beside small nets.
 
 Each part learns from what the part before it said of sites that it had not seen, since that is all it has in use.
 """
@@ -20,14 +20,27 @@ from . import export
 from .export import Array, Tensors
 from .project import CONTENT, FOLDS, Run, fold_of
 
+ALL_FOLDS = frozenset(range(FOLDS))
 TRUSTED = 0.7  # if a page's blocks cannot reach this F1, its label was made from another version of it
 LEAST_SITES = 4  # so that no token stands for one site
 MOST_TOKENS = 2**15 - 1
 EPOCHS = 6
 DROPPED_TOKENS = 0.35  # the share that each lesson leaves out, as an unseen site would
 KIND_PRIOR = -2.0  # the log-odds of one kind of page among seven
+RARE_KIND = 3.0  # half of the pages are articles, and unweighted they would pass for the kind of nearly all
 PAGE_WORTH = 100  # about how many rows a page gives each round
-TREES, DEPTH = 130, 5
+TREES = {"first": 130, "second": 240}
+FORESTS: dict[str, dict[str, Any]] = {
+    "first": {"max_depth": 5, "learning_rate": 0.08, "lambda_l2": 30, "min_sum_hessian_in_leaf": 10},
+    # Splits at random places are smoother, which suits chances that are already nearly right.
+    "second": {
+        "max_depth": 6,
+        "learning_rate": 0.06,
+        "lambda_l2": 50,
+        "min_sum_hessian_in_leaf": 20,
+        "extra_trees": True,
+    },
+}
 NETS, HIDDEN = 3, 32
 NET_EPOCHS = 6
 
@@ -58,6 +71,7 @@ class Page:
         self.id: str = line["ID"]
         self.site: str = line["Site"]
         self.kind: str = line["Kind"]
+        self.marked: bool = line["Marked"]
         self.trusted: bool = line["Reachable"] >= TRUSTED
         self.shares, self.worth = np.array(line["Shares"]), np.array(line["Worth"])
         self.bags = Lists.of([bag["Tokens"] for bag in line["Bags"]])
@@ -65,7 +79,7 @@ class Page:
         self.sums = Lists.of([term["Bags"] for term in line["Sums"]])
         self.tokens, self.places = np.unique(self.bags.items, return_inverse=True)
         lessons = [
-            (KIND_PRIOR, float(term["Kind"] == line["Kind"]), 1.0)
+            (KIND_PRIOR, float(term["Kind"] == line["Kind"]), 1.0 if line["Kind"] == "article" else RARE_KIND)
             if term["Kind"]
             else (0.0, line["Shares"][term["Block"]], line["Worth"][term["Block"]])
             for term in line["Sums"]
@@ -136,14 +150,11 @@ def _sample(page: Page, table: Mapping[str, Any], random: np.random.Generator) -
     return Sample(rows[taken], shares[taken] > 0.5, np.maximum(weights[taken], 1))
 
 
-def _fit_trees(sample: Sample, seed: int) -> Tensors:
-    settings = {
+def _fit_trees(name: str, sample: Sample, seed: int) -> Tensors:
+    depth = FORESTS[name]["max_depth"]
+    settings = FORESTS[name] | {
         "objective": "binary",
-        "max_depth": DEPTH,
-        "num_leaves": 2**DEPTH,
-        "learning_rate": 0.08,
-        "lambda_l2": 30,
-        "min_sum_hessian_in_leaf": 10,
+        "num_leaves": 2**depth,
         "feature_fraction": 0.25,
         "max_bin": 32,
         "use_missing": False,
@@ -154,7 +165,7 @@ def _fit_trees(sample: Sample, seed: int) -> Tensors:
         "verbosity": -1,
     }
     data = lightgbm.Dataset(sample.rows, sample.labels, weight=sample.weights)
-    return export.forest("first", lightgbm.train(settings, data, TREES), DEPTH)
+    return export.forest(name, lightgbm.train(settings, data, TREES[name]), depth)
 
 
 def _fit_nets(sample: Sample, seed: int) -> Tensors:
@@ -186,44 +197,66 @@ def _fit_nets(sample: Sample, seed: int) -> Tensors:
         }
 
 
-def _report(run: Run, pages: Sequence[Page], folds: Sequence[set[str]], models: Sequence[Tensors]) -> None:
-    """Logs the word F1 of each kind of page, by models that have not seen its site, and leaves those in the folder."""
-    scores: dict[str, list[float]] = {"all": []}
-    inputs = run.go("blocks", ["inputs"])
-    for number, (fold, model) in enumerate(zip(folds, models, strict=True)):
-        path = run.work / f"blind-content-{number}.safetensors"
-        export.save(path, model, inputs)
-        path.with_suffix(".txt").write_text("".join(f"{site}\n" for site in sorted(fold)))
-        lines = run.go("blocks", ["score", run.corpus], sorted(fold), {CONTENT: path})
-        for page, line in zip([page for page in pages if page.site in fold], lines, strict=True):
-            scores["all"].append(float(line))
-            scores.setdefault(page.kind, []).append(float(line))
-    for kind, values in sorted(scores.items()):
-        log.info("cross-validated F1 of %s: %.4f on %d pages", kind, np.mean(values), len(values))
+class Trainer:
+    """Fits whole models, each to the sites of some folds."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.inputs = run, run.go("blocks", ["inputs"])
+        self.pages = [Page(json.loads(line)) for line in run.go("blocks", ["labels", run.corpus])]
+        self.trusted = {page.id: page for page in self.pages if page.trusted}
+        self.random = np.random.default_rng(run.seed)
+        self.lexicons: dict[frozenset[int], Tensors] = {}
+
+    def sites(self, fold: int) -> list[str]:
+        return sorted({page.site for page in self.pages if fold_of(page.site) == fold})
+
+    def lexicon(self, folds: frozenset[int]) -> Tensors:
+        if folds not in self.lexicons:
+            pages = [page for page in self.trusted.values() if fold_of(page.site) in folds]
+            self.lexicons[folds] = _fit_lexicon(pages, self.random)
+        return dict(self.lexicons[folds])
+
+    def ask(self, command: str, model: Tensors, fold: int) -> list[str]:
+        """Runs a command of train/blocks on a fold, and leaves the model and the fold's sites in the work folder."""
+        path = self.run.work / f"content-{command}-{fold}.safetensors"
+        export.save(path, model, self.inputs)
+        path.with_suffix(".txt").write_text("".join(f"{site}\n" for site in self.sites(fold)))
+        return self.run.go("blocks", [command, self.run.corpus], self.sites(fold), {CONTENT: path})
+
+    def sample(self, stage: str, model: Tensors, fold: int) -> Sample:
+        tables = [table for table in map(json.loads, self.ask(stage, model, fold)) if table["Blocks"]]
+        return Sample.join([_sample(self.trusted[t["ID"]], t, self.random) for t in tables if t["ID"] in self.trusted])
+
+    def fit(self, folds: frozenset[int]) -> Tensors:
+        seed = self.run.seed
+        blind = {fold: self.lexicon(folds - {fold}) for fold in sorted(folds)}
+        firsts = {fold: self.sample("first", model, fold) for fold, model in blind.items()}
+        for fold, model in blind.items():
+            model |= _fit_trees("first", Sample.join([firsts[other] for other in blind if other != fold]), seed)
+        seconds = Sample.join([self.sample("second", model, fold) for fold, model in blind.items()])
+        first = _fit_trees("first", Sample.join(list(firsts.values())), seed)
+        return self.lexicon(folds) | first | _fit_trees("second", seconds, seed) | _fit_nets(seconds, seed)
+
+    def report(self) -> None:
+        """Logs the word F1 of each kind of page.
+
+        Each fold gets a whole training of its own. To reuse the parts of another would be quicker, but they
+        have seen the fold, and what learns from their mistakes then leans away from its labels.
+        """
+        scores: dict[str, list[float]] = {}
+        for fold in range(FOLDS):
+            lines = self.ask("score", self.fit(ALL_FOLDS - {fold}), fold)
+            for page, line in zip([page for page in self.pages if fold_of(page.site) == fold], lines, strict=True):
+                for group in ["the marked pages, which are of no suite"] if page.marked else ["all", page.kind]:
+                    scores.setdefault(group, []).append(float(line))
+        for group, values in sorted(scores.items()):
+            log.info("cross-validated F1 of %s: %.4f on %d pages", group, np.mean(values), len(values))
 
 
 def train(run: Run) -> None:
     """Writes the embedded model, fitted on every site that is not frozen."""
-    pages = [Page(json.loads(line)) for line in run.go("blocks", ["labels", run.corpus])]
-    random, inputs = np.random.default_rng(run.seed), run.go("blocks", ["inputs"])
-    trusted = {page.id: page for page in pages if page.trusted}
-    folds = [{page.site for page in pages if fold_of(page.site) == fold} for fold in range(FOLDS)]
-    partial = run.work / "content-partial.safetensors"
-
-    models = [_fit_lexicon([page for page in trusted.values() if page.site not in fold], random) for fold in folds]
-    whole = _fit_lexicon(list(trusted.values()), random)
-    log.info("the lexicon has %d tokens, from %d pages", len(whole["lexicon.tokens"]), len(trusted))
-    for stage, fit in (("first", _fit_trees), ("second", _fit_nets)):
-        samples: list[tuple[str, Sample]] = []
-        for fold, model in zip(folds, models, strict=True):
-            export.save(partial, model, inputs)
-            for line in run.go("blocks", [stage, run.corpus], sorted(fold), {CONTENT: partial}):
-                table = json.loads(line)
-                if (page := trusted.get(table["ID"])) and table["Blocks"]:
-                    samples.append((page.site, _sample(page, table, random)))
-        log.info("the %s round has %d rows", stage, sum(len(sample.rows) for _, sample in samples))
-        whole |= fit(Sample.join([sample for _, sample in samples]), run.seed)
-        for fold, model in zip(folds, models, strict=True):
-            model |= fit(Sample.join([sample for site, sample in samples if site not in fold]), run.seed)
-    export.save(CONTENT, whole, inputs)
-    _report(run, pages, folds, models)
+    trainer = Trainer(run)
+    model = trainer.fit(ALL_FOLDS)
+    log.info("the lexicon has %d tokens, from %d pages", len(model["lexicon.tokens"]), len(trainer.trusted))
+    export.save(CONTENT, model, trainer.inputs)
+    trainer.report()

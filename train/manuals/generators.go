@@ -41,6 +41,10 @@ var generators = map[string]generator{
 		headings:   "#module-header > .caption, #description > .caption",
 		navigation: "#package-header, #footer",
 	},
+	"mdbook": {
+		main: "main", signatures: "dt",
+		navigation: "nav, #menu-bar",
+	},
 	"texinfo": {
 		main: "body", signatures: "dt",
 		navigation: "div.header, div.nav-panel",

@@ -84,7 +84,7 @@ func TestWhatInterruptsAnArticleIsLeftOut(t *testing.T) {
 		"a form":      `<div><h3>More boots</h3>` + offer + `<input type=email><button>Subscribe</button></div>`,
 		"a button":    `<div class=x9f>` + offer + `<a href=/join>Subscribe now</a></div>`,
 		"a teaser":    `<p><b>Read more:</b> <a href=/boots>Ten pairs of boots that keep the water out</a></p>`,
-		"a tip":       `<div role=tooltip><p>A causeway is a raised road that boots can cross when the tide is out.</div>`,
+		"a tip":       `<div role=tooltip><p>A causeway is a road that boots can cross when the sea is out.</div>`,
 		"consent": `<div><p>We and our partners use cookies to show you adverts for boots, and to measure how ` +
 			`they perform.</p><button>I agree</button></div>`,
 	} {

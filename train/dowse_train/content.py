@@ -218,7 +218,7 @@ class Trainer:
 
     def ask(self, command: str, model: Tensors, fold: int) -> list[str]:
         """Runs a command of train/blocks on a fold, and leaves the model and the fold's sites in the work folder."""
-        path = self.run.work / f"content-{command}-{fold}.safetensors"
+        path = self.run.work / f"{'blind' if command == 'score' else command}-content-{fold}.safetensors"
         export.save(path, model, self.inputs)
         path.with_suffix(".txt").write_text("".join(f"{site}\n" for site in self.sites(fold)))
         return self.run.go("blocks", [command, self.run.corpus], self.sites(fold), {CONTENT: path})

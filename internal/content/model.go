@@ -2,6 +2,7 @@ package content
 
 import (
 	_ "embed"
+	"slices"
 	"sync"
 
 	"github.com/dowse/dowse/internal/forest"
@@ -41,7 +42,7 @@ func load(rounds int) (*model, error) {
 func (m *model) chances(s *survey) []float32 {
 	c := m.firstRound(s)
 	open, rows := c.unsettled()
-	byTrees, byNet := chancesOf(m.second.Scores(rows)), chancesOf(m.net.Scores(rows))
+	byTrees, byNet := chancesOf(scoresOf(m.second, rows)), chancesOf(m.net.Scores(rows))
 	for k, block := range open {
 		c.chances[block] = (byTrees[k] + byNet[k]) / 2
 	}
@@ -50,7 +51,7 @@ func (m *model) chances(s *survey) []float32 {
 
 func (m *model) firstRound(s *survey) *context {
 	t := s.table(m.lexicon)
-	return t.context(chancesOf(m.first.Scores(t.rows)))
+	return t.context(chancesOf(scoresOf(m.first, t.rows)))
 }
 
 // unsettled returns the blocks that go on to the second round, and their rows.
@@ -62,6 +63,16 @@ func (c *context) unsettled() (blocks []int, rows [][]float32) {
 		}
 	}
 	return blocks, rows
+}
+
+// scoresOf runs all the trees over a few rows at a time, which then stay in the processor's cache.
+func scoresOf(trees *forest.Forest, rows [][]float32) []float32 {
+	const batch = 128
+	scores := make([]float32, 0, len(rows))
+	for some := range slices.Chunk(rows, batch) {
+		scores = append(scores, trees.Scores(some)...)
+	}
+	return scores
 }
 
 func chancesOf(scores []float32) []float32 {

@@ -5,22 +5,18 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/content"
+	"github.com/dowse/dowse/internal/models"
 	"github.com/dowse/dowse/page"
 )
-
-var embeddedRanker = sync.OnceValues(func() (*decide.Ranker, error) {
-	return decide.Embedded(candidates.FeatureNames())
-})
 
 // likeliestValue has the ranker choose the value that the question asks for, as a read does.
 // It returns the mentions of that value, likeliest first, and its probability.
 func likeliestValue(p *page.Page, q *question) ([]*candidates.Mention, float64, error) {
-	ranker, err := embeddedRanker()
+	ranker, err := models.Ranker()
 	if err != nil {
 		return nil, 0, err
 	}

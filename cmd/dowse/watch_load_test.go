@@ -107,11 +107,11 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 		kills, len(acknowledged.prices), acknowledged.count.Load(), readings, len(inbox.Alerts()), repeated)
 }
 
-// BenchmarkWatches has serve, with its default pacing, run 10,000 watches due each
+// BenchmarkWatches has serve, with its default pacing, run 50,000 watches due each
 // minute on 500 hosts for three minutes. Pages have 100 KB, and 1% of them change.
 func BenchmarkWatches(b *testing.B) {
 	const hosts, minutes = 500, 3
-	watches, h, inbox := watchtest.Size("DOWSE_TEST_WATCHES", 10_000), newWatchHome(b), watchtest.NewInbox(b)
+	watches, h, inbox := watchtest.Size("DOWSE_TEST_WATCHES", 50_000), newWatchHome(b), watchtest.NewInbox(b)
 	sites, usual := make([]*watchtest.Site, hosts), watchtest.LargeProduct("€100.00")
 	for i := range sites {
 		sites[i] = watchtest.NewSite(b)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -27,10 +26,6 @@ var unhealed = []string{"sites", "cooking"}
 
 // fields finds a case's fields, and rereads its own page and its later ones with the recipe.
 func (t *trial) fields() error {
-	want := &read.Want{}
-	for _, f := range t.Fields {
-		want.Fields = append(want.Fields, read.Field{Name: f.Name, Type: f.Type, Ask: f.Ask, Many: f.Many})
-	}
 	var sources []*page.Source
 	for _, sample := range append([]corpus.Sample{t.Sample}, t.Also...) {
 		source, err := t.folder.Source(&sample)
@@ -39,7 +34,7 @@ func (t *trial) fields() error {
 		}
 		sources = append(sources, source)
 	}
-	found, err := new(read.Reader).Read(context.Background(), want, read.Options{Explain: true}, sources...)
+	found, err := new(read.Reader).Read(context.Background(), t.Want(), read.Options{Explain: true}, sources...)
 	if err != nil {
 		return err
 	}
@@ -66,24 +61,12 @@ func (t *trial) fields() error {
 	return nil
 }
 
-// reread runs a recipe as a file of it would be run.
 func (t *trial) reread(found *read.Result, sample *corpus.Sample, options read.Options) (*read.Result, error) {
-	if len(found.Typed) == 0 {
-		return &read.Result{}, nil
-	}
-	saved, err := json.Marshal(found.Recipe)
-	if err != nil {
-		return nil, err
-	}
-	recipe, err := read.ParseRecipe(saved)
-	if err != nil {
-		return nil, err
-	}
 	source, err := t.folder.Source(sample)
 	if err != nil {
 		return nil, err
 	}
-	return new(read.Reader).Extract(context.Background(), recipe, options, source)
+	return corpus.Reread(found, options, source)
 }
 
 func (t *trial) judgeFinding(found *read.Result) {
@@ -94,7 +77,7 @@ func (t *trial) judgeFinding(found *read.Result) {
 			continue
 		}
 		right, candidates := t.judge("", f, t.Sample, found), found.Candidates[f.Name]
-		isRight := func(c read.Candidate) bool { return t.isRight(c.Value, c.Typed, accepted) }
+		isRight := func(c read.Candidate) bool { return t.IsRight(c.Value, c.Typed, accepted) }
 		confidence, given := found.Confidence[f.Name]
 		t.count(f.How, right || len(accepted) == 0 && !given)
 		if given {
@@ -117,7 +100,7 @@ func (t *trial) judge(prefix string, f corpus.Field, sample corpus.Sample, resul
 		return false
 	}
 	typed, given := result.Typed[f.Name]
-	right := given && t.isRight(result.Values[f.Name], typed, accepted)
+	right := given && t.IsRight(result.Values[f.Name], typed, accepted)
 	if given {
 		t.count(prefix+"precision", right)
 	} else if assumed, has := t.WhenMissing[f.Name]; has {
@@ -126,21 +109,4 @@ func (t *trial) judge(prefix string, f corpus.Field, sample corpus.Sample, resul
 	t.countF1(prefix+"F1", right, given, len(accepted) > 0)
 	t.countF1(prefix+f.Name+" F1", right, given, len(accepted) > 0)
 	return right
-}
-
-func (t *trial) isRight(shown, typed any, accepted []any) bool {
-	return slices.ContainsFunc(accepted, func(label any) bool {
-		if t.Match == "overlap" {
-			text, _ := shown.(string)
-			whole, _ := label.(string)
-			return corpus.Overlaps(text, whole, corpus.Slack)
-		}
-		switch typed := typed.(type) {
-		case types.Value:
-			return corpus.Same(typed, label)
-		case []types.Value:
-			return corpus.SameList(typed, label)
-		}
-		return false
-	})
 }

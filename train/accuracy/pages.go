@@ -1,11 +1,9 @@
 package main
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/dowse/dowse/items"
-	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/train/internal/corpus"
 	"github.com/dowse/dowse/types"
@@ -92,21 +90,21 @@ func (t *trial) nextPage() error {
 	if err != nil {
 		return err
 	}
-	right := list.Next != nil && t.isRight(nil, types.Value{Kind: types.URL, Text: *list.Next}, t.Next)
+	right := list.Next != nil && t.IsRight(nil, types.Value{Kind: types.URL, Text: *list.Next}, t.Next)
 	t.countF1("F1", right, list.Next != nil, len(t.Next) > 0)
 	return nil
 }
 
 func (t *trial) content() error {
-	p, err := t.parse()
+	source, err := t.folder.Source(&t.Sample)
 	if err != nil {
 		return err
 	}
-	result, err := markdown.Convert(p, markdown.Options{Text: true})
-	if err != nil && !errors.Is(err, markdown.ErrNoText) {
+	text, err := corpus.MainText(source)
+	if err != nil {
 		return err
 	}
-	f1 := corpus.WordF1(corpus.Words(result.Markdown), corpus.Words(t.Text))
+	f1 := t.TextF1(text)
 	t.note("F1", f1, 1)
 	t.note(t.Kind, f1, 1)
 	return nil
@@ -115,6 +113,6 @@ func (t *trial) content() error {
 func (t *trial) price() error {
 	value, err := types.Parse(types.Money, t.Text, types.Locale{})
 	accepted := t.Expect[""]
-	t.count("right", err == nil && t.isRight(nil, value, accepted) || err != nil && len(accepted) == 0)
+	t.count("right", err == nil && t.IsRight(nil, value, accepted) || err != nil && len(accepted) == 0)
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/dowse/dowse/train/internal/corpus"
 )
 
 // A tally sums each figure as a share.
@@ -28,9 +30,9 @@ func (t *tally) note(figure string, hits, total float64) {
 
 func (t *tally) count(figure string, hit bool) { t.note(figure, one(hit), 1) }
 
-// countF1 makes a wrong answer cost precision and recall, and a missing one only recall.
 func (t *tally) countF1(figure string, right, answered, wanted bool) {
-	t.note(figure, 2*one(right), one(answered)+one(wanted))
+	hits, total := corpus.F1Terms(right, answered, wanted)
+	t.note(figure, hits, total)
 }
 
 func one(holds bool) float64 {

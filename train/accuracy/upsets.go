@@ -16,20 +16,17 @@ func (t *trial) upsets() error {
 		return err
 	}
 	f, reader := t.Fields[0], new(read.Reader)
-	want := &read.Want{Fields: []read.Field{{Name: f.Name, Type: f.Type, Ask: f.Ask}}}
-	found, err := reader.Read(context.Background(), want, read.Options{}, p.Source)
+	found, err := reader.Read(context.Background(), t.Want(), read.Options{}, p.Source)
 	price, given := found.Typed[f.Name].(types.Value)
-	if err != nil || !given || !t.isRight(nil, price, t.Expect[f.Name]) {
+	if err != nil || !given || !t.IsRight(nil, price, t.Expect[f.Name]) {
 		return err
 	}
-	changed := upset.Of(p, nil)
-	changed.Rebuild()
-	for _, how := range []string{"renamed", "vanished"} {
-		source, err := changed.Result()
-		if err != nil {
-			return err
-		}
-		result, err := reader.Extract(context.Background(), found.Recipe, read.Options{}, source)
+	changed, err := upset.RenamedAndErased(p, price.Amount)
+	if err != nil {
+		return err
+	}
+	for i, how := range []string{"renamed", "vanished"} {
+		result, err := reader.Extract(context.Background(), found.Recipe, read.Options{}, changed[i])
 		if err != nil {
 			return err
 		}
@@ -40,7 +37,6 @@ func (t *trial) upsets() error {
 		if how == "renamed" || !kept {
 			t.count(how+" not wrong", kept || !given)
 		}
-		changed.EraseAmount(price.Amount)
 	}
 	return nil
 }

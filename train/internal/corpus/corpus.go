@@ -37,6 +37,7 @@ type Case struct {
 	Rows       []Row // of a list
 	Next       []any // the addresses of the next page
 	Kind, Text string
+	Selectors  []string // to time rereads with
 }
 
 // A Sample is a page with the accepted values of each field. None means that the page does not hold it.

@@ -20,6 +20,34 @@ func Words(text string) []string {
 	})
 }
 
+// IsRight reports whether an answer, as it is shown and as it is typed, is one of the accepted values.
+func (c *Case) IsRight(shown, typed any, accepted []any) bool {
+	return slices.ContainsFunc(accepted, func(label any) bool {
+		if c.Match == "overlap" {
+			text, _ := shown.(string)
+			whole, _ := label.(string)
+			return Overlaps(text, whole, Slack)
+		}
+		switch typed := typed.(type) {
+		case types.Value:
+			return Same(typed, label)
+		case []types.Value:
+			return SameList(typed, label)
+		}
+		return false
+	})
+}
+
+// F1Terms returns what one answer adds above and below the line of an F1. A wrong
+// answer costs precision and recall, and a missing one only recall.
+func F1Terms(right, answered, wanted bool) (hits, total float64) {
+	one := map[bool]float64{true: 1}
+	return 2 * one[right], one[answered] + one[wanted]
+}
+
+// TextF1 compares a text with the case's main content.
+func (c *Case) TextF1(text string) float64 { return WordF1(Words(text), Words(c.Text)) }
+
 // Same reports whether a value is the labelled one. A label with a currency demands it.
 func Same(got types.Value, label any) bool {
 	if money, ok := label.(map[string]any); ok {

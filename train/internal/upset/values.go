@@ -42,6 +42,19 @@ func (u *Page) EraseAmount(amount decimal.Decimal) {
 	})
 }
 
+// RenamedAndErased returns a page with every class and id renamed, and then with an amount deleted as well.
+func RenamedAndErased(p *page.Page, amount decimal.Decimal) ([]*page.Source, error) {
+	changed := Of(p, nil)
+	changed.Rebuild()
+	renamed, err := changed.Result()
+	if err != nil {
+		return nil, err
+	}
+	changed.EraseAmount(amount)
+	erased, err := changed.Result()
+	return []*page.Source{renamed, erased}, err
+}
+
 // Remove takes an element off the page.
 func (u *Page) Remove(e *page.Element) {
 	if n := u.copies[e.Node]; n.Parent != nil && e.Depth > 1 {

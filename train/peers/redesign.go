@@ -1,0 +1,201 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/read"
+	"github.com/dowse/dowse/train/internal/corpus"
+	"github.com/dowse/dowse/train/internal/upset"
+	"github.com/dowse/dowse/types"
+)
+
+var adaptivePeers = []peer{inPython("Scrapling"), inPython("autoscraper")}
+
+// The stages of a redesign, each of which has rows of its own.
+const (
+	unchanged = "Before any change"
+	renamed   = "Every class and id renamed"
+	erased    = "The price deleted too"
+	drifted   = "A later page of a cooking site"
+	rebuilt   = "A publisher's new design"
+	allStages = "All changes together"
+)
+
+var stages = []string{unchanged, renamed, erased, drifted, rebuilt, allStages}
+
+// A question is one field on one page of a job.
+type question struct {
+	job, file int
+	stage     string
+	field     corpus.Field
+	accepted  []any
+	locale    types.Locale
+	ours      any // what dowse gave
+}
+
+// A redesign holds the jobs of all suites, and what is asked of them.
+type redesign struct {
+	*track
+	taught    []*job
+	questions []question
+}
+
+// A state is a page at some stage, with its labels.
+type state struct {
+	stage  string
+	source *page.Source
+	expect corpus.Labels
+}
+
+// surviveRedesigns gives all tools the same start: the fields that dowse finds rightly, and that are the whole text
+// or an attribute of an element. The peers are shown that element, by the selector that dowse wrote for it.
+func (t *track) surviveRedesigns() error {
+	r := &redesign{track: t}
+	for _, suite := range []struct{ name, stage string }{{"upsets", ""}, {"drift", drifted}, {"redesigns", rebuilt}} {
+		jobs, err := t.jobs(suite.name, t.isJudged)
+		if err != nil {
+			return err
+		}
+		for _, j := range jobs {
+			if err := r.add(j, suite.stage); err != nil {
+				return fmt.Errorf("case %s of %s: %w", j.of.ID, suite.name, err)
+			}
+		}
+	}
+	return r.compare(adaptivePeers)
+}
+
+func (r *redesign) add(j *job, stage string) error {
+	found, err := j.find(read.Options{})
+	if err != nil || found.Recipe == nil {
+		return err
+	}
+	for _, f := range found.Recipe.Fields {
+		if isRight(j.of, found.Typed[f.Name], j.of.Expect[f.Name]) {
+			j.teach(&f, plainSelector(&f))
+		}
+	}
+	if len(j.Fields) == 0 {
+		return nil
+	}
+	states, err := r.statesOf(j, found, stage)
+	for file := 0; file < len(states) && err == nil; file++ {
+		err = r.ask(j, found, file, states[file])
+	}
+	r.taught = append(r.taught, j)
+	return err
+}
+
+// plainSelector returns the field's first selector that needs none of dowse's other means, or "".
+func plainSelector(f *read.Field) string {
+	for _, rule := range append([]read.Rule{f.Rule}, f.Fallbacks...) {
+		if rule.Path == "" && rule.Slice == nil && !rule.Own && !rule.Join && !rule.Image && rule.Skip == 0 {
+			return rule.Selector
+		}
+	}
+	return ""
+}
+
+// statesOf returns the first page and its later ones. A case that has none is upset.
+func (r *redesign) statesOf(j *job, found *read.Result, stage string) ([]state, error) {
+	first, err := j.source()
+	if err != nil {
+		return nil, err
+	}
+	states := []state{{unchanged, first, j.of.Expect}}
+	for _, later := range j.of.Then {
+		source, err := r.folder.Source(&later)
+		if err != nil {
+			return nil, err
+		}
+		states = append(states, state{stage, source, later.Expect})
+	}
+	price, isSingle := found.Typed[j.Fields[0].Name].(types.Value)
+	p, err := first.Parse()
+	if err != nil || len(j.of.Then) > 0 || !isSingle {
+		return states, err
+	}
+	changed, err := upset.RenamedAndErased(p, price.Amount)
+	if err != nil {
+		return nil, err
+	}
+	return append(states, state{renamed, changed[0], j.of.Expect}, state{erased, changed[1], j.of.Expect}), nil
+}
+
+func (r *redesign) ask(j *job, found *read.Result, file int, s state) error {
+	if file > 0 {
+		if err := r.addPage(j, s.source); err != nil {
+			return err
+		}
+	}
+	result, err := corpus.Reread(found, read.Options{}, s.source)
+	if err != nil {
+		return err
+	}
+	for _, f := range j.of.Fields {
+		accepted, scored := s.expect[f.Name]
+		at := slices.IndexFunc(j.Fields, func(taught field) bool { return taught.Name == f.Name })
+		if !scored || at < 0 {
+			continue
+		}
+		locale, err := localeOf(s.source, j.Fields[at])
+		if err != nil {
+			return err
+		}
+		r.questions = append(r.questions, question{len(r.taught), file, s.stage, f, accepted, locale, result.Typed[f.Name]})
+	}
+	return nil
+}
+
+func (r *redesign) compare(peers []peer) error {
+	names, scores := []string{"dowse"}, []map[string]*score{r.score(func(q question) any { return q.ours })}
+	for _, p := range peers {
+		reply, err := p.run(r.taught, 0)
+		if err != nil {
+			return err
+		}
+		names, scores = append(names, p.name), append(scores, r.score(func(q question) any {
+			return typedValue(q.field, reply.Answers[q.job][q.file][q.field.Name], q.locale)
+		}))
+	}
+	asked := map[string]int{}
+	for _, q := range r.questions {
+		for _, stage := range q.stages() {
+			asked[stage]++
+		}
+	}
+	for _, stage := range stages {
+		for i, name := range names {
+			r.row(fmt.Sprintf("%s, %d values", stage, asked[stage]), name, scores[i][stage].String(), "")
+		}
+	}
+	return nil
+}
+
+// stages returns those that a question counts for.
+func (q question) stages() []string {
+	if q.stage == unchanged {
+		return []string{unchanged}
+	}
+	return []string{q.stage, allStages}
+}
+
+func (r *redesign) score(given func(question) any) map[string]*score {
+	scores := map[string]*score{}
+	for _, stage := range stages {
+		scores[stage] = &score{}
+	}
+	for _, q := range r.questions {
+		c, typed := r.taught[q.job].of, given(q)
+		// An amount that is written in pieces can outlive its deletion. Reading it is neither right nor wrong.
+		if q.stage == erased && isRight(c, typed, q.accepted) {
+			continue
+		}
+		for _, stage := range q.stages() {
+			scores[stage].count(c, typed, q.accepted)
+		}
+	}
+	return scores
+}

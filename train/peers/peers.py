@@ -2,7 +2,7 @@
 # requires-python = ">=3.11"
 # dependencies = [
 #     "autoscraper==1.1.14",
-#     "beautifulsoup4==4.15.0",
+#     "beautifulsoup4==4.12.3",  # with later ones autoscraper cannot reread the page that it learned on
 #     "frostwork==0.2.2",
 #     "htmldate==1.11.0",
 #     "lxml==6.2.1",
@@ -17,6 +17,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -83,19 +84,20 @@ def relocate(page: scrapling.Selector, field: Field, is_first: bool) -> list[str
     matches = list(page.css(field.css, identifier=field.name, auto_save=is_first, adaptive=not is_first))
     if field.many and len(matches) == 1:  # only the first of a list is saved
         matches += matches[0].find_similar()
-    return [str(m.attrib.get(field.attr, "") if field.attr else m.get_all_text(separator="")) for m in matches]
+    gap = " " if field.many else ""  # its parser drops the spaces between elements
+    return [str(m.attrib.get(field.attr, "") if field.attr else m.get_all_text(gap)) for m in matches]
 
 
 def with_autoscraper(job: Job) -> list[Answer]:
     """Learns each field from its text on the first page. A list takes similar matches, and a value the exact one."""
-    soups = [BeautifulSoup(file.read_text("utf-8"), "lxml") for file in job.files]
-    examples = {field.name: examples_of(field, soups[0]) for field in job.fields}
-    scraper = AutoScraper()
-    scraper.build(html=job.html(), wanted_dict=examples)
-    answers = []
-    for soup in soups:
-        exact = scraper.get_result_exact(soup=soup, group_by_alias=True)
-        similar = scraper.get_result_similar(soup=soup, group_by_alias=True)
+    scraper, answers = AutoScraper(), []
+    with suppress(ValueError):  # its parser fails on some attribute names, and it then reads nothing
+        first = BeautifulSoup(job.html(), "lxml")
+        scraper.build(html=job.html(), wanted_dict={field.name: examples_of(field, first) for field in job.fields})
+    for file in job.files:
+        similar, exact = {}, {}
+        with suppress(ValueError):
+            similar, exact = scraper.get_result(html=file.read_text("utf-8"), group_by_alias=True, unique=True)
         answers.append({f.name: (similar if f.many else exact).get(f.name, []) for f in job.fields})
     return answers
 

@@ -49,8 +49,8 @@ type state struct {
 	expect corpus.Labels
 }
 
-// surviveRedesigns gives all tools the same start: the fields that dowse finds rightly, and that are the whole text
-// or an attribute of an element. The peers are shown that element, by the selector that dowse wrote for it.
+// surviveRedesigns gives all tools the same start: the fields that dowse finds rightly, and that one of its
+// selectors reads with no other means. The peers are shown the element by that selector.
 func (t *track) surviveRedesigns() error {
 	r := &redesign{track: t}
 	for _, suite := range []struct{ name, stage string }{{"upsets", ""}, {"drift", drifted}, {"redesigns", rebuilt}} {
@@ -72,15 +72,19 @@ func (r *redesign) add(j *job, stage string) error {
 	if err != nil || found.Recipe == nil {
 		return err
 	}
-	for _, f := range found.Recipe.Fields {
+	first, err := j.parse()
+	if err != nil {
+		return err
+	}
+	for i, f := range found.Recipe.Fields {
 		if isRight(j.of, found.Typed[f.Name], j.of.Expect[f.Name]) {
-			j.teach(&f, plainSelector(&f))
+			j.teach(&f, plainSelector(j.of, j.of.Fields[i], &f, first))
 		}
 	}
 	if len(j.Fields) == 0 {
 		return nil
 	}
-	states, err := r.statesOf(j, found, stage)
+	states, err := r.statesOf(j, first, found, stage)
 	for file := 0; file < len(states) && err == nil; file++ {
 		err = r.ask(j, found, file, states[file])
 	}
@@ -88,10 +92,18 @@ func (r *redesign) add(j *job, stage string) error {
 	return err
 }
 
-// plainSelector returns the field's first selector that needs none of dowse's other means, or "".
-func plainSelector(f *read.Field) string {
-	for _, rule := range append([]read.Rule{f.Rule}, f.Fallbacks...) {
-		if rule.Path == "" && rule.Slice == nil && !rule.Own && !rule.Join && !rule.Image && rule.Skip == 0 {
+// plainSelector returns the first of a field's selectors whose matches hold the right value as they are, or "".
+func plainSelector(c *corpus.Case, asked corpus.Field, found *read.Field, p *page.Page) string {
+	for _, rule := range append([]read.Rule{found.Rule}, found.Fallbacks...) {
+		selector, err := page.Compile(rule.Selector)
+		if err != nil || rule.Path != "" {
+			continue
+		}
+		var texts []string
+		for _, match := range selector.All(p.Root) {
+			texts = append(texts, selector.Value(match))
+		}
+		if isRight(c, typedValue(asked, texts, localeOf(p, selector.Attr)), c.Expect[asked.Name]) {
 			return rule.Selector
 		}
 	}
@@ -99,12 +111,8 @@ func plainSelector(f *read.Field) string {
 }
 
 // statesOf returns the first page and its later ones. A case that has none is upset.
-func (r *redesign) statesOf(j *job, found *read.Result, stage string) ([]state, error) {
-	first, err := j.source()
-	if err != nil {
-		return nil, err
-	}
-	states := []state{{unchanged, first, j.of.Expect}}
+func (r *redesign) statesOf(j *job, first *page.Page, found *read.Result, stage string) ([]state, error) {
+	states := []state{{unchanged, first.Source, j.of.Expect}}
 	for _, later := range j.of.Then {
 		source, err := r.folder.Source(&later)
 		if err != nil {
@@ -113,11 +121,10 @@ func (r *redesign) statesOf(j *job, found *read.Result, stage string) ([]state, 
 		states = append(states, state{stage, source, later.Expect})
 	}
 	price, isSingle := found.Typed[j.Fields[0].Name].(types.Value)
-	p, err := first.Parse()
-	if err != nil || len(j.of.Then) > 0 || !isSingle {
-		return states, err
+	if len(j.of.Then) > 0 || !isSingle {
+		return states, nil
 	}
-	changed, err := upset.RenamedAndErased(p, price.Amount)
+	changed, err := upset.RenamedAndErased(first, price.Amount)
 	if err != nil {
 		return nil, err
 	}
@@ -134,17 +141,20 @@ func (r *redesign) ask(j *job, found *read.Result, file int, s state) error {
 	if err != nil {
 		return err
 	}
+	p, err := s.source.Parse()
+	if err != nil {
+		return err
+	}
 	for _, f := range j.of.Fields {
 		accepted, scored := s.expect[f.Name]
 		at := slices.IndexFunc(j.Fields, func(taught field) bool { return taught.Name == f.Name })
 		if !scored || at < 0 {
 			continue
 		}
-		locale, err := localeOf(s.source, j.Fields[at])
-		if err != nil {
-			return err
-		}
-		r.questions = append(r.questions, question{len(r.taught), file, s.stage, f, accepted, locale, result.Typed[f.Name]})
+		r.questions = append(r.questions, question{
+			job: len(r.taught), file: file, stage: s.stage, field: f, accepted: accepted,
+			locale: localeOf(p, j.Fields[at].Attr), ours: result.Typed[f.Name],
+		})
 	}
 	return nil
 }

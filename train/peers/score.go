@@ -79,15 +79,11 @@ func typedValue(f corpus.Field, texts []string, locale types.Locale) any {
 	return values[0]
 }
 
-// localeOf says how a field is written on a page: attributes are for machines.
-func localeOf(source *page.Source, f field) (types.Locale, error) {
-	p, err := source.Parse()
-	if err != nil {
-		return types.Locale{}, err
-	}
+// localeOf says how a page's text is written, or an attribute of it, which is for machines.
+func localeOf(p *page.Page, attr string) types.Locale {
 	locale := survey.Locale(p)
-	if f.Attr != "" {
+	if attr != "" {
 		locale.Decimal = "."
 	}
-	return locale, nil
+	return locale
 }

@@ -94,6 +94,14 @@ func (j *job) source() (*page.Source, error) {
 	return j.of.SourceOf(body)
 }
 
+func (j *job) parse() (*page.Page, error) {
+	source, err := j.source()
+	if err != nil {
+		return nil, err
+	}
+	return source.Parse()
+}
+
 // row prints a line of the table, naming each job once.
 func (t *track) row(job, tool, result, took string) {
 	if job == t.lastJob {

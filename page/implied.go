@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // Implied reports whether e is a tbody, tr or colgroup that the markup leaves
@@ -48,18 +50,19 @@ func (p *Page) findImplied() map[*Element]bool {
 // markedTableParts parses the tables' tags alone, each with an attribute, so
 // that the elements which come back without one are the parser's own.
 func markedTableParts(body []byte) (parts []*html.Node) {
+	if outline := scan.New(body); outline != nil {
+		body = outline.Tags(shapesTables)
+		outline.Free()
+	}
 	var tables bytes.Buffer
 	tokens := html.NewTokenizer(bytes.NewReader(body))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		name, _ := tokens.TagName()
-		switch atom.Lookup(name) {
-		case atom.Table, atom.Caption, atom.Colgroup, atom.Col, atom.Thead, atom.Tbody, atom.Tfoot,
-			atom.Tr, atom.Td, atom.Th, atom.Template:
-			if kind == html.EndTagToken {
-				tables.WriteString("</" + string(name) + ">")
-			} else {
-				tables.WriteString("<" + string(name) + " written>")
-			}
+		switch name, _ := tokens.TagName(); {
+		case !shapesTables(atom.Lookup(name)):
+		case kind == html.EndTagToken:
+			tables.WriteString("</" + string(name) + ">")
+		default:
+			tables.WriteString("<" + string(name) + " written>")
 		}
 	}
 	document, err := html.Parse(&tables)
@@ -73,4 +76,13 @@ func markedTableParts(body []byte) (parts []*html.Node) {
 		}
 	}
 	return parts
+}
+
+func shapesTables(tag atom.Atom) bool {
+	switch tag {
+	case atom.Table, atom.Caption, atom.Colgroup, atom.Col, atom.Thead, atom.Tbody, atom.Tfoot,
+		atom.Tr, atom.Td, atom.Th, atom.Template:
+		return true
+	}
+	return false
 }

@@ -71,6 +71,15 @@ func compilePath(text string) (*Selector, error) {
 // the full parse. A page can still force one.
 func (s *Selector) Fast() bool { return s.path == nil && s.pattern() != nil }
 
+// Subject returns a tag, an attribute and a class that every match has, for a caller who keeps an
+// index of them. Each is "" where none is known.
+func (s *Selector) Subject() (tag, attribute, class string) {
+	if !s.Fast() {
+		return "", "", ""
+	}
+	return s.pattern().Subject()
+}
+
 // String returns the selector as [Compile] takes it.
 func (s *Selector) String() string {
 	if s.Attr == "" {
@@ -92,7 +101,17 @@ func (s *Selector) All(root *html.Node) []*html.Node {
 	if s.path != nil {
 		return s.path.All(root)
 	}
-	return cascadia.QueryAll(root, s.matcher)
+	return cascadia.QueryAll(root, sieve{s.pattern(), s.matcher})
+}
+
+// A sieve spares cascadia, which is slow to compare classes, the many nodes that the pattern rules out.
+type sieve struct {
+	pattern *scan.Pattern // may be nil
+	matcher cascadia.SelectorGroup
+}
+
+func (s sieve) Match(n *html.Node) bool {
+	return (s.pattern == nil || s.pattern.MayMatch(n)) && s.matcher.Match(n)
 }
 
 // Value returns what the selector reads from a node that it matched: the

@@ -167,8 +167,8 @@ func (s *Source) parseBody() (*html.Node, error) {
 		return jsontree.Parse(s.Body, MaxTags/3)
 	}
 	if outline := s.takeOutline(); outline != nil {
-		outline.Free()
-		if document, err := html.Parse(bytes.NewReader(s.Body)); err == nil {
+		defer outline.Free()
+		if document, err := outline.Parse(); err == nil {
 			return document, nil
 		}
 	}

@@ -58,6 +58,9 @@ func settingOf(enabled bool) setting {
 type look struct{ hidden, struck setting }
 
 func parseLook(declarations string) (l look) {
+	if declarations == "" {
+		return l
+	}
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		property, value, _ := strings.Cut(declaration, ":")
 		property, value = strings.TrimSpace(property), strings.TrimSpace(value)

@@ -68,11 +68,43 @@ func StylesOf(n *html.Node) uint32 {
 // Lineage names n and its ancestors, each by its tag and first lasting name.
 func Lineage(n *html.Node) string {
 	var steps []string
-	for ; n != nil && n.Type == html.ElementNode && n.Data != "body" && n.Data != "html"; n = n.Parent {
+	for ; hasLineage(n); n = n.Parent {
 		steps = append(steps, stepOf(n))
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, " ")
+}
+
+func hasLineage(n *html.Node) bool {
+	return n != nil && n.Type == html.ElementNode && n.Data != "body" && n.Data != "html"
+}
+
+// A trail holds the lineages of the latest match and of those around it, so that many matches cost a step each.
+type trail []trailMark
+
+type trailMark struct {
+	node    *html.Node
+	lineage string
+}
+
+// lineage returns [Lineage] of n.
+func (t *trail) lineage(n *html.Node) string {
+	if !hasLineage(n) {
+		return ""
+	}
+	marks := *t
+	for len(marks) > 0 && marks[len(marks)-1].node != n.Parent {
+		marks = marks[:len(marks)-1]
+	}
+	if len(marks) == 0 {
+		marks = append(marks, trailMark{n.Parent, Lineage(n.Parent)})
+	}
+	lineage := stepOf(n)
+	if above := marks[len(marks)-1].lineage; above != "" {
+		lineage = above + " " + lineage
+	}
+	*t = append(marks, trailMark{n, lineage})
+	return lineage
 }
 
 func stepOf(n *html.Node) string {
@@ -97,6 +129,7 @@ func (f *Fingerprint) Moved(n *html.Node) bool {
 // on the whole page.
 func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
 	var same, changed []*html.Node
+	var behind trail
 	elsewhere, admits := false, f.admitter(c)
 	// A list has one label, before its first member.
 	if c.Many && !f.labels(matches[0]) {
@@ -106,7 +139,7 @@ func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, erro
 		if !c.Many && !f.labels(n) {
 			continue
 		}
-		lineage := Lineage(n)
+		lineage := behind.lineage(n)
 		switch stands := f.knows(lineage) && f.showsAsBefore(n); {
 		case stands && (c.Many || page.Attr(n, "class") == f.Class) && (f.Styles == 0 || f.Styles == StylesOf(n)):
 			same = append(same, n)
@@ -145,7 +178,7 @@ func (f *Fingerprint) admitter(c Context) func(e *page.Element, lineage string) 
 		if !c.Many {
 			return f.Admits(c.Page, e)
 		}
-		b := build{lineage, e.Hidden, e.Struck || isAllStruck(e.Node)}
+		b := build{lineage, e.Hidden, isStruck(c.Page, e)}
 		if _, known := admitted[b]; !known {
 			admitted[b] = f.Admits(c.Page, e)
 		}
@@ -189,6 +222,12 @@ func isAllStruck(n *html.Node) bool {
 	return false
 }
 
+// isStruck reports whether e is struck out, or all its digits are.
+func isStruck(p *page.Page, e *page.Element) bool {
+	isMarked := func(d *page.Element) bool { return d.Struck }
+	return e.Struck || slices.ContainsFunc(p.Subtree(e), isMarked) && isAllStruck(e.Node)
+}
+
 // Admits reports whether nothing new sets e apart from the page's subject.
 func (f *Fingerprint) Admits(p *page.Page, e *page.Element) bool {
 	context := contextOf(p, e)
@@ -224,7 +263,7 @@ func contextOf(p *page.Page, e *page.Element) (context []string) {
 		}
 	}
 	note("hidden", e.Hidden)
-	note("struck", e.Struck || isAllStruck(e.Node))
+	note("struck", isStruck(p, e))
 	note("card", inCard)
 	for name := range strings.FieldsSeq(otherPlaces) {
 		note(name, around.Meets(lang.Named(name)))

@@ -23,7 +23,8 @@ func parts(line string) iter.Seq2[int, int] {
 			next := at + size
 			spaced := strings.HasPrefix(line[next:], " ")
 			isSpacedSlash := r == '/' && at > 0 && line[at-1] == ' '
-			if strings.ContainsRune("，、|·•", r) || spaced && (r == ',' || r == ';' || isSpacedSlash) {
+			isMark := r == '|' || r >= utf8.RuneSelf && strings.ContainsRune("，、·•", r)
+			if isMark || spaced && (r == ',' || r == ';' || isSpacedSlash) {
 				if !yield(start, at) {
 					return
 				}

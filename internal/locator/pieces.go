@@ -166,7 +166,11 @@ func segmentEnd(line string, from int) (end, next int) {
 // afterLabel returns where the value of "Label: value" starts, or 0.
 func afterLabel(segment string) int {
 	const longestLabel = 48
-	at := strings.IndexAny(segment, ":：")
+	head := segment[:min(len(segment), longestLabel+len("："))]
+	at := strings.IndexByte(head, ':')
+	if wide := strings.Index(head, "："); wide >= 0 && (at < 0 || wide < at) {
+		at = wide
+	}
 	if at < 1 || at > longestLabel || strings.HasPrefix(segment[at:], "://") {
 		return 0
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
+
 	"github.com/dowse/dowse/page"
 )
 
@@ -12,6 +14,8 @@ type Prover struct {
 	page                        *page.Page
 	byTag, byClass, byAttribute map[string][]*page.Element
 	matches                     map[string][]*page.Element // by the CSS of a step
+	sets                        map[string][]uint64        // the same as bits, for the steps of chains
+	parents                     []int32                    // by element; -1 for none
 	places                      []int                      // each element's nth-of-type
 	respelled                   map[spelling]bool          // nil until it is needed
 }
@@ -22,6 +26,7 @@ func NewProver(p *page.Page) *Prover {
 		page: p, places: make([]int, len(p.Elements)), matches: map[string][]*page.Element{},
 		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{},
 		byAttribute: map[string][]*page.Element{},
+		sets:        map[string][]uint64{}, parents: slices.Repeat([]int32{-1}, len(p.Elements)),
 	}
 	seen := map[string]int{}
 	pr.places[0] = 1
@@ -31,19 +36,44 @@ func NewProver(p *page.Page) *Prover {
 			addOnce(pr.byClass, class, e)
 		}
 		for _, a := range e.Node.Attr {
-			if a.Key != "class" && a.Key != "href" && a.Key != "style" {
+			if isIndexed(a.Key) {
 				addOnce(pr.byAttribute, a.Key, e)
 			}
 		}
 		for _, child := range e.Children {
 			seen[child.Node.Data]++
-			pr.places[child.Index] = seen[child.Node.Data]
+			pr.places[child.Index], pr.parents[child.Index] = seen[child.Node.Data], int32(e.Index)
 		}
 		for _, child := range e.Children {
 			delete(seen, child.Node.Data)
 		}
 	}
 	return pr
+}
+
+func isIndexed(attribute string) bool {
+	return attribute != "class" && attribute != "href" && attribute != "style"
+}
+
+// Select returns the matches of a selector on the page. It asks cascadia about as few elements as its index allows.
+func (p *Prover) Select(selector *page.Selector) (matches []*html.Node) {
+	var among []*page.Element
+	switch tag, attribute, class := selector.Subject(); {
+	case class != "":
+		among = p.byClass[class]
+	case attribute != "" && isIndexed(attribute):
+		among = p.byAttribute[attribute]
+	case tag != "":
+		among = p.byTag[tag]
+	default:
+		return selector.All(p.page.Root)
+	}
+	for _, e := range among {
+		if selector.Match(e.Node) {
+			matches = append(matches, e.Node)
+		}
+	}
+	return matches
 }
 
 // addOnce files e under a key, unless it was the last to be filed there.

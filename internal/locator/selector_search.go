@@ -52,21 +52,41 @@ func (p *path) from(elements []*page.Element) []*page.Element {
 }
 
 func follow(from []*page.Element, combinator string, to []*page.Element) (reached []*page.Element) {
-	if combinator == " + " {
-		for _, e := range from {
-			if next := e.Sibling(1); next != nil && holds(to, next) {
-				reached = append(reached, next)
+	if combinator != " + " {
+		return descend(from, combinator, to)
+	}
+	for _, e := range from {
+		if next := e.Sibling(1); next != nil && holds(to, next) {
+			reached = append(reached, next)
+		}
+	}
+	slices.SortFunc(reached, inOrder)
+	return reached
+}
+
+// descend returns those of to that stand inside one of from, or with " > " directly inside.
+func descend(from []*page.Element, combinator string, to []*page.Element) (reached []*page.Element) {
+	var open []*page.Element // those of from that hold the next of to, outermost first
+	for len(to) > 0 {
+		e := to[0]
+		for len(open) > 0 && open[len(open)-1].Last < e.Index {
+			open = open[:len(open)-1]
+		}
+		for ; len(from) > 0 && from[0].Index < e.Index; from = from[1:] {
+			if e.Index <= from[0].Last {
+				open = append(open, from[0])
 			}
 		}
-		slices.SortFunc(reached, inOrder)
-		return reached
-	}
-	for outer := from; len(outer) > 0 && len(to) > 0; outer = outer[firstFrom(outer, outer[0].Last+1):] {
-		to = to[firstFrom(to, outer[0].Index+1):]
-		for ; len(to) > 0 && to[0].Index <= outer[0].Last; to = to[1:] {
-			if combinator == " " || holds(outer, to[0].Parent) {
-				reached = append(reached, to[0])
+		switch {
+		case len(open) > 0:
+			if combinator == " " || open[len(open)-1] == e.Parent {
+				reached = append(reached, e)
 			}
+			to = to[1:]
+		case len(from) > 0:
+			to = to[firstFrom(to, from[0].Index+1):]
+		default:
+			return reached
 		}
 	}
 	return reached
@@ -252,23 +272,19 @@ func (s *search) countAncestors() {
 	s.chain()
 }
 
-// chain climbs from child to parent, which for one target always ends in one element.
+// chain climbs from child to parent, which for one target always ends in one element. It is the last of
+// a search, so only the number of a link's matches is read again, and the next link overwrites them.
 func (s *search) chain() {
 	var p *path
-	var tops []*page.Element // for each match, the ancestor that the chain has reached
+	var tops []int32 // for each match, the ancestor that the chain has reached
 	for e := s.model; e != nil && (len(s.targets) == 1 || s.model.Depth-e.Depth < mostAncestors); e = e.Parent {
 		first := s.linkOf(e)
 		longer := &path{first: first, combinator: " > ", rest: p, top: e, cost: first.cost + 1}
 		if p == nil {
-			longer.matches, tops = first.matches, slices.Clone(first.matches)
+			longer.matches, tops = slices.Clone(first.matches), indexesOf(first.matches)
 		} else {
 			longer.cost += p.cost
-			for i, top := range tops {
-				if top.Parent != nil && first.has(top.Parent) {
-					tops[len(longer.matches)], longer.matches = top.Parent, append(longer.matches, p.matches[i])
-				}
-			}
-			tops = tops[:len(longer.matches)]
+			longer.matches, tops = s.climb(p.matches, tops, first)
 		}
 		longer.implied = p != nil && e != s.ceiling && s.isImplied(e)
 		p = longer
@@ -276,6 +292,40 @@ func (s *search) chain() {
 			return
 		}
 	}
+}
+
+func indexesOf(elements []*page.Element) []int32 {
+	indexes := make([]int32, len(elements))
+	for i, e := range elements {
+		indexes[i] = int32(e.Index)
+	}
+	return indexes
+}
+
+// climb moves each top to its parent, and keeps in place the matches for which the step names that.
+// On a deep page it runs millions of times, so it reads no element.
+func (p *Prover) climb(matches []*page.Element, tops []int32, to step) ([]*page.Element, []int32) {
+	named, kept := p.setOf(to), 0
+	for i, top := range tops {
+		if parent := p.parents[top]; parent >= 0 && named[parent/64]>>(parent%64)&1 != 0 {
+			matches[kept], tops[kept] = matches[i], parent
+			kept++
+		}
+	}
+	return matches[:kept], tops[:kept]
+}
+
+// setOf returns a bit for each element of the page, which is set if the step matches it.
+func (p *Prover) setOf(s step) []uint64 {
+	set, known := p.sets[s.css]
+	if !known {
+		set = make([]uint64, len(p.parents)/64+1)
+		for _, e := range s.matches {
+			set[e.Index/64] |= 1 << (e.Index % 64)
+		}
+		p.sets[s.css] = set
+	}
+	return set
 }
 
 // linkOf names e for a chain, by its position if a sibling that leads to no target has the same name.

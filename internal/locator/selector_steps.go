@@ -53,10 +53,12 @@ func (p *Prover) step(css string, cost float64, among []*page.Element, keep func
 // tagOf returns the type selector of e. Names that cascadia and browsers
 // compare differently, such as SVG's camelCase ones, become "*".
 func tagOf(e *page.Element) string {
-	if name := e.Node.Data; strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" {
-		return name
+	for _, c := range []byte(e.Node.Data) {
+		if c-'a' >= 26 && !isDigit(c) && c != '-' {
+			return "*"
+		}
 	}
-	return "*"
+	return e.Node.Data
 }
 
 func (p *Prover) tagStep(e *page.Element) step {

@@ -22,12 +22,14 @@ func loadTable(f *weights.File, name string) table {
 	return t
 }
 
-// add adds the vector of a piece to sum.
+// add adds the vector of a piece to sum, whose length is a multiple of four.
 func (t *table) add(sum []float32, piece Piece) {
-	size, scale := len(sum)/2, t.scales[piece]
-	for i, code := range t.codes[int(piece)*size:][:size] {
-		pair, out := &t.pairs[code], sum[2*i:][:2]
-		out[0] += scale * pair[0]
-		out[1] += scale * pair[1]
+	size, scale, pairs := len(sum)/2, t.scales[piece], t.pairs
+	for codes := t.codes[int(piece)*size:][:size]; len(codes) >= 2 && len(sum) >= 4; codes, sum = codes[2:], sum[4:] {
+		first, second := &pairs[codes[0]], &pairs[codes[1]]
+		sum[0] += scale * first[0]
+		sum[1] += scale * first[1]
+		sum[2] += scale * second[0]
+		sum[3] += scale * second[1]
 	}
 }

@@ -133,6 +133,9 @@ func (s *Survey) Heading() string {
 
 // IsListing reports whether the page is mainly links to others, as a category or a home page is.
 func (s *Survey) IsListing() bool {
+	if s.describesOneThing() {
+		return false
+	}
 	found := lists.Find(s.Page)
 	at := slices.IndexFunc(found, func(list lists.List) bool { return list.Main && len(list.Rows) > 2 })
 	if at < 0 {
@@ -150,7 +153,7 @@ func (s *Survey) IsListing() bool {
 		from = s.Subject.Element.End
 	}
 	isOwn := func(action int) bool { return from <= action && action < to }
-	return 2*linked > len(rows) && text > to-from && !slices.ContainsFunc(s.Actions, isOwn) && !s.describesOneThing()
+	return 2*linked > len(rows) && text > to-from && !slices.ContainsFunc(s.Actions, isOwn)
 }
 
 // describesOneThing reports whether the page's JSON-LD names a product or an article as its heading does.

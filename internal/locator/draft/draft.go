@@ -82,7 +82,11 @@ func (w Writer) Rules(m *evidence.Mention, most int) []Proposal {
 
 // Run reads a rule on the offer's page.
 func (w Writer) Run(r *locator.Rule) ([]locator.Reading, error) {
-	return r.ReadPage(w.Context())
+	query, err := r.Query()
+	if err != nil || w.Page.Source.IsJSON() {
+		return r.ReadPage(w.Context())
+	}
+	return r.Read(w.Prover().Select(query.Selector), w.Context())
 }
 
 // Settle records in a rule what makes its match the answer on the offer's page, if it reads anything there.

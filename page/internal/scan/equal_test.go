@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // A judge compares what an unparsed source answers with the full parse.
@@ -28,7 +30,21 @@ func newJudge(tb testing.TB, markup []byte) *judge {
 	}
 	j := &judge{TB: tb, whole: whole, unparsed: &page.Source{Body: whole.Body}}
 	j.page, j.err = whole.Parse()
+	j.checkParse()
 	return j
+}
+
+func (j *judge) checkParse() {
+	outline := scan.New(j.whole.Body)
+	if outline == nil {
+		return
+	}
+	defer outline.Free()
+	got, err := outline.Parse()
+	want, wantErr := html.Parse(bytes.NewReader(j.whole.Body))
+	if (err == nil) != (wantErr == nil) || err == nil && !sameChildren(got, want) {
+		j.fail("the outline's tree, with the error %v, is not the parser's, with %v", err, wantErr)
+	}
 }
 
 func (j *judge) fail(format string, args ...any) {
@@ -57,7 +73,7 @@ func (j *judge) check(queries ...page.Query) bool {
 		return false
 	}
 	for i, q := range queries {
-		want := q.Selector.All(j.page.Root)
+		want := cascadia.QueryAll(j.page.Root, q.Selector)
 		if len(matches[i]) != len(want) {
 			j.fail("%s has %d matches; want %d", q.Selector, len(matches[i]), len(want))
 		}

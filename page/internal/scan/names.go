@@ -42,6 +42,15 @@ func (t *tracker) slotFor(spelling uint64) *knownName {
 	return &t.names[spelling*0x9E3779B97F4A7C15>>(64-nameBits)]
 }
 
+// forgetCustomNames keeps the others for the next page, which numbers its custom tags anew.
+func (t *tracker) forgetCustomNames() {
+	for i := range t.names {
+		if t.names[i].tag&customTag != 0 {
+			t.names[i] = knownName{}
+		}
+	}
+}
+
 // readName returns the tag name at page[from:], and where it ends.
 func (t *tracker) readName(from int) (name, int) {
 	if from+8 > len(t.page) {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/net/html"
 )
 
 // A Pattern holds what an element must have to match a selector. It can rule
@@ -44,6 +46,41 @@ func Compile(selector string) *Pattern {
 		}
 	}
 	return p
+}
+
+// MayMatch reports false only for a node that lacks an attribute which the selector asks of it.
+func (p *Pattern) MayMatch(n *html.Node) bool {
+	for _, chain := range p.chains {
+		conditions := chain[len(chain)-1].conditions
+		if len(conditions) == 0 || conditions[0].mayBeAmong(n.Attr) {
+			return true
+		}
+	}
+	return false
+}
+
+// Subject returns a tag, an attribute and a class that every match has. Each is "" where there is none.
+func (p *Pattern) Subject() (tag, attribute, class string) {
+	if len(p.chains) != 1 {
+		return "", "", ""
+	}
+	subject := &p.chains[0][len(p.chains[0])-1]
+	for _, c := range subject.conditions {
+		if c.name == "class" && c.operator == '~' {
+			class = c.value
+		}
+		attribute = c.name
+	}
+	return subject.tag, attribute, class
+}
+
+func (c *condition) mayBeAmong(attributes []html.Attribute) bool {
+	for i := range attributes {
+		if attributes[i].Key == c.name && strings.Contains(attributes[i].Val, c.value) {
+			return true
+		}
+	}
+	return false
 }
 
 type reader struct {

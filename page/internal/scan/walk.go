@@ -62,8 +62,10 @@ func (t *tracker) follow(o *Outline) bool {
 	t.walk()
 	*o = t.Outline
 	sure := !t.unsure
+	if len(t.custom) > 0 {
+		t.forgetCustomNames()
+	}
 	t.Outline, t.state = Outline{}, state{list: t.list[:0]}
-	clear(t.names[:])
 	clear(t.stack[:])
 	return sure
 }

@@ -41,6 +41,7 @@ func run() int {
 	// Unlike a higher GOGC, this untouched block adds a fixed amount of memory.
 	const headroomBytes = 16 << 20
 	defer runtime.KeepAlive(make([]byte, headroomBytes))
+	runtime.MemProfileRate = 0 // a library links the profiler, which would sample every run
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends even work that ignores ctx

@@ -23,7 +23,7 @@ func (g *gatherer) gatherElements() {
 	}
 	for _, e := range g.Page.Elements {
 		fits := e.Text != "" && len(e.Text) <= longest && strings.Count(e.Text, "\n") <= 3+longest/1000
-		if !fits || e.Depth < 2 || g.isSurplusWrapper(e) {
+		if !fits || e.Depth < 2 || g.isSurplusWrapper(e) || g.isNoJSONValue(e, e.Start, e.End) {
 			continue
 		}
 		g.addSpan(e, g.LineAt(e.Start), e.Start, e.End)
@@ -117,7 +117,8 @@ func (g *gatherer) addPieces(at int, pieces []locator.Piece) {
 	for _, piece := range pieces {
 		e := g.Holder(l, piece.Start, piece.End)
 		isElement := piece.Start == e.Start && piece.End == e.End
-		if isElement || piece.End-piece.Start > evidence.LongestValue || !g.isWorthTaking(piece) {
+		isTooLong := piece.End-piece.Start > evidence.LongestValue
+		if isElement || isTooLong || !g.isWorthTaking(piece) || g.isNoJSONValue(e, piece.Start, piece.End) {
 			continue
 		}
 		isPiece := func(m *Mention) bool { return m.Start == piece.Start && m.End == piece.End }

@@ -122,6 +122,8 @@ func FuzzFastPathEqualsFullParse(f *testing.F) {
 	for seed := range uint64(100) {
 		f.Add(soup(rand.New(rand.NewPCG(seed, 2))), seed)
 	}
+	long := strings.Repeat("x", 600)
+	f.Add("<table><script>"+long+"</script><svg><style>"+long+"</style></svg><select><style>"+long+"</style>", uint64(0))
 	f.Fuzz(func(t *testing.T, markup string, seed uint64) {
 		compare(t, markup, rand.New(rand.NewPCG(seed, 3)), 6)
 	})

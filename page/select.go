@@ -1,7 +1,6 @@
 package page
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"sync"
@@ -139,14 +138,14 @@ type Query struct {
 // page; the rest of the tree may be absent. fast reports, for each query,
 // that it was answered without the full parse.
 func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, err error) {
-	root, partial, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) {
+	root, partial, err := s.treeFor(func(outline *scan.Outline) (scan.Markup, bool) {
 		excerpt := outline.Excerpt()
 		for _, query := range queries {
 			if !query.Selector.Fast() || !excerpt.Add(query.Selector.pattern(), query.Around) {
-				return nil, false
+				return scan.Markup{}, false
 			}
 		}
-		return excerpt.Bytes(), true
+		return excerpt.Markup(), true
 	})
 	if outline := s.outline.Swap(nil); outline != nil {
 		outline.Free()
@@ -162,7 +161,7 @@ func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, e
 }
 
 // A cutter returns the part of a page that is needed, if it is sure of it.
-type cutter func(*scan.Outline) (markup []byte, sure bool)
+type cutter func(*scan.Outline) (markup scan.Markup, sure bool)
 
 // treeFor parses the part that cut returns, or else the whole page.
 func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) {
@@ -187,10 +186,10 @@ func (s *Source) partialTree(cut cutter) *html.Node {
 	}
 	defer s.outline.Store(outline)
 	markup, sure := cut(outline)
-	if !sure || len(markup) > max(len(s.Body)/2, smallExcerpt) {
+	if !sure || markup.Work() > max(len(s.Body)/2, smallExcerpt) {
 		return nil
 	}
-	root, err := html.Parse(bytes.NewReader(markup))
+	root, err := markup.Parse()
 	if err != nil {
 		return nil
 	}
@@ -211,7 +210,7 @@ func (s *Source) Head() (Head, error) {
 	if head := s.head.Load(); head != nil {
 		return *head, nil
 	}
-	root, _, err := s.treeFor(func(outline *scan.Outline) ([]byte, bool) { return outline.Head(), true })
+	root, _, err := s.treeFor(func(outline *scan.Outline) (scan.Markup, bool) { return outline.Head(), true })
 	if err != nil {
 		return Head{}, err
 	}

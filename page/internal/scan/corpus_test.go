@@ -83,7 +83,7 @@ func excerptSize(outline *scan.Outline, q page.Query) (size int, sure bool) {
 	if pattern := scan.Compile(q.Selector.CSS); pattern == nil || !excerpt.Add(pattern, q.Around) {
 		return 0, false
 	}
-	return len(excerpt.Bytes()), true
+	return excerpt.Markup().Work(), true
 }
 
 type job struct {

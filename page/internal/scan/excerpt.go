@@ -44,7 +44,7 @@ func (x *Excerpt) Add(p *Pattern, around int) bool {
 
 // Head returns a page that holds the title, the base, the first h1 and the
 // attributes of the html element. Other elements may lose theirs.
-func (o *Outline) Head() []byte {
+func (o *Outline) Head() Markup {
 	x := o.Excerpt()
 	x.bare, x.kept = true, append(x.kept, span{o.html, o.html})
 	for _, tag := range []atom.Atom{atom.Title, atom.Base, atom.H1} {
@@ -58,7 +58,7 @@ func (o *Outline) Head() []byte {
 			}
 		}
 	}
-	return x.Bytes()
+	return x.Markup()
 }
 
 // staysAhead reports whether an element is surely in the tree, before all whose
@@ -144,14 +144,16 @@ func (x *Excerpt) keepChildren(parent int32) {
 	}
 }
 
-// Bytes returns the excerpt as a page: what is kept, and between it every step
+// Markup returns the excerpt as a page: what is kept, and between it every step
 // that the parser needs to reach the same state. It is valid until the outline's
 // next use.
-func (x *Excerpt) Bytes() []byte {
+func (x *Excerpt) Markup() Markup {
+	var code []extent
 	out, at := x.buffer[:0], int32(0)
 	x.kept = joined(x.kept)
 	for _, kept := range x.kept {
 		out = x.appendBridge(out, at, kept.first)
+		code = x.appendCode(code, kept, len(out)-int(x.steps[kept.first].start))
 		out = append(out, x.page[x.steps[kept.first].start:x.steps[kept.last].end]...)
 		at = kept.last + 1
 	}
@@ -162,7 +164,7 @@ func (x *Excerpt) Bytes() []byte {
 		end++
 	}
 	x.buffer = x.appendBridge(out, at, end)
-	return x.buffer
+	return Markup{x.buffer, code}
 }
 
 func (x *Excerpt) appendBridge(out []byte, at, to int32) []byte {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"io"
 	"strconv"
 	"strings"
 
@@ -12,51 +13,79 @@ import (
 // standIn begins the number that the parser is given in place of a long text.
 const standIn = "\x01"
 
-// Parse returns what [html.Parse] does for the whole page. Long scripts and styles are often most
-// of a page, and the parser would read them a byte at a time, so they are put in afterwards.
-func (o *Outline) Parse() (*html.Node, error) {
-	if len(o.long) == 0 || bytes.Contains(o.page, []byte(standIn)) {
-		return html.Parse(bytes.NewReader(o.page))
+// Markup is a page, or an excerpt of one, that is ready for the parser.
+type Markup struct {
+	Bytes []byte
+	code  []extent // the texts of long scripts and styles
+}
+
+// An extent is a range of bytes.
+type extent struct{ from, to int }
+
+// Whole returns all of the page.
+func (o *Outline) Whole() Markup { return Markup{o.page, o.appendCode(nil, o.everything(), 0)} }
+
+// appendCode appends where the long scripts and styles of a region stand, moved by an offset.
+func (o *Outline) appendCode(code []extent, region span, offset int) []extent {
+	for _, at := range within(o.long, span{region.first, region.last - 1}) {
+		from, to := int(o.steps[at].end), int(o.steps[at+1].start)
+		isClosed := bytes.HasPrefix(o.source(at+1), []byte("</"))
+		if isCode(o.steps[at].tag) && isClosed && bytes.IndexByte(o.page[from:to], 0) < 0 {
+			code = append(code, extent{from + offset, to + offset})
+		}
 	}
-	markup, texts := o.withoutLongTexts()
-	document, err := html.Parse(bytes.NewReader(markup))
+	return code
+}
+
+func isCode(tag atom.Atom) bool { return tag == atom.Script || tag == atom.Style }
+
+// Work returns how many bytes the parser has to read.
+func (m Markup) Work() int {
+	size := len(m.Bytes)
+	for _, text := range m.code {
+		size -= text.to - text.from
+	}
+	return size
+}
+
+// Parse returns what [html.Parse] does. Long scripts and styles are often most of a page, and the
+// parser would read them a byte at a time, so they are put in afterwards.
+func (m Markup) Parse() (*html.Node, error) {
+	if len(m.code) == 0 || bytes.Contains(m.Bytes, []byte(standIn)) {
+		return html.Parse(bytes.NewReader(m.Bytes))
+	}
+	document, err := html.Parse(m.withStandIns())
 	if err != nil {
 		return nil, err
 	}
 	for n := range document.Descendants() {
 		// In SVG a reference could spell a stand-in.
 		if n.Type == html.TextNode && isCode(n.Parent.DataAtom) && n.Parent.Namespace == "" {
-			n.Data = restored(n.Data, texts)
+			n.Data = m.restored(n.Data)
 		}
 	}
 	return document, nil
 }
 
-func restored(text string, texts []string) string {
+func (m Markup) withStandIns() io.Reader {
+	var pieces []io.Reader
+	from := 0
+	for i, text := range m.code {
+		pieces = append(pieces, bytes.NewReader(m.Bytes[from:text.from]), strings.NewReader(standIn+strconv.Itoa(i)))
+		from = text.to
+	}
+	return io.MultiReader(append(pieces, bytes.NewReader(m.Bytes[from:]))...)
+}
+
+// restored returns the text that a stand-in is for, with the parser's line breaks, and any other as it is.
+func (m Markup) restored(text string) string {
 	number, isStandIn := strings.CutPrefix(text, standIn)
 	if !isStandIn {
 		return text
 	}
 	at, _ := strconv.Atoi(number) // it was written here
-	return texts[at]
-}
-
-func isCode(tag atom.Atom) bool { return tag == atom.Script || tag == atom.Style }
-
-func (o *Outline) withoutLongTexts() (markup []byte, texts []string) {
-	markup, copied := o.buffer[:0], int32(0)
-	for _, at := range o.long {
-		from, to := o.steps[at].end, o.steps[at+1].start
-		isClosed := bytes.HasPrefix(o.source(at+1), []byte("</"))
-		if !isCode(o.steps[at].tag) || !isClosed || bytes.IndexByte(o.page[from:to], 0) >= 0 {
-			continue
-		}
-		markup = append(append(markup, o.page[copied:from]...), standIn+strconv.Itoa(len(texts))...)
-		text := strings.ReplaceAll(strings.ReplaceAll(string(o.page[from:to]), "\r\n", "\n"), "\r", "\n")
-		texts, copied = append(texts, text), to
-	}
-	o.buffer = append(markup, o.page[copied:]...)
-	return o.buffer, texts
+	text = string(m.Bytes[m.code[at].from:m.code[at].to])
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // Tags returns the page's start and end tags of the wanted names, and nothing else.

@@ -3,6 +3,8 @@ package scan_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/dowse/dowse/page"
 )
 
 // A judge compares the outline's tree with the parser's as it is made.
@@ -23,8 +25,9 @@ func TestLongScriptsAndStylesAreParsedAsTheParserDoes(t *testing.T) {
 		"<script>LONG</script ",
 		"<p><b><script/>LONG</script></p>x",
 	} {
-		if newJudge(t, []byte("<!doctype html>"+strings.ReplaceAll(markup, "LONG", long))) == nil {
-			t.Errorf("%q is no page", markup)
+		j := newJudge(t, []byte("<!doctype html>"+strings.ReplaceAll(markup, "LONG", long)))
+		for _, selector := range []string{"script", "style", "body > script", "td"} {
+			j.check(page.Query{Selector: compile(t, selector)})
 		}
 	}
 }

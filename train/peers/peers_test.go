@@ -50,7 +50,8 @@ func TestARedesignIsJudgedAtEachStage(t *testing.T) {
 	if err := r.compare([]peer{{"guesser", []string{"echo", reply}}}); err != nil {
 		t.Fatal(err)
 	}
-	const want = "| All changes together, 2 values | dowse | 1 right, 0 wrong |  |\n|  | guesser | 1 right, 1 wrong |  |\n"
+	const want = "| All changes together, 2 values | dowse | 1 right, 0 wrong |  |\n" +
+		"|  | guesser | 1 right, 1 wrong |  |\n"
 	if !strings.HasSuffix(table.String(), want) {
 		t.Errorf("the table is\n%swant it to end in\n%s", &table, want)
 	}

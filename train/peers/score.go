@@ -40,9 +40,8 @@ func (s *score) count(c *corpus.Case, typed any, accepted []any) {
 // isRight also lets a text have a few words more than its label, as "By" before a name, since the peers trim none.
 func isRight(c *corpus.Case, typed any, accepted []any) bool {
 	value, _ := typed.(types.Value)
-	return c.IsRight(nil, typed, accepted) || value.Kind == types.Text && slices.ContainsFunc(accepted, func(l any) bool {
-		return corpus.Overlaps(value.Text, fmt.Sprint(l), corpus.Slack)
-	})
+	overlaps := func(label any) bool { return corpus.Overlaps(value.Text, fmt.Sprint(label), corpus.Slack) }
+	return c.IsRight(nil, typed, accepted) || value.Kind == types.Text && slices.ContainsFunc(accepted, overlaps)
 }
 
 func (s *score) String() string {

@@ -122,8 +122,8 @@ func FuzzFastPathEqualsFullParse(f *testing.F) {
 	for seed := range uint64(100) {
 		f.Add(soup(rand.New(rand.NewPCG(seed, 2))), seed)
 	}
-	long := strings.Repeat("x", 600)
-	f.Add("<table><script>"+long+"</script><svg><style>"+long+"</style></svg><select><style>"+long+"</style>", uint64(0))
+	const withLongTexts = "<table><script>_</script><svg><style>_</style></svg><select><style>_</style>"
+	f.Add(strings.ReplaceAll(withLongTexts, "_", strings.Repeat("x", 600)), uint64(0))
 	f.Fuzz(func(t *testing.T, markup string, seed uint64) {
 		compare(t, markup, rand.New(rand.NewPCG(seed, 3)), 6)
 	})

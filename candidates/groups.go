@@ -154,6 +154,9 @@ func (g grouper) forEachGroup(m *Mention, join func(groupKey, *Mention)) {
 	}
 	if g.Rows != nil {
 		key.place = 1 + evidence.CellOf(e).Position
+		if cell := g.HeadersOf(m); evidence.HasColumn(cell) && cell.Cell == evidence.CellOf(e) {
+			key.place = 1 + cell.Column // a cell above may reach into its row
+		}
 		join(key, m)
 	} else if cell := g.HeadersOf(m); cell.Cell != nil {
 		// A column is one list, however its cells are marked up.

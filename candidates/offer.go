@@ -46,6 +46,8 @@ type Want struct {
 	// Rows, if set, asks for a column: a list with at most one member in each
 	// row. A row is one or more sibling elements.
 	Rows [][]*page.Element
+	// Of, if set, says whose value is meant, where that is not the page's subject.
+	Of string
 	// Example, if set, keeps only the mentions of that value.
 	Example string
 	// Like, if set, is the portrait of a lost value. Mentions that stand as it did are always offered.
@@ -76,6 +78,9 @@ func (s *Survey) Offer(want Want) *Offer {
 	g.markFragments()
 	if want.Example == "" {
 		sieve{g}.ruleOut()
+	}
+	if want.Example == "" && want.Of != "" && want.Rows == nil {
+		sieve{g}.ruleOutOthersThan(want.Of)
 	}
 	c := evidence.Compare(g.Inquiry, g.all)
 	o := &Offer{want, c, features.Narrator{Comparison: c}, draft.Writer{Comparison: c}, heirs.Judge{Comparison: c}}

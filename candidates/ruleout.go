@@ -41,7 +41,7 @@ func (s sieve) testOfKind() func(*Mention) bool {
 	case types.Money:
 		return s.isNoAmount
 	case types.Number:
-		return s.isAmount
+		return func(m *Mention) bool { return s.isAmount(m) || s.isCountOfOther(m) }
 	case types.Boolean:
 		return s.otherStock()
 	case types.Date:

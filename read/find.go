@@ -158,7 +158,8 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 			if err != nil {
 				return err
 			}
-			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, weighLayout(offer, answers[i]))))
+			answer := trustKeys(offer, weighLayout(offer, answers[i]))
+			s.rankings = append(s.rankings, rankingOf(offer, s.discountTemplate(i, answer)))
 		}
 		answers = answers[len(s.offers):]
 	}

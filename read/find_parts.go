@@ -179,7 +179,7 @@ func (f *finder) findPartColumn(ctx context.Context, note string, field *Field, 
 // takeBody makes a field read the body of each row, which may be nil, if that is sure enough.
 func (f *Field) takeBody(body *parts.Body) {
 	if body != nil && body.Confidence >= LeastConfidence {
-		f.Rule, f.Confidence, f.Absent = Rule{Selector: body.Selector}, round(body.Confidence), false
+		f.Rule, f.Confidence, f.Absent = body.Rule, round(body.Confidence), false
 	}
 }
 

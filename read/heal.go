@@ -198,7 +198,7 @@ func (h *healer) healRows(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	for _, i := range lost {
-		if f := &found.Fields[i]; !f.Absent && f.Confidence >= HealConfidence {
+		if f := &found.Fields[i]; !f.Absent && f.Confidence >= HealConfidence && !h.recipe.Fields[i].isOtherKey(f) {
 			h.replace(i, f, h.outcomes[i])
 		}
 	}

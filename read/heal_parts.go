@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/jsontree"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/internal/parts"
 	"github.com/dowse/dowse/page"
@@ -54,7 +55,7 @@ func (h *healer) healPart(ctx context.Context, at int) error {
 	}
 	accepts := func(w *parts.Winner) bool {
 		least := leastForHeir[f.Fingerprint.Likeness(w.Fingerprint)]
-		return w.Confidence >= least && !f.Fingerprint.StoodBeside(w.Fingerprint)
+		return w.Confidence >= least && !f.Fingerprint.StoodBeside(w.Fingerprint) && !f.isRetitled(w.Fingerprint)
 	}
 	// The title that it had is the page's own word for it, where the user's may be another.
 	for _, ask := range slices.Compact([]string{f.Ask, cmp.Or(f.title(), f.Ask)}) {
@@ -70,6 +71,14 @@ func (h *healer) healPart(ctx context.Context, at int) error {
 		}
 	}
 	return nil
+}
+
+// isRetitled reports whether another part is built as the lost one was, but has a title that is not what was asked.
+// The template has then not changed: it holds something else, as the crew is where the cast was.
+func (f *Field) isRetitled(other *locator.Fingerprint) bool {
+	const said = 0.5
+	return f.title() != "" && other != nil && other.Class == f.Fingerprint.Class && other.Title != "" &&
+		other.Title != f.title() && lang.NewAsk(f.ask()).Match(other.Title) < said
 }
 
 func (f *Field) title() string {
@@ -113,7 +122,8 @@ func (h *healer) healColumns(ctx context.Context, at int) error {
 		}
 		switch {
 		case !slices.Contains(lost, found):
-		case found.Confidence < HealConfidence || slices.ContainsFunc(f.Fields, isTaken):
+		case found.Confidence < HealConfidence || slices.ContainsFunc(f.Fields, isTaken) ||
+			f.Fields[i].isOtherKey(found):
 			*found = f.Fields[i]
 		default:
 			mended = true

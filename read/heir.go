@@ -42,7 +42,7 @@ func (h *healer) chooseHeir(ctx context.Context, at int) error {
 	}
 	s.rankings[0], s.settled = ranking{choices: []choice{{probability: confidence, mentions: chosen.mentions}}}, true
 	mention := s.choose()
-	if mention == nil {
+	if mention == nil || f.isOtherKey(heir) {
 		return nil
 	}
 	if o := h.readWhole(f, &heir.Rule); o.err == nil {

@@ -117,10 +117,21 @@ func (r *Recipe) inside(f *Field) *Recipe {
 
 // aroundRows is how many levels above each row a reread needs: its siblings, or its table for the headers.
 func aroundRows(fields []Field, span int) int {
-	if slices.ContainsFunc(fields, func(f Field) bool { return f.Setting != nil && f.Setting.TableUp > 0 }) {
+	if slices.ContainsFunc(fields, Field.hasHeader) {
 		return 2
 	}
 	return min(span, 1)
+}
+
+func (f Field) hasHeader() bool { return f.Setting != nil && f.Setting.TableUp > 0 }
+
+// rowsFor cuts matches into rows. Those of a table with headers get the cells that reach into them.
+func rowsFor(fields []Field, matches []*html.Node, span int) [][]*html.Node {
+	rows := locator.Rows(matches, span)
+	if slices.ContainsFunc(fields, Field.hasHeader) {
+		locator.FillSpans(rows)
+	}
+	return rows
 }
 
 // readRecords reads a field's own fields in each of its matches. p is nil where they were selected without the page.
@@ -130,7 +141,7 @@ func (r *rereading) readRecords(f *Field, matches []*html.Node, p *page.Page) ou
 		return outcome{err: err}
 	}
 	var records []Record
-	for _, parts := range locator.Rows(matches, f.Span) {
+	for _, parts := range rowsFor(f.Fields, matches, f.Span) {
 		if record, _ := r.readRow(f.Fields, parts); len(record.Values) > 0 {
 			records = append(records, record)
 		}

@@ -109,7 +109,7 @@ func (f *Field) ask() string { return f.owner.askWithin(cmp.Or(f.Ask, f.Name)) }
 
 // wanted returns what to look for.
 func (f *Field) wanted() candidates.Want {
-	want := candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example}
+	want := candidates.Want{Kind: f.kind(), Ask: f.ask(), Many: f.Many, Example: f.Example, Of: f.owner.ask}
 	if f.Choices != nil {
 		want.Omit = func(m *candidates.Mention) bool { return choiceFor(m.Text, f.Choices) == "" }
 	}

@@ -213,7 +213,7 @@ func (r *rereading) readRows() error {
 		r.outcomes[i].err = locator.ErrAbsent
 	}
 	r.rows = make([]Record, 0, len(matches[0]))
-	for _, parts := range locator.Rows(matches[0], r.recipe.Span) {
+	for _, parts := range rowsFor(r.recipe.Fields, matches[0], r.recipe.Span) {
 		record, outcomes := r.readRow(r.recipe.Fields, parts)
 		if len(record.Values) > 0 {
 			r.rows = append(r.rows, record)

@@ -32,6 +32,9 @@ func levelsToTable(e *page.Element) int {
 // columnOf returns the words of the header above the cell that holds n. Numbers are left out, since they change.
 func columnOf(n *html.Node, tableUp int) string {
 	cell, place := ancestor(n, tableUp-cellToTable), 0
+	if widthOf(cell) > 1 {
+		return "(several)"
+	}
 	for before := cell.PrevSibling; before != nil; before = before.PrevSibling {
 		place += widthOf(before)
 	}

@@ -27,8 +27,10 @@ type Fingerprint struct {
 	// Label is the folded text before the value, Up levels above it.
 	Label string `json:"label,omitempty"`
 	Up    int    `json:"up,omitempty"`
-	// Title holds the words above a long text, a table or some rows. Only healing looks for them.
-	Title string `json:"title,omitempty"`
+	// Title holds the words above a long text, a table or some rows. With TitleUp, a match must not
+	// have another title so many levels above it.
+	Title   string `json:"title,omitempty"`
+	TitleUp int    `json:"title_up,omitempty"`
 	// Beside holds the classes of what stood among some rows without being one.
 	Beside []string `json:"beside,omitempty"`
 	// Context lists what set the value apart from the page's subject: see [contextOf].
@@ -128,6 +130,12 @@ func (f *Fingerprint) Moved(n *html.Node) bool {
 // stands exactly as it did needs nothing but its ancestors; any other is judged
 // on the whole page.
 func (f *Fingerprint) check(matches []*html.Node, c Context) ([]*html.Node, error) {
+	if f.TitleUp > 0 {
+		matches = f.underTitle(matches)
+	}
+	if len(matches) == 0 {
+		return nil, ErrDrifted
+	}
 	var same, changed []*html.Node
 	var behind trail
 	elsewhere, admits := false, f.admitter(c)
@@ -202,7 +210,7 @@ func (f *Fingerprint) labels(n *html.Node) bool {
 		return true
 	}
 	label, _ := LabelOf(n, f.Up)
-	return sameLabel(f.Label, Fold(label))
+	return SameLabel(f.Label, Fold(label))
 }
 
 func (f *Fingerprint) showsAsBefore(n *html.Node) bool {
@@ -315,9 +323,9 @@ func isCard(block []*page.Element, e *page.Element) bool {
 	})
 }
 
-// sameLabel lets a label be reworded, as "Price" is to "Sale price", while it
+// SameLabel lets a label be reworded, as "Price" is to "Sale price", while it
 // names no other thing.
-func sameLabel(was, is string) bool {
+func SameLabel(was, is string) bool {
 	if was == is {
 		return true
 	}

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/page"
 )
 
@@ -72,4 +75,39 @@ func tagsOf(lineage string) string {
 		steps[i] = step[:strings.IndexAny(step+".", ".#")]
 	}
 	return strings.Join(steps, " ")
+}
+
+// underTitle drops the matches that stand under a title with none of the words that theirs had, as the
+// crew does under "Crew" where the cast is built alike. Rows that follow each other share their title.
+func (f *Fingerprint) underTitle(matches []*html.Node) (kept []*html.Node) {
+	own, fits := strings.Fields(f.Title), true
+	sharesWord := func(word string) bool {
+		return slices.ContainsFunc(own, func(other string) bool { return lang.Stem(other) == lang.Stem(word) })
+	}
+	for i, n := range matches {
+		if before := textBefore(n, f.TitleUp); i == 0 || before != matches[i-1] {
+			title := ""
+			if before != nil && openingRank(before) > 0 {
+				title = TitleOf(before)
+			}
+			fits = title == "" && (fits || n.Parent != matches[i-1].Parent) ||
+				slices.ContainsFunc(strings.Fields(title), sharesWord)
+		}
+		if fits {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// textBefore returns the nearest node with text that stands before n, at most so many levels above it.
+func textBefore(n *html.Node, levels int) *html.Node {
+	for ; levels > 0 && n != nil; n, levels = n.Parent, levels-1 {
+		for before := n.PrevSibling; before != nil; before = before.PrevSibling {
+			if page.Shows(before) && holdsText(before, 0) {
+				return before
+			}
+		}
+	}
+	return nil
 }

@@ -26,6 +26,13 @@ const (
 func IsPart(kind types.Kind) bool { return kind == types.Markdown || kind == types.Pairs }
 
 func (r *Rule) readParts(matches []*html.Node, c Context) (readings []Reading, failure error) {
+	if r.Join && c.InRow && len(matches) > 0 {
+		value, err := readPart(matches, c)
+		if err != nil {
+			return nil, err
+		}
+		return []Reading{{Text: value.Text, Value: value, Node: matches[0]}}, nil
+	}
 	for _, n := range matches {
 		value, err := readPart(r.Slice.Cut(n), c)
 		switch {

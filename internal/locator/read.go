@@ -221,11 +221,16 @@ func (r *Rule) TextOf(n *html.Node, selector *page.Selector, kind types.Kind) st
 		return strings.TrimSpace(page.Attr(n, "content"))
 	case selector.Attr == "" && kind == types.Money:
 		// What is struck out inside a price is the price that it replaced.
-		if text := page.TextWithout(n, page.IsStruck); strings.ContainsAny(text, "0123456789") {
+		if text := page.TextWithout(n, r.isReplaced); strings.ContainsAny(text, "0123456789") {
 			return text
 		}
 	}
 	return selector.Value(n)
+}
+
+// isReplaced reports whether an element inside a price is the one before a sale. Only a column goes by its name.
+func (r *Rule) isReplaced(n *html.Node) bool {
+	return page.IsStruck(n) || r.Setting != nil && r.Setting.Cell != nil && !r.Setting.Cell.Former && IsNamedFormer(n)
 }
 
 // Parse gives the text of a node its type. A buy button that is disabled says

@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -64,9 +65,43 @@ func (r *Rule) ReadRow(parts []*html.Node, c Context) ([]Reading, error) {
 			return c.Kind == types.Money && (page.IsStruck(n) || page.IsStruck(n.Parent) || isAllStruck(n))
 		})
 	}
-	if !c.Many {
+	if r.Setting != nil {
+		matches, err = r.Setting.Cell.own(matches, parts, c)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case r.Join && len(matches) > 0:
+		matches = ParagraphsFrom(matches[0])
+	case !c.Many:
 		matches = matches[:min(len(matches), 1)]
 	}
 	c.InRow = true
 	return r.Read(matches, c)
+}
+
+// SettleInRows records the setting of what the rule reads in some rows of a parsed page.
+func (r *Rule) SettleInRows(rows [][]*page.Element, c Context) {
+	if c.Page.Source.IsJSON() {
+		return // a key says all
+	}
+	nodes, values := make([][]*html.Node, len(rows)), make([]*html.Node, len(rows))
+	var first []Reading
+	for i, row := range rows {
+		nodes[i] = Nodes(row)
+		if readings, err := r.ReadRow(nodes[i], c); err == nil {
+			values[i] = readings[0].Node
+			if first == nil {
+				first = readings
+			}
+		}
+	}
+	if first == nil {
+		return
+	}
+	if rows[0][0].Node.Data == "tr" {
+		r.Settle(first, c)
+	}
+	r.Setting = cmp.Or(r.Setting, &Setting{})
+	r.Setting.Cell = ObserveCells(nodes, values, c)
 }

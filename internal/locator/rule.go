@@ -120,6 +120,9 @@ func (r *Rule) Query() (query page.Query, err error) {
 	} else if r.Fingerprint != nil {
 		query.Around = r.Fingerprint.Up
 	}
+	if r.Fingerprint != nil {
+		query.Around = max(query.Around, r.Fingerprint.TitleUp)
+	}
 	if r.Setting != nil {
 		query.Around = max(query.Around, r.Setting.Up, r.Setting.TableUp)
 	}

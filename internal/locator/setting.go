@@ -25,6 +25,8 @@ type Setting struct {
 	// Column is the header above the match, in the table that is TableUp levels above it.
 	Column  string `json:"column,omitempty"`
 	TableUp int    `json:"table_up,omitempty"`
+	// Cell is set for a column.
+	Cell *Cell `json:"cell,omitempty"`
 	// OpensTitle says that the page's title began with the value, as it does with a name or a headline.
 	OpensTitle bool `json:"opens_title,omitempty"`
 	// Zero says that the amount may be zero, which is otherwise a placeholder.

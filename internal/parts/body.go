@@ -3,6 +3,8 @@ package parts
 import (
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/internal/lang"
@@ -15,9 +17,9 @@ import (
 
 // A Body is what each row of a list is there for: the words of a comment, or the pairs of an offer.
 type Body struct {
-	// Selector is relative to a row, and Targets are what it reads, by row.
-	Selector string
-	Targets  []*page.Element
+	// The rule is relative to a row, and Targets are what it reads, by row.
+	locator.Rule
+	Targets []*page.Element
 	// Confidence is the share of the rows that have it, and is no calibrated probability.
 	Confidence float64
 }
@@ -47,7 +49,8 @@ func BodyOf(scene evidence.Scene, want Want) *Body {
 	places, order := map[uint64][]*page.Element{}, []uint64{}
 	for i, row := range want.Within {
 		for _, e := range o.Page.Elements[row[0].Index : row[len(row)-1].Last+1] {
-			if worth[e.Index] <= 0 || !o.couldHold(e) {
+			// A row with named parts holds more than its body.
+			if worth[e.Index] <= 0 || !o.couldHold(e) || e == row[0] && len(row) == 1 && hasOtherThanText(e) {
 				continue
 			}
 			place := o.placeOf(row[0], e)
@@ -131,7 +134,11 @@ func (o *Offer) scoreBody(targets []*page.Element, worth []float32) (score float
 		})
 		named := max(measure.Flag(isNamed), scoreOf(o.Asked, o.names.own[e.Index]))
 		isLeaf := e.Node.Data == "p" || !e.IsBlock()
-		score += worth[e.Index] * (1 + 0.25*named - 0.1*measure.Flag(isLeaf) + 0.002*float32(e.Depth))
+		own := worth[e.Index]
+		for _, n := range paragraphsOf(e)[1:] {
+			own += worth[o.Page.Element(n).Index]
+		}
+		score += own * (1 + 0.25*named - 0.1*measure.Flag(isLeaf) + 0.002*float32(e.Depth))
 	}
 	return score
 }
@@ -149,5 +156,36 @@ func (o *Offer) bodyAt(targets []*page.Element) *Body {
 		return nil
 	}
 	const least, gain = 0.4, 0.5
-	return &Body{Selector: selector, Targets: targets, Confidence: least + gain*float64(filled)/float64(len(targets))}
+	body := &Body{Targets: targets, Confidence: least + gain*float64(filled)/float64(len(targets))}
+	body.Selector, body.Join = selector, selector != "" && areProse(targets)
+	if o.Want.Kind == types.Text {
+		body.SettleInRows(o.Want.Within, o.Context())
+	}
+	return body
+}
+
+// paragraphsOf returns a paragraph with those that follow it, and any other element alone.
+func paragraphsOf(e *page.Element) []*html.Node {
+	if e.Node.Data != "p" {
+		return []*html.Node{e.Node}
+	}
+	return locator.ParagraphsFrom(e.Node)
+}
+
+// areProse reports whether targets are the first paragraphs of their texts. They are not if each is
+// followed by a short line, which is then another value, such as who wrote it.
+func areProse(targets []*page.Element) bool {
+	const short = 40
+	return !slices.ContainsFunc(targets, func(e *page.Element) bool { return e != nil && e.Node.Data != "p" }) &&
+		slices.ContainsFunc(targets, func(e *page.Element) bool {
+			if e == nil {
+				return false
+			}
+			run := paragraphsOf(e)
+			return len(run) == 1 || len(page.Text(run[len(run)-1])) > short
+		})
+}
+
+func hasOtherThanText(row *page.Element) bool {
+	return slices.ContainsFunc(row.Children, func(e *page.Element) bool { return e.Text != "" && len(e.Classes) > 0 })
 }

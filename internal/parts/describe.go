@@ -29,6 +29,8 @@ var notions = sync.OnceValue(func() (all [len(usualParts)]lang.Notion) {
 	return all
 })
 
+var variants = sync.OnceValue(func() lang.Notion { return lang.NewNotion("variants") })
+
 var layout = sync.OnceValue(func() *features.Row {
 	source, _ := page.FromHTML("<div>"+strings.Repeat("word ", shortestText)+"</div>", "") // it is a valid page
 	p, _ := source.Parse()

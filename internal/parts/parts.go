@@ -14,6 +14,7 @@ import (
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -93,7 +94,7 @@ func (o *Offer) measureShown(p *Part) {
 }
 
 func (o *Offer) admits(p *Part) bool {
-	if p.Start >= p.End || o.Want.Within != nil && !o.isWithinRow(p.Holder) {
+	if p.Start >= p.End || p.Rows != nil && o.isOfOthers(p) || o.Want.Within != nil && !o.isWithinRow(p.Holder) {
 		return false
 	}
 	return !slices.ContainsFunc(o.Want.Examples, func(example string) bool {
@@ -155,6 +156,10 @@ func (o *Offer) Rank(answer decide.Answer) Ranking {
 	}
 	likeliestFirst := func(a, b Choice) int { return cmp.Compare(b.Probability, a.Probability) }
 	slices.SortStableFunc(all, likeliestFirst)
+	const mostCompleted = 8
+	for i, c := range measure.First(all, mostCompleted) {
+		all[i].Part = o.complete(c.Part)
+	}
 	for _, c := range all {
 		if at := slices.IndexFunc(choices, func(known Choice) bool { return Agree(known.Part, c.Part) }); at >= 0 {
 			choices[at].Probability += c.Probability
@@ -163,6 +168,10 @@ func (o *Offer) Rank(answer decide.Answer) Ranking {
 		}
 	}
 	slices.SortStableFunc(choices, likeliestFirst)
+	if at := slices.IndexFunc(choices, func(c Choice) bool { return o.isKeyedAsAsked(c.Part) }); at >= 0 {
+		const keyed = 0.95
+		return Ranking{o, []Choice{{choices[at].Part, keyed}}, 1 - keyed}
+	}
 	if len(o.Want.Examples) > 0 && len(choices) > 0 {
 		return Ranking{Offer: o, Choices: []Choice{{choices[0].Part, 1}}}
 	}

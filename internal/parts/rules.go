@@ -36,11 +36,29 @@ func (o *Offer) Rules(p *Part) []Proposal {
 	} else {
 		drafts = o.draftStretch(p)
 	}
+	drafts = append(drafts, o.underTitle(p, drafts)...)
 	slices.SortStableFunc(drafts, func(a, b Proposal) int { return cmp.Compare(a.Cost, b.Cost) })
 	return slices.DeleteFunc(drafts, func(d Proposal) bool {
 		found := o.Run(&d)
 		return found == nil || found.Start != p.Start || found.End != p.End || len(found.Rows) != len(p.Rows)
 	})
+}
+
+// underTitle returns a copy of each rule that also refuses what stands under another title than its fixed one.
+func (o *Offer) underTitle(p *Part, drafts []Proposal) (titled []Proposal) {
+	title, up := o.titleOf(p)
+	if title == nil || p.Slice != nil ||
+		o.TitleWords(p) != locator.TitleOf(title.Node) {
+		return nil
+	}
+	for _, d := range drafts {
+		if d.Fingerprint != nil && d.Fingerprint.Title != "" {
+			d.Fingerprint, d.Cost = new(*d.Fingerprint), d.Cost-costTitle
+			d.Fingerprint.TitleUp = up + 1
+			titled = append(titled, d)
+		}
+	}
+	return titled
 }
 
 // Run returns the part that a rule finds on the offer's page, or nil.
@@ -197,7 +215,8 @@ func (o *Offer) draftRows(p *Part) (drafts []Proposal) {
 	}
 	// Lists that are built alike are told apart by their headings.
 	heading := o.HeadingBefore(heads[0])
-	if heading != nil && len(exact) > 0 && p.Opening == nil && o.isFixed(heading) {
+	isList := len(heads) > 1 && !o.Page.Source.IsJSON()
+	if heading != nil && isList && len(exact) > 0 && p.Opening == nil && o.isFixed(heading) {
 		hasCount := measure.DigitShare(heading.Text) > 0
 		for _, s := range loose {
 			d := o.draft(p, p.Holder, exact[0], 0)

@@ -1,25 +1,47 @@
 package draft
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/grid"
 	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
 
-// SettleColumn records the header that a column's rule reads under, if the rows are those of a table.
+// SettleColumn records how a column's values stand in their rows, and the header above them in a table.
 func (w Writer) SettleColumn(r *locator.Rule) {
-	for _, row := range w.Rows {
-		if readings, err := r.ReadRow(locator.Nodes(row), w.Context()); err == nil && row[0].Node.Data == "tr" {
-			r.Settle(readings, w.Context())
-			return
-		}
+	r.SettleInRows(w.Rows, w.Context())
+	if r.Setting != nil {
+		r.Setting.Cell.Former = r.Struck || w.Asked.Concepts.Meets(survey.Known().Former)
 	}
+}
+
+// spannedRule returns that of a column of a table in which cells reach into the rows below, or else nil.
+func (w Writer) spannedRule(m *evidence.Mention) *locator.Rule {
+	cell := w.HeadersOf(m)
+	reaches := func(row []*page.Element) bool {
+		return slices.ContainsFunc(row[0].Children, func(e *page.Element) bool {
+			return grid.Span(e.Node, "rowspan") > 1
+		})
+	}
+	if !evidence.HasColumn(cell) || m.Attr != "" || !slices.ContainsFunc(w.Rows, reaches) {
+		return nil
+	}
+	r := &locator.Rule{Selector: "tr > :nth-child(" + strconv.Itoa(cell.Column+1) + ")"}
+	_ = r.Compile() // it has just been written as valid CSS
+	return r
 }
 
 // ColumnRule returns the rule, relative to each row, that reads the most of a
 // column's members and nothing else. It returns nil if none reads any.
 func (w Writer) ColumnRule(m *evidence.Mention) (best *locator.Rule) {
+	if spanned := w.spannedRule(m); spanned != nil {
+		return spanned
+	}
 	wanted, most := make([]*evidence.Mention, len(w.Rows)), 0
 	for _, member := range m.Members {
 		wanted[w.RowOf(member)] = member

@@ -43,11 +43,11 @@ func (h *healer) healPart(ctx context.Context, at int) error {
 	if h.options.NoHeal || f.Absent || f.Confidence == 0 && f.Ask == "" {
 		return nil
 	}
-	if h.outcomes[at].err == nil {
+	if h.outcomes[at].err == nil || len(h.outcomes[at].rows) > 0 {
 		return h.healColumns(ctx, at)
 	}
 	p, err := h.source.Parse()
-	if err != nil || h.outcomes[at].rows == nil && f.Fingerprint.ShowsEmptyList(p) {
+	if err != nil || f.Fingerprint.ShowsEmptyList(p) {
 		return err
 	}
 	if err := h.survey(); err != nil {
@@ -67,10 +67,21 @@ func (h *healer) healPart(ctx context.Context, at int) error {
 		}
 		if !heir.Absent && (ask == f.Ask || heir.title() == ask) {
 			heir.Ask = f.Ask
+			heir.dropDoubtfulColumns()
 			return h.adoptHeir(at, heir)
 		}
 	}
 	return nil
+}
+
+// dropDoubtfulColumns holds the fields of healed rows to the bar of any healing.
+func (f *Field) dropDoubtfulColumns() {
+	for i := range f.Fields {
+		if inner := &f.Fields[i]; !inner.isObject() && inner.Confidence < HealConfidence {
+			*inner = inner.described()
+			inner.Absent = true
+		}
+	}
 }
 
 // isRetitled reports whether another part is built as the lost one was, but has a title that is not what was asked.
@@ -99,7 +110,7 @@ func (h *healer) healColumns(ctx context.Context, at int) error {
 	}
 	var lost []*Field
 	for i, inner := range f.Fields {
-		if !inner.Absent && !inner.isObject() && len(records) >= fewestRows && !stands(&inner) {
+		if !inner.Absent && !inner.isObject() && len(h.outcomes[at].rows) >= fewestRows && !stands(&inner) {
 			heir.Fields[i] = *inner.withoutExamples()
 			lost = append(lost, &heir.Fields[i])
 		}

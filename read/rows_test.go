@@ -47,7 +47,8 @@ func TestRowsKeepTheirOwnValuesOnOtherPages(t *testing.T) {
 		},
 		"the shop's reply is not the review": {
 			"reviews[].author reviews[].text", reviews,
-			"<h2>Reviews</h2>" + rowsOf(review, "Cy|<div class=response><p>We are sorry.</p></div>"), `[{"author":"Cy"}]`,
+			"<h2>Reviews</h2>" + rowsOf(review, "Cy|<div class=response><p>We are sorry.</p></div>"),
+			`[{"author":"Cy"}]`,
 		},
 		"a value that only its place names": {
 			"reviews[].author reviews[].date:date",

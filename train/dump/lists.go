@@ -17,7 +17,8 @@ import (
 var absentLists = map[types.Kind][]string{
 	types.Text: {
 		"[tags]", "each [tag]", "[keywords]", "[categories]", "each [category]", "[ingredients]", "each [ingredient]",
-		"the [allergens]", "[labels]", "each [genre]", "[amenities]", "the [skills] required", "each [actor]", "[sizes]",
+		"the [allergens]", "[labels]", "each [genre]", "[amenities]", "the [skills] required", "each [actor]",
+		"[sizes]",
 		"the [languages]", "each [award]", "[benefits]", "the [colours]", "each [author]", "the [steps]", "[topics]",
 		"[features]", "each [speaker]", "the [dependencies]", "[materials]", "each [sponsor]", "[breadcrumbs]",
 	},

@@ -181,8 +181,16 @@ func (s *search) chooseColumn() {
 	if r.best() < LeastConfidence {
 		return
 	}
-	if column := s.offers[0].ColumnRule(r.choices[0].mentions[0].Mention); column != nil {
-		s.field.Rule, s.field.Absent, s.field.Confidence = *column, false, round(r.best())
-		s.offers[0].SettleColumn(&s.field.Rule)
+	// The fullest of the columns that agree may mix places that no one selector reads.
+	offer, best := s.offers[0], r.choices[0].likeliest()
+	for _, c := range r.choices {
+		if c.likeliest() != best && !offer.Agree(best, c.likeliest()) {
+			continue
+		}
+		if column := offer.ColumnRule(c.likeliest()); column != nil {
+			s.field.Rule, s.field.Absent, s.field.Confidence = *column, false, round(r.best())
+			offer.SettleColumn(&s.field.Rule)
+			return
+		}
 	}
 }

@@ -70,6 +70,13 @@ func TestRowsKeepTheirOwnValuesOnOtherPages(t *testing.T) {
 		"a row that says little": {
 			"sizes[].name", sizes + rowsOf(size, "Huge|"), "", `[{"name":"Small"},{"name":"Large"},{"name":"Huge"}]`,
 		},
+		"a plan that is called free": {
+			"plans[].price:money plans[].name",
+			"<h2>Plans</h2>" + rowsOf("<div class=plan><h3>%s</h3><p class=price>%s</div>",
+				"Free|€0", "Pro|€12", "Team|€30"), "",
+			`[{"name":"Free","price":{"amount":"0","currency":"EUR"}},{"name":"Pro","price":{"amount":"12",` +
+				`"currency":"EUR"}},{"name":"Team","price":{"amount":"30","currency":"EUR"}}]`,
+		},
 		"a count is no rating": {
 			"reviews[].rating:number reviews[].author",
 			"<h2>Reviews</h2>" + rowsOf(review, "Ann|<p>Good.</p><i>2 found this helpful</i>",

@@ -45,7 +45,8 @@ func (o *Offer) complete(p *Part) *Part {
 func (o *Offer) isAlike(e, row *page.Element) bool {
 	isItem := len(row.Classes) > 0 || row.Node.Data == "li" || row.Node.Data == "tr" && len(e.Children) > 1
 	return isItem && e.Text != "" && e.Hidden == row.Hidden && slices.Equal(e.Classes, row.Classes) &&
-		o.About[e.Index].Signature == o.About[row.Index].Signature && !lists.IsHeaderRow(e)
+		o.About[e.Index].Signature == o.About[row.Index].Signature &&
+		!lists.IsHeaderRow(e) && !isHeaderOf(e, row)
 }
 
 // sectionAround returns the range of elements under the heading above a row's own, if that one names the ask alone.

@@ -266,6 +266,7 @@ func (o *Offer) Tighten(row *page.Element, values []*page.Element) (*Proposal, *
 	}
 	for ; row.Contains(box) && box != row; box = box.Parent {
 		if p := o.rowsPart([]*page.Element{box}, 0); p != nil {
+			p = o.complete(p)
 			if rules := o.Rules(p); len(rules) > 0 && !strings.Contains(rules[0].Selector, ":") {
 				return &rules[0], p
 			}

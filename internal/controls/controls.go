@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/page"
@@ -33,6 +34,7 @@ const (
 	Checkbox Role = "checkbox"
 	Radio    Role = "radio"
 	File     Role = "file"
+	Slider   Role = "slider" // holds a number that the arrow keys change
 )
 
 // Live is what a browser knows of an element beyond its markup.
@@ -58,6 +60,7 @@ type Control struct {
 	Heading string `json:"heading,omitempty"` // the last one before it
 
 	Editable bool `json:"editable,omitempty"`
+	Multiple bool `json:"multiple,omitempty"` // several of its options can be chosen
 	Filled   bool `json:"filled,omitempty"`
 	Checked  bool `json:"checked,omitempty"` // also a selected tab or option
 	Expanded bool `json:"expanded,omitempty"`
@@ -77,6 +80,8 @@ type Control struct {
 	Opener  *Control      `json:"-"`
 	Dialog  *page.Element `json:"-"` // the dialog or floating layer that holds it
 	Means   Meaning       `json:"-"` // of its label
+	Hints   string        `json:"-"` // its tooltip, picture, placeholder and names in the markup
+	OnHover bool          `json:"-"` // Opener is only to be pointed at
 	Banner  bool          `json:"-"` // it stands in a notice about cookies
 	Aside   bool          `json:"-"` // it stands in a menu, header, footer or sidebar
 	Submits bool          `json:"-"`
@@ -96,7 +101,25 @@ type Choice struct {
 
 // IsField reports whether the control holds a value.
 func (c *Control) IsField() bool {
-	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File}, c.Role)
+	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File, Slider}, c.Role)
+}
+
+// IsLongText reports whether the control is a field for several lines, such as an editor.
+func (c *Control) IsLongText() bool {
+	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input
+}
+
+// Identity tells the control from the others of its page, across views.
+func (c *Control) Identity() string {
+	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", c.Label)
+}
+
+// FormIdentity does the same for its form. It is "" for a control that has none.
+func (c *Control) FormIdentity() string {
+	if c.Form == nil {
+		return ""
+	}
+	return fmt.Sprint(c.Form.Element.Attr("id"), "|", c.Form.Element.Attr("action"), "|", c.Form.Controls[0].Name)
 }
 
 // States returns the words for how the control stands.
@@ -146,6 +169,7 @@ func (c *Control) String() string {
 func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	f := newFinder(p, live)
 	f.walk(p.Body, place{})
+	slices.SortStableFunc(f.controls, func(a, b *Control) int { return a.Element.Index - b.Element.Index })
 	f.keepReachable()
 	for i, c := range f.controls {
 		c.Number = i + 1

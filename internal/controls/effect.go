@@ -95,6 +95,8 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Href != "":
 		return effectOfLink(c)
+	case c.Scripted && c.Row != "" && isRow(c.Element) && len(c.Element.Children) > 1:
+		return Adjusts // a row opens; the words in it are no orders
 	case c.Role == Tab || c.Element.Node.DataAtom == atom.Summary:
 		return Adjusts
 	case c.Means&Danger != 0:

@@ -20,28 +20,37 @@ const (
 	bannerBytes = 3000
 )
 
+// parkedPixels is how far off the page a menu or a row's tools are put to hide them.
+const parkedPixels = 2000
+
 type finder struct {
-	page     *page.Page
-	regions  *regions.Map
-	live     func(*html.Node) Live
-	byID     map[string][]*page.Element
-	labels   map[*page.Element]*page.Element
-	forms    map[*page.Element]*Form
-	heading  string
-	controls []*Control
+	page    *page.Page
+	regions *regions.Map
+	live    func(*html.Node) Live
+	byID    map[string][]*page.Element
+	labels  map[*page.Element]*page.Element
+	forms   map[*page.Element]*Form
+	heading string
+	// replaced gives the plain field for which a widget stands, and replacing holds those fields.
+	replaced             map[*page.Element]*page.Element
+	replacing, calendars map[*page.Element]bool
+	controls             []*Control
 }
 
 // A place is what an element inherits from those around it.
 type place struct {
-	form, dialog, shut               *page.Element
-	group                            string
-	banner, aside, disabled, inLabel bool
+	form, dialog, shut      *page.Element
+	group                   string
+	banner, aside, disabled bool
+	inControl, inDropdown   bool
 }
 
 func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 	f := &finder{
 		page: p, regions: regions.Of(p), live: live, byID: map[string][]*page.Element{},
 		labels: map[*page.Element]*page.Element{}, forms: map[*page.Element]*Form{},
+		replaced: map[*page.Element]*page.Element{}, replacing: map[*page.Element]bool{},
+		calendars: map[*page.Element]bool{},
 	}
 	for _, e := range p.Elements {
 		if id := e.Attr("id"); id != "" {
@@ -52,12 +61,21 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 		if e.Node.DataAtom != atom.Label {
 			continue
 		}
-		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, isNativeField))
+		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, isNativeField), boxBefore(e))
 		if field != nil && f.labels[field] == nil {
 			f.labels[field] = e
 		}
 	}
+	f.findWidgets()
 	return f
+}
+
+// boxBefore returns the box to tick that a label follows, or nil.
+func boxBefore(label *page.Element) *page.Element {
+	if e := label.Sibling(-1); e != nil && (roleOf(e) == Checkbox || roleOf(e) == Radio) {
+		return e
+	}
+	return nil
 }
 
 // withID takes the nearest match, since each frame and shadow root has ids of its own.
@@ -83,19 +101,18 @@ func (f *finder) firstIn(e *page.Element, fits func(*page.Element) bool) *page.E
 
 func (f *finder) walk(e *page.Element, at place) {
 	at = f.enter(e, at)
-	if role := roleOf(e); role != "" && !f.wraps(e) {
+	role, inside := f.roleHere(e, at), at
+	if role != "" && !f.wraps(e) {
 		f.add(e, role, at)
-		if role != Combobox || e.Node.DataAtom == atom.Select {
-			at.inLabel = true
-		}
+		inside.inDropdown = at.inDropdown || role == Combobox && f.replaced[e] != nil
+		inside.inControl = at.inControl || role != Combobox
 	}
 	before := len(f.controls)
 	for _, child := range e.Children {
-		f.walk(child, at)
+		f.walk(child, inside)
 	}
-	if len(f.controls) == before && !at.inLabel && at.shut == nil && f.isScripted(e) {
-		f.add(e, f.scriptedRole(e), at)
-		f.controls[before].Scripted = true
+	if role == "" && !at.inDropdown {
+		f.addScripted(e, f.controls[before:], at)
 	}
 }
 
@@ -111,7 +128,8 @@ func (f *finder) enter(e *page.Element, at place) place {
 	tag, role := e.Node.DataAtom, e.Attr("role")
 	folded := e.Parent != nil && e.Parent.Node.DataAtom == atom.Details && !has(e.Parent, "open") && tag != atom.Summary
 	hidden := e.Hidden && tag != atom.Textarea || tag == atom.Textarea && has(e, "hidden")
-	if folded || hidden {
+	isParked := e.Box != nil && e.Box.X+e.Box.Width < -parkedPixels && len(e.Children) > 0
+	if folded || hidden || isParked {
 		at.shut = cmp.Or(at.shut, e)
 	}
 	switch {
@@ -120,7 +138,7 @@ func (f *finder) enter(e *page.Element, at place) place {
 	case tag == atom.Iframe:
 		at.form, at.group = nil, ""
 	case tag == atom.Label:
-		at.inLabel = true
+		at.inControl = true
 	case regions.IsDialog(e):
 		at.dialog = e
 	case tag == atom.Fieldset || role == "group" || role == "radiogroup" || role == "listbox":
@@ -163,126 +181,20 @@ func (f *finder) isBanner(e *page.Element) bool {
 	return floats && Mentions(e.Text)&Cookies != 0
 }
 
-func isNativeField(e *page.Element) bool {
-	tag := e.Node.DataAtom
-	isInput := tag == atom.Input && !strings.EqualFold(e.Attr("type"), "hidden")
-	return isInput || tag == atom.Select || tag == atom.Textarea
-}
-
-func roleOf(e *page.Element) Role {
-	if e.Node.DataAtom == atom.Select {
-		return Select
-	}
-	switch e.Attr("role") {
-	case "button", "menuitem", "treeitem":
-		if !leadsAway(e) {
-			return Button
-		}
-	case "tab":
-		return Tab
-	case "checkbox", "switch", "menuitemcheckbox":
-		return Checkbox
-	case "radio", "menuitemradio":
-		return Radio
-	case "option":
-		return Option
-	case "combobox":
-		return Combobox
-	case "link":
-		return Link
-	}
-	switch editable, set := page.LookupAttr(e.Node, "contenteditable"); {
-	case e.Node.DataAtom == atom.A && has(e, "href"):
-		return Link
-	case e.Attr("aria-haspopup") == "listbox":
-		return Combobox
-	case e.Node.DataAtom == atom.Button, e.Node.DataAtom == atom.Summary:
-		return Button
-	case e.Node.DataAtom == atom.Textarea, set && editable != "false":
-		return Textbox
-	case e.Node.DataAtom == atom.Input:
-		return roleOfInput(strings.ToLower(e.Attr("type")))
-	}
-	return ""
-}
-
-func roleOfInput(kind string) Role {
-	switch kind {
-	case "hidden":
-		return ""
-	case "submit", "button", "reset", "image":
-		return Button
-	case "checkbox", "radio", "file":
-		return Role(kind)
-	}
-	return Textbox
-}
-
-// leadsAway reports whether e is a link that does its work without a script.
-func leadsAway(e *page.Element) bool {
-	href := strings.ToLower(strings.TrimSpace(e.Attr("href")))
-	isIdle := href == "" || href == "#" || href == "#!" || strings.HasPrefix(href, "javascript:")
-	return e.Node.DataAtom == atom.A && !isIdle
-}
-
-// isScripted reports whether only a listener or the mouse's shape makes e a control.
-func (f *finder) isScripted(e *page.Element) bool {
-	isPage := e == f.page.Body || e.Node.DataAtom == atom.Iframe
-	if e.Box == nil || e.Parent == nil || len(e.Text) > buttonBytes || isPage {
-		return false
-	}
-	own, outer := f.live(e.Node), f.live(e.Parent.Node)
-	listed := e.Node.DataAtom == atom.Li && (outer.Clickable || outer.Pointer)
-	return listed || own.Clickable || own.Pointer && !outer.Pointer
-}
-
-// scriptedRole calls a row an option if its list hangs just under a text box that has been typed in.
-func (f *finder) scriptedRole(e *page.Element) Role {
-	beside := cmp.Or(e.Sibling(1), e.Sibling(-1))
-	if len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data {
-		return Button
-	}
-	last := f.controls[len(f.controls)-1]
-	if last.Role == Option && last.Element.Parent == e.Parent {
-		return Option
-	}
-	const reach = 24 // pixels between the box and its list
-	box, list := last.Element.Box, e.Parent.Box
-	hangs := box != nil && list != nil && list.Y > box.Y && list.Y-box.Y-box.Height < reach
-	if hangs && last.Editable && last.Filled && !e.Parent.Contains(last.Element) {
-		return Option
-	}
-	return Button
-}
-
-func (f *finder) add(e *page.Element, role Role, at place) {
-	live := f.live(e.Node)
+func (f *finder) add(e *page.Element, role Role, at place) *Control {
 	c := &Control{
-		Role: role, Element: e, Target: e, Name: e.Attr("name"), Group: at.group, Heading: f.heading,
-		Dialog: at.dialog, Banner: at.banner, Aside: at.aside, Closed: at.shut != nil,
-		Checked:  live.Checked || isTrue(e, "aria-checked") || isTrue(e, "aria-selected") || isTrue(e, "aria-pressed"),
-		Expanded: isTrue(e, "aria-expanded") || e.Node.DataAtom == atom.Summary && has(e.Parent, "open"),
-		Required: has(e, "required") || isTrue(e, "aria-required"),
-		Invalid:  isTrue(e, "aria-invalid"),
+		Role: role, Element: e, Target: e, Name: cmp.Or(f.replaced[e], e).Attr("name"), Group: at.group,
+		Heading: f.heading, Dialog: at.dialog, Banner: at.banner, Aside: at.aside, Closed: at.shut != nil,
 		Disabled: at.disabled || has(e, "disabled"),
-		Toggles: e.Node.DataAtom == atom.Summary || has(e, "aria-expanded") || has(e, "aria-haspopup") ||
-			has(e, "popovertarget"),
 	}
 	if e.Node.DataAtom == atom.Input {
 		c.Type = cmp.Or(strings.ToLower(e.Attr("type")), "text")
 	}
-	isBox := role == Checkbox || role == Radio || role == File
-	if label := f.labels[e]; label != nil && !label.Hidden && isBox && (at.shut == e || isTiny(e)) {
-		c.Target, c.Closed = label, false
-	}
-	c.Closed = c.Closed && (role != File || at.shut != e)
+	f.readState(c)
+	f.findTarget(c, at.shut)
 	f.joinForm(c, at.form)
-	f.readValue(c, live)
-	c.Label, c.Row = clip.Line(f.labelOf(c), buttonBytes), f.rowOf(c)
-	c.Means, c.Private = meaningOf(c), privateOf(c)
-	if c.Private == Password {
-		c.Value = ""
-	}
+	f.readValue(c)
+	f.name(c)
 	if leadsAway(e) {
 		href := e.Attr("href")
 		isJump := href[0] == '#' && !strings.Contains(href, "/")
@@ -292,6 +204,78 @@ func (f *finder) add(e *page.Element, role Role, at place) {
 		c.Target = at.shut // until keepReachable has found what opens it
 	}
 	f.controls = append(f.controls, c)
+	return c
+}
+
+func (f *finder) readState(c *Control) {
+	e := c.Element
+	isLit := !isNativeField(e) && (c.Role == Checkbox || c.Role == Tab) && !has(e, "aria-checked") &&
+		isNamed(e, "checked", "on", "active")
+	c.Checked = f.live(e.Node).Checked || isLit || isTrue(e, "aria-checked") || isTrue(e, "aria-selected") ||
+		isTrue(e, "aria-pressed")
+	c.Expanded = isTrue(e, "aria-expanded") || e.Node.DataAtom == atom.Summary && has(e.Parent, "open")
+	c.Required, c.Invalid = has(e, "required") || isTrue(e, "aria-required"), isTrue(e, "aria-invalid")
+	c.Toggles = e.Node.DataAtom == atom.Summary || slices.ContainsFunc(e.Node.Attr, func(a html.Attribute) bool {
+		opens := strings.HasSuffix(a.Key, "-toggle") && slices.Contains(toggled, a.Val)
+		return opens || a.Key == "aria-expanded" || a.Key == "aria-haspopup" || a.Key == "popovertarget"
+	})
+}
+
+// toggled are the parts that a toggle attribute may name, and that only show or hide.
+var toggled = []string{"dropdown", "collapse", "tab", "pill", "modal", "offcanvas", "popover"}
+
+// findTarget finds what to click for a field that is not drawn itself.
+func (f *finder) findTarget(c *Control, shut *page.Element) {
+	e, label := c.Element, f.labels[c.Element]
+	isBox := c.Role == Checkbox || c.Role == Radio || c.Role == File
+	switch {
+	case isBox && label != nil && !label.Hidden && (shut == e || isTiny(e)):
+		c.Target, c.Closed = label, false
+	case c.Role == File:
+		c.Closed = c.Closed && shut != e
+	case shut == nil && (c.Role == Combobox || e.Node.DataAtom == atom.Textarea):
+		c.Target = faceOf(e)
+	}
+}
+
+func (f *finder) readValue(c *Control) {
+	e, live := c.Element, f.live(c.Element.Node)
+	switch {
+	case c.Role == Select:
+		c.Options, c.Multiple = f.choicesOf(e), has(e, "multiple")
+		for _, choice := range c.Options {
+			if value, given := page.LookupAttr(choice.Element.Node, "value"); choice.Selected {
+				c.Value, c.Filled = choice.Label, value != "" || !given
+			}
+		}
+	case c.Role == File:
+		c.Filled = live.Filled
+	case c.Role == Slider:
+		c.Value = cmp.Or(e.Attr("aria-valuenow"), live.Value)
+		c.Filled = c.Value != ""
+	case f.calendars[e]:
+		c.Type = "date"
+	case c.Role != Textbox && c.Role != Combobox:
+	case c.Role == Textbox && c.Target != e:
+		c.Value, c.Filled, c.Editable = c.Target.Text, c.Target.Text != "", true
+	case isNativeField(e):
+		c.Value, c.Filled, c.Editable = live.Value, live.Filled, !has(e, "readonly")
+	default:
+		c.Value, c.Filled, c.Editable = e.Text, e.Text != "", c.Role == Textbox
+	}
+	if c.Role == Combobox {
+		f.readDropdown(c)
+	}
+}
+
+func (f *finder) choicesOf(list *page.Element) (choices []Choice) {
+	for _, option := range f.page.Subtree(list) {
+		if option.Node.DataAtom == atom.Option && !has(option, "disabled") {
+			label := clip.Line(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
+			choices = append(choices, Choice{label, f.live(option.Node).Selected, option})
+		}
+	}
+	return choices
 }
 
 func isTrue(e *page.Element, attribute string) bool { return e.Attr(attribute) == "true" }
@@ -322,75 +306,4 @@ func (f *finder) joinForm(c *Control, form *page.Element) {
 	c.Form = f.forms[form]
 	isSubmitButton := e.Node.DataAtom == atom.Button && kind != "button" && kind != "reset"
 	c.Submits = c.Type == "submit" || c.Type == "image" || isSubmitButton
-}
-
-func (f *finder) readValue(c *Control, live Live) {
-	e := c.Element
-	switch {
-	case c.Role == Select:
-		for _, option := range f.page.Subtree(e) {
-			if option.Node.DataAtom != atom.Option || has(option, "disabled") {
-				continue
-			}
-			label := clip.Line(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
-			choice := Choice{label, f.live(option.Node).Selected, option}
-			c.Options = append(c.Options, choice)
-			if value, given := page.LookupAttr(option.Node, "value"); choice.Selected {
-				c.Value, c.Filled = choice.Label, value != "" || !given
-			}
-		}
-	case c.Role == File:
-		c.Filled = live.Filled
-	case c.Role != Textbox && c.Role != Combobox:
-	case isNativeField(e):
-		c.Value, c.Filled, c.Editable = live.Value, live.Filled, !has(e, "readonly")
-	default:
-		c.Value, c.Filled, c.Editable = e.Text, e.Text != "", c.Role == Textbox
-	}
-}
-
-// keepReachable drops what is not drawn, unless a control on show opens it.
-func (f *finder) keepReachable() {
-	shown, controlling := map[*page.Element]*Control{}, map[*page.Element]*Control{}
-	for _, c := range f.controls {
-		if c.Closed {
-			continue
-		}
-		shown[c.Element] = c
-		for _, id := range strings.Fields(c.Element.Attr("aria-controls") + " " + c.Element.Attr("popovertarget")) {
-			controlling[f.withID(id, c.Element)] = c
-		}
-	}
-	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
-		if !c.Closed {
-			box := c.Target.Box
-			if c.Role == File || box == nil {
-				return false
-			}
-			return box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
-		}
-		shut := c.Target
-		c.Target, c.Opener = c.Element, cmp.Or(controlling[shut], controlling[shut.Parent], f.openerBeside(shut, shown))
-		if c.Opener != nil && c.Href != "" {
-			c.Opener.opensMenu = true
-		}
-		return c.Opener == nil || shut == c.Element && c.Element.Parent.Node.DataAtom != atom.Details
-	})
-}
-
-// openerBeside finds a summary, or the control just before a menu.
-func (f *finder) openerBeside(shut *page.Element, shown map[*page.Element]*Control) *Control {
-	if shut.Parent.Node.DataAtom == atom.Details {
-		return shown[shut.Parent.Children[0]]
-	}
-	before := shut.Sibling(-1)
-	if before == nil || len(before.Text) > buttonBytes {
-		return nil
-	}
-	c := shown[f.firstIn(before, func(e *page.Element) bool { return shown[e] != nil })]
-	isMenu := shut.Parent.Node.DataAtom == atom.Li || shut.Attr("role") == "menu"
-	if c == nil || c.IsField() || !c.Toggles && !c.Aside && !isMenu {
-		return nil
-	}
-	return c
 }

@@ -3,8 +3,6 @@ package controls
 import (
 	"strings"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/dowse/dowse/page"
 )
 
@@ -46,8 +44,7 @@ func (f *Form) survey() {
 }
 
 func (c *Control) isPersonal() bool {
-	isLongText := c.Element.Node.DataAtom == atom.Textarea && c.Role != Combobox
-	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || isLongText
+	return c.Private != "" || c.Role == File || c.Type == "email" || c.Type == "tel" || c.IsLongText()
 }
 
 // effect is that of submitting by a button or, where the form has none, from a field.

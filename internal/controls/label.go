@@ -2,7 +2,9 @@ package controls
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -12,21 +14,52 @@ import (
 	"github.com/dowse/dowse/page"
 )
 
+// name gives a control its words, and what they mean.
+func (f *finder) name(c *Control) {
+	label, isPicture := f.labelOf(c), false
+	if label == "" {
+		label, isPicture = f.pictureOf(c.Element), true
+	}
+	c.Label, c.Row = clip.Line(label, buttonBytes), rowOf(c.Element)
+	c.Hints, c.Means, c.Private = f.hintsOf(c), meaningOf(c), privateOf(c)
+	if isPicture && c.Dialog == nil && !c.Banner {
+		c.Means &^= Close // a cross in a row deletes it
+	}
+	if c.Group == "" && (c.Role == Radio || c.Role == Checkbox) {
+		c.Group = f.questionOver(c)
+	}
+	if c.Private == Password {
+		c.Value = ""
+	}
+}
+
 // labelOf follows the order in which a screen reader names a control, and then
 // takes what a sighted person would.
 func (f *finder) labelOf(c *Control) string {
-	e := c.Element
-	if label := cmp.Or(f.ariaName(e), f.labelText(e)); label != "" {
+	e, spoken := c.Element, f.ariaName(c.Element)
+	plain := cmp.Or(f.replaced[e], e)
+	if c.Role == Combobox && spoken == c.Value || f.calendars[e] {
+		spoken = ""
+	}
+	if plain != e {
+		spoken = cmp.Or(f.labelText(plain), f.ariaName(plain), f.textBefore(c), spoken)
+	}
+	switch label := cmp.Or(spoken, f.labelText(e)); {
+	case label != "":
 		return label
-	}
-	if isNativeField(e) && c.Role != Button || c.Role == Textbox {
-		name := strings.Join(lang.Split(cmp.Or(c.Name, e.Attr("id"))), " ")
+	case f.calendars[e]:
+		return cmp.Or(f.textBefore(c), "calendar")
+	case c.Role == Combobox && !isNativeField(e):
+		return cmp.Or(f.textBefore(c), e.Text, tooltipOf(e))
+	case isNativeField(e) && c.Role != Button || c.Role == Textbox || c.Role == Slider:
+		name := strings.Join(lang.Split(cmp.Or(c.Name, plain.Attr("id"))), " ")
 		return cmp.Or(f.textBeside(c), e.Attr("placeholder"), e.Attr("title"), name)
-	}
-	if c.Type != "" {
+	case c.Type != "":
 		return cmp.Or(e.Attr("value"), e.Attr("alt"), e.Attr("title"), c.Type)
+	case c.Role == Checkbox || c.Role == Radio:
+		return cmp.Or(e.Text, f.iconName(e), f.textBeside(c))
 	}
-	return cmp.Or(e.Text, e.Attr("title"), f.iconName(e))
+	return cmp.Or(e.Text, f.iconName(e))
 }
 
 func (f *finder) ariaName(e *page.Element) string {
@@ -53,33 +86,87 @@ func (f *finder) labelText(e *page.Element) string {
 
 // textBeside returns the words before a field, or after a box to tick.
 func (f *finder) textBeside(c *Control) string {
-	next := func(n *html.Node) *html.Node { return n.PrevSibling }
 	if c.Role == Checkbox || c.Role == Radio {
-		next = func(n *html.Node) *html.Node { return n.NextSibling }
-	} else if c.Element.Attr("placeholder") != "" {
+		after, _ := f.textNextTo(c, func(n *html.Node) *html.Node { return n.NextSibling })
+		return cmp.Or(after, f.textBefore(c))
+	}
+	text, isLabel := f.textNextTo(c, previous)
+	if c.Element.Attr("placeholder") != "" && !isLabel {
 		return ""
 	}
-	for e := c.Element; e.Parent != nil && c.Element.Depth-e.Depth < 3 && e.Node.DataAtom != atom.Form; e = e.Parent {
-		for n := next(e.Node); n != nil; n = next(n) {
-			sibling, text := f.page.Element(n), page.Text(n)
-			if len(text) > buttonBytes/2 || sibling != nil && f.firstIn(sibling, isControl) != nil {
-				return ""
+	return text
+}
+
+func previous(n *html.Node) *html.Node { return n.PrevSibling }
+
+func (f *finder) textBefore(c *Control) string {
+	text, _ := f.textNextTo(c, previous)
+	return text
+}
+
+// textNextTo returns the nearest words on one side of a field, and whether they are marked up as a label.
+func (f *finder) textNextTo(c *Control, next func(*html.Node) *html.Node) (text string, isLabel bool) {
+	const mostSiblings = 12
+	levels := 3
+	if !isNativeField(c.Element) || c.Target != c.Element || c.Role == Combobox {
+		levels = 7 // a widget is wrapped in many boxes
+	}
+	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < levels && e.Node.DataAtom != atom.Form; e = e.Parent {
+		for n, seen := next(e.Node), 0; n != nil && seen < mostSiblings; n, seen = next(n), seen+1 {
+			sibling, text := f.page.Element(n), ""
+			switch {
+			case sibling == nil:
+				text = page.Text(n)
+			case f.isPartOfWidget(sibling, c):
+			case len(sibling.Text) > buttonBytes/2 || f.firstIn(sibling, isControl) != nil && !isLabelLike(sibling):
+				return "", false
+			default:
+				text = sibling.Text
 			}
-			if text != "" && (sibling == nil || !sibling.Hidden) {
-				return text
+			if text != "" && (c.Role != Slider || lang.Count(strings.Map(dropDigit, text)) > 0) {
+				return text, strings.HasSuffix(text, ":") || sibling != nil && isLabelLike(sibling)
 			}
 		}
 	}
-	return ""
+	return "", false
 }
 
-func (f *finder) iconName(e *page.Element) string {
-	for _, inner := range f.page.Subtree(e) {
-		if name := cmp.Or(inner.Attr("alt"), inner.Attr("aria-label"), inner.Attr("title")); name != "" {
-			return name
+func dropDigit(r rune) rune {
+	if unicode.IsDigit(r) {
+		return -1
+	}
+	return r
+}
+
+func isLabelLike(e *page.Element) bool {
+	tag := e.Node.DataAtom
+	holdsField := slices.ContainsFunc(e.Children, isNativeField)
+	return !holdsField && (tag == atom.Label || tag == atom.Th || tag == atom.Dt || isNamed(e, "label"))
+}
+
+// isPartOfWidget knows what stands between a field and its label: a toolbar, another handle, the chosen value.
+func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
+	switch {
+	case e.Hidden && e.Node.DataAtom != atom.Label || f.replacing[e]:
+		return true
+	case c.Role == Slider:
+		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == Slider }) != nil
+	case c.Role == Combobox:
+		return isNamed(e, "placeholder", "value", "selection", "selected")
+	}
+	return c.IsLongText() && (strings.Contains(e.Node.Data+e.Attr("role"), "toolbar") || isNamed(e, "toolbar"))
+}
+
+// questionOver returns the words that open the block in which a box stands with others.
+func (f *finder) questionOver(c *Control) string {
+	for e := c.Element; e.Parent != nil && c.Element.Depth-e.Depth < 5 && e.Node.DataAtom != atom.Form; e = e.Parent {
+		first := e.Parent.Children[0]
+		text := clip.Line(first.Text, buttonBytes)
+		if first == e || text == "" || text == c.Label || f.firstIn(first, isControl) != nil {
+			continue
 		}
-		if inner.Node.Data == "title" {
-			return page.RawText(inner.Node)
+		if isLabelLike(first) && f.withID(first.Attr("for"), first) == nil && len(text) < buttonBytes/2 {
+			return text
 		}
 	}
 	return ""
@@ -94,21 +181,57 @@ func (f *finder) groupName(e *page.Element) string {
 	return clip.Line(f.ariaName(e), buttonBytes)
 }
 
-// rowOf returns the text of the nearest repeated unit that says more than the label.
-func (f *finder) rowOf(c *Control) string {
-	for e := c.Element.Parent; e != nil && len(e.Text) <= rowBytes; e = e.Parent {
-		twin := cmp.Or(e.Sibling(1), e.Sibling(-1))
-		repeats := twin != nil && twin.Node.Data == e.Node.Data &&
-			len(e.Classes) > 0 && twin.Attr("class") == e.Attr("class")
-		switch tag := e.Node.DataAtom; {
-		case tag == atom.Ul || tag == atom.Ol || tag == atom.Table || tag == atom.Nav:
-			return ""
-		case tag == atom.Td || len(e.Text) <= len(c.Element.Text):
-		case tag == atom.Tr || tag == atom.Li || tag == atom.Article || e.Attr("role") == "row" || repeats:
-			return clip.Line(e.Text, rowBytes)
-		}
+// rowOf returns the text of the nearest repeated unit that says more than the element.
+func rowOf(e *page.Element) string {
+	if row := rowElement(e); row != nil {
+		return clip.Line(row.Text, rowBytes)
 	}
 	return ""
+}
+
+func rowElement(inner *page.Element) *page.Element {
+	for e := inner.Parent; e != nil && len(e.Text) <= 2*rowBytes; e = e.Parent {
+		switch tag := e.Node.DataAtom; {
+		case tag == atom.Table || tag == atom.Nav || tag == atom.Form && len(e.Text) > buttonBytes:
+			return nil
+		case tag == atom.Ul || tag == atom.Ol:
+			if len(e.Text) > buttonBytes { // a shorter list may be a row's tools
+				return nil
+			}
+		case tag == atom.Td || e.Hidden || !saysMore(e, inner):
+		case isRow(e):
+			return e
+		}
+	}
+	return nil
+}
+
+// saysMore reports whether e has words beside those of inner and of the buttons next to it.
+func saysMore(e, inner *page.Element) bool {
+	if inner.Hidden {
+		return e.Text != ""
+	}
+	isTool := func(child *page.Element) bool { return child.Text == "" || roleOf(child) == Button }
+	own := 0
+	for _, child := range e.Children {
+		if !isTool(child) && child != inner {
+			return len(e.Text) > len(inner.Text)
+		}
+		own += len(child.Text) + 1
+	}
+	return len(e.Text) > own
+}
+
+// isRow reports whether e is one of a list's units, by its tag or because the next is like it.
+func isRow(e *page.Element) bool {
+	isTwin := func(twin *page.Element) bool {
+		return twin != nil && twin.Node.Data == e.Node.Data && len(e.Classes) > 0 && len(twin.Classes) > 0 &&
+			twin.Classes[0] == e.Classes[0] && (len(twin.Classes) == 1 || len(e.Classes) == 1 ||
+			twin.Classes[1] == e.Classes[1])
+	}
+	tag, role := e.Node.DataAtom, e.Attr("role")
+	return tag == atom.Tr || tag == atom.Li || tag == atom.Article || role == "row" || role == "listitem" ||
+		isTwin(e.Sibling(1)) || isTwin(e.Sibling(-1))
 }
 
 func isControl(e *page.Element) bool { return roleOf(e) != "" }

@@ -1,0 +1,155 @@
+package controls
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/types"
+)
+
+// A Calendar is one month of a date picker. It is known by its run of days, whatever drew it.
+type Calendar struct {
+	Element *page.Element   // the days with their heading
+	Days    []*page.Element // from the first
+	Month   time.Month
+	Year    int
+	// YearField is the select or the input that shows the year, if there is one.
+	YearField *page.Element
+
+	page *page.Page
+}
+
+// Calendars returns the months that are on show.
+func Calendars(p *page.Page, live func(*html.Node) Live) (calendars []*Calendar) {
+	for _, days := range runsOfDays(p) {
+		grid := days[0].CommonAncestor(days[len(days)-1])
+		for e := grid; e != nil && grid.Depth-e.Depth <= 6; e = e.Parent {
+			c := &Calendar{Element: e, Days: days, page: p}
+			c.readHeading(live)
+			if c.Month != 0 && c.Year != 0 {
+				calendars = append(calendars, c)
+				break
+			}
+		}
+	}
+	return calendars
+}
+
+// runsOfDays finds the numbers from 1 to at least 28 in a row. The number of a week may stand between two.
+func runsOfDays(p *page.Page) (runs [][]*page.Element) {
+	const shortestMonth = 28
+	var run []*page.Element
+	strays := 0
+	end := func() {
+		if len(run) >= shortestMonth && len(run) <= 31 {
+			runs = append(runs, run)
+		}
+		run = nil
+	}
+	for _, text := range p.Runs {
+		number, err := strconv.Atoi(p.All[text.Start:text.End])
+		switch e := text.Parent; {
+		case e.Hidden || e.Node.DataAtom == atom.Option:
+		case err == nil && number == len(run)+1:
+			run, strays = append(run, e), 0
+		case err == nil && number == 1:
+			end()
+			run, strays = []*page.Element{e}, 0
+		case strays > 0:
+			end()
+		default:
+			strays++
+		}
+	}
+	end()
+	return runs
+}
+
+// readHeading takes the last month and year that stand before the days, in words or in fields.
+func (c *Calendar) readHeading(live func(*html.Node) Live) {
+	for _, e := range c.page.Elements[c.Element.Index:c.Days[0].Index] {
+		tag, text := e.Node.DataAtom, ""
+		switch {
+		case e.Hidden || tag == atom.Select || tag == atom.Option && !live(e.Node).Selected:
+		case tag == atom.Input:
+			text = live(e.Node).Value
+		default:
+			text = page.TextWithout(e.Node, func(n *html.Node) bool { return n.Type == html.ElementNode })
+		}
+		for _, word := range lang.Split(text) {
+			c.readWord(word, e)
+		}
+	}
+}
+
+func (c *Calendar) readWord(word string, e *page.Element) {
+	if year, err := strconv.Atoi(word); err == nil && len(word) == 4 {
+		c.Year = year
+		switch e.Node.DataAtom {
+		case atom.Option:
+			c.YearField = e.Parent
+		case atom.Input:
+			c.YearField = e
+		}
+	}
+	// In some languages a weekday is shortened as a month is.
+	isWeekday := len(word) <= 3 && c.Month != 0 && c.Year != 0
+	if len(word) < 3 || isWeekday || word[0] <= '9' {
+		return
+	}
+	if date, err := types.Parse(types.Date, "15 "+word+" 2001", types.Locale{}); err == nil && date.Time.Day() == 15 {
+		c.Month = date.Time.Month()
+	}
+}
+
+// MonthsTo returns how many months a date lies after the one on show.
+func (c *Calendar) MonthsTo(date time.Time) int {
+	return 12*(date.Year()-c.Year) + int(date.Month()-c.Month)
+}
+
+// Arrow returns what turns the calendar forward or back, by a year or by a month, or nil.
+func (c *Calendar) Arrow(forward, byYear bool) *page.Element {
+	ways := [][]string{{"prev", "previous", "‹", "«", "<", "←", "<<"}, {"left", "back", "backward"}}
+	if forward {
+		ways = [][]string{{"next", "›", "»", ">", "→", ">>"}, {"right", "forward"}}
+	}
+	for outer := c.Element; outer != nil && c.Element.Depth-outer.Depth <= 3; outer = outer.Parent {
+		for _, way := range ways {
+			if arrow := c.arrowIn(outer, way, byYear); arrow != nil {
+				return arrow
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Calendar) arrowIn(outer *page.Element, way []string, byYear bool) *page.Element {
+	const longest = 20 // of an arrow's text
+	inside := c.page.Subtree(outer)
+	for i := 0; i < len(inside); i++ {
+		e := inside[i]
+		names := lang.Split(strings.Join([]string{
+			e.Attr("class"), e.Attr("aria-label"), e.Attr("title"), e.Attr("data-action"), e.Attr("name"),
+		}, " "))
+		says := func(words ...string) bool {
+			return slices.ContainsFunc(words, func(word string) bool {
+				return slices.Contains(names, word) || strings.EqualFold(e.Text, word)
+			})
+		}
+		if e.Hidden || len(e.Text) > longest || isNumber(e.Text) || !says(way...) {
+			continue
+		}
+		if says("year", "super", "double", "<<", ">>") == byYear {
+			return e
+		}
+		i += e.Last - e.Index // the other arrow's picture
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package controls
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/page"
+)
+
+// openers knows which control on show opens what is not.
+type openers struct {
+	*finder
+	shown, controlling map[*page.Element]*Control
+}
+
+// keepReachable drops what is not drawn, unless a control on show opens it.
+func (f *finder) keepReachable() {
+	o := openers{f, map[*page.Element]*Control{}, map[*page.Element]*Control{}}
+	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool { return !c.Closed && isUndrawn(c) })
+	for _, c := range f.controls {
+		if c.Closed {
+			continue
+		}
+		o.shown[c.Element] = c
+		for _, id := range controlledIDs(c.Element) {
+			o.controlling[f.withID(id, c.Element)] = c
+		}
+	}
+	delete(o.controlling, nil)
+	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
+		if c.Closed {
+			return !o.link(c)
+		}
+		return c.Scripted && c.Label == "" && c.Role == Button && len(c.Element.Children) == 0
+	})
+}
+
+func isUndrawn(c *Control) bool {
+	box := c.Target.Box
+	if c.Role == File || box == nil {
+		return false
+	}
+	return box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
+}
+
+// controlledIDs returns the ids of the elements that e says it shows and hides.
+func controlledIDs(e *page.Element) []string {
+	ids := strings.Fields(e.Attr("aria-controls") + " " + e.Attr("aria-owns") + " " + e.Attr("popovertarget"))
+	for _, a := range e.Node.Attr {
+		id, refers := strings.CutPrefix(a.Val, "#")
+		if refers && id != "" && (a.Key == "href" || strings.HasPrefix(a.Key, "data-")) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// link gives a closed control its opener, and reports whether it has one. Its Target is what hides it until then.
+func (o openers) link(c *Control) bool {
+	shut := c.Target
+	c.Target = c.Element
+	// What a dialog asks depends on the button that brought it up.
+	if c.Dialog != nil && shut.Contains(c.Dialog) || isNamed(shut, "modal") {
+		return false
+	}
+	if shut != c.Element || shut.Parent.Node.DataAtom == atom.Details {
+		c.Opener = cmp.Or(o.controlling[shut], o.controlling[shut.Parent], o.around(shut), o.beside(shut))
+	}
+	if c.Opener != nil {
+		c.Opener.opensMenu = c.Opener.opensMenu || c.Href != "" || c.Opener.Element.Contains(shut)
+		c.Row = cmp.Or(c.Opener.Row, c.Row)
+		return c.Opener.Role != Combobox || c.Role != Textbox
+	}
+	c.Opener, c.OnHover = o.inRow(c, shut), true
+	return c.Opener != nil
+}
+
+// around finds the control that holds its own menu.
+func (o openers) around(shut *page.Element) *Control {
+	if shut.Parent.Parent == nil {
+		return nil
+	}
+	return cmp.Or(o.shown[shut.Parent], o.shown[shut.Parent.Parent])
+}
+
+// beside finds a summary, or the control just before a menu or a section.
+func (o openers) beside(shut *page.Element) *Control {
+	if shut.Parent.Node.DataAtom == atom.Details {
+		return o.shown[shut.Parent.Children[0]]
+	}
+	before := shut.Sibling(-1)
+	if before == nil || len(before.Text) > buttonBytes {
+		return nil
+	}
+	var c *Control
+	for _, e := range o.page.Subtree(before) {
+		if found := o.shown[e]; found != nil && (c == nil || found.Toggles && !c.Toggles) {
+			c = found
+		}
+	}
+	isMenu := shut.Parent.Node.DataAtom == atom.Li || o.regions.Own(shut).Has(regions.Menu) ||
+		isNamed(shut, "menu", "submenu", "dropdown", "collapse", "accordion")
+	if c == nil || c.IsField() || !c.Toggles && !c.Aside && !isMenu && before.HeadingLevel() == 0 {
+		return nil
+	}
+	return c
+}
+
+// inRow finds a control of the row whose few tools show only under the mouse.
+func (o openers) inRow(c *Control, shut *page.Element) *Control {
+	isTool := func(e *page.Element) bool { return isNamed(e, "action", "actions", "tools", "controls", "hover") }
+	if c.IsField() || c.Scripted || c.Row == "" || shut != c.Element && !isTool(shut) && shut.Box == nil {
+		return nil
+	}
+	row := rowElement(c.Element)
+	if row == nil || row.Hidden {
+		return nil
+	}
+	return o.shown[o.firstIn(row, func(e *page.Element) bool { return o.shown[e] != nil })]
+}

@@ -1,0 +1,89 @@
+package controls
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/page"
+)
+
+// addScripted adds e if only a script makes it a control. inner are the controls inside it.
+func (f *finder) addScripted(e *page.Element, inner []*Control, at place) {
+	isShown := func(c *Control) bool { return !c.Closed }
+	switch {
+	case at.inControl || e.Parent == nil || e.Parent.Node.Namespace == "svg" && e.Text == "":
+		return
+	case at.shut != nil:
+		if len(inner) > 0 || !isItem(e) {
+			return
+		}
+	case slices.ContainsFunc(inner, isShown):
+		if !f.isClickableRow(e, inner) {
+			return
+		}
+	case !f.isScripted(e):
+		return
+	}
+	c := f.add(e, f.scriptedRole(e), at)
+	c.Scripted = true
+	if c.Role == Button && isRow(e) && len(e.Children) > 1 {
+		c.Row = clip.Line(e.Text, rowBytes)
+	}
+}
+
+// isScripted reports whether only a listener, the mouse's shape or a place in the tab order makes e a control.
+func (f *finder) isScripted(e *page.Element) bool {
+	isPage := e == f.page.Body || e.Node.DataAtom == atom.Iframe || e.Node.DataAtom == atom.Form
+	if isPage || len(e.Text) > buttonBytes && !(isRow(e) && len(e.Text) <= rowBytes) {
+		return false
+	}
+	if has(e, "onclick") {
+		return true
+	}
+	own, outer := f.live(e.Node), f.live(e.Parent.Node)
+	listed := (e.Node.DataAtom == atom.Li || isItem(e)) && (outer.Clickable || outer.Pointer)
+	focusable := e.Attr("tabindex") == "0" && e.Attr("role") == "" && len(e.Children) < 3
+	return e.Box != nil && (listed || focusable || own.Clickable || own.Pointer && !outer.Pointer)
+}
+
+// isClickableRow knows a row that opens on a click, although it holds a box or some buttons.
+func (f *finder) isClickableRow(e *page.Element, inner []*Control) bool {
+	saysItAll := func(c *Control) bool { return c.Href != "" || len(c.Element.Text) > len(e.Text)/2 }
+	own := f.live(e.Node)
+	reacts := has(e, "onclick") || own.Pointer && !f.live(e.Parent.Node).Pointer
+	return reacts && isRow(e) && e.Text != "" && len(e.Text) <= rowBytes && !slices.ContainsFunc(inner, saysItAll)
+}
+
+// isItem knows one of several entries of a menu that has no roles.
+func isItem(e *page.Element) bool {
+	twin := cmp.Or(e.Sibling(1), e.Sibling(-1))
+	isShort := e.Text != "" && len(e.Text) <= buttonBytes/2
+	return isShort && twin != nil && (has(e, "data-value") || isNamed(e, "item", "option"))
+}
+
+// scriptedRole calls a row an option if its list hangs just under a text box that has been typed in.
+func (f *finder) scriptedRole(e *page.Element) Role {
+	beside := cmp.Or(e.Sibling(1), e.Sibling(-1))
+	switch {
+	case isNamed(e, "switch", "checkbox") && e.Text == "":
+		return Checkbox
+	case isNamed(e, "tab") && beside != nil && isNamed(beside, "tab"):
+		return Tab
+	case len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data:
+		return Button
+	}
+	last := f.controls[len(f.controls)-1]
+	if last.Role == Option && last.Element.Parent == e.Parent {
+		return Option
+	}
+	const reach = 24 // pixels between the box and its list
+	box, list := last.Element.Box, e.Parent.Box
+	hangs := box != nil && list != nil && list.Y > box.Y && list.Y-box.Y-box.Height < reach
+	if hangs && last.Editable && last.Filled && !e.Parent.Contains(last.Element) {
+		return Option
+	}
+	return Button
+}

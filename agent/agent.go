@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/read"

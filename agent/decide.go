@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 )
 
 // A question to a hosted model is kept within these sizes, so that it costs under 1,500 tokens.

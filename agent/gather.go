@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/read"

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 )
 
 // inputGrace is how long input may go on once a write is held. A click must not

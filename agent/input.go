@@ -3,16 +3,19 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
@@ -33,7 +36,7 @@ func (o *operation) input(ctx context.Context) error {
 		if !slices.Contains([]controls.Role{controls.Checkbox, controls.Radio}, o.control.Role) {
 			return o.misfit()
 		}
-		if o.control.Checked == (o.op == Check && !policy.IsNo(text)) {
+		if o.control.Checked == (o.op == Check && !wording.IsNo(text)) {
 			return nil
 		}
 		return o.click(ctx, o.control)
@@ -66,15 +69,33 @@ func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
 }
 
 func (o *operation) click(ctx context.Context, c *controls.Control) error {
-	// The page may move as the mouse arrives, so aim again until the control is under it.
+	err := o.clickOn(ctx, c.Target)
+	// A widget may lay its own parts over its field, and then takes the click itself.
+	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() && isFaceOf(face, c.Target); face = face.Parent {
+		err = o.clickOn(ctx, face)
+	}
+	if err == nil {
+		o.focused = o.view.node(c.Element)
+	}
+	return err
+}
+
+func isFaceOf(outer, field *page.Element) bool {
+	const margin = 24 // pixels
+	return outer != nil && outer.Box != nil && field.Box != nil && field.Depth-outer.Depth <= 3 &&
+		outer.Box.Height <= field.Box.Height+margin
+}
+
+func (o *operation) clickOn(ctx context.Context, e *page.Element) error {
+	// The page may move as the mouse arrives, so aim again until the element is under it.
 	var last chromium.Point
-	for range 4 {
-		point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
+	for range 12 {
+		point, err := o.view.snapshot.Aim(ctx, o.view.node(e))
 		if err != nil {
 			return err
 		}
 		if point == last {
-			o.focused, o.acted = o.view.node(c.Element), true
+			o.acted = true
 			return o.current.hand.Click(ctx)
 		}
 		last = point
@@ -83,6 +104,15 @@ func (o *operation) click(ctx context.Context, c *controls.Control) error {
 		}
 	}
 	return cmp.Or(ctx.Err(), ErrStale)
+}
+
+// rest waits for the page in the middle of a step, and looks at it again.
+func (o *operation) rest(ctx context.Context) error {
+	if err := o.current.Settle(ctx, nil); err != nil {
+		return err
+	}
+	_, err := o.observe(ctx)
+	return err
 }
 
 // plainText returns the text with its secrets, which only the field's own site may be given.
@@ -115,99 +145,59 @@ func (o *operation) plainText() (text string, err error) {
 	return text, err
 }
 
+// write gives a field its text: by typing, or through its own picker, calendar or handle.
 func (o *operation) write(ctx context.Context) error {
 	c := o.control
+	text, err := o.plainText()
+	switch {
+	case !policy.TakesText(c):
+		return o.misfit()
+	case err != nil:
+		return err
+	case c.Role == controls.Slider:
+		return o.slide(ctx, text)
+	case c.IsLongText():
+		return o.typeText(ctx, text)
+	}
+	if value, isNative := nativeValue(c.Type, text); isNative && c.Editable {
+		return cmp.Or(o.pointAt(ctx, c), o.view.node(c.Element).Set(ctx, value))
+	}
+	clockTime, _ := wording.CutTime(text)
+	if day, isDate := wording.Date(text, time.Now()); isDate && (!c.Editable || clockTime == "" && layoutOf(c) == "") {
+		if picked, err := o.pickDate(ctx, day); picked || err != nil {
+			return err
+		}
+	}
 	if !c.Editable {
 		return o.misfit()
 	}
-	text, err := o.plainText()
-	if err != nil {
-		return err
-	}
-	node := o.view.node(c.Element)
-	if c.Element.Node.Data == "input" { // where a line break is the Enter key
-		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
-	}
-	if slices.Contains([]string{"date", "time", "datetime-local", "month", "week", "color", "range"}, c.Type) {
-		if err := o.pointAt(ctx, c); err != nil {
-			return err
-		}
-		return node.Set(ctx, policy.Written(c, text))
-	}
+	// In a one-line field a line break is the Enter key.
+	lines := strings.FieldsFunc(typedAs(c, text), func(r rune) bool { return r == '\n' || r == '\r' })
+	return o.typeText(ctx, strings.Join(lines, " "))
+}
+
+func (o *operation) typeText(ctx context.Context, text string) error {
+	c, hand := o.control, &o.current.hand
 	if err := o.click(ctx, c); err != nil {
 		return err
 	}
 	// Check the focus: a page that moves it would get the text in another field.
-	if err := node.Focus(ctx, true); err != nil || text == "" && !c.Filled {
+	if err := o.view.node(c.Element).Focus(ctx, true); err != nil || text == "" && !c.Filled {
 		return err
 	}
-	// A page that echoed half of a secret would get past the mask.
-	if o.secrets.mask(text) != text {
-		return cmp.Or(o.current.hand.Paste(ctx, text), o.current.hand.Press(ctx, "End"))
+	// An editor keeps a selection of its own, which only keys move.
+	isEditor := c.IsLongText() && (c.Target != c.Element || c.Element.Node.Data != "textarea")
+	switch {
+	case o.part == policy.Appended:
+		return cmp.Or(hand.SelectAll(ctx), hand.Press(ctx, "ArrowRight"), hand.Press(ctx, "Enter"), hand.Paste(ctx, text))
+	case isEditor && text != "":
+		return cmp.Or(hand.SelectAll(ctx), hand.Paste(ctx, text), hand.Press(ctx, "End"))
+	case isEditor:
+		return cmp.Or(hand.SelectAll(ctx), hand.Type(ctx, text))
+	case o.secrets.mask(text) != text: // a page that echoed half of a secret would get past the mask
+		return cmp.Or(hand.Paste(ctx, text), hand.Press(ctx, "End"))
 	}
-	return o.current.hand.Type(ctx, text)
-}
-
-func (o *operation) choose(ctx context.Context, text string) error {
-	c := o.control
-	if c.Role == controls.Select {
-		labels := make([]string, len(c.Options))
-		for i, option := range c.Options {
-			labels[i] = option.Label
-		}
-		i := policy.PickChoice(c, text)
-		if _, err := o.plainText(); err != nil || i < 0 {
-			return cmp.Or(err, o.noOption(text, labels))
-		}
-		if err := o.pointAt(ctx, c); err != nil || c.Options[i].Selected {
-			return err
-		}
-		return o.view.node(c.Options[i].Element).Choose(ctx)
-	}
-	if c.Role != controls.Combobox && !c.Editable {
-		return o.misfit()
-	}
-	if err := o.openList(ctx); err != nil {
-		return err
-	}
-	options, labels := policy.Options(o.view.Controls)
-	i := policy.Pick(labels, text)
-	if i < 0 {
-		return o.noOption(text, labels)
-	}
-	if options[i].Effect == controls.Commits {
-		if err := o.ask(ctx, "the option may send or delete something"); err != nil {
-			return err
-		}
-	}
-	// Choosing may save, which looking for suggestions did not.
-	o.writes.change(func() {
-		o.writes.approved = o.approved
-		if o.control.Effect != controls.Searches {
-			o.writes.expects, o.writes.edited = "", true
-		}
-	})
-	return o.click(ctx, options[i])
-}
-
-func (o *operation) openList(ctx context.Context) (err error) {
-	if o.control.Editable {
-		err = o.write(ctx)
-	} else if !o.control.Expanded {
-		err = o.click(ctx, o.control)
-	}
-	if err == nil {
-		err = o.current.Settle(ctx, nil)
-	}
-	if err == nil {
-		_, err = o.observe(ctx)
-	}
-	return err
-}
-
-func (o *operation) noOption(text string, labels []string) error {
-	return invalid("no one option of %q matches %q; it offers: %s",
-		o.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
+	return hand.Type(ctx, text)
 }
 
 func (o *operation) press(ctx context.Context, key string) error {

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/locator"
 )
 
@@ -22,12 +22,14 @@ type operation struct {
 	op       Op
 	control  *controls.Control // of the session's view
 	text     string
+	part     string            // how text is entered: see [policy.Move]
 	values   map[string]string // for the slots of text, beside the secrets
 	approved bool
 	approve  approver
 
 	step    Step
 	acted   bool   // input has reached the page, even if the step then failed
+	chosen  int    // how many options of a list it has chosen
 	openers []Step // the clicks that opened the control's menu
 }
 
@@ -160,33 +162,54 @@ func (o *operation) ask(ctx context.Context, reason string) error {
 	return err
 }
 
-// reveal opens the menu that holds the control: by pointing at its opener, or else by pressing it.
-func (o *operation) reveal(ctx context.Context) (err error) {
-	for _, op := range []Op{Hover, Click} {
-		earlier := o.view
-		opener := operation{
-			Session: o.Session, op: op, control: o.control.Opener, approved: o.approved, approve: o.approve,
+// deepestMenu bounds the menus within menus that are opened for one control.
+const deepestMenu = 4
+
+// reveal opens the menus that hold the control, from the outermost on.
+func (o *operation) reveal(ctx context.Context) error {
+	for range deepestMenu {
+		opener := o.view.node(o.control.Opener.Element)
+		for _, op := range waysToOpen(o.control) {
+			if err := o.useOpener(ctx, op); err != nil || !o.control.Closed {
+				return err
+			}
+			if !o.view.node(o.control.Opener.Element).Same(opener) {
+				break
+			}
 		}
-		if op == Hover && opener.control.Toggles && opener.control.Href == "" ||
-			op == Click && opener.control.Href != "" && !opener.control.Toggles {
-			continue
-		}
-		err = opener.do(ctx)
-		o.openers = append(o.openers, opener.openers...)
-		if op == Click && opener.acted {
-			o.openers = append(o.openers, opener.step)
-		}
-		if err != nil {
-			return err
-		}
-		c := o.view.controlAt(earlier.node(o.control.Element))
-		if c == nil || c.Effect == controls.Commits && o.control.Effect != controls.Commits {
-			return ErrStale
-		}
-		o.control = c
-		if !c.Closed {
-			return nil
+		if o.view.node(o.control.Opener.Element).Same(opener) {
+			break
 		}
 	}
 	return invalid("%s %q is in a menu that does not open", o.control.Role, o.control.Label)
+}
+
+func waysToOpen(c *controls.Control) []Op {
+	opener := c.Opener
+	switch leaves := opener.Href != "" && !opener.Toggles && !opener.Intercepts; {
+	case c.OnHover || leaves:
+		return []Op{Hover}
+	case opener.Toggles && opener.Href == "" || opener.Role == controls.Tab:
+		return []Op{Click, Hover}
+	}
+	return []Op{Hover, Click}
+}
+
+func (o *operation) useOpener(ctx context.Context, op Op) error {
+	earlier, was := o.view, o.control
+	opener := operation{Session: o.Session, op: op, control: was.Opener, approved: o.approved, approve: o.approve}
+	err := opener.do(ctx)
+	o.openers = append(o.openers, opener.openers...)
+	if op == Click && opener.acted {
+		o.openers = append(o.openers, opener.step)
+	}
+	if err != nil {
+		return err
+	}
+	c := o.view.controlAt(earlier.node(was.Element))
+	if c == nil || c.Effect == controls.Commits && was.Effect != controls.Commits {
+		return ErrStale
+	}
+	o.control = c
+	return nil
 }

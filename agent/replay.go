@@ -10,10 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/locator"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
 )
 
 // memory replays the skill that a run found, and writes down the one that it makes.
@@ -22,7 +25,8 @@ type memory struct {
 	ahead   []SkillStep // of known, for the clause under way
 	clause  int
 	written Skill
-	decided bool // a move was not the skill's
+	madeAt  []string // the address of the page of each written step
+	decided bool     // a move was not the skill's
 }
 
 func (r *run) recall(ctx context.Context, start string) (err error) {
@@ -78,7 +82,7 @@ func (r *run) recalled() (choice, bool) {
 			}
 			m.ahead = m.ahead[i:]
 			return choice{Move: move, by: "skill"}, true
-		case step.Purpose == policy.Enters && step.Entry != "" && r.entry(step.Entry) == nil:
+		case step.Purpose == policy.Enters && step.Entry != "" && r.plan.Entry(step.Entry) == nil:
 			// This value was entered already, by a move that was not the skill's.
 		case step.Purpose != policy.Clears && step.Purpose != policy.Nears &&
 			(step.Purpose != policy.Enters || step.Entry != ""):
@@ -99,22 +103,16 @@ func (r *run) isDetour(move policy.Move) bool {
 		len(r.plan.Waiting()) == 0
 }
 
-func (r *run) entry(id string) *policy.Entry {
-	waiting := r.plan.Waiting()
-	if i := slices.IndexFunc(waiting, func(e *policy.Entry) bool { return e.ID == id }); i >= 0 {
-		return waiting[i]
-	}
-	return nil
-}
-
 func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 	move = policy.Move{
-		Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.entry(step.Entry), Field: step.Field,
-		Part: step.Part, Partial: step.Partial,
+		Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.plan.Entry(step.Entry), Field: step.Field,
+		Part: step.Part, Partial: step.Partial, Counts: step.Counts,
 	}
 	switch {
 	case step.Only != "" && step.Only != r.valuesDigest(move), step.Entry != "" && move.Entry == nil:
 		return move, false
+	case step.Counts && step.Target != nil && step.Target.Ordinal == 0:
+		return r.plan.Counted(r.view.scene(), move)
 	case step.Op == policy.See:
 		return move, slices.ContainsFunc(r.plan.Proofs(r.view.scene()), func(quote string) bool {
 			return r.reads(quote, step.Text)
@@ -122,12 +120,8 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 	case step.Target == nil:
 		return move, (Action{Op: step.Op, Text: step.Text}).validate() == nil
 	}
-	matches := r.matching(*step.Target)
-	if len(matches) == 0 || len(matches) > 1 && step.Target.Nth == 0 || step.Target.Nth > len(matches) {
-		return move, false
-	}
-	move.Control = matches[max(step.Target.Nth, 1)-1]
-	return move, step.Op != Type || policy.Admits(step.Field, move.Control)
+	move.Control = r.find(*step.Target)
+	return move, move.Control != nil && (step.Op != Type || policy.Admits(step.Field, move.Control))
 }
 
 // matching returns the usable controls that fit a description. Links to one place count once.
@@ -144,11 +138,7 @@ func (r *run) matching(t Target) (matches []*controls.Control) {
 			matches = append(matches, c)
 		}
 	}
-	narrow := func(keep func(*controls.Control) bool) {
-		if slices.ContainsFunc(matches, keep) {
-			matches = slices.DeleteFunc(matches, func(c *controls.Control) bool { return !keep(c) })
-		}
-	}
+	narrow := func(keep func(*controls.Control) bool) { matches = policy.Narrow(matches, keep) }
 	if t.Context != "" {
 		matches = slices.DeleteFunc(matches, func(c *controls.Control) bool {
 			return !r.reads(c.Surroundings(), t.Context)
@@ -159,12 +149,52 @@ func (r *run) matching(t Target) (matches []*controls.Control) {
 	narrow(func(c *controls.Control) bool { return !c.Covered })
 	narrow(func(c *controls.Control) bool { return t.Href != "" && c.Href == t.Href })
 	narrow(func(c *controls.Control) bool { return c.Label == goal.Expand(t.Label, r.values) })
-	seen := map[string]bool{}
-	return slices.DeleteFunc(matches, func(c *controls.Control) bool {
-		repeated := c.Href != "" && seen[c.Href]
-		seen[c.Href] = true
-		return repeated
-	})
+	return policy.OncePerPlace(matches)
+}
+
+// find returns the control that a step was made on, or nil. As with a recipe, a selector counts only while its
+// fingerprint holds; it tells twins apart, and follows a field or a link that has been reworded.
+func (r *run) find(t Target) *controls.Control {
+	matches, located := r.matching(t), r.locate(t)
+	switch {
+	case len(matches) == 1 && t.Nth <= 1:
+		return matches[0]
+	case slices.Contains(matches, located):
+		return located
+	case t.Nth > 0 && t.Nth <= len(matches):
+		return matches[t.Nth-1]
+	case len(matches) > 0 || located == nil || len(goal.Slots(t.Label)) > 0 || !r.standsBy(located, t.Row):
+		return nil
+	}
+	isSameField := located.IsField() && t.Name != "" && located.Name == t.Name && located.Role != controls.Radio &&
+		located.Role != controls.Checkbox
+	if isSameField || located.Effect == controls.Navigates && located.Href == t.Href {
+		return located
+	}
+	return nil
+}
+
+func (r *run) locate(t Target) *controls.Control {
+	selector, err := page.Compile(t.Selector)
+	if t.Selector == "" || err != nil {
+		return nil
+	}
+	nodes := selector.All(r.view.page.Root)
+	for _, c := range r.view.Controls {
+		if len(nodes) == 1 && c.Element.Node == nodes[0] && c.Role == t.Role && !c.Disabled && !t.Fingerprint.Moved(nodes[0]) {
+			return c
+		}
+	}
+	return nil
+}
+
+// addLocator gives a target a selector that ages well, if the control has one.
+func (r *run) addLocator(t *Target, c *controls.Control) {
+	found, _ := locator.NewProver(r.view.page).Find([]*page.Element{c.Element}, locator.Search{Most: 1})
+	if len(found) > 0 && found[0].Cost < locator.Positional && len(t.Row) == 0 && len(goal.Slots(t.Label)) == 0 {
+		t.Selector, t.Href = found[0].CSS, c.Href
+		t.Fingerprint = &locator.Fingerprint{Lineage: locator.Lineage(c.Element.Node), Class: c.Element.Attr("class")}
+	}
 }
 
 // reads reports whether a text is a template with its values. A number may
@@ -176,11 +206,9 @@ func (r *run) reads(text, template string) bool {
 	}
 	got, want := lang.Split(text), lang.Split(wanted)
 	return len(want) > 0 && slices.EqualFunc(got, want, func(a, b string) bool {
-		return a == b || len(want) > 1 && isNumber(a) && isNumber(b) && !slices.Contains(r.clauseWords(), b)
+		return a == b || len(want) > 1 && wording.IsNumeral(a) && wording.IsNumeral(b) && !slices.Contains(r.clauseWords(), b)
 	})
 }
-
-func isNumber(word string) bool { return strings.Trim(word, "0123456789") == "" }
 
 func (r *run) clauseWords() []string {
 	text := goal.Expand(r.plan.Intent().Text+" "+r.plan.Intent().Target, r.values)
@@ -245,11 +273,11 @@ func (r *run) templated(text string, slots []string) string {
 func (r *run) describe(move policy.Move) SkillStep {
 	step := SkillStep{
 		Clause: r.memory.clause, Op: move.Op, Purpose: move.Purpose, Text: move.Text, Field: move.Field,
-		Part: move.Part, Partial: move.Partial,
+		Part: move.Part, Partial: move.Partial, Counts: move.Counts,
 	}
 	slots := r.slotsOf(move)
 	if move.Entry != nil {
-		step.Entry = move.Entry.ID
+		step.Entry = r.plan.NameOf(move.Entry)
 	}
 	if move.Op == policy.See {
 		step.Text = r.templated(move.Text, slots)
@@ -261,6 +289,9 @@ func (r *run) describe(move policy.Move) SkillStep {
 	general := c == nil && move.Op != policy.See || move.Purpose == policy.Clears || move.Op == Key ||
 		c != nil && (c.Means&(controls.Next|controls.More) != 0 ||
 			move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
+	// The way through an application's menus is the same whatever the values.
+	general = general || move.Purpose == policy.Nears && c != nil && c.Row == "" && move.Entry == nil &&
+		len(wording.Read(c.Label).Strange()) == 0
 	general = general || move.Purpose == policy.Nears && c != nil && r.spellsOut(c.Label)
 	written, _ := json.Marshal(step) // it holds only strings and numbers
 	named := goal.Slots(string(written))
@@ -286,10 +317,10 @@ func (r *run) targetOf(move policy.Move, slots []string) *Target {
 	if move.Op == Click || move.Op == Check && move.Text == "" {
 		t.Label = r.templated(c.Label, slots)
 	}
-	if move.Purpose == policy.Finishes && !r.plan.Filling() {
+	if move.Purpose == policy.Finishes && !r.plan.Filling() || move.Purpose == policy.Nears && c.Row != "" {
 		literal := goal.ExpandFunc(intent.Target, func(string) (string, bool) { return " ", true })
 		for _, word := range append(strings.Fields(literal), braced(slots)...) {
-			if !strings.Contains(strings.ToLower(t.Label), strings.ToLower(word)) && !policy.IsFiller(word) &&
+			if !strings.Contains(strings.ToLower(t.Label), strings.ToLower(word)) && !wording.IsFiller(word) &&
 				r.standsBy(c, []string{word}) {
 				t.Row = append(t.Row, word)
 			}
@@ -303,6 +334,7 @@ func (r *run) targetOf(move policy.Move, slots []string) *Target {
 	if matches := r.matching(*t); len(matches) > 1 {
 		t.Nth = slices.Index(matches, c) + 1
 	}
+	r.addLocator(t, c)
 	return t
 }
 
@@ -314,8 +346,8 @@ func braced(slots []string) (templates []string) {
 }
 
 // note adds a step that was taken to the skill being written.
-func (m *memory) note(step SkillStep, by string) {
-	m.written.Steps = append(m.written.Steps, step)
+func (m *memory) note(step SkillStep, by, address string) {
+	m.written.Steps, m.madeAt = append(m.written.Steps, step), append(m.madeAt, address)
 	switch {
 	case by == "skill":
 		m.ahead = m.ahead[1:]
@@ -323,6 +355,16 @@ func (m *memory) note(step SkillStep, by string) {
 		m.ahead, m.decided = m.ahead[1:], true // the decision has taken this step's place
 	default:
 		m.decided = true
+	}
+}
+
+// forgetSince takes out the steps of a way that led nowhere, which began when the clause left a page.
+func (m *memory) forgetSince(address string) {
+	for i, step := range m.written.Steps {
+		if step.Clause == m.clause && m.madeAt[i] == address && step.Purpose != policy.Clears {
+			m.written.Steps, m.madeAt = m.written.Steps[:i], m.madeAt[:i]
+			return
+		}
 	}
 }
 

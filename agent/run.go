@@ -11,9 +11,10 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
@@ -175,7 +176,7 @@ func (r *run) readGoal(start string) {
 func isPrivate(name, value string) bool {
 	const longNumber = 6
 	kind, digits := controls.PrivateKind(name), len(value)-len(strings.Map(dropDigit, value))
-	return value != "" && !policy.IsAnswer(value) && (kind == controls.Password || kind != "" && digits >= longNumber)
+	return value != "" && !wording.IsAnswer(value) && (kind == controls.Password || kind != "" && digits >= longNumber)
 }
 
 func dropDigit(r rune) rune {
@@ -203,7 +204,7 @@ func (r *run) pursue(ctx context.Context) error {
 			return err
 		}
 		next, found := r.recalled()
-		if !found && !waited && (r.memory.expects() || !policy.IsSure(r.plan.Moves(r.view.scene()))) {
+		if !found && !waited && (r.memory.expects() || !policy.IsLikely(r.plan.Moves(r.view.scene()))) {
 			waited = true
 			if r.awaitChange(ctx) || len(r.gate.Held()) > 0 {
 				continue
@@ -256,7 +257,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	}
 	before, logged := r.view, r.log.Sequence()
 	if next.Op == policy.See {
-		r.memory.note(r.describe(next.Move), next.by)
+		r.memory.note(r.describe(next.Move), next.by, before.URL)
 		r.plan.Record(policy.Outcome{Move: next.Move, Before: before.scene()}, before.scene())
 		return nil
 	}
@@ -268,11 +269,10 @@ func (r *run) make(ctx context.Context, next choice) error {
 	remembered := r.describe(next.Move)
 	o := operation{
 		Session: r.Session, op: next.Op, control: next.Control, text: next.Text, values: r.values, approved: r.task.Yes,
-		approve: r.approver(),
+		approve: r.approver(), part: next.Part,
 	}
-	if next.Part != "" {
-		o.text = policy.DatePart(goal.Expand(next.Text, r.values), next.Part)
-	}
+	o.text = cmp.Or(policy.PartOf(goal.Expand(next.Text, r.values), next.Part, next.Control), o.text)
+	stored := r.current.Stored(ctx)
 	err = o.do(ctx)
 	for _, opener := range o.openers {
 		r.report(ctx, opener, choice{by: next.by})
@@ -287,14 +287,19 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return r.recover(ctx, before, next, err)
 	}
 	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
-	if !outcome.Changed && o.step.Effect == controls.Commits {
-		outcome.Changed = r.awaitChange(ctx)
+	leavesField := next.Op == Key && next.Text == "Tab" && !r.receiptSince(logged).Wrote // it may be saved after a pause
+	if !outcome.Changed && o.step.Effect == controls.Commits || leavesField {
+		outcome.Changed = r.awaitChange(ctx) || outcome.Changed
 	}
 	outcome.Receipt = r.receiptSince(logged)
+	outcome.Stored = r.view.URL == before.URL && r.current.Stored(ctx) != stored
 	r.slips = 0
 	r.plan.Record(outcome, r.view.scene())
-	if outcome.Changed || next.Purpose != policy.Nears {
-		r.memory.note(remembered, next.by)
+	switch {
+	case next.Purpose == policy.Returns:
+		r.memory.forgetSince(next.Text)
+	case outcome.Changed || next.Purpose != policy.Nears:
+		r.memory.note(remembered, next.by, before.URL)
 	}
 	r.report(ctx, o.step, next)
 	return nil
@@ -377,7 +382,7 @@ func (r *run) recover(ctx context.Context, before *View, failed choice, err erro
 		r.plan.Skip(before.scene(), failed.Move)
 	}
 	v, err := r.observe(ctx)
-	if err == nil && covered {
+	if err == nil && covered && failed.Control != nil {
 		if c := v.controlAt(before.node(failed.Control.Element)); c != nil {
 			c.Covered = true
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/locator"
 )
 
 // skillVersion is the format of the skills that this program writes and the newest that it reads.
@@ -56,6 +57,7 @@ type SkillStep struct {
 	Field   string `json:"field,omitempty"`
 	Part    string `json:"part,omitempty"` // of a date
 	Partial bool   `json:"partial,omitempty"`
+	Counts  bool   `json:"counts,omitempty"` // the goal names its control by its place
 	// Only is a digest of the values for which the step holds, where it was
 	// chosen by them and does not name them.
 	Only string `json:"only,omitempty"`
@@ -72,6 +74,10 @@ type Target struct {
 	Href    string        `json:"href,omitempty"`    // likewise
 	Nth     int           `json:"nth,omitempty"`     // its place among those that nothing else tells apart, from 1
 	Ordinal int           `json:"ordinal,omitempty"` // its row in the main list, in place of all else
+
+	// Selector and Fingerprint locate it as a recipe does a value. Skills from before they were kept have neither.
+	Selector    string               `json:"selector,omitempty"`
+	Fingerprint *locator.Fingerprint `json:"fingerprint,omitempty"`
 }
 
 func digest(parts ...string) string {

@@ -114,6 +114,21 @@ func (v *View) controlAt(node *chromium.Node) *controls.Control {
 	return nil
 }
 
+// newSince returns a test of whether an element is on show, and was not in an earlier view.
+func (v *View) newSince(earlier *View) func(*page.Element) bool {
+	shown := map[chromium.NodeKey]bool{}
+	for _, e := range earlier.page.Elements {
+		if node := earlier.node(e); node != nil && !e.Hidden && e.Box != nil && e.Box.X+e.Box.Width > 0 {
+			shown[node.Key()] = true
+		}
+	}
+	return func(e *page.Element) bool { return !e.Hidden && v.node(e) != nil && !shown[v.node(e).Key()] }
+}
+
+func (v *View) isInControl(e *page.Element) bool {
+	return slices.ContainsFunc(v.Controls, func(c *controls.Control) bool { return c.Element.Contains(e) })
+}
+
 // unchanged returns the control that an earlier view showed, if it would still do the same.
 func (v *View) unchanged(earlier *View, was *controls.Control) (*controls.Control, error) {
 	c := v.controlAt(earlier.node(was.Element))

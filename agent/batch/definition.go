@@ -14,7 +14,7 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/plain"
 	"github.com/dowse/dowse/read"
 )

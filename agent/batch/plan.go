@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/page/chromium"
 )

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/page/chromium"
 )
 

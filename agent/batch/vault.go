@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/cache"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/secret"
 	"github.com/dowse/dowse/page"
 )

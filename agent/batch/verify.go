@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/page"
 )
 

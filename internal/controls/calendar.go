@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -107,6 +108,30 @@ func (c *Calendar) readWord(word string, e *page.Element) {
 	if date, err := types.Parse(types.Date, "15 "+word+" 2001", types.Locale{}); err == nil && date.Time.Day() == 15 {
 		c.Month = date.Time.Month()
 	}
+}
+
+// TakesDate reports whether a field is for a day, by its type, its label or its markup.
+func TakesDate(c *Control) bool {
+	if c.Type == "date" || c.Type == "datetime-local" {
+		return true
+	}
+	said := wording.Read(c.Label + " " + c.Hints + " " + c.Element.Attr("class"))
+	isDated := said.Mean("birthday", "due") || said.Has("date", "datepicker", "calendar", "yyyy", "datum")
+	return c.Type == "text" && isDated && !said.Mean("format") || c.Type == "text" && wording.IsDate(c.Value)
+}
+
+// Offers reports whether a day of the month can be chosen.
+func (c *Calendar) Offers(day int) bool {
+	if day > len(c.Days) {
+		return false
+	}
+	cell := c.Days[day-1]
+	for e := cell; e.Text == cell.Text; e = e.Parent {
+		if has(e, "disabled") || isTrue(e, "aria-disabled") || isNamed(e, "disabled", "unselectable") {
+			return false
+		}
+	}
+	return true
 }
 
 // MonthsTo returns how many months a date lies after the one on show.

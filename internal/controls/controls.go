@@ -44,6 +44,9 @@ type Live struct {
 	Clickable, Pointer        bool
 }
 
+// AtRest is the state of every element of a page that no browser has drawn.
+func AtRest(*html.Node) Live { return Live{} }
+
 // A Control is one thing that can be used.
 type Control struct {
 	Number  int      `json:"number"` // from 1, in page order
@@ -107,6 +110,15 @@ func (c *Control) IsField() bool {
 // IsLongText reports whether the control is a field for several lines, such as an editor.
 func (c *Control) IsLongText() bool {
 	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input
+}
+
+// Labels returns those of its options.
+func (c *Control) Labels() []string {
+	labels := make([]string, len(c.Options))
+	for i, option := range c.Options {
+		labels[i] = option.Label
+	}
+	return labels
 }
 
 // Identity tells the control from the others of its page, across views.

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"github.com/dowse/dowse/internal/pagetest"
 	"github.com/dowse/dowse/page"
 )
@@ -16,11 +14,9 @@ func parse(t testing.TB, markup string) *page.Page {
 	return pagetest.Parse(t, markup, "https://shop.example/")
 }
 
-func atRest(*html.Node) Live { return Live{} }
-
 func last(t *testing.T, markup string) *Control {
 	t.Helper()
-	list := Find(parse(t, markup), atRest)
+	list := Find(parse(t, markup), AtRest)
 	if len(list) == 0 {
 		t.Fatalf("no control in %s", markup)
 	}
@@ -98,7 +94,7 @@ func BenchmarkFind(b *testing.B) {
 				`<button>Save</button>`, rows))
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			for b.Loop() {
-				Find(p, atRest)
+				Find(p, AtRest)
 			}
 		})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -95,7 +96,7 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Href != "":
 		return effectOfLink(c)
-	case c.Scripted && c.Row != "" && isRow(c.Element) && len(c.Element.Children) > 1:
+	case c.Scripted && isRow(c.Element) && !isItem(c.Element) && c.Element.Text != "" && !startsWithVerb(c):
 		return Adjusts // a row opens; the words in it are no orders
 	case c.Role == Tab || c.Element.Node.DataAtom == atom.Summary:
 		return Adjusts
@@ -103,10 +104,24 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Means&Search != 0:
 		return Searches
-	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label):
+	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label) || namesPlace(c):
 		return Adjusts
 	}
 	return Commits
+}
+
+func startsWithVerb(c *Control) bool {
+	terms := wording.Read(c.Label)
+	return len(terms) == 0 || terms[0].Senses.Meets(wording.Verbs()) && c.Row == "" || c.Means&Danger != 0 && c.Row == ""
+}
+
+// namesPlace knows a button that is labelled as a part of the application, such as "Users" or "Appearance".
+func namesPlace(c *Control) bool {
+	terms := wording.Read(c.Label)
+	isKnown := len(terms) > 0 && len(terms) <= 3 && len(terms.Strange()) == 0 && terms.Senses() != wording.Senses{}
+	isVerb := func(t wording.Term) bool { return t.Senses.Meets(wording.Verbs()) && !t.Senses.Meets(wording.Places()) }
+	return isKnown && !slices.ContainsFunc(terms, isVerb) && !terms.Mean("delete", "confirmation") &&
+		(c.Aside || terms.Senses().Meets(wording.Places()))
 }
 
 func isNumber(label string) bool {

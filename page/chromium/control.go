@@ -18,6 +18,8 @@ var (
 	controlScript string
 	//go:embed control_layers.js
 	layersScript string
+	//go:embed control_stored.js
+	storedScript string
 )
 
 // Reasons why an element cannot be worked.
@@ -101,8 +103,43 @@ func (n *Node) Attach(ctx context.Context, paths ...string) error {
 	return err
 }
 
+// HasTyping reports whether the keyboard is in a text field of the element's document, such as a list's own search box.
+func (n *Node) HasTyping(ctx context.Context) bool {
+	reply, err := n.control(ctx, "typing", false)
+	return err == nil && reply.Text != ""
+}
+
+// SelectTyped selects the text of that field.
+func (n *Node) SelectTyped(ctx context.Context) error {
+	_, err := n.control(ctx, "typing", true)
+	return err
+}
+
+// IsUnder reports whether an element is still what a click at a point of the main frame would reach.
+func (s *Snapshot) IsUnder(ctx context.Context, at Point, n *Node) bool {
+	_, err := n.control(ctx, "is under", at)
+	return err == nil && n.Frame == s.Main
+}
+
+// A NodeKey is equal for the nodes of one element in any snapshots.
+type NodeKey struct {
+	id    cdp.BackendNodeID
+	frame cdp.FrameID
+}
+
+// Key returns the node's.
+func (n *Node) Key() NodeKey { return NodeKey{n.ID, n.Frame.ID} }
+
 // Same reports whether two snapshots' nodes are one element.
-func (n *Node) Same(other *Node) bool { return n.ID == other.ID && n.Frame.ID == other.Frame.ID }
+func (n *Node) Same(other *Node) bool { return n.Key() == other.Key() }
+
+// Stored returns a number that differs when the page's local storage does. It is 0 where there is none.
+func (t *Tab) Stored(ctx context.Context) (digest int64) {
+	if world, err := t.main.isolatedWorld(ctx, cdp.FrameID(t.main.id)); err == nil {
+		_ = t.main.evaluate(ctx, world, "("+storedScript+")()", &digest) // a page may have no storage
+	}
+	return digest
+}
 
 // Layers says what floats above the page.
 type Layers struct {

@@ -54,8 +54,18 @@ async function control(task, given) {
     case "focus":
       if (!holds(this, root.activeElement)) this.focus();
       if (given && field.select) field.select();
-      else if (given) getSelection()?.selectAllChildren(this);
+      else if (given) this.ownerDocument.getSelection()?.selectAllChildren(this);
       return { covered: !holds(this, root.activeElement) };
+    case "typing": {
+      let active = this.ownerDocument.activeElement;
+      while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+      const input = /** @type {HTMLInputElement | null} */ (active);
+      const takesText = !!input?.matches(":read-write") && !!input.select;
+      if (takesText && given) input?.select();
+      return { text: takesText ? "yes" : "" };
+    }
+    case "is under":
+      return { covered: !reaches(given.x, given.y) };
     case "set":
       field.value = given;
       announce();

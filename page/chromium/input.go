@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -23,7 +24,13 @@ const (
 	keyPause   = 45 * time.Millisecond
 )
 
-const shiftKey = 8 // among the modifier bits of a key event
+// The modifier bits of a key event.
+const (
+	altKey = 1 << iota
+	controlKey
+	metaKey
+	shiftKey
+)
 
 // A Hand sends real mouse and keyboard events to a tab.
 type Hand struct {
@@ -56,6 +63,9 @@ func (h *Hand) Move(ctx context.Context, to Point) error {
 	}
 	return nil
 }
+
+// At returns where the mouse is.
+func (h *Hand) At() Point { return h.at }
 
 // Click presses and releases the left button where the mouse is.
 func (h *Hand) Click(ctx context.Context) error {
@@ -127,6 +137,15 @@ func (h *Hand) Press(ctx context.Context, name string) error {
 	return h.strike(ctx, key, modifiers)
 }
 
+// SelectAll strikes the keys that select all of a field's text.
+func (h *Hand) SelectAll(ctx context.Context) error {
+	modifiers := int64(controlKey)
+	if runtime.GOOS == "darwin" {
+		modifiers = metaKey
+	}
+	return h.strike(ctx, 'a', modifiers, "selectAll")
+}
+
 // IsKey reports whether [Hand.Press] knows a key.
 func IsKey(name string) bool {
 	_, _, ok := parseKey(name)
@@ -134,7 +153,7 @@ func IsKey(name string) bool {
 }
 
 func parseKey(name string) (key rune, modifiers int64, ok bool) {
-	bits := map[string]int64{"alt": 1, "control": 2, "ctrl": 2, "meta": 4, "shift": shiftKey}
+	bits := map[string]int64{"alt": altKey, "control": controlKey, "ctrl": controlKey, "meta": metaKey, "shift": shiftKey}
 	for {
 		modifier, rest, _ := strings.Cut(name, "+")
 		bit := bits[strings.ToLower(modifier)]
@@ -159,9 +178,10 @@ func parseKey(name string) (key rune, modifiers int64, ok bool) {
 	return rune(name[0]), modifiers, true
 }
 
-func (h *Hand) strike(ctx context.Context, key rune, modifiers int64) error {
+func (h *Hand) strike(ctx context.Context, key rune, modifiers int64, commands ...string) error {
 	events := kb.Encode(key)
 	down, up := *events[0], *events[len(events)-1]
+	down.Commands = commands
 	// Text on the key-down event lets the page cancel the character, as with a real keyboard.
 	if len(events) == 3 && modifiers&^shiftKey == 0 {
 		down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText

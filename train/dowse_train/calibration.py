@@ -14,7 +14,7 @@ from . import examples, export
 from .examples import Ask
 from .export import Array, Tensors
 from .project import CALIBRATION_FOLD, RANKER, Run, fold_of
-from .ranker import choice_loss
+from .ranker import Lessons, choice_loss
 
 # The suites whose answers calibrate the confidence. The others are of rereads and lists.
 SUITES = ["wild", "asks", "sites", "traps", "products", "shops", "stock", "articles", "news", "dates", "cooking"]
@@ -63,6 +63,12 @@ def minimise(loss: Callable[[Tensor], Tensor], start: Array) -> Array:
 
     optimiser.step(step)
     return weights.detach().numpy()
+
+
+def scale(scores: Array, lessons: Lessons) -> Array:
+    """Returns the shift and the slope under which scores that were given blind make the right options likeliest."""
+    blind, present, right, weights = map(torch.tensor, (scores, lessons.rows >= 0, lessons.right, lessons.weights))
+    return minimise(lambda w: choice_loss(w[0] + w[1] * blind, present, right) @ weights, np.array([0, 1], np.float32))
 
 
 def blend(asks: Sequence[Opinions], start: Array) -> Array:

@@ -1,7 +1,7 @@
 """Trains the first stage, which scores every option by its features: some nets and a forest."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import lightgbm
@@ -39,6 +39,23 @@ class Lessons:
     rows: Array
     right: Array
     weights: Array
+
+    @staticmethod
+    def of(rights: Sequence[Sequence[bool]], weights: Sequence[float]) -> "Lessons":
+        """Numbers the options of all questions in a row."""
+        counts = np.array([len(right) for right in rights])
+        present = np.arange(counts.max()) < counts[:, None]
+        rows, right = np.full(present.shape, -1), np.zeros(present.shape, bool)
+        rows[present], right[present] = np.arange(counts.sum()), np.concatenate(rights)
+        return Lessons(rows, right, np.array(weights, np.float32))
+
+    def only(self, asks: Array) -> "Lessons":
+        return Lessons(self.rows[asks], self.right[asks], self.weights[asks])
+
+
+def directions(names: Sequence[str]) -> list[int]:
+    """Returns the way in which each feature may move a score, which the first sign of its name gives."""
+    return [{"+": 1, "-": -1}.get(name[0], 0) for name in names]
 
 
 def hardest(examples: Examples, asks: Array, scores: Array, chance: np.random.Generator) -> Lessons:

@@ -5,113 +5,171 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // opensWith reports whether the clause under way starts with one of the verbs.
 func (t *Task) opensWith(verbs string) bool {
 	verb, _, _ := strings.Cut(strings.ToLower(t.Intent().Text), " ")
-	return among(verbs, verb)
+	return wording.Among(verbs, verb)
 }
 
 // mustLast reports whether the clause sets something that no later clause saves.
 func (t *Task) mustLast() bool {
 	goesOn := slices.ContainsFunc(t.Intents[t.at+1:], func(next goal.Intent) bool {
-		return slices.Contains([]goal.Kind{goal.Do, goal.Press, goal.Key, goal.Search, goal.SignIn}, next.Kind)
+		isApart := len(next.Entries) > 0 || wording.Read(next.Verb).Mean("delete", "sign out")
+		return next.Kind == goal.Do && !isApart ||
+			slices.Contains([]goal.Kind{goal.Press, goal.Key, goal.Search, goal.SignIn}, next.Kind)
 	})
+	// A field that had to be found on another page is a setting, whatever the verb.
+	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.arranges() || t.opensWith(changing) ||
+		t.chooses() && strings.Contains(t.Intent().Text, " my ")
 	kind := t.Intent().Kind
-	return (kind == goal.Set || kind == goal.Fill) && !goesOn && !forbidsSubmitting(t.Intent()) &&
-		(t.unsaved || t.opensWith(" set change enable disable turn switch "))
+	return (kind == goal.Set || kind == goal.Fill) && !goesOn && !forbidsSubmitting(t.Intent()) && isSetting
 }
 
-// defersSaving reports whether the next clause sets another field, so that one save does for both.
-func (t *Task) defersSaving() bool {
-	return t.at+1 < len(t.Intents) && slices.Contains([]goal.Kind{goal.Set, goal.Fill}, t.Intents[t.at+1].Kind)
-}
+// changing holds the verbs that ask for a lasting change.
+const changing = " set change enable disable turn switch update edit modify correct adjust replace rename name call title " +
+	"use increase decrease raise lower reduce move drag slide "
+
+// arranges reports whether the clause only changes what a list shows.
+func (t *Task) arranges() bool { return t.opensWith(" sort order filter show only ") }
 
 // filled reports whether the clause has put all of its values in fields.
 func (t *Task) filled(s Scene) bool {
-	return t.owed() == nil && t.last != nil && t.last.Purpose == Enters && !IsSure(t.entering(s))
+	return t.owed() == nil && t.filledHere && !IsSure(t.entering(s))
 }
 
 // judgeFields says whether a clause that sets fields is met.
 func (t *Task) judgeFields(s Scene) Progress {
-	last := t.last
-	saved := last != nil && last.Purpose == Finishes && t.mustLast()
-	if !saved && !t.filled(s) {
+	if !t.filled(s) {
 		return Progress{}
 	}
+	last := t.last
+	saved := last.Purpose == Finishes
 	switch {
 	case !t.mustLast():
 		return met("the fields hold the values")
 	case last.Refusal != "":
 		return Progress{Obstacle: last.Refusal}
-	case t.defersSaving():
-		t.unsaved = true
-		return met("the fields hold the values")
-	case !saved && t.saveButton(s) != nil && (!last.Wrote || last.Op == Type):
+	case t.confirmation(s) != nil:
 		return Progress{}
-	case isTaken(last, s):
+	case !saved && t.Intents[min(t.at+1, len(t.Intents)-1)].Kind == goal.Set && IsSure(t.early(s)):
+		t.unsaved = true // one save does for both
+		return met("the fields hold the values")
+	case t.setsView(s) && (t.arranges() || !saved && t.saveButton(s) == nil):
+		return met("the setting led to %s", describeChange(last.Before, s))
+	case !saved && t.saveButton(s) != nil && (!last.Wrote || last.Op == Type || last.Control.Form != nil):
+		return Progress{}
+	case isTaken(last, s) || t.setsView(s):
 		t.unsaved = false
 		return met("the site took the change, and shows %s", describeChange(last.Before, s))
-	case setsView(last, s):
-		return met("the setting led to %s", describeChange(last.Before, s))
-	case !saved && last.Op == Type:
+	case !saved && last.Op == Type && last.Control.Editable:
 		return Progress{}
+	case t.needsNoSaving(s):
+		return met("the page holds the value, and has nothing to save it with")
 	}
 	return Progress{Obstacle: "the field holds the value, but nothing shows that the site took it; " +
 		"name the button that saves it, or say type, choose or tick to only fill it in"}
 }
 
-// setsView reports whether a move has changed what the page shows, as a filter does, and left nothing to save.
-func setsView(o *Outcome, s Scene) bool {
-	c := o.Control
-	switch {
-	case c == nil || c.Form != nil && c.Form.Default != nil && c.Form.Default.Effect == controls.Commits:
+// needsNoSaving knows a widget that is set for its own sake, such as a slider: its page has no button that could save it.
+func (t *Task) needsNoSaving(s Scene) bool {
+	field := t.lastField(s)
+	if field == nil || len(t.forks) > 0 || t.last.Op == Click && t.last.Purpose == Finishes {
 		return false
-	case c.Effect == controls.Searches || c.Role == controls.Select:
-		return s.URL != o.Before.URL || s.Page.Text != o.Before.Page.Text
 	}
-	return s.URL != o.Before.URL && o.Op != Type
+	isProse := field.Editable && (field.Type == "text" || field.IsLongText()) && field.Role == controls.Textbox &&
+		!controls.TakesDate(field) && !t.opensWith(" set replace increase decrease ")
+	return !isProse && !strings.Contains(t.Intent().Text, " my ") && !offersSaving(s)
 }
 
-// saveButton returns the one button that saves the fields that were set, or nil.
-func (t *Task) saveButton(s Scene) *controls.Control {
-	buttons := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		verb, _, _ := strings.Cut(strings.ToLower(c.Label), " ")
-		return c.Role != controls.Button || c.Closed || c.Disabled || formIdentity(c) != t.form ||
-			!among(" save update apply change speichern enregistrer guardar salva opslaan ", verb)
+func offersSaving(s Scene) bool {
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return c.Role == controls.Button && !c.Aside && !c.Closed && wording.Read(c.Label).Has("save", "apply", "update", "submit")
 	})
-	isDefault := func(c *controls.Control) bool { return c.Form != nil && c == c.Form.Default }
-	if i := slices.IndexFunc(buttons, isDefault); i >= 0 {
-		return buttons[i]
+}
+
+// setsView reports whether the last move has changed what the page shows, as a filter does, and left nothing to save.
+func (t *Task) setsView(s Scene) bool {
+	o := t.last
+	c, isOther := o.Control, s.URL != o.Before.URL || s.Page.Text != o.Before.Page.Text
+	switch {
+	case c == nil:
+		return false
+	case t.arranges():
+		return s.URL != o.Before.URL || isOther && (o.Purpose == Finishes || t.saveButton(s) == nil)
+	case c.Form != nil && c.Form.Default != nil && c.Form.Default.Effect == controls.Commits:
+		return false
+	case c.Effect == controls.Searches || c.Role == controls.Select:
+		return isOther
 	}
-	if len(buttons) != 1 {
+	return s.URL != o.Before.URL && o.Op != Type && o.Purpose == Enters && !opensForm(o, s)
+}
+
+// saveButton returns the moves that would save the fields that were set, or nil if no button is likely to.
+func (t *Task) saveButton(s Scene) []Move {
+	if t.lastField(s) == nil {
 		return nil
 	}
-	return buttons[0]
+	if ranked := t.buttons(s); IsSure(ranked) || isTorn(ranked) {
+		return ranked
+	}
+	return nil
 }
 
 // saving proposes the button that saves a field, or else to leave the field, on which many pages save it.
 func (t *Task) saving(s Scene) []Move {
-	if c := t.saveButton(s); c != nil {
-		return []Move{{Op: Click, Control: c, Purpose: Finishes, score: certain}}
+	if c := t.confirmation(s); c != nil {
+		return spelledOut(Move{Op: Click, Control: c, Purpose: Finishes})
 	}
-	return []Move{{Op: Key, Text: "Tab", Purpose: Finishes, score: certain}}
+	if buttons := t.saveButton(s); buttons != nil {
+		return buttons
+	}
+	// A field that is edited in place of a text ends with the Enter key.
+	if field := t.lastField(s); field != nil && !field.IsLongText() && (!wasOnShow(field, *t.began) || t.arranges()) {
+		return spelledOut(Move{Op: Key, Control: field, Text: "Enter", Purpose: Finishes})
+	}
+	return spelledOut(Move{Op: Key, Text: "Tab", Purpose: Finishes})
 }
 
-// isTaken reports whether there is evidence that the site took what a move asked of it:
-// it accepted a write, it answered an order that came as a GET, or the page says so.
+// isTaken reports whether there is evidence that the site took what a move asked of it: it accepted a write,
+// it answered an order that came as a GET, the page stored something in the browser, or the page says so.
 func isTaken(o *Outcome, s Scene) bool {
 	c := o.Control
-	orders := commits(o) && (c.Submits || o.Op == Key || c.Href != "" || c.Means&controls.Danger != 0)
+	isOrder := commits(o) && (c.Submits || o.Op == Key || c.Href != "" || c.Means&controls.Danger != 0)
+	// A link or a button that only fetches a form or a question has ordered nothing.
+	orders := isOrder && (c.Submits || o.Op == Key || !opensForm(o, s))
 	news := strings.Join(append(newLines(o.Before, s), o.Dialogs...), " ")
 	const longestNotice = 300 // a menu or a new page may hold any word
 	saysSo := (orders || o.Purpose == Enters && o.Op != Click || o.Op == Key) && len(news) < longestNotice &&
 		controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success
-	return o.Refusal == "" && (o.Wrote || orders && o.Answered || saysSo)
+	stores := o.Stored && (o.Op != Type || !offersSaving(s)) && !opensForm(o, s)
+	return o.Refusal == "" && (o.Wrote || orders && o.Answered || saysSo || stores)
+}
+
+// showsOutcome reports whether a page that talks to no server shows what the clause was to bring about:
+// the new thing is listed, or the named one has gone.
+func (t *Task) showsOutcome(s Scene) bool {
+	before, names := t.last.Before, t.names()
+	for _, entry := range t.own[t.at] {
+		if entry.Placed {
+			names = append(names, wording.Read(t.expand(entry.Readings[0].Value))...)
+		}
+	}
+	gone, added := strings.Join(newLines(s, *t.began), " "), strings.Join(newLines(before, s), " ")
+	switch verb := wording.Read(t.Intent().Verb); {
+	case len(names) == 0 || offersSaving(s) || s.URL != before.URL || t.last.Answered || opensForm(t.last, s):
+		return false
+	case verb.Mean("delete"):
+		return names.Share(wording.Read(gone)) == 1
+	case t.last.Op == Click && t.last.Control.Role == controls.Checkbox:
+		return verb.Mean("mark", "complete")
+	}
+	return t.filledHere && names.Share(wording.Read(added)) == 1 && !keepsInput(t.last, s)
 }
 
 // changesSite reports whether the clause under way is met only once the site has taken something.
@@ -121,17 +179,18 @@ func (t *Task) changesSite() bool {
 	}
 	const moves = controls.Close | controls.More | controls.Next | controls.Back | controls.View | controls.SignOut
 	c := t.last.Control
-	onlyMoves := c != nil && c.Means&moves&controls.Mentions(t.Intent().Text) != 0
+	onlyMoves := c != nil && c.Means&moves&controls.Mentions(t.Intent().Text) != 0 && len(t.own[t.at]) == 0 &&
+		(c.Effect != controls.Commits || c.Means&controls.Close == 0)
 	reads := c != nil && slices.Contains([]controls.Effect{controls.Searches, controls.SignsIn, controls.Consents},
-		c.Effect)
-	return !onlyMoves && !reads && !t.opensWay() && !t.opensWith(" download dismiss continue preview ")
+		c.Effect) && !t.creates()
+	return !onlyMoves && !reads && !t.opensWay() && !t.opensWith(" download export dismiss continue preview find search look ")
 }
 
 // Suggests reports whether a field offers a list as one types.
 func Suggests(c *controls.Control) bool {
 	e := c.Element
 	marks := strings.ToLower(e.Attr("class"))
-	return c.Editable && (c.Role == controls.Combobox || among(" list both ", e.Attr("aria-autocomplete")) ||
+	return c.Editable && (c.Role == controls.Combobox || wording.Among(" list both ", e.Attr("aria-autocomplete")) ||
 		strings.Contains(marks, "autocomplete") || strings.Contains(marks, "typeahead"))
 }
 
@@ -139,20 +198,21 @@ func Suggests(c *controls.Control) bool {
 func (t *Task) unchosen(s Scene) string {
 	last := t.last
 	isQuery := last.Control.Effect == controls.Searches && !t.chooses()
-	if last.Op != Type || isQuery || t.opensWith(" type ") || len(t.suggested(s)) > 0 {
+	if last.Op != Type || isQuery || t.opensWith(" type ") || !last.Control.Editable || last.Control.IsLongText() ||
+		controls.TakesDate(last.Control) || t.creates() && !Suggests(last.Control) || len(t.suggested(s)) > 0 {
 		return ""
 	}
-	typed := strings.ToLower(goal.Expand(last.Text, t.Values))
+	typed := strings.ToLower(t.expand(last.Text))
 	offers := slices.DeleteFunc(newLines(last.Before, s), func(line string) bool {
 		line = strings.ToLower(line)
-		isLonger := strings.HasPrefix(line, typed) && termsOf(typed).share(termsOf(line)) < 1
+		isLonger := strings.HasPrefix(line, typed) && wording.Read(typed).Share(wording.Read(line)) < 1
 		return typed == "" || !isLonger && (!t.chooses() || !strings.HasPrefix(line, typed))
 	})
 	if len(offers) == 0 && (!t.chooses() || !Suggests(last.Control)) {
 		return ""
 	}
 	return fmt.Sprintf("%q was typed into %q, but no suggestion was chosen; give one in full: %s",
-		goal.Expand(last.Text, t.Values), last.Control.Label, clip.Line(strings.Join(offers, ", "), 300))
+		t.expand(last.Text), last.Control.Label, clip.Line(strings.Join(offers, ", "), 300))
 }
 
 func (t *Task) chooses() bool { return t.opensWith(" choose select pick wähle choisis elige ") }

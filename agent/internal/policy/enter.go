@@ -1,316 +1,325 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
-	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/moves"
+	"github.com/dowse/dowse/internal/wording"
 )
-
-// fieldNames holds one field a line: names that forms give it, with its autocomplete token.
-// The lexicon has most names of the fields that [canonical] lists.
-const fieldNames = `
-|firstname|givenname|forename|fname|vorname|prénom|nombre|
-|lastname|familyname|surname|lname|nachname|apellido|apellidos|
-|name|fullname|realname|yourname|nom|
-|email|emailaddress|mailadresse|emailadresse|correoelectrónico|
-|phone|phonenumber|telephonenumber|mobile|mobilenumber|
-|postcode|postalcode|postleitzahl|codepostal|
-|city|townorcity|addresslevel2|ort|
-|address|streetaddress|addressline1|straße|
-|state|province|region|county|addresslevel1|
-|company|
-|message|comment|comments|text|body|content|editor|nachricht|mensaje|
-|quantity|qty|amount|menge|anzahl|
-|dateofbirth|dob|birthdate|birthday|bday|geburtsdatum|
-|card|cardnumber|ccnumber|
-|cvc|cvv|csc|securitycode|cccsc|
-|expiry|expirydate|expiration|ccexp|
-|user|username|login|userid|benutzername|usuario|
-`
-
-// canonical returns the spelling of a field's name that [fieldNames] knows. It trusts the lexicon
-// only for contact details: elsewhere that joins what a form keeps apart, such as a name and a subject.
-func canonical(name string) string {
-	if concept := lang.ConceptOf(name); among(" email phone postcode city address company ", concept) {
-		return concept
-	}
-	return squeeze(name)
-}
-
-func areSynonyms(a, b string) bool {
-	a, b = canonical(a), canonical(b)
-	for line := range strings.Lines(fieldNames) {
-		if strings.Contains(line, "|"+a+"|") && strings.Contains(line, "|"+b+"|") {
-			return true
-		}
-	}
-	return false
-}
-
-// resemblance rates a text as the name of a field, from 0 to 1.
-func resemblance(field, text string) float64 {
-	asked, all, said := essence(field), termsOf(field), termsOf(text)
-	switch cover := asked.share(said); {
-	case len(asked) == 0 || len(said) == 0:
-		return 0
-	case squeeze(field) == squeeze(text):
-		return 1
-	case cover == 1 && said.share(all) == 1:
-		return 0.98
-	case areSynonyms(plainName(field), head(text)):
-		return 0.88
-	case cover == 1:
-		return 0.7 + 0.25*max(said.precision(all), termsOf(head(text)).precision(all))
-	case said.share(all) == 1:
-		return 0.4 + 0.3*cover
-	}
-	return 0
-}
-
-// affinity rates a control as the field of a name, from 0 to 1.
-func affinity(field string, c *controls.Control) float64 {
-	e := c.Element
-	inGroup := 0.97*resemblance(field, c.Group+" "+c.Label)*float64(min(len(c.Group), 1)) - 0.1
-	score := max(resemblance(field, c.Label), inGroup)
-	for _, hint := range []string{c.Name, e.Attr("id"), e.Attr("autocomplete"), e.Attr("placeholder")} {
-		score = max(score, 0.95*resemblance(field, hint))
-	}
-	if c.Type != "text" && c.Role == controls.Textbox {
-		score = max(score, 0.8*resemblance(field, c.Type))
-	}
-	if e.Node.Data == "textarea" {
-		score = max(score, 0.75*resemblance(field, "message"))
-	}
-	if c.Private != "" && c.Private != controls.Card && controls.PrivateKind(field) == c.Private {
-		score = max(score, 0.7)
-	}
-	if score == 0 && len(termsOf(c.Label)) <= 3 && lang.NewAsk(field).Match(c.Label) > 0.8 {
-		return 0.62
-	}
-	return score
-}
 
 // Admits reports whether a value given under a name may go in a field: a
 // private field takes only its own, and a password goes nowhere else.
 func Admits(field string, c *controls.Control) bool {
-	kind := controls.PrivateKind(field)
-	named := resemblance(field, c.Label) >= 0.98 || c.Name != "" && squeeze(field) == squeeze(c.Name)
-	return named || kind == c.Private || c.Private == "" && kind != controls.Password && affinity(field, c) > 0.7
+	kind, name, label := controls.PrivateKind(field), wording.Read(field).Essence(), wording.Read(c.Label)
+	isNamed := name.Share(label) == 1 && label.Essence().Share(name) == 1 ||
+		c.Name != "" && wording.Squeeze(field) == wording.Squeeze(c.Name)
+	return isNamed || kind == c.Private || c.Private == "" && kind != controls.Password && name.Cover(label) == 1
 }
 
-// entering proposes fields for the first waiting value that has a likely one.
+// entering proposes a field for one of the waiting values: of those that are sure, the first on the page.
 func (t *Task) entering(s Scene) []Move {
-	if moves := t.suggested(s); len(moves) > 0 {
-		return moves
+	if t.entries == nil || t.entriesOf != s.Page {
+		t.entries, t.entriesOf = append([]Move{}, firstSure(s, t.suggested, t.placing, t.repeating)...), s.Page
 	}
-	waiting, fields := t.Waiting(), slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		return !c.IsField() && c.Role != controls.Option || c.Disabled || c.Role == controls.Textbox && !c.Editable ||
-			t.Intent().Kind != goal.Set && slices.Contains(t.entered, Identity(c))
-	})
-	proposals, claims := make([][]Move, len(waiting)), map[*controls.Control]float64{}
-	for i, entry := range waiting {
-		for _, c := range fields {
-			if m, ok := t.bestReading(s, entry, c); ok {
-				proposals[i], claims[c] = append(proposals[i], m), max(claims[c], m.score)
-			}
+	return t.entries
+}
+
+func (t *Task) placing(s Scene) []Move { return t.placingAny(t.sight(s), t.Waiting()) }
+
+func (t *Task) placingAny(sight *moves.Sight, waiting []*Entry) (best []Move) {
+	comesFirst := func(a, b Move) bool {
+		isEarlier := a.Control.Number < b.Control.Number
+		if a.Control == b.Control || a.Probability < Sure || b.Probability < Sure {
+			return a.Probability > b.Probability
+		}
+		return isEarlier
+	}
+	for _, entry := range waiting {
+		if ranked := t.fieldsFor(sight, entry); len(ranked) > 0 && (best == nil || comesFirst(ranked[0], best[0])) {
+			best = ranked
 		}
 	}
-	for i := range proposals {
-		// A field goes to the value that fits it best.
-		isClaimed := func(m Move) bool { return m.score < claims[m.Control] }
-		proposals[i] = t.fresh(s, slices.DeleteFunc(proposals[i], isClaimed))
+	return best
+}
+
+// fieldsFor ranks the places of one entry.
+func (t *Task) fieldsFor(sight *moves.Sight, entry *Entry) []Move {
+	for _, rule := range []func(Scene, *Entry) []Move{t.byPosition, t.datePart} {
+		if ruled := t.fresh(sight.Scene, rule(sight.Scene, entry)); len(ruled) > 0 {
+			return ruled
+		}
 	}
-	proposals = slices.DeleteFunc(proposals, func(moves []Move) bool { return len(moves) == 0 })
-	slices.SortStableFunc(proposals, func(a, b []Move) int { return a[0].Control.Number - b[0].Control.Number })
-	return firstSure(proposals...)
+	whole := t.rankFields(sight, entry, entry.Readings)
+	if items := t.nextItem(sight, entry, whole); IsSure(items) || entry.taken > 0 {
+		return items
+	}
+	return whole
+}
+
+func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry) []Move {
+	names := t.names()
+	admit := func(reading goal.Reading, c *controls.Control) bool {
+		isTaken := t.Intent().Kind != goal.Set && slices.Contains(t.entered, c.Identity()) && !c.Multiple
+		// A setting may save itself, so it must be the named thing's before it is touched.
+		isOthers := t.Intent().Kind == goal.Set && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0
+		acts := !c.IsField() && (c.Means&controls.Destroy != 0 || c.Submits && t.Intent().Kind != goal.Set)
+		return !isTaken && !isOthers && !acts && !contradicts(reading, c) && (c.Private == "" &&
+			controls.PrivateKind(reading.Field) == "" || Admits(reading.Field, c))
+	}
+	options := sight.Fields(t.expandEntry(readings), entry.MayName, admit)
+	return t.fresh(sight.Scene, rank(decide.Field, options, func(o moves.Option) Move {
+		return t.entryMove(sight.Scene, entry, readings[o.Index], o)
+	}))
+}
+
+// contradicts knows the button that turns on what is to be turned off, and the other way round.
+func contradicts(reading goal.Reading, c *controls.Control) bool {
+	if c.IsField() || !wording.IsAnswer(reading.Value) {
+		return false
+	}
+	label := wording.Read(c.Label)
+	return wording.IsYes(reading.Value) && label.Mean("disable") || wording.IsNo(reading.Value) && label.Mean("enable")
+}
+
+// entryMove says how a reading is entered in a control.
+func (t *Task) entryMove(s Scene, entry *Entry, reading goal.Reading, o moves.Option) Move {
+	c := o.Control
+	m := Move{Op: Type, Control: c, Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}
+	switch value := t.expand(reading.Value); {
+	case !c.IsField():
+		m.Op, m.Text = Click, ""
+	case c.Role == controls.File:
+		m.Op = Upload
+	case o.Answers && isReversed(c.Label) != isReversed(reading.Field):
+		m.Op, m.Text = Check, map[bool]string{true: "no", false: "yes"}[wording.IsYes(value)]
+	case o.Answers:
+		m.Op = Check
+	case c.Role == controls.Checkbox || c.Role == controls.Radio:
+		m.Op, m.Text = Check, ""
+	case wording.IsDate(value) && TakesText(c) && (c.Role != controls.Combobox || controls.TakesDate(c)):
+		if PartOf(value, timePart, c) != "" && timeAfter(s, c) != nil {
+			m.Part, m.Partial = datePart, true
+		}
+	case c.Role == controls.Select || c.Role == controls.Combobox && !c.IsSearchBox() || c.Role == controls.Textbox && !c.Editable:
+		m.Op = Select
+		if c.Editable && !t.chooses() {
+			m.Part = OrTyped
+		}
+	case c.IsLongText() && c.Filled && wording.Among(" add append insert ", t.Intent().Verb) && !t.creates():
+		m.Part = Appended
+	}
+	return m
+}
+
+// isReversed knows a label such as "Disable animations", whose box is ticked to turn a thing off.
+func isReversed(label string) bool {
+	terms := wording.Read(label)
+	return len(terms) > 1 && (terms[:1].Mean("disable", "hide") || terms[:1].Has("don", "no", "never", "hiding"))
+}
+
+// nextItem proposes the place of the next thing of a list such as "red, green and blue".
+func (t *Task) nextItem(sight *moves.Sight, entry *Entry, whole []Move) []Move {
+	reading := t.expandEntry(entry.Readings)[0]
+	listing := &reading.Value
+	if wording.IsAnswer(reading.Value) {
+		listing = &reading.Field
+	} else if reading.Guess && !entry.MayName {
+		reading = t.expandEntry(entry.Readings)[len(entry.Readings)-1]
+	}
+	items, said := wording.Listed(*listing), wording.Read(*listing).Essence()
+	isOne := IsSure(whole) && (whole[0].Op != Check && whole[0].Op != Click ||
+		said.Share(wording.Read(whole[0].Control.Label+" "+whole[0].Control.Group)) > 0.8)
+	if len(items) < 2 || entry.taken >= len(items) || isOne && entry.taken == 0 {
+		return nil
+	}
+	all := *listing
+	*listing, reading.Guess = items[entry.taken], false
+	ranked := t.rankFields(sight, entry, goal.Entry{reading})
+	for i, m := range ranked {
+		if m.Op == Select {
+			ranked[i].Text = all // the list takes them all in one move
+		} else {
+			ranked[i].Partial = entry.taken+1 < len(items)
+		}
+	}
+	return slices.DeleteFunc(ranked, func(m Move) bool { return m.Op == Type })
+}
+
+// byPosition finds a field that is named by its kind and place, as "the third checkbox" and "all the boxes" are.
+func (t *Task) byPosition(s Scene, entry *Entry) []Move {
+	for _, reading := range entry.Readings {
+		if reading.Field == "" {
+			reading.Field, reading.Value = reading.Value, "yes"
+		}
+		place, rest := wording.CutOrdinal(t.expand(reading.Field))
+		fields := slices.DeleteFunc(moves.OfKind(s.Controls, rest), func(c *controls.Control) bool {
+			isBox := c.Role == controls.Checkbox || c.Role == controls.Radio
+			return !c.IsField() || isBox != wording.IsAnswer(reading.Value)
+		})
+		isAll := place == 0 && wording.Read(rest).Has("all", "every") && wording.IsAnswer(reading.Value)
+		if isAll {
+			place = entry.taken + 1
+		}
+		if at := nthIndex(len(fields), place); at >= 0 && !spellsPlace(s, reading.Field) {
+			option := moves.Option{Control: fields[at], Answers: wording.IsAnswer(reading.Value)}
+			m := t.entryMove(s, entry, reading, option)
+			m.Partial = isAll && place < len(fields)
+			return spelledOut(m)
+		}
+	}
+	return nil
+}
+
+// spellsPlace reports whether a control is itself labelled with words such as "first steps".
+func spellsPlace(s Scene, text string) bool {
+	words := strings.Fields(text)
+	at := slices.IndexFunc(words, func(word string) bool { return wording.Ordinal(word) != 0 })
+	if at < 0 || at+1 == len(words) {
+		return false
+	}
+	said := wording.Read(words[at] + " " + words[at+1])
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return strings.Contains(strings.ToLower(c.Label), strings.ToLower(words[at])) && said.Share(wording.Read(c.Label)) == 1
+	})
+}
+
+// datePart proposes the next of the fields over which a date is spread.
+func (t *Task) datePart(s Scene, entry *Entry) []Move {
+	isDate := func(r goal.Reading) bool { return wording.IsDate(t.expand(r.Value)) }
+	at := slices.IndexFunc(entry.Readings, isDate)
+	if at < 0 {
+		return nil
+	}
+	reading := entry.Readings[at]
+	m := Move{Op: Type, Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}
+	if t.last != nil && t.last.Part == datePart && t.last.Entry == entry {
+		m.Control, m.Part = timeAfter(s, t.lastField(s)), timePart
+	} else if parts := t.partFields(s, reading); len(parts) > 0 {
+		m.Control, m.Part, m.Partial = parts[0], partName(parts[0]), len(parts) > 1
+	}
+	if m.Control == nil {
+		return nil
+	}
+	if !m.Control.Editable {
+		m.Op = Select
+	}
+	return spelledOut(m)
+}
+
+func partName(c *controls.Control) string {
+	label := wording.Read(c.Label)
+	for _, part := range []string{"day", "month", "year"} {
+		if len(label) <= 2 && label.Has(part) && c.IsField() && c.Role != controls.Checkbox && isUsable(c) {
+			return part
+		}
+	}
+	return ""
+}
+
+// partFields returns the empty fields for a day, a month and a year: the page's only ones, or those of the named group.
+func (t *Task) partFields(s Scene, reading goal.Reading) []*controls.Control {
+	const parts = 3
+	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool { return partName(c) == "" })
+	if name := wording.Read(reading.Field).Essence(); len(fields) > parts {
+		fields = slices.DeleteFunc(fields, func(c *controls.Control) bool { return name.Cover(wording.Read(c.Group)) < 1 })
+	}
+	if len(fields) != parts {
+		return nil
+	}
+	return slices.DeleteFunc(fields, func(c *controls.Control) bool { return slices.Contains(t.entered, c.Identity()) })
+}
+
+// timeAfter returns the field for a time of day that follows one for a date, or nil.
+func timeAfter(s Scene, date *controls.Control) *controls.Control {
+	if date == nil {
+		return nil
+	}
+	later := s.Controls[date.Number:]
+	i := slices.IndexFunc(later, func(c *controls.Control) bool { return c.IsField() && !c.Closed })
+	if i >= 0 && (later[i].Type == "time" || wording.Read(later[i].Label).Mean("time")) {
+		return later[i]
+	}
+	return nil
 }
 
 // suggested proposes the row of a list that typing has opened, if it is the typed value.
 func (t *Task) suggested(s Scene) []Move {
-	if t.last == nil || t.last.Op != Type || t.last.Purpose != Enters {
+	if t.last == nil || t.last.Op != Type || t.last.Purpose != Enters || t.last.Control.IsLongText() {
 		return nil
 	}
 	options, labels := Options(s.Controls)
 	_, before := Options(t.last.Before.Controls)
-	if len(options) == 0 && t.chooses() { // a list with no roles
+	if len(options) == 0 && (t.chooses() || Suggests(t.last.Control)) { // a list with no roles
 		for _, c := range s.Controls {
 			if !c.IsField() && !c.Closed && !wasOnShow(c, t.last.Before) {
 				options, labels = append(options, c), append(labels, c.Label)
 			}
 		}
 	}
-	if i := Pick(labels, goal.Expand(t.last.Text, t.Values)); i >= 0 && !slices.Equal(labels, before) {
-		return t.fresh(s, []Move{{Op: Click, Control: options[i], Purpose: Enters, score: 4}})
+	if i := Pick(labels, t.expand(t.last.Text), t.last.Control.Label); i >= 0 && !slices.Equal(labels, before) {
+		return t.fresh(s, spelledOut(Move{Op: Click, Control: options[i], Purpose: Enters}))
 	}
 	return nil
 }
 
-func (t *Task) bestReading(s Scene, entry *Entry, c *controls.Control) (best Move, found bool) {
-	for _, reading := range entry.Readings {
-		m := Move{Control: c, Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}
-		reading.Field, reading.Value = goal.Expand(reading.Field, t.Values), goal.Expand(reading.Value, t.Values)
-		fit := t.fitOf(s, &m, reading)
-		// Of two equal readings, the one that spends more words on the field's name is right.
-		m.score = 16*(fit-0.55) + 0.01*float64(len(termsOf(reading.Field)))
-		if c.Closed || c.Aside {
-			m.score -= 1.5
-		}
-		if len(t.entered) > 0 && formIdentity(c) == t.form {
-			m.score += 1.5
-		}
-		if fit > 0.3 && Admits(reading.Field, c) && (!found || m.score > best.score) {
-			best, found = m, true
+// repeating proposes to give a new password again, in the field that asks for that.
+func (t *Task) repeating(s Scene) []Move {
+	if t.password == nil {
+		return nil
+	}
+	for _, c := range s.Controls {
+		isRepeat := c.Private == controls.Password && wording.Read(c.Label+" "+c.Hints).Mean("confirmation")
+		if isRepeat && isUsable(c) && !c.Filled && c.FormIdentity() == t.form {
+			return t.fresh(s, spelledOut(Move{Op: Type, Control: c, Text: t.password.Text, Field: t.password.Field, Purpose: Enters}))
 		}
 	}
-	return best, found
+	return nil
 }
 
-// fitOf sets how a value would be entered in a control, and rates that from 0 to 1.
-func (t *Task) fitOf(s Scene, m *Move, reading goal.Reading) float64 {
-	c, field, value := m.Control, reading.Field, reading.Value
-	switch c.Role {
-	case controls.Checkbox, controls.Radio, controls.Option:
-		return t.fitOfBox(s, m, reading)
-	case controls.File:
-		m.Op = Upload
-		if !strings.Contains(value, ".") {
-			return 0
-		}
-		return max(affinity(field, c), 0.8*resemblance(field, "file"))
-	case controls.Select:
-		m.Op = Select
-		if PickChoice(c, value) < 0 {
-			return min(affinity(field, c), 0.6) // the step then names the options
-		}
-		reading.Guess = reading.Guess && (!reading.Noun || likeness(c.Options[PickChoice(c, value)].Label, value) < 0.9)
-		return max(affinity(field, c), unnamed(reading))
+// early proposes a field of the form under way for the next clause, as in "create a project and make it private".
+func (t *Task) early(s Scene) []Move {
+	if t.at+1 >= len(t.Intents) || len(t.entered) == 0 {
+		return nil
 	}
-	m.Op = Type
-	if c.Role == controls.Combobox && !c.IsSearchBox() {
-		m.Op = Select
+	next, waiting := t.Intents[t.at+1], unplaced(t.own[t.at+1])
+	amends := next.Kind == goal.Do && wording.Among(" make assign mark give label tag put add ", next.Verb) &&
+		len(next.Entries) == 0 && len(waiting) == len(t.own[t.at+1])
+	if next.Kind != goal.Set && !amends {
+		return nil
 	}
-	if part := strings.ToLower(c.Label); DatePart(value, part) != "" {
-		m.Part, m.Partial = part, slices.ContainsFunc(s.Controls, func(other *controls.Control) bool {
-			return other != c && other.Group == c.Group && DatePart(value, strings.ToLower(other.Label)) != "" &&
-				!slices.Contains(t.entered, Identity(other))
-		})
-		group, place := resemblance(field, c.Group), slices.Index([]string{"day", "month", "year"}, part)
-		return group + 0.3*float64(3-place)*min(group, 0.5)
+	next.Names = nil
+	ranked := t.placingAny(moves.Look(s, t.wish(s, next, waiting)), waiting)
+	if !IsSure(ranked) || ranked[0].Control.FormIdentity() != t.form || !ranked[0].Control.IsField() {
+		return nil
 	}
-	switch {
-	case field == "" && (c.IsSearchBox() || reading.Guess):
-		return 0.5
-	case m.Op == Select && slices.Contains(t.own, m.Entry):
-		return max(affinity(field, c), unnamed(reading))
-	case field == "":
-		return 0.62
-	case t.Intent().Kind == goal.SignIn && c.Private == "" && c.Effect == controls.SignsIn &&
-		controls.Means(field)&controls.UserName != 0:
-		return max(affinity(field, c), 0.95)
-	case c.IsSearchBox() && controls.Mentions(field)&controls.Search != 0:
-		return 0.9
-	}
-	return affinity(field, c)
+	return ranked
 }
 
-// unnamed is the fit of an option that matches, in a field whose name was not given or differs.
-func unnamed(reading goal.Reading) float64 {
-	switch value := reading.Value; {
-	case reading.Field == "":
-		return 0.8
-	case reading.Guess || isNumeral(value) || IsAnswer(value):
-		return 0 // any field could have such an option
-	}
-	return 0.62
-}
-
-func (t *Task) fitOfBox(s Scene, m *Move, reading goal.Reading) float64 {
-	c, field, value := m.Control, reading.Field, reading.Value
-	m.Op = Check
-	if c.Role == controls.Checkbox && IsAnswer(value) {
-		said := essence(field).share(termsOf(c.Label), termsOf(c.Group))
-		if fit := max(affinity(field, c), 0.9*said-0.25); fit > 0.55 {
-			return fit
-		}
-	}
-	m.Text = ""
-	if c.Role == controls.Option {
-		m.Op = Click
-	}
-	likeLabel := func(c *controls.Control, value string) float64 {
-		if c.Role != controls.Option && strings.EqualFold(c.Element.Attr("value"), value) && !isYes(value) {
-			return max(likeness(c.Label, value), 0.85)
-		}
-		return likeness(c.Label, value)
-	}
-	fit := likeLabel(c, value)
-	if parts := listed(value); fit == 0 && c.Role == controls.Checkbox && len(parts) > 1 {
-		// The first box that is still clear is next, once each part is known to have one.
-		var boxes []*controls.Control
-		for _, part := range parts {
-			i := slices.IndexFunc(s.Controls, func(box *controls.Control) bool {
-				return box.Role == c.Role && likeLabel(box, part) > 0.65
-			})
-			if i < 0 {
-				return 0
-			}
-			if !slices.Contains(t.entered, Identity(s.Controls[i])) {
-				boxes = append(boxes, s.Controls[i])
-			}
-		}
-		m.Partial = len(boxes) > 1
-		if len(boxes) > 0 && boxes[0] == c {
-			fit = 0.95
-		}
-	}
-	group := max(resemblance(field, cmp.Or(c.Group, c.Heading)), 0.95*resemblance(field, c.Name))
-	reading.Guess = reading.Guess && (!reading.Noun || fit < 0.9)
-	if group < 0.5 {
-		return fit * (unnamed(reading) + 0.05)
-	}
-	return fit * (0.7 + 0.3*group)
-}
-
-func listed(value string) []string {
-	commas := strings.NewReplacer(" and ", ",", ", ", ",").Replace(value)
-	return strings.FieldsFunc(commas, func(r rune) bool { return r == ',' })
-}
-
-// setting falls back on links and buttons, with which pages also sort, filter and switch.
+// setting proposes the next move of a clause that sets fields, which may have to be found first.
 func (t *Task) setting(s Scene) []Move {
-	entering := t.entering(s)
-	waiting := t.Waiting()
-	if IsSure(entering) || len(waiting) == 0 {
+	if entering := t.entering(s); IsSure(entering) || isTorn(entering) || len(t.Waiting()) == 0 {
 		return entering
 	}
-	var clicks []Move
-	for _, reading := range waiting[0].Readings {
-		target := reading.Value
-		if isYes(target) {
-			target = reading.Field
-		}
-		for _, m := range t.naming(s, goal.Expand(target, t.Values)) {
-			seen := slices.ContainsFunc(clicks, func(other Move) bool { return other.Control == m.Control })
-			isWhole := reading.Field == "" || target == reading.Field || len(waiting[0].Readings) == 1
-			if m.Purpose == Finishes && !m.Control.IsField() && !seen && !IsNo(target) && isWhole {
-				m.Purpose, m.Entry = Enters, waiting[0]
-				clicks = append(clicks, m)
-			}
-		}
-	}
-	return firstSure(entering, t.fresh(s, clicks), t.fresh(s, t.nextTab(s)))
+	return firstSure(s, t.entering, t.choosingByButton, t.exploring)
 }
 
-// nextTab proposes a tab that has not been looked behind.
-func (t *Task) nextTab(s Scene) []Move {
-	for _, c := range s.Controls {
-		if c.Role == controls.Tab && !c.Checked && !c.Closed && !c.Disabled && termsOf(c.Label).share(t.passed) < 1 {
-			return []Move{{Op: Click, Control: c, Purpose: Nears, score: 1}}
-		}
+// choosingByButton proposes a button that is the choice, as that of the card of one plan is.
+func (t *Task) choosingByButton(s Scene) []Move {
+	intent := t.Intent()
+	if !t.chooses() && !t.opensWith(" enable disable turn use ") || len(t.Waiting()) != 1 {
+		return nil
 	}
-	return nil
+	intent.Kind, intent.Target = goal.Do, intent.Text
+	ranked := t.actsIn(moves.Look(s, t.wish(s, intent, nil)))
+	for i := range ranked {
+		ranked[i].Purpose, ranked[i].Entry = Enters, t.Waiting()[0]
+	}
+	if len(ranked) == 0 || ranked[0].Control.IsField() || ranked[0].Control.Toggles || ranked[0].Control.Effect == controls.Navigates {
+		return nil
+	}
+	return ranked
 }

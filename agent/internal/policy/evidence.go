@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/items"
 	"github.com/dowse/dowse/markdown"
 	"github.com/dowse/dowse/page"
@@ -34,13 +36,18 @@ func (t *Task) Judge(s Scene) Progress {
 	intent, last := t.Intent(), t.last
 	finished := last != nil && last.Purpose == Finishes
 	switch {
+	case t.wasSet:
+		return met("it was set in the form of the clause before")
 	case finished && last.Op == See:
-		return met("the page shows %q", goal.Expand(last.Text, t.Values))
+		return met("the page shows %q", t.expand(last.Text))
 	case intent.Kind == goal.Ask && t.searched && (last.Op == Key || last.Op == Type):
 		// A page of search results repeats the question, and would pass for an answer.
 	case intent.Kind == goal.Ask:
 		if answer, err := markdown.Ask(s.Page, t.target()); err == nil && answer.Found {
-			return Progress{Evidence: fmt.Sprintf("the page says %q", clip.Line(answer.Text, 120)), Answer: &answer}
+			return answered(answer)
+		}
+		if line := lineAbout(s, t.target()); line != "" {
+			return answered(markdown.Answer{Found: true, Text: line})
 		}
 	case intent.Kind == goal.List:
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
@@ -64,10 +71,33 @@ func (t *Task) Judge(s Scene) Progress {
 		return judgeKept(last, s)
 	case finished && t.owed() == nil && (last.Changed || len(last.Dialogs) > 0 || standsOpen(last, s)):
 		return met("%s led to %s", last.Op, describeChange(last.Before, s))
+	case finished && t.owed() == nil && intent.Kind == goal.Press && (last.Wrote || t.at+1 < len(t.Intents)):
+		return met("%q was pressed, and the page looks as before", last.Control.Label)
 	case intent.Kind == goal.Open && t.arrived(s):
-		return met("the page is headed %q", clip.Line(mainHeading(s), 80))
+		return met("the page is headed %q", clip.Line(cmp.Or(s.Heading(), s.Page.Title), 80))
 	}
 	return Progress{}
+}
+
+func answered(answer markdown.Answer) Progress {
+	return Progress{Evidence: fmt.Sprintf("the page says %q", clip.Line(answer.Text, 120)), Answer: &answer}
+}
+
+// lineAbout returns the one short line of the page that has every word of a question's subject, and says more.
+func lineAbout(s Scene, question string) (found string) {
+	const longest, fewestWords = 200, 2
+	subject := wording.Read(question).Without(func(t wording.Term) bool { return lang.IsGrammar(t.Word) })
+	for line := range strings.SplitSeq(s.Page.Text, "\n") {
+		said := wording.Read(line[:min(len(line), longest)])
+		if len(line) > longest || len(subject) < fewestWords || subject.Share(said) < 1 || !strings.HasSuffix(line, ".") {
+			continue
+		}
+		if found != "" || len(said.Minus(wording.Read(question))) == 0 {
+			return ""
+		}
+		found = line
+	}
+	return found
 }
 
 func commits(o *Outcome) bool {
@@ -78,6 +108,8 @@ func commits(o *Outcome) bool {
 func (t *Task) judgeLast(s Scene) Progress {
 	last := t.last
 	switch {
+	case last != nil && last.Tries && last.second > 0 && last.Probability < Sure && s.Status == page.Blocked:
+		return Progress{} // a guess has led to a page that is not for this user; another way may not
 	case s.Status == page.Blocked && (last == nil || complaintOf(last, s) == "" || !hasFields(s)):
 		return Progress{Obstacle: "the site shows a challenge or a refusal, which dowse does not get round"}
 	case last == nil || last.Op == See:
@@ -91,7 +123,7 @@ func (t *Task) judgeLast(s Scene) Progress {
 		return Progress{Lacks: "the page objects: " + clip.Line(complaint, 300)}
 	}
 	switch {
-	case last.Purpose == Nears && s.Status != page.Error:
+	case last.Purpose == Returns, last.Purpose == Nears && (s.Status != page.Error || last.Tries):
 	case submits && last.Refusal != "":
 		return Progress{Obstacle: last.Refusal}
 	case (s.Status == page.Gone || s.Status == page.Error || s.Status == page.Blocked) && s.URL != last.Before.URL &&
@@ -100,8 +132,10 @@ func (t *Task) judgeLast(s Scene) Progress {
 	case asksToSignIn(s) && last.Before.Status != page.Login && !t.expectsLogin():
 		return Progress{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
-	isSaved := last.Wrote && t.mustLast() // a form of settings may look the same afterwards
-	if commits(last) && last.Purpose != Queries && !last.Changed && len(last.Dialogs) == 0 && !isSaved {
+	// A form of settings may look the same afterwards, and a later clause will show whether a press has worked.
+	isExcused := last.Wrote || last.Stored || last.Purpose == Queries || last.Purpose == Nears || last.Op == Key && t.mustLast() ||
+		t.Intent().Kind == goal.Press && t.at+1 < len(t.Intents)
+	if commits(last) && !last.Changed && len(last.Dialogs) == 0 && !isExcused {
 		const format = "%q changed nothing on the page; it is not tried twice, since it may have taken effect"
 		return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
@@ -134,24 +168,22 @@ func (t *Task) expectsLogin() bool {
 // judgeEntry checks that a field kept what it was given.
 func (t *Task) judgeEntry(s Scene) Progress {
 	last := t.last
-	if last.Op == Click && !last.Changed && !standsOpen(last, s) {
+	if last.Op == Click && !last.Changed && !last.Wrote && !standsOpen(last, s) {
 		return Progress{Obstacle: fmt.Sprintf("%q changed nothing on the page", last.Control.Label)}
 	}
-	value, kept, found := goal.Expand(last.Text, t.Values), false, false
+	value, kept, found := t.expand(last.Text), false, false
 	for _, c := range s.Controls {
-		if Identity(c) != Identity(last.Control) || s.URL != last.Before.URL {
+		if c.Identity() != last.Control.Identity() || s.URL != last.Before.URL {
 			continue
 		}
 		found = true
 		switch {
 		case last.Op == Check:
-			kept = kept || c.Checked != IsNo(value)
-		case last.Op == Type && c.Value != "" && !strings.Contains(c.Value+value, "{{") && last.Part == "":
-			kept = kept || strings.Contains(squeeze(c.Value), squeeze(Written(c, value)))
-		case last.Op == Type:
-			kept = kept || c.Filled == (value != "")
-		case c.Role == controls.Select:
-			i := PickChoice(c, value)
+			kept = kept || c.Checked != wording.IsNo(value)
+		case last.Op == Type && c.Editable:
+			kept = kept || holdsText(c, value) || last.Part != "" && c.Filled || len(newLines(last.Before, s)) > 0 && Suggests(c)
+		case c.Role == controls.Select && last.Part == "":
+			i := PickChoice(c, Items(c, value)[0])
 			kept = kept || i >= 0 && c.Options[i].Selected
 		default:
 			kept = true
@@ -166,10 +198,24 @@ func (t *Task) judgeEntry(s Scene) Progress {
 	return Progress{Lacks: t.unchosen(s)}
 }
 
+// holdsText reports whether a field has a text, in whatever form it has given a date, a time or a number.
+func holdsText(c *controls.Control, text string) bool {
+	clockTime, _ := wording.CutTime(text)
+	firstLine, _, _ := strings.Cut(text, "\n")
+	numbers := wording.Numbers(text)
+	switch {
+	case c.Value == "" || strings.Contains(c.Value+text, "{{") || clockTime != "" || wording.IsDate(text) || c.Type == "month":
+		return c.Filled == (text != "")
+	case len(numbers) == 1 && slices.Equal(wording.Numbers(c.Value), numbers) && (c.Type != "text" || len(text) < 12):
+		return true
+	}
+	return strings.Contains(wording.Squeeze(c.Value), wording.Squeeze(firstLine))
+}
+
 // standsOpen reports whether what was clicked was the current page, tab or choice already.
 func standsOpen(last *Outcome, s Scene) bool {
 	c := last.Control
-	return c != nil && (c.Href != "" && c.Href == s.URL || c.Checked && c.Role != controls.Checkbox)
+	return c != nil && (c.Href != "" && c.Href == s.URL || (c.Checked || c.Expanded) && c.Role != controls.Checkbox)
 }
 
 // arrived reports whether the page's own heading is the target.
@@ -177,15 +223,19 @@ func (t *Task) arrived(s Scene) bool {
 	if t.Intent().Ordinal != 0 || s.Status != page.OK {
 		return false
 	}
-	w, heading := t.wish(s, t.target()), mainHeading(s)
+	asked, heading := wording.Read(t.target()), s.Heading()
+	if heading == "" && t.last != nil {
+		heading = s.Page.Title
+	}
+	required, said := asked.Essence(), wording.Read(wording.Head(heading))
 	// A page of results is headed by the query too.
 	results := controls.Mentions(heading+" "+s.Page.Title)&controls.Search != 0 ||
 		t.Intent().Found && t.last == nil && t.NthRow(s, 1) != nil
-	if len(w.required) == 0 || results || w.required.share(w.here) < 1 || w.fit(heading) < 0.85 {
+	here := wording.Read(t.passed + " " + s.Page.Title + " " + heading)
+	if len(required) == 0 || results || required.Cover(here) < 1 || said.Cover(asked) < 0.85 {
 		return false
 	}
-	named := t.fresh(s, t.naming(s, t.target()))
-	return w.required.share(termsOf(heading), t.passed) == 1 || !IsSure(named) || named[0].Purpose != Finishes
+	return required.Share(wording.Read(heading+" "+t.passed)) == 1 || !IsSure(t.acts(s))
 }
 
 func (t *Task) judgeConsent(s Scene, finished bool) Progress {
@@ -204,52 +254,85 @@ func (t *Task) judgeConsent(s Scene, finished bool) Progress {
 
 func (t *Task) judgeSubmission(s Scene) Progress {
 	last := t.last
-	submitted := last != nil && (last.Purpose == Finishes || last.Purpose == Advances)
-	if !submitted || !last.Changed && len(last.Dialogs) == 0 || t.confirmation(s) != nil {
+	switch {
+	case last == nil || last.Control == nil || t.confirmation(s) != nil:
 		return Progress{}
-	}
-	if t.Intent().Kind == goal.SignIn {
-		asks := slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-			return c.Private == controls.Password && !c.Closed && c.Effect == controls.SignsIn
-		})
-		switch {
-		case !asks && s.Status != page.Login && !slices.ContainsFunc(t.own, func(e *Entry) bool { return !e.Placed }):
-			return met("signing in led to %s", describeChange(last.Before, s))
-		case !slices.ContainsFunc(t.Waiting(), (*Entry).isPassword):
-			return Progress{Lacks: "the page still asks for a password"}
+	case last.Purpose == Enters && t.Intent().Kind == goal.Do:
+		return t.judgeSelfSaving(s)
+	case last.Purpose == Nears && last.Control.Role == controls.Checkbox && wording.Read(t.Intent().Verb).Mean("mark", "complete"):
+		if isTaken(last, s) && !IsSure(t.approaching(s)) {
+			return met("the box of %q is ticked", clip.Line(last.Control.Row, 80))
 		}
 		return Progress{}
-	}
-	goesOn := IsSure(t.fresh(s, t.submitting(s))) || IsSure(t.entering(s))
-	switch {
-	case t.owed() != nil, last.Purpose == Advances && (goesOn || !t.wrote && s.URL == last.Before.URL && hasFields(s)):
+	case last.Purpose != Finishes && last.Purpose != Advances, !last.Changed && len(last.Dialogs) == 0 && !last.Wrote:
 		return Progress{}
-	case keepsInput(last, s):
+	case t.Intent().Kind == goal.SignIn:
+		return t.judgeSignIn(s)
+	}
+	return t.judgeOutcome(s)
+}
+
+// judgeSelfSaving knows a field that has sent its own value, as a list of labels does.
+func (t *Task) judgeSelfSaving(s Scene) Progress {
+	last := t.last
+	isComplete := t.filled(s) && len(t.unmet(t.sight(s), last.Control)) == 0
+	if last.Wrote && isComplete && (last.Op != Type || last.Control.IsLongText()) && t.saveButton(s) == nil {
+		return met("the site took the change, and shows %s", describeChange(last.Before, s))
+	}
+	return Progress{}
+}
+
+func (t *Task) judgeSignIn(s Scene) Progress {
+	asks := slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return c.Private == controls.Password && !c.Closed && c.Effect == controls.SignsIn
+	})
+	switch {
+	case !t.filledHere:
+	case !asks && s.Status != page.Login && len(unplaced(t.own[t.at])) == 0:
+		return met("signing in led to %s", describeChange(t.last.Before, s))
+	case !slices.ContainsFunc(t.Waiting(), (*Entry).isPassword):
+		return Progress{Lacks: "the page still asks for a password"}
+	}
+	return Progress{}
+}
+
+// judgeOutcome judges a press that was to bring about what the clause asks.
+func (t *Task) judgeOutcome(s Scene) Progress {
+	last := t.last
+	taken := isTaken(last, s) || t.showsOutcome(s)
+	asksMore := !t.filledHere && IsSure(t.entering(s))
+	isMidway := last.Purpose == Advances &&
+		(IsSure(t.submitting(s)) && !t.creates() || IsSure(t.entering(s)) || !t.wrote && s.URL == last.Before.URL && hasFields(s))
+	switch {
+	case t.owed() != nil, asksMore, isMidway, len(last.unmet) > 0:
+		return Progress{}
+	case keepsInput(last, s) && !(last.Wrote && (s.URL != last.Before.URL || last.ByScript)):
 		return judgeKept(last, s)
-	case !last.Wrote && !t.opensWay() && opensForm(last, s):
+	case t.opensWay():
+	case !t.filledHere && opensForm(last, s) && (!last.Wrote || t.creates()):
 		const format = "%q opened a form or a question; give its values, or say what to press"
 		return Progress{Lacks: fmt.Sprintf(format, last.Control.Label)}
-	case t.changesSite() && !isTaken(last, s):
+	case t.changesSite() && !taken && !t.filledHere && IsSure(t.approaching(s)) && len(t.pressed) < 3:
+		return Progress{} // it has only opened a menu
+	case t.changesSite() && !taken:
 		const format = "%q changed the page, but nothing shows that the site took it; say what else to press"
 		return Progress{Obstacle: fmt.Sprintf(format, last.Control.Label)}
 	}
 	return met("%q led to %s", last.Control.Label, describeChange(last.Before, s))
 }
 
+// opensForm reports whether the last move brought up something new to fill in or answer.
+func opensForm(last *Outcome, s Scene) bool {
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		asks := c.Effect == controls.Commits && (c.Dialog != nil && !c.Banner || c.Editable && !c.Aside)
+		return asks && !c.Closed && !wasOnShow(c, last.Before)
+	}) && (last.Control == nil || !last.Control.Submits || s.URL == last.Before.URL ||
+		!slices.ContainsFunc(last.Control.Form.Controls, func(c *controls.Control) bool { return c.Filled }))
+}
+
 func hasFields(s Scene) bool {
 	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 		return c.IsField() && !c.Closed && !c.Aside && !c.IsSearchBox()
-	})
-}
-
-// opensForm reports whether the last move brought up something new to fill in or answer.
-func opensForm(last *Outcome, s Scene) bool {
-	isFilled := func(c *controls.Control) bool { return c.Filled }
-	sent := last.Control.Submits && s.URL != last.Before.URL &&
-		slices.ContainsFunc(last.Control.Form.Controls, isFilled)
-	return !sent && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-		asks := c.Effect == controls.Commits && (c.Dialog != nil && !c.Banner || c.Editable && !c.Aside)
-		return asks && !c.Closed && !wasOnShow(c, last.Before)
 	})
 }
 
@@ -261,7 +344,7 @@ func keepsInput(last *Outcome, s Scene) bool {
 	return slices.ContainsFunc(last.Control.Form.Controls, func(old *controls.Control) bool {
 		wasFilled := old.Editable && old.Value != "" && old.Type != "number"
 		return wasFilled && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-			return Identity(c) == Identity(old) && c.Value == old.Value && !c.Closed
+			return c.Identity() == old.Identity() && c.Value == old.Value && !c.Closed
 		})
 	})
 }
@@ -330,7 +413,7 @@ func describeChange(before, after Scene) string {
 	if lines := newLines(before, after); after.URL == before.URL && len(lines) > 0 {
 		return fmt.Sprintf("%q", clip.Line(strings.Join(lines, " "), 120))
 	}
-	return fmt.Sprintf("%q at %s", clip.Line(cmp.Or(mainHeading(after), after.Page.Title), 80), after.URL)
+	return fmt.Sprintf("%q at %s", clip.Line(cmp.Or(after.Heading(), after.Page.Title), 80), after.URL)
 }
 
 // Proofs returns words of the page that could show the intent to be met: only
@@ -340,7 +423,7 @@ func (t *Task) Proofs(s Scene) (quotes []string) {
 		return nil
 	}
 	lines := newLines(*t.began, s)
-	if heading := mainHeading(s); slices.Contains(lines, heading) {
+	if heading := s.Heading(); slices.Contains(lines, heading) {
 		quotes = append(quotes, heading)
 	}
 	for _, line := range newLines(t.last.Before, s) {
@@ -353,23 +436,26 @@ func (t *Task) Proofs(s Scene) (quotes []string) {
 
 // Stuck says why no move is sure.
 func (t *Task) Stuck(s Scene, moves []Move) Progress {
-	clause := goal.Expand(t.Intent().Text, t.Values)
+	clause := t.expand(t.Intent().Text)
 	switch owed := t.owed(); {
-	case s.Status == page.Gone || s.Status == page.Error:
+	case (s.Status == page.Gone || s.Status == page.Error) && t.last == nil:
 		return Progress{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
-	case len(moves) > 1 && moves[1].score > 1:
+	case isTorn(moves):
 		return Progress{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
 	case owed != nil:
 		reading := owed.Readings[0]
-		const format = "no field on the page is plainly for %q; name it as the page labels it"
+		const format = "no field was found that is surely for %q; name it as the page labels it"
 		return Progress{Lacks: fmt.Sprintf(format, cmp.Or(reading.Field, reading.Value))}
 	case t.Intent().Kind == goal.SignIn && t.last == nil || s.Status == page.Login:
 		return Progress{
 			Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values",
 		}
+	case t.filledHere && len(t.unmet(t.sight(s), nil)) > 0:
+		const format = "the form was not sent, since nothing in it is surely for %q; name its field"
+		return Progress{Lacks: fmt.Sprintf(format, t.unmet(t.sight(s), nil))}
 	}
 	const advice = "use the page's own words (dowse look lists them), or set a model with --model"
-	return Progress{Obstacle: fmt.Sprintf("nothing on the page plainly does %q; %s", clause, advice)}
+	return Progress{Obstacle: fmt.Sprintf("nothing was found that surely does %q; %s", clause, advice)}
 }
 
 func showsBanner(c *controls.Control) bool { return c.Covered || c.Banner && c.Role == controls.Button }
@@ -380,6 +466,6 @@ func (e *Entry) isPassword() bool {
 
 func wasOnShow(c *controls.Control, before Scene) bool {
 	return slices.ContainsFunc(before.Controls, func(old *controls.Control) bool {
-		return !old.Closed && Identity(old) == Identity(c)
+		return !old.Closed && old.Identity() == c.Identity()
 	})
 }

@@ -3,8 +3,9 @@ package policy
 import (
 	"slices"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // Others returns the moves for which the words give no evidence, for a model
@@ -17,7 +18,7 @@ func (t *Task) Others(s Scene) (moves []Move) {
 	})
 	for _, entry := range t.Waiting() {
 		for _, c := range usable {
-			if m, ok := t.anyEntry(entry, c); ok && len(moves) < mostEntries {
+			if m, ok := t.anyEntry(entry, c); ok && !entry.MayName && len(moves) < mostEntries {
 				moves = append(moves, m)
 			}
 		}
@@ -49,13 +50,13 @@ func remoteness(c *controls.Control) int {
 func (t *Task) anyEntry(entry *Entry, c *controls.Control) (Move, bool) {
 	reading := entry.Readings[0]
 	m := Move{Op: Type, Control: c, Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}
-	switch value := goal.Expand(reading.Value, t.Values); {
-	case slices.Contains(t.entered, Identity(c)) || !Admits(reading.Field, c):
+	switch value := t.expand(reading.Value); {
+	case slices.Contains(t.entered, c.Identity()) || !Admits(reading.Field, c):
 		return m, false
 	case c.Role == controls.Select:
 		m.Op = Select
 		return m, PickChoice(c, value) >= 0
-	case c.Role == controls.Checkbox && IsAnswer(value):
+	case c.Role == controls.Checkbox && wording.IsAnswer(value):
 		m.Op = Check
 		return m, true
 	case c.Role == controls.Checkbox || c.Role == controls.Radio:

@@ -1,11 +1,13 @@
 package policy
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // NewTask begins a goal. names are those of all values, secrets too.
@@ -25,7 +27,7 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		}
 		// In "edit the page and save it", only the second clause submits.
 		hasSpareValues := len(names)+len(intent.Entries) > len(goal.Slots(intent.Target))
-		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && hasSpareValues {
+		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && (hasSpareValues || intent.Makes && len(intent.Names) > 0) {
 			intent.Kind = goal.Fill
 		}
 		hasValues := len(names)+len(intent.Entries) > 0
@@ -36,13 +38,15 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		if intent.Kind != goal.Do && intent.Kind != goal.Fill {
 			placed = append(placed, goal.Slots(intent.Target)...)
 		}
-		for _, entry := range intent.Entries {
-			placed = append(placed, goal.Slots(entry[0].Value)...)
+		for i, entry := range slices.Concat(intent.Entries, intent.Possible) {
+			if i < len(intent.Entries) || entry.IsValue() {
+				placed = append(placed, goal.Slots(entry[0].Value)...)
+			}
 		}
 	}
 	for _, name := range names {
 		if !slices.Contains(placed, name) {
-			isSpelledOut := len(values[name]) > 2 && !IsAnswer(values[name]) && strings.Contains(spoken, values[name])
+			isSpelledOut := len(values[name]) > 2 && !wording.IsAnswer(values[name]) && strings.Contains(spoken, values[name])
 			optional := slices.Contains(goal.Slots(spoken), name) || isSpelledOut
 			readings := goal.Entry{{Field: name, Value: "{{" + name + "}}"}}
 			t.loose = append(t.loose, &Entry{ID: name, Readings: readings, Optional: optional})
@@ -52,7 +56,21 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 	if slices.ContainsFunc(t.loose, isOwed) && !slices.ContainsFunc(intents, takesValues) {
 		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
 	}
+	for _, intent := range t.Intents {
+		t.own = append(t.own, entriesOf(intent, names))
+	}
 	return t
+}
+
+func entriesOf(intent goal.Intent, names []string) (entries []*Entry) {
+	for i, readings := range slices.Concat(intent.Entries, intent.Possible) {
+		mayName := i >= len(intent.Entries)
+		// A slot in the target is among the loose values already, under its own name.
+		if !mayName || len(names) == 0 || len(goal.Slots(readings[0].Value)) == 0 || readings.IsValue() {
+			entries = append(entries, &Entry{ID: fmt.Sprintf("#%d", i+1), Readings: readings, Optional: mayName, MayName: mayName})
+		}
+	}
+	return entries
 }
 
 func lastSearch(intents []goal.Intent) (at int) {
@@ -67,11 +85,11 @@ func lastSearch(intents []goal.Intent) (at int) {
 // bindValues takes words such as "my email" or "the given term" for the value
 // that they name, so that they are never typed as they stand.
 func bindValues(intent *goal.Intent, names []string) {
-	pointers := termsOf("given provided supplied value specified")
+	pointers := wording.Read("given provided supplied value specified")
 	named := func(text string) (name string, ok bool) {
-		said := essence(text).minus(pointers)
+		said := wording.Read(text).Essence().Minus(pointers)
 		i := slices.IndexFunc(names, func(name string) bool {
-			return resemblance(strings.Join(said, " "), strings.Join(termsOf(name), " ")) > 0.85
+			return said.Cover(wording.Read(name)) == 1 && wording.Read(name).Essence().Cover(said) == 1
 		})
 		if i < 0 || len(goal.Slots(text)) > 0 {
 			return "", false
@@ -82,11 +100,11 @@ func bindValues(intent *goal.Intent, names []string) {
 		if name, ok := named(intent.Target); ok {
 			intent.Target = "{{" + name + "}}"
 		} else if len(names) == 1 &&
-			len(termsOf(intent.Target).minus(pointers, termsOf("term query text keyword"))) == 0 {
+			len(wording.Read(intent.Target).Minus(pointers, wording.Read("term query text keyword"))) == 0 {
 			intent.Target = "{{" + names[0] + "}}"
 		}
 	}
-	known := slices.Concat(termsOf(strings.Join(names, " ")), pointers)
+	known := slices.Concat(wording.Read(strings.Join(names, " ")), pointers)
 	entries := slices.DeleteFunc(intent.Entries, func(entry goal.Entry) bool {
 		first := &entry[0]
 		if name, ok := named(first.Value); ok && !first.Guess && points(first.Value) {
@@ -95,7 +113,7 @@ func bindValues(intent *goal.Intent, names []string) {
 		}
 		words := first.Field + " " + first.Value
 		mayPoint := intent.Kind != goal.Set || points(intent.Text)
-		return len(goal.Slots(words)) == 0 && len(names) > 0 && mayPoint && len(essence(words).minus(known)) == 0
+		return len(goal.Slots(words)) == 0 && len(names) > 0 && mayPoint && len(wording.Read(words).Essence().Minus(known)) == 0
 	})
 	if len(entries) < len(intent.Entries) && intent.Kind == goal.Set {
 		intent.Kind = goal.Fill
@@ -106,7 +124,7 @@ func bindValues(intent *goal.Intent, names []string) {
 // points reports whether words refer to something, as "my email" does and "Email" does not.
 func points(text string) bool {
 	return slices.ContainsFunc(strings.Fields(text), func(word string) bool {
-		return among(" my your the given ", word)
+		return wording.Among(" my your the given ", word)
 	})
 }
 
@@ -116,9 +134,7 @@ func submitsFor(intent, next goal.Intent) bool {
 }
 
 func forbidsSubmitting(intent goal.Intent) bool {
-	return slices.ContainsFunc(termsOf(intent.Forbids), func(term string) bool {
-		return among(" submit submitt send save saving ", term)
-	})
+	return wording.Read(intent.Forbids).Has("submit", "submitting", "send", "sending", "save", "saving")
 }
 
 // forbids reports whether the goal says not to do what a move would.
@@ -127,13 +143,13 @@ func (t *Task) forbids(m Move) bool {
 	if c == nil || intent.Forbids == "" || m.Op != Click && m.Op != Key || c.Effect != controls.Commits {
 		return false
 	}
-	label := termsOf(c.Label)
-	namesLabel := func(term string) bool { return strings.HasPrefix(term, label[0]) }
-	named := len(label) > 0 && slices.ContainsFunc(termsOf(intent.Forbids), namesLabel)
+	label := wording.Read(c.Label)
+	namesLabel := func(term wording.Term) bool { return strings.HasPrefix(term.Word, label[0].Stem) }
+	named := len(label) > 0 && slices.ContainsFunc(wording.Read(intent.Forbids), namesLabel)
 	return named || forbidsSubmitting(intent) && (c.Submits || m.Op == Key) && c.Means&controls.Next == 0
 }
 
 func onlySubmits(intent goal.Intent) bool {
 	saysSubmit := controls.Mentions(intent.Target)&controls.Submit != 0
-	return takesValues(intent) && saysSubmit && len(essence(intent.Target)) <= 2
+	return takesValues(intent) && saysSubmit && len(wording.Read(intent.Target).Essence()) <= 2
 }

@@ -4,155 +4,231 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dowse/dowse/agent/internal/goal"
+	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/moves"
+	"github.com/dowse/dowse/internal/wording"
 )
 
-// working proposes the next move through a form: reach it, fill it, submit it, confirm.
+// working proposes the next move towards an outcome: reach its form, fill it, submit it, confirm.
 func (t *Task) working(s Scene) []Move {
 	if c := t.confirmation(s); c != nil {
-		return []Move{{Op: Click, Control: c, Purpose: Finishes, score: 3}}
+		return spelledOut(Move{Op: Click, Control: c, Purpose: Finishes})
 	}
-	entering := t.entering(s)
+	if t.last != nil && t.last.Purpose == Queries {
+		return t.exploring(s)
+	}
 	// If a value fits several fields, the user must choose before the form is sent.
-	if len(entering) > 0 && (IsSure(entering) || entering[0].score > 1 && !entering[0].Entry.Optional) {
+	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !entering[0].Entry.Optional {
 		return entering
 	}
-	if len(t.entered) > 0 || t.advanced {
-		return firstSure(t.fresh(s, t.submitting(s)), entering)
+	switch {
+	case t.filledHere || t.advanced:
+		return firstSure(s, t.early, t.submitting, t.entering, t.exploring)
+	case t.onlySends() && t.owed() == nil:
+		return firstSure(s, t.submitting, t.approaching)
 	}
-	return firstSure(t.fresh(s, t.approaching(s)), t.fresh(s, t.submitting(s)), entering, t.fresh(s, t.browsing(s)))
+	if named := t.approaching(s); IsSure(named) || isTorn(named) && named[0].Purpose == Finishes {
+		return named
+	}
+	if len(t.entered) > 0 {
+		return firstSure(s, t.submitting, t.exploring)
+	}
+	return firstSure(s, t.goingOn, t.exploring, t.approaching)
 }
 
-// approaching proposes the control that the clause names: a way to the form, or the action itself.
+// onlySends reports whether the clause says no more than to send the form.
+func (t *Task) onlySends() bool {
+	said := wording.Read(t.target())
+	rest := said.Without(func(term wording.Term) bool { return wording.IsFiller(term.Word) }).Strange()
+	return wording.Read(t.Intent().Verb).Mean("save", "send", "next") && len(said) <= 3 && len(rest) == 0 &&
+		len(t.own[t.at]) == 0 && len(t.entered) > 0
+}
+
+// approaching proposes the control that the clause names: the action itself, or the way to its form.
 func (t *Task) approaching(s Scene) []Move {
-	target := t.target()
-	if t.Intent().Kind == goal.SignIn {
-		target = "sign in"
-	}
-	moves := t.naming(s, target)
-	for i := range moves {
-		m := &moves[i]
+	return slices.DeleteFunc(t.markWays(t.acts(s)), func(m Move) bool {
 		c := m.Control
-		const movesOn = controls.SignOut | controls.Close | controls.More | controls.Next
 		writes := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits
-		acts := writes || c.Means&movesOn != 0 || c.IsField()
-		switch {
-		case t.Intent().Kind != goal.Do && acts:
-			m.score = -5
-		case t.Intent().Kind == goal.Do && t.opensWay():
-		case m.Purpose == Finishes && (!acts || c.Href != "" && t.owed() != nil):
-			m.Purpose, m.score = Nears, m.score/2
-			if slices.Contains(t.visited, c.Href) || c.Expanded {
-				m.score = -5
-			}
-		case m.Purpose == Finishes && t.premature(s, c):
-			m.score = -5
+		if m.Purpose == Nears {
+			return c.Href != "" && slices.Contains(t.visited, c.Href) || t.followed[wayKey(s, c)] || c.Expanded
+		}
+		return writes && (t.Intent().Kind != goal.Do || t.wrote)
+	})
+}
+
+// markWays tells the moves that only lead to a form from those that may be the outcome.
+func (t *Task) markWays(ranked []Move) []Move {
+	const movesOn = controls.SignOut | controls.Close | controls.More | controls.Next
+	for i, m := range ranked {
+		c := m.Control
+		acts := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits || c.Means&movesOn != 0 ||
+			c.IsField() || c.Href == "" && !c.Toggles
+		onlyOpens := t.Intent().Kind == goal.Do && t.opensWay()
+		if !onlyOpens && (!acts || !c.Submits && t.owed() != nil) {
+			ranked[i].Purpose = Nears
 		}
 	}
-	moves = breakTies(moves, false)
+	return ranked
+}
+
+// goingOn proposes the link that starts a form of several pages.
+func (t *Task) goingOn(s Scene) []Move {
+	const mostPages = 2
 	for _, c := range s.Controls {
 		isNext := c.Means&controls.Next != 0 && !c.Aside && !c.Closed && c.Effect != controls.Commits
-		if isNext && t.owed() != nil && !slices.Contains(t.visited, c.Href) && t.browsed < 2 {
-			moves = append(moves, Move{Op: Click, Control: c, Purpose: Nears, score: 1})
+		if isNext && t.owed() != nil && len(t.own[t.at]) == 0 && !slices.Contains(t.visited, c.Href) && t.browsed < mostPages {
+			return t.fresh(s, []Move{{Op: Click, Control: c, Purpose: Nears, Tries: true}})
 		}
 	}
-	return moves
+	return nil
 }
 
-// premature reports whether a control would send a form without a value that was given for it.
-func (t *Task) premature(s Scene, c *controls.Control) bool {
-	if c.Effect != controls.Commits || t.owed() == nil {
+// names returns the words that name particular things.
+func (t *Task) names() wording.Terms {
+	return wording.Read(t.expand(strings.Join(t.Intent().Names, " ")))
+}
+
+// unmet returns the names and the possible values of the clause that have been neither entered nor met on the way.
+func (t *Task) unmet(sight *moves.Sight, c *controls.Control) wording.Terms {
+	missing := sight.Unaccounted(t.names(), c)
+	for _, entry := range t.Waiting() {
+		var least wording.Terms
+		for i, reading := range t.expandEntry(entry.Readings) {
+			said := wording.Read(reading.Value)
+			if wording.IsAnswer(reading.Value) {
+				said = wording.Read(reading.Field)
+			}
+			if rest := sight.Unaccounted(said.Strange(), c); i == 0 || len(rest) < len(least) {
+				least = rest
+			}
+		}
+		if entry.MayName {
+			missing = append(missing, least.Minus(missing)...)
+		}
+	}
+	return missing
+}
+
+// premature reports whether a control would act on a thing that is not the named one, or send a form without a value.
+func (t *Task) premature(sight *moves.Sight, c *controls.Control) bool {
+	if c.Effect != controls.Commits {
 		return false
 	}
-	if c.Submits {
-		return slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+	sendsFields := c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+	mayAskMore := !sendsFields && len(t.Waiting()) > 0 && c.Means&controls.Destroy == 0 && (t.creates() || c.Row == "")
+	switch {
+	case t.Intent().Kind == goal.Do && !mayAskMore && len(t.unmet(sight, c)) > 0:
+		return true
+	case t.owed() == nil:
+		return false
 	}
-	return hasFields(s)
+	return sendsFields || !c.Submits && c.Means&(controls.Danger|controls.Confirm) != 0 && !wording.Read(c.Label).Mean("create")
 }
 
-// submitting proposes the buttons of the form that was filled or, further on in it, of the page.
-func (t *Task) submitting(s Scene) (moves []Move) {
-	intent, w := t.Intent(), t.wish(s, t.target())
-	const sending = controls.Submit | controls.Next | controls.Confirm
-	generic := controls.Mentions(t.target())&sending != 0 && len(w.required) <= 2
-	if len(t.entered) == 0 && !t.advanced && (!generic || t.owed() != nil) {
+// buttons ranks the buttons as the one that sends what has been filled in.
+func (t *Task) buttons(s Scene) []Move {
+	w := t.wish(s, t.Intent(), nil)
+	options := moves.Look(s, w).Buttons(func(c *controls.Control) bool { return c.Means&controls.Destroy == 0 })
+	return t.fresh(s, rank(decide.Submit, options, func(o moves.Option) Move {
+		return Move{Op: Click, Control: o.Control, Purpose: Finishes}
+	}))
+}
+
+// submitting proposes the button of the form that was filled or, further on in it, of the page.
+func (t *Task) submitting(s Scene) []Move {
+	ranked, sight := t.buttons(s), t.sight(s)
+	if len(ranked) == 0 || ranked[0].Probability < rival {
+		return t.pressingEnter(s)
+	}
+	m := &ranked[0]
+	goesOn := m.Control.Means&controls.Next != 0 && controls.Mentions(t.target())&controls.Next == 0
+	if goesOn || t.owed() != nil && (m.Control.Effect != controls.Commits || t.asksOnlyForName(m.Control)) {
+		m.Purpose = Advances
+	}
+	isEarly := m.Purpose == Finishes && (t.owed() != nil || len(t.unmet(sight, m.Control)) > 0 && t.Intent().Kind == goal.Do)
+	if isEarly || t.Intent().Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) {
 		return nil
 	}
-	for _, c := range s.Controls {
-		own := len(t.entered) > 0 && formIdentity(c) == t.form
-		if c.Role != controls.Button || c.Closed || c.Disabled || c.Banner || c.Toggles || len(t.entered) > 0 && !own ||
-			!own && (c.Aside || c.Effect == controls.Searches) {
-			continue
-		}
-		m := Move{Op: Click, Control: c, Purpose: Finishes, score: rateSubmit(w, c, own)}
-		if c.Means&controls.Next != 0 && w.means&controls.Next == 0 {
-			m.Purpose = Advances
-		}
-		isEarly := m.Purpose == Finishes && t.owed() != nil && c.Effect == controls.Commits
-		if intent.Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) || isEarly {
-			continue
-		}
-		moves = append(moves, m)
-	}
-	// A button that the clause names beats the form's default. A clause that asks only to look presses no other.
-	unnamed := func(m Move) bool { return termsOf(head(m.Control.Label)).share(w.all) < 1 }
-	looks := intent.Kind == goal.Do && w.means&controls.View != 0 && !strings.HasPrefix(strings.ToLower(w.text), "edit")
-	if named := slices.DeleteFunc(slices.Clone(moves), unnamed); len(named) > 0 || looks {
-		return breakTies(named, false)
-	}
-	if len(moves) == 0 && len(t.entered) > 0 && intent.Kind != goal.Fill && t.owed() == nil {
-		isLast := func(c *controls.Control) bool { return c.Editable && Identity(c) == t.entered[len(t.entered)-1] }
-		if i := slices.IndexFunc(s.Controls, isLast); i >= 0 {
-			return []Move{{Op: Key, Control: s.Controls[i], Text: "Enter", Purpose: Finishes, score: 1}}
-		}
-	}
-	return breakTies(moves, false)
+	return ranked
 }
 
-func rateSubmit(w wish, c *controls.Control, own bool) float64 {
-	score := -3 + 6*termsOf(c.Label).share(w.all)
-	if c.Submits && c == c.Form.Default {
-		score += 2
-		if own {
-			score += 3
+// asksOnlyForName knows the first step of making a thing, whose form has no text field left for the other values.
+func (t *Task) asksOnlyForName(button *controls.Control) bool {
+	isOpen := func(c *controls.Control) bool { return c.Editable && !c.Filled && !c.Closed }
+	if !t.creates() || t.wrote || t.nameEntry() != nil || len(t.loose) > 0 {
+		return false
+	}
+	fields := t.seen.Controls
+	if button.Form != nil {
+		fields = button.Form.Controls
+	}
+	return !slices.ContainsFunc(fields, func(c *controls.Control) bool { return isOpen(c) && c.Dialog == button.Dialog && !c.Aside })
+}
+
+// pressingEnter sends a field that has no button: by the Enter key or, for a long text, by leaving it.
+func (t *Task) pressingEnter(s Scene) []Move {
+	field := t.lastField(s)
+	if field == nil || !field.Editable || t.Intent().Kind == goal.Fill || t.owed() != nil || len(t.unmet(t.sight(s), field)) > 0 {
+		return nil
+	}
+	m := Move{Op: Key, Control: field, Text: "Enter", Purpose: Finishes, Tries: true}
+	if field.IsLongText() {
+		m.Text = "Tab"
+	}
+	return t.fresh(s, []Move{m})
+}
+
+// lastField returns the field that was filled last, as the scene has it, or nil.
+func (t *Task) lastField(s Scene) *controls.Control {
+	for _, identity := range slices.Backward(t.entered) {
+		if i := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return c.Identity() == identity }); i >= 0 {
+			return s.Controls[i]
 		}
 	}
-	if c.Means&(controls.Next|controls.Confirm|controls.SignIn|controls.Danger) != 0 {
-		score += 4
-	}
-	const harms = controls.Destroy | controls.Back | controls.Close | controls.View
-	if c.Means&harms != 0 && c.Means&harms&controls.Mentions(w.text) == 0 {
-		score -= 9
-	}
-	return score
+	return nil
 }
 
 // confirmation returns the button with which the page asks whether the last click was meant, or nil.
 func (t *Task) confirmation(s Scene) *controls.Control {
 	last := t.last
-	pressed := last != nil && last.Purpose == Finishes && last.Control != nil && last.Changed
-	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do || last.Wrote && last.Control.Dialog != nil {
+	pressed := last != nil && last.Op == Click && last.Changed && (last.Purpose == Finishes || commits(last) && t.filled(s))
+	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do && !t.mustLast() || last.Wrote && last.Control.Dialog != nil {
 		return nil
 	}
-	verb := termsOf(last.Control.Label)
+	verb := wording.Read(last.Control.Label + " " + t.Intent().Verb)
 	for _, c := range s.Controls {
-		if c.Role != controls.Button || c.Effect != controls.Commits || c.Closed || c.Covered || c.Disabled || c.Aside {
+		isFree := isUsable(c) && !c.Covered && !c.Toggles && !c.IsField() && (!c.Aside || c.Dialog != nil)
+		if !isFree || c.Effect != controls.Commits || wasThere(c, last.Before) || t.asksForMore(s, c) {
 			continue
 		}
-		known := slices.ContainsFunc(last.Before.Controls, func(old *controls.Control) bool {
-			return !old.Closed && Identity(old) == Identity(c) &&
-				(old.Dialog == nil) == (c.Dialog == nil) && formIdentity(old) == formIdentity(c)
-		})
-		agrees := controls.Mentions(c.Label)&controls.Confirm != 0
-		repeats := len(verb) > 0 && slices.Contains(termsOf(c.Label), verb[0]) && (!last.Wrote || c.Dialog != nil)
-		// A form with fields of its own is a new request, not a question about the last.
-		asksNothing := c.Form == nil || !slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
-		if !known && (agrees || repeats) && asksNothing {
+		label := wording.Read(c.Label)
+		agrees := controls.Mentions(c.Label)&controls.Confirm != 0 || c.Dialog != nil && label.Has("continue", "proceed")
+		first := label[:min(len(label), 1)]
+		repeats := first.Senses().Meets(wording.Verbs()) && first.Cover(verb) > 0 || first.Share(verb[:min(len(verb), 1)]) > 0
+		if !label.Negate() && !label.Has("cancel") && (agrees || repeats && (!last.Wrote || c.Dialog != nil)) {
 			return c
 		}
 	}
 	return nil
+}
+
+func wasThere(c *controls.Control, before Scene) bool {
+	return slices.ContainsFunc(before.Controls, func(old *controls.Control) bool {
+		return !old.Closed && old.Identity() == c.Identity() && (old.Dialog == nil) == (c.Dialog == nil) &&
+			old.FormIdentity() == c.FormIdentity()
+	})
+}
+
+// asksForMore reports whether a button belongs to a new request with fields of its own, not to a question about the last.
+func (t *Task) asksForMore(s Scene, button *controls.Control) bool {
+	if !t.filledHere && (t.creates() || len(t.Waiting()) > 0 && IsSure(t.entering(s))) {
+		return true
+	}
+	return button.Form != nil && slices.ContainsFunc(button.Form.Controls, func(c *controls.Control) bool {
+		return c.Editable && !c.Closed && (button.Dialog == nil || c.Required && !c.Filled)
+	})
 }
 
 // Unfilled returns a required field of a button's form that has no value, or nil.
@@ -163,7 +239,7 @@ func Unfilled(button *controls.Control) *controls.Control {
 	for _, c := range button.Form.Controls {
 		isTicked := func(box *controls.Control) bool { return box.Checked && box.Name == c.Name }
 		answered := c.Filled || slices.ContainsFunc(button.Form.Controls, isTicked)
-		if c.Required && !answered && !c.Closed && !c.Disabled {
+		if c.Required && !answered && isUsable(c) && c.Role != controls.Combobox {
 			return c
 		}
 	}

@@ -1,8 +1,11 @@
 package goal
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // A verb is a list of openings, and how the words after them are read.
@@ -15,23 +18,34 @@ const (
 	forbidding = "do not,don't,dont,never,without,stop"
 	doing      = "submit,send,save,complete,add,delete,remove,buy,pay,order,place,book,create,register,sign up," +
 		"subscribe,unsubscribe,confirm,continue,apply,post,publish,approve,cancel,check out,checkout,log out," +
-		"sign out,logout,edit,update,download,close,dismiss,finish,reply,archive,mark,request,preview"
+		"sign out,logout,download,close,dismiss,finish,reply,archive,mark,request,preview," +
+		"make,assign,reassign,unassign,give,grant,invite,star,unstar,watch,unwatch,unfollow,pin,unpin,lock,unlock," +
+		"reopen,restore,duplicate,copy,share,comment,leave,tag,label,schedule,compose,start,set up,append,insert," +
+		"activate,deactivate,trash,fork,merge,run,export,import,forward,reserve,join,clear,reset,resolve,empty," +
+		"stop watching,stop following,turn down,get rid of,tick off,check off"
+	// nouns are the verbs that also name fields, as in "with the title X and comment Y".
+	nouns = " comment label tag order type post name list view request filter book start schedule input answer " +
+		"search sort display report star pin share copy watch lock switch "
 )
 
 func verbs() []verb {
 	return []verb{
 		{"go back,navigate back,return to the previous page", as(Back)},
-		{"open,go to,go into,navigate to,visit,follow,view,show,show me,expand,switch to,browse to,take me to," +
-			"display,öffne,gehe zu,ouvre,ouvrir,abre,abrir", readOpen(Open)},
-		{"click,click on,press,tap,tap on,hit,push,klicke,klicke auf,clique sur,haz clic en", readOpen(Press)},
+		{"open,go to,go into,navigate to,visit,follow,view,show,show me,expand,browse to,take me to," +
+			"display,bring up,pull up,head to,get to,see,look at,öffne,gehe zu,ouvre,ouvrir,abre,abrir", readOpen(Open)},
+		{"click,click on,press,tap,tap on,hit,push,toggle,collapse,klicke,klicke auf,clique sur,haz clic en", readOpen(Press)},
 		{"search,search for,look up,look for,suche,suche nach,cherche,recherche,busca,buscar", readSearch},
 		{"sign in,log in,login,log on,sign into,log into,sign on", readWith(SignIn)},
 		{"fill,fill in,fill out,fülle,remplis,rellena", readFill},
 		{"type,enter,write,put,input,paste", readEntries("in", "into", "as", "for", "to", "under")},
 		{"choose,select,pick,answer,wähle,choisis,elige", readEntries("in", "as", "for", "from", "under", "to")},
 		{"upload,attach", readUpload},
-		{"set,change", readSetting},
-		{"sort,sort by,order by,filter,filter by", readOrdering},
+		{"set,change,update,edit,modify,correct,adjust,replace,switch,increase,decrease,raise,lower,reduce", readSetting},
+		{"move,drag,slide", readMoving},
+		{"rename", readRename},
+		{"name,call,title", readNaming},
+		{"switch to,change to,use", readSwitch},
+		{"sort,sort by,order by,filter,filter by,show only,only show", readOrdering},
 		{"check,tick,enable,turn on,switch on,agree to", readTicks("yes")},
 		{"uncheck,untick,disable,turn off,switch off,deselect", readTicks("no")},
 		{"decline,reject,refuse,deny", readConsent(Decline)},
@@ -39,7 +53,8 @@ func verbs() []verb {
 		{"hover,hover over,hover on,point at", as(Hover)},
 		{"scroll,scroll to,scroll down to,jump to", as(Scroll)},
 		{"list,collect,extract,scrape,get all,get the list,get the results,read the results", as(List)},
-		{"find,find out,tell me,get,read,report,check whether,check if", as(Ask)},
+		{"find out,tell me,get,read,report,check whether,check if", as(Ask)},
+		{"find,locate", readFind},
 		{"what,what's,which,who,when,where,how,why", readQuestion},
 		{doing, nil},
 		{forbidding, nil},
@@ -68,43 +83,120 @@ func parseClause(p phrase) Intent {
 	if at := p.index("without", "before"); at > 0 && at+1 < len(p) && strings.HasSuffix(p[at+1].text, "ing") {
 		p, intent.Forbids = p[:at], p[at+1:].String()
 	}
-	intent.Text = p.String()
-	switch v, rest, _ := findVerb(p); {
+	v, rest, _ := findVerb(p)
+	intent.Text, intent.Verb = p.String(), strings.ToLower(p[:max(len(p)-len(rest), min(len(p), 1))].String())
+	switch {
 	case v.openings == forbidding:
 		intent.Forbids += " " + rest.String()
 		return intent
-	case v.read != nil:
+	case v.read != nil && !makesNew(intent.Verb, rest):
 		v.read(&intent, rest)
 	}
 	if intent.Kind == "" {
-		readWith(Do)(&intent, p)
+		readDoing(&intent, p)
 	}
 	return intent
+}
+
+// makesNew knows "open an issue called X" and "write a post saying Y", whose verbs elsewhere only look or type.
+func makesNew(verb string, rest phrase) bool {
+	if !wording.Among(" open write enter put ", verb) || len(rest) == 0 {
+		return false
+	}
+	givesValue := slices.ContainsFunc(cutParts(rest), func(p part) bool { return p.cues != "" && p.cues != placing })
+	return rest[0].is("a", "an") && givesValue || verb == "put" && rest[len(rest)-1].is("cart", "basket", "trash")
+}
+
+func readOpen(kind Kind) func(*Intent, phrase) {
+	return func(intent *Intent, rest phrase) {
+		intent.Kind = kind
+		intent.aim(rest)
+		bare := rest.without("the", "key", "search")
+		if kind == Press && len(bare) == 1 && bare[0].is("enter", "escape", "tab") {
+			intent.Kind, intent.Target = Key, bare[0].text
+		}
+		namesRow := len(bare) > 1 && bare[1].is(rowWords...)
+		if namesRow && len(bare[2:].without("in", "on", "of", "list", "page", "results")) == 0 {
+			intent.Ordinal = wording.Ordinal(bare[0].text)
+		}
+	}
+}
+
+// readSwitch tells "switch to the dark theme", which sets something, from "switch to the Reviews tab".
+func readSwitch(intent *Intent, rest phrase) {
+	isSetting := wording.Read(rest.String()).Senses().Homes().Meets(wording.Sense("appearance", "language", "theme"))
+	switch {
+	case rest.index("tab", "page") < 0 && (isSetting || intent.Verb != "switch to"):
+		readEntries("as", "for")(intent, rest)
+	default:
+		readOpen(Open)(intent, rest)
+	}
+}
+
+// isJourney knows a search that fills a form, as "trains from Leeds to York" does.
+func isJourney(p phrase) bool {
+	cues := map[string]bool{}
+	for _, part := range cutParts(p)[1:] {
+		cues[part.cue] = true
+		cues["date"] = cues["date"] || wording.IsDate(part.words.String())
+	}
+	return cues["from"] && cues["to"] || cues["date"] && len(cues) > 2
+}
+
+func readFind(intent *Intent, rest phrase) {
+	if !isJourney(rest) {
+		intent.Kind = Ask
+		intent.aim(rest)
+	}
+}
+
+// readWith reads "... as NAME with FIELD VALUE and FIELD VALUE".
+func readWith(kind Kind) func(*Intent, phrase) {
+	return func(intent *Intent, rest phrase) {
+		var target phrase
+		for _, part := range cutParts(rest) {
+			entry := readPair(part.words)
+			switch said := part.words.bare(); {
+			case part.cues == pairing && isVague(part.words):
+			case kind == SignIn && part.cue == "as" && len(said) > 0:
+				name, _ := said.cutPrefix("user")
+				intent.Entries = append(intent.Entries, pair("username", cmp.Or(name.literal(), said.literal())))
+			case kind == SignIn && part.cues == pairing && len(said) == 1 && len(bare(said[0])) == 0 && !isKnown(said[0]):
+				field := []string{"username", "password"}[min(len(intent.Entries), 1)]
+				intent.Entries = append(intent.Entries, pair(field, said[0].text))
+			case part.cues == pairing && len(entry) > 0:
+				intent.Entries = append(intent.Entries, entry)
+			default:
+				target = append(target, part.words...)
+			}
+		}
+		intent.Kind, intent.Target = kind, target.String()
+	}
+}
+
+func readTicks(value string) func(*Intent, phrase) {
+	return func(intent *Intent, rest phrase) {
+		intent.Kind = Set
+		entry := pair(rest.String(), value)
+		if value == "yes" {
+			entry = append(entry, Reading{Value: rest.without("the").String(), Guess: true})
+		}
+		if name, owner := cutOwner(rest); len(owner) > 0 {
+			entry = append(entry, Reading{Field: name.String(), Value: value, Guess: true})
+			intent.aim(owner)
+		}
+		intent.Entries = []Entry{entry}
+	}
 }
 
 func as(kind Kind) func(*Intent, phrase) {
 	return func(intent *Intent, rest phrase) { intent.Kind, intent.Target = kind, rest.String() }
 }
 
-func readOpen(kind Kind) func(*Intent, phrase) {
-	return func(intent *Intent, rest phrase) {
-		intent.Kind, intent.Target = kind, rest.String()
-		bare := rest.without("the", "key", "search")
-		if kind == Press && len(bare) == 1 && bare[0].is("enter", "escape", "tab") {
-			intent.Kind, intent.Target = Key, bare[0].text
-		}
-		if len(bare) < 2 || !bare[1].is(rowWords...) {
-			return
-		}
-		if bare[2:].without("in", "on", "of", "list", "page", "results").String() != "" {
-			return
-		}
-
-		intent.Ordinal = ordinals[strings.ToLower(bare[0].text)]
-	}
-}
-
 func readSearch(intent *Intent, rest phrase) {
+	if isJourney(rest) {
+		return
+	}
 	text := strings.ToLower(intent.Text)
 	if at := rest.index("for"); at >= 0 && !strings.HasPrefix(text, "search for") && strings.HasPrefix(text, "search") {
 		rest = rest[at+1:]
@@ -120,23 +212,6 @@ func readSearch(intent *Intent, rest phrase) {
 	intent.Kind, intent.Target = Search, rest.literal()
 }
 
-// readWith reads "... as NAME with FIELD VALUE and FIELD VALUE".
-func readWith(kind Kind) func(*Intent, phrase) {
-	return func(intent *Intent, rest phrase) {
-		intent.Kind = kind
-		if at := rest.index("with", "using"); at >= 0 {
-			intent.Entries = readPairs(rest[at+1:])
-			if len(intent.Entries) > 0 || isVague(rest[at+1:]) {
-				rest = rest[:at]
-			}
-		}
-		if at := rest.index("as"); kind == SignIn && at >= 0 && at+1 < len(rest) {
-			intent.Entries = append([]Entry{pair("username", rest[at+1:].literal())}, intent.Entries...)
-		}
-		intent.Target = rest.String()
-	}
-}
-
 // isVague reports whether words only point at the task's values.
 func isVague(p phrase) bool {
 	return len(p) > 0 && p[len(p)-1].is("values", "details", "data", "credentials",
@@ -145,7 +220,8 @@ func isVague(p phrase) bool {
 
 func readFill(intent *Intent, rest phrase) {
 	at := rest.index("with")
-	if at > 0 && at == len(rest)-2 && rest[:at].index("form") < 0 {
+	isOneField := at > 0 && at+1 < len(rest) && rest[:at].index("form") < 0 && !isVague(rest)
+	if isOneField && at == len(rest)-2 {
 		intent.Kind, intent.Entries = Set, []Entry{pair(rest[:at].String(), rest[at+1].text)}
 		return
 	}
@@ -153,7 +229,10 @@ func readFill(intent *Intent, rest phrase) {
 		rest = slices.Concat(rest[:colon], phrase{{text: "form"}, {text: "with"}}, rest[colon+1:])
 	}
 	readWith(Fill)(intent, rest)
-	if at > 0 && len(intent.Entries) == 1 && rest[:at].index("form") < 0 {
+	if at < 0 && slices.ContainsFunc(rest, isQuoted) {
+		readEntries("in", "into", "as", "for")(intent, rest)
+	}
+	if isOneField && len(intent.Entries) == 1 {
 		intent.Entries[0] = append(intent.Entries[0], pair(rest[:at].String(), rest[at+1:].literal())...)
 	}
 }
@@ -173,50 +252,6 @@ func splitList(p phrase, whole func(phrase) bool) (parts []phrase) {
 	return append(parts, p[start:])
 }
 
-func isPair(p phrase) bool { return len(p) > 1 || len(p) == 1 && p[0].quoted }
-
-func readPairs(p phrase) (entries []Entry) {
-	if isVague(p) {
-		return nil
-	}
-	for _, part := range splitList(p, isPair) {
-		if entry := splits(part); len(entry) > 0 {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
-}
-
-// splits returns each way to read words as a field's name followed by its value.
-func splits(p phrase) (entry Entry) {
-	p, _ = p.cutPrefix("the,my,a,an")
-	if len(p) == 1 {
-		return bare(p[0])
-	}
-	for at := 1; at < len(p); at++ {
-		value, _ := p[at:].cutPrefix("is,of,=,set to")
-		field := strings.TrimSuffix(p[:at].String(), ":")
-		if len(value) == 1 && value[0].quoted || field != p[:at].String() {
-			return pair(field, value.literal())
-		}
-		if len(value) > 0 && !value[0].is("and") {
-			entry = append(entry, Reading{Field: field, Value: value.String(), Guess: true})
-		}
-	}
-	return entry
-}
-
-// bare reads a value whose field is known by its slot or its shape.
-func bare(t token) Entry {
-	if slots := Slots(t.text); len(slots) == 1 {
-		return pair(slots[0], t.text)
-	}
-	if strings.Contains(t.text, "@") {
-		return pair("email", t.text)
-	}
-	return nil
-}
-
 // readEntries reads "VALUE in FIELD", and a value that stands alone or beside its field's name.
 func readEntries(prepositions ...string) func(*Intent, phrase) {
 	return func(intent *Intent, rest phrase) {
@@ -233,7 +268,7 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 			var entry Entry
 			for at := 1; at < len(part)-1; at++ {
 				if part[at].is(prepositions...) {
-					entry = append(entry, pair(part[at+1:].String(), part[:at].literal())...)
+					entry = append(entry, placedIn(part[:at], part[at+1:])...)
 				}
 			}
 			marked := len(entry) > 0
@@ -252,6 +287,16 @@ func readEntries(prepositions ...string) func(*Intent, phrase) {
 	}
 }
 
+// placedIn reads a value and its field. The value may say what it is, as "the text Hello" does.
+func placedIn(value, field phrase) Entry {
+	entry := pair(field.String(), value.literal())
+	kinds := "the text,the value,the word,the words,the number,the date,the option,the time"
+	if rest, ok := value.cutPrefix(kinds); ok && len(rest) > 0 {
+		entry[0].Value = rest.literal()
+	}
+	return entry
+}
+
 func readUpload(intent *Intent, rest phrase) {
 	rest, _ = rest.cutPrefix("the file,file")
 	readEntries("in", "as", "for", "to", "into")(intent, rest)
@@ -261,37 +306,16 @@ func readUpload(intent *Intent, rest phrase) {
 	}
 }
 
-func pair(field, value string) Entry { return Entry{{Field: field, Value: value}} }
-
-func readSetting(intent *Intent, rest phrase) {
-	for _, part := range splitList(rest, func(p phrase) bool { return p.index("to") > 0 }) {
-		if at := part.index("to"); at > 0 && at+1 < len(part) {
-			intent.Kind, intent.Entries = Set, append(intent.Entries, pair(part[:at].String(), part[at+1:].literal()))
-		}
-	}
-}
-
 func readOrdering(intent *Intent, rest phrase) {
-	if at := rest.index("by"); at >= 0 {
-		rest = rest[at+1:]
+	if at := rest.index("by", "to"); at >= 0 && (rest[at].is("by") || at+1 < len(rest) && rest[at+1].is("show")) {
+		rest, _ = rest[at+1:].cutPrefix("show,show only")
 	}
-	field := "sort"
-	if strings.HasPrefix(strings.ToLower(intent.Text), "filter") {
-		field = "filter"
+	field := "filter"
+	if strings.HasPrefix(intent.Verb, "sort") || strings.HasPrefix(intent.Verb, "order") {
+		field = "sort"
 	}
-	entry := append(splits(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})
+	entry := append(eitherWay(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})
 	intent.Kind, intent.Entries = Set, []Entry{entry}
-}
-
-func readTicks(value string) func(*Intent, phrase) {
-	return func(intent *Intent, rest phrase) {
-		intent.Kind = Set
-		entry := pair(rest.String(), value)
-		if value == "yes" {
-			entry = append(entry, Reading{Value: rest.without("the").String(), Guess: true})
-		}
-		intent.Entries = []Entry{entry}
-	}
 }
 
 func readConsent(kind Kind) func(*Intent, phrase) {
@@ -307,11 +331,5 @@ func readConsent(kind Kind) func(*Intent, phrase) {
 
 func readQuestion(intent *Intent, _ phrase) { intent.Kind, intent.Target = Ask, intent.Text }
 
-// rowWords and ordinals name a row of a list, as in "the second result".
-var (
-	rowWords = strings.Fields("result item entry hit match product article row one post story listing")
-	ordinals = map[string]int{
-		"first": 1, "top": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3,
-		"fourth": 4, "4th": 4, "fifth": 5, "5th": 5, "last": -1,
-	}
-)
+// rowWords name a row of a list, as in "the second result".
+var rowWords = strings.Fields("result item entry hit match product article row one post story listing")

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // A token is a word, a quotation or a slot.
@@ -62,6 +64,24 @@ func (t token) is(words ...string) bool {
 	return !t.quoted && slices.Contains(words, strings.ToLower(t.text))
 }
 
+// owns reports whether the token is a possessive, such as "bob's".
+func (t token) owns() bool {
+	return !t.quoted && t.owner() != t.text && !t.is("it's", "what's", "let's")
+}
+
+func (t token) owner() string {
+	if t.quoted {
+		return t.text
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(t.text, "'s"), "’s")
+}
+
+// bare returns the words after an article or a possessive.
+func (p phrase) bare() phrase {
+	rest, _ := p.cutPrefix(determiners)
+	return rest
+}
+
 // String gives the words back with the punctuation between them, and without quotation marks.
 func (p phrase) String() string {
 	var out strings.Builder
@@ -101,6 +121,12 @@ func (p phrase) literal() string {
 	if len(quotations) == 1 && (len(p) == 1 || len(Slots(quotations[0].text)) == 0) {
 		return quotations[0].text
 	}
+	if len(quotations) > 1 && len(p.without("and")) == len(quotations) {
+		for i := range quotations {
+			quotations[i].stop = ","
+		}
+		return quotations.String()
+	}
 	return p.String()
 }
 
@@ -108,6 +134,21 @@ func (p phrase) literal() string {
 func isCompound(first, second token) bool {
 	return first.is("save", "accept", "agree", "confirm", "review") &&
 		second.is("continue", "send", "submit", "pay", "close", "finish")
+}
+
+// opensClause reports whether words start with a verb that is not the name of one more field.
+func opensClause(before, p phrase) bool {
+	if !startsWithVerb(p) {
+		return false
+	}
+	mayBeField := wording.Among(nouns, strings.ToLower(p[0].text)) && len(p) > 1 &&
+		(before.index("with", "called", "named", "titled") >= 0 || before[0].is("set", "change", "update"))
+	isSetting := len(p) > 1 && p[1].is("to") || len(p) > 2 && p[1].is("date", "time", "name")
+	if p[0].is("name", "call", "title") {
+		return len(p) > 1 && p[1].is("it")
+	}
+	return !mayBeField || p[1].is("it", "the", "this", "them", "a", "on", "for", "by") ||
+		!isSetting && p.index("in", "into", "as") > 0
 }
 
 // splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
@@ -127,7 +168,7 @@ func splitClauses(p phrase) (clauses []phrase) {
 			i = start - 1
 		case i == start, p[i].is("and") && stop == "" && len(rest) > 0 && isCompound(p[i-1], rest[0]):
 		case len(rest) > 0 && (p[i].is("then") || joined && p[i+1].is("then") || stop == ";"),
-			startsWithVerb(rest) && (stop != "" || joined && !p[i].is("next", "first", "now")):
+			opensClause(p[start:i], rest) && (stop != "" || joined && !p[i].is("next", "first", "now")):
 			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)
 			i = start - 1
 		}

@@ -19,6 +19,9 @@ func brief(intents []Intent) string {
 		for _, entry := range intent.Entries {
 			part += fmt.Sprintf("[%s=%s]", entry[0].Field, entry[0].Value)
 		}
+		for _, entry := range intent.Possible {
+			part += fmt.Sprintf("[%s=%s?]", entry[len(entry)-1].Field, entry[len(entry)-1].Value)
+		}
 		parts = append(parts, part+")")
 	}
 	return strings.Join(parts, " ")
@@ -31,7 +34,7 @@ func TestParse(t *testing.T) {
 		`Search for "buy and sell" and click on the 2nd result`: "search(buy and sell) press(#2)",
 		"Open Terms and Conditions":                             "open(Terms and Conditions)",
 
-		"Log in as ada with password {{my password}}": "sign in(as ada[username=ada][password={{my password}}])",
+		"Log in as ada with password {{my password}}": "sign in([username=ada][password={{my password}}])",
 
 		"Type 'it's me' into Name and Paris into City":            "set([Name=it's me][City=Paris])",
 		"fill in the form with name: Ada, city: Rome; don't send": "fill(the form[name=Ada][city=Rome])",
@@ -55,11 +58,11 @@ func TestExpandLeavesSlotsInsideValuesAlone(t *testing.T) {
 
 func TestAnyWordsGiveWholeIntents(t *testing.T) {
 	vocabulary := strings.Fields(`and then , . ; " ' {{ }} {{x}} open search for with as in to the form form: ` +
-		`set fill upload choose sort by first result log on use next é`)
+		`set fill upload choose sort by first result log on use next é called saying add a make rename it bob's between find of`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 9).Draw(t, "words"), " ")
 		for _, intent := range Parse(text) {
-			for _, entry := range intent.Entries {
+			for _, entry := range append(intent.Entries, intent.Possible...) {
 				if len(entry) == 0 || intent.Kind == "" {
 					t.Fatalf("Parse(%q) gave %+v", text, intent)
 				}

@@ -1,0 +1,200 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
+)
+
+// nativeValue returns a value as an input of a type with its own picker takes it, or false for any other type.
+func nativeValue(kind, text string) (value string, isNative bool) {
+	day, isDate := wording.Date(text, time.Now())
+	clockTime, _ := wording.CutTime(text)
+	numbers := wording.Numbers(text)
+	switch {
+	case !slices.Contains([]string{"date", "time", "datetime-local", "month", "week", "color", "range"}, kind):
+		return text, false
+	case kind == "date" && isDate:
+		return day.Format(time.DateOnly), true
+	case kind == "datetime-local" && isDate:
+		return day.Format(time.DateOnly) + "T" + cmp.Or(clockTime, "00:00"), true
+	case kind == "time" && clockTime != "":
+		return clockTime, true
+	case kind == "range" && len(numbers) > 0:
+		return strconv.FormatFloat(numbers[0], 'f', -1, 64), true
+	}
+	if first, isMonth := wording.Date("1 "+text, time.Now()); kind == "month" && isMonth {
+		return first.Format("2006-01"), true
+	}
+	return text, true
+}
+
+var datePattern = regexp.MustCompile(`(?i)\b(dd?|mm?|yyyy|tt|jj(?:jj)?|aaaa)([./ -])(dd?|mm?)[./ -](dd?|yyyy|yy|jjjj|aaaa)\b`)
+
+// layoutOf returns the form of a date that a field spells out, as in "dd/mm/yyyy", or "".
+func layoutOf(c *controls.Control) string {
+	pattern := datePattern.FindString(c.Hints + " " + c.Label + " " + c.Element.Attr("data-date-format"))
+	return strings.NewReplacer(
+		"yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "yy", "06", "mm", "01", "m", "1", "dd", "02", "tt", "02", "jj", "02", "d", "2",
+	).Replace(strings.ToLower(pattern))
+}
+
+// typedAs returns a date, a time or a number in the form that a field is likeliest to understand.
+func typedAs(c *controls.Control, text string) string {
+	day, isDate := wording.Date(text, time.Now())
+	clockTime, rest := wording.CutTime(text)
+	numbers := wording.Numbers(text)
+	switch {
+	case c.Type == "number" && len(numbers) == 1:
+		return strconv.FormatFloat(numbers[0], 'f', -1, 64)
+	case isDate && layoutOf(c) != "":
+		return strings.TrimSpace(day.Format(layoutOf(c)) + " " + clockTime)
+	case isDate && controls.TakesDate(c) && strings.Trim(rest, "0123456789./-") != "":
+		return strings.TrimSpace(day.Format(time.DateOnly) + " " + clockTime)
+	case clockTime != "" && rest == "" && wording.Read(c.Label).Mean("time") && !wording.Read(c.Value+" "+c.Hints).Has("am", "pm"):
+		return clockTime
+	}
+	return text
+}
+
+// pickDate chooses a day in the calendar that a field is, or that a click on it brings up. It reports whether there is one.
+func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, err error) {
+	field, before := o.view.node(o.control.Element), o.view
+	isOwn := func(v *View, calendar *controls.Calendar) bool {
+		return v.newSince(before)(calendar.Days[0]) || v.node(calendar.Element).Same(field)
+	}
+	if o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
+		return true, o.turnTo(ctx, day, func(*View, *controls.Calendar) bool { return true })
+	}
+	for _, opener := range o.calendarOpeners() {
+		c := o.view.controlAt(before.node(opener.Element))
+		if c == nil {
+			return false, ErrStale
+		}
+		if err := cmp.Or(o.click(ctx, c), o.rest(ctx)); err != nil {
+			return false, err
+		}
+		if o.view.calendarFor(day, isOwn) != nil {
+			return true, cmp.Or(o.turnTo(ctx, day, isOwn), o.closeCalendar(ctx, day, before, isOwn))
+		}
+	}
+	o.control = cmp.Or(o.view.controlAt(field), o.control)
+	return false, nil
+}
+
+// calendarOpeners returns the field and, if it cannot be typed in, the button beside it.
+func (o *operation) calendarOpeners() []*controls.Control {
+	c, openers := o.control, []*controls.Control{o.control}
+	if !c.Editable && c.Number < len(o.view.Controls) {
+		next := o.view.Controls[c.Number]
+		isBeside := c.Element.Depth-c.Element.CommonAncestor(next.Element).Depth <= 2
+		if isBeside && next.Role == controls.Button && !next.Submits && next.Means&controls.Danger == 0 {
+			openers = append(openers, next)
+		}
+	}
+	return openers
+}
+
+type calendarTest = func(*View, *controls.Calendar) bool
+
+// calendarFor returns the month on show that is nearest to a day, or nil.
+func (v *View) calendarFor(day time.Time, isOwn calendarTest) *controls.Calendar {
+	calendars := slices.DeleteFunc(controls.Calendars(v.page, v.live), func(c *controls.Calendar) bool { return !isOwn(v, c) })
+	if len(calendars) == 0 {
+		return nil
+	}
+	return slices.MinFunc(calendars, func(a, b *controls.Calendar) int {
+		return abs(a.MonthsTo(day)) - abs(b.MonthsTo(day))
+	})
+}
+
+func abs(n int) int { return max(n, -n) }
+
+// turnTo turns a calendar to the month of a day, and clicks the day.
+func (o *operation) turnTo(ctx context.Context, day time.Time, isOwn calendarTest) error {
+	for distance := -1; ; {
+		calendar := o.view.calendarFor(day, isOwn)
+		switch {
+		case calendar == nil || abs(calendar.MonthsTo(day)) == distance:
+			return invalid("the calendar of %q does not turn to %s", o.control.Label, day.Format("January 2006"))
+		case calendar.MonthsTo(day) == 0:
+			return o.clickDay(ctx, calendar, day)
+		}
+		distance = abs(calendar.MonthsTo(day))
+		if err := cmp.Or(o.turn(ctx, calendar, day), o.rest(ctx)); err != nil {
+			return err
+		}
+	}
+}
+
+func (o *operation) clickDay(ctx context.Context, calendar *controls.Calendar, day time.Time) error {
+	if !calendar.Offers(day.Day()) {
+		return invalid("the calendar of %q does not offer %s", o.control.Label, day.Format("2 January 2006"))
+	}
+	return cmp.Or(o.clickOn(ctx, calendar.Days[day.Day()-1]), o.rest(ctx))
+}
+
+// turn brings a calendar nearer to a day: by its field for the year, or by its arrows.
+func (o *operation) turn(ctx context.Context, calendar *controls.Calendar, day time.Time) error {
+	const year = 12
+	months := calendar.MonthsTo(day)
+	if abs(months) > 2*year && calendar.YearField != nil {
+		if set, err := o.setYear(ctx, calendar, day.Year()); set || err != nil {
+			return err
+		}
+	}
+	arrow, clicks := calendar.Arrow(months > 0, true), abs(months)/year
+	if arrow == nil || clicks == 0 {
+		arrow, clicks = calendar.Arrow(months > 0, false), abs(months)
+	}
+	if arrow == nil {
+		return nil
+	}
+	err := o.clickOn(ctx, arrow)
+	// An arrow may move with the height of the month, so the clicks that need no look are only those of a long way.
+	for ; err == nil && clicks > year/2 && o.view.snapshot.IsUnder(ctx, o.current.hand.At(), o.view.node(arrow)); clicks-- {
+		err = o.current.hand.Click(ctx)
+	}
+	return err
+}
+
+func (o *operation) setYear(ctx context.Context, calendar *controls.Calendar, year int) (set bool, err error) {
+	field := calendar.YearField
+	if field.Node.DataAtom == atom.Input {
+		hand := &o.current.hand
+		return true, cmp.Or(o.view.node(field).Focus(ctx, true), hand.Type(ctx, strconv.Itoa(year)), hand.Press(ctx, "Enter"))
+	}
+	distance := func(option *page.Element) int {
+		offered, _ := strconv.Atoi(option.Text) // what is no year is far from all
+		return abs(offered - year)
+	}
+	nearest := slices.MinFunc(field.Children, func(a, b *page.Element) int { return distance(a) - distance(b) })
+	if distance(nearest) >= abs(calendar.Year-year) {
+		return false, nil
+	}
+	return true, o.view.node(nearest).Choose(ctx)
+}
+
+// closeCalendar confirms or dismisses one that stays open after a day has been clicked.
+func (o *operation) closeCalendar(ctx context.Context, day time.Time, before *View, isOwn calendarTest) error {
+	if o.view.calendarFor(day, isOwn) == nil {
+		return nil
+	}
+	isNew := o.view.newSince(before)
+	for _, c := range o.view.Controls {
+		if isNew(c.Element) && !c.Submits && wording.Among(" ok apply done confirm ", strings.ToLower(c.Label)) {
+			return o.click(ctx, c)
+		}
+	}
+	return o.current.hand.Press(ctx, "Tab")
+}

@@ -1,0 +1,214 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/moves"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/items"
+)
+
+// Looking behind a link or a menu changes nothing, so it needs no sure choice. These bound it, for one clause.
+const (
+	mostWays    = 12
+	mostBrowsed = 8 // further pages and scrolls of a list
+	likelyWay   = 0.35
+	leastWay    = 0.02
+)
+
+// A fork is a page that was left with another way still to try.
+type fork struct {
+	url, passed string
+	probability float64
+}
+
+// exploring proposes a way towards what the page does not have.
+func (t *Task) exploring(s Scene) []Move {
+	if t.last != nil && t.last.Purpose == Queries {
+		return t.searching(s, "", Nears)
+	}
+	ways := t.ways(s)
+	if len(ways) > 0 && ways[0].Probability >= likelyWay && !t.listsOthers(s) {
+		return ways
+	}
+	if !t.mayLeave() {
+		return ways
+	}
+	return firstSure(s, t.offerToCreate, t.seeking, func(s Scene) []Move { return t.orBack(s, ways) })
+}
+
+// mayLeave reports whether another page may be opened: not while a form is half filled, nor just to press a button.
+func (t *Task) mayLeave() bool {
+	kind := t.Intent().Kind
+	isLocal := kind == goal.Press || kind == goal.Hover || kind == goal.Set && t.opensWith(" type enter put paste input ")
+	return !isLocal && (len(t.entered) == 0 || !t.filledHere && t.Intent().Kind != goal.Do && !t.unsaved)
+}
+
+// ways ranks the controls that may lead on, and that are harmless or at least likely to.
+func (t *Task) ways(s Scene) []Move {
+	if len(t.followed) >= mostWays {
+		return nil
+	}
+	options := t.sight(s).Clicks(func(c *controls.Control) bool { return t.mayTry(s, c) })
+	ranked := t.fresh(s, rank(decide.Way, options, func(o moves.Option) Move {
+		return Move{Op: Click, Control: o.Control, Purpose: Nears, Tries: true}
+	}))
+	ranked = slices.DeleteFunc(ranked, func(m Move) bool {
+		isRisky := m.Control.Effect == controls.Commits || m.Control.Role == controls.Checkbox
+		return m.Probability < leastWay || isRisky && m.Probability < likelyWay
+	})
+	if len(ranked) > 1 {
+		ranked[0].second = ranked[1].Probability
+	}
+	return ranked
+}
+
+func (t *Task) mayTry(s Scene, c *controls.Control) bool {
+	leaves := c.Href != "" && !c.Intercepts
+	switch label := wording.Read(c.Label); {
+	case t.followed[wayKey(s, c)], c.Href != "" && slices.Contains(t.visited, c.Href), leaves && !t.mayLeave():
+		return false
+	case c.Editable, c.Banner, c.Expanded, c.Role == controls.Radio, c.Role == controls.Option, label.Mean("sign out"):
+		return false
+	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row
+		return t.Intent().Kind == goal.Do && c.Row != "" && !c.Checked && len(t.names().Minus(wording.Read(c.Row))) == 0
+	case c.Effect == controls.Commits:
+		verbs := label.Without(func(term wording.Term) bool { return !term.Senses.Meets(wording.Verbs()) })
+		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") && t.creates()
+		return opens && !t.wrote && c.Href == "" && !c.Submits && c.Means&controls.Destroy == 0
+	}
+	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
+}
+
+func wayKey(s Scene, c *controls.Control) string { return s.URL + c.Identity() + c.Row }
+
+// orBack prefers a way that an earlier page had to a much less likely one here.
+func (t *Task) orBack(s Scene, ways []Move) []Move {
+	best := fork{probability: leastWay}
+	for _, f := range t.forks {
+		if f.probability >= best.probability && f.url != s.URL {
+			best = f
+		}
+	}
+	if best.url == "" || len(t.followed) >= mostWays || len(ways) > 0 && ways[0].Probability >= best.probability/2 {
+		return ways
+	}
+	return []Move{{Op: Visit, Text: best.url, Purpose: Returns, Probability: best.probability, Tries: true}}
+}
+
+// noteWay remembers where a try has led, or forgets the tries that it has come back from.
+func (t *Task) noteWay(o Outcome, after Scene) {
+	switch c := o.Control; {
+	case o.Purpose == Returns:
+		at := slices.IndexFunc(t.forks, func(f fork) bool { return f.url == o.Text })
+		t.passed, t.forks = t.forks[at].passed, t.forks[:at]
+	case c == nil || c.Means&(controls.Next|controls.More) != 0 && !c.Toggles:
+		t.browsed++
+	case o.Op == Click:
+		t.followed[wayKey(o.Before, c)] = true
+		if after.URL != o.Before.URL {
+			t.forks = append(t.forks, fork{o.Before.URL, t.passed, o.second})
+		}
+		t.pass(c)
+	}
+}
+
+// pass notes a control that was used, with its row if that is the one that the clause names.
+func (t *Task) pass(c *controls.Control) {
+	t.passed += " " + c.Label
+	if wording.Read(t.target()).Strange().Share(wording.Read(c.Row)) > 0 || t.ordinal() != 0 {
+		t.passed += " " + c.Row
+	}
+}
+
+// listsOthers reports whether the way has led to a list of such things as the named one, which is not among them.
+func (t *Task) listsOthers(s Scene) bool {
+	return len(t.followed) > 0 && len(t.sight(s).Unseen()) > 0 && !t.searched && !t.creates() && t.rowsAreAsked(s) &&
+		IsSure(t.seeking(s))
+}
+
+func (t *Task) rowsAreAsked(s Scene) bool {
+	kinds := wording.Read(t.target()).Minus(t.names(), wording.Read(t.Intent().Verb))
+	return kinds.Cover(wording.Read(s.Heading()+" "+s.Page.Title)) > 0
+}
+
+// seeking looks for a thing that the clause names and the page does not show: further down a list, or by a search.
+func (t *Task) seeking(s Scene) []Move {
+	switch {
+	case t.creates():
+		return t.lookingUp(s, t.newName())
+	case len(t.sight(s).Unseen()) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
+		return nil
+	}
+	query := strings.Join(t.Intent().Names, " ")
+	if query == "" || t.Intent().Kind == goal.Open || t.Intent().Kind == goal.Ask {
+		words := strings.Fields(strings.TrimPrefix(strings.ToLower(t.Intent().Target), t.Intent().Verb+" "))
+		query = strings.Join(slices.DeleteFunc(words, wording.IsFiller), " ")
+	}
+	return firstSure(s, t.browsing, func(s Scene) []Move { return t.lookingUp(s, query) })
+}
+
+// browsing proposes to see more of a list.
+func (t *Task) browsing(s Scene) []Move {
+	if t.browsed >= mostBrowsed || t.last != nil && t.last.Op == Scroll && !t.last.Changed {
+		return nil
+	}
+	list, err := items.Find(s.Page, items.Options{})
+	if err != nil || len(list.Items) == 0 {
+		return nil
+	}
+	for _, c := range s.Controls {
+		isNextPage := list.Next != nil && c.Href == *list.Next && !slices.Contains(t.visited, c.Href) && !c.Aside
+		turns := isNextPage || c.Href == "" && c.Means&(controls.More|controls.Next) != 0 && !c.Toggles && c.Row == ""
+		isHarmless := c.Effect != controls.Commits && !c.Submits
+		if turns && isUsable(c) && isHarmless && (t.searched || searchBox(s) == nil || c.Href == "") {
+			return t.fresh(s, []Move{{Op: Click, Control: c, Purpose: Nears, Tries: true}})
+		}
+	}
+	if len(t.followed) > 0 && !t.rowsAreAsked(s) {
+		return nil
+	}
+	return t.fresh(s, []Move{{Op: Scroll, Text: "end", Purpose: Nears, Tries: true}})
+}
+
+// lookingUp proposes the site's own search, once.
+func (t *Task) lookingUp(s Scene, query string) []Move {
+	box := searchBox(s)
+	if t.searched || t.Intent().Found || query == "" || box == nil || box.Effect != controls.Searches {
+		return nil
+	}
+	return t.fresh(s, []Move{{Op: Type, Control: box, Text: query, Purpose: Queries, Tries: true}})
+}
+
+// newName returns what a new page is to be called. A wiki has no button for one: it offers it to whoever seeks it.
+func (t *Task) newName() string {
+	if entry := t.nameEntry(); entry != nil && wording.Read(t.target()).Has("page", "article", "entry") {
+		return entry.Readings[0].Value
+	}
+	return ""
+}
+
+func (t *Task) nameEntry() *Entry {
+	for _, entry := range t.Waiting() {
+		if first := entry.Readings[0]; first.Cue == goal.Named || wording.Read(first.Field).Mean("name") {
+			return entry
+		}
+	}
+	return nil
+}
+
+// offerToCreate proposes the link that bears the name of the page to be made, and leads to its editor.
+func (t *Task) offerToCreate(s Scene) []Move {
+	name := wording.Squeeze(t.expand(t.newName()))
+	for _, c := range s.Controls {
+		isNamed := name != "" && strings.Contains(wording.Squeeze(c.Label), name)
+		if t.creates() && isNamed && c.Href != "" && (leadsToEditor(c) || wording.Read(c.Label).Has("create")) {
+			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears, Entry: t.nameEntry()}))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package policy
+
+import (
+	"slices"
+
+	"github.com/dowse/dowse/internal/controls"
+)
+
+// searchBox returns the most prominent one, or nil. That of the page's own list comes before that of the whole site.
+func searchBox(s Scene) *controls.Control {
+	boxes := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		return c.Disabled || !c.IsSearchBox()
+	})
+	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Closed })
+	boxes = Narrow(boxes, func(c *controls.Control) bool { return c.Effect == controls.Searches })
+	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Covered })
+	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Aside })
+	if len(boxes) == 0 {
+		return nil
+	}
+	return boxes[0]
+}
+
+func (t *Task) searching(s Scene, query string, purpose Purpose) []Move {
+	if t.last != nil && t.last.Purpose == Queries {
+		for _, c := range s.Controls {
+			if c.Identity() == t.last.Control.Identity() && c.Filled {
+				return spelledOut(Move{Op: Key, Control: c, Text: "Enter", Purpose: purpose})
+			}
+		}
+		return nil
+	}
+	if t.searched {
+		return t.pressingSearch(s, purpose)
+	}
+	if box := searchBox(s); box != nil && (!box.Closed || box.Opener.Role != controls.Combobox) {
+		return spelledOut(Move{Op: Type, Control: box, Text: query, Purpose: Queries})
+	}
+	if opener := t.pressingSearch(s, Nears); len(opener) > 0 {
+		return opener
+	}
+	lone := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		standsAlone := c.Form == nil || len(c.Form.Controls) <= 2
+		return !c.Editable || !isUsable(c) || c.Private != "" || c.Type != "text" || !standsAlone
+	})
+	if len(lone) != 1 {
+		return nil
+	}
+	return []Move{{Op: Type, Control: lone[0], Text: query, Purpose: Queries, Tries: true}}
+}
+
+func (t *Task) pressingSearch(s Scene, purpose Purpose) []Move {
+	for _, c := range s.Controls {
+		isNew := !slices.Contains(t.visited, c.Href) && (c.Href == "" || !t.searched)
+		if !c.IsField() && !c.Disabled && c.Means&controls.Search != 0 && isNew {
+			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: purpose}))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,269 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/chromium"
+)
+
+// choose selects one option of a list, or several.
+func (o *operation) choose(ctx context.Context, text string) error {
+	if _, err := o.plainText(); err != nil {
+		return err
+	}
+	switch c := o.control; c.Role {
+	case controls.Select:
+		return o.chooseNative(ctx, text)
+	case controls.Combobox, controls.Textbox, controls.Button:
+		list := dropdown{operation: o, field: o.view.node(c.Element), before: o.view}
+		return list.chooseAll(ctx, text)
+	}
+	return o.misfit()
+}
+
+func (o *operation) chooseNative(ctx context.Context, text string) error {
+	c := o.control
+	var options []controls.Choice
+	for _, item := range policy.Items(c, text) {
+		i := policy.PickChoice(c, item)
+		if i < 0 {
+			return o.noOption(item, c.Labels())
+		}
+		options = append(options, c.Options[i])
+	}
+	err := o.pointAt(ctx, c)
+	for _, option := range options {
+		if err == nil && !option.Selected {
+			err = o.view.node(option.Element).Choose(ctx)
+		}
+	}
+	return err
+}
+
+func (o *operation) noOption(text string, labels []string) error {
+	return invalid("no one option of %q matches %q; it offers: %s",
+		o.control.Label, text, clip.Line(cmp.Or(strings.Join(labels, ", "), "nothing"), 300))
+}
+
+// A dropdown is a list that a script draws. Its options are whatever comes up when it is clicked or typed in.
+type dropdown struct {
+	*operation
+	field  *chromium.Node
+	before *View // with the list shut
+
+	rows    []*page.Element // of the session's view
+	labels  []string
+	offered []string // the most that it has shown
+}
+
+func (d *dropdown) chooseAll(ctx context.Context, text string) error {
+	items := policy.Items(d.control, text)
+	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 { // it may be one option, as "Trinidad and Tobago" is
+		if at, err := d.find(ctx, text, true); err != nil {
+			return err
+		} else if at >= 0 {
+			items = []string{text}
+		}
+	}
+	for ; d.chosen < len(items); d.chosen++ {
+		if err := d.chooseOne(ctx, items[d.chosen]); err != nil {
+			return err
+		}
+	}
+	return d.shut(ctx)
+}
+
+func (d *dropdown) chooseOne(ctx context.Context, text string) error {
+	isChosen := func(option controls.Choice) bool { return option.Selected && wording.Same(option.Label, text) }
+	if d.control.Multiple && slices.ContainsFunc(d.control.Options, isChosen) {
+		return nil // another click would take it out
+	}
+	at, err := d.find(ctx, text, false)
+	switch {
+	case err != nil:
+		return err
+	case at < 0 && d.part == policy.OrTyped && len(d.offered) == 0:
+		return d.leaveTyped(ctx, text)
+	case at < 0:
+		return d.noOption(text, d.offered)
+	case controls.Mentions(d.labels[at])&controls.Destroy != 0:
+		if err := d.ask(ctx, "the option may send or delete something"); err != nil {
+			return err
+		}
+	}
+	// Choosing may save, which looking for suggestions did not.
+	d.writes.change(func() {
+		d.writes.approved = d.approved
+		if d.control.Effect != controls.Searches {
+			d.writes.expects, d.writes.edited = "", true
+		}
+	})
+	if err := d.clickOn(ctx, d.rows[at]); err != nil {
+		return err
+	}
+	return d.look(ctx)
+}
+
+// find brings up the option that a text means: by opening the list, by typing in it, and by scrolling it.
+func (d *dropdown) find(ctx context.Context, text string, exactly bool) (at int, err error) {
+	exact := func() int {
+		return slices.IndexFunc(d.labels, func(label string) bool { return wording.Same(label, text) })
+	}
+	if len(d.rows) == 0 {
+		err = d.open(ctx)
+	}
+	if err == nil && exact() < 0 && d.field.HasTyping(ctx) {
+		err = d.filter(ctx, text)
+		if err == nil && !exactly && d.pick(text) < 0 && len(d.offered) > 0 {
+			err = d.filter(ctx, "") // the option may have other words
+		}
+	}
+	switch {
+	case err != nil:
+		return -1, err
+	case exact() >= 0 || exactly:
+		return exact(), nil
+	}
+	return d.scrollTo(ctx, text)
+}
+
+func (d *dropdown) pick(text string) int { return policy.Pick(d.labels, text, d.control.Label) }
+
+func (d *dropdown) open(ctx context.Context) error {
+	c := d.view.controlAt(d.field)
+	if c == nil {
+		return ErrStale
+	}
+	if !c.Expanded || d.chosen > 0 {
+		if err := d.click(ctx, c); err != nil {
+			return err
+		}
+	}
+	return d.look(ctx)
+}
+
+func (d *dropdown) filter(ctx context.Context, text string) error {
+	enter := d.current.hand.Type
+	if len(goal.Slots(text)) > 0 {
+		text, _ = d.plainText() // choose has checked that this site may have the secret
+		enter = d.current.hand.Paste
+	}
+	return cmp.Or(d.field.SelectTyped(ctx), enter(ctx, text), d.look(ctx))
+}
+
+// scrollTo goes down a list that draws only the options in view.
+func (d *dropdown) scrollTo(ctx context.Context, text string) (at int, err error) {
+	const mostScrolls, pixels = 40, 200
+	for range mostScrolls {
+		at, shown := d.pick(text), d.labels
+		if at >= 0 || len(shown) < 5 {
+			return at, nil
+		}
+		if point, err := d.view.snapshot.Aim(ctx, d.view.node(d.rows[len(d.rows)/2])); err == nil {
+			err = cmp.Or(d.current.hand.Move(ctx, point), d.current.hand.Wheel(ctx, pixels), d.look(ctx))
+			if err != nil {
+				return -1, err
+			}
+		}
+		if slices.Equal(shown, d.labels) {
+			break
+		}
+	}
+	return -1, nil
+}
+
+// look waits for the list, and reads it.
+func (d *dropdown) look(ctx context.Context) error {
+	if err := d.rest(ctx); err != nil {
+		return err
+	}
+	options, _ := policy.Options(d.view.Controls)
+	d.rows, d.labels = nil, nil
+	isNew := d.view.newSince(d.before)
+	for _, option := range policy.Narrow(options, func(c *controls.Control) bool { return isNew(c.Element) }) {
+		if isNew(option.Element) || d.control.Expanded {
+			d.rows, d.labels = append(d.rows, option.Target), append(d.labels, option.Label)
+		}
+	}
+	if len(d.rows) == 0 {
+		d.readLines(isNew)
+	}
+	if len(d.labels) > len(d.offered) {
+		d.offered = d.labels
+	}
+	return nil
+}
+
+// readLines takes each line of text that has come up outside the field as an option, for a list that has no roles.
+func (d *dropdown) readLines(isNew func(*page.Element) bool) {
+	const longest = 160
+	p := d.view.page
+	for i := 0; i < len(p.Elements); i++ {
+		e := p.Elements[i]
+		if e.Text == "" || len(e.Text) > longest || strings.Contains(e.Text, "\n") || !isNew(e) {
+			continue
+		}
+		i = e.Last
+		for len(e.Children) == 1 && e.Children[0].Text == e.Text && e.Node.DataAtom != atom.Label {
+			e = e.Children[0]
+		}
+		if !d.isInField(e) && e.Box != nil && e.Box.Height > 2 && e.Box.Width > 2 {
+			d.rows, d.labels = append(d.rows, e), append(d.labels, e.Text)
+		}
+	}
+}
+
+// isInField knows what the field itself shows, such as what has been chosen, from the options under or over it.
+func (d *dropdown) isInField(e *page.Element) bool {
+	c := d.view.controlAt(d.field)
+	if c == nil || c.Target.Box == nil || e.Box == nil {
+		return false
+	}
+	middle, field := e.Box.Y+e.Box.Height/2, c.Target.Box
+	return middle > field.Y && middle < field.Y+field.Height && (c.Target.Contains(e) || c.Editable)
+}
+
+// leaveTyped accepts a field that suggests nothing and keeps its text when it is left.
+func (d *dropdown) leaveTyped(ctx context.Context, text string) error {
+	if err := cmp.Or(d.current.hand.Press(ctx, "Tab"), d.rest(ctx)); err != nil {
+		return err
+	}
+	c := d.view.controlAt(d.field)
+	if c == nil || !c.Filled && !strings.Contains(d.view.page.Text, text) {
+		return d.noOption(text, nil)
+	}
+	return nil
+}
+
+// shut closes a list that stays open for further choices.
+func (d *dropdown) shut(ctx context.Context) error {
+	isOpen := slices.ContainsFunc(d.labels, func(label string) bool { return slices.Contains(d.offered, label) })
+	c := d.view.controlAt(d.field)
+	if d.view.URL != d.before.URL || !isOpen && (c == nil || !c.Expanded) {
+		return nil
+	}
+	return d.dismiss(ctx, c)
+}
+
+// dismiss closes what hangs from a field. In a dialog the Escape key might close that too, so its title is clicked.
+func (o *operation) dismiss(ctx context.Context, field *controls.Control) error {
+	if field != nil && field.Dialog != nil {
+		isText := func(e *page.Element) bool { return !e.Hidden && e.Text != "" && len(e.Children) == 0 }
+		inside := o.view.page.Subtree(field.Dialog)
+		if i := slices.IndexFunc(inside, isText); i >= 0 && !o.view.isInControl(inside[i]) {
+			return o.clickOn(ctx, inside[i])
+		}
+	}
+	return o.current.hand.Press(ctx, "Escape")
+}

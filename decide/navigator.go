@@ -1,0 +1,60 @@
+package decide
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/dowse/dowse/internal/forest"
+	"github.com/dowse/dowse/internal/weights"
+)
+
+//go:embed navigator.safetensors
+var navigatorFile []byte
+
+// A Step is a question that comes up in a browse task.
+type Step string
+
+// The steps.
+const (
+	Act    Step = "act"    // which control is, or does, what a clause names
+	Way    Step = "way"    // which one leads towards that
+	Field  Step = "field"  // which one takes a value
+	Choice Step = "choice" // which option of a list a value means
+	Submit Step = "submit" // which button sends what has been filled in
+)
+
+// Steps lists them all.
+var Steps = []Step{Act, Way, Field, Choice, Submit}
+
+// A Navigator is the trained model that chooses among the controls of a page, or none of them.
+// Its probabilities are calibrated. It is safe for concurrent use.
+type Navigator struct {
+	forests map[Step]*forest.Forest
+	scales  map[Step][]float32 // the shift and the slope of each forest's log-odds
+}
+
+// NavigatorInputs joins the names of each step's features into the list that the model's file has a hash of.
+func NavigatorInputs(features map[Step][]string) (inputs []string) {
+	for _, step := range Steps {
+		for _, name := range features[step] {
+			inputs = append(inputs, fmt.Sprintf("%s\t%s", step, name))
+		}
+	}
+	return inputs
+}
+
+// EmbeddedNavigator returns the built-in navigator, which must have been trained on the named features.
+func EmbeddedNavigator(features map[Step][]string) (*Navigator, error) {
+	f := weights.Open("navigator", navigatorFile, NavigatorInputs(features))
+	n := &Navigator{map[Step]*forest.Forest{}, map[Step][]float32{}}
+	for _, step := range Steps {
+		n.forests[step], n.scales[step] = forest.Load(f, string(step)), weights.Read[float32](f, string(step)+".scale")
+	}
+	return n, f.Err()
+}
+
+// Choose answers a step's question. Each option is a row of that step's features.
+func (n *Navigator) Choose(step Step, options [][]float32) Answer {
+	opinions := Opinions{First: n.forests[step].Scores(options)}
+	return opinions.answer(n.scales[step])
+}

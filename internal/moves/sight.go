@@ -1,0 +1,207 @@
+package moves
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
+)
+
+// A Sight is a scene as one wish sees it. It is not safe for concurrent use.
+type Sight struct {
+	Scene
+	wish Wish
+	seen []*seen
+
+	// asked is what the clause is about: its verb, if that is no mere "open", and its object.
+	asked                 *phrase
+	verb, object, strange wording.Terms
+	fields, values        wording.Terms // of the waiting entries
+	said                  wording.Terms // all of the clause
+	here                  wording.Terms // what the page is, and the way to it
+	shown                 map[string]bool
+	twins, mostLocal      map[string]int // by label
+	forms                 map[*controls.Form][]*seen
+	homes, outerHomes     wording.Senses
+}
+
+// seen is a control with its words read.
+type seen struct {
+	*controls.Control
+	label, head, hints, address, row, group, heading wording.Terms
+	isNew                                            bool
+	locality                                         int
+	meaning                                          *phrase // of the label, once it is needed
+}
+
+// Look reads a scene for a wish.
+func Look(scene Scene, wish Wish) *Sight {
+	s := &Sight{Scene: scene, wish: wish, twins: map[string]int{}, mostLocal: map[string]int{}, shown: map[string]bool{}}
+	s.readWish()
+	s.here = slices.Concat(wording.Read(wish.Passed), wording.Read(scene.Page.Title), subjectOf(scene))
+	before, read := onShow(wish.Before), map[string]wording.Terms{}
+	terms := func(text string) wording.Terms {
+		if _, known := read[text]; !known {
+			read[text] = wording.Read(text)
+		}
+		return read[text]
+	}
+	for _, c := range scene.Controls {
+		one := &seen{
+			Control: c, label: terms(c.Label), head: terms(wording.Head(c.Label)), hints: terms(c.Hints),
+			address: terms(s.ownPart(c.Href)), row: terms(c.Row), group: terms(groupOf(c)), heading: terms(c.Heading),
+			isNew: wish.Before != nil && !c.Closed && !before[c.Identity()+c.Row], locality: s.localityOf(c.Href),
+		}
+		s.twins[c.Label]++
+		s.mostLocal[one.wordsOnly()] = max(s.mostLocal[one.wordsOnly()], one.locality)
+		s.seen = append(s.seen, one)
+		for _, term := range s.strange {
+			s.shown[term.Stem] = s.shown[term.Stem] || wording.Terms{term}.Share(one.label, one.row) > 0
+		}
+	}
+	return s
+}
+
+func (s *Sight) readWish() {
+	w := s.wish
+	s.asked, s.said = newPhrase(w.Target), wording.Read(w.Text+" "+w.Target)
+	if w.Kind == goal.Do || w.Kind == goal.Fill {
+		s.verb = wording.Read(w.Verb)
+	}
+	for _, entry := range w.Waiting {
+		s.fields = append(s.fields, wording.Read(entry[0].Field).Essence()...)
+		mayName := slices.ContainsFunc(w.Possible, func(other goal.Entry) bool { return other[0] == entry[0] })
+		if !mayName || entry.IsValue() {
+			s.values = slices.Concat(s.values, wording.Read(entry[0].Value), wording.Read(entry[len(entry)-1].Value))
+		}
+	}
+	if w.Kind == goal.Set && w.Target == "" {
+		s.asked = newPhrase(s.fields.String())
+	}
+	s.object = s.asked.terms.Minus(s.verb)
+	if s.verb != nil {
+		s.object = s.object.Without(func(t wording.Term) bool { return wording.IsFiller(t.Word) && t.Senses == wording.Senses{} })
+	}
+	if len(s.object) > 0 {
+		s.object = s.object.Essence()
+	}
+	s.strange = wording.Read(s.object.Strange().String() + " " + strings.Join(w.Names, " "))
+	s.homes = slices.Concat(s.verb, s.object, s.fields, s.values[:min(len(s.values), 2)]).Senses().Homes()
+	s.outerHomes = s.homes.Homes()
+}
+
+func onShow(s *Scene) map[string]bool {
+	shown := map[string]bool{}
+	if s != nil {
+		for _, c := range s.Controls {
+			shown[c.Identity()+c.Row] = shown[c.Identity()+c.Row] || !c.Closed
+		}
+	}
+	return shown
+}
+
+// groupOf returns the question that a control answers, or the menu that it is in.
+func groupOf(c *controls.Control) string {
+	if c.Opener != nil && !c.OnHover {
+		return c.Group + " " + c.Opener.Label + " " + c.Opener.Hints
+	}
+	return c.Group
+}
+
+// ownPart returns the end of a link's address, which is what it adds to the way there.
+func (s *Sight) ownPart(href string) string {
+	link, err := url.Parse(href)
+	if err != nil {
+		return ""
+	}
+	steps := strings.FieldsFunc(link.Path, func(r rune) bool { return r == '/' })
+	return strings.Join(steps[max(len(steps)-2, 0):], " ") + " " + link.RawQuery + " " + link.Fragment
+}
+
+// subjectOf returns the words by which a page says what it is about: its first headings, its trail,
+// its dialogs, and what its short fields hold.
+func subjectOf(s Scene) (terms wording.Terms) {
+	const shortText = 200
+	headings, parts := [7][]*page.Element{}, regions.Of(s.Page)
+	for _, e := range s.Page.Elements {
+		if e.Hidden || len(e.Text) > 2*shortText {
+			continue
+		}
+		if level := e.HeadingLevel(); level > 0 {
+			headings[level] = append(headings[level], e)
+		}
+		if parts.Own(e).Has(regions.Dialog) || strings.Contains(strings.ToLower(e.Attr("class")), "breadcrumb") {
+			terms = append(terms, wording.Read(e.Text)...)
+		}
+	}
+	for level, its := range headings[:5] {
+		// Several alike head the rows of a list.
+		if len(its) == 1 || len(its) > 1 && (level == 1 || !isSameKind(its[0], its[1])) {
+			terms = append(terms, wording.Read(its[0].Text)...)
+		}
+	}
+	for _, c := range s.Controls {
+		if c.IsField() && !c.Closed && !c.IsLongText() && !c.IsSearchBox() && len(c.Value) < shortText && len(terms) < 200 {
+			terms = append(terms, wording.Read(c.Value)...)
+		}
+	}
+	return terms
+}
+
+func isSameKind(a, b *page.Element) bool {
+	return a.Depth == b.Depth && a.Attr("class") == b.Attr("class") && a.Parent.Attr("class") == b.Parent.Attr("class")
+}
+
+func (c *seen) near() []wording.Terms { return []wording.Terms{c.label, c.hints, c.row, c.group} }
+
+// Unaccounted returns those of some words that neither the page, the way to it nor a control's surroundings show.
+func (s *Sight) Unaccounted(words wording.Terms, c *controls.Control) wording.Terms {
+	words = words.Minus(s.here)
+	if i := slices.Index(s.Controls, c); i >= 0 {
+		return words.Minus(append(s.seen[i].near(), s.seen[i].heading)...)
+	}
+	return words
+}
+
+// Unseen returns the words that may name a thing, and that nothing on the page has.
+func (s *Sight) Unseen() wording.Terms {
+	return s.strange.Minus(s.here, s.values).Without(func(t wording.Term) bool { return s.shown[t.Stem] })
+}
+
+// describeWish adds what is the same for every option.
+func (s *Sight) describeWish(r row) {
+	for _, kind := range []goal.Kind{goal.Open, goal.Press, goal.Do, goal.Set} {
+		r.Flag("is "+string(kind), s.wish.Kind == kind)
+	}
+	r.Flag("creates", s.verb.Mean("create"))
+	r.Flag("is personal", slices.Contains(strings.Fields(strings.ToLower(s.wish.Text)), "my"))
+	r.count("values waiting", min(len(s.wish.Waiting), 2))
+	r.share("object is here", s.object.Cover(s.here))
+	r.count("names not here", len(s.strange.Minus(s.here, s.values)))
+	r.Flag("has begun", s.wish.Passed != "")
+}
+
+// describeState adds how a control stands on its page.
+func (s *Sight) describeState(r row, c *seen) {
+	r.Flag("-closed", c.Closed)
+	r.Flag("aside", c.Aside)
+	r.Flag("+in a dialog", c.Dialog != nil && !c.Banner)
+	r.Flag("-in a banner", c.Banner)
+	r.Flag("-covered", c.Covered)
+	r.Flag("+new", c.isNew)
+}
+
+// describeGaps adds how much of the clause would be left unexplained by choosing a control.
+func (s *Sight) describeGaps(r row, c *seen, known ...wording.Terms) {
+	known = append(append(known, c.near()...), s.here)
+	r.count("-names unexplained", len(s.strange.Minus(append(known, c.heading)...)))
+	r.count("-marked names unexplained", len(wording.Read(strings.Join(s.wish.Names, " ")).Minus(known...)))
+	r.count("-names elsewhere", len(s.strange.Minus(known...).Without(func(t wording.Term) bool { return !s.shown[t.Stem] })))
+	r.count("-words unexplained", len(s.object.Uncovered(append(known, c.heading, c.address)...)))
+	r.share("+names in its row!", s.strange.Share(c.row))
+}

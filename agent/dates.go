@@ -71,7 +71,8 @@ func typedAs(c *controls.Control, text string) string {
 func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, err error) {
 	field, before := o.view.node(o.control.Element), o.view
 	isOwn := func(v *View, calendar *controls.Calendar) bool {
-		return v.newSince(before)(calendar.Days[0]) || v.node(calendar.Element).Same(field)
+		c := v.controlAt(field)
+		return v.newSince(before)(calendar.Days[0]) || c != nil && (c.Expanded || controls.HangsFrom(calendar.Element, c.Target))
 	}
 	if o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
 		return true, o.turnTo(ctx, day, func(*View, *controls.Calendar) bool { return true })
@@ -85,7 +86,10 @@ func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, e
 			return false, err
 		}
 		if o.view.calendarFor(day, isOwn) != nil {
-			return true, cmp.Or(o.turnTo(ctx, day, isOwn), o.closeCalendar(ctx, day, before, isOwn))
+			if err := o.turnTo(ctx, day, isOwn); err != nil {
+				return true, err
+			}
+			return true, o.closeCalendar(ctx, day, before, isOwn)
 		}
 	}
 	o.control = cmp.Or(o.view.controlAt(field), o.control)
@@ -171,8 +175,11 @@ func (o *operation) turn(ctx context.Context, calendar *controls.Calendar, day t
 func (o *operation) setYear(ctx context.Context, calendar *controls.Calendar, year int) (set bool, err error) {
 	field := calendar.YearField
 	if field.Node.DataAtom == atom.Input {
+		if err := o.view.node(field).Focus(ctx, true); err != nil {
+			return false, err
+		}
 		hand := &o.current.hand
-		return true, cmp.Or(o.view.node(field).Focus(ctx, true), hand.Type(ctx, strconv.Itoa(year)), hand.Press(ctx, "Enter"))
+		return true, cmp.Or(hand.Type(ctx, strconv.Itoa(year)), hand.Press(ctx, "Enter"))
 	}
 	distance := func(option *page.Element) int {
 		offered, _ := strconv.Atoi(option.Text) // what is no year is far from all

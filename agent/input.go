@@ -160,7 +160,10 @@ func (o *operation) write(ctx context.Context) error {
 		return o.typeText(ctx, text)
 	}
 	if value, isNative := nativeValue(c.Type, text); isNative && c.Editable {
-		return cmp.Or(o.pointAt(ctx, c), o.view.node(c.Element).Set(ctx, value))
+		if err := o.pointAt(ctx, c); err != nil {
+			return err
+		}
+		return o.view.node(c.Element).Set(ctx, value)
 	}
 	clockTime, _ := wording.CutTime(text)
 	if day, isDate := wording.Date(text, time.Now()); isDate && (!c.Editable || clockTime == "" && layoutOf(c) == "") {

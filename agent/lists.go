@@ -48,7 +48,34 @@ func (o *operation) chooseNative(ctx context.Context, text string) error {
 			err = o.view.node(option.Element).Choose(ctx)
 		}
 	}
-	return err
+	if err != nil || !c.Multiple {
+		return err
+	}
+	return o.carryOver(ctx)
+}
+
+// carryOver presses the button between two lists that moves what is marked in the first to the second.
+func (o *operation) carryOver(ctx context.Context) error {
+	const levels = 4
+	field := o.view.node(o.control.Element)
+	if err := o.rest(ctx); err != nil || o.view.controlAt(field) == nil {
+		return err
+	}
+	from := o.view.controlAt(field)
+	var mover *controls.Control
+	for _, c := range o.view.Controls[from.Number:] {
+		label := wording.Read(c.Label + " " + c.Hints)
+		switch {
+		case from.Element.Depth-from.Element.CommonAncestor(c.Element).Depth > levels:
+			return nil
+		case c.Multiple && mover != nil:
+			return o.click(ctx, mover)
+		case mover == nil && !c.IsField() && !c.Disabled && !c.Submits && c.Href == "" && !label.Has("all") &&
+			(label.Has("choose", "add", "select", "move") || wording.Among(" > → › ", c.Label)):
+			mover = c
+		}
+	}
+	return nil
 }
 
 func (o *operation) noOption(text string, labels []string) error {

@@ -43,6 +43,7 @@ func (o *operation) do(ctx context.Context) error {
 	if err := o.prepare(ctx); err != nil {
 		return err
 	}
+	revealed := o.view.state
 	err := o.guarded(ctx)
 	if err != nil && !o.acted {
 		return err
@@ -52,7 +53,7 @@ func (o *operation) do(ctx context.Context) error {
 		o.lookAfterFailure(ctx)
 	}
 	o.step.URL = o.view.URL
-	o.step.Changed = o.view.state != state
+	o.step.Changed = o.view.state != state || o.view.state != revealed
 	o.step.Milliseconds = time.Since(began).Milliseconds()
 	for _, message := range o.log.Messages(logged) {
 		if message.Level == "error" {

@@ -14,6 +14,7 @@ import (
 // receiptSince reports how the site answered what a step sent to it. Searches and analytics are no writes.
 func (r *run) receiptSince(logged int) (receipt policy.Receipt) {
 	site := parseSite(r.view.snapshot.Main.URL)
+	r.writes.change(func() { receipt.Answered = r.writes.messages > 0 })
 	for _, e := range r.log.Exchanges(logged) {
 		kind := request.KindOf(e.Method, e.URL, e.Sent)
 		own := e.Type == "document" || isOwn(site, e.URL) || kind == request.Changes

@@ -273,6 +273,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	}
 	o.text = cmp.Or(policy.PartOf(goal.Expand(next.Text, r.values), next.Part, next.Control), o.text)
 	stored := r.current.Stored(ctx)
+	r.writes.change(func() { r.writes.messages = 0 })
 	err = o.do(ctx)
 	for _, opener := range o.openers {
 		r.report(ctx, opener, choice{by: next.by})

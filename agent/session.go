@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dowse/dowse/agent/internal/request"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
@@ -71,6 +72,7 @@ func (a *Agent) sessionOn(ctx context.Context, tab *chromium.Tab) (*Session, err
 		return nil, err
 	}
 	s.first = s.current
+	s.gate.Suspect(request.Orders)
 	return s, nil
 }
 

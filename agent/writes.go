@@ -42,6 +42,7 @@ type watch struct {
 	fetching  chromium.Request
 	interrupt func() // of the step under way
 	dropped   []string
+	messages  int // the changes that have gone to WebSockets
 }
 
 func (w *watch) change(change func()) {
@@ -53,6 +54,9 @@ func (w *watch) change(change func()) {
 func (w *watch) judge(write chromium.Write) chromium.Verdict {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if write.Method == chromium.SocketMessage {
+		return w.judgeMessage(write)
+	}
 	kind := request.KindOf(write.Method, write.URL, write.Body)
 	verdict := w.verdict(write, kind)
 	// Nothing could look at a page whose navigation waits, so it waits only while someone is about to be asked.
@@ -67,6 +71,21 @@ func (w *watch) judge(write chromium.Write) chromium.Verdict {
 		w.noteDropped(write)
 	}
 	return verdict
+}
+
+// judgeMessage holds a text for a WebSocket that follows an edit, and names a change or carries what was typed.
+func (w *watch) judgeMessage(write chromium.Write) chromium.Verdict {
+	writes := w.edited && (request.IsChange(write.Body) || w.expects == "" && w.carriesText(write))
+	if writes {
+		w.messages++
+	}
+	if !writes || w.approved {
+		return chromium.Send
+	}
+	if w.interrupt != nil {
+		w.interrupt()
+	}
+	return chromium.Hold
 }
 
 func (w *watch) noteDropped(write chromium.Write) {
@@ -86,8 +105,10 @@ func (w *watch) verdict(write chromium.Write, kind request.Kind) chromium.Verdic
 	switch {
 	case w.approved, w.isFetch(write):
 		return chromium.Send
+	case write.Method == http.MethodGet && !write.Navigates && w.loads:
+		return chromium.Send // it is worded as an order, but a page needs it to load
 	case write.Method == http.MethodGet:
-		return chromium.Hold // a move to another page, behind a write that waits
+		return chromium.Hold // an order, or a move to another page behind a write that waits
 	case w.isExpected(write, kind):
 		return chromium.Send
 	case write.Navigates && w.loads && kind != request.Changes:

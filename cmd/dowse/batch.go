@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -44,20 +43,10 @@ func newBatchCommand() *cobra.Command {
 	return cmd
 }
 
-// newBatchService returns a service with no browser yet.
-func newBatchService(store *cache.Store) (*batch.Service, error) {
-	dir, err := home()
-	return &batch.Service{Store: store, Locks: filepath.Join(dir, "locks"), KeyDir: dir}, err
-}
-
 // batchesOf returns the batches in a service's store, or nil where that is a cluster's.
 func batchesOf(service *api.Service) *batch.Service {
-	store, local := service.Recipes.Store.(*cache.Store)
-	if !local {
-		return nil
-	}
-	batches, _ := newBatchService(store) // the store was found in the same home
-	return batches
+	dir, _ := home() // the store was found in the same home
+	return service.ReviewedBatches(dir)
 }
 
 // batchStep completes a subcommand. One that browses gets the flags that say how to be signed in.
@@ -75,13 +64,12 @@ func batchStep(
 		if err != nil {
 			return err
 		}
-		service, err := newBatchService(store)
-		if err == nil {
-			service.Browse = func(ctx context.Context, start string) (*agent.Session, func(), error) {
-				return openBatchTab(ctx, &network, &browser, store, start)
-			}
-			err = work(cmd.Context(), service, args)
+		service := batchesOf(api.New(api.Config{Local: true, Store: store}))
+		// What the address guard allows depends on the queue's address, which only the run knows.
+		service.Browse = func(ctx context.Context, start string) (*agent.Session, func(), error) {
+			return openBatchTab(ctx, &network, &browser, store, start)
 		}
+		err = work(cmd.Context(), service, args)
 		if errors.Is(err, batch.ErrInvalid) {
 			err = usage(err)
 		}
@@ -102,12 +90,12 @@ func openBatchTab(
 	if err != nil {
 		return nil, nil, err
 	}
-	session, err := a.NewSession(ctx, start)
+	session, release, err := api.New(api.Config{Local: true, Guard: options.Guard, Agent: a}).OpenTab(ctx, start)
 	if err != nil {
 		a.Browser.Close()
 		return nil, nil, err
 	}
-	return session, func() { session.Close(); a.Browser.Close() }, nil
+	return session, func() { release(); a.Browser.Close() }, nil
 }
 
 // readBatchFile parses a file, or standard input for "-".

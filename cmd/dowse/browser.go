@@ -26,7 +26,7 @@ type browserFlags struct {
 func (f *browserFlags) add(cmd *cobra.Command) {
 	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.StringVar(&f.cdp, "cdp", "", "use your own running browser, at this debugging `URL` or port")
+	flags.StringVar(&f.cdp, "cdp", "", "use your own running browser: auto, or its debugging `URL` or port")
 	flags.StringVar(&f.tab, "tab", "", "with --cdp, use the open tab with this `ID` (see dowse tabs)")
 	flags.StringVar(&f.profile, "profile", "", "render with the logins kept under this `NAME` (see dowse login)")
 	flags.BoolVar(&f.headed, "headed", false, "show the browser's window")
@@ -76,11 +76,11 @@ func (f *browserFlags) open(network fetch.Options) (_ *chromium.Browser, err err
 	return chromium.New(options), nil
 }
 
-// debuggingURL takes a port, a host and port, or a URL.
+// debuggingURL takes "auto", a port, a host and port, or a URL.
 func debuggingURL(given string) (string, error) {
 	address := given
-	if address == "" {
-		return "", nil
+	if address == "" || address == chromium.Auto {
+		return address, nil
 	}
 	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
 		address = "127.0.0.1:" + address
@@ -89,7 +89,7 @@ func debuggingURL(given string) (string, error) {
 		address = "http://" + address
 	}
 	if u, err := url.Parse(address); err != nil || u.Port() == "" && u.Scheme != "wss" && u.Scheme != "https" {
-		return "", fmt.Errorf("--cdp %q names no port; write it like http://127.0.0.1:9222", given)
+		return "", fmt.Errorf("--cdp %q names no port; write it like http://127.0.0.1:9222, or auto", given)
 	}
 	return address, nil
 }

@@ -19,11 +19,7 @@ func (s *state) locked(ctx context.Context) (lines []string, err error) {
 	if err != nil || s.local == nil {
 		return lines, err
 	}
-	var runs []*batch.Status
-	batches, err := newBatchService(s.local)
-	if err == nil {
-		runs, err = batches.Runs(ctx)
-	}
+	runs, err := batchesOf(s.service()).Runs(ctx)
 	for _, run := range runs {
 		if run.Locked {
 			lines = append(lines, fmt.Sprintf("batch run %s: %v", run.ID, batch.ErrLocked))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/dowse/dowse/agent"
+	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/output"
 )
 
@@ -31,18 +31,18 @@ func newSkillsCommand() *cobra.Command {
 	return cmd
 }
 
-func withSkills(work func(*cobra.Command, agent.Store, []string) error) runFunc {
+func withSkills(work func(*cobra.Command, *api.Service, []string) error) runFunc {
 	return func(cmd *cobra.Command, args []string) error {
 		store, err := openStore()
 		if err != nil {
 			return err
 		}
-		return errors.Join(work(cmd, store, args), store.Close())
+		return errors.Join(work(cmd, api.New(api.Config{Local: true, Store: store}), args), store.Close())
 	}
 }
 
-func listSkills(cmd *cobra.Command, store agent.Store, _ []string) error {
-	skills, err := agent.ListSkills(cmd.Context(), store)
+func listSkills(cmd *cobra.Command, service *api.Service, _ []string) error {
+	skills, err := service.Skills(cmd.Context())
 	if len(skills) == 0 && err == nil {
 		cmd.PrintErrln("no skills yet; dowse run keeps one for each task that it finishes")
 		return nil
@@ -56,21 +56,21 @@ func listSkills(cmd *cobra.Command, store agent.Store, _ []string) error {
 	return errors.Join(table.Flush(), err)
 }
 
-func exportSkills(cmd *cobra.Command, store agent.Store, ids []string) error {
+func exportSkills(cmd *cobra.Command, service *api.Service, ids []string) error {
 	if len(ids) == 0 {
-		skills, err := agent.ListSkills(cmd.Context(), store)
+		skills, err := service.Skills(cmd.Context())
 		return errors.Join(printJSON(cmd.OutOrStdout(), skills), err)
 	}
-	skill, err := agent.LoadSkill(cmd.Context(), store, ids[0])
+	skill, err := service.Skill(cmd.Context(), ids[0])
 	if err != nil {
 		return err
 	}
 	return printJSON(cmd.OutOrStdout(), skill)
 }
 
-func forgetSkills(cmd *cobra.Command, store agent.Store, ids []string) (err error) {
+func forgetSkills(cmd *cobra.Command, service *api.Service, ids []string) (err error) {
 	for _, id := range ids {
-		err = errors.Join(err, agent.ForgetSkill(cmd.Context(), store, id))
+		err = errors.Join(err, service.ForgetSkill(cmd.Context(), id))
 	}
 	return err
 }

@@ -84,6 +84,7 @@ type Control struct {
 	Dialog  *page.Element `json:"-"` // the dialog or floating layer that holds it
 	Means   Meaning       `json:"-"` // of its label
 	Hints   string        `json:"-"` // its tooltip, picture, placeholder and names in the markup
+	Holds   bool          `json:"-"` // it is the Opener of other controls
 	OnHover bool          `json:"-"` // Opener is only to be pointed at
 	Banner  bool          `json:"-"` // it stands in a notice about cookies
 	Aside   bool          `json:"-"` // it stands in a menu, header, footer or sidebar
@@ -123,6 +124,9 @@ func (c *Control) Labels() []string {
 
 // Identity tells the control from the others of its page, across views.
 func (c *Control) Identity() string {
+	if id := c.Element.Attr("id"); id != "" && (c.Editable || c.Role == Textbox || c.Role == Combobox) {
+		return fmt.Sprint(c.Role, "|", c.Name, "|", id, "|", c.Group) // a widget may change its label as it is used
+	}
 	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", c.Label)
 }
 

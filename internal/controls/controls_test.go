@@ -81,6 +81,48 @@ func TestLabelsAndSurroundings(t *testing.T) {
 	}
 }
 
+func TestControlsThatOnlyScriptsMake(t *testing.T) {
+	const menu = `<div class="menu" hidden><div data-value="m">Male</div><div data-value="f">Female</div></div>`
+	for markup, want := range map[string]string{
+		`<button><i class="fa fa-trash"></i></button>`:                        `button "delete" (needs confirmation)`,
+		`<button><svg><use href="#icon-pencil"></use></svg></button>`:         `button "edit"]`,
+		`<button data-tooltip="Archive it"><img src="a.png"></button>`:        `button "Archive it"`,
+		`<ul><li>Milk <button><i class="icon-times"></i></button></ul>`:       `button "close" (needs confirmation)`,
+		`<table><tr onclick="f()"><td>Ada<td><input type="checkbox"></table>`: `button "Ada"`,
+		`<button>Appearance</button>`:                                         `button "Appearance"]`,
+
+		`<label>Sex</label><div tabindex="0"><input type="hidden">Choose` + menu + `</div>`:    `combobox "Sex"`,
+		`<label for="s">Size</label><select id="s" hidden></select><b role="combobox">S</b>`:   `[[1] combobox "Size"`,
+		`<label>Volume</label><div class="slider"><i class="handle" tabindex="0"></i></div>`:   `slider "Volume"`,
+		`<label>Body</label><div><div role="toolbar">B I</div><p contenteditable>Hi</p></div>`: `textbox "Body" = "Hi"`,
+		`<a data-target="#more">x</a><button data-target="#more">More</button><p>Text</p>` +
+			`<div id="more" hidden><input aria-label="Zoom"></div>`: `textbox "Zoom" (in a closed menu)`,
+	} {
+		if got := fmt.Sprint(Find(parse(t, markup), AtRest)); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", markup, got, want)
+		}
+	}
+}
+
+func TestACalendarIsKnownByItsDays(t *testing.T) {
+	days := "<td>30<td>31"
+	for day := range 28 {
+		days += fmt.Sprintf("<td>%d", day+1)
+	}
+	p := parse(t, `<div><a class="prev-year">«</a><a class="prev">‹</a><b>Februar 2027</b><a title="Next">›</a>`+
+		`<table><tr>`+days+`<td>1<td>2</table></div>`)
+	calendars := Calendars(p, AtRest)
+	if len(calendars) != 1 {
+		t.Fatalf("got %d calendars", len(calendars))
+	}
+	c := calendars[0]
+	got := fmt.Sprintln(c.Month, c.Year, len(c.Days), c.Arrow(false, false).Text, c.Arrow(false, true).Text,
+		c.Arrow(true, false).Text)
+	if want := "February 2027 28 ‹ « ›\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestEachMeaningHasItsLine(t *testing.T) {
 	if lines := strings.Count(meaningsText, "\n"); 1<<(lines-1) != identityWord {
 		t.Errorf("meanings.txt has %d lines, and the last meaning is %b", lines, identityWord)

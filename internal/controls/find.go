@@ -20,6 +20,9 @@ const (
 	bannerBytes = 3000
 )
 
+// mostTypedIn keeps a page of many filled fields linear.
+const mostTypedIn = 50
+
 // parkedPixels is how far off the page a menu or a row's tools are put to hide them.
 const parkedPixels = 2000
 
@@ -31,6 +34,7 @@ type finder struct {
 	labels  map[*page.Element]*page.Element
 	forms   map[*page.Element]*Form
 	heading string
+	typedIn []*page.Element // the first fields that hold a text
 	// replaced gives the plain field for which a widget stands, and replacing holds those fields.
 	replaced             map[*page.Element]*page.Element
 	replacing, calendars map[*page.Element]bool
@@ -202,6 +206,9 @@ func (f *finder) add(e *page.Element, role Role, at place) *Control {
 	}
 	if c.Closed {
 		c.Target = at.shut // until keepReachable has found what opens it
+	}
+	if c.Editable && c.Filled && !c.Closed && len(f.typedIn) < mostTypedIn {
+		f.typedIn = append(f.typedIn, e)
 	}
 	f.controls = append(f.controls, c)
 	return c

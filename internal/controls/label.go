@@ -16,9 +16,11 @@ import (
 
 // name gives a control its words, and what they mean.
 func (f *finder) name(c *Control) {
-	label, isPicture := f.labelOf(c), false
+	// A glyph of an icon font is no word.
+	label := strings.TrimFunc(f.labelOf(c), func(r rune) bool { return unicode.In(r, unicode.Co, unicode.Cf, unicode.Z) })
+	isPicture := false
 	if label == "" {
-		label, isPicture = f.pictureOf(c.Element), true
+		label, isPicture = cmp.Or(f.iconName(c.Element), f.pictureOf(c.Element)), true
 	}
 	c.Label, c.Row = clip.Line(label, buttonBytes), rowOf(c.Element)
 	c.Hints, c.Means, c.Private = f.hintsOf(c), meaningOf(c), privateOf(c)

@@ -72,7 +72,10 @@ func (o openers) link(c *Control) bool {
 	}
 	if c.Opener != nil {
 		c.Opener.opensMenu = c.Opener.opensMenu || c.Href != "" || c.Opener.Element.Contains(shut)
-		c.Row = cmp.Or(c.Opener.Row, c.Row)
+		c.Row, c.Opener.Holds = cmp.Or(c.Opener.Row, c.Row), true
+		if c.Opener.Role == Combobox && !c.IsField() && !slices.Contains(c.Opener.Labels(), c.Label) {
+			c.Opener.Options = append(c.Opener.Options, Choice{Label: c.Label, Element: c.Element})
+		}
 		return c.Opener.Role != Combobox || c.Role != Textbox
 	}
 	c.Opener, c.OnHover = o.inRow(c, shut), true

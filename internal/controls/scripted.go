@@ -79,11 +79,22 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 	if last.Role == Option && last.Element.Parent == e.Parent {
 		return Option
 	}
-	const reach = 24 // pixels between the box and its list
-	box, list := last.Element.Box, e.Parent.Box
-	hangs := box != nil && list != nil && list.Y > box.Y && list.Y-box.Y-box.Height < reach
-	if hangs && last.Editable && last.Filled && !e.Parent.Contains(last.Element) {
+	list := e.Parent
+	if beside == nil && list.Parent != nil && list.Node.DataAtom == atom.Li {
+		list = list.Parent
+	}
+	if slices.ContainsFunc(f.typedIn, func(field *page.Element) bool { return HangsFrom(list, field) }) {
 		return Option
 	}
 	return Button
+}
+
+// HangsFrom reports whether a list or a calendar is drawn just under a field.
+func HangsFrom(list, field *page.Element) bool {
+	const reach = 24 // pixels between the field and its list
+	if list.Box == nil || field.Box == nil || list.Contains(field) {
+		return false
+	}
+	gap, shift := list.Box.Y-field.Box.Y-field.Box.Height, list.Box.X-field.Box.X
+	return list.Box.Y > field.Box.Y && gap < reach && max(shift, -shift) < 4*reach
 }

@@ -86,6 +86,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 	case role == "" && has(e, "tabindex") && isNamed(e, "handle", "thumb") && e.Parent != nil &&
 		(isNamed(e, "slider", "range") || isNamed(e.Parent, "slider", "range")):
 		return Slider
+	case role == "" && e.Attr("tabindex") == "0" && isNamed(e, "slider") && f.firstIn(e, isControl) == nil:
+		return Slider
 	}
 	return role
 }

@@ -3,7 +3,6 @@ package goal
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dowse/dowse/internal/wording"
 )
@@ -31,7 +30,13 @@ func readDoing(intent *Intent, p phrase) {
 		target = append(target, part.words...)
 	}
 	intent.aim(target)
+	if answer := switched[d.verb]; answer != "" {
+		d.mayEnter(pair("active", answer))
+	}
 }
+
+// switched holds the verbs that a form may offer as a box labelled "Active".
+var switched = map[string]string{"activate": "yes", "reactivate": "yes", "deactivate": "no", "suspend": "no"}
 
 // A doer reads the parts of one clause.
 type doer struct {
@@ -187,7 +192,7 @@ func (intent *Intent) aim(target phrase) {
 	intent.Target, intent.Names = target.String(), nil
 	named := false
 	for i, t := range target {
-		isCapital := unicode.IsUpper([]rune(t.text + " ")[0]) && (i > 0 || intent.Kind != Do)
+		isCapital := t.isCapitalised() && (i > 0 || intent.Kind != Do)
 		isOdd := strings.ContainsAny(t.text, "0123456789@_") && wording.Ordinal(t.text) == 0
 		isStrange := len(wording.Read(t.text).Strange()) > 0
 		if t.quoted || isOdd || t.owns() || (isCapital || named) && isStrange {

@@ -8,6 +8,8 @@ package goal
 import (
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // A Kind is what an intent asks for.
@@ -40,7 +42,7 @@ type Intent struct {
 	Target  string
 	Names   []string // the words of Target that name particular things
 	Ordinal int      // which row of the list: from 1, or -1 for the last
-	Makes bool // it brings a new thing about
+	Makes   bool     // it brings a new thing about
 	Found   bool     // Target is what an earlier intent searched for
 	Entries []Entry
 	// Possible are the words of Target that may be values too, as "to York" is and "to the project Atlas" may be.
@@ -118,7 +120,10 @@ func ExpandFunc(text string, value func(slot string) (string, bool)) string {
 // Parse returns the intents of a goal, in order.
 func Parse(text string) []Intent {
 	var r reader
-	clauses := splitClauses(tokenize(text))
+	var clauses []phrase
+	for _, clause := range splitClauses(tokenize(text)) {
+		clauses = append(clauses, splitPath(clause)...)
+	}
 	for i, clause := range clauses {
 		if clause[0].is("in", "on", "from", "under", "using", "for") && i+1 < len(clauses) {
 			r.place = clause
@@ -130,6 +135,18 @@ func Parse(text string) []Intent {
 		r.intents[i].Forbids = strings.TrimSpace(r.forbidden)
 	}
 	return r.intents
+}
+
+// splitPath makes a clause of each step of a path through menus, as in "open File > Export".
+func splitPath(clause phrase) []phrase {
+	at := clause.index(">", "→", "->", "›")
+	_, rest, known := findVerb(clause)
+	verb := clause[:len(clause)-len(rest)]
+	if at <= len(verb) || at+1 == len(clause) || !known {
+		return []phrase{clause}
+	}
+	opening := append(phrase{{text: "open"}}, clause[len(verb):at]...)
+	return append([]phrase{opening}, splitPath(slices.Concat(verb, clause[at+1:]))...)
 }
 
 // A reader carries what one clause means for the next.
@@ -145,9 +162,9 @@ func (r *reader) read(clause phrase, later []phrase) {
 	if len(r.intents) > 0 {
 		last = r.intents[len(r.intents)-1]
 	}
-	if clause[0].is("the") && last.Kind.clicks() {
-		intent = Intent{Text: intent.Text, Verb: last.Verb}
-		readOpen(last.Kind)(&intent, clause) // "open A, then the B"
+	isLabel := clause[0].is("the") || clause[0].quoted || !startsWithVerb(clause) && clause[0].isCapitalised()
+	if isLabel && (last.Kind.clicks() || wording.Among(" choose select pick ", last.Verb)) { // "open A, then B"
+		intent = parseClause(append(tokenize(last.Verb), clause...))
 	}
 	r.forbidden += " " + intent.Forbids
 	if intent.Kind == Ask && findsPlace(clause, later) {

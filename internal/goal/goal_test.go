@@ -43,6 +43,22 @@ func TestParse(t *testing.T) {
 		"In the row for Ada, click Delete":                        "press(Delete In the row for Ada)",
 		"I want to open Help. What is the phone number?":          "open(Help) ask(What is the phone number)",
 		"Öffne Impressum und suche nach Hafen":                    "open(Impressum) search(Hafen)",
+
+		`log in with the username "ada" and the password "x"`: "sign in([username=ada][password=x])",
+		"find and click the Save link":                        "press(the Save link)",
+		"find the Save link and click it":                     "press(the Save link)",
+		"open File > Export > PDF":                            "open(File) open(Export) open(PDF)",
+		`delete the tasks "A" and "B"`:                        "do(delete the tasks A) do(delete the tasks B)",
+		"rename the group Editors to Writers":                 "set(the group Editors[name=Writers])",
+		"change the email of user bob to b@example.com":       "set(user bob[the email=b@example.com])",
+		"set the date of birth to 3 May 1990":                 "set([the date of birth=3 May 1990])",
+
+		"create a page called Trip to Rome with the text Welcome to the wiki": "do(create a page" +
+			"[name=Trip to Rome][text=Welcome to the wiki])",
+		"find trains from Leeds to York on 9 March": "do(find trains from Leeds to York on 9 March" +
+			"[from=Leeds?][to=York?][=9 March?])",
+		`add a user named "bob" with first name Bob and role Editor, then log out`: "do(add a user" +
+			"[name=bob][first name=Bob][role=Editor]) do(log out)",
 	} {
 		if got := brief(Parse(text)); got != want {
 			t.Errorf("Parse(%q) = %s, want %s", text, got, want)

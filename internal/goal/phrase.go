@@ -64,6 +64,11 @@ func (t token) is(words ...string) bool {
 	return !t.quoted && slices.Contains(words, strings.ToLower(t.text))
 }
 
+func (t token) isCapitalised() bool {
+	first, _ := utf8.DecodeRuneInString(t.text)
+	return unicode.IsUpper(first)
+}
+
 // owns reports whether the token is a possessive, such as "bob's".
 func (t token) owns() bool {
 	return !t.quoted && t.owner() != t.text && !t.is("it's", "what's", "let's")

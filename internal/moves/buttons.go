@@ -13,7 +13,7 @@ import (
 func (s *Sight) Buttons(admit func(*controls.Control) bool) (options []Option) {
 	for _, c := range s.seen {
 		isButton := c.Role == controls.Button || c.Role == controls.Link && c.Href == ""
-		if !isButton || c.Closed || c.Disabled || c.Banner || c.Label == "" || !admit(c.Control) {
+		if !isButton || c.Closed || c.Disabled || c.Banner || c.Label == "" || !s.maySend(c) || !admit(c.Control) {
 			continue
 		}
 		o := Option{Control: c.Control}
@@ -21,6 +21,14 @@ func (s *Sight) Buttons(admit func(*controls.Control) bool) (options []Option) {
 		options = append(options, o)
 	}
 	return finish(decide.Submit, options)
+}
+
+// maySend reports whether a button submits, is worded as if it did, or has a word of the clause.
+func (s *Sight) maySend(c *seen) bool {
+	sends := c.label.Mean("save", "send", "create", "edit", "publish", "search", "filter", "next", "comment", "buy", "book",
+		"run", "sign in", "sign up", "upload", "approve") || c.Label == "+"
+	isPrimary := wording.Read(c.Element.Attr("class")).Has("primary", "submit")
+	return c.Submits && !c.Toggles || !c.Toggles && (sends || isPrimary || slices.Concat(s.verb, s.object).Cover(c.label) > 0 && s.verb != nil)
 }
 
 func (s *Sight) describeButton(into *features.Row, c *seen) (rough float32) {

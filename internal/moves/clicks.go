@@ -12,11 +12,37 @@ import (
 	"github.com/dowse/dowse/internal/wording"
 )
 
-// Clicks describes the controls that admit lets through, for [decide.Act] and for [decide.Way].
-func (s *Sight) Clicks(admit func(*controls.Control) bool) (options []Option) {
+// Acts describes the controls that admit lets through as the one that the clause names.
+func (s *Sight) Acts(admit func(*controls.Control) bool) []Option {
+	return s.clicks(func(c *seen) bool { return s.mayBeNamed(c) && admit(c.Control) })
+}
+
+// mayBeNamed reports whether a control's own words have something of the clause, or open whatever row they are in.
+func (s *Sight) mayBeNamed(c *seen) bool {
+	const related = 0.5
+	asked := slices.Concat(s.verb, s.object)
+	opensRow := c.Row != "" && (c.label.Mean("view", "more") || c.label.Has("open")) && s.wish.Kind != goal.Do
+	return opensRow || asked.Cover(c.label, c.hints) > 0 || s.asked.is(c.Label) || s.asked.match(c.Label).Meaning() > related
+}
+
+// Ways describes the controls that admit lets through as the one that leads on. The opener of a menu is none if
+// the menu's items are known, and nor is the offer of a new thing of another kind.
+func (s *Sight) Ways(admit func(*controls.Control) bool) []Option {
+	return s.clicks(func(c *seen) bool {
+		first := c.label[:min(len(c.label), 1)]
+		makes := first.Has("new", "add", "create") || c.Opener != nil && c.group.Has("new", "add", "create")
+		kind := c.label.Without(func(t wording.Term) bool { return wording.Terms{t}.Mean("create") && t.Word != "file" })
+		isOther := makes && (s.wish.Kind == goal.Set || !s.verb.Mean("create", "comment", "assign") && !s.wish.Makes ||
+			len(kind) > 0 && kind.Cover(s.said) == 0)
+		isKnown := c.Holds && c.Href == "" && c.Role != controls.Tab && s.fields.Cover(c.label) == 0
+		return !isKnown && (!isOther || s.fields.Cover(kind) > 0 && s.wish.Kind == goal.Set) && admit(c.Control)
+	})
+}
+
+func (s *Sight) clicks(admit func(*seen) bool) (options []Option) {
 	for _, c := range s.seen {
 		isList := c.Role == controls.Select || c.Role == controls.File || c.Role == controls.Slider
-		if c.Disabled || c.Editable && s.wish.Kind != goal.Press || isList || !admit(c.Control) {
+		if c.Disabled || c.Editable && s.wish.Kind != goal.Press || isList || !admit(c) {
 			continue
 		}
 		o := Option{Control: c.Control}
@@ -62,6 +88,8 @@ func (s *Sight) describeLabel(r row, c *seen, all wording.Terms) {
 	r.Flag("has the first word", len(s.object) > 0 && s.object[:1].Cover(c.label) > 0)
 	r.Flag("has the last word", len(s.object) > 0 && s.object[len(s.object)-1:].Cover(c.label) > 0)
 	r.Flag("has the chief word", s.chiefWord().Cover(c.label) > 0)
+	r.Flag("is only a part", len(c.label) > 0 && c.label.Cover(all) == 1 && len(all.Uncovered(c.label, c.row, s.here)) > 0)
+	r.Flag("has a word asked", all.Cover(c.label, c.hints, c.address)+s.fields.Cover(c.label) > 0)
 	r.count("words asked", min(len(all), 5))
 	r.Flag("+has the role asked for", s.said.Has(roleWords(c.Control)...))
 }

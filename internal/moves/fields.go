@@ -58,10 +58,16 @@ func (v value) suits(c *seen) bool {
 		return strings.Contains(v.Value, ".")
 	case c.Role == controls.Slider || c.Type == "range" || c.Type == "number":
 		return len(wording.Numbers(v.Value)) > 0 || len(goal.Slots(v.Value)) > 0
+	case c.Closed && c.Opener.Role == controls.Combobox:
+		return false // the list itself offers it
 	case v.answers(c):
-		return c.IsField() || !v.mayName && v.name.essence.Cover(c.label) > 0
+		isNamed := v.name.essence.Cover(c.label, c.hints) > 0
+		return c.IsField() && (isNamed || v.name.match(c.Label).Meaning() > 0.4 || !v.mayName) || isNamed && !v.mayName
 	case !c.IsField():
-		return (!v.mayName || c.Role == controls.Option || c.isNew || c.Closed) && v.text.likeness(c.Label) > 0.3
+		isOffered := !v.mayName || c.Role == controls.Option || c.isNew || c.Closed
+		return isOffered && v.Cue != goal.Named && v.text.likeness(c.Label) > 0.3
+	case v.Cue == goal.Named && !c.Editable && !v.mayName:
+		return false
 	case isOneOption(c):
 		return v.text.likeness(c.Label) > 0 || v.text.match(c.Label).Meaning() > 0.4 || v.isCodeOf(c)
 	}
@@ -153,13 +159,17 @@ func (v value) describeOffer(r row, c *seen) (rough float32) {
 	return float32(best)
 }
 
+func (v value) isText() bool {
+	return v.Cue == goal.Said || v.Cue == goal.Added || v.name.essence.Mean("text", "comment", "description", "biography")
+}
+
 func (v value) describeReading(r row) {
 	r.Flag("nameless", v.Field == "")
 	r.Flag("guess", v.Guess)
 	r.Flag("name follows", v.Noun)
 	r.Flag("may name a thing", v.mayName)
 	r.Flag("is a name", v.Cue == goal.Named)
-	r.Flag("is a text", v.Cue == goal.Said || v.Cue == goal.Added || v.name.essence.Mean("text", "comment"))
+	r.Flag("is a text", v.isText())
 	r.Flag("is placed", v.Cue == goal.Placed)
 	r.count("words of the name", min(len(v.name.essence), 4))
 	r.count("odd words of the name", min(len(v.name.essence.Strange()), 3))
@@ -171,6 +181,7 @@ func (s *Sight) describeHolder(r row, v value, c *seen) {
 	r.Flag("answers", v.answers(c))
 	r.Flag("line", c.Editable && !c.IsLongText())
 	r.Flag("long text", c.IsLongText())
+	r.Flag("+text for a long text!", v.isText() && c.IsLongText())
 	r.Flag("list", c.Role == controls.Select || c.Role == controls.Combobox)
 	r.Flag("box", c.Role == controls.Checkbox || c.Role == controls.Radio)
 	r.Flag("clicked", !c.IsField())

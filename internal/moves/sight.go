@@ -91,8 +91,19 @@ func (s *Sight) readWish() {
 		s.object = s.object.Essence()
 	}
 	s.strange = wording.Read(s.object.Strange().String() + " " + strings.Join(w.Names, " "))
-	s.homes = slices.Concat(s.verb, s.object, s.fields, s.values[:min(len(s.values), 2)]).Senses().Homes()
+	sought := slices.Concat(s.verb, s.object, s.fields, s.values[:min(len(s.values), 2)])
+	if w.Makes {
+		sought = s.object // the fields of a new thing are on its own form
+	}
+	s.homes = sought.Senses().Homes()
+	if s.isPersonal() {
+		s.homes = s.homes.Or(wording.Sense("settings", "account"))
+	}
 	s.outerHomes = s.homes.Homes()
+}
+
+func (s *Sight) isPersonal() bool {
+	return slices.Contains(strings.Fields(strings.ToLower(s.wish.Text)), "my")
 }
 
 func onShow(s *Scene) map[string]bool {
@@ -168,9 +179,14 @@ func (s *Sight) Unaccounted(words wording.Terms, c *controls.Control) wording.Te
 	return words
 }
 
-// Unseen returns the words that may name a thing, and that nothing on the page has.
-func (s *Sight) Unseen() wording.Terms {
-	return s.strange.Minus(s.here, s.values).Without(func(t wording.Term) bool { return s.shown[t.Stem] })
+// IsAbout reports whether the page, its address, the way to it or a control has one of some words, or a synonym.
+func (s *Sight) IsAbout(words wording.Terms, c *controls.Control) bool {
+	return words.Cover(s.here, wording.Read(s.URL+" "+c.Label+" "+c.Heading+" "+c.Hints)) > 0
+}
+
+// Unseen returns those of some names that nothing on the page has.
+func (s *Sight) Unseen(names wording.Terms) wording.Terms {
+	return names.Minus(s.here, s.values).Without(func(t wording.Term) bool { return s.shown[t.Stem] })
 }
 
 // describeWish adds what is the same for every option.
@@ -179,7 +195,7 @@ func (s *Sight) describeWish(r row) {
 		r.Flag("is "+string(kind), s.wish.Kind == kind)
 	}
 	r.Flag("creates", s.verb.Mean("create"))
-	r.Flag("is personal", slices.Contains(strings.Fields(strings.ToLower(s.wish.Text)), "my"))
+	r.Flag("is personal", s.isPersonal())
 	r.count("values waiting", min(len(s.wish.Waiting), 2))
 	r.share("object is here", s.object.Cover(s.here))
 	r.count("names not here", len(s.strange.Minus(s.here, s.values)))

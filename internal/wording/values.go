@@ -159,7 +159,7 @@ func Ordinal(word string) int {
 func CutOrdinal(text string) (place int, rest string) {
 	words := strings.Fields(text)
 	for i := 0; i+1 < len(words); i++ {
-		if place := Ordinal(words[i]); place != 0 && len(Read(words[i]+" "+words[i+1])) == 2 && !IsDate(text) {
+		if place := Ordinal(words[i]); place != 0 && len(Read(words[i]+" "+words[i+1])) > 1 && !IsDate(text) {
 			return place, strings.Join(append(words[:i:i], words[i+1:]...), " ")
 		}
 	}

@@ -26,7 +26,8 @@ type Terms []Term
 const partWords = " link button page section tab menu item entry option field box checkbox dropdown list form " +
 	"chapter article documentation docs doc panel heading called named titled labelled labeled under input icon " +
 	"row site seite module function method product category story post about slider picker switch toggle textbox " +
-	"textarea area screen says by as into only current whose which one "
+	"textarea area screen says by as into only current whose which one " +
+	"permanently completely now again please too also just away off "
 
 // Among reports whether a word is in a list that has a space round each.
 func Among(list, word string) bool { return strings.Contains(list, " "+word+" ") }

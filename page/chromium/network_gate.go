@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -22,10 +23,11 @@ type Write struct {
 	Unprompted  bool   // its document has had no input since it loaded: see [Gate.Touch]
 
 	answer func(send bool)
+	orders bool // it is a GET that is worded as a change
 }
 
 func (w Write) reads() bool {
-	return w.Method == http.MethodGet || w.Method == http.MethodHead || w.Method == http.MethodOptions
+	return w.Method == http.MethodGet && !w.orders || w.Method == http.MethodHead || w.Method == http.MethodOptions
 }
 
 // A Verdict is what becomes of a write.
@@ -39,7 +41,7 @@ const (
 )
 
 // A Gate judges the writes of a tab before they leave the browser, with those
-// of its frames, workers and popups. It does not see what a WebSocket sends.
+// of its frames, workers and popups. Of WebSockets it sees the texts that the tab's own pages send.
 type Gate struct {
 	process *process
 	family  *family
@@ -47,6 +49,7 @@ type Gate struct {
 	mu     sync.Mutex
 	judge  func(Write) Verdict
 	admit  func(Write) bool
+	orders func(address string) bool
 	held   []Write
 	closed bool
 }
@@ -89,7 +92,14 @@ func (g *Gate) Watch(ctx context.Context, t *Tab) error {
 			return err
 		}
 	}
-	return pauseRequests(ctx, s)
+	return errors.Join(g.watchSockets(ctx, t), pauseRequests(ctx, s))
+}
+
+// Suspect has a script's GET judged as a write if orders is true of its address.
+func (g *Gate) Suspect(orders func(address string) bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.orders = orders
 }
 
 // Judge sets who decides about each write from now on. Without one, all are sent.
@@ -156,8 +166,9 @@ func (g *Gate) decide(e *fetch.EventRequestPaused, answer func(send bool)) {
 func (g *Gate) weigh(write Write) (verdict Verdict) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	write.orders = write.Method == http.MethodGet && !write.Navigates && g.orders != nil && g.orders(write.URL)
 	switch {
-	case g.admit != nil && !g.admit(write):
+	case g.admit != nil && write.Method != SocketMessage && !g.admit(write):
 		return Drop
 	case g.judge == nil, write.reads() && (!write.Navigates || len(g.held) == 0):
 		return Send

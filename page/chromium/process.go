@@ -123,10 +123,27 @@ func (p *process) proxyFor(guard *egress.Guard) (*egress.Proxy, error) {
 }
 
 func (p *process) connect(ctx context.Context, options Options) error {
+	if options.CDP == Auto {
+		return p.connectToEveryday(ctx)
+	}
 	allocator, cancel := remote.NewAllocator(context.Background(), options.CDP)
 	if err := p.allocate(ctx, allocator, cancel); err != nil {
 		return fmt.Errorf("connect to the browser at %s: %w; start it with --remote-debugging-port=9222 and a "+
-			"--user-data-dir of its own", options.CDP, err)
+			"--user-data-dir of its own, or use --cdp auto", options.CDP, err)
+	}
+	return nil
+}
+
+// connectToEveryday waits while the browser asks its user whether to allow the connection.
+func (p *process) connectToEveryday(ctx context.Context) error {
+	address, err := everydayAddress(ctx)
+	if err != nil {
+		return err
+	}
+	allocator, cancel := remote.NewAllocator(context.Background(), address, remote.NoModifyURL,
+		remote.WithDialTimeout(startLimit))
+	if err := p.allocate(ctx, allocator, cancel); err != nil {
+		return fmt.Errorf("connect to your browser: %w; choose Allow when it asks about remote debugging", err)
 	}
 	return nil
 }

@@ -89,11 +89,10 @@ func (c *course) addStory(st story) {
 }
 
 func (c *course) addClicks(st story, sight *moves.Sight, wish moves.Wish) {
-	options := sight.Clicks(everything)
-	if wish.Kind != goal.Set || wish.Verb == "choose" || wish.Verb == "pick" {
-		c.add(decide.Act, st.subject, options, marked("data-act"))
+	if wish.Kind != goal.Set || wording.Among(" choose pick enable disable ", wish.Verb) {
+		c.add(decide.Act, st.subject, sight.Acts(everything), marked("data-act"))
 	}
-	c.add(decide.Way, st.subject, options, marked("data-way"))
+	c.add(decide.Way, st.subject, sight.Ways(everything), marked("data-way"))
 }
 
 func (c *course) addFields(st story, sight *moves.Sight, wish moves.Wish) {

@@ -43,7 +43,7 @@ var plots = []func(*app) story{
 	(*app).createThing, (*app).createThing, (*app).quickAdd, (*app).actOnThing, (*app).actOnThing,
 	(*app).changeThing, (*app).changeThing, (*app).commentOnThing, (*app).changeSetting, (*app).changeSetting,
 	(*app).setField, (*app).setField, (*app).setField, (*app).setField, (*app).fillForm, (*app).fillFromSentence,
-	(*app).fillFromSentence, (*app).arrange,
+	(*app).fillFromSentence, (*app).arrange, (*app).openSection, (*app).tickSetting,
 }
 
 func main() {
@@ -69,7 +69,11 @@ func tell(seed uint64, count int) *course {
 	c, d := &course{lessons: map[decide.Step][]lesson{}}, dice{rand.New(rand.NewPCG(seed, 0))}
 	for i := range count {
 		a := newApp(d)
-		c.addStory(plots[i%len(plots)](a))
+		st := plots[i%len(plots)](a)
+		if len(st.screens) > 3 {
+			st.screens = append(st.screens, a.astray())
+		}
+		c.addStory(st)
 		c.addChoice(a)
 	}
 	return c

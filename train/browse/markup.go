@@ -74,7 +74,8 @@ type frame struct {
 	nav, userMenu []string
 	listMark      string // of the link to the list of the main things
 	menuMark      string // of the user's menu, which is then lazy
-	skip          int    // how many of the app's places the story uses itself
+	hidesList     bool
+	skip          int // how many of the app's places the story uses itself
 }
 
 func (a *app) page(f frame, main string) screen {
@@ -82,7 +83,10 @@ func (a *app) page(f frame, main string) screen {
 	for _, other := range a.others {
 		nav = append(nav, a.link(plural(other[0][0]), ""))
 	}
-	var footer string
+	if f.hidesList {
+		nav = nav[1:]
+	}
+	footer := a.maybe(0.3, a.lazyMenu("English", ""))
 	for i, place := range a.places[f.skip : f.skip+3+a.IntN(9)] {
 		switch label := a.one(place[0]...); {
 		case isHub(label):
@@ -107,9 +111,36 @@ func (a *app) page(f frame, main string) screen {
 	}
 	heading := fmt.Sprintf("<%s>%s</%[1]s>", a.one("h1", "h1", "h2"), f.title)
 	markup := fmt.Sprintf(`<title>%s</title><header><a href="/">Acme</a>%s%s</header>%s<main>%s%s</main><footer>%s%s</footer>`,
-		a.one(f.title, f.title+" - Acme", "Acme"), search, user, list, heading, main, footer,
+		a.one(f.title, f.title+" - Acme", "Acme"), search, a.clutter()+user, list, heading, main, footer,
 		a.maybe(0.3, `<a href="https://other.example/`+slug(a.kind)+`">`+a.one("Documentation", "Report an issue", "Powered by Acme")+`</a>`))
 	return screen{markup: markup, url: "https://app.example" + a.base + "/" + f.path}
+}
+
+// clutter is what the pages of real applications have beside what a goal needs.
+func (a *app) clutter() (markup string) {
+	if a.chance(0.4) {
+		markup += a.lazyMenu(a.one("Toggle navigation", "Sort", "Filter", "Notifications", "main", "Help", "Columns", "Apps"), "")
+	}
+	if a.chance(0.3) {
+		markup += menu(a.one("Create…", "New", "Add"), a.link(a.newLabel(a.others[0][0][0]), ""), a.link("Import", ""))
+	}
+	return markup + a.maybe(0.2, a.link("Change password", "")) + a.maybe(0.2, a.link("View site", "")) +
+		a.maybe(0.2, `<button role="tab">`+a.one("All", "Branches", "Write", "Preview", "Recent")+"</button>")
+}
+
+// astray is a page about another thing, where a wrong way has led. It may have a way back.
+func (a *app) astray() screen {
+	other := a.others[0]
+	f := frame{title: a.one(other[2]...), hidesList: a.chance(0.6), listMark: isWay}
+	name := field{kind: "line", label: a.one("Name", "Title"), holds: f.title}
+	main := a.maybe(0.6, a.form([]field{name}, "Save", "")) + a.link("History", "") + buttons(a.otherActions(3, nil)) +
+		a.control("Delete", "") + a.maybe(0.5, a.link("Edit", ""))
+	if a.chance(0.4) {
+		f.title, main = plural(other[0][0]), a.rows(other[2], -1, a.plainRow(""))
+	}
+	s := a.page(f, main)
+	s.passed = plural(other[0][0]) + " " + f.title
+	return s
 }
 
 // isHub knows the places that stories put in by themselves, since they are the way to many things.

@@ -81,7 +81,7 @@ func (a *app) setField() story {
 	title := a.one("Example", "Details", "Your order", "Demo", "Form")
 	own := a.page(frame{title: title}, a.form(shuffled(a.dice, append(rest, f)), a.saveLabel(), isSubmit))
 	if a.chance(0.4) {
-		own = screen{markup: "<h1>" + title + "</h1>" + a.drawAll(shuffled(a.dice, append(rest, f))), url: own.url}
+		own = screen{markup: "<h1>" + title + "</h1>" + buttons(a.otherActions(a.IntN(3), nil)) + a.maybe(0.3, button("Edit", "")) + a.drawAll(shuffled(a.dice, append(rest, f))), url: own.url}
 	}
 	own.isForm = true
 	lacking := a.page(frame{title: title}, a.form(unasked(a.someFields(fieldLines, 2+a.IntN(3), f)...), a.saveLabel(), ""))
@@ -136,7 +136,8 @@ func (a *app) arrange() story {
 	if a.chance(0.5) {
 		choices := slices.DeleteFunc(slices.Clone(fieldLines), func(l line) bool { return l[0][0] != "choice" && l[0][0] != "many" })
 		f = a.someFields(choices, 1)[0]
-		goal = fill(a.one("filter by {F} {V}", "filter the list by the {V} {F}", "show only {V}", "filter by {V}"), "F", f.said, "V", f.value)
+		goal = fill(a.one("filter by {F} {V}", "filter the list by the {V} {F}", "show only {V}", "filter by {V}",
+			"show only the {V} {K}"), "F", f.said, "V", f.value, "K", strings.ToLower(plural(a.kind)))
 	}
 	var links []string
 	for i, option := range f.options {

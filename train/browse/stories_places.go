@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -33,7 +34,7 @@ func (a *app) openPlace() story {
 // openLocal has a link of the whole site, and one with the same label that belongs to the page.
 func (a *app) openLocal() story {
 	label := a.one(plural(a.others[0][0][0]), "Settings", "Activity", "Members")
-	a.others, a.base = a.others[1:], ""
+	a.others, a.base = slices.DeleteFunc(slices.Clone(things), func(l line) bool { return plural(l[0][0]) == label })[:2], ""
 	said := a.one("the "+strings.ToLower(label), label, "the "+label+" tab", "the "+strings.ToLower(label)+" of this "+a.kind)
 	local := fmt.Sprintf(`<a href="/ada/atlas/%s"%s>%s%s</a>`, slug(label), isAct, label, a.maybe(0.5, " 4"))
 	global := fmt.Sprintf(`<a href="/%s">%s</a>`, slug(label), label)
@@ -112,4 +113,25 @@ func (a *app) plainVerb() story {
 		"create this page=Create this page", "start a backup=Back up now", "refresh all feeds=Refresh all"), "=")
 	others := buttons(a.otherActions(3, nil))
 	return story{pair[0], pair[0], []screen{a.itemPage(a.names[0], others+a.control(pair[1], isAct), ""), a.itemPage(a.names[0], others, "")}}
+}
+
+// openSection names one part of the settings, to which the settings themselves are only the way.
+func (a *app) openSection() story {
+	all := shuffled(a.dice, settingLines)
+	section, hub := a.one(all[0][4]...), a.one("Settings", "Preferences")
+	goal := fill(a.one("open my {S} settings", "go to the {S} settings", "open the {S} section of the settings", "show the {S} preferences"),
+		"S", strings.ToLower(section))
+	inside := a.page(frame{title: hub, path: "settings"}, a.link(section, isAct)+a.link("Webhooks", "")+a.link("Blocked users", ""))
+	inside.passed = hub
+	return story{goal, section, []screen{a.home(frame{userMenu: []string{a.link(hub, isWay)}}, ""), inside}}
+}
+
+// tickSetting is an order that a box of the settings has for its label.
+func (a *app) tickSetting() story {
+	pair := strings.Split(a.one("hide my email address=Hide Email Address", "keep my activity private=Keep activity private",
+		"notify me of replies=Notify me about replies", "hide the toolbar=Hide toolbar", "remember my login=Remember login",
+		"block search engines=Block search engines from this site", "require two-factor login=Require two-factor"), "=")
+	box := `<label><input type="checkbox"` + isAct + `>` + pair[1] + `</label>`
+	own := a.page(frame{title: "Settings"}, box+a.form(unasked(a.someFields(settingLines, 4)...), "Save", ""))
+	return story{pair[0], pair[0], []screen{own, a.home(frame{userMenu: []string{a.link("Settings", isWay)}}, "")}}
 }

@@ -8,7 +8,7 @@ import (
 // mention returns how a goal names the story's own thing, which is the first of the app's names.
 func (a *app) mention() string {
 	return fill(a.one("the {K} {N}", "the {K} {N}", "{K} {N}", "the {N} {K}", "the {K} called {N}", "{N}", "the {K} titled {N}"),
-		"K", a.wording(a.kind, a.thing[1]), "N", a.quoted(a.names[0]))
+		"K", a.wording(a.kind, a.thing[1]), "N", a.quoted(a.one(a.names[0], a.names[0], strings.ToLower(a.names[0]))))
 }
 
 func (a *app) listPage(names []string, top string, cells func(name string, isTarget bool) string) screen {
@@ -25,7 +25,14 @@ func (a *app) itemPage(name, main, listMark string) screen {
 }
 
 // toList is a page from which the list of the main things is the way.
-func (a *app) toList() screen { return a.home(a.chrome(frame{listMark: isWay}), "") }
+// It may lie behind a hub, or behind a page that nothing in the goal points to.
+func (a *app) toList() screen {
+	if a.chance(0.3) {
+		hub := a.link(a.one("Admin", "Administration", "Settings", "Manage", "Content", "Library", "Work", "Projects"), isWay)
+		return a.home(frame{hidesList: true, nav: []string{hub}}, "")
+	}
+	return a.home(a.chrome(frame{listMark: isWay}), "")
+}
 
 func (a *app) plainRow(mark string) func(string, bool) string {
 	tools := a.maybe(0.4, "Edit")
@@ -78,6 +85,9 @@ func (a *app) createThing() story {
 	newLabel := a.one(a.newLabel(a.kind), a.newLabel(a.kind), "New", "Add", "Create", "Add New", `<i class="icon-plus"></i>`)
 	others := a.newLabel(a.others[0][0][0])
 	fields := append([]field{name}, shuffled(a.dice, append(unasked(a.someFields(fieldLines, a.IntN(6), append(given, name)...)...), given...))...)
+	if a.chance(0.3) {
+		fields = append(fields, field{kind: "line", label: a.one("Write a note about this change", "Commit message", "Edit summary")})
+	}
 	submit := a.one("Create", "Create "+a.kind, "Save", "Add", "Add "+a.kind, "Submit", "Publish", "OK", "Save "+a.kind)
 	form := a.page(a.chrome(frame{title: a.one(a.newLabel(a.kind), "New", plural(a.kind)), path: "new"}), a.form(fields, submit, isSubmit))
 	form.passed, form.isForm = a.maybe(0.7, newLabel), true
@@ -190,6 +200,13 @@ func (a *app) changeThing() story {
 	}
 	if a.chance(0.4) {
 		screens[5] = a.listPage(a.names, a.form(unasked(name, f), a.newLabel(a.kind), ""), a.plainRow(isWay))
+	}
+	if a.chance(0.2) && !strings.Contains(goal, "'s") {
+		goal = fill("change the {F} of this {K} to {V}", "F", f.said, "K", a.one(a.thing[1]...), "V", a.quoted(f.value))
+		if f.value == "" {
+			goal = "rename this " + a.one(a.thing[1]...) + " to " + a.quoted(name.value)
+		}
+		screens = screens[1:3]
 	}
 	return story{goal, f.key, screens}
 }

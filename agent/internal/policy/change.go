@@ -79,12 +79,15 @@ func (t *Task) judgeFields(s Scene) Progress {
 // needsNoSaving knows a widget that is set for its own sake, such as a slider: its page has no button that could save it.
 func (t *Task) needsNoSaving(s Scene) bool {
 	field := t.lastField(s)
-	if field == nil || len(t.forks) > 0 || t.last.Op == Click && t.last.Purpose == Finishes {
+	if len(t.forks) > 0 || t.last.Op == Click && t.last.Purpose == Finishes {
 		return false
+	}
+	if field == nil { // an item of a menu
+		return t.last.Op == Click && t.last.Changed && !opensForm(t.last, s) && !offersSaving(s)
 	}
 	isProse := field.Editable && (field.Type == "text" || field.IsLongText()) && field.Role == controls.Textbox &&
 		!controls.TakesDate(field) && !t.opensWith(" set replace increase decrease ")
-	return !isProse && !strings.Contains(t.Intent().Text, " my ") && !offersSaving(s)
+	return !isProse && !offersSaving(s)
 }
 
 func offersSaving(s Scene) bool {

@@ -7,8 +7,10 @@ import (
 	"sync"
 
 	"github.com/dowse/dowse/decide"
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/moves"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // Sure is the least probability at which a move is taken unasked.
@@ -65,6 +67,8 @@ func sameness(m Move) string {
 	switch c := m.Control; {
 	case c.Href != "":
 		return c.Href
+	case c.Role == controls.Slider && len(wording.Numbers(m.Text)) > 1:
+		return c.Label // either handle of a range
 	case !c.IsField() && (c.Form != nil || c.Row == "" && c.Heading == ""):
 		return c.FormIdentity() + c.Label + c.Row
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/moves"
 	"github.com/dowse/dowse/internal/wording"
 )
@@ -62,10 +63,16 @@ func (t *Task) fieldsFor(sight *moves.Sight, entry *Entry) []Move {
 
 func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry) []Move {
 	names := t.names()
+	for _, waiting := range t.Waiting() {
+		if waiting == entry || !waiting.MayName || waiting.Readings.IsValue() {
+			names = names.Minus(t.wordsOf(waiting))
+		}
+	}
 	admit := func(reading goal.Reading, c *controls.Control) bool {
 		isTaken := t.Intent().Kind != goal.Set && slices.Contains(t.entered, c.Identity()) && !c.Multiple
-		// A setting may save itself, so it must be the named thing's before it is touched.
-		isOthers := t.Intent().Kind == goal.Set && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0
+		// A field may save itself, so it must be the named thing's before it is touched.
+		isOthers := !t.creates() && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0 && (t.Intent().Kind == goal.Set ||
+			t.Intent().Kind == goal.Do && len(t.forks) > 0) || !t.isOfKind(sight, c)
 		acts := !c.IsField() && (c.Means&controls.Destroy != 0 || c.Submits && t.Intent().Kind != goal.Set)
 		return !isTaken && !isOthers && !acts && !contradicts(reading, c) && (c.Private == "" &&
 			controls.PrivateKind(reading.Field) == "" || Admits(reading.Field, c))
@@ -74,6 +81,26 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 	return t.fresh(sight.Scene, rank(decide.Field, options, func(o moves.Option) Move {
 		return t.entryMove(sight.Scene, entry, readings[o.Index], o)
 	}))
+}
+
+// wordsOf returns those of an entry's value. Of a value that may be a name, only its last reading is taken for it.
+func (t *Task) wordsOf(entry *Entry) wording.Terms {
+	reading := entry.Readings[len(entry.Readings)-1]
+	if wording.IsAnswer(entry.Readings[0].Value) {
+		return wording.Read(t.expand(entry.Readings[0].Field))
+	}
+	return wording.Read(t.expand(reading.Value + " " + entry.Readings[0].Value))
+}
+
+// isOfKind reports whether a field that had to be found is for the kind of thing that the clause makes.
+func (t *Task) isOfKind(sight *moves.Sight, c *controls.Control) bool {
+	kind := wording.Read(t.target()).Minus(wording.Read(t.Intent().Verb), t.names()).Without(func(term wording.Term) bool {
+		return term.Word == "new" || lang.IsGrammar(term.Word)
+	})
+	if !t.creates() || len(t.followed) == 0 || t.filledHere || len(kind) == 0 || t.last != nil && !t.last.Tries && t.last.Op == Click {
+		return true
+	}
+	return sight.IsAbout(kind, c)
 }
 
 // contradicts knows the button that turns on what is to be turned off, and the other way round.
@@ -104,7 +131,8 @@ func (t *Task) entryMove(s Scene, entry *Entry, reading goal.Reading, o moves.Op
 		if PartOf(value, timePart, c) != "" && timeAfter(s, c) != nil {
 			m.Part, m.Partial = datePart, true
 		}
-	case c.Role == controls.Select || c.Role == controls.Combobox && !c.IsSearchBox() || c.Role == controls.Textbox && !c.Editable:
+	case c.Role == controls.Select || c.Role == controls.Combobox && !c.IsSearchBox() || c.Role == controls.Textbox && !c.Editable,
+		Suggests(c) && t.chooses():
 		m.Op = Select
 		if c.Editable && !t.chooses() {
 			m.Part = OrTyped

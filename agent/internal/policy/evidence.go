@@ -69,6 +69,7 @@ func (t *Task) Judge(s Scene) Progress {
 		return met("%s was done on %s", last.Op, s.URL)
 	case finished && last.Changed && t.owed() == nil && commits(last) && keepsInput(last, s):
 		return judgeKept(last, s)
+	case finished && intent.Kind == goal.Open && t.isOnlyTheWay(s):
 	case finished && t.owed() == nil && (last.Changed || len(last.Dialogs) > 0 || standsOpen(last, s)):
 		return met("%s led to %s", last.Op, describeChange(last.Before, s))
 	case finished && t.owed() == nil && intent.Kind == goal.Press && (last.Wrote || t.at+1 < len(t.Intents)):
@@ -218,6 +219,24 @@ func standsOpen(last *Outcome, s Scene) bool {
 	return c != nil && (c.Href != "" && c.Href == s.URL || (c.Checked || c.Expanded) && c.Role != controls.Checkbox)
 }
 
+// isOnlyTheWay reports whether the link that was followed has only some of the target's words, as "Settings" has of
+// "my security settings", and its page offers the rest or does not have them at all.
+func (t *Task) isOnlyTheWay(s Scene) bool {
+	c := t.last.Control
+	if c == nil || t.last.Counts || t.Intent().Ordinal != 0 {
+		return false
+	}
+	asked := wording.Read(t.target()).Essence()
+	known := wording.Read(strings.Join([]string{c.Label, c.Row, c.Group, c.Hints, t.passed, s.Heading(), s.Page.Title, s.URL}, " "))
+	rest := asked.Uncovered(known, wording.Read(t.last.Before.Page.Title))
+	if len(rest) == 0 || wording.Read(c.Label).Cover(asked) < 1 {
+		return false
+	}
+	next := t.acts(s)
+	return IsSure(next) && rest.Cover(wording.Read(next[0].Control.Label)) > 0 ||
+		len(rest.Strange()) > 0 && !strings.Contains(strings.ToLower(s.Page.Text), rest.Strange()[0].Stem)
+}
+
 // arrived reports whether the page's own heading is the target.
 func (t *Task) arrived(s Scene) bool {
 	if t.Intent().Ordinal != 0 || s.Status != page.OK {
@@ -255,7 +274,12 @@ func (t *Task) judgeConsent(s Scene, finished bool) Progress {
 func (t *Task) judgeSubmission(s Scene) Progress {
 	last := t.last
 	switch {
-	case last == nil || last.Control == nil || t.confirmation(s) != nil:
+	case last == nil || t.confirmation(s) != nil:
+		return Progress{}
+	case last.Control == nil:
+		if last.Purpose == Finishes && isTaken(last, s) && t.filled(s) {
+			return met("the site took the change, and shows %s", describeChange(*t.began, s))
+		}
 		return Progress{}
 	case last.Purpose == Enters && t.Intent().Kind == goal.Do:
 		return t.judgeSelfSaving(s)

@@ -31,14 +31,18 @@ func (t *Task) exploring(s Scene) []Move {
 	if t.last != nil && t.last.Purpose == Queries {
 		return t.searching(s, "", Nears)
 	}
+	if offer := t.offerToCreate(s); len(offer) > 0 {
+		return offer
+	}
 	ways := t.ways(s)
 	if len(ways) > 0 && ways[0].Probability >= likelyWay && !t.listsOthers(s) {
 		return ways
 	}
-	if !t.mayLeave() {
+	// The site's search is for what no link speaks of, and a list's own for what that list lacks.
+	if !t.mayLeave() || len(ways) > 0 && ways[0].Probability >= likelyWay/2 && !t.rowsAreAsked(s) && !t.searched {
 		return ways
 	}
-	return firstSure(s, t.offerToCreate, t.seeking, func(s Scene) []Move { return t.orBack(s, ways) })
+	return firstSure(s, t.seeking, func(s Scene) []Move { return t.orBack(s, ways) })
 }
 
 // mayLeave reports whether another page may be opened: not while a form is half filled, nor just to press a button.
@@ -53,7 +57,7 @@ func (t *Task) ways(s Scene) []Move {
 	if len(t.followed) >= mostWays {
 		return nil
 	}
-	options := t.sight(s).Clicks(func(c *controls.Control) bool { return t.mayTry(s, c) })
+	options := t.sight(s).Ways(func(c *controls.Control) bool { return t.mayTry(s, c) })
 	ranked := t.fresh(s, rank(decide.Way, options, func(o moves.Option) Move {
 		return Move{Op: Click, Control: o.Control, Purpose: Nears, Tries: true}
 	}))
@@ -76,6 +80,8 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 		return false
 	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row
 		return t.Intent().Kind == goal.Do && c.Row != "" && !c.Checked && len(t.names().Minus(wording.Read(c.Row))) == 0
+	case c.Effect == controls.Commits && t.Intent().Kind == goal.Set && !t.mustLast():
+		return false
 	case c.Effect == controls.Commits:
 		verbs := label.Without(func(term wording.Term) bool { return !term.Senses.Meets(wording.Verbs()) })
 		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") && t.creates()
@@ -84,7 +90,13 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
 }
 
-func wayKey(s Scene, c *controls.Control) string { return s.URL + c.Identity() + c.Row }
+// wayKey is the same on every page for the menus that every page has.
+func wayKey(s Scene, c *controls.Control) string {
+	if c.Aside && c.Href == "" {
+		return c.Identity()
+	}
+	return s.URL + c.Identity() + c.Row
+}
 
 // orBack prefers a way that an earlier page had to a much less likely one here.
 func (t *Task) orBack(s Scene, ways []Move) []Move {
@@ -127,7 +139,7 @@ func (t *Task) pass(c *controls.Control) {
 
 // listsOthers reports whether the way has led to a list of such things as the named one, which is not among them.
 func (t *Task) listsOthers(s Scene) bool {
-	return len(t.followed) > 0 && len(t.sight(s).Unseen()) > 0 && !t.searched && !t.creates() && t.rowsAreAsked(s) &&
+	return len(t.followed) > 0 && len(t.sight(s).Unseen(t.names())) > 0 && !t.searched && !t.creates() && t.rowsAreAsked(s) &&
 		IsSure(t.seeking(s))
 }
 
@@ -139,15 +151,19 @@ func (t *Task) rowsAreAsked(s Scene) bool {
 // seeking looks for a thing that the clause names and the page does not show: further down a list, or by a search.
 func (t *Task) seeking(s Scene) []Move {
 	switch {
+	case t.creates() && len(t.followed) > 0:
+		return nil
 	case t.creates():
 		return t.lookingUp(s, t.newName())
-	case len(t.sight(s).Unseen()) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
+	case len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
 		return nil
 	}
 	query := strings.Join(t.Intent().Names, " ")
 	if query == "" || t.Intent().Kind == goal.Open || t.Intent().Kind == goal.Ask {
-		words := strings.Fields(strings.TrimPrefix(strings.ToLower(t.Intent().Target), t.Intent().Verb+" "))
-		query = strings.Join(slices.DeleteFunc(words, wording.IsFiller), " ")
+		words := strings.Fields(strings.TrimPrefix(t.Intent().Target, t.Intent().Verb+" "))
+		query = strings.Join(slices.DeleteFunc(words, func(word string) bool {
+			return wording.IsFiller(word) || query == "" && len(wording.Read(word).Strange()) == 0
+		}), " ")
 	}
 	return firstSure(s, t.browsing, func(s Scene) []Move { return t.lookingUp(s, query) })
 }

@@ -51,9 +51,9 @@ func (t *Task) acts(s Scene) []Move {
 
 func (t *Task) actsIn(sight *moves.Sight) []Move {
 	kind, asked := t.Intent().Kind, wording.Read(t.target())
-	options := sight.Clicks(func(c *controls.Control) bool {
+	options := sight.Acts(func(c *controls.Control) bool {
 		offersToWrite := kind != goal.Do && leadsToEditor(c) && !slices.Concat(asked, wording.Read(c.Label)).Mean("edit", "create")
-		return !offersToWrite && !t.pressed[c.Identity()+c.Row] && (kind != goal.Ask || !slices.Contains(t.visited, c.Href))
+		return !offersToWrite && !t.pressed[c.Identity()+c.Row] && (t.last == nil && kind != goal.Ask || kind == goal.Do || !slices.Contains(t.visited, c.Href))
 	})
 	ranked := rank(decide.Act, options, func(o moves.Option) Move {
 		m := Move{Op: Click, Control: o.Control, Purpose: Finishes}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"golang.org/x/net/html"
-
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/pagetest"
@@ -15,12 +13,12 @@ import (
 func sceneOf(t *testing.T, markup string) Scene {
 	t.Helper()
 	p := pagetest.Parse(t, markup, "")
-	found := controls.Find(p, func(*html.Node) controls.Live { return controls.Live{} })
+	found := controls.Find(p, controls.AtRest)
 	return Scene{Page: p, Controls: found, URL: "https://example.com/", Status: page.OK}
 }
 
 func begin(text string, s Scene) *Task {
-	task := &Task{Intents: goal.Parse(text), at: -1}
+	task := NewTask(goal.Parse(text), nil, nil)
 	task.Advance(s)
 	return task
 }
@@ -28,7 +26,7 @@ func begin(text string, s Scene) *Task {
 // sureMove describes the move that would be taken unasked, or gives "" where there is none.
 func sureMove(task *Task, s Scene) string {
 	moves := task.Moves(s)
-	if !IsSure(moves) {
+	if !IsSure(moves) || moves[0].Probability < Sure {
 		return ""
 	}
 	if moves[0].Control == nil {
@@ -48,7 +46,7 @@ func TestOnlyAPlainMatchIsSure(t *testing.T) {
 	for _, tt := range []struct{ goal, markup, want string }{
 		{"open the pricing page", menu, "click Pricing"},
 		{"open the sign in page", menu, "click Log in"},
-		{"open the careers page", menu, "scroll"},
+		{"open the careers page", menu, ""},
 		{"set the phone number to 5550100", contact, "type Telefon"},
 		{"set the town to Leeds", contact, "type Ciudad"},
 		{"set the last name to Lovelace", contact, "type Surname"},
@@ -57,11 +55,27 @@ func TestOnlyAPlainMatchIsSure(t *testing.T) {
 		{"click Delete all", `<button>Delete</button> <button>Delete all</button>`, "click Delete all"},
 		{"decline the cookies", notice, "click Reject all"},
 		{"search for kettles", `<form><input type=search aria-label=Search></form>`, "type Search"},
+		{"remove order 8", orders, "click Delete"},
+		{"remove order 9", orders, ""},
+		{"delete the user mallory", `<h1>Editors</h1><button>Delete</button>`, ""},
+		{"tick the 2nd box", `<label><input type=checkbox>A</label><label><input type=checkbox>B</label>`, "check B"},
+		{`enter "Hi" into the text field`, `<input aria-label=Value><button>Go</button>`, "type Value"},
+		{"change my language to German", menu + `<a href=/s>Preferences</a>`, "click Preferences"},
+		{"create an issue called Crash", `<a href=/f>New File</a> <a href=/i>Issues</a>`, "click Issues"},
 	} {
 		s := sceneOf(t, tt.markup)
 		if got := sureMove(begin(tt.goal, s), s); got != tt.want {
 			t.Errorf("%q: the sure move is %q, want %q", tt.goal, got, tt.want)
 		}
+	}
+}
+
+func TestAPagesOwnLinkBeatsThatOfTheWholeSite(t *testing.T) {
+	s := sceneOf(t, `<nav><a href=https://example.com/issues>Issues</a></nav>
+		<h1>notes</h1><nav><a href=https://example.com/ada/notes/issues>Issues 3</a></nav>`)
+	s.URL = "https://example.com/ada/notes"
+	if got := sureMove(begin("open the issues", s), s); got != "click Issues 3" {
+		t.Errorf("the sure move is %q", got)
 	}
 }
 
@@ -106,7 +120,7 @@ func TestAPasswordGoesOnlyInItsOwnField(t *testing.T) {
 func TestPickTakesOnlyAClearOption(t *testing.T) {
 	labels := []string{"Small (30 cm)", "Large", "Not gift wrapped", "New York", "New Jersey"}
 	for value, want := range map[string]int{"small": 0, "LARGE": 1, "gift wrapped": -1, "New": -1, "Medium": -1} {
-		if got := Pick(labels, value); got != want {
+		if got := Pick(labels, value, ""); got != want {
 			t.Errorf("Pick(%q) = %d, want %d", value, got, want)
 		}
 	}

@@ -14,6 +14,7 @@ func searchBox(s Scene) *controls.Control {
 	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Closed })
 	boxes = Narrow(boxes, func(c *controls.Control) bool { return c.Effect == controls.Searches })
 	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Covered })
+	boxes = Narrow(boxes, func(c *controls.Control) bool { return c.Form != nil })
 	boxes = Narrow(boxes, func(c *controls.Control) bool { return !c.Aside })
 	if len(boxes) == 0 {
 		return nil

@@ -51,6 +51,9 @@ func (t *Task) approaching(s Scene) []Move {
 	return slices.DeleteFunc(t.markWays(t.acts(s)), func(m Move) bool {
 		c := m.Control
 		writes := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits
+		if m.Purpose == Enters {
+			return false
+		}
 		if m.Purpose == Nears {
 			return c.Href != "" && slices.Contains(t.visited, c.Href) || t.followed[wayKey(s, c)] || c.Expanded
 		}
@@ -65,6 +68,10 @@ func (t *Task) markWays(ranked []Move) []Move {
 		c := m.Control
 		acts := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits || c.Means&movesOn != 0 ||
 			c.IsField() || c.Href == "" && !c.Toggles
+		if c.Role == controls.Checkbox && t.Intent().Kind == goal.Do && c.Row == "" {
+			ranked[i].Op, ranked[i].Purpose = Check, Enters // its form is still to be saved
+			continue
+		}
 		onlyOpens := t.Intent().Kind == goal.Do && t.opensWay()
 		if !onlyOpens && (!acts || !c.Submits && t.owed() != nil) {
 			ranked[i].Purpose = Nears
@@ -85,9 +92,25 @@ func (t *Task) goingOn(s Scene) []Move {
 	return nil
 }
 
-// names returns the words that name particular things.
+// names returns the words that name particular things: those that the goal marks as names, or else any that
+// are no usual words of applications. One after "a" or "this" names a kind.
 func (t *Task) names() wording.Terms {
-	return wording.Read(t.expand(strings.Join(t.Intent().Names, " ")))
+	intent := t.Intent()
+	if len(intent.Names) > 0 {
+		return wording.Read(t.expand(strings.Join(intent.Names, " ")))
+	}
+	words := strings.Fields(strings.ToLower(intent.Target))
+	if intent.Kind == goal.Do && len(words) > 0 {
+		words = words[1:]
+	}
+	var named []string
+	for i, word := range words {
+		isKind := i > 0 && (wording.Among(" a an this my new ", words[i-1]) || words[i-1] == "the" && i == len(words)-1)
+		if (!isKind || intent.Kind == goal.Open) && wording.Ordinal(word) == 0 {
+			named = append(named, word)
+		}
+	}
+	return wording.Read(strings.Join(named, " ")).Strange()
 }
 
 // unmet returns the names and the possible values of the clause that have been neither entered nor met on the way.
@@ -170,6 +193,9 @@ func (t *Task) asksOnlyForName(button *controls.Control) bool {
 // pressingEnter sends a field that has no button: by the Enter key or, for a long text, by leaving it.
 func (t *Task) pressingEnter(s Scene) []Move {
 	field := t.lastField(s)
+	if t.last != nil && t.last.Op == Click && t.last.Purpose == Enters && t.last.Control.Opener != nil {
+		return t.fresh(s, []Move{{Op: Key, Text: "Escape", Purpose: Finishes, Tries: true}}) // a menu may save as it closes
+	}
 	if field == nil || !field.Editable || t.Intent().Kind == goal.Fill || t.owed() != nil || len(t.unmet(t.sight(s), field)) > 0 {
 		return nil
 	}

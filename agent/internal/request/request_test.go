@@ -27,3 +27,22 @@ func TestKindOfAPost(t *testing.T) {
 		}
 	}
 }
+
+func TestWritesThatLookLikeReads(t *testing.T) {
+	for address, want := range map[string]bool{
+		"/items/7/delete": true, "/items/delete/7": true, "/api.php?action=toggle_star": true,
+		"/js/delete.js": false, "/updates": false, "/archive": false, "/items/7/delete-dialog": false,
+	} {
+		if got := Orders("https://example.com" + address); got != want {
+			t.Errorf("Orders(%q) = %t", address, got)
+		}
+	}
+	for message, want := range map[string]bool{
+		`{"type": "deleteCard", "id": 7}`: true, `42["note:save", {}]`: true, `{"query": "mutation { like }"}`: true,
+		`{"type": "subscribe"}`: false, `{"type": "ping", "text": "delete"}`: false, "2": false,
+	} {
+		if got := IsChange(message); got != want {
+			t.Errorf("IsChange(%s) = %t", message, got)
+		}
+	}
+}

@@ -39,13 +39,15 @@ func nativeValue(kind, text string) (value string, isNative bool) {
 	return text, true
 }
 
-var datePattern = regexp.MustCompile(`(?i)\b(dd?|mm?|yyyy|tt|jj(?:jj)?|aaaa)([./ -])(dd?|mm?)[./ -](dd?|yyyy|yy|jjjj|aaaa)\b`)
+var datePattern = regexp.MustCompile(`(?i)\b(dd?|mm?|yyyy|tt|jj(?:jj)?|aaaa)([./ -])(dd?|mm?)[./ ` +
+	`-](dd?|yyyy|yy|jjjj|aaaa)\b`)
 
 // layoutOf returns the form of a date that a field spells out, as in "dd/mm/yyyy", or "".
 func layoutOf(c *controls.Control) string {
 	pattern := datePattern.FindString(c.Hints + " " + c.Label + " " + c.Element.Attr("data-date-format"))
 	return strings.NewReplacer(
-		"yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "yy", "06", "mm", "01", "m", "1", "dd", "02", "tt", "02", "jj", "02", "d", "2",
+		"yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "yy", "06", "mm", "01", "m", "1", "dd", "02", "tt", "02", "jj",
+		"02", "d", "2",
 	).Replace(strings.ToLower(pattern))
 }
 
@@ -61,18 +63,21 @@ func typedAs(c *controls.Control, text string) string {
 		return strings.TrimSpace(day.Format(layoutOf(c)) + " " + clockTime)
 	case isDate && controls.TakesDate(c) && strings.Trim(rest, "0123456789./-") != "":
 		return strings.TrimSpace(day.Format(time.DateOnly) + " " + clockTime)
-	case clockTime != "" && rest == "" && wording.Read(c.Label).Mean("time") && !wording.Read(c.Value+" "+c.Hints).Has("am", "pm"):
+	case clockTime != "" && rest == "" && wording.Read(c.Label).Mean("time") &&
+		!wording.Read(c.Value+" "+c.Hints).Has("am", "pm"):
 		return clockTime
 	}
 	return text
 }
 
-// pickDate chooses a day in the calendar that a field is, or that a click on it brings up. It reports whether there is one.
+// pickDate chooses a day in the calendar that a field is, or that a click on it brings up. It reports whether there
+// is one.
 func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, err error) {
 	field, before := o.view.node(o.control.Element), o.view
 	isOwn := func(v *View, calendar *controls.Calendar) bool {
 		c := v.controlAt(field)
-		return v.newSince(before)(calendar.Days[0]) || c != nil && (c.Expanded || controls.HangsFrom(calendar.Element, c.Target))
+		return v.newSince(before)(calendar.Days[0]) ||
+			c != nil && (c.Expanded || controls.HangsFrom(calendar.Element, c.Target))
 	}
 	if o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
 		return true, o.turnTo(ctx, day, func(*View, *controls.Calendar) bool { return true })
@@ -113,7 +118,9 @@ type calendarTest = func(*View, *controls.Calendar) bool
 
 // calendarFor returns the month on show that is nearest to a day, or nil.
 func (v *View) calendarFor(day time.Time, isOwn calendarTest) *controls.Calendar {
-	calendars := slices.DeleteFunc(controls.Calendars(v.page, v.live), func(c *controls.Calendar) bool { return !isOwn(v, c) })
+	calendars := slices.DeleteFunc(controls.Calendars(v.page, v.live), func(c *controls.Calendar) bool {
+		return !isOwn(v, c)
+	})
 	if len(calendars) == 0 {
 		return nil
 	}
@@ -166,7 +173,8 @@ func (o *operation) turn(ctx context.Context, calendar *controls.Calendar, day t
 	}
 	err := o.clickOn(ctx, arrow)
 	// An arrow may move with the height of the month, so the clicks that need no look are only those of a long way.
-	for ; err == nil && clicks > year/2 && o.view.snapshot.IsUnder(ctx, o.current.hand.At(), o.view.node(arrow)); clicks-- {
+	for ; err == nil && clicks > year/2 && o.view.snapshot.IsUnder(ctx, o.current.hand.At(),
+		o.view.node(arrow)); clicks-- {
 		err = o.current.hand.Click(ctx)
 	}
 	return err

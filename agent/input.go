@@ -71,7 +71,8 @@ func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
 func (o *operation) click(ctx context.Context, c *controls.Control) error {
 	err := o.clickOn(ctx, c.Target)
 	// A widget may lay its own parts over its field, and then takes the click itself.
-	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() && isFaceOf(face, c.Target); face = face.Parent {
+	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() &&
+		isFaceOf(face, c.Target); face = face.Parent {
 		err = o.clickOn(ctx, face)
 	}
 	if err == nil {
@@ -192,7 +193,8 @@ func (o *operation) typeText(ctx context.Context, text string) error {
 	isEditor := c.IsLongText() && (c.Target != c.Element || c.Element.Node.Data != "textarea")
 	switch {
 	case o.part == policy.Appended:
-		return cmp.Or(hand.SelectAll(ctx), hand.Press(ctx, "ArrowRight"), hand.Press(ctx, "Enter"), hand.Paste(ctx, text))
+		return cmp.Or(hand.SelectAll(ctx), hand.Press(ctx, "ArrowRight"), hand.Press(ctx, "Enter"),
+			hand.Paste(ctx, text))
 	case isEditor && text != "":
 		return cmp.Or(hand.SelectAll(ctx), hand.Paste(ctx, text), hand.Press(ctx, "End"))
 	case isEditor:

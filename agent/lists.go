@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -96,7 +97,8 @@ type dropdown struct {
 
 func (d *dropdown) chooseAll(ctx context.Context, text string) error {
 	items := policy.Items(d.control, text)
-	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 { // it may be one option, as "Trinidad and Tobago" is
+	// it may be one option, as "Trinidad and Tobago" is
+	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 {
 		if at, err := d.find(ctx, text, true); err != nil {
 			return err
 		} else if at >= 0 {
@@ -219,7 +221,7 @@ func (d *dropdown) look(ctx context.Context) error {
 	d.rows, d.labels = nil, nil
 	isNew := d.view.newSince(d.before)
 	for _, option := range policy.Narrow(options, func(c *controls.Control) bool { return isNew(c.Element) }) {
-		if isNew(option.Element) || d.control.Expanded {
+		if isNew(option.Element) || d.control.Expanded || d.follows(option) {
 			d.rows, d.labels = append(d.rows, option.Target), append(d.labels, option.Label)
 		}
 	}
@@ -230,6 +232,12 @@ func (d *dropdown) look(ctx context.Context) error {
 		d.offered = d.labels
 	}
 	return nil
+}
+
+// follows knows the options of a list that stands open just after its field.
+func (d *dropdown) follows(option *controls.Control) bool {
+	list := option.Element.Parent.Sibling(-1)
+	return list != nil && d.view.node(list).Same(d.field)
 }
 
 // readLines takes each line of text that has come up outside the field as an option, for a list that has no roles.
@@ -273,24 +281,38 @@ func (d *dropdown) leaveTyped(ctx context.Context, text string) error {
 	return nil
 }
 
-// shut closes a list that stays open for further choices.
+// shut closes a list that stays open for further choices: by the Escape key, or else by a click beside it.
+// In a dialog that key might close the dialog too.
 func (d *dropdown) shut(ctx context.Context) error {
-	isOpen := slices.ContainsFunc(d.labels, func(label string) bool { return slices.Contains(d.offered, label) })
-	c := d.view.controlAt(d.field)
-	if d.view.URL != d.before.URL || !isOpen && (c == nil || !c.Expanded) {
-		return nil
-	}
-	return d.dismiss(ctx, c)
-}
-
-// dismiss closes what hangs from a field. In a dialog the Escape key might close that too, so its title is clicked.
-func (o *operation) dismiss(ctx context.Context, field *controls.Control) error {
-	if field != nil && field.Dialog != nil {
-		isText := func(e *page.Element) bool { return !e.Hidden && e.Text != "" && len(e.Children) == 0 }
-		inside := o.view.page.Subtree(field.Dialog)
-		if i := slices.IndexFunc(inside, isText); i >= 0 && !o.view.isInControl(inside[i]) {
-			return o.clickOn(ctx, inside[i])
+	if d.isOpen() && d.control.Dialog == nil {
+		if err := cmp.Or(d.current.hand.Press(ctx, "Escape"), d.look(ctx)); err != nil {
+			return err
 		}
 	}
-	return o.current.hand.Press(ctx, "Escape")
+	if !d.isOpen() {
+		return nil
+	}
+	around := d.view.page.Body
+	if c := d.view.controlAt(d.field); c != nil && c.Dialog != nil {
+		around = c.Dialog
+	}
+	for _, e := range d.view.page.Subtree(around) {
+		isPlain := !e.Hidden && e.Box != nil && e.Box.Height > 2 && e.Text != "" && len(e.Children) == 0
+		if isPlain && e.Node.DataAtom != atom.Label && !d.view.isInControl(e) && !d.view.live(e.Node).Pointer {
+			if err := d.clickOn(ctx, e); !errors.Is(err, chromium.ErrCovered) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *dropdown) isOpen() bool {
+	isNew, c := d.view.newSince(d.before), d.view.controlAt(d.field)
+	offers := slices.ContainsFunc(d.rows, func(row *page.Element) bool {
+		return isNew(row) && slices.ContainsFunc(d.offered, func(label string) bool {
+			return wording.Same(row.Text, label)
+		})
+	})
+	return d.view.URL == d.before.URL && c != nil && (c.Expanded || offers && len(d.rows) > d.chosen)
 }

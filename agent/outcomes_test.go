@@ -50,17 +50,22 @@ const (
 	calendar = `<label>Arrival <input id="f" readonly onclick="draw()"></label><div id="c"></div><script>
 		let at = new Date(2027, 0); const draw = (by = 0) => { at.setMonth(at.getMonth() + by);
 			c.innerHTML = '<i onclick="draw(-1)">‹</i> ' + at.toLocaleString('en', {month: 'long', year: 'numeric'}) +
-			' <i onclick="draw(1)">›</i><p>' + Array.from({length: 28}, (_, i) => '<b onclick="pick(this)">' + ++i + '</b> ').join('') };
-		const pick = (day) => { out.append(f.value = day.innerText + '.' + (at.getMonth() + 1) + '.' + at.getFullYear());
+			' <i onclick="draw(1)">›</i><p>' +
+			Array.from({length: 28}, (_, i) => '<b onclick="pick(this)">' + ++i + '</b> ').join('') };
+		const pick = (day) => {
+			out.append(f.value = day.innerText + '.' + (at.getMonth() + 1) + '.' + at.getFullYear());
 			c.innerHTML = '' }</script>`
-	multiple = `<label>Fruit <input readonly onclick="list.hidden = false" onkeydown="list.hidden = true"></label>
-		<div id="list" hidden onmousedown="out.append(event.target.innerText[0]); return false"><p>Apple<p>Pear<p>Plum</div>`
+	multiple = `<label>Fruit <input readonly onclick="fruits.hidden = false" onkeydown="fruits.hidden = true"></label>
+		<div id="fruits" hidden onmousedown="out.append(event.target.innerText[0]); return false">
+		<p>Apple<p>Pear<p>Plum</div>`
 	slider = `<label>Volume</label><div class="slider"><b class="handle" tabindex="0" onkeydown="
 		out.innerText = +out.innerText + ({ArrowRight: 5, ArrowLeft: -5}[event.key] ?? 0)">|</b></div>
 		<script>onload = () => out.append(20)</script>`
-	editor = `<label>Message</label><div contenteditable oninput="out.innerText = '=' + innerText">Old <b>text</b></div>`
-	menus  = `<style>li ul {display: none} li:hover > ul {display: block}</style><nav><ul><li><a href="/m">Music</a>
-		<ul><li><a href="/r">Rock</a><ul><li><a href="#c" onclick="out.append('chosen')">Classic</a></ul></ul></ul></nav>`
+	editor = `<label>Message</label><div contenteditable oninput="out.innerText = '=' + innerText">Old ` +
+		`<b>text</b></div>`
+	menus = `<style>li ul {display: none} li:hover > ul {display: block}</style><nav><ul><li><a href="/m">Music</a>
+		<ul><li><a href="/r">Rock</a>
+		<ul><li><a href="#c" onclick="out.append('chosen')">Classic</a></ul></ul></ul></nav>`
 )
 
 func TestWidgetsAreWorkedByTheirBehaviour(t *testing.T) {
@@ -71,7 +76,8 @@ func TestWidgetsAreWorkedByTheirBehaviour(t *testing.T) {
 		"set the volume to 65":                      {slider, "65"},
 		`type "New words" into the message`:         {editor, "=New words"},
 		"open Classic":                              {menus, "chosen"},
-		"set the alarm to 7:15 pm":                  {`<label>Alarm <input type="time" oninput="out.append(value)"></label>`, "19:15"},
+		"set the alarm to 7:15 pm": {`<label>Alarm <input type="time" ` +
+			`oninput="out.append(value)"></label>`, "19:15"},
 	} {
 		t.Run(goal, func(t *testing.T) {
 			s.run(t, tt.markup+`<p id="out">`, agent.Task{Goal: goal}, agent.Done)
@@ -122,18 +128,21 @@ func TestWritesThatAreNoPostsWaitToo(t *testing.T) {
 	run := func(markup string, yes bool, status agent.Status) {
 		t.Helper()
 		site.set("/", markup)
-		if result := a.Run(t.Context(), agent.Task{URL: site.URL, Goal: "tick Done", Yes: yes}); result.Status != status {
+		if result := a.Run(t.Context(), agent.Task{URL: site.URL, Goal: "tick Done",
+			Yes: yes}); result.Status != status {
 			t.Fatal(story(result))
 		}
 	}
 
-	run(`<label><input type="checkbox" onchange="fetch('/notes/7/delete')">Done</label>`, false, agent.NeedsConfirmation)
+	run(`<label><input type="checkbox" onchange="fetch('/notes/7/delete')">Done</label>`, false,
+		agent.NeedsConfirmation)
 	wantNone(t, site.take(), http.MethodGet+" /notes")
 
 	const live = `<script>const socket = new WebSocket('ws://' + location.host + '/live');
 		socket.onopen = () => socket.send('{"type":"subscribe"}');
 		socket.onmessage = () => window.box ??= document.body.insertAdjacentHTML('beforeend',
-			'<label><input type="checkbox" onchange="socket.send(JSON.stringify({type: \'updateNote\'}))">Done</label>') ?? 1
+			'<label><input type="checkbox" ' +
+			'onchange="socket.send(JSON.stringify({type: \'updateNote\'}))">Done</label>') ?? 1
 		</script><p>Notes`
 	run(live, false, agent.NeedsConfirmation)
 	run(live, true, agent.Done)

@@ -27,7 +27,7 @@ func (r *run) receiptSince(logged int) (receipt policy.Receipt) {
 			receipt.Refusal = fmt.Sprintf("the site answered %s %s with status %d",
 				e.Method, page.Masked(e.URL), e.Status)
 		case e.Status > 0:
-			receipt.Wrote, receipt.ByScript = true, e.Type != "document"
+			receipt.Wrote, receipt.Settled = true, e.Type != "document" || e.Status >= http.StatusMultipleChoices
 		case e.Type != "ping":
 			receipt.Refusal = fmt.Sprintf("the site has not answered %s %s; it may have taken effect",
 				e.Method, page.Masked(e.URL))

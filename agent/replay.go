@@ -181,7 +181,8 @@ func (r *run) locate(t Target) *controls.Control {
 	}
 	nodes := selector.All(r.view.page.Root)
 	for _, c := range r.view.Controls {
-		if len(nodes) == 1 && c.Element.Node == nodes[0] && c.Role == t.Role && !c.Disabled && !t.Fingerprint.Moved(nodes[0]) {
+		if len(nodes) == 1 && c.Element.Node == nodes[0] && c.Role == t.Role && !c.Disabled &&
+			!t.Fingerprint.Moved(nodes[0]) {
 			return c
 		}
 	}
@@ -206,7 +207,8 @@ func (r *run) reads(text, template string) bool {
 	}
 	got, want := lang.Split(text), lang.Split(wanted)
 	return len(want) > 0 && slices.EqualFunc(got, want, func(a, b string) bool {
-		return a == b || len(want) > 1 && wording.IsNumeral(a) && wording.IsNumeral(b) && !slices.Contains(r.clauseWords(), b)
+		return a == b || len(want) > 1 && wording.IsNumeral(a) && wording.IsNumeral(b) &&
+			!slices.Contains(r.clauseWords(), b)
 	})
 }
 

@@ -288,7 +288,8 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return r.recover(ctx, before, next, err)
 	}
 	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
-	leavesField := next.Op == Key && next.Text == "Tab" && !r.receiptSince(logged).Wrote // it may be saved after a pause
+	// it may be saved after a pause
+	leavesField := next.Op == Key && next.Text == "Tab" && !r.receiptSince(logged).Wrote
 	if !outcome.Changed && o.step.Effect == controls.Commits || leavesField {
 		outcome.Changed = r.awaitChange(ctx) || outcome.Changed
 	}

@@ -37,14 +37,16 @@ func (o *operation) handles() (nodes []*chromium.Node) {
 	e := o.control.Element
 	for _, c := range o.view.Controls {
 		if c.Role == controls.Slider && c.Element.Depth == e.Depth && e.Depth-e.CommonAncestor(c.Element).Depth <= 2 &&
-			(c.Label == o.control.Label || e.Parent == c.Element.Parent || math.Abs(float64(c.Element.Box.Y-e.Box.Y)) < 2) {
+			(c.Label == o.control.Label || e.Parent == c.Element.Parent ||
+				math.Abs(float64(c.Element.Box.Y-e.Box.Y)) < 2) {
 			nodes = append(nodes, o.view.node(c.Element))
 		}
 	}
 	return nodes
 }
 
-// A handle is moved by the arrow keys. Its value is the one that it declares or else the number on the page that moves with it.
+// A handle is moved by the arrow keys. Its value is the one that it declares or else the number on the page that
+// moves with it.
 type handle struct {
 	*operation
 	node  *chromium.Node

@@ -104,7 +104,8 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Means&Search != 0:
 		return Searches
-	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label) || namesPlace(c):
+	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label) ||
+		namesPlace(c):
 		return Adjusts
 	}
 	return Commits
@@ -112,7 +113,8 @@ func effectOf(c *Control) Effect {
 
 func startsWithVerb(c *Control) bool {
 	terms := wording.Read(c.Label)
-	return len(terms) == 0 || terms[0].Senses.Meets(wording.Verbs()) && c.Row == "" || c.Means&Danger != 0 && c.Row == ""
+	return len(terms) == 0 || terms[0].Senses.Meets(wording.Verbs()) && c.Row == "" || c.Means&Danger != 0 &&
+		c.Row == ""
 }
 
 // namesPlace knows a button that is labelled as a part of the application, such as "Users" or "Appearance".

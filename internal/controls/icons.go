@@ -99,9 +99,11 @@ func (f *finder) hintsOf(c *Control) string {
 	e := c.Element
 	hints := []string{tooltipOf(e), c.Name, e.Attr("id")}
 	if c.IsField() {
-		hints = append(hints, e.Attr("placeholder"), e.Attr("data-placeholder"), e.Attr("autocomplete"), f.textBefore(c))
+		hints = append(hints, e.Attr("placeholder"), e.Attr("data-placeholder"), e.Attr("autocomplete"),
+			f.textBefore(c))
 	} else {
 		hints = append(hints, f.pictureOf(e), f.iconName(e), e.Text)
 	}
-	return strings.Join(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" || hint == c.Label }), " | ")
+	return strings.Join(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" || hint == c.Label }),
+		" | ")
 }

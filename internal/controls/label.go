@@ -17,7 +17,9 @@ import (
 // name gives a control its words, and what they mean.
 func (f *finder) name(c *Control) {
 	// A glyph of an icon font is no word.
-	label := strings.TrimFunc(f.labelOf(c), func(r rune) bool { return unicode.In(r, unicode.Co, unicode.Cf, unicode.Z) })
+	label := strings.TrimFunc(f.labelOf(c), func(r rune) bool {
+		return unicode.In(r, unicode.Co, unicode.Cf, unicode.Z)
+	})
 	isPicture := false
 	if label == "" {
 		label, isPicture = cmp.Or(f.iconName(c.Element), f.pictureOf(c.Element)), true
@@ -113,7 +115,8 @@ func (f *finder) textNextTo(c *Control, next func(*html.Node) *html.Node) (text 
 	if !isNativeField(c.Element) || c.Target != c.Element || c.Role == Combobox {
 		levels = 7 // a widget is wrapped in many boxes
 	}
-	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < levels && e.Node.DataAtom != atom.Form; e = e.Parent {
+	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < levels &&
+		e.Node.DataAtom != atom.Form; e = e.Parent {
 		for n, seen := next(e.Node), 0; n != nil && seen < mostSiblings; n, seen = next(n), seen+1 {
 			sibling, text := f.page.Element(n), ""
 			switch {

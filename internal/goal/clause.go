@@ -32,15 +32,18 @@ func verbs() []verb {
 	return []verb{
 		{"go back,navigate back,return to the previous page", as(Back)},
 		{"open,go to,go into,navigate to,visit,follow,view,show,show me,expand,browse to,take me to," +
-			"display,bring up,pull up,head to,get to,see,look at,öffne,gehe zu,ouvre,ouvrir,abre,abrir", readOpen(Open)},
-		{"click,click on,press,tap,tap on,hit,push,toggle,collapse,klicke,klicke auf,clique sur,haz clic en", readOpen(Press)},
+			"display,bring up,pull up,head to,get to,see,look at,öffne,gehe zu,ouvre,ouvrir,abre,abrir",
+			readOpen(Open)},
+		{"click,click on,press,tap,tap on,hit,push,toggle,collapse,klicke,klicke auf,clique sur,haz clic en",
+			readOpen(Press)},
 		{"search,search for,look up,look for,suche,suche nach,cherche,recherche,busca,buscar", readSearch},
 		{"sign in,log in,login,log on,sign into,log into,sign on", readWith(SignIn)},
 		{"fill,fill in,fill out,fülle,remplis,rellena", readFill},
 		{"type,enter,write,put,input,paste", readEntries("in", "into", "as", "for", "to", "under")},
 		{"choose,select,pick,answer,wähle,choisis,elige", readEntries("in", "as", "for", "from", "under", "to")},
 		{"upload,attach", readUpload},
-		{"set,change,update,edit,modify,correct,adjust,replace,switch,increase,decrease,raise,lower,reduce", readSetting},
+		{"set,change,update,edit,modify,correct,adjust,replace,switch,increase,decrease,raise,lower,reduce",
+			readSetting},
 		{"move,drag,slide", readMoving},
 		{"rename", readRename},
 		{"name,call,title", readNaming},
@@ -161,7 +164,8 @@ func readWith(kind Kind) func(*Intent, phrase) {
 			case kind == SignIn && part.cue == "as" && len(said) > 0:
 				name, _ := said.cutPrefix("user")
 				intent.Entries = append(intent.Entries, pair("username", cmp.Or(name.literal(), said.literal())))
-			case kind == SignIn && part.cues == pairing && len(said) == 1 && len(bare(said[0])) == 0 && !isKnown(said[0]):
+			case kind == SignIn && part.cues == pairing && len(said) == 1 && len(bare(said[0])) == 0 &&
+				!isKnown(said[0]):
 				field := []string{"username", "password"}[min(len(intent.Entries), 1)]
 				intent.Entries = append(intent.Entries, pair(field, said[0].text))
 			case part.cues == pairing && len(entry) > 0:

@@ -50,6 +50,10 @@ func (d doer) makes() bool {
 	object := d.parts[0].words
 	isNew := len(object) > 0 && (object[0].is("a", "an", "new", "another") || object.index("new") == 1)
 	verb := wording.Read(d.verb)
+	joins := slices.ContainsFunc(d.parts, func(p part) bool { return p.cue == "to" && !isPointer(p.words) })
+	if d.verb == "add" && !isNew && joins && len(object) == 1 && !object[0].quoted {
+		return false // as in "add bob to the Editors group"
+	}
 	return isNew && !verb.Mean("delete") || verb.Mean("create") && !wording.Among(" add make ", d.verb) ||
 		d.verb == "add" && (len(object) == 0 || !object[0].is("the"))
 }
@@ -125,6 +129,9 @@ func (d doer) readObject(said phrase) {
 		}
 		for i := range entry {
 			entry[i].Cue = d.cueOfObject(entry[i])
+			if entry[i].Cue == Added {
+				entry[i].Field = "text"
+			}
 		}
 		d.mayEnter(entry)
 	}
@@ -137,7 +144,8 @@ func (d doer) cueOfObject(r Reading) Cue {
 		return Added
 	case field.Mean("text", "comment", "reply") && !field.Has("note"):
 		return Said
-	case isNamed || !d.makes() && (d.verb != "add" || r.Guess) || r.Noun && r.Guess || r.Guess && r.Field == d.verb && d.parts[0].words[0].is("a", "an", "the"):
+	case isNamed || !d.makes() && (d.verb != "add" || r.Guess) || r.Noun && r.Guess || r.Guess && r.Field == d.verb &&
+		d.parts[0].words[0].is("a", "an", "the"):
 		return ""
 	}
 	return Named
@@ -187,6 +195,8 @@ func isPointer(p phrase) bool {
 		p[0].is("this", "that") && len(p) <= 2 && !wording.IsDate(p.String())
 }
 
+func isPlainNoun(t token) bool { return isKnown(t) && !t.isCapitalised() }
+
 // aim sets the target, and the names in it.
 func (intent *Intent) aim(target phrase) {
 	intent.Target, intent.Names = target.String(), nil
@@ -195,7 +205,9 @@ func (intent *Intent) aim(target phrase) {
 		isCapital := t.isCapitalised() && (i > 0 || intent.Kind != Do)
 		isOdd := strings.ContainsAny(t.text, "0123456789@_") && wording.Ordinal(t.text) == 0
 		isStrange := len(wording.Read(t.text).Strange()) > 0
-		if t.quoted || isOdd || t.owns() || (isCapital || named) && isStrange {
+		// A usual word is a name too where it stands out by its capital, as in "the Editors group".
+		standsOut := isCapital && i > 0 && !wording.IsFiller(t.text) && slices.ContainsFunc(target[1:], isPlainNoun)
+		if t.quoted || isOdd || t.owns() || (isCapital || named) && isStrange || standsOut && intent.Kind != Open {
 			intent.Names = append(intent.Names, t.owner())
 		}
 		named = t.is("called", "named", "titled") || named && isStrange && !t.quoted

@@ -259,7 +259,8 @@ func refersBack(intent Intent) bool {
 	}
 	rest := tokenize(intent.Target).without("the", "it", "its", "that", "their", "matching", "best", "result",
 		"entry", "page", "hit", "match",
-		"link", "article", "documentation", "docs", "product", "details", "definition", "reference", "search", "one", "on")
+		"link", "article", "documentation", "docs", "product", "details", "definition", "reference", "search", "one",
+		"on")
 	return len(rest) == 0
 }
 

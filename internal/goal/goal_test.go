@@ -74,7 +74,8 @@ func TestExpandLeavesSlotsInsideValuesAlone(t *testing.T) {
 
 func TestAnyWordsGiveWholeIntents(t *testing.T) {
 	vocabulary := strings.Fields(`and then , . ; " ' {{ }} {{x}} open search for with as in to the form form: ` +
-		`set fill upload choose sort by first result log on use next é called saying add a make rename it bob's between find of`)
+		`set fill upload choose sort by first result log on use next é called saying add a make rename it bob's ` +
+		`between find of`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 0, 9).Draw(t, "words"), " ")
 		for _, intent := range Parse(text) {

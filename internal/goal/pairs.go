@@ -69,7 +69,8 @@ func splits(p phrase) (entry Entry) {
 		}
 		field := strings.TrimSuffix(p[:at].String(), ":")
 		switch isList := len(value) > 0 && value[0].quoted && value[len(value)-1].quoted; {
-		case len(value) == 0, !value[0].quoted && at+1 < len(p) && isKnown(token{text: p[at-1 : at+1].String()}) && !lang.IsParticle(p[at].text):
+		case len(value) == 0, !value[0].quoted && at+1 < len(p) && isKnown(token{text: p[at-1 : at+1].String()}) &&
+			!lang.IsParticle(p[at].text):
 		case isList || field != p[:at].String() || marked && at <= 2 && !p[at].is("is"):
 			return pair(field, value.literal())
 		case at <= longestName && !value[0].is("and") && !p[at-1].is("of", "is", "set", "to"):

@@ -25,10 +25,12 @@ func (s *Sight) Buttons(admit func(*controls.Control) bool) (options []Option) {
 
 // maySend reports whether a button submits, is worded as if it did, or has a word of the clause.
 func (s *Sight) maySend(c *seen) bool {
-	sends := c.label.Mean("save", "send", "create", "edit", "publish", "search", "filter", "next", "comment", "buy", "book",
+	sends := c.label.Mean("save", "send", "create", "edit", "publish", "search", "filter", "next", "comment", "buy",
+		"book",
 		"run", "sign in", "sign up", "upload", "approve") || c.Label == "+"
 	isPrimary := wording.Read(c.Element.Attr("class")).Has("primary", "submit")
-	return c.Submits && !c.Toggles || !c.Toggles && (sends || isPrimary || slices.Concat(s.verb, s.object).Cover(c.label) > 0 && s.verb != nil)
+	return c.Submits && !c.Toggles || !c.Toggles &&
+		(sends || isPrimary || slices.Concat(s.verb, s.object).Cover(c.label) > 0 && s.verb != nil)
 }
 
 func (s *Sight) describeButton(into *features.Row, c *seen) (rough float32) {
@@ -40,7 +42,8 @@ func (s *Sight) describeButton(into *features.Row, c *seen) (rough float32) {
 	r.Flag("+submits", c.Submits)
 	r.Flag("+is the default!", c.Submits && c.Control == c.Form.Default)
 	r.Flag("-toggles", c.Toggles)
-	r.Flag("+is primary!", wording.Read(c.Element.Attr("class")).Has("primary", "success", "default", "positive", "main"))
+	r.Flag("+is primary!", wording.Read(c.Element.Attr("class")).Has("primary", "success", "default", "positive",
+		"main"))
 	r.Flag("+saves!", first.Mean("save"))
 	r.Flag("+sends", first.Mean("send", "publish", "comment", "reply", "buy", "book", "sign in", "sign up", "run"))
 	r.Flag("makes", first.Mean("create"))
@@ -69,7 +72,8 @@ func (s *Sight) describeDistance(r row, c *seen) (nearness float32) {
 	field, between := s.wish.Entered, 0
 	if field != nil {
 		nearness = 1 / float32(1+field.Element.Depth-field.Element.CommonAncestor(c.Element).Depth)
-		for _, other := range s.seen[min(field.Number, c.Number):max(max(field.Number, c.Number)-1, min(field.Number, c.Number))] {
+		for _, other := range s.seen[min(field.Number, c.Number):max(max(field.Number, c.Number)-1,
+			min(field.Number, c.Number))] {
 			if other.Role == controls.Button && !other.Closed && other.Means&controls.Submit != 0 {
 				between++
 			}

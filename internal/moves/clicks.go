@@ -22,7 +22,8 @@ func (s *Sight) mayBeNamed(c *seen) bool {
 	const related = 0.5
 	asked := slices.Concat(s.verb, s.object)
 	opensRow := c.Row != "" && (c.label.Mean("view", "more") || c.label.Has("open")) && s.wish.Kind != goal.Do
-	return opensRow || asked.Cover(c.label, c.hints) > 0 || s.asked.is(c.Label) || s.asked.match(c.Label).Meaning() > related
+	return opensRow || asked.Cover(c.label, c.hints) > 0 || s.asked.is(c.Label) ||
+		s.asked.match(c.Label).Meaning() > related
 }
 
 // Ways describes the controls that admit lets through as the one that leads on. The opener of a menu is none if
@@ -31,9 +32,13 @@ func (s *Sight) Ways(admit func(*controls.Control) bool) []Option {
 	return s.clicks(func(c *seen) bool {
 		first := c.label[:min(len(c.label), 1)]
 		makes := first.Has("new", "add", "create") || c.Opener != nil && c.group.Has("new", "add", "create")
-		kind := c.label.Without(func(t wording.Term) bool { return wording.Terms{t}.Mean("create") && t.Word != "file" })
+		kind := c.label.Without(func(t wording.Term) bool {
+			return wording.Terms{t}.Has("new", "add", "create")
+		})
 		isOther := makes && (s.wish.Kind == goal.Set || !s.verb.Mean("create", "comment", "assign") && !s.wish.Makes ||
-			len(kind) > 0 && kind.Cover(s.said) == 0)
+			len(kind) > 0 && kind.Cover(s.object) == 0)
+		isOther = isOther || first.Has("edit") && len(c.label) == 2 && c.label[1].Senses != wording.Senses{} &&
+			c.label[1:].Cover(s.object, s.fields, s.here) == 0 && !c.label[1].Senses.Meets(s.homes) && len(s.object) > 0
 		isKnown := c.Holds && c.Href == "" && c.Role != controls.Tab && s.fields.Cover(c.label) == 0
 		return !isKnown && (!isOther || s.fields.Cover(kind) > 0 && s.wish.Kind == goal.Set) && admit(c.Control)
 	})
@@ -69,7 +74,8 @@ func (s *Sight) describeClick(into *features.Row, c *seen) (rough float32) {
 
 func (s *Sight) describeLabel(r row, c *seen, all wording.Terms) {
 	fresh := s.object.Minus(s.here)
-	r.Flag("+is the target!", s.asked.is(c.Label) || len(all) > 0 && wording.Squeeze(c.Label) == wording.Squeeze(all.String()))
+	r.Flag("+is the target!", s.asked.is(c.Label) ||
+		len(all) > 0 && wording.Squeeze(c.Label) == wording.Squeeze(all.String()))
 	r.Flag("+head is the target", s.asked.is(wording.Head(c.Label)))
 	r.share("+spelled!", all.Share(c.label))
 	r.share("+covered!", all.Cover(c.label))
@@ -88,7 +94,8 @@ func (s *Sight) describeLabel(r row, c *seen, all wording.Terms) {
 	r.Flag("has the first word", len(s.object) > 0 && s.object[:1].Cover(c.label) > 0)
 	r.Flag("has the last word", len(s.object) > 0 && s.object[len(s.object)-1:].Cover(c.label) > 0)
 	r.Flag("has the chief word", s.chiefWord().Cover(c.label) > 0)
-	r.Flag("is only a part", len(c.label) > 0 && c.label.Cover(all) == 1 && len(all.Uncovered(c.label, c.row, s.here)) > 0)
+	r.Flag("is only a part", len(c.label) > 0 && c.label.Cover(all) == 1 &&
+		len(all.Uncovered(c.label, c.row, s.here)) > 0)
 	r.Flag("has a word asked", all.Cover(c.label, c.hints, c.address)+s.fields.Cover(c.label) > 0)
 	r.count("words asked", min(len(all), 5))
 	r.Flag("+has the role asked for", s.said.Has(roleWords(c.Control)...))
@@ -165,6 +172,7 @@ func (s *Sight) describeAddress(r row, c *seen) {
 	r.Flag("-leaves the site", c.locality < 0)
 	r.Flag("is this page", c.Href != "" && c.Href == s.URL)
 	r.share("+address covered!", slices.Concat(s.object, s.fields).Cover(c.address))
+	r.Flag("belongs to this page", c.locality > s.usualLocality)
 	r.Flag("a twin is more local", c.Href != "" && c.locality < s.mostLocal[c.wordsOnly()])
 }
 
@@ -173,7 +181,7 @@ func (c *seen) wordsOnly() string {
 	return c.label.Without(func(t wording.Term) bool { return wording.IsNumeral(t.Word) }).String()
 }
 
-// localityOf returns how many steps of its path a link shares with the page, up to two, or -1 for another host.
+// localityOf returns how many steps of its path a link shares with the page, or -1 for another host.
 func (s *Sight) localityOf(href string) (shared int) {
 	link, _ := url.Parse(href)
 	here, _ := url.Parse(s.URL)
@@ -184,7 +192,7 @@ func (s *Sight) localityOf(href string) (shared int) {
 		return -1
 	}
 	from, to := strings.Split(strings.Trim(here.Path, "/"), "/"), strings.Split(strings.Trim(link.Path, "/"), "/")
-	for shared < min(len(from), len(to), 2) && from[shared] == to[shared] && from[shared] != "" {
+	for shared < min(len(from), len(to)) && from[shared] == to[shared] && from[shared] != "" {
 		shared++
 	}
 	return shared

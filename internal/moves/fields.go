@@ -141,7 +141,8 @@ func (v value) describeOffer(r row, c *seen) (rough float32) {
 	for _, label := range labels {
 		best, nearest = max(best, v.text.likeness(label)), max(nearest, v.text.match(label).Meaning())
 	}
-	if v.isCodeOf(c) || slices.ContainsFunc(c.Options, func(o controls.Choice) bool { return o.Element.Attr("value") == v.Value }) {
+	if v.isCodeOf(c) || slices.ContainsFunc(c.Options,
+		func(o controls.Choice) bool { return o.Element.Attr("value") == v.Value }) {
 		best = max(best, 0.85)
 	}
 	takes := shapeTakenBy(c)
@@ -160,7 +161,8 @@ func (v value) describeOffer(r row, c *seen) (rough float32) {
 }
 
 func (v value) isText() bool {
-	return v.Cue == goal.Said || v.Cue == goal.Added || v.name.essence.Mean("text", "comment", "description", "biography")
+	return v.Cue == goal.Said || v.Cue == goal.Added ||
+		v.name.essence.Mean("text", "comment", "description", "biography")
 }
 
 func (v value) describeReading(r row) {

@@ -46,7 +46,9 @@ func (p *phrase) is(label string) bool {
 
 // precision returns the part of a label that is among some terms. Numbers that
 // are not, such as a count or a chapter's, do not count.
-func precision(label wording.Terms, share func(wording.Terms, ...wording.Terms) float64, asked ...wording.Terms) float64 {
+func precision(
+	label wording.Terms, share func(wording.Terms, ...wording.Terms,
+	) float64, asked ...wording.Terms) float64 {
 	isStray := func(t wording.Term) bool { return wording.IsNumeral(t.Word) && wording.Terms{t}.Share(asked...) == 0 }
 	return share(label.Without(isStray), asked...)
 }
@@ -97,7 +99,8 @@ func (p *phrase) describeChoice(into *features.Row, label, field string) (rough 
 	r.count("-names missing", len(own.Strange().Minus(said)))
 	isWord := func(t wording.Term) bool { return !wording.IsNumeral(t.Word) }
 	r.count("-numbers missing", len(own.Without(isWord).Minus(said)))
-	r.Flag("-only begun", len(p.terms) == 1 && own.Share(said) == 0 && strings.HasPrefix(wording.Squeeze(label), p.squeezed))
+	r.Flag("-only begun", len(p.terms) == 1 && own.Share(said) == 0 &&
+		strings.HasPrefix(wording.Squeeze(label), p.squeezed))
 	r.count("words of the value", min(len(own), 4))
 	return 2*float32(likeness) + p.describeMeaning(r, "label", label)
 }

@@ -26,6 +26,7 @@ type Sight struct {
 	here                  wording.Terms // what the page is, and the way to it
 	shown                 map[string]bool
 	twins, mostLocal      map[string]int // by label
+	usualLocality         int            // of the links that any page of the site has
 	forms                 map[*controls.Form][]*seen
 	homes, outerHomes     wording.Senses
 }
@@ -41,7 +42,8 @@ type seen struct {
 
 // Look reads a scene for a wish.
 func Look(scene Scene, wish Wish) *Sight {
-	s := &Sight{Scene: scene, wish: wish, twins: map[string]int{}, mostLocal: map[string]int{}, shown: map[string]bool{}}
+	s := &Sight{Scene: scene, wish: wish, twins: map[string]int{}, mostLocal: map[string]int{},
+		shown: map[string]bool{}}
 	s.readWish()
 	s.here = slices.Concat(wording.Read(wish.Passed), wording.Read(scene.Page.Title), subjectOf(scene))
 	before, read := onShow(wish.Before), map[string]wording.Terms{}
@@ -64,7 +66,21 @@ func Look(scene Scene, wish Wish) *Sight {
 			s.shown[term.Stem] = s.shown[term.Stem] || wording.Terms{term}.Share(one.label, one.row) > 0
 		}
 	}
+	s.findUsualLocality()
 	return s
+}
+
+func (s *Sight) findUsualLocality() {
+	var all []int
+	for _, c := range s.seen {
+		if c.Href != "" && c.locality >= 0 {
+			all = append(all, c.locality)
+		}
+	}
+	slices.Sort(all)
+	if len(all) > 0 {
+		s.usualLocality = all[len(all)/5]
+	}
 }
 
 func (s *Sight) readWish() {
@@ -85,7 +101,12 @@ func (s *Sight) readWish() {
 	}
 	s.object = s.asked.terms.Minus(s.verb)
 	if s.verb != nil {
-		s.object = s.object.Without(func(t wording.Term) bool { return wording.IsFiller(t.Word) && t.Senses == wording.Senses{} })
+		s.object = s.object.Without(func(t wording.Term) bool {
+			return wording.IsFiller(t.Word) && t.Senses == wording.Senses{}
+		})
+	}
+	if rest := s.object.Minus(s.values).Without(isCue); w.Makes && len(rest) > 0 {
+		s.object = rest // what is to be made, without its values
 	}
 	if len(s.object) > 0 {
 		s.object = s.object.Essence()
@@ -105,6 +126,8 @@ func (s *Sight) readWish() {
 func (s *Sight) isPersonal() bool {
 	return slices.Contains(strings.Fields(strings.ToLower(s.wish.Text)), "my")
 }
+
+func isCue(t wording.Term) bool { return wording.Terms{t}.Has("due", "until", "between") }
 
 func onShow(s *Scene) map[string]bool {
 	shown := map[string]bool{}
@@ -146,7 +169,7 @@ func subjectOf(s Scene) (terms wording.Terms) {
 		if level := e.HeadingLevel(); level > 0 {
 			headings[level] = append(headings[level], e)
 		}
-		if parts.Own(e).Has(regions.Dialog) || strings.Contains(strings.ToLower(e.Attr("class")), "breadcrumb") {
+		if parts.Own(e).Has(regions.Dialog) || isTrail(e) {
 			terms = append(terms, wording.Read(e.Text)...)
 		}
 	}
@@ -157,11 +180,18 @@ func subjectOf(s Scene) (terms wording.Terms) {
 		}
 	}
 	for _, c := range s.Controls {
-		if c.IsField() && !c.Closed && !c.IsLongText() && !c.IsSearchBox() && len(c.Value) < shortText && len(terms) < 200 {
+		if c.IsField() && !c.Closed && !c.IsLongText() && !c.IsSearchBox() && len(c.Value) < shortText &&
+			len(terms) < 200 {
 			terms = append(terms, wording.Read(c.Value)...)
 		}
 	}
 	return terms
+}
+
+// isTrail knows the links to the pages above this one, from those to the pages that were seen before it.
+func isTrail(e *page.Element) bool {
+	return strings.Contains(strings.ToLower(e.Attr("class")), "breadcrumb") &&
+		!wording.Read(e.Text).Has("trace", "recent", "recently", "visited")
 }
 
 func isSameKind(a, b *page.Element) bool {
@@ -172,9 +202,9 @@ func (c *seen) near() []wording.Terms { return []wording.Terms{c.label, c.hints,
 
 // Unaccounted returns those of some words that neither the page, the way to it nor a control's surroundings show.
 func (s *Sight) Unaccounted(words wording.Terms, c *controls.Control) wording.Terms {
-	words = words.Minus(s.here)
+	words = words.Uncovered(s.here)
 	if i := slices.Index(s.Controls, c); i >= 0 {
-		return words.Minus(append(s.seen[i].near(), s.seen[i].heading)...)
+		return words.Uncovered(append(s.seen[i].near(), s.seen[i].heading)...)
 	}
 	return words
 }
@@ -217,7 +247,9 @@ func (s *Sight) describeGaps(r row, c *seen, known ...wording.Terms) {
 	known = append(append(known, c.near()...), s.here)
 	r.count("-names unexplained", len(s.strange.Minus(append(known, c.heading)...)))
 	r.count("-marked names unexplained", len(wording.Read(strings.Join(s.wish.Names, " ")).Minus(known...)))
-	r.count("-names elsewhere", len(s.strange.Minus(known...).Without(func(t wording.Term) bool { return !s.shown[t.Stem] })))
+	r.count("-names elsewhere", len(s.strange.Minus(known...).Without(func(t wording.Term) bool {
+		return !s.shown[t.Stem]
+	})))
 	r.count("-words unexplained", len(s.object.Uncovered(append(known, c.heading, c.address)...)))
 	r.share("+names in its row!", s.strange.Share(c.row))
 }

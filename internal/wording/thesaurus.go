@@ -30,7 +30,8 @@ type thesaurus struct {
 const longestPhrase = 4 // in words
 
 var book = sync.OnceValue(func() *thesaurus {
-	b := &thesaurus{map[string]Senses{}, map[string]Senses{}, map[string]Senses{}, map[string]bool{}, map[Senses]Senses{}}
+	b := &thesaurus{map[string]Senses{}, map[string]Senses{}, map[string]Senses{}, map[string]bool{},
+		map[Senses]Senses{}}
 	homes := map[Senses]string{}
 	for line := range strings.Lines(thesaurusText) {
 		if line[0] == '#' {
@@ -40,7 +41,8 @@ var book = sync.OnceValue(func() *thesaurus {
 		var sense Senses
 		sense[len(b.byName)/64] = 1 << (len(b.byName) % 64)
 		kind := strings.TrimSpace(columns[1])
-		b.byName[strings.TrimSpace(columns[0])], b.byKind[kind], homes[sense] = sense, b.byKind[kind].Or(sense), columns[2]
+		b.byName[strings.TrimSpace(columns[0])], b.byKind[kind], homes[sense] = sense, b.byKind[kind].Or(sense),
+			columns[2]
 		for phrase := range strings.SplitSeq(columns[3], ",") {
 			b.add(stemsOf(lang.Split(phrase)), sense)
 		}

@@ -24,7 +24,8 @@ func IsAnswer(value string) bool { return IsYes(value) || IsNo(value) }
 
 var (
 	clock = regexp.MustCompile(
-		`(?i)(?:\bat )?(?:\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b\.?|(?:\b|T)(\d\d?):(\d\d)(?::\d\d)?\b|\b(noon|midday|midnight)\b)`)
+		`(?i)(?:\bat )?(?:\b(\d\d?)(?:[:.](\d\d))? ?([ap])\.?m\b\.?|` +
+			`(?:\b|T)(\d\d?):(\d\d)(?::\d\d)?\b|\b(noon|midday|midnight)\b)`)
 	ordinalEnding = regexp.MustCompile(`(?i)\b(\d\d?)(?:st|nd|rd|th)\b(?: of)?`)
 	year          = regexp.MustCompile(`\d{4}|\d[./-]\d\d?[./-]\d`)
 	number        = regexp.MustCompile(`-?\d+(?:,\d{3})*(?:\.\d+)?`)

@@ -47,7 +47,8 @@ func TestValuesThatDifferOnlyInWriting(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"the 3rd box": "3 the box", "the last row": "-1 the row", "last name": "0 last name", "3rd March": "0 3rd March",
+		"the 3rd box": "3 the box", "the last row": "-1 the row", "last name": "0 last name",
+		"3rd March": "0 3rd March",
 	} {
 		if place, rest := CutOrdinal(text); fmt.Sprint(place, " ", rest) != want {
 			t.Errorf("CutOrdinal(%q) = %d, %q; want %s", text, place, rest, want)

@@ -40,10 +40,12 @@ func everydayAddress(ctx context.Context) (string, error) {
 // everydayFolders returns the usual folders of the users' data, Chrome's first.
 func everydayFolders() (folders []string) {
 	base, _ := os.UserConfigDir() // without one, no file is found
-	names := "google-chrome,google-chrome-beta,google-chrome-unstable,chromium,microsoft-edge,BraveSoftware/Brave-Browser"
+	names := "google-chrome,google-chrome-beta,google-chrome-unstable,chromium,microsoft-edge," +
+		"BraveSoftware/Brave-Browser"
 	switch runtime.GOOS {
 	case "darwin":
-		names = "Google/Chrome,Google/Chrome Beta,Google/Chrome Canary,Chromium,Microsoft Edge,BraveSoftware/Brave-Browser"
+		names = "Google/Chrome,Google/Chrome Beta,Google/Chrome Canary,Chromium,Microsoft Edge," +
+			"BraveSoftware/Brave-Browser"
 	case "windows":
 		base = os.Getenv("LocalAppData")
 		names = "Google/Chrome/User Data,Google/Chrome Beta/User Data,Chromium/User Data,Microsoft/Edge/User Data," +

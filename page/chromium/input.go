@@ -153,7 +153,8 @@ func IsKey(name string) bool {
 }
 
 func parseKey(name string) (key rune, modifiers int64, ok bool) {
-	bits := map[string]int64{"alt": altKey, "control": controlKey, "ctrl": controlKey, "meta": metaKey, "shift": shiftKey}
+	bits := map[string]int64{"alt": altKey, "control": controlKey, "ctrl": controlKey, "meta": metaKey,
+		"shift": shiftKey}
 	for {
 		modifier, rest, _ := strings.Cut(name, "+")
 		bit := bits[strings.ToLower(modifier)]

@@ -33,9 +33,10 @@ func (g *Gate) watchSockets(ctx context.Context, t *Tab) error {
 	if _, err := cdp.Call(ctx, t.main, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding}); err != nil {
 		return err
 	}
-	_, err := cdp.Call(ctx, t.main, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
-		Source: socketScript, RunImmediately: new(true),
-	})
+	_, err := cdp.Call(ctx, t.main, cdppage.AddScriptToEvaluateOnNewDocument,
+		cdppage.AddScriptToEvaluateOnNewDocumentParams{
+			Source: socketScript, RunImmediately: new(true),
+		})
 	return err
 }
 
@@ -51,7 +52,8 @@ func (g *Gate) decideMessage(t *Tab, e *runtime.EventBindingCalled) {
 		expression := fmt.Sprintf(`window[Symbol.for("dowse.socket")](%d, %t)`, message.ID, send)
 		_ = t.main.evaluate(t.life, e.ExecutionContextID, expression, nil) // it fails only when the page has gone
 	}
-	if verdict := g.weigh(Write{Method: SocketMessage, URL: message.URL, Body: message.Body, answer: answer}); verdict != Hold {
+	if verdict := g.weigh(Write{Method: SocketMessage, URL: message.URL, Body: message.Body,
+		answer: answer}); verdict != Hold {
 		answer(verdict == Send)
 	}
 }

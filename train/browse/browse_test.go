@@ -30,7 +30,8 @@ func TestTheNavigatorIsRightWhenItIsSure(t *testing.T) {
 			}
 		}
 		if sure < float64(len(c.lessons[step]))/5 || right < 0.85*sure || right < 0.92*promised {
-			t.Errorf("%s: sure of %v of %d, right in %v, promised %.0f", step, sure, len(c.lessons[step]), right, promised)
+			t.Errorf("%s: sure of %v of %d, right in %v, promised %.0f", step, sure, len(c.lessons[step]), right,
+				promised)
 		}
 	}
 }

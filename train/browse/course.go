@@ -167,7 +167,9 @@ func (c *course) addChoice(a *app) {
 	for i, option := range f.options {
 		labels[i] = strings.Replace(decoration, "%s", option, 1)
 	}
-	c.add(decide.Choice, f.key, moves.Choices(labels, f.value, f.label), func(o moves.Option) bool { return o.Index == f.chosen })
+	c.add(decide.Choice, f.key, moves.Choices(labels, f.value, f.label), func(o moves.Option) bool {
+		return o.Index == f.chosen
+	})
 }
 
 func (c *course) write(folder string) (err error) {
@@ -180,7 +182,8 @@ func (c *course) write(folder string) (err error) {
 			}
 		}
 		path := filepath.Join(folder, string(step))
-		err = errors.Join(err, os.WriteFile(path+".f32", numbers.Bytes(), 0o600), os.WriteFile(path+".jsonl", lines.Bytes(), 0o600))
+		err = errors.Join(err, os.WriteFile(path+".f32", numbers.Bytes(), 0o600),
+			os.WriteFile(path+".jsonl", lines.Bytes(), 0o600))
 	}
 	return err
 }

@@ -61,7 +61,8 @@ func unasked(fields ...field) []field {
 }
 
 func (a *app) nameField(name string) field {
-	label := a.one("Name", "Title", a.kind+" name", a.kind+" title", "Subject", "Name *", "Title:", "Summary", "Add title")
+	label := a.one("Name", "Title", a.kind+" name", a.kind+" title", "Subject", "Name *", "Title:", "Summary",
+		"Add title")
 	if a.thing[0][0] == "User" {
 		label = a.one("Username", "Login", "User name", "Name")
 	}
@@ -86,7 +87,8 @@ func (a *app) draw(f field) string {
 			label = ""
 		}
 	case "slider":
-		control = a.one(`<input type="range"`+attributes+`>`, `<span role="slider" aria-valuenow="5"`+attributes+`></span>`)
+		control = a.one(`<input type="range"`+attributes+`>`, `<span role="slider" aria-valuenow="5"`+attributes+
+			`></span>`)
 	default:
 		kind := a.one(strings.Replace(f.kind, "line", "text", 1), "text")
 		if f.kind == "password" {
@@ -112,11 +114,13 @@ func (a *app) drawOptions(f field, label, attributes string) string {
 	case 0, 1:
 		kind := map[string]string{"choice": "radio", "many": "checkbox"}[f.kind]
 		boxes := each(`<label><input type="` + kind + `" name="` + slug(f.key) + `"%s>%s</label>`)
-		return fmt.Sprintf(a.one("<fieldset><legend>%s</legend>%s</fieldset>", "<div><h3>%s</h3>%s</div>"), f.label, boxes)
+		return fmt.Sprintf(a.one("<fieldset><legend>%s</legend>%s</fieldset>", "<div><h3>%s</h3>%s</div>"), f.label,
+			boxes)
 	case 2:
 		return "<div>" + label + `<input role="combobox"` + attributes + "></div>"
 	case 3:
-		return "<div>" + label + `<div role="combobox"` + attributes + ">" + a.one("Select…", f.options[0]) + "</div></div>"
+		return "<div>" + label + `<div role="combobox"` + attributes + ">" + a.one("Select…", f.options[0]) +
+			"</div></div>"
 	}
 	return "<div>" + label + "<select" + attributes + ">" + each("<option%.0s>%s</option>") + "</select></div>"
 }
@@ -125,14 +129,16 @@ func (a *app) drawOptions(f field, label, attributes string) string {
 func (a *app) form(fields []field, submit, mark string) string {
 	var drawn string
 	for _, f := range fields {
-		drawn += a.maybe(0.05, button(a.one("Add another", "Browse", "Generate", "Today", "Bold", "Add media"), "")) + a.draw(f)
+		drawn += a.maybe(0.05, button(a.one("Add another", "Browse", "Generate", "Today", "Bold", "Add media"), "")) +
+			a.draw(f)
 	}
 	tag, kind := "form", "submit"
 	if a.chance(0.25) {
 		tag, kind = "div", "button"
 	}
 	primary := a.maybe(0.5, ` class="btn btn-primary"`)
-	buttons := []string{fmt.Sprintf(`<button type=%q%s%s>%s</button>`, a.one(kind, kind, kind, "button"), primary, mark, submit)}
+	buttons := []string{fmt.Sprintf(`<button type=%q%s%s>%s</button>`, a.one(kind, kind, kind, "button"), primary, mark,
+		submit)}
 	for _, other := range shuffled(a.dice, []string{
 		"Cancel", "Cancel", "Reset", "Preview", "Delete", "Save and add another", "Save draft", "Back", "Show changes",
 		"Test connection", "Close", "Save and continue editing", "Help", "Advanced",
@@ -150,7 +156,8 @@ func (a *app) form(fields []field, submit, mark string) string {
 }
 
 func (a *app) saveLabel() string {
-	return a.one("Save", "Save", "Save changes", "Update", "Update "+a.kind, "Apply", "Submit", "OK", "Save settings", "Done",
+	return a.one("Save", "Save", "Save changes", "Update", "Update "+a.kind, "Apply", "Submit", "OK", "Save settings",
+		"Done",
 		"Change", "Confirm", "Go")
 }
 

@@ -44,6 +44,7 @@ var plots = []func(*app) story{
 	(*app).changeThing, (*app).changeThing, (*app).commentOnThing, (*app).changeSetting, (*app).changeSetting,
 	(*app).setField, (*app).setField, (*app).setField, (*app).setField, (*app).fillForm, (*app).fillFromSentence,
 	(*app).fillFromSentence, (*app).arrange, (*app).openSection, (*app).tickSetting,
+	(*app).checkAnswers, (*app).createInside,
 }
 
 func main() {
@@ -58,7 +59,8 @@ func main() {
 		log.Fatal("browse: the seed and the count are whole numbers")
 	}
 	course := tell(seed, count)
-	log.Printf("browse: %d of %d values of the goals were not read as they were meant", len(course.misread), course.values)
+	log.Printf("browse: %d of %d values of the goals were not read as they were meant", len(course.misread),
+		course.values)
 	if err := course.write(os.Args[1]); err != nil {
 		log.Fatal("browse: ", err)
 	}

@@ -41,6 +41,16 @@ func (a *app) link(label, mark string) string {
 	return fmt.Sprintf(`<a href="%s/%s"%s>%s%s</a> `, a.base, path, mark, label, a.maybe(0.06, " 3"))
 }
 
+// under moves the links of some markup below a page's own path, as most applications have them.
+func (a *app) under(path, markup string) string {
+	if a.chance(0.25) {
+		return markup
+	}
+	return strings.ReplaceAll(markup, `href="`+a.base+"/", `href="`+a.base+"/"+path+"/")
+}
+
+func (a *app) asTabs(markup string) string { return a.one(markup, "<nav>"+markup+"</nav>") }
+
 func button(label, mark string) string {
 	return fmt.Sprintf(`<button type="button"%s>%s</button> `, mark, label)
 }
@@ -101,25 +111,30 @@ func (a *app) page(f frame, main string) screen {
 		user = strings.Join(f.userMenu, "") + a.link(a.one("Sign out", "Logout"), "")
 	}
 	if f.menuMark != "" {
-		user = a.lazyMenu(a.one("ada", "Account", "Open user menu", "A", "Profile", `<i class="icon-user"></i>`), f.menuMark)
+		user = a.lazyMenu(a.one("ada", "Account", "Open user menu", "A", "Profile", `<i class="icon-user"></i>`),
+			f.menuMark)
 	}
 	search := a.maybe(0.6, `<form role="search"><input name="q" placeholder="`+
-		a.one("Search", "Search…", "Search "+plural(a.kind), "Filter")+`">`+a.maybe(0.6, `<button>Search</button>`)+`</form>`)
+		a.one("Search", "Search…", "Search "+plural(a.kind), "Filter")+`">`+a.maybe(0.6, `<button>Search</button>`)+
+		`</form>`)
 	list := strings.Join(shuffled(a.dice, nav), "")
 	if a.sidebar || a.chance(0.7) {
 		list = "<nav>" + list + "</nav>"
 	}
 	heading := fmt.Sprintf("<%s>%s</%[1]s>", a.one("h1", "h1", "h2"), f.title)
-	markup := fmt.Sprintf(`<title>%s</title><header><a href="/">Acme</a>%s%s</header>%s<main>%s%s</main><footer>%s%s</footer>`,
+	markup := fmt.Sprintf(`<title>%s</title><header><a href="/">Acme</a>%s%s</header>`+
+		`%s<main>%s%s</main><footer>%s%s</footer>`,
 		a.one(f.title, f.title+" - Acme", "Acme"), search, a.clutter()+user, list, heading, main, footer,
-		a.maybe(0.3, `<a href="https://other.example/`+slug(a.kind)+`">`+a.one("Documentation", "Report an issue", "Powered by Acme")+`</a>`))
+		a.maybe(0.3, `<a href="https://other.example/`+slug(a.kind)+`">`+a.one("Documentation", "Report an issue",
+			"Powered by Acme")+`</a>`))
 	return screen{markup: markup, url: "https://app.example" + a.base + "/" + f.path}
 }
 
 // clutter is what the pages of real applications have beside what a goal needs.
 func (a *app) clutter() (markup string) {
 	if a.chance(0.4) {
-		markup += a.lazyMenu(a.one("Toggle navigation", "Sort", "Filter", "Notifications", "main", "Help", "Columns", "Apps"), "")
+		markup += a.lazyMenu(a.one("Toggle navigation", "Sort", "Filter", "Notifications", "main", "Help", "Columns",
+			"Apps"), "")
 	}
 	if a.chance(0.3) {
 		markup += menu(a.one("Create…", "New", "Add"), a.link(a.newLabel(a.others[0][0][0]), ""), a.link("Import", ""))
@@ -175,7 +190,8 @@ func (a *app) rows(names []string, target int, cells func(name string, isTarget 
 	}[a.IntN(3)]
 	var rows []string
 	for i, name := range names {
-		rows = append(rows, fmt.Sprintf(shape[1], cells(name, i == target), a.one("2 days ago", "by ada", "Draft", "12 May")))
+		rows = append(rows, fmt.Sprintf(shape[1], cells(name, i == target),
+			a.one("2 days ago", "by ada", "Draft", "12 May")))
 	}
 	return shape[0] + strings.Join(shuffled(a.dice, rows), "") + shape[2]
 }

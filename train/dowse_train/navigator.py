@@ -10,7 +10,7 @@ from . import calibration, export, ranker
 from .export import Array, Tensors
 from .project import CALIBRATION_FOLD, NAVIGATOR, Run, fold_of
 
-STORIES = 9000
+STORIES = 8000
 DEPTH = 5
 TREES = {"act": 220, "way": 200, "field": 260, "choice": 80, "submit": 120}
 SURE = 0.6  # policy.Sure

@@ -25,14 +25,16 @@ func (t *Task) mustLast() bool {
 			slices.Contains([]goal.Kind{goal.Press, goal.Key, goal.Search, goal.SignIn}, next.Kind)
 	})
 	// A field that had to be found on another page is a setting, whatever the verb.
-	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.arranges() || t.opensWith(changing) ||
+	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.arranges() ||
+		t.opensWith(changing) ||
 		t.chooses() && strings.Contains(t.Intent().Text, " my ")
 	kind := t.Intent().Kind
 	return (kind == goal.Set || kind == goal.Fill) && !goesOn && !forbidsSubmitting(t.Intent()) && isSetting
 }
 
 // changing holds the verbs that ask for a lasting change.
-const changing = " set change enable disable turn switch update edit modify correct adjust replace rename name call title " +
+const changing = " set change enable disable turn switch update edit modify correct adjust replace rename name " +
+	"call title " +
 	"use increase decrease raise lower reduce move drag slide "
 
 // arranges reports whether the clause only changes what a list shows.
@@ -76,7 +78,8 @@ func (t *Task) judgeFields(s Scene) Progress {
 		"name the button that saves it, or say type, choose or tick to only fill it in"}
 }
 
-// needsNoSaving knows a widget that is set for its own sake, such as a slider: its page has no button that could save it.
+// needsNoSaving knows a widget that is set for its own sake, such as a slider: its page has no button that could save
+// it.
 func (t *Task) needsNoSaving(s Scene) bool {
 	field := t.lastField(s)
 	if len(t.forks) > 0 || t.last.Op == Click && t.last.Purpose == Finishes {
@@ -92,7 +95,8 @@ func (t *Task) needsNoSaving(s Scene) bool {
 
 func offersSaving(s Scene) bool {
 	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-		return c.Role == controls.Button && !c.Aside && !c.Closed && wording.Read(c.Label).Has("save", "apply", "update", "submit")
+		return c.Role == controls.Button && !c.Aside && !c.Closed &&
+			wording.Read(c.Label).Has("save", "apply", "update", "submit")
 	})
 }
 
@@ -182,11 +186,13 @@ func (t *Task) changesSite() bool {
 	}
 	const moves = controls.Close | controls.More | controls.Next | controls.Back | controls.View | controls.SignOut
 	c := t.last.Control
-	onlyMoves := c != nil && c.Means&moves&controls.Mentions(t.Intent().Text) != 0 && len(t.own[t.at]) == 0 &&
+	onlyMoves := c != nil && !c.IsField() && c.Means&moves&controls.Mentions(t.Intent().Text) != 0 &&
+		len(t.own[t.at]) == 0 &&
 		(c.Effect != controls.Commits || c.Means&controls.Close == 0)
 	reads := c != nil && slices.Contains([]controls.Effect{controls.Searches, controls.SignsIn, controls.Consents},
 		c.Effect) && !t.creates()
-	return !onlyMoves && !reads && !t.opensWay() && !t.opensWith(" download export dismiss continue preview find search look ")
+	return !onlyMoves && !reads && !t.opensWay() &&
+		!t.opensWith(" download export dismiss continue preview find search look ")
 }
 
 // Suggests reports whether a field offers a list as one types.

@@ -136,7 +136,8 @@ func (t *Task) wish(s Scene, intent goal.Intent, waiting []*Entry) moves.Wish {
 }
 
 // seenAs gives the kind of clause that the navigator knows for those that it does not.
-var seenAs = map[goal.Kind]goal.Kind{goal.Ask: goal.Open, goal.Hover: goal.Open, goal.SignIn: goal.Do, goal.Fill: goal.Do}
+var seenAs = map[goal.Kind]goal.Kind{goal.Ask: goal.Open, goal.Hover: goal.Open, goal.SignIn: goal.Do,
+	goal.Fill: goal.Do}
 
 // sight reads the scene for the clause under way, once for each state of the task.
 func (t *Task) sight(s Scene) *moves.Sight {

@@ -49,7 +49,7 @@ func (t *Task) placingAny(sight *moves.Sight, waiting []*Entry) (best []Move) {
 
 // fieldsFor ranks the places of one entry.
 func (t *Task) fieldsFor(sight *moves.Sight, entry *Entry) []Move {
-	for _, rule := range []func(Scene, *Entry) []Move{t.byPosition, t.datePart} {
+	for _, rule := range []func(Scene, *Entry) []Move{t.byPosition, t.datePart, t.byType} {
 		if ruled := t.fresh(sight.Scene, rule(sight.Scene, entry)); len(ruled) > 0 {
 			return ruled
 		}
@@ -71,8 +71,12 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 	admit := func(reading goal.Reading, c *controls.Control) bool {
 		isTaken := t.Intent().Kind != goal.Set && slices.Contains(t.entered, c.Identity()) && !c.Multiple
 		// A field may save itself, so it must be the named thing's before it is touched.
-		isOthers := !t.creates() && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0 && (t.Intent().Kind == goal.Set ||
-			t.Intent().Kind == goal.Do && len(t.forks) > 0) || !t.isOfKind(sight, c)
+		isOthers := !t.creates() && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0 &&
+			(t.Intent().Kind == goal.Set ||
+				t.Intent().Kind == goal.Do && len(t.forks) > 0) || !t.isOfKind(sight, c)
+		// A text that is there already belongs to an old thing, unless the way to it offered a new one.
+		isOthers = isOthers || t.creates() && c.IsLongText() && c.Filled && !wording.Read(t.passed).Mean("create") &&
+			!slices.ContainsFunc(t.own[t.at], func(e *Entry) bool { return e.Placed })
 		acts := !c.IsField() && (c.Means&controls.Destroy != 0 || c.Submits && t.Intent().Kind != goal.Set)
 		return !isTaken && !isOthers && !acts && !contradicts(reading, c) && (c.Private == "" &&
 			controls.PrivateKind(reading.Field) == "" || Admits(reading.Field, c))
@@ -94,10 +98,12 @@ func (t *Task) wordsOf(entry *Entry) wording.Terms {
 
 // isOfKind reports whether a field that had to be found is for the kind of thing that the clause makes.
 func (t *Task) isOfKind(sight *moves.Sight, c *controls.Control) bool {
-	kind := wording.Read(t.target()).Minus(wording.Read(t.Intent().Verb), t.names()).Without(func(term wording.Term) bool {
+	kind := wording.Read(t.target()).Minus(wording.Read(t.Intent().Verb),
+		t.names()).Without(func(term wording.Term) bool {
 		return term.Word == "new" || lang.IsGrammar(term.Word)
 	})
-	if !t.creates() || len(t.followed) == 0 || t.filledHere || len(kind) == 0 || t.last != nil && !t.last.Tries && t.last.Op == Click {
+	if !t.creates() || len(t.followed) == 0 || t.filledHere || len(kind) == 0 || t.last != nil && !t.last.Tries &&
+		t.last.Op == Click {
 		return true
 	}
 	return sight.IsAbout(kind, c)
@@ -131,7 +137,8 @@ func (t *Task) entryMove(s Scene, entry *Entry, reading goal.Reading, o moves.Op
 		if PartOf(value, timePart, c) != "" && timeAfter(s, c) != nil {
 			m.Part, m.Partial = datePart, true
 		}
-	case c.Role == controls.Select || c.Role == controls.Combobox && !c.IsSearchBox() || c.Role == controls.Textbox && !c.Editable,
+	case c.Role == controls.Select || c.Role == controls.Combobox && !c.IsSearchBox() || c.Role == controls.Textbox &&
+		!c.Editable,
 		Suggests(c) && t.chooses():
 		m.Op = Select
 		if c.Editable && !t.chooses() {
@@ -177,6 +184,21 @@ func (t *Task) nextItem(sight *moves.Sight, entry *Entry, whole []Move) []Move {
 	return slices.DeleteFunc(ranked, func(m Move) bool { return m.Op == Type })
 }
 
+// byType finds the one field on show that the browser itself knows to be for a password or an email address.
+func (t *Task) byType(s Scene, entry *Entry) []Move {
+	reading := entry.Readings[0]
+	kind := wording.Squeeze(wording.Read(reading.Field).Essence().String())
+	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		return c.Type != kind || !c.Editable || !isUsable(c)
+	})
+	isPlain := kind == "password" || kind == "email" && t.Intent().Kind != goal.Set && len(t.forks) == 0
+	if !isPlain || len(fields) != 1 || fields[0].Filled || t.Intent().Kind == goal.Set && len(t.forks) > 0 {
+		return nil
+	}
+	return spelledOut(Move{Op: Type, Control: fields[0], Text: reading.Value, Purpose: Enters, Entry: entry,
+		Field: reading.Field})
+}
+
 // byPosition finds a field that is named by its kind and place, as "the third checkbox" and "all the boxes" are.
 func (t *Task) byPosition(s Scene, entry *Entry) []Move {
 	for _, reading := range entry.Readings {
@@ -211,7 +233,8 @@ func spellsPlace(s Scene, text string) bool {
 	}
 	said := wording.Read(words[at] + " " + words[at+1])
 	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-		return strings.Contains(strings.ToLower(c.Label), strings.ToLower(words[at])) && said.Share(wording.Read(c.Label)) == 1
+		return strings.Contains(strings.ToLower(c.Label), strings.ToLower(words[at])) &&
+			said.Share(wording.Read(c.Label)) == 1
 	})
 }
 
@@ -253,7 +276,9 @@ func (t *Task) partFields(s Scene, reading goal.Reading) []*controls.Control {
 	const parts = 3
 	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool { return partName(c) == "" })
 	if name := wording.Read(reading.Field).Essence(); len(fields) > parts {
-		fields = slices.DeleteFunc(fields, func(c *controls.Control) bool { return name.Cover(wording.Read(c.Group)) < 1 })
+		fields = slices.DeleteFunc(fields, func(c *controls.Control) bool {
+			return name.Cover(wording.Read(c.Group)) < 1
+		})
 	}
 	if len(fields) != parts {
 		return nil
@@ -302,7 +327,8 @@ func (t *Task) repeating(s Scene) []Move {
 	for _, c := range s.Controls {
 		isRepeat := c.Private == controls.Password && wording.Read(c.Label+" "+c.Hints).Mean("confirmation")
 		if isRepeat && isUsable(c) && !c.Filled && c.FormIdentity() == t.form {
-			return t.fresh(s, spelledOut(Move{Op: Type, Control: c, Text: t.password.Text, Field: t.password.Field, Purpose: Enters}))
+			return t.fresh(s, spelledOut(Move{Op: Type, Control: c, Text: t.password.Text, Field: t.password.Field,
+				Purpose: Enters}))
 		}
 	}
 	return nil
@@ -329,10 +355,34 @@ func (t *Task) early(s Scene) []Move {
 
 // setting proposes the next move of a clause that sets fields, which may have to be found first.
 func (t *Task) setting(s Scene) []Move {
-	if entering := t.entering(s); IsSure(entering) || isTorn(entering) || len(t.Waiting()) == 0 {
+	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !t.hasGuessed() || len(t.Waiting()) == 0 {
 		return entering
 	}
-	return firstSure(s, t.entering, t.choosingByButton, t.exploring)
+	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.exploring)
+}
+
+// hasGuessed reports whether the page was reached by a long shot.
+func (t *Task) hasGuessed() bool {
+	return t.last != nil && t.last.Tries && t.last.Probability < likelyWay
+}
+
+// choosingByLink takes the likeliest way for the choice itself, if it is labelled with the value, as a filter's link
+// is.
+func (t *Task) choosingByLink(s Scene) []Move {
+	ways, entry := t.ways(s), t.Waiting()[0]
+	if !t.arranges() || len(ways) == 0 || ways[0].Probability < Sure || ways[0].Control.Toggles {
+		return nil
+	}
+	value := wording.Read(t.expand(entry.Readings[len(entry.Readings)-1].Value)).Essence()
+	label := wording.Read(ways[0].Control.Label).Without(func(term wording.Term) bool {
+		return wording.IsNumeral(term.Word)
+	})
+	if label.Cover(value) < 1 || len(value) == 0 || len(t.sight(s).Unaccounted(value, ways[0].Control)) > 0 ||
+		value[:1].Cover(label) == 0 {
+		return nil
+	}
+	ways[0].Purpose, ways[0].Entry, ways[0].Tries = Enters, entry, false
+	return ways
 }
 
 // choosingByButton proposes a button that is the choice, as that of the card of one plan is.
@@ -346,7 +396,8 @@ func (t *Task) choosingByButton(s Scene) []Move {
 	for i := range ranked {
 		ranked[i].Purpose, ranked[i].Entry = Enters, t.Waiting()[0]
 	}
-	if len(ranked) == 0 || ranked[0].Control.IsField() || ranked[0].Control.Toggles || ranked[0].Control.Effect == controls.Navigates {
+	if len(ranked) == 0 || ranked[0].Control.IsField() || ranked[0].Control.Toggles ||
+		ranked[0].Control.Effect == controls.Navigates {
 		return nil
 	}
 	return ranked

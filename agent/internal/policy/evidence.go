@@ -90,7 +90,8 @@ func lineAbout(s Scene, question string) (found string) {
 	subject := wording.Read(question).Without(func(t wording.Term) bool { return lang.IsGrammar(t.Word) })
 	for line := range strings.SplitSeq(s.Page.Text, "\n") {
 		said := wording.Read(line[:min(len(line), longest)])
-		if len(line) > longest || len(subject) < fewestWords || subject.Share(said) < 1 || !strings.HasSuffix(line, ".") {
+		if len(line) > longest || len(subject) < fewestWords || subject.Share(said) < 1 ||
+			!strings.HasSuffix(line, ".") {
 			continue
 		}
 		if found != "" || len(said.Minus(wording.Read(question))) == 0 {
@@ -134,7 +135,8 @@ func (t *Task) judgeLast(s Scene) Progress {
 		return Progress{Lacks: "the site asks to sign in; add that to the goal, with a username and a password"}
 	}
 	// A form of settings may look the same afterwards, and a later clause will show whether a press has worked.
-	isExcused := last.Wrote || last.Stored || last.Purpose == Queries || last.Purpose == Nears || last.Op == Key && t.mustLast() ||
+	isExcused := last.Wrote || last.Stored || last.Purpose == Queries || last.Purpose == Nears || last.Op == Key &&
+		t.mustLast() ||
 		t.Intent().Kind == goal.Press && t.at+1 < len(t.Intents)
 	if commits(last) && !last.Changed && len(last.Dialogs) == 0 && !isExcused {
 		const format = "%q changed nothing on the page; it is not tried twice, since it may have taken effect"
@@ -182,7 +184,8 @@ func (t *Task) judgeEntry(s Scene) Progress {
 		case last.Op == Check:
 			kept = kept || c.Checked != wording.IsNo(value)
 		case last.Op == Type && c.Editable:
-			kept = kept || holdsText(c, value) || last.Part != "" && c.Filled || len(newLines(last.Before, s)) > 0 && Suggests(c)
+			kept = kept || holdsText(c, value) || last.Part != "" && c.Filled || len(newLines(last.Before, s)) > 0 &&
+				Suggests(c)
 		case c.Role == controls.Select && last.Part == "":
 			i := PickChoice(c, Items(c, value)[0])
 			kept = kept || i >= 0 && c.Options[i].Selected
@@ -205,7 +208,8 @@ func holdsText(c *controls.Control, text string) bool {
 	firstLine, _, _ := strings.Cut(text, "\n")
 	numbers := wording.Numbers(text)
 	switch {
-	case c.Value == "" || strings.Contains(c.Value+text, "{{") || clockTime != "" || wording.IsDate(text) || c.Type == "month":
+	case c.Value == "" || strings.Contains(c.Value+text, "{{") || clockTime != "" || wording.IsDate(text) ||
+		c.Type == "month":
 		return c.Filled == (text != "")
 	case len(numbers) == 1 && slices.Equal(wording.Numbers(c.Value), numbers) && (c.Type != "text" || len(text) < 12):
 		return true
@@ -223,11 +227,12 @@ func standsOpen(last *Outcome, s Scene) bool {
 // "my security settings", and its page offers the rest or does not have them at all.
 func (t *Task) isOnlyTheWay(s Scene) bool {
 	c := t.last.Control
-	if c == nil || t.last.Counts || t.Intent().Ordinal != 0 {
+	if c == nil || t.last.Counts || t.Intent().Ordinal != 0 || len(t.query) > 0 {
 		return false
 	}
 	asked := wording.Read(t.target()).Essence()
-	known := wording.Read(strings.Join([]string{c.Label, c.Row, c.Group, c.Hints, t.passed, s.Heading(), s.Page.Title, s.URL}, " "))
+	known := wording.Read(strings.Join([]string{c.Label, c.Row, c.Group, c.Hints, t.passed, s.Heading(), s.Page.Title,
+		s.URL}, " "))
 	rest := asked.Uncovered(known, wording.Read(t.last.Before.Page.Title))
 	if len(rest) == 0 || wording.Read(c.Label).Cover(asked) < 1 {
 		return false
@@ -283,7 +288,8 @@ func (t *Task) judgeSubmission(s Scene) Progress {
 		return Progress{}
 	case last.Purpose == Enters && t.Intent().Kind == goal.Do:
 		return t.judgeSelfSaving(s)
-	case last.Purpose == Nears && last.Control.Role == controls.Checkbox && wording.Read(t.Intent().Verb).Mean("mark", "complete"):
+	case last.Purpose == Nears && last.Control.Role == controls.Checkbox &&
+		wording.Read(t.Intent().Verb).Mean("mark", "complete"):
 		if isTaken(last, s) && !IsSure(t.approaching(s)) {
 			return met("the box of %q is ticked", clip.Line(last.Control.Row, 80))
 		}
@@ -326,11 +332,12 @@ func (t *Task) judgeOutcome(s Scene) Progress {
 	taken := isTaken(last, s) || t.showsOutcome(s)
 	asksMore := !t.filledHere && IsSure(t.entering(s))
 	isMidway := last.Purpose == Advances &&
-		(IsSure(t.submitting(s)) && !t.creates() || IsSure(t.entering(s)) || !t.wrote && s.URL == last.Before.URL && hasFields(s))
+		(offersToSend(s) && !t.creates() || IsSure(t.entering(s)) || !t.wrote && s.URL == last.Before.URL &&
+			hasFields(s))
 	switch {
 	case t.owed() != nil, asksMore, isMidway, len(last.unmet) > 0:
 		return Progress{}
-	case keepsInput(last, s) && !(last.Wrote && (s.URL != last.Before.URL || last.ByScript)):
+	case keepsInput(last, s) && (!last.Settled || s.URL == last.Before.URL && len(newLines(last.Before, s)) > 0):
 		return judgeKept(last, s)
 	case t.opensWay():
 	case !t.filledHere && opensForm(last, s) && (!last.Wrote || t.creates()):
@@ -352,6 +359,12 @@ func opensForm(last *Outcome, s Scene) bool {
 		return asks && !c.Closed && !wasOnShow(c, last.Before)
 	}) && (last.Control == nil || !last.Control.Submits || s.URL == last.Before.URL ||
 		!slices.ContainsFunc(last.Control.Form.Controls, func(c *controls.Control) bool { return c.Filled }))
+}
+
+func offersToSend(s Scene) bool {
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return c.Submits && c.Effect == controls.Commits && isUsable(c) && !c.Aside
+	})
 }
 
 func hasFields(s Scene) bool {

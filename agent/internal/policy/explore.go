@@ -39,7 +39,7 @@ func (t *Task) exploring(s Scene) []Move {
 		return ways
 	}
 	// The site's search is for what no link speaks of, and a list's own for what that list lacks.
-	if !t.mayLeave() || len(ways) > 0 && ways[0].Probability >= likelyWay/2 && !t.rowsAreAsked(s) && !t.searched {
+	if !t.mayLeave() || len(ways) > 0 && ways[0].Probability >= likelyWay/2 && len(t.forks) == 0 && t.newName() == "" {
 		return ways
 	}
 	return firstSure(s, t.seeking, func(s Scene) []Move { return t.orBack(s, ways) })
@@ -48,13 +48,14 @@ func (t *Task) exploring(s Scene) []Move {
 // mayLeave reports whether another page may be opened: not while a form is half filled, nor just to press a button.
 func (t *Task) mayLeave() bool {
 	kind := t.Intent().Kind
-	isLocal := kind == goal.Press || kind == goal.Hover || kind == goal.Set && t.opensWith(" type enter put paste input ")
+	isLocal := kind == goal.Press || kind == goal.Hover || kind == goal.Set &&
+		t.opensWith(" type enter put paste input ")
 	return !isLocal && (len(t.entered) == 0 || !t.filledHere && t.Intent().Kind != goal.Do && !t.unsaved)
 }
 
 // ways ranks the controls that may lead on, and that are harmless or at least likely to.
 func (t *Task) ways(s Scene) []Move {
-	if len(t.followed) >= mostWays {
+	if t.tries >= mostWays {
 		return nil
 	}
 	options := t.sight(s).Ways(func(c *controls.Control) bool { return t.mayTry(s, c) })
@@ -63,6 +64,8 @@ func (t *Task) ways(s Scene) []Move {
 	}))
 	ranked = slices.DeleteFunc(ranked, func(m Move) bool {
 		isRisky := m.Control.Effect == controls.Commits || m.Control.Role == controls.Checkbox
+		isSibling := m.Control.Opener != nil && !m.Control.Aside && t.followed[m.Control.Opener.Identity()]
+		isRisky = isRisky || isSibling // the items of one menu, such as orders to sort by, lead to much the same
 		return m.Probability < leastWay || isRisky && m.Probability < likelyWay
 	})
 	if len(ranked) > 1 {
@@ -72,11 +75,14 @@ func (t *Task) ways(s Scene) []Move {
 }
 
 func (t *Task) mayTry(s Scene, c *controls.Control) bool {
-	leaves := c.Href != "" && !c.Intercepts
+	document, _, _ := strings.Cut(c.Href, "#")
+	leaves := c.Href != "" && !strings.HasPrefix(s.URL+"#", document+"#")
 	switch label := wording.Read(c.Label); {
 	case t.followed[wayKey(s, c)], c.Href != "" && slices.Contains(t.visited, c.Href), leaves && !t.mayLeave():
 		return false
 	case c.Editable, c.Banner, c.Expanded, c.Role == controls.Radio, c.Role == controls.Option, label.Mean("sign out"):
+		return false
+	case t.creates() && t.nameEntry() != nil && label.Has("edit"):
 		return false
 	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row
 		return t.Intent().Kind == goal.Do && c.Row != "" && !c.Checked && len(t.names().Minus(wording.Read(c.Row))) == 0
@@ -84,7 +90,8 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 		return false
 	case c.Effect == controls.Commits:
 		verbs := label.Without(func(term wording.Term) bool { return !term.Senses.Meets(wording.Verbs()) })
-		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") && t.creates()
+		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") &&
+			t.creates()
 		return opens && !t.wrote && c.Href == "" && !c.Submits && c.Means&controls.Destroy == 0
 	}
 	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
@@ -100,13 +107,19 @@ func wayKey(s Scene, c *controls.Control) string {
 
 // orBack prefers a way that an earlier page had to a much less likely one here.
 func (t *Task) orBack(s Scene, ways []Move) []Move {
-	best := fork{probability: leastWay}
+	const doubt = 0.5 // that each page on the way was the right one to go to
+	var best fork
+	trust, most := 1.0, 0.0
 	for _, f := range t.forks {
-		if f.probability >= best.probability && f.url != s.URL {
-			best = f
+		if f.probability >= leastWay && trust*f.probability > most && f.url != s.URL {
+			best, most = f, trust*f.probability
 		}
+		trust *= doubt
 	}
-	if best.url == "" || len(t.followed) >= mostWays || len(ways) > 0 && ways[0].Probability >= best.probability/2 {
+	if names := t.names(); len(names) > 0 && len(t.sight(s).Unseen(names)) == 0 {
+		trust = 1
+	}
+	if best.url == "" || t.tries >= mostWays || len(ways) > 0 && trust*ways[0].Probability >= most/2 {
 		return ways
 	}
 	return []Move{{Op: Visit, Text: best.url, Purpose: Returns, Probability: best.probability, Tries: true}}
@@ -121,9 +134,16 @@ func (t *Task) noteWay(o Outcome, after Scene) {
 	case c == nil || c.Means&(controls.Next|controls.More) != 0 && !c.Toggles:
 		t.browsed++
 	case o.Op == Click:
-		t.followed[wayKey(o.Before, c)] = true
+		t.followed[wayKey(o.Before, c)], t.tries = true, t.tries+1
+		if c.Opener != nil {
+			t.followed[c.Opener.Identity()] = true
+		}
 		if after.URL != o.Before.URL {
 			t.forks = append(t.forks, fork{o.Before.URL, t.passed, o.second})
+		}
+		// After a mere guess, the next page may be about anything, whatever was named on the way.
+		if after.URL != o.Before.URL && o.Probability < likelyWay && !wording.Read(c.Label).Mean("edit", "settings") {
+			t.passed = ""
 		}
 		t.pass(c)
 	}
@@ -139,7 +159,8 @@ func (t *Task) pass(c *controls.Control) {
 
 // listsOthers reports whether the way has led to a list of such things as the named one, which is not among them.
 func (t *Task) listsOthers(s Scene) bool {
-	return len(t.followed) > 0 && len(t.sight(s).Unseen(t.names())) > 0 && !t.searched && !t.creates() && t.rowsAreAsked(s) &&
+	return len(t.followed) > 0 && len(t.sight(s).Unseen(t.names())) > 0 && !t.searched && !t.creates() &&
+		t.rowsAreAsked(s) &&
 		IsSure(t.seeking(s))
 }
 
@@ -151,14 +172,14 @@ func (t *Task) rowsAreAsked(s Scene) bool {
 // seeking looks for a thing that the clause names and the page does not show: further down a list, or by a search.
 func (t *Task) seeking(s Scene) []Move {
 	switch {
-	case t.creates() && len(t.followed) > 0:
-		return nil
 	case t.creates():
 		return t.lookingUp(s, t.newName())
 	case len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
 		return nil
 	}
-	query := strings.Join(t.Intent().Names, " ")
+	query := strings.Join(slices.DeleteFunc(slices.Clone(t.Intent().Names), func(name string) bool {
+		return len(t.sight(s).Unseen(wording.Read(t.expand(name)))) == 0
+	}), " ")
 	if query == "" || t.Intent().Kind == goal.Open || t.Intent().Kind == goal.Ask {
 		words := strings.Fields(strings.TrimPrefix(t.Intent().Target, t.Intent().Verb+" "))
 		query = strings.Join(slices.DeleteFunc(words, func(word string) bool {
@@ -202,7 +223,7 @@ func (t *Task) lookingUp(s Scene, query string) []Move {
 
 // newName returns what a new page is to be called. A wiki has no button for one: it offers it to whoever seeks it.
 func (t *Task) newName() string {
-	if entry := t.nameEntry(); entry != nil && wording.Read(t.target()).Has("page", "article", "entry") {
+	if entry := t.nameEntry(); entry != nil && t.creates() && wording.Read(t.target()).Has("page", "article", "entry") {
 		return entry.Readings[0].Value
 	}
 	return ""

@@ -94,7 +94,7 @@ type Outcome struct {
 // A Receipt is how the site answered the requests of a move.
 type Receipt struct {
 	Wrote    bool   // it accepted a write
-	ByScript bool   // and a script sent it, which a site refuses by its status
+	Settled  bool   // and by a redirect or to a script, not with the form again as a refusal comes
 	Stored   bool   // the page changed what it keeps in the browser
 	Answered bool   // it answered a request that is not known to be one
 	Refusal  string // it refused a write

@@ -52,8 +52,10 @@ func (t *Task) acts(s Scene) []Move {
 func (t *Task) actsIn(sight *moves.Sight) []Move {
 	kind, asked := t.Intent().Kind, wording.Read(t.target())
 	options := sight.Acts(func(c *controls.Control) bool {
-		offersToWrite := kind != goal.Do && leadsToEditor(c) && !slices.Concat(asked, wording.Read(c.Label)).Mean("edit", "create")
-		return !offersToWrite && !t.pressed[c.Identity()+c.Row] && (t.last == nil && kind != goal.Ask || kind == goal.Do || !slices.Contains(t.visited, c.Href))
+		offersToWrite := kind != goal.Do && leadsToEditor(c) &&
+			!slices.Concat(asked, wording.Read(c.Label)).Mean("edit", "create")
+		return !offersToWrite && !t.pressed[c.Identity()+c.Row] && (t.last == nil && kind != goal.Ask ||
+			kind == goal.Do || !slices.Contains(t.visited, c.Href))
 	})
 	ranked := rank(decide.Act, options, func(o moves.Option) Move {
 		m := Move{Op: Click, Control: o.Control, Purpose: Finishes}
@@ -83,7 +85,8 @@ func leadsToEditor(c *controls.Control) bool {
 	values, _ := url.ParseQuery(query) // it keeps the pairs that are well formed
 	isEditor := wording.Read(values.Get("action")+" "+values.Get("do")).Has("edit", "create", "new", "add")
 	name := wording.Squeeze(c.Label)
-	return isEditor && name != "" && strings.Contains(wording.Squeeze(values.Get("id")+values.Get("title")+values.Get("page")), name)
+	return isEditor && name != "" && strings.Contains(wording.Squeeze(values.Get("id")+values.Get("title")+
+		values.Get("page")), name)
 }
 
 // ordinal returns the place that the clause names, as in "delete the second task", until that row has been entered.
@@ -116,7 +119,8 @@ func (t *Task) byOrdinal(s Scene) []Move {
 	named := merged(t.actsIn(moves.Look(s, t.wish(s, intent, nil))), func(m Move) string { return m.Control.Label })
 	if len(named) > 0 && named[0].Probability >= rival {
 		twins := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-			return c.Label != named[0].Control.Label || c.Role != named[0].Control.Role || c.Row == "" != (named[0].Control.Row == "")
+			return c.Label != named[0].Control.Label || c.Role != named[0].Control.Role ||
+				c.Row == "" != (named[0].Control.Row == "")
 		})
 		if len(twins) > 1 {
 			return nth(twins, Finishes)

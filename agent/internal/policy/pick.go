@@ -19,7 +19,8 @@ func Pick(labels []string, value, field string) int {
 			return i
 		}
 	}
-	if place, rest := wording.CutOrdinal(value); place != 0 && wording.Read(rest).Has("option", "item", "one", "entry") {
+	if place, rest := wording.CutOrdinal(value); place != 0 &&
+		wording.Read(rest).Has("option", "item", "one", "entry") {
 		return nthIndex(len(labels), place)
 	}
 	options, sums := moves.Choices(labels, value, field), map[string]float64{}
@@ -36,7 +37,10 @@ func Pick(labels []string, value, field string) int {
 // onlyOne returns the first label that fits, unless a different one does too.
 func onlyOne(labels []string, fits func(string) bool) int {
 	first := slices.IndexFunc(labels, fits)
-	if first >= 0 && slices.ContainsFunc(labels, func(label string) bool { return label != labels[first] && fits(label) }) {
+	if first >= 0 && slices.ContainsFunc(labels, func(label string) bool {
+		return label != labels[first] &&
+			fits(label)
+	}) {
 		return -1
 	}
 	return first
@@ -153,7 +157,8 @@ func PartOf(text, part string, c *controls.Control) string {
 		return rest
 	case part == "month" && c.Role != controls.Textbox:
 		name := day.Month().String()
-		if i := slices.IndexFunc(c.Labels(), func(label string) bool { return strings.HasPrefix(label, name[:3]) }); i >= 0 {
+		if i := slices.IndexFunc(c.Labels(),
+			func(label string) bool { return strings.HasPrefix(label, name[:3]) }); i >= 0 {
 			return c.Options[i].Label
 		}
 	}

@@ -27,7 +27,8 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 		}
 		// In "edit the page and save it", only the second clause submits.
 		hasSpareValues := len(names)+len(intent.Entries) > len(goal.Slots(intent.Target))
-		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) && (hasSpareValues || intent.Makes && len(intent.Names) > 0) {
+		if intent.Kind == goal.Do && i+1 < len(intents) && submitsFor(*intent, intents[i+1]) &&
+			(hasSpareValues || intent.Makes && len(intent.Names) > 0) {
 			intent.Kind = goal.Fill
 		}
 		hasValues := len(names)+len(intent.Entries) > 0
@@ -46,7 +47,8 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 	}
 	for _, name := range names {
 		if !slices.Contains(placed, name) {
-			isSpelledOut := len(values[name]) > 2 && !wording.IsAnswer(values[name]) && strings.Contains(spoken, values[name])
+			isSpelledOut := len(values[name]) > 2 && !wording.IsAnswer(values[name]) &&
+				strings.Contains(spoken, values[name])
 			optional := slices.Contains(goal.Slots(spoken), name) || isSpelledOut
 			readings := goal.Entry{{Field: name, Value: "{{" + name + "}}"}}
 			t.loose = append(t.loose, &Entry{ID: name, Readings: readings, Optional: optional})
@@ -67,7 +69,8 @@ func entriesOf(intent goal.Intent, names []string) (entries []*Entry) {
 		mayName := i >= len(intent.Entries)
 		// A slot in the target is among the loose values already, under its own name.
 		if !mayName || len(names) == 0 || len(goal.Slots(readings[0].Value)) == 0 || readings.IsValue() {
-			entries = append(entries, &Entry{ID: fmt.Sprintf("#%d", i+1), Readings: readings, Optional: mayName, MayName: mayName})
+			entries = append(entries, &Entry{ID: fmt.Sprintf("#%d", i+1), Readings: readings, Optional: mayName,
+				MayName: mayName})
 		}
 	}
 	return entries
@@ -113,7 +116,8 @@ func bindValues(intent *goal.Intent, names []string) {
 		}
 		words := first.Field + " " + first.Value
 		mayPoint := intent.Kind != goal.Set || points(intent.Text)
-		return len(goal.Slots(words)) == 0 && len(names) > 0 && mayPoint && len(wording.Read(words).Essence().Minus(known)) == 0
+		return len(goal.Slots(words)) == 0 && len(names) > 0 && mayPoint &&
+			len(wording.Read(words).Essence().Minus(known)) == 0
 	})
 	if len(entries) < len(intent.Entries) && intent.Kind == goal.Set {
 		intent.Kind = goal.Fill

@@ -56,6 +56,7 @@ type progress struct {
 	forks   []fork
 	last    *Outcome // of the latest move but for clearing
 	began   *Scene
+	tries   int // ways followed
 	browsed int // pages and scrolls gone through in search of the target
 
 	tried, followed, pressed map[string]bool // any move; the ways; the controls that may have written

@@ -68,7 +68,9 @@ func (t *Task) markWays(ranked []Move) []Move {
 		c := m.Control
 		acts := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits || c.Means&movesOn != 0 ||
 			c.IsField() || c.Href == "" && !c.Toggles
-		if c.Role == controls.Checkbox && t.Intent().Kind == goal.Do && c.Row == "" {
+		if c.Role == controls.Checkbox && t.Intent().Kind == goal.Do &&
+			wording.Read(c.Label).Cover(wording.Read(t.target())) > 0.5 &&
+			!wording.Read(t.Intent().Verb).Mean("delete") {
 			ranked[i].Op, ranked[i].Purpose = Check, Enters // its form is still to be saved
 			continue
 		}
@@ -85,7 +87,8 @@ func (t *Task) goingOn(s Scene) []Move {
 	const mostPages = 2
 	for _, c := range s.Controls {
 		isNext := c.Means&controls.Next != 0 && !c.Aside && !c.Closed && c.Effect != controls.Commits
-		if isNext && t.owed() != nil && len(t.own[t.at]) == 0 && !slices.Contains(t.visited, c.Href) && t.browsed < mostPages {
+		if isNext && t.owed() != nil && len(t.own[t.at]) == 0 && !slices.Contains(t.visited, c.Href) &&
+			t.browsed < mostPages {
 			return t.fresh(s, []Move{{Op: Click, Control: c, Purpose: Nears, Tries: true}})
 		}
 	}
@@ -147,7 +150,8 @@ func (t *Task) premature(sight *moves.Sight, c *controls.Control) bool {
 	case t.owed() == nil:
 		return false
 	}
-	return sendsFields || !c.Submits && c.Means&(controls.Danger|controls.Confirm) != 0 && !wording.Read(c.Label).Mean("create")
+	return sendsFields || !c.Submits && c.Means&(controls.Danger|controls.Confirm) != 0 &&
+		!wording.Read(c.Label).Mean("create")
 }
 
 // buttons ranks the buttons as the one that sends what has been filled in.
@@ -167,36 +171,42 @@ func (t *Task) submitting(s Scene) []Move {
 	}
 	m := &ranked[0]
 	goesOn := m.Control.Means&controls.Next != 0 && controls.Mentions(t.target())&controls.Next == 0
-	if goesOn || t.owed() != nil && (m.Control.Effect != controls.Commits || t.asksOnlyForName(m.Control)) {
+	if goesOn || t.owed() != nil && t.isFirstPart(s, m.Control) {
 		m.Purpose = Advances
 	}
-	isEarly := m.Purpose == Finishes && (t.owed() != nil || len(t.unmet(sight, m.Control)) > 0 && t.Intent().Kind == goal.Do)
+	isEarly := m.Purpose == Finishes && (t.owed() != nil || len(t.unmet(sight, m.Control)) > 0 &&
+		t.Intent().Kind == goal.Do)
 	if isEarly || t.Intent().Kind == goal.Fill && (m.Purpose != Advances || len(t.Waiting()) == 0) {
 		return nil
 	}
 	return ranked
 }
 
-// asksOnlyForName knows the first step of making a thing, whose form has no text field left for the other values.
-func (t *Task) asksOnlyForName(button *controls.Control) bool {
+// isFirstPart knows the first step of signing in or of making a thing, whose form has no text field left for the
+// other values.
+func (t *Task) isFirstPart(s Scene, button *controls.Control) bool {
 	isOpen := func(c *controls.Control) bool { return c.Editable && !c.Filled && !c.Closed }
-	if !t.creates() || t.wrote || t.nameEntry() != nil || len(t.loose) > 0 {
+	if button.Effect == controls.Commits && (!t.creates() || t.wrote || t.nameEntry() != nil || len(t.loose) > 0) {
 		return false
 	}
-	fields := t.seen.Controls
+	fields := s.Controls
 	if button.Form != nil {
 		fields = button.Form.Controls
 	}
-	return !slices.ContainsFunc(fields, func(c *controls.Control) bool { return isOpen(c) && c.Dialog == button.Dialog && !c.Aside })
+	return !slices.ContainsFunc(fields, func(c *controls.Control) bool {
+		return isOpen(c) && c.Dialog == button.Dialog && !c.Aside
+	})
 }
 
 // pressingEnter sends a field that has no button: by the Enter key or, for a long text, by leaving it.
 func (t *Task) pressingEnter(s Scene) []Move {
 	field := t.lastField(s)
 	if t.last != nil && t.last.Op == Click && t.last.Purpose == Enters && t.last.Control.Opener != nil {
-		return t.fresh(s, []Move{{Op: Key, Text: "Escape", Purpose: Finishes, Tries: true}}) // a menu may save as it closes
+		// a menu may save as it closes
+		return t.fresh(s, []Move{{Op: Key, Text: "Escape", Purpose: Finishes, Tries: true}})
 	}
-	if field == nil || !field.Editable || t.Intent().Kind == goal.Fill || t.owed() != nil || len(t.unmet(t.sight(s), field)) > 0 {
+	if field == nil || !field.Editable || t.Intent().Kind == goal.Fill || t.owed() != nil ||
+		len(t.unmet(t.sight(s), field)) > 0 {
 		return nil
 	}
 	m := Move{Op: Key, Control: field, Text: "Enter", Purpose: Finishes, Tries: true}
@@ -209,7 +219,8 @@ func (t *Task) pressingEnter(s Scene) []Move {
 // lastField returns the field that was filled last, as the scene has it, or nil.
 func (t *Task) lastField(s Scene) *controls.Control {
 	for _, identity := range slices.Backward(t.entered) {
-		if i := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return c.Identity() == identity }); i >= 0 {
+		if i := slices.IndexFunc(s.Controls,
+			func(c *controls.Control) bool { return c.Identity() == identity }); i >= 0 {
 			return s.Controls[i]
 		}
 	}
@@ -219,8 +230,10 @@ func (t *Task) lastField(s Scene) *controls.Control {
 // confirmation returns the button with which the page asks whether the last click was meant, or nil.
 func (t *Task) confirmation(s Scene) *controls.Control {
 	last := t.last
-	pressed := last != nil && last.Op == Click && last.Changed && (last.Purpose == Finishes || commits(last) && t.filled(s))
-	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do && !t.mustLast() || last.Wrote && last.Control.Dialog != nil {
+	pressed := last != nil && last.Op == Click && last.Changed && (last.Purpose == Finishes || commits(last) &&
+		t.filled(s))
+	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do && !t.mustLast() ||
+		last.Wrote && last.Control.Dialog != nil {
 		return nil
 	}
 	verb := wording.Read(last.Control.Label + " " + t.Intent().Verb)
@@ -230,9 +243,11 @@ func (t *Task) confirmation(s Scene) *controls.Control {
 			continue
 		}
 		label := wording.Read(c.Label)
-		agrees := controls.Mentions(c.Label)&controls.Confirm != 0 || c.Dialog != nil && label.Has("continue", "proceed")
+		agrees := controls.Mentions(c.Label)&controls.Confirm != 0 || c.Dialog != nil &&
+			label.Has("continue", "proceed")
 		first := label[:min(len(label), 1)]
-		repeats := first.Senses().Meets(wording.Verbs()) && first.Cover(verb) > 0 || first.Share(verb[:min(len(verb), 1)]) > 0
+		repeats := first.Senses().Meets(wording.Verbs()) && first.Cover(verb) > 0 ||
+			first.Share(verb[:min(len(verb), 1)]) > 0
 		if !label.Negate() && !label.Has("cancel") && (agrees || repeats && (!last.Wrote || c.Dialog != nil)) {
 			return c
 		}
@@ -247,7 +262,8 @@ func wasThere(c *controls.Control, before Scene) bool {
 	})
 }
 
-// asksForMore reports whether a button belongs to a new request with fields of its own, not to a question about the last.
+// asksForMore reports whether a button belongs to a new request with fields of its own, not to a question about the
+// last.
 func (t *Task) asksForMore(s Scene, button *controls.Control) bool {
 	if !t.filledHere && (t.creates() || len(t.Waiting()) > 0 && IsSure(t.entering(s))) {
 		return true

@@ -28,7 +28,8 @@ func Orders(address string) bool {
 }
 
 // messageName finds what a message calls itself: under a usual key, or first in an array as Socket.IO has it.
-var messageName = regexp.MustCompile(`"(?:type|event|action|method|op|cmd|command|name)"\s*:\s*"([^"]+)"|^\d*\["([^"]+)"`)
+var messageName = regexp.MustCompile(
+	`"(?:type|event|action|method|op|cmd|command|name)"\s*:\s*"([^"]+)"|^\d*\["([^"]+)"`)
 
 // IsChange reports whether a text for a WebSocket names itself as a change. To subscribe there is only to listen.
 func IsChange(message string) bool {

@@ -29,8 +29,7 @@ var Steps = []Step{Act, Way, Field, Choice, Submit}
 // A Navigator is the trained model that chooses among the controls of a page, or none of them.
 // Its probabilities are calibrated. It is safe for concurrent use.
 type Navigator struct {
-	forests map[Step]*forest.Forest
-	scales  map[Step][]float32 // the shift and the slope of each forest's log-odds
+	steps map[Step]*Trees
 }
 
 // NavigatorInputs joins the names of each step's features into the list that the model's file has a hash of.
@@ -46,15 +45,16 @@ func NavigatorInputs(features map[Step][]string) (inputs []string) {
 // EmbeddedNavigator returns the built-in navigator, which must have been trained on the named features.
 func EmbeddedNavigator(features map[Step][]string) (*Navigator, error) {
 	f := weights.Open("navigator", navigatorFile, NavigatorInputs(features))
-	n := &Navigator{map[Step]*forest.Forest{}, map[Step][]float32{}}
+	n := &Navigator{map[Step]*Trees{}}
 	for _, step := range Steps {
-		n.forests[step], n.scales[step] = forest.Load(f, string(step)), weights.Read[float32](f, string(step)+".scale")
+		scale := weights.Read[float32](f, string(step)+".scale")
+		n.steps[step] = &Trees{forest: forest.Load(f, string(step)), scale: scale, features: len(features[step])}
 	}
 	return n, f.Err()
 }
 
 // Choose answers a step's question. Each option is a row of that step's features.
 func (n *Navigator) Choose(step Step, options [][]float32) Answer {
-	opinions := Opinions{First: n.forests[step].Scores(options)}
-	return opinions.answer(n.scales[step])
+	opinions := Opinions{First: n.steps[step].forest.Scores(options)}
+	return opinions.answer(n.steps[step].scale)
 }

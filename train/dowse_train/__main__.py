@@ -10,7 +10,7 @@ from pathlib import Path
 
 import torch
 
-from . import chooser, content, encoder, examples, healer, parts, tuning, vectors
+from . import chooser, content, encoder, examples, healer, navigator, parts, tuning, vectors
 from .project import ROOT, Run
 
 # Each stage needs what those before it left in the work folder, up to the healer.
@@ -25,6 +25,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "parts": parts.train,
     "columns": parts.train_columns,
     "lists": parts.train_lists,
+    "navigator": navigator.train,
 }
 
 

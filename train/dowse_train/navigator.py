@@ -28,7 +28,8 @@ def load(run: Run, step: str, width: int) -> tuple[Array, ranker.Lessons, Array]
 
 def report(step: str, lessons: ranker.Lessons, scores: Array) -> None:
     """Says how often a choice is right at each level of confidence, on subjects that training did not see."""
-    chances = torch.tensor(np.pad(np.where(lessons.rows >= 0, scores, -1e4), ((0, 0), (0, 1)))).softmax(1).numpy()[:, :-1]
+    with_none = np.pad(np.where(lessons.rows >= 0, scores, -1e4), ((0, 0), (0, 1)))
+    chances = torch.tensor(with_none).softmax(1).numpy()[:, :-1]
     best, right = chances.max(1), lessons.right[np.arange(len(chances)), chances.argmax(1)]
     levels = [(low, right[(best >= low) & (best < low + 0.2)]) for low in (0.2, 0.4, 0.6, 0.8)]
     log.info(

@@ -17,6 +17,7 @@ HEALER = ROOT / "decide/healer.safetensors"
 PARTS = ROOT / "decide/parts.safetensors"
 COLUMNS = ROOT / "decide/columns.safetensors"
 LISTS = ROOT / "decide/lists.safetensors"
+NAVIGATOR = ROOT / "decide/navigator.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5

@@ -37,18 +37,13 @@ class Model:
 
 def arrange(questions: list[Question]) -> ranker.Lessons:
     """Returns the rows of each question, among those of all options."""
-    counts = np.array([len(question.right) for question in questions])
-    present = np.arange(counts.max()) < counts[:, None]
-    rows, right = np.full(present.shape, -1), np.zeros(present.shape, bool)
-    rows[present], right[present] = np.arange(counts.sum()), np.concatenate([q.right for q in questions])
-    return ranker.Lessons(rows, right, np.array([question.weight for question in questions], np.float32))
+    return ranker.Lessons.of([q.right for q in questions], [q.weight for q in questions])
 
 
 def settings(names: list[str], depth: int, seed: int) -> dict[str, object]:
     """Holds each feature to the direction that its name gives, since few pages have habits that others lack."""
-    directions = [{"+": 1, "-": -1}.get(name[0], 0) for name in names]
     shape = {"max_depth": depth, "num_leaves": 16, "learning_rate": 0.06, "feature_fraction": 0.4, "lambda_l2": 10}
-    return shape | {"monotone_constraints": directions, "seed": seed}
+    return shape | {"monotone_constraints": ranker.directions(names), "seed": seed}
 
 
 def cross_validated(
@@ -58,8 +53,7 @@ def cross_validated(
     scores = np.zeros(lessons.rows.shape, np.float32)
     for fold in range(FOLDS):
         seen = folds != fold
-        some = ranker.Lessons(lessons.rows[seen], lessons.right[seen], lessons.weights[seen])
-        forest, rows = ranker.fit_forest(features, some, options, trees), lessons.rows[~seen]
+        forest, rows = ranker.fit_forest(features, lessons.only(seen), options, trees), lessons.rows[~seen]
         scores[~seen] = np.asarray(forest.predict(features[rows.ravel()], raw_score=True)).reshape(rows.shape)
     return scores
 
@@ -82,10 +76,7 @@ def fit(run: Run, model: Model, questions: list[Question], features: Array) -> N
     names, lessons = run.inputs(model.name), arrange(questions)
     options, folds = settings(names, model.depth, run.seed), np.array([fold_of(q.site) for q in questions])
     scores = cross_validated(features, lessons, folds, options, model.trees)
-    blind, present, right, weights = map(torch.tensor, (scores, lessons.rows >= 0, lessons.right, lessons.weights))
-    scale = calibration.minimise(
-        lambda w: ranker.choice_loss(w[0] + w[1] * blind, present, right) @ weights, np.array([0, 1], np.float32)
-    )
+    scale = calibration.scale(scores, lessons)
     report(model, questions, lessons, scale[0] + scale[1] * scores)
     forest = ranker.fit_forest(features, lessons, options, model.trees)
     export.save(model.file, export.forest("forest", forest, model.depth) | {"scale": scale}, names)

@@ -132,8 +132,7 @@ func (f *finder) enter(e *page.Element, at place) place {
 	tag, role := e.Node.DataAtom, e.Attr("role")
 	folded := e.Parent != nil && e.Parent.Node.DataAtom == atom.Details && !has(e.Parent, "open") && tag != atom.Summary
 	hidden := e.Hidden && tag != atom.Textarea || tag == atom.Textarea && has(e, "hidden")
-	isParked := e.Box != nil && e.Box.X+e.Box.Width < -parkedPixels && len(e.Children) > 0
-	if folded || hidden || isParked {
+	if folded || hidden || isParked(e) {
 		at.shut = cmp.Or(at.shut, e)
 	}
 	switch {
@@ -156,6 +155,14 @@ func (f *finder) enter(e *page.Element, at place) place {
 		tag == atom.Fieldset && has(e, "disabled")
 	at.banner = at.banner || e != f.page.Body && f.isBanner(e)
 	return at
+}
+
+func isParked(e *page.Element) bool {
+	if e.Box == nil || len(e.Children) == 0 || e.Parent == nil {
+		return false
+	}
+	isSubmenu := e.Parent.Node.DataAtom == atom.Li && e.Parent.Box != nil
+	return e.Box.X+e.Box.Width < -parkedPixels || isSubmenu && e.Box.Y+e.Box.Height < e.Parent.Box.Y-parkedPixels
 }
 
 func has(e *page.Element, attribute string) bool {

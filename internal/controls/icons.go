@@ -77,6 +77,7 @@ func (f *finder) pictureOf(e *page.Element) string {
 		for _, word := range lang.Split(strings.Join(names, " ") + " " + file) {
 			switch meaning := pictures[word]; {
 			case meaning == "" || word == "link" || word == "info": // these two also name a button's style
+			case word == "menu" && roleOf(e) == "": // so is every part of one
 			case word == "x" || meaning == "expand" || meaning == "menu":
 				vague = cmp.Or(vague, meaning)
 			default:

@@ -13,6 +13,11 @@ func readDoing(intent *Intent, p phrase) {
 	if len(p) == 0 {
 		return
 	}
+	if at := p.index("to", "into", "in"); at > 1 && p[0].is("move", "put", "send") && len(p[at+1:].bare()) == 1 &&
+		p[len(p)-1].is("trash", "bin", "archive") { // the place is the verb
+		p = slices.Concat(p[len(p)-1:], p[1:at])
+		p[0].stop, intent.Verb = "", strings.ToLower(p[0].text)
+	}
 	_, rest, known := findVerb(p)
 	if !known {
 		rest = p[1:]

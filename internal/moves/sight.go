@@ -211,7 +211,11 @@ func (s *Sight) Unaccounted(words wording.Terms, c *controls.Control) wording.Te
 
 // IsAbout reports whether the page, its address, the way to it or a control has one of some words, or a synonym.
 func (s *Sight) IsAbout(words wording.Terms, c *controls.Control) bool {
-	return words.Cover(s.here, wording.Read(s.URL+" "+c.Label+" "+c.Heading+" "+c.Hints)) > 0
+	about := []string{s.URL, c.Label, c.Heading, c.Hints}
+	if c.Form != nil && c.Form.Default != nil {
+		about = append(about, c.Form.Default.Label)
+	}
+	return words.Cover(s.here, wording.Read(strings.Join(about, " "))) > 0
 }
 
 // Unseen returns those of some names that nothing on the page has.

@@ -69,22 +69,47 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 		}
 	}
 	admit := func(reading goal.Reading, c *controls.Control) bool {
-		isTaken := t.Intent().Kind != goal.Set && slices.Contains(t.entered, c.Identity()) && !c.Multiple
-		// A field may save itself, so it must be the named thing's before it is touched.
-		isOthers := !t.creates() && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0 &&
-			(t.Intent().Kind == goal.Set ||
-				t.Intent().Kind == goal.Do && len(t.forks) > 0) || !t.isOfKind(sight, c)
-		// A text that is there already belongs to an old thing, unless the way to it offered a new one.
-		isOthers = isOthers || t.creates() && c.IsLongText() && c.Filled && !wording.Read(t.passed).Mean("create") &&
-			!slices.ContainsFunc(t.own[t.at], func(e *Entry) bool { return e.Placed })
-		acts := !c.IsField() && (c.Means&controls.Destroy != 0 || c.Submits && t.Intent().Kind != goal.Set)
-		return !isTaken && !isOthers && !acts && !contradicts(reading, c) && (c.Private == "" &&
-			controls.PrivateKind(reading.Field) == "" || Admits(reading.Field, c))
+		return t.mayTake(reading, c) && !t.isForAnother(sight, names, c) && !t.wouldMake(reading, c)
 	}
 	options := sight.Fields(t.expandEntry(readings), entry.MayName, admit)
 	return t.fresh(sight.Scene, rank(decide.Field, options, func(o moves.Option) Move {
 		return t.entryMove(sight.Scene, entry, readings[o.Index], o)
 	}))
+}
+
+func (t *Task) mayTake(reading goal.Reading, c *controls.Control) bool {
+	sets := t.Intent().Kind == goal.Set
+	isTaken := !sets && slices.Contains(t.entered, c.Identity()) && !c.Multiple
+	acts := !c.IsField() && (c.Means&controls.Destroy != 0 || c.Submits && !sets)
+	isPublic := c.Private == "" && controls.PrivateKind(reading.Field) == ""
+	return !isTaken && !acts && !contradicts(reading, c) && (isPublic || Admits(reading.Field, c))
+}
+
+// isForAnother reports whether a field belongs to another thing than the one that the clause is about. A field may
+// save itself, so this must be known before it is touched.
+func (t *Task) isForAnother(sight *moves.Sight, names wording.Terms, c *controls.Control) bool {
+	if kind := t.Intent().Kind; !t.creates() {
+		wasSought := kind == goal.Set || kind == goal.Do && len(t.forks) > 0
+		return wasSought && len(names) > 0 && len(sight.Unaccounted(names, c)) > 0
+	}
+	// A text that is there already is an old thing's, unless the way to it offered a new one.
+	isOld := c.IsLongText() && c.Filled && !wording.Read(t.passed).Mean("create") &&
+		!slices.ContainsFunc(t.own[t.at], func(e *Entry) bool { return e.Placed })
+	return isOld || !t.isOfKind(sight, c)
+}
+
+// wouldMake reports whether a clause that changes something would fill a form for a new thing instead,
+// as "the site title" would the "Title" of a draft.
+func (t *Task) wouldMake(reading goal.Reading, c *controls.Control) bool {
+	if c.Form == nil || c.Form.Default == nil || !c.Editable || c.Filled || t.filledHere || !t.mustLast() {
+		return false
+	}
+	name := wording.Read(reading.Field).Without(func(term wording.Term) bool {
+		return wording.IsFiller(term.Word) && term.Senses == wording.Senses{}
+	})
+	isNamedInFull := name.Cover(wording.Read(c.Label+" "+c.Group+" "+c.Heading)) == 1
+	makes := wording.Read(c.Form.Default.Label).Has("add", "create", "new", "draft", "publish", "post", "commit")
+	return makes && (!isNamedInFull || len(t.forks) > 0 || t.at == 0 && t.Intent().Target != "")
 }
 
 // wordsOf returns those of an entry's value. Of a value that may be a name, only its last reading is taken for it.
@@ -96,17 +121,22 @@ func (t *Task) wordsOf(entry *Entry) wording.Terms {
 	return wording.Read(t.expand(reading.Value + " " + entry.Readings[0].Value))
 }
 
-// isOfKind reports whether a field that had to be found is for the kind of thing that the clause makes.
+// isOfKind reports whether a field is for the kind of thing that the clause makes. One on the first page is
+// taken to be, unless the page has a link for that kind; so is one to which a sure choice has led.
 func (t *Task) isOfKind(sight *moves.Sight, c *controls.Control) bool {
 	kind := wording.Read(t.target()).Minus(wording.Read(t.Intent().Verb),
 		t.names()).Without(func(term wording.Term) bool {
-		return term.Word == "new" || lang.IsGrammar(term.Word)
+		return wording.Among(" new list item entry ", term.Word) || lang.IsGrammar(term.Word)
 	})
-	if !t.creates() || len(t.followed) == 0 || t.filledHere || len(kind) == 0 || t.last != nil && !t.last.Tries &&
-		t.last.Op == Click {
+	wasLed := t.last != nil && !t.last.Tries && t.last.Op == Click
+	onlyDrafts := c.Form != nil && c.Form.Default != nil && wording.Read(c.Form.Default.Label).Has("draft") &&
+		!wording.Read(t.Intent().Text).Has("draft")
+	if t.filledHere || len(kind) == 0 || wasLed || sight.IsAbout(kind, c) && !onlyDrafts {
 		return true
 	}
-	return sight.IsAbout(kind, c)
+	return t.tries == 0 && !slices.ContainsFunc(sight.Controls, func(link *controls.Control) bool {
+		return link.Href != "" && len(link.Label) < 30 && kind.Cover(wording.Read(link.Label)) > 0
+	})
 }
 
 // contradicts knows the button that turns on what is to be turned off, and the other way round.

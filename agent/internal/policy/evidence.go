@@ -412,7 +412,11 @@ func complaintOf(last *Outcome, s Scene) string {
 			strings.Contains(class, "alert-danger")
 		role := e.Attr("role")
 		announced := role == "alert" || role == "status" || e.Attr("aria-live") != "" || e.HeadingLevel() == 1
-		return marked || announced && controls.Mentions(e.Text)&(controls.Trouble|controls.Success) == controls.Trouble
+		if !marked && !announced {
+			return false
+		}
+		says := controls.Mentions(e.Text) & (controls.Trouble | controls.Success)
+		return marked && says != controls.Success || says == controls.Trouble
 	})
 	isInvalid := func(c *controls.Control) bool { return c.Invalid && !c.Closed }
 	if i := slices.IndexFunc(s.Controls, isInvalid); complaint == "" && i >= 0 {

@@ -82,7 +82,9 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 		return false
 	case c.Editable, c.Banner, c.Expanded, c.Role == controls.Radio, c.Role == controls.Option, label.Mean("sign out"):
 		return false
-	case t.creates() && t.nameEntry() != nil && label.Has("edit"):
+	case label.Has("help") && t.Intent().Kind != goal.Open && t.Intent().Kind != goal.Ask:
+		return false
+	case t.creates() && t.nameEntry() != nil && label.Has("edit"), headsColumn(c) && !t.arranges():
 		return false
 	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row
 		return t.Intent().Kind == goal.Do && c.Row != "" && !c.Checked && len(t.names().Minus(wording.Read(c.Row))) == 0
@@ -97,9 +99,19 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
 }
 
+// headsColumn knows a link that sorts a table, which leads to nothing new.
+func headsColumn(c *controls.Control) bool {
+	for e := c.Element; e != nil && c.Element.Depth-e.Depth <= 4; e = e.Parent {
+		if e.Node.Data == "thead" || e.Node.Data == "tfoot" {
+			return true
+		}
+	}
+	return false
+}
+
 // wayKey is the same on every page for the menus that every page has.
 func wayKey(s Scene, c *controls.Control) string {
-	if c.Aside && c.Href == "" {
+	if c.Href == "" && (c.Aside || c.Toggles && c.Element.Attr("id") != "") {
 		return c.Identity()
 	}
 	return s.URL + c.Identity() + c.Row

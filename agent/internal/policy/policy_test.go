@@ -40,12 +40,12 @@ func TestOnlyAPlainMatchIsSure(t *testing.T) {
 		menu    = `<a href=/plans>Pricing</a> <a href=/docs>Guides</a> <a href=/in>Log in</a>`
 		contact = `<form method=post><label>Subject <input name=a></label><label>Telefon <input name=b></label>
 			<label>Ciudad <input name=c></label><label>Surname <input name=d></label></form>`
+		draft  = `<form method=post><label>Title <input name=t></label><button>Save Draft</button></form>`
 		orders = `<table><tr><td>Order 7<td><button>Delete</button><tr><td>Order 8<td><button>Delete</button></table>`
 		notice = `<div id=cookie-notice>We use cookies. <button>Accept all</button><button>Reject all</button></div>`
 	)
 	for _, tt := range []struct{ goal, markup, want string }{
 		{"open the pricing page", menu, "click Pricing"},
-		{"open the sign in page", menu, "click Log in"},
 		{"open the careers page", menu, ""},
 		{"set the phone number to 5550100", contact, "type Telefon"},
 		{"set the town to Leeds", contact, "type Ciudad"},
@@ -61,12 +61,22 @@ func TestOnlyAPlainMatchIsSure(t *testing.T) {
 		{"tick the 2nd box", `<label><input type=checkbox>A</label><label><input type=checkbox>B</label>`, "check B"},
 		{`enter "Hi" into the text field`, `<input aria-label=Value><button>Go</button>`, "type Value"},
 		{"change my language to German", menu + `<a href=/s>Preferences</a>`, "click Preferences"},
+		{"add a category called Soups", draft + `<a href=/c>Categories</a>`, "click Categories"},
+		{"change the site title to Diary", draft + `<a href=/s>Settings</a>`, "click Settings"},
 		{"create an issue called Crash", `<a href=/f>New File</a> <a href=/i>Issues</a>`, "click Issues"},
 	} {
 		s := sceneOf(t, tt.markup)
 		if got := sureMove(begin(tt.goal, s), s); got != tt.want {
 			t.Errorf("%q: the sure move is %q, want %q", tt.goal, got, tt.want)
 		}
+	}
+}
+
+func TestOtherWordsAreWorthATry(t *testing.T) {
+	s := sceneOf(t, `<a href=/plans>Pricing</a> <a href=/docs>Guides</a> <a href=/in>Log in</a>`)
+	moves := begin("open the sign in page", s).Moves(s)
+	if !IsSure(moves) || moves[0].Control == nil || moves[0].Control.Label != "Log in" {
+		t.Errorf("got %v", moves)
 	}
 }
 

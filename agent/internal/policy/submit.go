@@ -29,7 +29,9 @@ func (t *Task) working(s Scene) []Move {
 	case t.onlySends() && t.owed() == nil:
 		return firstSure(s, t.submitting, t.approaching)
 	}
-	if named := t.approaching(s); IsSure(named) || isTorn(named) && named[0].Purpose == Finishes {
+	named := t.approaching(s)
+	if IsSure(named) || isTorn(named) && named[0].Purpose == Finishes &&
+		len(t.unmet(t.sight(s), named[0].Control)) == 0 {
 		return named
 	}
 	if len(t.entered) > 0 {

@@ -35,6 +35,11 @@ func readDoing(intent *Intent, p phrase) {
 		target = append(target, part.words...)
 	}
 	intent.aim(target)
+	if len(intent.Entries) == 0 && len(intent.Possible) > 0 && intent.Possible[0][0].Cue == Added && len(d.parts) > 1 {
+		// To add to a text is to change it.
+		intent.Kind, intent.Makes, intent.Entries, intent.Possible = Set, false, []Entry{intent.Possible[0][:1]}, nil
+		intent.aim(d.parts[len(d.parts)-1].words)
+	}
 	if answer := switched[d.verb]; answer != "" {
 		d.mayEnter(pair("active", answer))
 	}

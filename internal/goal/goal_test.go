@@ -50,6 +50,7 @@ func TestParse(t *testing.T) {
 		"open File > Export > PDF":                            "open(File) open(Export) open(PDF)",
 		`delete the tasks "A" and "B"`:                        "do(delete the tasks A) do(delete the tasks B)",
 		`move the post "Old" to the trash`:                    "do(trash the post Old)",
+		`add the line "Hi" to the page Notes`:                 "set(the page Notes[text=Hi])",
 		"rename the group Editors to Writers":                 "set(the group Editors[name=Writers])",
 		"change the email of user bob to b@example.com":       "set(user bob[the email=b@example.com])",
 		"set the date of birth to 3 May 1990":                 "set([the date of birth=3 May 1990])",

@@ -33,7 +33,8 @@ func (t *Task) mustLast() bool {
 }
 
 // changing holds the verbs that ask for a lasting change.
-const changing = " set change enable disable turn switch update edit modify correct adjust replace rename name " +
+const changing = " add append set change enable disable turn switch update edit modify correct adjust replace " +
+	"rename name " +
 	"call title " +
 	"use increase decrease raise lower reduce move drag slide "
 

@@ -306,7 +306,10 @@ func (t *Task) judgeSubmission(s Scene) Progress {
 func (t *Task) judgeSelfSaving(s Scene) Progress {
 	last := t.last
 	isComplete := t.filled(s) && len(t.unmet(t.sight(s), last.Control)) == 0
-	if last.Wrote && isComplete && (last.Op != Type || last.Control.IsLongText()) && t.saveButton(s) == nil {
+	buttons := t.saveButton(s)
+	awaitsButton := buttons != nil && (last.Op == Type || buttons[0].Control.Form != nil &&
+		buttons[0].Control.FormIdentity() == t.form)
+	if last.Wrote && isComplete && (last.Op != Type || last.Control.IsLongText()) && !awaitsButton {
 		return met("the site took the change, and shows %s", describeChange(last.Before, s))
 	}
 	return Progress{}
@@ -402,7 +405,8 @@ func judgeKept(last *Outcome, s Scene) Progress {
 // complaintOf returns an error that the page shows and did not before.
 func complaintOf(last *Outcome, s Scene) string {
 	for _, message := range last.Dialogs {
-		if controls.Mentions(message)&controls.Trouble != 0 && !strings.Contains(message, "?") {
+		asks := strings.Contains(message, "?") || wording.Read(message).Has("undone", "ok", "cancel")
+		if controls.Mentions(message)&controls.Trouble != 0 && !asks {
 			return message
 		}
 	}

@@ -50,6 +50,7 @@ func (t *Task) mayLeave() bool {
 	kind := t.Intent().Kind
 	isLocal := kind == goal.Press || kind == goal.Hover || kind == goal.Set &&
 		t.opensWith(" type enter put paste input ")
+	isLocal = isLocal || t.filledHere && !t.advanced && t.Intent().Kind == goal.Do
 	return !isLocal && (len(t.entered) == 0 || !t.filledHere && t.Intent().Kind != goal.Do && !t.unsaved)
 }
 

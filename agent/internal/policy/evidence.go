@@ -75,7 +75,7 @@ func (t *Task) Judge(s Scene) Progress {
 	case finished && t.owed() == nil && intent.Kind == goal.Press && (last.Wrote || t.at+1 < len(t.Intents)):
 		return met("%q was pressed, and the page looks as before", last.Control.Label)
 	case intent.Kind == goal.Open && t.arrived(s):
-		return met("the page is headed %q", clip.Line(cmp.Or(s.Heading(), s.Page.Title), 80))
+		return met("the page is headed %q", clip.Line(cmp.Or(s.Heading(), s.Page.Title, s.URL), 80))
 	}
 	return Progress{}
 }
@@ -87,7 +87,9 @@ func answered(answer markdown.Answer) Progress {
 // lineAbout returns the one short line of the page that has every word of a question's subject, and says more.
 func lineAbout(s Scene, question string) (found string) {
 	const longest, fewestWords = 200, 2
-	subject := wording.Read(question).Without(func(t wording.Term) bool { return lang.IsGrammar(t.Word) })
+	subject := wording.Read(question).Without(func(t wording.Term) bool {
+		return lang.IsGrammar(t.Word) || t.Word == "howmany"
+	})
 	for line := range strings.SplitSeq(s.Page.Text, "\n") {
 		said := wording.Read(line[:min(len(line), longest)])
 		if len(line) > longest || len(subject) < fewestWords || subject.Share(said) < 1 ||
@@ -248,6 +250,9 @@ func (t *Task) arrived(s Scene) bool {
 		return false
 	}
 	asked, heading := wording.Read(t.target()), s.Heading()
+	if t.wasNamedAfterAll(asked.Essence()) && !IsSure(t.acts(s)) {
+		return true
+	}
 	if heading == "" && t.last != nil {
 		heading = s.Page.Title
 	}
@@ -260,6 +265,17 @@ func (t *Task) arrived(s Scene) bool {
 		return false
 	}
 	return required.Share(wording.Read(heading+" "+t.passed)) == 1 || !IsSure(t.acts(s))
+}
+
+// wasNamedAfterAll reports whether the likeliest way had all the target's words and hardly any other, as "About us"
+// has of "the about page".
+func (t *Task) wasNamedAfterAll(asked wording.Terms) bool {
+	last := t.last
+	if last == nil || last.Op != Click || !last.Changed || last.Probability < likelyWay || last.Control.Href == "" {
+		return false
+	}
+	label := wording.Read(last.Control.Label)
+	return asked.Cover(label) == 1 && len(label.Uncovered(asked)) <= 1 && !leadsToEditor(last.Control)
 }
 
 func (t *Task) judgeConsent(s Scene, finished bool) Progress {

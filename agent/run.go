@@ -289,6 +289,9 @@ func (r *run) make(ctx context.Context, next choice) error {
 	}
 	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
 	// it may be saved after a pause
+	if next.by == "skill" {
+		outcome.Probability = 1 // it has led to the goal before
+	}
 	leavesField := next.Op == Key && next.Text == "Tab" && !r.receiptSince(logged).Wrote
 	if !outcome.Changed && o.step.Effect == controls.Commits || leavesField {
 		outcome.Changed = r.awaitChange(ctx) || outcome.Changed

@@ -37,7 +37,7 @@ func (f *finder) addScripted(e *page.Element, inner []*Control, at place) {
 // isScripted reports whether only a listener, the mouse's shape or a place in the tab order makes e a control.
 func (f *finder) isScripted(e *page.Element) bool {
 	isPage := e == f.page.Body || e.Node.DataAtom == atom.Iframe || e.Node.DataAtom == atom.Form
-	if isPage || len(e.Text) > buttonBytes && !(isRow(e) && len(e.Text) <= rowBytes) {
+	if isPage || len(e.Text) > buttonBytes && (!isRow(e) || len(e.Text) > rowBytes) {
 		return false
 	}
 	if has(e, "onclick") {

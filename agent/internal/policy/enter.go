@@ -62,7 +62,7 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 	}
 	admit := func(reading goal.Reading, c *controls.Control) bool {
 		return t.mayTake(reading, c) && !t.isForAnother(sight, names, c) && !t.wouldMake(reading, c) &&
-			!(entry.MayName && t.hasStrayedToNew(sight.Scene))
+			(!entry.MayName || !t.hasStrayedToNew(sight.Scene))
 	}
 	options := sight.Fields(t.expandEntry(readings), entry.MayName, admit)
 	return t.fresh(sight.Scene, rank(decide.Field, options, func(o moves.Option) Move {

@@ -21,6 +21,12 @@ func (t *Task) loneField(s Scene, entry *Entry) []Move {
 	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return !c.Editable && c.Role != controls.Combobox || !isUsable(c) || c.Aside || c.Private != ""
 	})
+	ofKind := moves.OfKind(s.Controls, reading.Field)
+	isKindAlone := len(ofKind) == 1 && ofKind[0].IsField() && ofKind[0].Private == "" &&
+		!wording.IsAnswer(reading.Value)
+	if isKindAlone && t.Intent().Kind == goal.Set && len(t.forks) == 0 && ofKind[0].Role != controls.Checkbox {
+		return spelledOut(t.entryMove(s, entry, reading, moves.Option{Control: ofKind[0]}))
+	}
 	if t.Intent().Kind != goal.Set || len(fields) != 1 || reading.Guess || len(t.forks) > 0 {
 		return nil
 	}

@@ -36,7 +36,8 @@ func (o *operation) slide(ctx context.Context, text string) error {
 func (o *operation) handles() (nodes []*chromium.Node) {
 	e := o.control.Element
 	for _, c := range o.view.Controls {
-		if c.Role == controls.Slider && c.Element.Depth == e.Depth && e.Depth-e.CommonAncestor(c.Element).Depth <= 2 &&
+		if c.Role == controls.Slider && c.Element.Box != nil && e.Box != nil && c.Element.Depth == e.Depth &&
+			e.Depth-e.CommonAncestor(c.Element).Depth <= 2 &&
 			(c.Label == o.control.Label || e.Parent == c.Element.Parent ||
 				math.Abs(float64(c.Element.Box.Y-e.Box.Y)) < 2) {
 			nodes = append(nodes, o.view.node(c.Element))

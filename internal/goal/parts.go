@@ -130,6 +130,7 @@ func (c *part) isFollowedByPair(rest phrase) bool {
 	case c.isClosed():
 		return !said[0].quoted || said[1].is("as", "in", "for")
 	}
-	namesField := wording.Read(said[:2].String())[0].Senses != wording.Senses{} || said[len(said)-1].quoted
+	opening := wording.Read(said[:2].String())
+	namesField := len(opening) > 0 && opening[0].Senses != wording.Senses{} || said[len(said)-1].quoted
 	return namesField || !c.isProse() && (c.cues == pairing || len(said) < len(rest))
 }

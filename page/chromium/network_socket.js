@@ -30,13 +30,14 @@
   };
 
   for (const name of /** @type {const} */ (["send", "close"])) {
-    WebSocket.prototype[name] = new Proxy(WebSocket.prototype[name], {
+    const patched = new Proxy(WebSocket.prototype[name], {
       apply(original, socket, args) {
         const isText = name === "send" && typeof args[0] === "string" && socket.readyState === WebSocket.OPEN;
         if (!isText && !queues.has(socket)) return Reflect.apply(original, socket, args);
         enqueue(socket, async () => (!isText || (await judged(socket, args[0]))) && Reflect.apply(original, socket, args));
       },
     });
+    Reflect.set(WebSocket.prototype, name, patched);
   }
 
   /** @type {(id: number, send: boolean) => void} */

@@ -2,7 +2,10 @@ package policy
 
 import (
 	"fmt"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
@@ -134,4 +137,29 @@ func TestPickTakesOnlyAClearOption(t *testing.T) {
 			t.Errorf("Pick(%q) = %d, want %d", value, got, want)
 		}
 	}
+}
+
+func TestAnyGoalComesToAnEnd(t *testing.T) {
+	s := sceneOf(t, `<h1>Notes</h1><a href=/a>Settings</a><form method=post><input name=title><textarea></textarea>
+		<label><input type=checkbox>Done</label><select><option>A</select><button>Save</button></form><button></button>`)
+	vocabulary := strings.Fields(`and then , . " ' {{x}} > open click find for with as in to the a set add make move ` +
+		`create delete rename tick choose sort by type called saying title text Done A 2nd last box all it trash of ` +
+		`bob's 9 March between log is : switch use fill`)
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 8).Draw(t, "words"), " ")
+		task, steps := NewTask(goal.Parse(text), nil, nil), 0
+		for task.Advance(s) >= 0 {
+			for ; task.Judge(s) == (Progress{}); steps++ {
+				moves := task.Moves(s)
+				if !IsSure(moves) {
+					task.Stuck(s, moves)
+					return
+				}
+				task.Record(Outcome{Move: moves[0], Before: s, Changed: true}, s)
+				if steps > 100 {
+					t.Fatalf("%q goes on with %s", text, moves[0])
+				}
+			}
+		}
+	})
 }

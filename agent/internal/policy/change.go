@@ -123,7 +123,10 @@ func (t *Task) saveButton(s Scene) []Move {
 	if t.lastField(s) == nil {
 		return nil
 	}
-	if ranked := t.buttons(s); IsSure(ranked) || isTorn(ranked) {
+	ranked := slices.DeleteFunc(t.buttons(s), func(m Move) bool {
+		return m.Control.Means&controls.Next != 0 && !m.Control.Submits // it turns a page or a calendar
+	})
+	if IsSure(ranked) || isTorn(ranked) {
 		return ranked
 	}
 	return nil

@@ -156,7 +156,8 @@ func (t *Task) noteWay(o Outcome, after Scene) {
 		}
 		// After a mere guess, the next page may be about anything, whatever was named on the way.
 		if after.URL != o.Before.URL && o.Probability < likelyWay && !wording.Read(c.Label).Mean("edit", "settings") {
-			t.passed = ""
+			t.passed = c.Label
+			return
 		}
 		t.pass(c)
 	}

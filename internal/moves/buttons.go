@@ -25,7 +25,8 @@ func (s *Sight) Buttons(admit func(*controls.Control) bool) (options []Option) {
 
 // maySend reports whether a button submits, is worded as if it did, or has a word of the clause.
 func (s *Sight) maySend(c *seen) bool {
-	sends := c.label.Mean("save", "send", "create", "edit", "publish", "search", "filter", "next", "comment", "buy",
+	sends := c.label[:min(len(c.label), 1)].Mean("save", "send", "create", "edit", "publish", "search", "filter",
+		"next", "comment", "buy",
 		"book",
 		"run", "sign in", "sign up", "upload", "approve") || c.Label == "+"
 	isPrimary := wording.Read(c.Element.Attr("class")).Has("primary", "submit")

@@ -190,7 +190,7 @@ func subjectOf(s Scene) (terms wording.Terms) {
 
 // isTrail knows the links to the pages above this one, from those to the pages that were seen before it.
 func isTrail(e *page.Element) bool {
-	return strings.Contains(strings.ToLower(e.Attr("class")), "breadcrumb") &&
+	return strings.Contains(strings.ToLower(e.Attr("class")), "breadcrumb") && !regions.IsLink(e) &&
 		!wording.Read(e.Text).Has("trace", "recent", "recently", "visited")
 }
 

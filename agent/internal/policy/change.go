@@ -141,7 +141,8 @@ func (t *Task) saving(s Scene) []Move {
 		return buttons
 	}
 	// A field that is edited in place of a text ends with the Enter key.
-	if field := t.lastField(s); field != nil && !field.IsLongText() && (!wasOnShow(field, *t.began) || t.arranges()) {
+	if field := t.lastField(s); field != nil && field.Editable && field.Type == "text" &&
+		(!wasOnShow(field, *t.began) || t.arranges()) {
 		return spelledOut(Move{Op: Key, Control: field, Text: "Enter", Purpose: Finishes})
 	}
 	return spelledOut(Move{Op: Key, Text: "Tab", Purpose: Finishes})

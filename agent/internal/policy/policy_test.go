@@ -141,7 +141,8 @@ func TestPickTakesOnlyAClearOption(t *testing.T) {
 
 func TestAnyGoalComesToAnEnd(t *testing.T) {
 	s := sceneOf(t, `<h1>Notes</h1><a href=/a>Settings</a><form method=post><input name=title><textarea></textarea>
-		<label><input type=checkbox>Done</label><select><option>A</select><button>Save</button></form><button></button>`)
+		<label><input type=checkbox>Done</label><select><option>A</select><button>Save</button></form>
+		<button></button>`)
 	vocabulary := strings.Fields(`and then , . " ' {{x}} > open click find for with as in to the a set add make move ` +
 		`create delete rename tick choose sort by type called saying title text Done A 2nd last box all it trash of ` +
 		`bob's 9 March between log is : switch use fill`)

@@ -180,6 +180,7 @@ func exampleSite(t *testing.T) string {
 	mux.HandleFunc("/sitemap.xml", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, "<urlset><url><loc>/kettle</loc></url></urlset>")
 	})
+	mux.HandleFunc("POST /my-topic", func(http.ResponseWriter, *http.Request) {})
 	mux.Handle("/reviews", queue)
 	mux.Handle("/reviews/", queue)
 	server := httptest.NewServer(mux)

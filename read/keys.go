@@ -20,10 +20,10 @@ func trustKeys(offer *candidates.Offer, answer decide.Answer) decide.Answer {
 	if !offer.Page.Source.IsJSON() || offer.Rows == nil {
 		return answer
 	}
-	asked, keyed := lang.Split(offer.Want.Ask), -1
+	asked, keyed := lang.Split(offer.Ask), -1
 	for i, m := range offer.Mentions {
 		value := jsontree.ValueOf(m.Element.Node)
-		if key := jsontree.Key(value); offer.Want.Kind == types.Text && (key == "name" || key == "login") &&
+		if key := jsontree.Key(value); offer.Kind == types.Text && (key == "name" || key == "login") &&
 			jsontree.Parent(value) != offer.Rows[offer.RowOf(m)][0].Node {
 			value = jsontree.Parent(value)
 		}

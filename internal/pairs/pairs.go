@@ -50,6 +50,7 @@ func Find(p *page.Page) []Pair {
 // Of returns the pairs of a [page.Fragment] as one value, and reports whether it has any.
 func Of(fragment *page.Page) (types.Value, bool) {
 	var all []types.Pair
+	fragment = tidied(fragment)
 	for _, pair := range Find(fragment) {
 		// What is hidden among shown pairs is the rest of a folded table if it is tabular, and else a tooltip.
 		if pair.Start < len(fragment.Text) || pair.Tabular || len(all) == 0 {
@@ -87,18 +88,38 @@ func (f *finder) childrenOf(e *page.Element) (shown []*page.Element) {
 }
 
 func (f *finder) visit(e *page.Element) {
+	if named := f.namedValuesIn(e); named != nil {
+		f.found = append(f.found, named...)
+		return
+	}
 	children := f.childrenOf(e)
+	tiles := f.tilesIn(children)
 	switch {
 	case e.Node.DataAtom == atom.Table && !holdsTable(f.Subtree(e)[1:]):
 		f.readTable(children)
 	case slices.ContainsFunc(children, isTerm):
 		f.readTerms(e, children)
+	case tiles != nil:
+		f.found = append(f.found, tiles...)
 	case alternate(children):
-		for i := 0; i < len(children); i += 2 {
-			f.add(children[i].Start, children[i].End, children[i+1].Start, children[i+1].End, false)
-		}
+		f.readInTurns(children)
+	case isGrid(e):
+		f.readInTurns(e.Children)
 	default:
 		f.readBlock(e, children)
+	}
+}
+
+// readInTurns takes siblings as a label and a value, unless the label is the title of a group of pairs.
+func (f *finder) readInTurns(siblings []*page.Element) {
+	for turn := range slices.Chunk(siblings, 2) {
+		label, value, before := turn[0], turn[1], len(f.found)
+		f.visit(value)
+		inner := f.found[before:]
+		if len(inner) == 0 || !inner[0].Tabular && (len(inner) == 1 || label.HeadingLevel() == 0) {
+			f.found = f.found[:before]
+			f.add(label.Start, label.End, value.Start, value.End, false)
+		}
 	}
 }
 
@@ -171,7 +192,8 @@ func (f *finder) readBlock(e *page.Element, children []*page.Element) {
 	if e.IsBlock() || isAmongAlike(e) {
 		f.readLines(from, e.End)
 	}
-	if inner := len(f.found) - before; inner < 2 && len(children) > 0 && isLabelOf(children[0], e) {
+	inner := len(f.found) - before
+	if (inner == 0 || inner == 1 && !f.found[before].Tabular) && len(children) > 0 && isLabelOf(children[0], e) {
 		label, earlier := children[0], slices.Clone(f.found[before:])
 		f.found = f.found[:before]
 		if inner == 1 && earlier[0].Start == e.Start && earlier[0].End == e.End ||

@@ -32,10 +32,13 @@ func (f *finder) readTable(groups []*page.Element) {
 	if len(rows) > 0 && len(rows[0]) > 2 && isHeader(rows[0]) && !isPaired(rows[0]) {
 		return // its rows are records
 	}
-	for i, cells := range rows {
-		if i > 0 || len(cells) == 1 || !isHeader(cells) {
-			f.readRow(cells)
-		}
+	if len(rows) > 0 && len(rows[0]) != 1 && isHeader(rows[0]) {
+		rows = rows[1:]
+	}
+	isTitle := func(cells []*page.Element) bool { return len(cells) < 2 }
+	folded := isFolded(slices.DeleteFunc(slices.Clone(rows), isTitle))
+	for _, cells := range rows {
+		f.readRow(cells, folded && !isTitle(cells))
 	}
 }
 
@@ -58,12 +61,12 @@ func (f *finder) readAcross(labels, values []*page.Element) {
 	}
 }
 
-func (f *finder) readRow(cells []*page.Element) {
+func (f *finder) readRow(cells []*page.Element, folded bool) {
 	const widest = 4
-	if len(cells) > 2 && grid.Span(cells[0].Node, "rowspan") > 1 {
+	if !folded && len(cells) > 2 && grid.Span(cells[0].Node, "rowspan") > 1 {
 		cells = cells[1:] // the name of a group of rows
 	}
-	if isPaired(cells) {
+	if folded || isPaired(cells) {
 		for i := 0; i < len(cells); i += 2 {
 			f.add(cells[i].Start, cells[i].End, cells[i+1].Start, cells[i+1].End, true)
 		}
@@ -73,6 +76,8 @@ func (f *finder) readRow(cells []*page.Element) {
 		return strings.Trim(cell.Text, ":： ") == "" || page.IsHidden(cell.Node)
 	})
 	switch {
+	case len(cells) == widest && isAlike(cells[0], cells[1]) && looksLikeLabel(cells[2].Text):
+		// This is two pairs or one record, and nothing says which.
 	case len(cells) > 1 && len(cells) <= widest && len(cells[0].Text) <= 2*longestLabel:
 		f.add(cells[0].Start, cells[0].End, cells[1].Start, cells[len(cells)-1].End, true)
 	case len(cells) <= widest:
@@ -88,10 +93,17 @@ func isPaired(cells []*page.Element) bool {
 		return false
 	}
 	for i := 0; i < len(cells); i += 2 {
-		isMarked := isAlike(cells[i], cells[0]) && !isAlike(cells[i+1], cells[0])
+		isMarked := isAlike(cells[i], cells[0]) && !isAlike(cells[i+1], cells[0]) ||
+			isBold(cells[i]) && !isBold(cells[i+1])
 		if cells[i].Text != "" && !isMarked && !strings.HasSuffix(cells[i].Text, ":") {
 			return false
 		}
 	}
 	return true
+}
+
+func isBold(cell *page.Element) bool {
+	return slices.ContainsFunc(cell.Children, func(e *page.Element) bool {
+		return e.Text == cell.Text && (e.Node.DataAtom == atom.B || e.Node.DataAtom == atom.Strong)
+	})
 }

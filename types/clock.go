@@ -48,12 +48,7 @@ func (m *Match) addTime(s string, isISO bool) {
 	i := skipSpace(s, skipOne(s, m.End, ",T"))
 	isISO = isISO && i == m.End+1
 	c, ok := clockAt(s, skipSpace(s, atWords().skip(s, i)))
-	if c.half != 0 && c.hours <= 12 {
-		c.hours %= 12
-		if c.half == 'p' {
-			c.hours += 12
-		}
-	}
+	c.hours = c.hourOfDay()
 	if !ok || c.hours > 23 {
 		return
 	}
@@ -67,6 +62,48 @@ func (m *Match) addTime(s string, isISO bool) {
 	y, mon, d := m.Value.Time.Date()
 	m.End, m.Value.Precision = end, Instant
 	m.Value.Time = time.Date(y, mon, d, c.hours, c.minutes, c.seconds, 0, zone)
+}
+
+// addLocalTime extends a date with the time after it, such as "19:30" or "7 pm", whatever its zone.
+func (m *Match) addLocalTime(s string) {
+	i := skipSpace(s, skipOne(s, skipSpace(s, m.End), ",·|@-–"))
+	c, ok := timeOfDayAt(s, skipSpace(s, atWords().skip(s, i)))
+	// In "1:00 - 3:00 pm", the start does not say which half of the day it is in.
+	last, _ := timeOfDayAt(s, skipRange(s, c.end))
+	if !ok || c.hours > 23 || c.half == 0 && last.half != 0 {
+		return
+	}
+	y, mon, d := m.Value.Time.Date()
+	m.End, m.Value.Precision = c.end, Local
+	m.Value.Time = time.Date(y, mon, d, c.hourOfDay(), c.minutes, c.seconds, 0, time.UTC)
+}
+
+// timeOfDayAt is [clockAt], and also reads "7 pm" and "7.30 pm".
+func timeOfDayAt(s string, i int) (clock, bool) {
+	if c, ok := clockAt(s, i); ok {
+		return c, true
+	}
+	hours := integerAt(s, i)
+	c := clock{hours: hours.value, end: hours.end}
+	if minutes := integerAt(s, skipOne(s, c.end, ".")); minutes.digits == 2 {
+		c.minutes, c.end = minutes.value, minutes.end
+	}
+	half, end, ok := halfDayWords().match(s, skipSpace(s, c.end))
+	if !ok || hours.digits == 0 || c.hours > 12 || c.minutes > 59 {
+		return clock{end: i}, false
+	}
+	c.half, c.end = half, end
+	return c, true
+}
+
+func (c clock) hourOfDay() int {
+	switch {
+	case c.half == 0 || c.hours > 12:
+		return c.hours
+	case c.half == 'p':
+		return c.hours%12 + 12
+	}
+	return c.hours % 12
 }
 
 // namesZone reports whether s[i] starts a name such as "IST" or "CST", which several zones share.

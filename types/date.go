@@ -88,6 +88,9 @@ func dateAt(s string, i int, loc Locale) (m Match, ok bool) {
 	if ok && !m.Partial && !m.Ambiguous {
 		y := integerAt(s, i)
 		m.addTime(s, y.digits == 4 && runeAt(s, y.end) == '-')
+		if loc.KeepsClock && m.Value.Precision == Day {
+			m.addLocalTime(s)
+		}
 	}
 	return m, ok
 }

@@ -257,8 +257,8 @@ func addHalf(s string, count float64, i int) (float64, int) {
 
 // countAt reads "2", "1.5", "1½", "1 1/2" or "1/2".
 func countAt(s string, i int, loc Locale) (count float64, end int, ok bool) {
-	if part, end, ok := fractionAt(s, i); ok {
-		return part, end, true
+	if part, ok := fractionAt(s, i); ok && part.isUsual() {
+		return part.share(), part.end, true
 	}
 	if !digitAt(s, i) {
 		return 0, i, false
@@ -269,8 +269,8 @@ func countAt(s string, i int, loc Locale) (count float64, end int, ok bool) {
 	}
 	n.settle(loc.decimalPoint())
 	count = float64(n.coefficient()) / math.Pow10(n.decimals)
-	if part, end, ok := fractionAt(s, skipOne(s, n.end, " \u00a0-")); ok {
-		return count + part, end, true
+	if part, ok := fractionAt(s, skipOne(s, n.end, " \u00a0-")); ok && part.isUsual() {
+		return count + part.share(), part.end, true
 	}
 	return count, n.end, true
 }

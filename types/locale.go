@@ -28,6 +28,10 @@ type Locale struct {
 	Base *url.URL `json:"-"`
 	// Stock says which states of stock are a yes.
 	Stock StockQuestion `json:"-"`
+	// Slash says how a number such as "3/4" is meant.
+	Slash Slash `json:"-"`
+	// KeepsClock gives a date the time of day after it, even where that names no zone.
+	KeepsClock bool `json:"-"`
 }
 
 const (

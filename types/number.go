@@ -1,11 +1,5 @@
 package types
 
-import (
-	"math"
-
-	"github.com/shopspring/decimal"
-)
-
 func findNumbers(s string, loc Locale) []Match {
 	next := nextDigitOrFraction
 	if loc.Language == "en" || loc.Language == "" {
@@ -57,11 +51,7 @@ func numberAt(s string, floor, i int, loc Locale) (Match, bool) {
 			return m, false
 		}
 	}
-	// A third has no exact decimal form.
-	part, end, ok := fractionAt(s, skipOne(s, m.End, " "))
-	if ok && m.Value.Amount.Exponent() == 0 && math.Mod(part, 0.25) == 0 {
-		m.Value.Amount, m.End = m.Value.Amount.Add(decimal.NewFromFloat(part)), end
-	}
+	m.takeFraction(s, loc.Slash)
 	if r, sign := before(s, m.Start); oneOf(r, "-−") && sign >= floor && opensNumber(s, floor, sign) {
 		m.Start, m.Value.Amount = sign, m.Value.Amount.Neg()
 	}
@@ -90,24 +80,6 @@ func (m *Match) takeScale(s string, floor int, n *numeral, loc Locale) bool {
 		m.End = markAfter(s, m.End).end
 	}
 	return true
-}
-
-func isFraction(r rune) bool { return r >= '¼' && r <= '¾' }
-
-// fractionAt reads halves, thirds and quarters: "½" or "1/2".
-func fractionAt(s string, i int) (part float64, end int, ok bool) {
-	if r, next := at(s, i); isFraction(r) {
-		return float64(r-'¼'+1) / 4, next, true
-	}
-	top := integerAt(s, i)
-	if top.digits != 1 {
-		return 0, i, false
-	}
-	bottom := integerAt(s, skipOne(s, top.end, "/⁄"))
-	if bottom.digits != 1 || top.value >= bottom.value || bottom.value > 4 {
-		return 0, i, false
-	}
-	return float64(top.value) / float64(bottom.value), bottom.end, true
 }
 
 // opensNumber tells a minus sign at s[i] from the dash of "10-20" or "10 -20".

@@ -23,9 +23,12 @@ const (
 	Day Precision = iota
 	Month
 	Instant
+	Local // a time of day in a zone that the page does not name
 )
 
-var dateLayouts = [...]string{Day: time.DateOnly, Month: "2006-01", Instant: time.RFC3339}
+var dateLayouts = [...]string{
+	Day: time.DateOnly, Month: "2006-01", Instant: time.RFC3339, Local: "2006-01-02T15:04:05",
+}
 
 // Value is a typed value. Only the fields of its Kind are set. Compare values with Equal or Key, not ==.
 type Value struct {
@@ -33,7 +36,7 @@ type Value struct {
 	Amount    decimal.Decimal // Money and Number, with as many decimals as were written
 	Currency  string          // Money: an ISO 4217 code, or "" where the page does not settle it
 	Text      string          // Text, URL and Markdown; for Pairs their JSON object
-	Time      time.Time       // Date, in the zone that was written; midnight UTC unless Precision is Instant
+	Time      time.Time       // Date, in the zone that was written; midnight UTC where there is no time of day
 	Seconds   int64           // Duration
 	Precision Precision       // Date
 	Bool      bool            // Boolean
@@ -63,7 +66,7 @@ func (v Value) Key() string {
 	switch {
 	case v.Kind == Money || v.Kind == Number:
 		return v.Amount.String()
-	case v.Kind == Date && v.Precision == Instant:
+	case v.Kind == Date && v.Precision >= Instant:
 		return v.Time.Format(time.DateOnly)
 	case v.Kind == Text:
 		return foldedWords(v.Text)

@@ -89,16 +89,27 @@ func Children(n *html.Node) iter.Seq[*html.Node] {
 	}
 }
 
-// Currency returns the text of the nearest key for a currency, beside a value or beside the objects around it.
-func Currency(n *html.Node) string {
+// Beside yields the first values of the object that holds a value, with that one.
+func Beside(n *html.Node) iter.Seq[*html.Node] {
 	const mostKeys = 200
-	for around := Parent(n); around != nil; around = Parent(around) {
-		keys := 0
+	return func(yield func(*html.Node) bool) {
+		around, keys := Parent(n), 0
+		if kindOf(around) != object {
+			return
+		}
 		for member := range Children(around) {
 			keys++
-			if kindOf(around) == array || keys > mostKeys {
-				break
+			if keys > mostKeys || !yield(member) {
+				return
 			}
+		}
+	}
+}
+
+// Currency returns the text of the nearest key for a currency, beside a value or beside the objects around it.
+func Currency(n *html.Node) string {
+	for ; n != nil; n = Parent(n) {
+		for member := range Beside(n) {
 			if key := strings.ToLower(Key(member)); kindOf(member) == text && strings.Contains(key, "currency") &&
 				!strings.Contains(key, "symbol") {
 				return Text(member)

@@ -2,12 +2,15 @@ package locator
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/shopspring/decimal"
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/internal/jsontree"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -19,6 +22,9 @@ func parseJSON(kind types.Kind, text string, n *html.Node, locale types.Locale) 
 	}
 	if kind != types.Money {
 		value, err := types.Parse(kind, text, locale)
+		if kind == types.Number && measure.HoldsAny(strings.ToLower(jsontree.Key(n)), "amount", "price") {
+			value.Amount, _ = scaled(value.Amount, n)
+		}
 		return locale.InZone(value), err
 	}
 	if code, named := types.CurrencyCode(jsontree.Currency(n)); named {
@@ -27,10 +33,35 @@ func parseJSON(kind types.Kind, text string, n *html.Node, locale types.Locale) 
 		locale.Currency = ""
 	}
 	value, err := types.Parse(kind, text, locale)
-	if words := lang.Split(jsontree.Key(n)); slices.Contains(words, "cents") || slices.Contains(words, "cent") {
-		value.Amount = value.Amount.Shift(-2)
+	amount, isScaled := scaled(value.Amount, n)
+	words := lang.Split(jsontree.Key(n))
+	if !isScaled && (slices.Contains(words, "cents") || slices.Contains(words, "cent")) {
+		amount = amount.Shift(-2)
 	}
+	value.Amount = amount
 	return value, err
+}
+
+// scaleKeys name the number of decimals that a whole amount beside them leaves out.
+var scaleKeys = strings.Fields("fractiondigits exponent scale currencyexponent minorunit currencyminorunit")
+
+// scaled applies to a whole amount the divisor or the number of decimals beside it, and reports whether there is one.
+func scaled(amount decimal.Decimal, n *html.Node) (decimal.Decimal, bool) {
+	const mostDecimals = 18
+	for member := range jsontree.Beside(n) {
+		by, err := strconv.Atoi(jsontree.Text(member))
+		if err != nil || member == n || amount.Exponent() < 0 {
+			continue
+		}
+		key, digits := measure.Compact(jsontree.Key(member)), strconv.Itoa(by)
+		if key == "divisor" && strings.TrimRight(digits, "0") == "1" {
+			return amount.Shift(int32(1 - len(digits))), true
+		}
+		if slices.Contains(scaleKeys, key) && -mostDecimals <= by && by <= mostDecimals {
+			return amount.Shift(int32(min(by, -by))), true
+		}
+	}
+	return amount, false
 }
 
 // pathTo returns the JSON path of some values: that of the one, or the one with wildcards that all of them have.

@@ -99,7 +99,9 @@ func TestATextIsOneOfTheChoicesOrNone(t *testing.T) {
 	for text, want := range map[string]string{
 		"NEW": "new", "Like new": "like_new", "Used - good": "used", "Not used": "", "New or used": "", "Renewed": "",
 		"Sold out": "out_of_stock", "Not in stock": "out_of_stock", "In stock, ships today": "in_stock",
-		"What is new in our shop this week": "",
+		"What is new in our shop this week": "", "Never used": "", "Nearly new": "", "Barely used": "",
+		"Semi-new": "", "New-ish": "", "Brand new": "new", "Condition: used": "used", "New with tags": "new",
+		"Used - like new": "like_new", "New / used": "", "New, used": "",
 	} {
 		if got := choiceFor(text, choices); got != want {
 			t.Errorf("%q is %q, want %q", text, got, want)

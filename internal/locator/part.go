@@ -25,23 +25,64 @@ const (
 // IsPart reports whether a kind is read from a whole part of a page, and not out of a short text.
 func IsPart(kind types.Kind) bool { return kind == types.Markdown || kind == types.Pairs }
 
-func (r *Rule) readParts(matches []*html.Node, c Context) (readings []Reading, failure error) {
-	if r.Join && c.InRow && len(matches) > 0 {
-		value, err := readPart(matches, c)
-		if err != nil {
-			return nil, err
-		}
-		return []Reading{{Text: value.Text, Value: value, Node: matches[0]}}, nil
+// A Stretch is the nodes that a rule reads for one of its matches.
+type Stretch struct {
+	Match *html.Node
+	Nodes []*html.Node
+}
+
+// Stretches returns each part that the picked matches stand for. The blocks of
+// one [SplitText] make one part, where the selector matched them all.
+func (r *Rule) Stretches(picked, matched []*html.Node, c Context) (stretches []Stretch) {
+	if r.Join && c.InRow && len(picked) > 0 {
+		return []Stretch{{picked[0], picked}}
 	}
-	for _, n := range matches {
-		value, err := readPart(r.Slice.Cut(n), c)
+	joined := map[*html.Node]bool{}
+	for _, n := range picked {
+		if joined[n] {
+			continue
+		}
+		nodes := r.Slice.Cut(n)
+		if text := r.splitTextAt(n, matched, c); text != nil {
+			nodes = text.Nodes
+			for _, block := range text.Blocks {
+				joined[block.Node] = true
+			}
+		}
+		stretches = append(stretches, Stretch{n, nodes})
+	}
+	return stretches
+}
+
+// mayJoin reports whether some matches could be the blocks of one text.
+func (r *Rule) mayJoin(matched []*html.Node, c Context) bool {
+	return c.Kind == types.Markdown && r.Slice == nil && !c.Many && !c.InRow && len(matched) > 1
+}
+
+func (r *Rule) splitTextAt(n *html.Node, matched []*html.Node, c Context) *SplitText {
+	if !r.mayJoin(matched, c) {
+		return nil
+	}
+	text := SplitTextFrom(c.Page, c.Page.Element(n))
+	if text == nil || !slices.Contains(matched, text.Blocks[1].Node) {
+		return nil
+	}
+	return text
+}
+
+func (r *Rule) readParts(picked, matched []*html.Node, c Context) (readings []Reading, failure error) {
+	if c.Page == nil && r.mayJoin(matched, c) {
+		return nil, ErrNeedsPage
+	}
+	for _, stretch := range r.Stretches(picked, matched, c) {
+		value, err := readPart(stretch.Nodes, c)
 		switch {
 		case err != nil:
 			failure = err
 		case len(readings) > 0 && !c.Many && !readings[0].Value.Equal(value):
 			return nil, types.ErrAmbiguous
 		default:
-			readings = append(readings, Reading{Text: value.Text, Value: value, Node: n})
+			readings = append(readings, Reading{Text: value.Text, Value: value, Node: stretch.Match})
 		}
 	}
 	return readings, failure
@@ -63,7 +104,7 @@ func readPart(nodes []*html.Node, c Context) (types.Value, error) {
 		if value, found := pairs.Of(fragment); found {
 			return value, nil
 		}
-	} else if text, err := c.Markdown(fragment); err == nil {
+	} else if text, err := c.Markdown(unfolded(fragment)); err == nil {
 		return types.Value{Kind: types.Markdown, Text: text}, nil
 	}
 	return types.Value{}, ErrAbsent
@@ -91,22 +132,29 @@ func (s *Slice) Cut(holder *html.Node) []*html.Node {
 
 // proseOf returns the children from the first that is a paragraph to the last that is one, or a list.
 func proseOf(holder *html.Node) []*html.Node {
-	const shortest = 30
 	children := slices.Collect(holder.ChildNodes())
 	first, last := -1, -1
 	for i, n := range children {
-		isParagraph := (n.DataAtom == atom.P || n.Type == html.TextNode) && holdsText(n, shortest)
-		if isParagraph && first < 0 {
+		isProse := isParagraph(n)
+		if isProse && first < 0 {
 			first = i
 		}
-		if isParagraph || (n.DataAtom == atom.Ul || n.DataAtom == atom.Ol) && len(n.Attr) == 0 {
+		if isProse || (n.DataAtom == atom.Ul || n.DataAtom == atom.Ol) && len(n.Attr) == 0 || IsRemainder(n) {
 			last = i
 		}
 	}
 	if first < 0 {
 		return nil
 	}
+	if remainder := RemainderEnding(children[last]); remainder != nil { // its button shows what it is
+		last = max(last, slices.Index(children, moreButtonOf(remainder)))
+	}
 	return children[first : last+1]
+}
+
+func isParagraph(n *html.Node) bool {
+	const shortest = 30
+	return (n.DataAtom == atom.P || n.Type == html.TextNode) && holdsText(n, shortest)
 }
 
 // holdsText reports whether n has more than so many bytes of text, and stops looking when it does.
@@ -172,8 +220,7 @@ func SectionAfter(title *html.Node) (nodes []*html.Node) {
 	own := openingRank(title)
 	for n := title.NextSibling; n != nil; n = n.NextSibling {
 		rank := openingRank(n)
-		isPeer := n.Data == title.Data && page.Attr(n, "class") == page.Attr(title, "class")
-		if rank > 0 && rank <= own || own == 0 && (rankOf(n) > 0 || isPeer && TitleOf(n) != "") {
+		if rank > 0 && rank <= own || own == 0 && (rankOf(n) > 0 || isBuiltAlike(n, title) && TitleOf(n) != "") {
 			break
 		}
 		nodes = append(nodes, n)

@@ -44,14 +44,15 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	matches, err = r.Pick(matches, c)
+	matched := matches
+	matches, err = r.Pick(matched, c)
 	if err != nil {
 		return nil, err
 	}
 	var readings []Reading
 	switch {
 	case IsPart(c.Kind):
-		readings, err = r.readParts(matches, c)
+		readings, err = r.readParts(matches, matched, c)
 	case r.Path != "":
 		readings, err = r.readPath(matches, c)
 	default:
@@ -268,6 +269,9 @@ func IsDisabled(n *html.Node) bool {
 func LocaleFor(locale types.Locale, kind types.Kind, ask string) types.Locale {
 	if kind == types.Boolean {
 		locale.Stock = types.StockQuestionOf(ask)
+	}
+	if kind == types.Number {
+		locale.Slash = types.SlashOf(ask)
 	}
 	return locale
 }

@@ -60,6 +60,8 @@ type Offer struct {
 
 	text  *tally
 	names *nameIndex
+	// wholes are the split texts, by their blocks.
+	wholes map[*page.Element]*Part
 }
 
 // Gather lists and describes the parts of a page that could be the wanted one.
@@ -78,6 +80,7 @@ func Gather(scene evidence.Scene, want Want) *Offer {
 	slices.SortStableFunc(o.Parts, func(a, b *Part) int { return cmp.Compare(b.rough, a.rough) })
 	o.Parts = o.Parts[:min(len(o.Parts), mostParts)]
 	o.describe()
+	o.completeSplitTexts()
 	return o
 }
 

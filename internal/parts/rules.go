@@ -69,7 +69,8 @@ func (o *Offer) Run(r *Proposal) *Part {
 	}
 	c := o.Context()
 	c.Many = o.Want.Fields != nil
-	matches, err := r.Pick(query.Selector.All(o.Page.Root), c)
+	matched := query.Selector.All(o.Page.Root)
+	matches, err := r.Pick(matched, c)
 	if err != nil || len(matches) == 0 {
 		return nil
 	}
@@ -77,12 +78,13 @@ func (o *Offer) Run(r *Proposal) *Part {
 		return o.rowsPart(o.elements(matches), r.Span)
 	}
 	var found *Part
-	for _, n := range matches {
-		start, end := o.spanOf(r.Slice.Cut(n))
+	c.Kind, c.InRow = o.Want.Kind, o.Want.Within != nil
+	for _, stretch := range r.Stretches(matches, matched, c) {
+		start, end := o.spanOf(stretch.Nodes)
 		switch {
 		case start == end:
 		case found == nil:
-			found = &Part{Holder: o.Page.Element(n), Start: start, End: end}
+			found = &Part{Holder: o.Page.Element(stretch.Match), Start: start, End: end}
 			o.measureShown(found)
 		case o.Page.All[start:end] != o.Page.All[found.Start:found.End]:
 			return nil
@@ -158,6 +160,9 @@ func (o *Offer) labelOf(e *page.Element) (label string, up int) {
 }
 
 func (o *Offer) draftStretch(p *Part) (drafts []Proposal) {
+	if p.Slice == nil && p.End > p.Holder.End {
+		return o.draftSplitText(p)
+	}
 	holders := []*page.Element{p.Holder}
 	if p.Slice == nil {
 		holders = wrappers(p.Holder)
@@ -175,6 +180,19 @@ func (o *Offer) draftStretch(p *Part) (drafts []Proposal) {
 		drafts = append(drafts, o.draftByTitle(p, e, exact, loose)...)
 	}
 	return drafts
+}
+
+// draftSplitText selects all the blocks of a text.
+func (o *Offer) draftSplitText(p *Part) (drafts []Proposal) {
+	text := locator.SplitTextFrom(o.Page, p.Holder)
+	if text == nil {
+		return nil
+	}
+	exact, loose := o.selectors(text.Blocks)
+	for _, s := range exact {
+		drafts = append(drafts, o.draft(p, p.Holder, s, 0))
+	}
+	return append(drafts, o.draftByTitle(p, p.Holder, exact, loose)...)
 }
 
 // draftByTitle picks among the matches of a loose selector by the title in them or before them.

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -11,7 +10,12 @@ import (
 )
 
 // Kind returns the type of the field's values in a result.
-func (f *Field) Kind() types.Kind { return cmp.Or(f.As, f.kind()) }
+func (f *Field) Kind() types.Kind {
+	if f.As == types.Number {
+		return f.As
+	}
+	return f.kind()
+}
 
 // Columns returns the headers over the field's [Field.Cells].
 func (f *Field) Columns() (names []string) {

@@ -227,8 +227,8 @@ func (f *Field) fault(level int) string {
 		return fmt.Sprintf("its fields are over the limit of %d levels; move them up", MaxNesting)
 	case f.Choices != nil && (f.kind() != types.Text || f.Fields != nil || len(f.Choices) == 0):
 		return "choices are one or more texts, for a field of type text"
-	case f.As != "" && (f.As != types.Number || f.Type != types.Money):
-		return `"as" can only make money a number`
+	case f.As != "" && (f.As != types.Number || f.Type != types.Money) && (f.As != dateTime || f.Type != types.Date):
+		return `"as" can only make money a number, or a date a date-time`
 	case f.Span < 0 || f.Skip < 0:
 		return "span and skip cannot be negative; leave them out"
 	}

@@ -63,7 +63,8 @@ type Field struct {
 	Span   int     `json:"span,omitempty"`
 	// Choices are the only texts that the value may be. The page may write them in other case or within a few words.
 	Choices []string `json:"choices,omitempty"`
-	// As, set to number, gives an amount of money as a bare number.
+	// As, set to number, gives an amount of money as a bare number. Set to date-time,
+	// it gives a date its time of day even where the page names no zone.
 	As types.Kind `json:"as,omitempty"`
 
 	Rule

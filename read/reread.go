@@ -119,9 +119,10 @@ func (r *rereading) context(f *Field, p *page.Page) locator.Context {
 	c := locator.Context{
 		Kind: f.kind(), Many: f.Many, Locale: r.locale, Title: r.title, Page: p, Markdown: markdown.Whole,
 	}
-	if c.Kind == types.Boolean {
+	if c.Kind == types.Boolean || c.Kind == types.Number {
 		c.Locale = locator.LocaleFor(r.locale, c.Kind, f.ask())
 	}
+	c.Locale.KeepsClock = f.As == dateTime
 	return c
 }
 

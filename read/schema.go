@@ -245,6 +245,9 @@ func (n *schemaNode) scalar(kind string) (f Field, err error) {
 	switch kind {
 	case "string":
 		f.Type = cmp.Or(formatted, types.Text)
+		if n.keywords["format"].String() == string(dateTime) {
+			f.As = dateTime
+		}
 	case "number", "integer":
 		f.Type = types.Number
 		if formatted == types.Money || formatted == types.Duration {

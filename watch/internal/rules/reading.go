@@ -102,7 +102,7 @@ func same(a, b types.Value) bool {
 		return strings.EqualFold(strings.Join(strings.Fields(a.Text), " "), strings.Join(strings.Fields(b.Text), " "))
 	case a.Kind == types.URL:
 		return types.Untracked(a.Text) == types.Untracked(b.Text)
-	case a.Precision == types.Instant && b.Precision == types.Instant:
+	case a.Precision >= types.Instant && a.Precision == b.Precision:
 		return a.Time.Equal(b.Time)
 	}
 	return a.Equal(b)

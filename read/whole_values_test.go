@@ -75,8 +75,8 @@ func TestALongTextHasItsHiddenRemainderAndNothingTwice(t *testing.T) {
 
 func TestNamedValuesAndFlatGridsAreFoundAsPairs(t *testing.T) {
 	for ask, document := range map[string]string{
-		"attributes": `{"name":"Lamp","attributes":[{"name":"Height","value":"46 cm"},{"name":"Weight","value":"2 kg"}],` +
-			`"prices":[{"type":"list","amount":60},{"type":"sale","amount":49}]}`,
+		"attributes": `{"name":"Lamp","attributes":[{"name":"Height","value":"46 cm"},` +
+			`{"name":"Weight","value":"2 kg"}],"prices":[{"type":"list","amount":60},{"type":"sale","amount":49}]}`,
 		"specs": lampWith(`<h2>Specifications</h2><div class=grid><div>Height</div><div>46 cm</div>` +
 			`<div>Weight</div><div>2 kg</div></div>`),
 	} {

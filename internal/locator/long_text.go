@@ -60,10 +60,6 @@ func isTextBlock(e *page.Element) bool {
 	return opening != nil && isParagraph(opening) && TitleOf(opening) == ""
 }
 
-func isBuiltAlike(a, b *html.Node) bool {
-	return a.Data == b.Data && page.Attr(a, "class") == page.Attr(b, "class")
-}
-
 // interruption reports whether e illustrates the text around it, or has nothing to do with it.
 func interruption(p *page.Page, e *page.Element) (isFigure, isForeign bool) {
 	places := regions.Of(p)

@@ -221,3 +221,43 @@ func TestAnotherSelectorIsNoChangeOfTheText(t *testing.T) {
 	}
 	expect(t, s, site, terms(14), watch.EventChanged)
 }
+
+func TestAllOfTheMainPartIsWatchedForWhatItSays(t *testing.T) {
+	plans := func(cells string) string { return `<table><tr><th>Plan<th>Free<th>Pro<tr>` + cells + `</table>` }
+	teaser := func(around string, n int) string { return fmt.Sprintf(around, `<a href="/x">`+slogans[n]+`</a>`) }
+	spaced := strings.Replace(plans("<td><td>A<td>B<td>C"), "<th>", "<th><th>", 1)
+	const related, aside = `<section><h2>You may also like</h2><p>%s</section>`, `<aside><p>%s</aside>`
+	for name, tt := range map[string]struct{ before, after, want string }{
+		"a fee":        {plans("<td>Export<td>€5<td>€9"), plans("<td>Export<td>€7<td>€9"), "€5>€7"},
+		"a status":     {"<div>Status: open</div>", "<div>Status: closed</div>", "open>closed"},
+		"a warning":    {"", `<div class="alert" role="alert">No returns.</div>`, ">No returns."},
+		"a side note":  {"", `<aside>No returns.</aside>`, ">No returns."},
+		"a column":     {plans("<td>Export<td>Yes<td>"), plans("<td>Export<td><td>Yes"), ">|"},
+		"a boxed cell": {plans("<td>Export<td><p>Yes<td>"), plans("<td>Export<td><td><p>Yes"), ">|"},
+		"a first cell": {plans("<td>Yes<td><td>"), plans("<td><td>Yes<td>"), ">|"},
+		"struck out":   {"<p>It is free now.", "<p>It is <del>free</del> now.", "free>~~free~~"},
+		"a term":       {"<p>Up to 2 years ago", "<p>Up to 5 days ago", "Up to 2 years ago>Up to 5 days ago"},
+		"an hour":      {"<p>Open today at 9:30", "<p>Open today at 8:30", "9:30>8:30"},
+
+		"struck in two": {"<p><s>All free</s>", "<p><s>All <b>free</b></s>", ""},
+		"a spacer":      {plans("<td>A<td>B<td>C"), spaced, ""},
+		"a day's age":   {"<p>Updated 3 minutes ago", "<p>Updated yesterday", ""},
+		"an age's hour": {"<p>Posted less than a minute ago", "<p>Posted yesterday at 9:30 pm", ""},
+		"a German age":  {"<p>Geändert vor 3 Stunden", "<p>Geändert gestern", ""},
+		"related links": {teaser(related, 0), teaser(related, 1), ""},
+		"links aside":   {teaser(aside, 0), teaser(aside, 1), ""},
+		"a menu":        {teaser("<nav>%s</nav>", 0), teaser("<nav>%s</nav>", 1), ""},
+	} {
+		for _, tags := range [][2]string{{"<main>", "</main>"}, {`<div id="content">`, "</div>"}} {
+			s, site := newService(t), watchtest.NewSite(t)
+			site.Show(terms(30, "<main>", tags[0], "</main>", tt.before+tags[1]))
+			add(t, s, watch.Spec{URL: site.URL, Text: true})
+			site.Show(terms(30, "<main>", tags[0], "</main>", tt.after+tags[1]))
+			outcome, err := s.Check(t.Context(), "w")
+			must(t, err)
+			if got := changedWords(outcome); got != tt.want || tt.want == "" && len(outcome.Alerts) > 0 {
+				t.Errorf("%s in %s: alerted of %q, want %q", name, tags[0], got, tt.want)
+			}
+		}
+	}
+}

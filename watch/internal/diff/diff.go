@@ -9,34 +9,13 @@ import (
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/dowse/dowse/internal/pattern"
 )
-
-const agePattern = `\bjust now\b|\b(about |over |almost )?(\d+|an?|one|a few) ?` +
-	`(seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?|[smhdwy]) ago\b|` +
-	`\b(vor|il y a|hace|há) (\d+|eine[mr]|une?|una|uma?) ` +
-	`(se[ck]|segund|minut|stund|heure|hora|tag|jour|d[ií]a|woche|seman|semaine|monat|mois|mes|jahr|an|año)\pL*`
-
-var age = pattern.Lazy(agePattern)
 
 // Key is equal for texts that say the same.
 func Key(text string) string {
 	text = strings.ToLower(strings.Join(strings.Fields(norm.NFC.String(text)), " "))
-	if mayHoldAge(text) {
-		text = age().ReplaceAllString(text, "ago")
-	}
-	return strings.Map(plainRune, strings.ReplaceAll(text, "…", "..."))
-}
-
-// mayHoldAge spares most texts the slow pattern.
-func mayHoldAge(text string) bool {
-	for _, word := range [...]string{" ago", "just now", "vor ", "il y a ", "hace ", "há "} {
-		if strings.Contains(text, word) {
-			return true
-		}
-	}
-	return false
+	text = strings.Map(plainRune, strings.ReplaceAll(withoutAges(text), "…", "..."))
+	return strings.ReplaceAll(text, "~~~~", "") // what is struck out may be so in one piece or in two
 }
 
 func plainRune(r rune) rune {

@@ -6,13 +6,9 @@ package prose
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"golang.org/x/net/html/atom"
-
 	"github.com/dowse/dowse/internal/content"
-	"github.com/dowse/dowse/internal/output"
 	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
@@ -64,6 +60,7 @@ func blocksOf(p *page.Page, selector string) (*content.Layout, []bool, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	addContainer(layout, main)
 	dropAdverts(layout, main, regions.Advert|regions.Related|regions.Dialog, nil)
 	return layout, main, nil
 }
@@ -105,13 +102,15 @@ func narrow(b *content.Block, matches map[*page.Element]bool) bool {
 		return true
 	}
 	var texts []string
+	var pieces []content.Piece
 	for _, piece := range b.Pieces {
 		if piece.Text != "" && within(piece.Element, matches) {
-			texts = append(texts, piece.Text)
+			piece.Spaced = true
+			texts, pieces = append(texts, piece.Text), append(pieces, piece)
 		}
 	}
 	if len(texts) > 0 {
-		b.Text = strings.Join(texts, " ")
+		b.Text, b.Pieces = strings.Join(texts, " "), pieces
 	}
 	return len(texts) > 0
 }
@@ -122,27 +121,3 @@ func within(e *page.Element, matches map[*page.Element]bool) bool {
 	}
 	return e != nil
 }
-
-// linesOf makes a line of each kept block, and one of the cells of a row.
-func linesOf(layout *content.Layout, keep []bool) (lines []string) {
-	var row *page.Element
-	for i, b := range layout.Blocks {
-		text := output.Printable(b.Text)
-		if !keep[i] || text == "" {
-			continue
-		}
-		parent := b.Owner.Parent
-		if parent != nil && parent == row && len(row.Text) <= longestRow {
-			lines[len(lines)-1] += " | " + text
-			continue
-		}
-		lines, row = append(lines, text), nil
-		if parent != nil && parent.Node.DataAtom == atom.Tr {
-			row = parent
-		}
-	}
-	return slices.Clip(lines)
-}
-
-// A longer row lays out the page.
-const longestRow = 600

@@ -67,9 +67,17 @@ func (v Value) pairsKey() string {
 	return strings.Join(lines, "\n")
 }
 
-var linkQuery = pattern.Lazy(`(\]\([^\s?)]*)\?[^\s)]*\)`)
+var (
+	linkQuery = pattern.Lazy(`(\]\([^\s?)]*)\?[^\s)]*\)`)
+	// looks matches emphasis, the marks of a heading, item or quote, and the rule under a table's head.
+	// Its groups are what says something all the same: code, and an escaped character.
+	looks = pattern.Lazy("(?ms)(```.*?```|`[^`\n]*`)" + `|\\([[:punct:]])|\*+|</?(?:b|i|em|strong)>|` +
+		`^(?:[ \t]*(?:#{1,6}|[-+>]) )+|^[ |:]*---[-|: ]*$`)
+)
 
-// markdownKey leaves out the spacing, and the queries of links and pictures, which often change with each visit.
+// markdownKey leaves out the spacing and the looks of the text, and the queries of links and pictures,
+// which often change with each visit. What is struck out stays marked.
 func (v Value) markdownKey() string {
-	return strings.Join(strings.Fields(linkQuery().ReplaceAllString(v.Text, "$1)")), " ")
+	text := looks().ReplaceAllString(linkQuery().ReplaceAllString(v.Text, "$1)"), "$1$2")
+	return strings.Join(strings.Fields(text), " ")
 }

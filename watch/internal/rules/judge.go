@@ -102,7 +102,7 @@ func (j Judge) weighPage(memory *Memory, change Change) (trigger Trigger) {
 func (r Rule) mark(from, now Values) Values {
 	mark := Values{}
 	for _, c := range r.clauses {
-		if by, _ := c.moved(from, now); c.step.IsPositive() && by.IsPositive() {
+		if by, _ := c.moved(from, now); c.nest == nil && c.step.IsPositive() && by.IsPositive() {
 			mark[c.field.Name] = from[c.field.Name]
 		}
 	}

@@ -25,12 +25,24 @@ func Parse(text string, shape Shape) (Rule, error) {
 	}
 	for _, part := range splitAnd(rule.Text) {
 		c, err := parseClause(part, shape)
+		if err == nil {
+			err = rule.add(c)
+		}
 		if err != nil {
 			return Rule{}, fmt.Errorf("rule %q: %w", text, err)
 		}
-		rule.clauses = append(rule.clauses, c)
 	}
 	return rule, nil
+}
+
+func (r *Rule) add(c clause) error {
+	if c.nest != nil && r.nest.Inner != nil && r.nest.Name != c.nest.Name {
+		return fmt.Errorf("it looks into both %s and %s; write a rule for each", r.nest.Name, c.nest.Name)
+	} else if c.nest != nil {
+		r.nest = *c.nest
+	}
+	r.clauses = append(r.clauses, c)
+	return nil
 }
 
 func isUnfinished(text string) bool {
@@ -54,12 +66,17 @@ func splitAnd(text string) []string {
 }
 
 func parseClause(text string, shape Shape) (clause, error) {
-	if op := operator(strings.ToLower(text)); op == newRows || op == removedRows {
-		if !shape.List {
-			return clause{}, errors.New("this watch has no rows; watch a list with --items, --container or --row")
-		}
-		return clause{op: op}, nil
+	if c, found, err := parseRows(text, shape); found {
+		return c, err
 	}
+	if c, found, err := parseInner(text, shape); found {
+		return c, err
+	}
+	return parseOwn(text, shape)
+}
+
+// parseOwn reads a clause about one of the shape's own fields.
+func parseOwn(text string, shape Shape) (clause, error) {
 	if c, ok := parseFlag(text, shape); ok {
 		return c, nil
 	}
@@ -142,9 +159,15 @@ func (s Shape) cutField(text string) (field Field, rest string, ok bool) {
 }
 
 func (s Shape) names() string {
-	names := make([]string, len(s.Fields))
-	for i, f := range s.Fields {
-		names[i] = f.Name
+	var names []string
+	for _, f := range s.Fields {
+		names = append(names, f.Name)
+		if f.Inner == nil {
+			continue
+		}
+		for _, inner := range f.Inner.Fields {
+			names = append(names, f.Name+"."+inner.Name)
+		}
 	}
 	return strings.Join(names, ", ")
 }

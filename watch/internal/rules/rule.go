@@ -28,6 +28,8 @@ const (
 type Rule struct {
 	Text    string
 	clauses []clause
+	// nest is the field whose objects the inner clauses are about. They must all hold of one object.
+	nest Field
 }
 
 type clause struct {
@@ -36,6 +38,7 @@ type clause struct {
 	operand types.Value
 	step    decimal.Decimal // the least drop or rise
 	percent bool
+	nest    *Field // set for an inner clause, such as "variants.price drops"
 }
 
 func (c clause) isEvent() bool {
@@ -48,13 +51,32 @@ func (r Rule) has(op operator) bool {
 
 // Holds reports whether the rule is made of conditions that values meet.
 func (r Rule) Holds(values Values) bool {
-	return !slices.ContainsFunc(r.clauses, func(c clause) bool { return c.isEvent() || !c.holds(values) })
+	return slices.ContainsFunc(r.objectChanges(Change{After: values}), func(object Change) bool {
+		return r.holdsWith(values, object.After)
+	})
+}
+
+func (r Rule) holdsWith(values, object Values) bool {
+	return !slices.ContainsFunc(r.clauses, func(c clause) bool {
+		return c.isEvent() || c.nest == nil && !c.holds(values) || c.nest != nil && !c.holds(object)
+	})
+}
+
+// objectChanges returns each object of the rule's nest before and after. With no nest, it is one that no clause reads.
+func (r Rule) objectChanges(change Change) []Change {
+	if r.nest.Inner == nil {
+		return []Change{{}}
+	}
+	return r.nest.pairObjects(change)
 }
 
 // Obstacle says why the rule cannot fire on values like these, or "".
 func (r Rule) Obstacle(values Values) string {
 	for _, c := range r.clauses {
 		decoded := c.field.Decode(values)
+		if objects := r.nest.objects(values); c.nest != nil && len(objects) > 0 {
+			decoded = c.field.Decode(objects[0])
+		}
 		if len(decoded) > 0 && !commensurable(c.operand, decoded[0]) {
 			return fmt.Sprintf("it is in %s and the page's %s is in %s, and no currency is converted",
 				c.operand.Currency, c.field.Name, decoded[0].Currency)
@@ -65,19 +87,28 @@ func (r Rule) Obstacle(values Values) string {
 
 // fires judges one change. A drop or a rise by an amount is measured from the values in from.
 func (r Rule) fires(change Change, from Values) bool {
-	subject := change.After
-	if subject == nil {
-		if !r.has(removedRows) {
-			return false
+	return slices.ContainsFunc(r.objectChanges(change), func(object Change) bool {
+		fails := func(c clause) bool {
+			if c.nest != nil {
+				return !r.passes(c, object, object.Before)
+			}
+			return !r.passes(c, change, from)
 		}
-		subject = change.Before
+		return !slices.ContainsFunc(r.clauses, fails) && !r.holdsWith(change.Before, object.Before)
+	})
+}
+
+// passes judges one clause. Only a rule about removed rows looks at what is gone.
+func (r Rule) passes(c clause, change Change, from Values) bool {
+	switch {
+	case change.After == nil && !r.has(removedRows):
+		return false
+	case c.isEvent():
+		return c.happened(change, from)
+	case change.After == nil:
+		return c.holds(change.Before)
 	}
-	for _, c := range r.clauses {
-		if c.isEvent() && !c.happened(change, from) || !c.isEvent() && !c.holds(subject) {
-			return false
-		}
-	}
-	return !r.Holds(change.Before)
+	return c.holds(change.After)
 }
 
 func (c clause) holds(values Values) bool {

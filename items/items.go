@@ -128,6 +128,10 @@ func (t template) in(p *page.Page, found []lists.List) lists.List {
 			return l
 		}
 	}
+	isLike := func(row *page.Element) bool { return compiled.Match(row.Node) }
+	if len(found) > 0 && found[0].Main && found[0].Span == t.span && slices.ContainsFunc(found[0].Rows, isLike) {
+		return found[0] // most of its rows are in another state, such as sold out
+	}
 	if matches := compiled.All(p.Root); len(matches) == 1 {
 		if row := p.Element(matches[0]); len(row.Children) > 0 && slices.ContainsFunc(p.Subtree(row), lists.IsLink) {
 			return lists.List{Rows: []*page.Element{row}, Span: t.span}

@@ -30,7 +30,8 @@ func repeat(from, to int, template string) string {
 const (
 	other = `<div class="card"><a href="/p/#"><img src="/#.jpg"></a><h3><a href="/p/#">Kettle number #</a></h3>` +
 		`<p class="price">$#.00</p></div>`
-	prose = `<p>Water boils sooner on a mountain, because the air above it presses less, and so tea ` +
+	soldOut = `<div row class="gone"><span>Sold out</span><h3><a href="/p/#">Kettle number #</a></h3></div>`
+	prose   = `<p>Water boils sooner on a mountain, because the air above it presses less, and so tea ` +
 		`that is brewed up there tastes thin to most who try it.</p>`
 )
 
@@ -64,6 +65,9 @@ func TestTheMainListIsFound(t *testing.T) {
 		"with a banner": {markup: `<div>` + repeat(1, 3, card) +
 			`<div class="card"><img src="/b.jpg"><h3>Free delivery</h3><p class="price">All week</p></div>` +
 			repeat(4, 6, card) + `</div>`},
+		"with sold-out cards": {markup: `<div>` + repeat(1, 1, soldOut) + repeat(2, 5, card) + repeat(6, 6, soldOut) +
+			`<div class="promo"><h3><a href="/help/delivery">Free delivery</a></h3></div>` + repeat(7, 9, card) +
+			repeat(10, 10, soldOut) + `</div>`},
 		"not the swatches": {markup: `<div>` +
 			repeat(1, 4, strings.Replace(card, "<h3>",
 				`<ul>`+strings.Repeat(`<li><a href="/p/#?red"><img src="/red.png">Red</a>`, 6)+`</ul><h3>`, 1)) +

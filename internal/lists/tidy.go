@@ -27,6 +27,8 @@ func (s *survey) adoptStrays(l List) []*page.Element {
 		case next < len(l.Rows) && e.Contains(l.Rows[next]):
 		case e.Node.Data == typical.Node.Data && s.mayBeRow(e) && e.Last-e.Index >= 2 && s.continues(typical, e):
 			rows, i = append(rows, e), e.Last
+		case s.isVariant(e, l, next):
+			rows, i = append(rows, e), e.Last
 		}
 	}
 	return outermost(rows, l.Span)

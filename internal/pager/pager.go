@@ -7,10 +7,13 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/lists"
+	"github.com/dowse/dowse/internal/regions"
 	"github.com/dowse/dowse/page"
 )
 
@@ -107,7 +110,7 @@ func (s *search) successor() *url.URL {
 	if s.page.Source.URL == nil {
 		return nil
 	}
-	own := counterOf(s.page.Source.URL)
+	own, records := counterOf(s.page.Source.URL), sync.OnceValue(s.recordLinks)
 	for _, e := range s.page.Elements {
 		if !lists.IsLink(e) {
 			continue
@@ -116,11 +119,34 @@ func (s *search) successor() *url.URL {
 		if !strings.Contains(href, "2") && !strings.Contains(href, strconv.Itoa(own.number+1)) {
 			continue
 		}
-		if r := s.note(e, 0); r != nil && r.clues&(all|otherThing) == all && !isDisabled(e) {
+		if r := s.note(e, 0); r != nil && r.clues&(all|otherThing) == all && !isDisabled(e) && !records()[href] {
 			return r.address
 		}
 	}
 	return nil
+}
+
+// recordLinks returns the targets of the links in headings and in the rows of the main list.
+// Their numbers count records, as "/p/2" may.
+func (s *search) recordLinks() map[string]bool {
+	targets, parts := map[string]bool{}, regions.Of(s.page)
+	var inRows []*page.Element
+	if found := lists.Find(s.page); len(found) > 0 && found[0].Main {
+		for _, row := range found[0].Rows {
+			inRows = append(inRows, s.page.Subtree(row)...)
+		}
+	}
+	for _, e := range inRows {
+		if lists.IsLink(e) && strings.ContainsFunc(e.Text, unicode.IsLetter) && placeOf(e) != inPager {
+			targets[e.Attr("href")] = true
+		}
+	}
+	for _, e := range s.page.Elements {
+		if lists.IsLink(e) && (parts.Holds(e) | parts.Inside(e)).Has(regions.Heading) {
+			targets[e.Attr("href")] = true
+		}
+	}
+	return targets
 }
 
 // More returns the control that adds rows or turns the page by script, such as

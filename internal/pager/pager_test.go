@@ -47,7 +47,10 @@ func TestNext(t *testing.T) {
 			`</p>A topic, and another<a href="/f?start=20">Next</a>`, "/f?start=20"},
 		"another's page":  {"/f", `<a href="/t?page=2">A topic</a>`, ""},
 		"the next record": {"/item/3", `<a href="/item/4">Glass kettle</a>`, ""},
-		"a follower":      {"/a", `<a href="/b">Following</a> <a href="/c">Follow</a>`, ""},
+		"a row's own link": {"/", `<ul><li><a href="/p/1">Steel kettle</a> $5<li><a href="/p/2">Glass kettle</a> $6` +
+			`<li><a href="/p/3">Copper kettle</a> $7</ul>`, ""},
+		"a lone card": {"/", `<a href="/p/2"><img src="/2.jpg"></a><h3><a href="/p/2">Glass kettle</a></h3>`, ""},
+		"a follower":  {"/a", `<a href="/b">Following</a> <a href="/c">Follow</a>`, ""},
 		"the last page": {"/a?page=3", `<div class="pager">` +
 			`<a href="?page=2">Prev</a> <a href="?page=1">1</a> <a href="?page=2">2</a> ` +
 			`<b>3</b> <a href="?page=3">Next</a></div>`, ""},

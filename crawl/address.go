@@ -87,12 +87,20 @@ var (
 	download = pattern.Lazy(`(?i)\.(pdf|epub|docx?|xlsx?|pptx?|od[tsp]|csv|txt|xml|rss|atom|ics|css|` +
 		`zip|tar|t?gz|bz2|xz|7z|rar|exe|msi|dmg|deb|rpm|apk|iso|jar|whl|` +
 		`png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|mov|avi|webm|ogg|wav|flac|woff2?|ttf)$`)
-	signOut = pattern.Lazy(`(?i)[/=](log|sign)[-_]?(out|off)(\.(php|aspx?|jsp|do))?/?($|[?&])`)
+	// copyForm knows the address of a page's copy for printers or phones.
+	copyForm = pattern.Lazy(`(?i)[/?&=](print(able)?|amp)($|[/=&?.])`)
+	signOut  = pattern.Lazy(`(?i)[/=](log|sign)[-_]?(out|off)(\.(php|aspx?|jsp|do))?/?($|[?&])`)
 )
 
-// isWorthAsking is false of a download, and of the link that would end the user's session.
-func isWorthAsking(u *url.URL) bool {
-	return !download().MatchString(path.Ext(u.Path)) && !signOut().MatchString(u.RequestURI())
+// reasonNotToAsk is "" but for a download, and for a link that may end the user's session.
+func reasonNotToAsk(u *url.URL) Reason {
+	switch {
+	case download().MatchString(path.Ext(u.Path)):
+		return NoPage
+	case signOut().MatchString(u.RequestURI()):
+		return SignOut
+	}
+	return ""
 }
 
 // logins hold the user and password of each origin that a plan names with them, so that no journal or result does.

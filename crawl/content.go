@@ -63,10 +63,13 @@ func (v *visit) gatherLinks(ctx context.Context, p *page.Page) {
 		}
 		seen[href] = true
 		u, err := p.Base.Parse(href)
-		if err != nil || !isWorthAsking(u) {
+		if err != nil {
 			continue
 		}
-		if link := v.lead(ctx, p.Source.URL, u); link != "" {
+		link := v.lead(ctx, p.Source.URL, u)
+		if reason := reasonNotToAsk(u); link != "" && reason != "" {
+			v.leave(reason, link)
+		} else if link != "" {
 			v.Links = append(v.Links, link)
 		}
 	}

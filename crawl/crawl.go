@@ -47,6 +47,8 @@ type Crawl struct {
 	lists     []*RowPattern
 	templates []Template // replaced and never changed, since tasks share it
 	lessons   int
+	// latestList holds, by depth, what the rows of the last list were like.
+	latestList map[int32]*RowPattern
 
 	pages, failed, gone int
 	missing             map[string]int
@@ -63,6 +65,7 @@ func New(plan Plan) (*Crawl, error) {
 		plan: plan, want: plan.Want, depth: plan.depth(), maxPages: cmp.Or(plan.MaxPages, DefaultMaxPages),
 		include: compilePatterns(plan.Include), exclude: compilePatterns(plan.Exclude), logins: loginsOf(plan.named()),
 		frontier: frontier{seen: hashSet{}}, marks: hashSet{}, missing: map[string]int{}, left: map[Reason]string{},
+		latestList: map[int32]*RowPattern{},
 	}
 	c.fields = plan.FieldNames()
 	if plan.Recipe != nil {
@@ -118,6 +121,9 @@ func (c *Crawl) apply(step Step) {
 // extend puts a list's next page before its rows, so that more rows are known by the time that these are read.
 func (c *Crawl) extend(step Step, from place) {
 	if step.Pattern != nil {
+		c.latestList[from.depth] = step.Pattern
+	}
+	if step.Pattern != nil && step.Next != "" {
 		c.lists = append(c.lists, step.Pattern)
 		from.list = int32(len(c.lists))
 	}

@@ -134,8 +134,47 @@ func TestEachPageOfASiteIsReadOnce(t *testing.T) {
 			t.Errorf("%s, or the other site, was asked for", path)
 		}
 	}
-	if notes := fmt.Sprint(c.Summary().Notes); !strings.Contains(notes, "robots.txt rules out, such as "+site.URL) {
-		t.Error(notes)
+	for _, path := range []string{"/private", "/logout", "/manual.pdf"} {
+		if notes := fmt.Sprint(c.Summary().Notes); !strings.Contains(notes, "such as "+site.URL+path) {
+			t.Errorf("no word of %s in %s", path, notes)
+		}
+	}
+}
+
+func TestPagesOfOneCanonicalAddressCountIfTheySayOtherThings(t *testing.T) {
+	site := newSite(t, func(r *http.Request) string {
+		post := map[string]string{"/1": "apples", "/2": "beans", "/3": "apples"}[r.URL.Path]
+		return strings.Replace(article("Thread", `<link rel="canonical" href="/1">`, "/2", "/3"), "of Thread", post, 1)
+	})
+	records := Plan{
+		Recipe: parse(t, `{"fields": [{"name": "post", "selector": "main p"}]}`),
+		Pages:  []string{site.URL + "/1", site.URL + "/2", site.URL + "/3"},
+	}
+	for _, plan := range []Plan{inMarkdown(site.URL + "/1"), records} {
+		if _, results := crawlAll(t, plan); pathsOf(results) != "/1 /2" {
+			t.Errorf("got %s, want /1 /2", pathsOf(results))
+		}
+	}
+}
+
+func TestACategoryOfOneProductIsReadWhereverItStands(t *testing.T) {
+	site := newSite(t, func(r *http.Request) string {
+		folder, last := filepath.Split(r.URL.Path)
+		n, _ := strconv.Atoi(last)
+		categories := `<title>Shop</title><h1>Shop</h1><ul><li><a href="/c/0">Travel kettles</a>` +
+			`<li><a href="/c/1">Home kettles</a><li><a href="/c/2">Urns</a><li><a href="/c/3">Samovars</a></ul>`
+		lone := strings.Replace(shopList(4), "/p/30", fmt.Sprint("/p/", 30+n), 1)
+		list, _, _ := strings.Cut([]string{lone, shopList(1), lone, article("None", "")}[n%4], `<a rel="next"`)
+		return map[string]string{"/": categories, "/c/": list, "/p/": article(last, "")}[folder]
+	})
+	recipe := parse(t, `{"fields": [{"name": "name", "selector": "h1"}]}`)
+	c, results := crawlAll(t, Plan{Starts: []string{site.URL + "/"}, Recipe: recipe, Depth: new(2)})
+	got, notes := pathsOf(results), fmt.Sprint(c.Summary().Notes)
+	if len(results) != 12 || !strings.HasPrefix(got, "/p/30 ") || !strings.HasSuffix(got, " /p/32") {
+		t.Errorf("got %s", got)
+	}
+	if !strings.Contains(notes, "no list, such as "+site.URL+"/c/3") || site.hits["/c/0"] != 1 {
+		t.Errorf("the notes are %s, and the requests were %v", notes, site.hits)
 	}
 }
 

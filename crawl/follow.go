@@ -49,6 +49,7 @@ type arrival struct {
 	address string
 	place   place
 	lessons int
+	like    *RowPattern // of another list, for a page that shows none by itself
 }
 
 // Run goes on until no page is left, the plan's limit is reached, Keep fails or ctx ends.
@@ -155,10 +156,13 @@ func (r *run) receive(ctx context.Context, a *arrival) error {
 		r.reconsider(ctx)
 		if first.Doubt != nil {
 			samples := r.samplesFor(first)
-			if len(samples) < mostSamples && len(r.held) < mostHeld && r.visited+len(r.held) < r.horizon() {
+			if len(samples) < mostSamples && r.mayWait() {
 				return nil
 			}
 			r.revisit(ctx, studyKind, samples...)
+		}
+		if first.Dropped == NoList && !r.readLikeOthers(ctx, first) && r.mayWait() {
+			return nil
 		}
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -168,6 +172,29 @@ func (r *run) receive(ctx context.Context, a *arrival) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) mayWait() bool { return len(r.held) < mostHeld && r.visited+len(r.held) < r.horizon() }
+
+// readLikeOthers seeks on a page with no list the rows of another list of its depth, since
+// one row is no list by itself. It reports whether there is such another list.
+func (r *run) readLikeOthers(ctx context.Context, a *arrival) bool {
+	like := r.latestList[a.place.depth]
+	for _, other := range r.held {
+		if other.place.depth == a.place.depth {
+			like = cmp.Or(like, other.Found)
+		}
+	}
+	if like == nil {
+		return false
+	}
+	before := a.Outcome
+	a.like = &RowPattern{Recipe: like.Recipe}
+	r.revisit(ctx, listKind, a)
+	if len(a.Links) == 0 {
+		a.Outcome = before
+	}
+	return true
 }
 
 // reconsider tries what has been learnt on the pages in doubt, and notes which pages gave which fields.
@@ -195,6 +222,7 @@ func (r *run) revisit(ctx context.Context, as kind, pages ...*arrival) {
 	first := pages[0]
 	task := r.task(first.address, first.place)
 	task.Kind, task.Witnesses, task.loaded = as, map[string]string{}, map[string]*page.Source{}
+	task.Pattern = first.like
 	for name, address := range r.witnesses {
 		task.Witnesses[name] = r.logins.added(address)
 	}
@@ -211,7 +239,7 @@ func (r *run) revisit(ctx context.Context, as kind, pages ...*arrival) {
 }
 
 func (r *run) stepFor(a *arrival) (Step, *Result) {
-	step := Step{Page: a.address, Lesson: a.Lesson, Marks: a.Marks}
+	step := Step{Page: a.address, Lesson: a.Lesson, Marks: a.Marks, Pattern: a.Found}
 	for reason, example := range a.Left {
 		r.leave(&step, reason, example)
 	}
@@ -277,7 +305,7 @@ func (r *run) follow(step *Step, a *arrival) {
 		return
 	}
 	if r.admit(step, a.Next, place{depth: a.place.depth, list: 1}) {
-		step.Next, step.Pattern = a.Next, a.Found
+		step.Next = a.Next
 	}
 }
 

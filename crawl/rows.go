@@ -101,7 +101,7 @@ func (v *visit) firstPage(ctx context.Context) (links []string, next string, err
 	case len(links) == 0 && v.Start:
 		return nil, "", errNoRows
 	case len(links) == 0:
-		v.Dropped = NoList
+		v.Dropped, v.source = NoList, v.arrived
 	}
 	return links, next, nil
 }

@@ -23,6 +23,7 @@ const (
 	Endless    Reason = "endless"
 	NoPage     Reason = "no_page"
 	SignIn     Reason = "login"
+	SignOut    Reason = "logout"
 	NoList     Reason = "no_list"
 	TooMany    Reason = "too_many"
 )
@@ -35,6 +36,7 @@ var leftOut = map[Reason]string{
 	Endless:    "calendars, filters and other pages that go on with no new text",
 	NoPage:     "files that are no web pages",
 	SignIn:     "pages that ask to sign in",
+	SignOut:    "links that may sign out (name one as a start to read it)",
 	NoList:     "pages short of the depth that have no list",
 	TooMany:    "addresses past the first five million",
 }

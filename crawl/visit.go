@@ -3,6 +3,7 @@ package crawl
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
 	"net/url"
@@ -90,7 +91,7 @@ type Outcome struct {
 	Doubt  *Doubt  `json:"doubt,omitempty"`
 	Lesson *Lesson `json:"lesson,omitempty"`
 
-	source *page.Source // kept beside a doubt
+	source *page.Source // kept where the page may be read again
 }
 
 // An Unread says why a page could not be read.
@@ -210,10 +211,18 @@ func (v *visit) lead(ctx context.Context, from, link *url.URL) string {
 	if v.isWithin(from, to) && (guard == nil || to.Host == from.Host || guard.MayLead(ctx, from, to)) {
 		return to.String()
 	}
-	if v.Left == nil && v.Kind == listKind {
-		v.Left = map[Reason]string{Offsite: to.String()}
+	if v.Kind == listKind {
+		v.leave(Offsite, to.String())
 	}
 	return ""
+}
+
+// leave records the first link that is left out for a reason.
+func (v *visit) leave(reason Reason, link string) {
+	if v.Left == nil {
+		v.Left = map[Reason]string{}
+	}
+	v.Left[reason] = cmp.Or(v.Left[reason], link)
 }
 
 var canonicalLink = sync.OnceValue(func() *page.Selector {
@@ -221,16 +230,34 @@ var canonicalLink = sync.OnceValue(func() *page.Selector {
 	return selector
 })
 
-// mark says what the page is known by. A canonical address counts only with the
-// title and the heading, because some sites give all their pages the same one.
+// mark says what the page is known by. A canonical address counts only with all that was read, because
+// sites give the same one to the pages of a thread, to the variants of a product, or to all their pages.
 func (v *visit) mark() {
 	source := v.arrived
 	if v.File != "" || source.URL == nil {
 		return
 	}
 	head, _ := source.Head() // the page was read
-	address := cmp.Or(canonicalOf(source, head), source.URL.String())
-	v.Marks = append(v.Marks, hashOf(keyOf(address), head.Title, head.Heading))
+	own := keyOf(source.URL.String())
+	canonical := cmp.Or(keyOf(canonicalOf(source, head)), own)
+	v.Marks = append(v.Marks, hashOf(own, head.Title, head.Heading),
+		hashOf(canonical, head.Title, head.Heading, v.substance()))
+	if canonical != own && copyForm().MatchString(source.URL.RequestURI()) {
+		v.Marks = append(v.Marks, hashOf(canonical, head.Title, head.Heading)) // its few other words say nothing
+	}
+}
+
+// substance is what a result says, without where it is from.
+func (r Result) substance() string {
+	if r.Content != nil {
+		return r.Content.Markdown
+	}
+	records := []map[string]any{r.Record.Values}
+	for _, row := range r.Record.Rows {
+		records = append(records, row.Values)
+	}
+	encoded, _ := json.Marshal(records) // values always encode
+	return string(encoded)
 }
 
 func canonicalOf(source *page.Source, head page.Head) string {

@@ -226,9 +226,11 @@ func TestAllOfTheMainPartIsWatchedForWhatItSays(t *testing.T) {
 	plans := func(cells string) string { return `<table><tr><th>Plan<th>Free<th>Pro<tr>` + cells + `</table>` }
 	teaser := func(around string, n int) string { return fmt.Sprintf(around, `<a href="/x">`+slogans[n]+`</a>`) }
 	spaced := strings.Replace(plans("<td><td>A<td>B<td>C"), "<th>", "<th><th>", 1)
+	const cards = `<div class="plan">Free</div><div class="plan popular">Pro €%d <a href="/buy">Buy</a></div>`
 	const related, aside = `<section><h2>You may also like</h2><p>%s</section>`, `<aside><p>%s</aside>`
 	for name, tt := range map[string]struct{ before, after, want string }{
 		"a fee":        {plans("<td>Export<td>€5<td>€9"), plans("<td>Export<td>€7<td>€9"), "€5>€7"},
+		"a top plan":   {fmt.Sprintf(cards, 5), fmt.Sprintf(cards, 7), "€5>€7"},
 		"a status":     {"<div>Status: open</div>", "<div>Status: closed</div>", "open>closed"},
 		"a warning":    {"", `<div class="alert" role="alert">No returns.</div>`, ">No returns."},
 		"a side note":  {"", `<aside>No returns.</aside>`, ">No returns."},

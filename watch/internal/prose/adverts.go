@@ -25,12 +25,12 @@ var advertLabels = []string{
 // that they are adverts. It looks no further up than the chosen elements.
 func dropAdverts(layout *content.Layout, keep []bool, kinds regions.Set, chosen map[*page.Element]bool) {
 	p := layout.Page
-	parts, adverts, beside := regions.Of(p), map[*page.Element]bool{}, map[*page.Element]int{}
+	adverts, beside := map[*page.Element]bool{}, map[*page.Element]int{}
 	for _, e := range p.Elements {
 		if e.Text == "" || len(e.Text) > longestAdvert || e == p.Body || e.Parent == nil {
 			continue
 		}
-		if (parts.Own(e) | parts.Named(e)).Has(kinds) || saysAdvert(e) {
+		if kindsOf(p, e).Has(kinds) || saysAdvert(e) {
 			adverts[e], beside[e.Parent] = true, beside[e.Parent]+1
 		}
 	}
@@ -45,6 +45,24 @@ func dropAdverts(layout *content.Layout, keep []bool, kinds regions.Set, chosen 
 	for i, b := range layout.Blocks {
 		keep[i] = keep[i] && !within(b.Element, adverts)
 	}
+}
+
+// kindsOf returns what e is and is called. The plan that is called "popular" among its like is not related reading.
+func kindsOf(p *page.Page, e *page.Element) regions.Set {
+	parts := regions.Of(p)
+	kinds := parts.Own(e) | parts.Named(e)
+	if !kinds.Has(regions.Related) || len(e.Classes) < 2 {
+		return kinds
+	}
+	isPeer := func(other *page.Element) bool {
+		return other != nil && slices.Contains(other.Classes, e.Classes[0]) && !parts.Named(other).Has(regions.Related)
+	}
+	inside := p.Subtree(e)
+	hasMoreLinks := slices.ContainsFunc(inside[slices.IndexFunc(inside, regions.IsLink)+1:], regions.IsLink)
+	if !hasMoreLinks && (isPeer(e.Sibling(-1)) || isPeer(e.Sibling(1))) {
+		return kinds &^ regions.Related
+	}
+	return kinds
 }
 
 func saysAdvert(e *page.Element) bool {

@@ -24,7 +24,7 @@ func addContainer(layout *content.Layout, keep []bool) {
 		}
 		isFrame := heading != nil && e.Contains(heading) // whatever it is called
 		inside[e.Index] = isFrame || !isFurniture(p, e)
-		sideline[e.Index] = !isFrame && (sideline[e.Parent.Index] || (parts.Own(e) | parts.Named(e)).Has(sidelines))
+		sideline[e.Index] = !isFrame && (sideline[e.Parent.Index] || kindsOf(p, e).Has(sidelines))
 	}
 	for i, shown := range layout.Shown() {
 		e := layout.Blocks[i].Element
@@ -57,11 +57,10 @@ func isContainer(p *page.Page, e, heading *page.Element) bool {
 func isFurniture(p *page.Page, e *page.Element) bool {
 	const kinds = regions.Navigation | regions.Menu | regions.Dialog | regions.Carousel | regions.Advert |
 		regions.Related
-	parts := regions.Of(p)
-	if (parts.Own(e) | parts.Named(e)).Has(kinds) {
+	if kindsOf(p, e).Has(kinds) {
 		return true
 	}
 	opensWithHeading := len(e.Children) > 1 && e.Children[0].HeadingLevel() > 0
-	return parts.Holds(e).Has(regions.Link) &&
+	return regions.Of(p).Holds(e).Has(regions.Link) &&
 		(regions.HeadedAsRelated(p, e) || opensWithHeading && regions.HeadedAsRelated(p, e.Children[1]))
 }

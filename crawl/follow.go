@@ -191,7 +191,8 @@ func (r *run) readLikeOthers(ctx context.Context, a *arrival) bool {
 	before := a.Outcome
 	a.like = &RowPattern{Recipe: like.Recipe}
 	r.revisit(ctx, listKind, a)
-	if len(a.Links) == 0 {
+	const mostRows = 2 // more would have been a list, were they not a menu or an aside
+	if len(a.Links) == 0 || len(a.Links) > mostRows {
 		a.Outcome = before
 	}
 	return true

@@ -114,3 +114,19 @@ func TestACardStandsInTheSectionAroundItsOwnHeading(t *testing.T) {
 		}
 	}
 }
+
+func TestATableThatEndsTheTextIsKept(t *testing.T) {
+	const text = `<p>You may return any lamp unused and in its own box within 30 days, and we will refund the price.` +
+		`<p>Refunds reach your account within a week of the day that we get the parcel back, on your card.` +
+		`<p>Lamps that were made to order cannot be returned, unless they arrive broken or differ from your choice.</p>`
+	l, keep, err := Main(parse(t, `<title>Returns</title><nav><a href="/">Home</a></nav><main><h1>Returns</h1>`+text+
+		`<table><tr><th>Plan<th>Free<th>Pro<tr><td>Export<td>€5<td>€9</table></main><footer><p>© Lumen</footer>`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, b := range l.Blocks {
+		if want := b.Text != "Home" && b.Text != "© Lumen"; keep[i] != want {
+			t.Errorf("%q is kept: %t, want %t", b.Text, keep[i], want)
+		}
+	}
+}

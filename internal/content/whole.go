@@ -104,10 +104,18 @@ func (c *choice) completeThread(allowed []bool, standings []standing) {
 func (c *choice) completeStructures() {
 	kept := c.keptWords()
 	for i := range c.nodes {
-		if n := &c.nodes[i]; isWanted(n, kept.in(n)/(n.words+n.blocks)) {
+		if n := &c.nodes[i]; isWanted(n, kept.in(n)/(n.words+n.blocks)) || c.isTableOfText(n) {
 			c.add(n.extent)
 		}
 	}
+}
+
+// isTableOfText reports whether n is a table with headings and few links that follows a kept block at its side.
+func (c *choice) isTableOfText(n *node) bool {
+	e, before := n.element, n.extent.from-1
+	return e.Node.DataAtom == atom.Table && before >= 0 && c.keep[before] && n.linked < n.words/4 &&
+		c.layout.Blocks[before].Owner.Parent == e.Parent && c.regions.Holds(e).Has(regions.Label) &&
+		!c.regions.Holds(e).Has(regions.Control)
 }
 
 func isWanted(n *node, keptShare float32) bool {

@@ -23,7 +23,7 @@ const (
 var (
 	age   = pattern.Lazy(agePattern)
 	limit = pattern.Lazy(`^(` + limitPattern + `)`)
-	// stampedHour is the rest of "updated yesterday at 9:30". After other words, as in "opens today at 9:30", it counts.
+	// stampedHour is the rest of "updated yesterday at 9:30". In "opens today at 9:30", the hour counts.
 	stampedHour = pattern.Lazy(`\b((updated|posted|published|edited|modified|reviewed|checked|seen):? ago)` +
 		`,? (at )?\d\d?[:.]\d\d( ?[ap]m\b)?`)
 )

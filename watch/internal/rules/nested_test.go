@@ -27,7 +27,7 @@ func TestRecordsTextsAndPairsChangeOnlyByMeaning(t *testing.T) {
 		"pairs reordered":       {Field{Kind: types.Pairs}, `{"a":"1","b":"2"}`, `{"b":"2","a":"1"}`, false},
 		"a pair's text":         {Field{Kind: types.Pairs}, `{"a":"1","b":"2"}`, `{"a":"2","b":"1"}`, true},
 		"a link's query":        {Field{Kind: types.Markdown}, `"[a](/x?s=1)  b"`, `"[a](/x?s=2)\nb"`, false},
-		"emphasis":              {Field{Kind: types.Markdown}, `"1\\. a warm light"`, `"**1.** a ***warm*** light"`, false},
+		"emphasis":              {Field{Kind: types.Markdown}, `"1\\. warm"`, `"**1.** ***warm***"`, false},
 		"a heading's level":     {Field{Kind: types.Markdown}, `"## Care\n\nWipe"`, `"### Care\n\n- Wipe"`, false},
 		"a footnote's star":     {Field{Kind: types.Markdown}, `"free"`, `"free\\*"`, true},
 		"a star in code":        {Field{Kind: types.Markdown}, "\"`a*b`\"", "\"`ab`\"", true},

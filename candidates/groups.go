@@ -3,6 +3,7 @@ package candidates
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/jsontree"
@@ -78,7 +79,7 @@ func (g grouper) lists() (lists []*Mention) {
 	seen := map[[3]uint64]bool{}
 	for _, key := range order {
 		members := groups[key]
-		if g.Rows != nil && g.mixesColumns(members) {
+		if g.Rows != nil && g.mixesColumns(members) || g.Rows == nil && slices.ContainsFunc(members, g.saysNone) {
 			continue
 		}
 		list := g.list(members)
@@ -92,6 +93,17 @@ func (g grouper) lists() (lists []*Mention) {
 		lists = append(lists, g.partLists()...)
 	}
 	return lists
+}
+
+// saysNone knows "No labels" where labels are asked for. What is built like it is no list of them.
+func (g grouper) saysNone(m *Mention) bool {
+	const longest = 30
+	if len(m.Text) > longest || g.Kind != types.Text {
+		return false
+	}
+	first, rest, _ := strings.Cut(strings.ToLower(m.Text), " ")
+	return slices.Contains([]string{"no", "keine", "aucun", "aucune", "sin", "nessun", "geen"}, first) &&
+		g.MatchOf(rest).Hits > 0
 }
 
 // mixesColumns reports whether members stand under different headers, as they do where a neighbour fills an empty cell.

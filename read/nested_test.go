@@ -261,7 +261,7 @@ const thread = `<title>Crash on save #7</title><h1>Crash on save</h1><div class=
 		<div class="text"><p>It crashes when I save a file that has no name yet.</p></div></div>%s</div>
 	<div class="dropdown"><b>Labels</b><div class="menu"><input type="text" placeholder="Filter">
 		<a class="label" href="?l=1">bug</a> <a class="label" href="?l=2">docs</a> <a class="label" href="?l=3">ui</a>
-	</div></div>`
+	</div></div><ul class="facts"><li class="label">No Label<li class="label">No Milestone</ul>`
 
 func TestTheOpeningPostIsNoCommentAndAPickerIsNoList(t *testing.T) {
 	want := nestedWant(t, "labels:text[]:each label", "comments[].author", "comments[].text")

@@ -20,7 +20,6 @@ import (
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page/chromium"
 	"github.com/dowse/dowse/read"
-	"github.com/dowse/dowse/watch"
 )
 
 // TestMain fails a whole run in which some documented operation never succeeded.
@@ -79,7 +78,7 @@ func TestTheDocumentListsExactlyTheKeysOfRequestsAndResults(t *testing.T) {
 		"CrawlResults": crawls.Results{}, "CrawledPage": crawl.Content{},
 		"MarkdownRequest": api.MarkdownRequest{}, "AskRequest": api.AskRequest{},
 		"PictureRequest": api.PictureRequest{},
-		"RunRequest":     api.RunRequest{}, "WatchRequest": watch.Spec{}, "WatchEdit": api.WatchEdit{},
+		"RunRequest":     api.RunRequest{}, "WatchRequest": api.WatchRequest{}, "WatchEdit": api.WatchEdit{},
 		"Reading": api.ReadResult{}, "List": api.ItemsResult{}, "Markdown": api.MarkdownResult{},
 		"DraftRequest": api.DraftRequest{}, "PickRequest": api.PickRequest{}, "Draft": api.Draft{},
 		"Answer": api.AskResult{},

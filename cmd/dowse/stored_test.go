@@ -153,7 +153,7 @@ func TestADamagedStoreIsNamedAndRestored(t *testing.T) {
 		}
 		h.says(0, "the damaged store is kept in", "restore", old+"/backup")
 		tables, _ := filepath.Glob(h.dir + "/store/damaged-*/*.sst")
-		if w := h.show("kettle"); len(tables) != 2 || w.Health != watch.OK {
+		if w := h.show("kettle"); len(tables) != 2 || w.Health != watch.Stuck { // by its waiting alert
 			t.Errorf("%s: %q are kept, and the watch is %s", file, tables, w.Health)
 		}
 	}

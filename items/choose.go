@@ -128,13 +128,9 @@ func (t *listing) rank(q *inquiry, sample []int) (map[slot]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := models.WeighLists(context.Background(), columns, response.Answers[0])
-	if err != nil {
-		return nil, err
-	}
 	chances := map[slot]float64{}
 	for at, column := range columns.Mentions {
-		share := answer.Probabilities[at] / float64(len(column.Members))
+		share := response.Answers[0].Probabilities[at] / float64(len(column.Members))
 		for _, m := range column.Members {
 			for _, o := range q.offers[sample[columns.RowOf(m)]] {
 				chances[o.slot] += share * o.likeness(m, x.originals[m.Element.Node]) * (1 - q.doubts[o.slot])

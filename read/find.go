@@ -9,6 +9,7 @@ import (
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/models"
+	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -152,7 +153,7 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 	}
 	for _, s := range searches {
 		for i, offer := range s.offers {
-			if offer.Listed() && f.Model == nil {
+			if f.Model == nil && s.needsSecondLook(offer) {
 				answers[i], err = models.WeighLists(ctx, offer, answers[i])
 			}
 			if err != nil {
@@ -164,6 +165,15 @@ func (f *finder) rank(ctx context.Context, searches []*search) error {
 		answers = answers[len(s.offers):]
 	}
 	return nil
+}
+
+// needsSecondLook is true of lists and columns, but for the titles and prices of a page's main list, which the
+// ranker was trained on, and for a lost list, since the healer was trained on the ranker's own answers.
+func (s *search) needsSecondLook(offer *candidates.Offer) bool {
+	k := survey.Known()
+	isUsual := offer.Rows != nil && s.field.owner.path == "" && offer.Class() == decide.CommonAsk &&
+		offer.Asked.Concepts.Meets(k.Title.Or(k.Price))
+	return offer.Listed() && !isUsual && offer.Like == nil
 }
 
 // ask puts questions to a model, counts the cost and checks the shape of the answers.

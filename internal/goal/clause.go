@@ -22,6 +22,7 @@ const (
 		"make,assign,reassign,unassign,give,grant,invite,star,unstar,watch,unwatch,unfollow,pin,unpin,lock,unlock," +
 		"reopen,restore,duplicate,copy,share,comment,leave,tag,label,schedule,compose,start,set up,append,insert," +
 		"activate,deactivate,trash,fork,merge,run,export,import,forward,reserve,join,clear,reset,resolve,empty," +
+		"unpublish,protect,unprotect,unblock,undo,revert,hide,compare," +
 		"stop watching,stop following,turn down,get rid of,tick off,check off"
 	// nouns are the verbs that also name fields, as in "with the title X and comment Y".
 	nouns = " comment label tag order type post name list view request filter book start schedule input answer " +

@@ -35,10 +35,12 @@ func readDoing(intent *Intent, p phrase) {
 		target = append(target, part.words...)
 	}
 	intent.aim(target)
-	if len(intent.Entries) == 0 && len(intent.Possible) > 0 && intent.Possible[0][0].Cue == Added && len(d.parts) > 1 {
+	if len(intent.Possible) > 0 && intent.Possible[0][0].Cue == Added && len(d.parts) > 1 &&
+		(len(intent.Entries) == 0 || d.verb == "append") {
 		// To add to a text is to change it.
-		intent.Kind, intent.Makes, intent.Entries, intent.Possible = Set, false, []Entry{intent.Possible[0][:1]}, nil
-		intent.aim(d.parts[len(d.parts)-1].words)
+		intent.Entries = append([]Entry{intent.Possible[0][:1]}, intent.Entries...)
+		intent.Kind, intent.Makes, intent.Possible = Set, false, nil
+		intent.aim(d.parts[max(len(d.parts)-len(intent.Entries), 1)].words)
 	}
 	if answer := switched[d.verb]; answer != "" {
 		d.mayEnter(pair("active", answer))
@@ -78,7 +80,7 @@ func (d doer) read(i int, p part) (isValue bool) {
 		return true
 	case p.cues == "":
 		d.readObject(said)
-	case i == 1 && d.makes() && (p.cues == naming || p.cues == saying && p.cue == "" && !d.writesText()):
+	case d.namesNew(i) && d.makes() && (p.cues == naming || p.cues == saying && p.cue == "" && !d.writesText()):
 		d.Entries = append(d.Entries, Entry{{Field: nameField(p.cue), Value: p.words.literal(), Cue: Named}})
 		return true
 	case p.cues == saying && !wording.Read(d.verb).Mean("delete"):
@@ -94,6 +96,13 @@ func (d doer) read(i int, p part) (isValue bool) {
 		d.mayEnter(d.placeReadings(p))
 	}
 	return false
+}
+
+// namesNew reports whether a name in a part is the new thing's: all that stands between them has a name already.
+func (d doer) namesNew(i int) bool {
+	return !slices.ContainsFunc(d.parts[1:i], func(p part) bool {
+		return p.cues != placing || !slices.ContainsFunc(p.words, token.isCapitalised) && !p.isClosed()
+	})
 }
 
 func (d doer) writesText() bool {
@@ -143,8 +152,16 @@ func (d doer) readObject(said phrase) {
 				entry[i].Field = "text"
 			}
 		}
-		d.mayEnter(entry)
+		d.mayEnter(append(entry, d.additions(said)...))
 	}
+}
+
+// additions reads "add X to the tags" as one more value for a field.
+func (d doer) additions(said phrase) Entry {
+	if d.verb != "add" || d.makes() || len(d.parts) < 2 || d.parts[1].cue != "to" {
+		return nil
+	}
+	return Entry{{Field: d.parts[1].words.bare().String(), Value: said.literal()}}
 }
 
 func (d doer) cueOfObject(r Reading) Cue {

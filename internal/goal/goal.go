@@ -121,11 +121,11 @@ func ExpandFunc(text string, value func(slot string) (string, bool)) string {
 func Parse(text string) []Intent {
 	var r reader
 	var clauses []phrase
-	for _, clause := range splitClauses(tokenize(text)) {
+	for _, clause := range clausesOf(text) {
 		clauses = append(clauses, splitPath(clause)...)
 	}
 	for i, clause := range clauses {
-		if clause[0].is("in", "on", "from", "under", "using", "for") && i+1 < len(clauses) {
+		if isPlace(clause) && i+1 < len(clauses) {
 			r.place = clause
 		} else {
 			r.read(withoutPreamble(clause), clauses[i+1:])
@@ -240,12 +240,9 @@ func findsPlace(clause phrase, later []phrase) bool {
 	return named || len(later) > 0 && later[0].index("it", "its", "them", "him", "her", "his") >= 0
 }
 
-// withoutPreamble drops "use the search box to" and "I want to".
+// withoutPreamble drops "use the search box to".
 func withoutPreamble(p phrase) phrase {
-	if rest, ok := p.cutPrefix("can you,could you,you should,help me,go ahead and,let's"); ok && len(rest) > 0 {
-		return rest
-	}
-	if _, ok := p.cutPrefix("use,try,i want,i need,i would like,i'd like"); ok {
+	if p[0].is("use", "try") {
 		if at := p.index("to"); at > 0 && startsWithVerb(p[at+1:]) {
 			return p[at+1:]
 		}
@@ -260,7 +257,7 @@ func refersBack(intent Intent) bool {
 	rest := tokenize(intent.Target).without("the", "it", "its", "that", "their", "matching", "best", "result",
 		"entry", "page", "hit", "match",
 		"link", "article", "documentation", "docs", "product", "details", "definition", "reference", "search", "one",
-		"on")
+		"on", "ticket", "issue", "post", "record", "item")
 	return len(rest) == 0
 }
 

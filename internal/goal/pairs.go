@@ -30,10 +30,20 @@ func readPair(p phrase) Entry {
 		return Entry{{Field: "text", Value: said[0].text, Cue: Said}}
 	}
 	entry := eitherWay(p)
+	if isProperName(p) {
+		return append(Entry{{Value: p.String()}}, entry...)
+	}
 	if p[0].is("a", "an") && !slices.ContainsFunc(p, isQuoted) {
 		entry = append(entry, Reading{Field: said.String(), Value: "yes", Guess: true})
 	}
 	return entry
+}
+
+// isProperName knows words such as "Ada Lovelace", which are all one value.
+func isProperName(p phrase) bool {
+	return len(p) > 1 && !slices.ContainsFunc(p, func(t token) bool {
+		return t.quoted || !t.isCapitalised() || isKnown(t) || strings.HasSuffix(t.text, ":")
+	})
 }
 
 func isQuoted(t token) bool { return t.quoted }
@@ -145,7 +155,8 @@ func cutOwner(field phrase) (name, owner phrase) {
 		return field[at+1:], field[:at+1]
 	}
 	for at := 1; at+1 < len(field); at++ {
-		isPhrase := len(wording.Read(field[at-1:at+2].String())) == 1 && field[at].is("of") && isKnown(field[at-1])
+		isPhrase := len(wording.Read(field[at-1:at+2].String())) == 1 && field[at].is("of") && isKnown(field[at-1]) &&
+			len(field[at+1:].bare()) == len(field[at+1:]) && !field[at+1].quoted
 		if field[at].is("of", "for", "in", "on", "under") && !isPhrase && !field[at-1].is("number") {
 			return field[:at], field[at+1:]
 		}

@@ -173,7 +173,8 @@ func splitClauses(p phrase) (clauses []phrase) {
 			i = start - 1
 		case i == start, p[i].is("and") && stop == "" && len(rest) > 0 && isCompound(p[i-1], rest[0]):
 		case len(rest) > 0 && (p[i].is("then") || joined && p[i+1].is("then") || stop == ";"),
-			opensClause(p[start:i], rest) && (stop != "" || joined && !p[i].is("next", "first", "now")):
+			len(rest) > 0 && (stop != "" || joined && !p[i].is("next", "first", "now")) &&
+				(opensClause(p[start:i], rest) || opensSaying(p[start:i], rest) || addsRemark(p[start:i], rest)):
 			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)
 			i = start - 1
 		}

@@ -82,8 +82,8 @@ func (o *operation) click(ctx context.Context, c *controls.Control) error {
 }
 
 func isFaceOf(outer, field *page.Element) bool {
-	const margin = 24 // pixels
-	return outer != nil && outer.Box != nil && field.Box != nil && field.Depth-outer.Depth <= 3 &&
+	const margin = 40 // pixels
+	return outer != nil && outer.Box != nil && field.Box != nil && field.Depth-outer.Depth <= 4 &&
 		outer.Box.Height <= field.Box.Height+margin
 }
 
@@ -192,6 +192,8 @@ func (o *operation) typeText(ctx context.Context, text string) error {
 	// An editor keeps a selection of its own, which only keys move.
 	isEditor := c.IsLongText() && (c.Target != c.Element || c.Element.Node.Data != "textarea")
 	switch {
+	case o.part == policy.Appended && !c.IsLongText():
+		return cmp.Or(hand.Press(ctx, "End"), hand.Paste(ctx, ", "+text))
 	case o.part == policy.Appended:
 		return cmp.Or(hand.SelectAll(ctx), hand.Press(ctx, "ArrowRight"), hand.Press(ctx, "Enter"),
 			hand.Paste(ctx, text))

@@ -116,7 +116,8 @@ func TakesDate(c *Control) bool {
 		return true
 	}
 	said := wording.Read(c.Label + " " + c.Hints + " " + c.Element.Attr("class"))
-	isDated := said.Mean("birthday", "due") || said.Has("date", "datepicker", "calendar", "yyyy", "datum")
+	isDated := said.Mean("birthday", "due") || said.Has("date", "datepicker", "calendar", "yyyy", "datum") ||
+		c.Element.Attr("aria-haspopup") == "dialog" && said.Has("day")
 	return c.Type == "text" && isDated && !said.Mean("format") || c.Type == "text" && wording.IsDate(c.Value)
 }
 

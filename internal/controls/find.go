@@ -115,7 +115,7 @@ func (f *finder) walk(e *page.Element, at place) {
 	for _, child := range e.Children {
 		f.walk(child, inside)
 	}
-	if role == "" && !at.inDropdown {
+	if role == "" && !at.inDropdown && roleOf(e) == "" {
 		f.addScripted(e, f.controls[before:], at)
 	}
 }
@@ -247,6 +247,8 @@ func (f *finder) findTarget(c *Control, shut *page.Element) {
 		c.Target, c.Closed = label, false
 	case c.Role == File:
 		c.Closed = c.Closed && shut != e
+	case isBox && e.Box != nil && isTiny(e) && shut == nil && e.Parent.Text == "" && !isTiny(e.Parent):
+		c.Target = e.Parent // a switch that is drawn round its input
 	case shut == nil && (c.Role == Combobox || e.Node.DataAtom == atom.Textarea):
 		c.Target = faceOf(e)
 	}

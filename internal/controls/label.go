@@ -11,6 +11,7 @@ import (
 
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/lang"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -45,6 +46,9 @@ func (f *finder) labelOf(c *Control) string {
 	if c.Role == Combobox && spoken == c.Value || f.calendars[e] {
 		spoken = ""
 	}
+	if c.Role == Slider && onlyNamesKind(spoken) {
+		spoken = cmp.Or(f.labelText(e), f.textBefore(c), spoken)
+	}
 	if plain != e {
 		spoken = cmp.Or(f.labelText(plain), f.ariaName(plain), f.textBefore(c), spoken)
 	}
@@ -64,6 +68,13 @@ func (f *finder) labelOf(c *Control) string {
 		return cmp.Or(e.Text, f.iconName(e), f.textBeside(c))
 	}
 	return cmp.Or(e.Text, f.iconName(e))
+}
+
+// onlyNamesKind knows a name such as "slider between 0 and 100", which says nothing of what it is for.
+func onlyNamesKind(name string) bool {
+	return name != "" && !slices.ContainsFunc(lang.Split(name), func(word string) bool {
+		return !wording.IsNumeral(word) && !wording.IsFiller(word) && !wording.Among(" between value handle ", word)
+	})
 }
 
 func (f *finder) ariaName(e *page.Element) string {
@@ -112,7 +123,7 @@ func (f *finder) textBefore(c *Control) string {
 func (f *finder) textNextTo(c *Control, next func(*html.Node) *html.Node) (text string, isLabel bool) {
 	const mostSiblings = 12
 	levels := 3
-	if !isNativeField(c.Element) || c.Target != c.Element || c.Role == Combobox {
+	if !isNativeField(c.Element) || c.Target != c.Element || c.Element.Attr("role") != "" {
 		levels = 7 // a widget is wrapped in many boxes
 	}
 	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < levels &&
@@ -156,6 +167,8 @@ func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
 		return true
 	case c.Role == Slider:
 		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == Slider }) != nil
+	case c.Element.Attr("role") == "spinbutton" || c.Type == "number":
+		return roleOf(e) == Button && len(e.Text) <= len("−")
 	case c.Role == Combobox:
 		return isNamed(e, "placeholder", "value", "selection", "selected")
 	}

@@ -81,6 +81,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 	switch field := f.replaced[e]; {
 	case field != nil && field.Node.DataAtom != atom.Textarea, f.calendars[e]:
 		return Combobox
+	case role == Combobox && !isNativeField(e) && f.firstIn(e, isComboboxInput) != nil, isMirror(e):
+		return "" // the input inside has the label, and takes the keys
 	case f.replacing[e], at.inDropdown && (role == Textbox || role == Combobox):
 		return ""
 	case role == "" && has(e, "tabindex") && isNamed(e, "handle", "thumb") && e.Parent != nil &&
@@ -90,6 +92,15 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return Slider
 	}
 	return role
+}
+
+func isComboboxInput(e *page.Element) bool {
+	return e.Node.DataAtom == atom.Input && !e.Hidden && roleOf(e) == Combobox
+}
+
+// isMirror knows the input in which a widget only keeps its value for the form.
+func isMirror(e *page.Element) bool {
+	return roleOf(e) == Textbox && isTrue(e, "aria-hidden") && e.Attr("tabindex") == "-1"
 }
 
 // faceOf returns what a person sees of a field whose own element is a speck, as in a code editor.

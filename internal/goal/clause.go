@@ -204,6 +204,7 @@ func readSearch(intent *Intent, rest phrase) {
 	}
 	text := strings.ToLower(intent.Text)
 	if at := rest.index("for"); at >= 0 && !strings.HasPrefix(text, "search for") && strings.HasPrefix(text, "search") {
+		intent.Scope = rest[:at].String()
 		rest = rest[at+1:]
 	}
 	for at := len(rest) - 2; at > 0; at-- {
@@ -318,6 +319,10 @@ func readOrdering(intent *Intent, rest phrase) {
 	field := "filter"
 	if strings.HasPrefix(intent.Verb, "sort") || strings.HasPrefix(intent.Verb, "order") {
 		field = "sort"
+	}
+	if at := rest.index("="); at > 0 && at+1 < len(rest) {
+		intent.Kind, intent.Entries = Set, []Entry{pair(rest[:at].String(), rest[at+1:].literal())}
+		return
 	}
 	entry := append(eitherWay(rest), Reading{Field: field, Value: rest.literal()}, Reading{Value: rest.literal()})
 	intent.Kind, intent.Entries = Set, []Entry{entry}

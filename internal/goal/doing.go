@@ -20,7 +20,7 @@ func readDoing(intent *Intent, p phrase) {
 	}
 	_, rest, known := findVerb(p)
 	if !known {
-		rest = p[1:]
+		rest, intent.Unknown = p[1:], true
 	}
 	target := slices.Clone(p[:len(p)-len(rest)])
 	d := doer{Intent: intent, verb: strings.ToLower(target.String()), parts: cutParts(rest)}
@@ -62,7 +62,7 @@ func (d doer) makes() bool {
 	object := d.parts[0].words
 	isNew := len(object) > 0 && (object[0].is("a", "an", "new", "another") || object.index("new") == 1)
 	verb := wording.Read(d.verb)
-	joins := slices.ContainsFunc(d.parts, func(p part) bool { return p.cue == "to" && !isPointer(p.words) })
+	joins := slices.ContainsFunc(d.parts, func(p part) bool { return p.cue == "to" && (!isPointer(p.words) || isPlural(p.words)) })
 	if d.verb == "add" && !isNew && joins && len(object) == 1 && !object[0].quoted {
 		return false // as in "add bob to the Editors group"
 	}
@@ -79,7 +79,7 @@ func (d doer) read(i int, p part) (isValue bool) {
 	case p.cues == pairing && isVague(p.words):
 		return true
 	case p.cues == "":
-		d.readObject(said)
+		return d.readObject(said)
 	case d.namesNew(i) && d.makes() && (p.cues == naming || p.cues == saying && p.cue == "" && !d.writesText()):
 		d.Entries = append(d.Entries, Entry{{Field: nameField(p.cue), Value: p.words.literal(), Cue: Named}})
 		return true
@@ -92,7 +92,7 @@ func (d doer) read(i int, p part) (isValue bool) {
 			return true
 		}
 		d.mayEnter(Entry{{Field: d.verb, Value: said.literal()}})
-	case p.cues == placing && !isPointer(p.words):
+	case p.cues == placing && !isPointer(p.words) && (d.verb != "add" || !said[len(said)-1].is("list")):
 		d.mayEnter(d.placeReadings(p))
 	}
 	return false
@@ -112,6 +112,9 @@ func (d doer) writesText() bool {
 // picksOut reports whether "with" says which thing is meant, as in "delete the post with the title X".
 func (d doer) picksOut(p part) bool {
 	verb := wording.Read(d.verb)
+	if p.words.bare()[0].is("reason", "comment") {
+		return false
+	}
 	return verb.Mean("delete", "star", "archive", "pin", "approve", "complete", "copy", "restore", "view") ||
 		p.cue == "whose"
 }
@@ -131,7 +134,7 @@ func (d doer) mayEnter(entry Entry) {
 }
 
 // readObject reads what the verb applies to, which may hold a value: "add the label bug", "post 'Hello'".
-func (d doer) readObject(said phrase) {
+func (d doer) readObject(said phrase) (isValue bool) {
 	said, _ = said.cutPrefix("new,another")
 	verb := wording.Read(d.verb)
 	switch {
@@ -141,7 +144,7 @@ func (d doer) readObject(said phrase) {
 	case verb.Mean("create", "send", "comment", "reply", "label", "assign", "book", "buy", "email") || d.makes():
 		entry := eitherWay(said)
 		if len(said) == 1 && !said[0].quoted && (isKnown(said[0]) || len(d.parts[0].words) > 1) {
-			return
+			return false
 		}
 		if len(said) == 1 || len(entry) == 0 || entry[0].Guess {
 			entry = append(entry, Reading{Field: d.verb, Value: said.literal(), Guess: len(said) > 1})
@@ -152,16 +155,22 @@ func (d doer) readObject(said phrase) {
 				entry[i].Field = "text"
 			}
 		}
-		d.mayEnter(append(entry, d.additions(said)...))
+		if len(said) == 1 && said[0].quoted && verb.Mean("comment", "reply") {
+			d.Entries = append(d.Entries, Entry{{Field: "comment", Value: said[0].text, Cue: Said}})
+			return true
+		}
+		d.mayEnter(append(d.additions(said), entry...))
 	}
+	return false
 }
 
 // additions reads "add X to the tags" as one more value for a field.
 func (d doer) additions(said phrase) Entry {
-	if d.verb != "add" || d.makes() || len(d.parts) < 2 || d.parts[1].cue != "to" {
+	if d.verb != "add" || d.makes() || len(d.parts) < 2 || d.parts[1].cue != "to" || len(said) > 1 ||
+		!isPlural(d.parts[1].words) && d.parts[1].words.index("list") < 0 {
 		return nil
 	}
-	return Entry{{Field: d.parts[1].words.bare().String(), Value: said.literal()}}
+	return Entry{{Field: d.parts[1].words.bare().without("list").String(), Value: said.literal()}}
 }
 
 func (d doer) cueOfObject(r Reading) Cue {
@@ -221,6 +230,8 @@ func isPointer(p phrase) bool {
 	return len(said) == 0 || isKind || len(p) == 1 && p[0].is("it", "them", "him", "her") ||
 		p[0].is("this", "that") && len(p) <= 2 && !wording.IsDate(p.String())
 }
+
+func isPlural(p phrase) bool { return len(p) > 0 && strings.HasSuffix(p[len(p)-1].text, "s") }
 
 func isPlainNoun(t token) bool { return isKnown(t) && !t.isCapitalised() }
 

@@ -40,9 +40,11 @@ type Intent struct {
 	Text    string // the whole clause
 	Verb    string // in lower case
 	Target  string
+	Scope   string   // what a search is to go through
 	Names   []string // the words of Target that name particular things
 	Ordinal int      // which row of the list: from 1, or -1 for the last
 	Makes   bool     // it brings a new thing about
+	Unknown bool     // Verb is none that the parser knows
 	Found   bool     // Target is what an earlier intent searched for
 	Entries []Entry
 	// Possible are the words of Target that may be values too, as "to York" is and "to the project Atlas" may be.

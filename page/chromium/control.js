@@ -14,8 +14,10 @@ async function control(task, given) {
       requestAnimationFrame(() => requestAnimationFrame(resolve));
       setTimeout(resolve, 100);
     });
+  /** @type {(inner: Element) => Element | null} */
+  const around = (inner) => inner.assignedSlot ?? inner.parentElement ?? /** @type {ShadowRoot} */ (inner.getRootNode()).host ?? null;
   /** @type {(outer: Element, inner: Element | null) => boolean} */
-  const holds = (outer, inner) => !!inner && (outer.contains(inner) || holds(outer, inner.assignedSlot ?? inner.parentElement));
+  const holds = (outer, inner) => !!inner && (outer.contains(inner) || holds(outer, around(inner)));
   /** @type {(x: number, y: number) => boolean} */
   const reaches = (x, y) => {
     const hit = root.elementFromPoint(x, y);

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
@@ -65,9 +66,12 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 			(!entry.MayName || !t.hasStrayedToNew(sight.Scene))
 	}
 	options := sight.Fields(t.expandEntry(readings), entry.MayName, admit)
-	return t.fresh(sight.Scene, rank(decide.Field, options, func(o moves.Option) Move {
-		return t.entryMove(sight.Scene, entry, readings[o.Index], o)
-	}))
+	moveOf := func(o moves.Option) Move { return t.entryMove(sight.Scene, entry, readings[o.Index], o) }
+	ranked := t.fresh(sight.Scene, rank(decide.Field, options, moveOf))
+	if exact := t.spelledField(options, t.expandEntry(readings), ranked); exact != nil {
+		return t.fresh(sight.Scene, spelledOut(moveOf(*exact)))
+	}
+	return ranked
 }
 
 // entryMove says how a reading is entered in a control.
@@ -96,10 +100,18 @@ func (t *Task) entryMove(s Scene, entry *Entry, reading goal.Reading, o moves.Op
 		if c.Editable && !t.chooses() {
 			m.Part = OrTyped
 		}
-	case c.IsLongText() && c.Filled && wording.Among(" add append insert ", t.Intent().Verb) && !t.creates():
+	case c.Filled && wording.Among(" add append insert ", t.Intent().Verb) &&
+		(c.IsLongText() && !t.creates() && reading.Field != "comment" || holdsList(c)):
 		m.Part = Appended
 	}
 	return m
+}
+
+// holdsList knows a line that is labelled as holding several things, such as "Keywords".
+func holdsList(c *controls.Control) bool {
+	label := wording.Read(c.Label)
+	isPlural := len(label) == 1 && strings.HasSuffix(label[0].Word, "s") && !label.Mean("address", "status")
+	return c.Type == "text" && (isPlural || label.Has("list", "cc"))
 }
 
 // isReversed knows a label such as "Disable animations", whose box is ticked to turn a thing off.
@@ -180,7 +192,7 @@ func (t *Task) setting(s Scene) []Move {
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !t.hasGuessed() || len(t.Waiting()) == 0 {
 		return entering
 	}
-	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.exploring)
+	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.peekingFirst, t.exploring)
 }
 
 // hasGuessed reports whether the page was reached by a long shot.

@@ -30,6 +30,11 @@ func met(format string, arguments ...any) Progress {
 
 // Judge says from the page alone whether the intent is met, so it also checks moves that a hosted model chose.
 func (t *Task) Judge(s Scene) Progress {
+	if t.peeking {
+		return Progress{}
+	}
+	t.recallOffers(s)
+	t.readAsFilter(s)
 	if v := t.judgeLast(s); v != (Progress{}) {
 		return v
 	}
@@ -241,6 +246,7 @@ func (t *Task) isOnlyTheWay(s Scene) bool {
 	}
 	next := t.acts(s)
 	return IsSure(next) && rest.Cover(wording.Read(next[0].Control.Label)) > 0 ||
+		rest.Mean("close", "complete", "assign", "archive", "star", "unread", "history", "priority") ||
 		len(rest.Strange()) > 0 && !strings.Contains(strings.ToLower(s.Page.Text), rest.Strange()[0].Stem)
 }
 
@@ -250,7 +256,7 @@ func (t *Task) arrived(s Scene) bool {
 		return false
 	}
 	asked, heading := wording.Read(t.target()), s.Heading()
-	if t.wasNamedAfterAll(asked.Essence()) && !IsSure(t.acts(s)) {
+	if (t.wasNamedAfterAll(asked.Essence()) || t.wasItsRow(s)) && !IsSure(t.acts(s)) {
 		return true
 	}
 	if heading == "" && t.last != nil {
@@ -265,6 +271,21 @@ func (t *Task) arrived(s Scene) bool {
 		return false
 	}
 	return required.Share(wording.Read(heading+" "+t.passed)) == 1 || !IsSure(t.acts(s))
+}
+
+// wasItsRow reports whether the link that was followed is the number of the one row that has the target's names,
+// and the target says no more than what kind of thing that is.
+func (t *Task) wasItsRow(s Scene) bool {
+	last, names := t.last, wording.Read(t.expand(strings.Join(t.Intent().Names, " ")))
+	if last == nil || last.Op != Click || last.Control.Href == "" || !wording.IsNumeral(last.Control.Label) {
+		return false
+	}
+	isOtherRow := func(c *controls.Control) bool {
+		return c.Row != last.Control.Row && names.Share(wording.Read(c.Row)) == 1
+	}
+	rest := t.sight(s).Unaccounted(wording.Read(t.target()).Essence().Minus(names), nil)
+	return names.Share(wording.Read(last.Control.Row)) == 1 && !slices.ContainsFunc(last.Before.Controls, isOtherRow) &&
+		len(rest.Minus(wording.Read("record table"))) == 0
 }
 
 // wasNamedAfterAll reports whether the likeliest way had all the target's words and hardly any other, as "About us"

@@ -67,12 +67,35 @@ func (t *Task) ways(s Scene) []Move {
 		isRisky := m.Control.Effect == controls.Commits || m.Control.Role == controls.Checkbox
 		isSibling := m.Control.Opener != nil && !m.Control.Aside && t.followed[m.Control.Opener.Identity()]
 		isRisky = isRisky || isSibling // the items of one menu, such as orders to sort by, lead to much the same
+		isRisky = isRisky || m.Probability < likelyWay/3 && mayChoose(m.Control)
+		isRisky = isRisky || t.meansThisPage() && strays(s, m.Control)
 		return m.Probability < leastWay || isRisky && m.Probability < likelyWay
 	})
 	if len(ranked) > 1 {
 		ranked[0].second = ranked[1].Probability
 	}
 	return ranked
+}
+
+// mayChoose knows a chip or a list, a click on which may set something and leads nowhere.
+func mayChoose(c *controls.Control) bool {
+	return c.Role == controls.Combobox || c.Scripted && !c.Aside && c.Role != controls.Tab && c.Row == c.Label
+}
+
+// meansThisPage reports whether the clause changes the thing at hand, as "delete this page" and "close it" do.
+func (t *Task) meansThisPage() bool {
+	intent := t.Intent()
+	points := slices.ContainsFunc(strings.Fields(strings.ToLower(intent.Target)), func(word string) bool {
+		return word == "this" || word == "it"
+	})
+	return points && (intent.Kind == goal.Do || intent.Kind == goal.Set) && !t.creates() &&
+		!wording.Read(intent.Target).Mean("site", "account")
+}
+
+// strays reports whether a link leads away from what the page is about.
+func strays(s Scene, c *controls.Control) bool {
+	document, _, _ := strings.Cut(s.URL, "#")
+	return c.Href != "" && !strings.HasPrefix(c.Href, document) && !wording.Read(c.Label).Mean("edit", "more", "history")
 }
 
 func (t *Task) mayTry(s Scene, c *controls.Control) bool {
@@ -188,7 +211,7 @@ func (t *Task) seeking(s Scene) []Move {
 	switch {
 	case t.creates():
 		return t.lookingUp(s, t.newName())
-	case len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
+	case t.meansThisPage(), len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
 		return nil
 	}
 	query := strings.Join(slices.DeleteFunc(slices.Clone(t.Intent().Names), func(name string) bool {

@@ -27,6 +27,9 @@ func (t *Task) opening(s Scene) []Move {
 	case t.last != nil && t.last.Purpose == Queries:
 		return t.exploring(s)
 	}
+	if peek := t.peekingFirst(s); len(peek) > 0 {
+		return peek
+	}
 	named := t.acts(s)
 	if intent.Kind == goal.Press && (!IsSure(named) || named[0].Control.Href == "") && IsSure(t.entering(s)) {
 		return t.entering(s)

@@ -14,7 +14,7 @@ import (
 
 // Pick returns the label that is surely the one meant by a value, or -1. field is what the list is called.
 func Pick(labels []string, value, field string) int {
-	for _, same := range []func(label, value string) bool{strings.EqualFold, wording.Same, wording.Agree} {
+	for _, same := range []func(label, value string) bool{strings.EqualFold, wording.Same, wording.Agree, isPluralOf} {
 		if i := onlyOne(labels, func(label string) bool { return same(label, value) }); i >= 0 {
 			return i
 		}
@@ -33,6 +33,8 @@ func Pick(labels []string, value, field string) int {
 	}
 	return -1
 }
+
+func isPluralOf(label, value string) bool { return strings.EqualFold(label+"s", value) }
 
 // onlyOne returns the first label that fits, unless a different one does too.
 func onlyOne(labels []string, fits func(string) bool) int {

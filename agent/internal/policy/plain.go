@@ -64,7 +64,10 @@ func (t *Task) inEditor(s Scene, entry *Entry) []Move {
 	isNamed := slices.ContainsFunc(t.own[t.at], func(e *Entry) bool {
 		return e.Placed && e.Readings[0].Cue == goal.Named
 	})
-	if !isNamed || entry.MayName || len(editors) != 1 || !name.Has("text", "content", "body") {
+	isComment := reading.Cue == goal.Said && len(editors) == 1 && wording.Read(t.target()).Mean("comment") &&
+		wording.Read(editors[0].Label+" "+editors[0].Hints).Mean("comment") &&
+		len(t.sight(s).Unaccounted(t.names(), editors[0])) == 0
+	if !isComment && (!isNamed || entry.MayName || len(editors) != 1 || !name.Has("text", "content", "body")) {
 		return nil
 	}
 	m := Move{Op: Type, Control: editors[0], Text: reading.Value, Purpose: Enters, Entry: entry, Field: reading.Field}

@@ -12,7 +12,7 @@ import (
 
 // NewTask begins a goal. names are those of all values, secrets too.
 func NewTask(intents []goal.Intent, values map[string]string, names []string) *Task {
-	t := &Task{Intents: intents, Values: values, at: -1}
+	t := &Task{Intents: intents, Values: values, at: -1, offers: map[string][]controls.Choice{}}
 	var placed []string
 	spoken := ""
 	for i := range intents {

@@ -8,6 +8,7 @@ package policy
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
@@ -43,8 +44,9 @@ type Task struct {
 	password *Move      // that filled one of them
 	unsaved  bool       // an earlier clause has left its change for this one to save
 
-	query      wording.Terms   // of the last search
-	unsearched map[string]bool // the links that the page had before it
+	query      wording.Terms                // of the last search
+	unsearched map[string]bool              // the links that the page had before it
+	offers     map[string][]controls.Choice // of the lists that have been looked into, by page and identity
 	progress
 	memo
 }
@@ -62,6 +64,8 @@ type progress struct {
 	tried, followed, pressed map[string]bool // any move; the ways; the controls that may have written
 
 	searched, advanced, wrote, filledHere, counted, dismissed bool
+	peeking                                                   bool // a list stands open that was only looked into
+	isFilter                                                  bool // the clause has been read as the options of some lists
 	wasSet                                                    bool // along with the clause before
 }
 
@@ -94,13 +98,22 @@ func (t *Task) Advance(s Scene) int {
 	if t.at >= len(t.Intents) {
 		return -1
 	}
+	wasSent := t.hasSent(t.Intent())
 	t.memo, t.progress = memo{}, progress{
 		began: &s, visited: []string{s.URL},
 		tried: map[string]bool{}, followed: map[string]bool{}, pressed: map[string]bool{},
 	}
 	own := t.own[t.at]
-	t.wasSet = len(unplaced(own)) < len(own) && t.owed() == nil
+	t.wasSet = len(unplaced(own)) < len(own) && t.owed() == nil || wasSent
 	return t.at
+}
+
+// hasSent reports whether the button that the last clause ended with has done all that the next one asks.
+func (t *Task) hasSent(next goal.Intent) bool {
+	verb, last := wording.Read(next.Verb), t.last
+	return last != nil && last.Wrote && last.Control != nil && t.filledHere && next.Kind == goal.Do &&
+		verb.Mean("save", "publish") && len(strings.Fields(next.Text)) <= 3 && len(next.Entries) == 0 &&
+		verb.Cover(wording.Read(last.Control.Label)) == 1
 }
 
 // Intent returns the one under way.
@@ -155,6 +168,10 @@ func (t *Task) owed() *Entry {
 
 // Moves returns what could be done next, likeliest first.
 func (t *Task) Moves(s Scene) []Move {
+	if t.peeking {
+		return spelledOut(Move{Op: Key, Text: "Escape", Purpose: Clears})
+	}
+	t.recallOffers(s)
 	moves := t.fresh(s, t.propose(s))
 	if !IsSure(moves) || moves[0].Control == nil || !moves[0].Control.Covered {
 		return moves
@@ -220,6 +237,9 @@ func (t *Task) Record(o Outcome, after Scene) {
 		o.Entry.taken++
 		o.Entry.Placed = !o.Partial
 	}
+	if t.notePeek(o, after) {
+		return
+	}
 	switch o.Purpose {
 	case Clears:
 		t.dismissed = t.dismissed || o.Op == Key
@@ -248,6 +268,9 @@ func (t *Task) noteEntry(o Outcome) {
 	t.passed, t.filledHere = t.passed+" "+t.expand(o.Text), true
 	if o.Op == Click || o.Op == Check {
 		t.passed += " " + c.Label
+	}
+	if o.Op == Click && o.Entry == nil {
+		t.passed += " " + chipText(c)
 	}
 	if c.IsField() || len(t.entered) == 0 {
 		t.entered, t.form = append(t.entered, c.Identity()), c.FormIdentity()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // searchBox returns the most prominent one, or nil. That of the page's own list comes before that of the whole site.
@@ -34,6 +35,9 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) []Move {
 	if t.searched {
 		return t.pressingSearch(s, purpose)
 	}
+	if way := t.enteringScope(s); len(way) > 0 && searchBox(s) == nil {
+		return way
+	}
 	if box := searchBox(s); box != nil && (!box.Closed || box.Opener.Role != controls.Combobox) {
 		return spelledOut(Move{Op: Type, Control: box, Text: query, Purpose: Queries})
 	}
@@ -48,6 +52,19 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) []Move {
 		return nil
 	}
 	return []Move{{Op: Type, Control: lone[0], Text: query, Purpose: Queries, Tries: true}}
+}
+
+// enteringScope proposes the link to what is to be searched, as "the books" is in "search the books for X".
+func (t *Task) enteringScope(s Scene) []Move {
+	scope := wording.Read(t.Intent().Scope).Essence()
+	for _, c := range s.Controls {
+		label := wording.Read(c.Label)
+		if c.Effect == controls.Navigates && !slices.Contains(t.visited, c.Href) && t.tries == 0 &&
+			scope.Share(label) == 1 && label.Share(scope) == 1 {
+			return spelledOut(Move{Op: Click, Control: c, Purpose: Nears})
+		}
+	}
+	return nil
 }
 
 func (t *Task) pressingSearch(s Scene, purpose Purpose) []Move {

@@ -23,13 +23,23 @@ func (t *Task) working(s Scene) []Move {
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !entering[0].Entry.Optional {
 		return entering
 	}
+	if more := firstSure(s, t.peekingFirst, t.choosingKind); len(more) > 0 {
+		return more
+	}
 	switch {
 	case t.filledHere || t.advanced:
 		return firstSure(s, t.early, t.submitting, t.entering, t.exploring)
 	case t.onlySends() && t.owed() == nil:
 		return firstSure(s, t.submitting, t.approaching)
 	}
+	if chip := t.removingChip(s); len(chip) > 0 {
+		return chip
+	}
 	named := t.approaching(s)
+	if marking := t.markingRow(s); len(marking) > 0 && (!IsSure(named) || named[0].Control.Row == "" ||
+		named[0].Purpose == Nears) {
+		return marking
+	}
 	if IsSure(named) || isTorn(named) && named[0].Purpose == Finishes &&
 		len(t.unmet(t.sight(s), named[0].Control)) == 0 {
 		return named
@@ -70,7 +80,7 @@ func (t *Task) markWays(ranked []Move) []Move {
 		c := m.Control
 		acts := c.Effect == controls.Commits || c.Effect == controls.Consents || c.Submits || c.Means&movesOn != 0 ||
 			c.IsField() || c.Href == "" && !c.Toggles
-		if c.Role == controls.Checkbox && t.Intent().Kind == goal.Do &&
+		if (c.Role == controls.Checkbox || c.Role == controls.Radio) && t.Intent().Kind == goal.Do &&
 			wording.Read(c.Label).Cover(wording.Read(t.target())) > 0.5 &&
 			!wording.Read(t.Intent().Verb).Mean("delete") {
 			ranked[i].Op, ranked[i].Purpose = Check, Enters // its form is still to be saved
@@ -120,7 +130,10 @@ func (t *Task) names() wording.Terms {
 
 // unmet returns the names and the possible values of the clause that have been neither entered nor met on the way.
 func (t *Task) unmet(sight *moves.Sight, c *controls.Control) wording.Terms {
-	missing := sight.Unaccounted(t.names(), c)
+	missing := slices.Concat(sight.Unaccounted(t.names(), c), t.unspelled(sight.Scene, c))
+	if t.Intent().Unknown && c != nil {
+		missing = append(missing, sight.Unaccounted(wording.Read(t.Intent().Verb).Strange(), c)...)
+	}
 	for _, entry := range t.Waiting() {
 		var least wording.Terms
 		for i, reading := range t.expandEntry(entry.Readings) {

@@ -79,7 +79,8 @@ func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, e
 		return v.newSince(before)(calendar.Days[0]) ||
 			c != nil && (c.Expanded || controls.HangsFrom(calendar.Element, c.Target))
 	}
-	if o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
+	standsOpen := o.control.Expanded && o.view.calendarFor(day, isOwn) != nil
+	if standsOpen || o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
 		return true, o.turnTo(ctx, day, func(*View, *controls.Calendar) bool { return true })
 	}
 	for _, opener := range o.calendarOpeners() {
@@ -152,7 +153,7 @@ func (o *operation) clickDay(ctx context.Context, calendar *controls.Calendar, d
 	if !calendar.Offers(day.Day()) {
 		return invalid("the calendar of %q does not offer %s", o.control.Label, day.Format("2 January 2006"))
 	}
-	return cmp.Or(o.clickOn(ctx, calendar.Days[day.Day()-1]), o.rest(ctx))
+	return cmp.Or(o.clickOnceFree(ctx, calendar.Days[day.Day()-1]), o.rest(ctx))
 }
 
 // turn brings a calendar nearer to a day: by its field for the year, or by its arrows.
@@ -171,7 +172,7 @@ func (o *operation) turn(ctx context.Context, calendar *controls.Calendar, day t
 	if arrow == nil {
 		return nil
 	}
-	err := o.clickOn(ctx, arrow)
+	err := o.clickOnceFree(ctx, arrow)
 	// An arrow may move with the height of the month, so the clicks that need no look are only those of a long way.
 	for ; err == nil && clicks > year/2 && o.view.snapshot.IsUnder(ctx, o.current.hand.At(),
 		o.view.node(arrow)); clicks-- {

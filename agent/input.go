@@ -107,6 +107,16 @@ func (o *operation) clickOn(ctx context.Context, e *page.Element) error {
 	return cmp.Or(ctx.Err(), ErrStale)
 }
 
+// clickOnceFree is [operation.clickOn] for a part of a layer that takes no clicks while it slides in.
+func (o *operation) clickOnceFree(ctx context.Context, e *page.Element) error {
+	const patience = time.Second
+	err := o.clickOn(ctx, e)
+	for began := time.Now(); errors.Is(err, chromium.ErrCovered) && time.Since(began) < patience; {
+		err = o.clickOn(ctx, e) // aiming waits for some frames
+	}
+	return err
+}
+
 // rest waits for the page in the middle of a step, and looks at it again.
 func (o *operation) rest(ctx context.Context) error {
 	if err := o.current.Settle(ctx, nil); err != nil {

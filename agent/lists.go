@@ -138,7 +138,7 @@ func (d *dropdown) chooseOne(ctx context.Context, text string) error {
 			d.writes.expects, d.writes.edited = "", true
 		}
 	})
-	if err := d.clickOn(ctx, d.rows[at]); err != nil {
+	if err := d.clickOnceFree(ctx, d.rows[at]); err != nil {
 		return err
 	}
 	return d.look(ctx)

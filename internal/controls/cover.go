@@ -18,6 +18,7 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 		case layer == nil || c.Closed:
 		case layer.Contains(c.Target):
 			holding[layer] = true
+		case c.IsField() && layer != veil && isOverlaidOn(layer, c.Target):
 		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent,
 			layer == veil, len(layer.Text) > buttonBytes/4:
 			c.Covered, covering[layer] = true, true
@@ -48,4 +49,11 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 			c.Effect = effectOf(c)
 		}
 	}
+}
+
+// isOverlaidOn knows a field's own placeholder or chosen value, which a widget lays over the input.
+func isOverlaidOn(layer, field *page.Element) bool {
+	const levels, margin = 3, 24
+	return field.Depth-field.CommonAncestor(layer).Depth <= levels && layer.Box != nil && field.Box != nil &&
+		layer.Box.Height <= field.Box.Height+margin
 }

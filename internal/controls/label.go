@@ -106,7 +106,8 @@ func (f *finder) textBeside(c *Control) string {
 		return cmp.Or(after, f.textBefore(c))
 	}
 	text, isLabel := f.textNextTo(c, previous)
-	if c.Element.Attr("placeholder") != "" && !isLabel {
+	prompt, _, _ := strings.Cut(strings.ToLower(c.Element.Attr("placeholder")), " ")
+	if prompt != "" && !isLabel && !wording.Among(" select pick choose please ", prompt) {
 		return ""
 	}
 	return text

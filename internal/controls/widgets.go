@@ -120,6 +120,9 @@ func (f *finder) readDropdown(c *Control) {
 	if field := f.replaced[c.Element]; field != nil && field.Node.DataAtom == atom.Select {
 		c.Options, c.Multiple = f.choicesOf(field), has(field, "multiple")
 	}
+	for i, option := range c.Options { // a select that is never drawn may have only values
+		c.Options[i].Label = cmp.Or(option.Label, option.Element.Attr("value"))
+	}
 	if len(c.Options) > 1 {
 		return
 	}

@@ -27,7 +27,7 @@ const partWords = " link button page section tab menu item entry option field bo
 	"chapter article documentation docs doc panel heading called named titled labelled labeled under input icon " +
 	"row site seite module function method product category story post about slider picker switch toggle textbox " +
 	"textarea area screen says by as into only current whose which one " +
-	"permanently completely now again please too also just away off result results "
+	"permanently completely already now again please too also just away off result results "
 
 // Among reports whether a word is in a list that has a space round each.
 func Among(list, word string) bool { return strings.Contains(list, " "+word+" ") }

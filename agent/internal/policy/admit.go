@@ -83,8 +83,7 @@ func (t *Task) wordsOf(entry *Entry) wording.Terms {
 // isOfKind reports whether a field is for the kind of thing that the clause makes. One on the first page is
 // taken to be, unless the page has a link for that kind; so is one to which a sure choice has led.
 func (t *Task) isOfKind(sight *moves.Sight, c *controls.Control) bool {
-	kind := wording.Read(t.target()).Minus(wording.Read(t.Intent().Verb),
-		t.names()).Without(func(term wording.Term) bool {
+	kind := t.kindWords().Minus(t.names()).Without(func(term wording.Term) bool {
 		return wording.Among(" new list item entry ", term.Word) || lang.IsGrammar(term.Word)
 	})
 	wasLed := t.last != nil && !t.last.Tries && t.last.Op == Click

@@ -39,7 +39,7 @@ func (t *Task) placingAny(sight *moves.Sight, waiting []*Entry) (best []Move) {
 
 // fieldsFor ranks the places of one entry.
 func (t *Task) fieldsFor(sight *moves.Sight, entry *Entry) []Move {
-	for _, rule := range []func(Scene, *Entry) []Move{t.byPosition, t.datePart, t.byType, t.inEditor} {
+	for _, rule := range []func(Scene, *Entry) []Move{t.byPosition, t.datePart, t.byType, t.inEditor, t.besideChoice} {
 		if ruled := t.fresh(sight.Scene, rule(sight.Scene, entry)); len(ruled) > 0 {
 			return ruled
 		}

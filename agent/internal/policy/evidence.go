@@ -241,13 +241,18 @@ func (t *Task) isOnlyTheWay(s Scene) bool {
 	known := wording.Read(strings.Join([]string{c.Label, c.Row, c.Group, c.Hints, t.passed, s.Heading(), s.Page.Title,
 		s.URL}, " "))
 	rest := asked.Uncovered(known, wording.Read(t.last.Before.Page.Title))
+	marked := wording.Read(t.expand(strings.Join(t.Intent().Names, " "))).Uncovered(known)
+	isAbsent := func(term wording.Term) bool { return !strings.Contains(strings.ToLower(s.Page.Text), term.Stem) }
+	if rest.Has("history", "settings", "revisions") || slices.ContainsFunc(marked, isAbsent) {
+		return true
+	}
 	if len(rest) == 0 || wording.Read(c.Label).Cover(asked) < 1 {
 		return false
 	}
 	next := t.acts(s)
 	return IsSure(next) && rest.Cover(wording.Read(next[0].Control.Label)) > 0 ||
 		rest.Mean("close", "complete", "assign", "archive", "star", "unread", "history", "priority") ||
-		len(rest.Strange()) > 0 && !strings.Contains(strings.ToLower(s.Page.Text), rest.Strange()[0].Stem)
+		slices.ContainsFunc(rest.Strange(), isAbsent)
 }
 
 // arrived reports whether the page's own heading is the target.

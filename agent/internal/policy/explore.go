@@ -18,6 +18,7 @@ const (
 	mostBrowsed = 8 // further pages and scrolls of a list
 	likelyWay   = 0.35
 	leastWay    = 0.02
+	longestWay  = 4 // words; a longer label is a title, and leads on only if it has a word of the clause
 )
 
 // A fork is a page that was left with another way still to try.
@@ -31,7 +32,7 @@ func (t *Task) exploring(s Scene) []Move {
 	if t.last != nil && t.last.Purpose == Queries {
 		return t.searching(s, "", Nears)
 	}
-	if offer := t.offerToCreate(s); len(offer) > 0 {
+	if offer := firstSure(s, t.offerToCreate, t.editing); len(offer) > 0 {
 		return offer
 	}
 	ways := t.ways(s)
@@ -63,13 +64,18 @@ func (t *Task) ways(s Scene) []Move {
 	ranked := t.fresh(s, rank(decide.Way, options, func(o moves.Option) Move {
 		return Move{Op: Click, Control: o.Control, Purpose: Nears, Tries: true}
 	}))
+	said := wording.Read(t.expand(t.Intent().Text + " " + t.Intent().Target))
 	ranked = slices.DeleteFunc(ranked, func(m Move) bool {
 		isRisky := m.Control.Effect == controls.Commits || m.Control.Role == controls.Checkbox
 		isSibling := m.Control.Opener != nil && !m.Control.Aside && t.followed[m.Control.Opener.Identity()]
 		isRisky = isRisky || isSibling // the items of one menu, such as orders to sort by, lead to much the same
 		isRisky = isRisky || m.Probability < likelyWay/3 && mayChoose(m.Control)
-		isRisky = isRisky || t.meansThisPage() && strays(s, m.Control)
-		return m.Probability < leastWay || isRisky && m.Probability < likelyWay
+		leaves := t.meansThisPage() && strays(s, m.Control)
+		isRisky = isRisky || leaves
+		label := wording.Read(m.Control.Label)
+		isBeside := leaves && label.Cover(said) == 0 || len(label) > longestWay && m.Control.Href != "" &&
+			label.Share(said) == 0 && !t.searched
+		return m.Probability < leastWay || isBeside || isRisky && m.Probability < likelyWay
 	})
 	if len(ranked) > 1 {
 		ranked[0].second = ranked[1].Probability
@@ -118,7 +124,8 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 		verbs := label.Without(func(term wording.Term) bool { return !term.Senses.Meets(wording.Verbs()) })
 		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") &&
 			t.creates()
-		return opens && !t.wrote && c.Href == "" && !c.Submits && c.Means&controls.Destroy == 0
+		return opens && !t.wrote && c.Href == "" && (!c.Submits || len(verbs) > 0 && !sendsFields(c)) &&
+			c.Means&controls.Destroy == 0
 	}
 	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
 }

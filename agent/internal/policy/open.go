@@ -30,7 +30,9 @@ func (t *Task) opening(s Scene) []Move {
 	if peek := t.peekingFirst(s); len(peek) > 0 {
 		return peek
 	}
-	named := t.acts(s)
+	named := slices.DeleteFunc(t.acts(s), func(m Move) bool { // to open a thing is not to tick a box of another name
+		return intent.Kind == goal.Open && m.Control.IsField() && len(t.sight(s).Unaccounted(t.names(), m.Control)) > 0
+	})
 	if intent.Kind == goal.Press && (!IsSure(named) || named[0].Control.Href == "") && IsSure(t.entering(s)) {
 		return t.entering(s)
 	}
@@ -38,7 +40,7 @@ func (t *Task) opening(s Scene) []Move {
 	if IsSure(named) || isTorn(named) && (named[0].Control.Href == "" || named[0].Control.Row != "") {
 		return named
 	}
-	if ways := t.exploring(s); len(ways) > 0 {
+	if ways := firstSure(s, t.namedLink, t.exploring); len(ways) > 0 {
 		return ways
 	}
 	return named

@@ -33,7 +33,7 @@ func (t *Task) lacksOption(s Scene) bool {
 	switch {
 	case t.mayFilter():
 		return len(t.unexplained(s)) > 0 && !t.hasPlainWay(s)
-	case t.creates() && t.filledHere && len(t.unoffered(s, t.kindWords())) > 0:
+	case t.creates() && t.filledHere && len(t.unoffered(s, t.kindWords().Strange())) > 0:
 		return true
 	}
 	return slices.ContainsFunc(t.Waiting(), func(e *Entry) bool {

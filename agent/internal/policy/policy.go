@@ -266,7 +266,7 @@ func (t *Task) Record(o Outcome, after Scene) {
 func (t *Task) noteEntry(o Outcome) {
 	c := o.Control
 	t.passed, t.filledHere = t.passed+" "+t.expand(o.Text), true
-	if o.Op == Click || o.Op == Check {
+	if o.Op == Click || o.Op == Check || o.Entry != nil && o.Entry.MayName {
 		t.passed += " " + c.Label
 	}
 	if o.Op == Click && o.Entry == nil {

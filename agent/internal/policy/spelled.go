@@ -76,7 +76,7 @@ func (t *Task) markingRow(s Scene) []Move {
 				return !strings.Contains(strings.ToLower(c.Row), strings.ToLower(t.expand(name)))
 			})
 	})
-	if len(boxes) != 1 || boxes[0].Checked || t.Intent().Kind != goal.Do || t.creates() {
+	if len(boxes) != 1 || t.wrote || t.Intent().Kind != goal.Do || t.creates() {
 		return nil
 	}
 	actsOnMarked := func(c *controls.Control) bool {
@@ -84,10 +84,73 @@ func (t *Task) markingRow(s Scene) []Move {
 		return c.Role == controls.Button && c.Form == boxes[0].Form && label.Has("selected", "checked", "marked") &&
 			verb.Cover(label) == 1
 	}
-	if !slices.ContainsFunc(s.Controls, actsOnMarked) {
+	button := slices.IndexFunc(s.Controls, actsOnMarked)
+	isMarked := func(c *controls.Control) bool { return c.Checked && c != boxes[0] && c.Name == boxes[0].Name }
+	switch {
+	case button < 0 || slices.ContainsFunc(s.Controls, isMarked):
 		return nil
+	case boxes[0].Checked:
+		return t.fresh(s, spelledOut(Move{Op: Click, Control: s.Controls[button], Purpose: Finishes}))
 	}
 	return t.fresh(s, spelledOut(Move{Op: Click, Control: boxes[0], Purpose: Nears}))
+}
+
+// besideChoice gives a value to the field that goes with the option just chosen, as in "reassign to: ___".
+func (t *Task) besideChoice(s Scene, entry *Entry) []Move {
+	const levels = 2
+	choice := t.lastField(s)
+	if choice == nil || choice.Role != controls.Radio || !choice.Checked || choice.Number == len(s.Controls) {
+		return nil
+	}
+	field, reading := s.Controls[choice.Number], entry.Readings[len(entry.Readings)-1]
+	isBeside := choice.Element.Depth-choice.Element.CommonAncestor(field.Element).Depth <= levels
+	if !isBeside || !field.Editable && field.Role != controls.Select || field.Disabled || !t.mayTake(reading, field) ||
+		wording.Read(reading.Field).Cover(wording.Read(choice.Label)) < 1 {
+		return nil
+	}
+	return spelledOut(t.entryMove(s, entry, reading, moves.Option{Control: field}))
+}
+
+// editing proposes the page's own Edit, where the page is the thing to be changed and has no field for the value.
+func (t *Task) editing(s Scene) []Move {
+	names := t.names()
+	isHere := t.meansThisPage() || names.Share(wording.Read(s.Page.Title+" "+s.Heading())) == 1 &&
+		controls.Mentions(s.Page.Title)&controls.Search == 0
+	if !isHere || t.creates() || t.owed() == nil || t.Intent().Kind != goal.Set || !t.mayLeave() ||
+		wording.Read(t.passed).Has("edit") || t.nameEntry() != nil && t.opensWith(" rename ") {
+		return nil
+	}
+	edits := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		label := wording.Read(c.Label)
+		return c.IsField() || c.Disabled || !label.Has("edit") || t.followed[wayKey(s, c)] || sendsFields(c) ||
+			len(label.Essence().Uncovered(wording.Read("edit this text "+t.target()))) > 0
+	})
+	edits = Narrow(edits, func(c *controls.Control) bool { return !c.Closed })
+	if len(edits) == 0 || len(edits) > 1 && edits[0].Label == edits[1].Label && edits[0].Href != edits[1].Href {
+		return nil
+	}
+	return t.fresh(s, spelledOut(Move{Op: Click, Control: edits[0], Purpose: Nears}))
+}
+
+func sendsFields(c *controls.Control) bool {
+	return c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+}
+
+// namedLink proposes the one link that has all of a thing's name among its words, where the target
+// says no more than what kind of thing it is.
+func (t *Task) namedLink(s Scene) []Move {
+	asked := wording.Read(t.target()).Essence()
+	kinds := wording.Read("issue article page task product milestone project user event record")
+	name := asked.Uncovered(kinds)
+	links := OncePerPlace(slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		return c.Effect != controls.Navigates || c.Aside || c.Closed || slices.Contains(t.visited, c.Href) ||
+			name.Share(wording.Read(c.Label)) < 1 || leadsToEditor(c)
+	}))
+	isMeant := t.Intent().Found || len(name) < len(asked) && len(name.Strange()) > 0
+	if len(links) != 1 || !isMeant || t.Intent().Kind != goal.Open {
+		return nil
+	}
+	return t.fresh(s, spelledOut(Move{Op: Click, Control: links[0], Purpose: Finishes}))
 }
 
 // removingChip proposes the cross beside a value that a field shows, as in "remove jazz from my interests".
@@ -124,20 +187,21 @@ func (t *Task) choosingKind(s Scene) []Move {
 	}
 	for _, offer := range offersIn(s, t.kindWords()) {
 		c := offer.Control
-		if c.FormIdentity() == t.form && !slices.Contains(t.entered, c.Identity()) && !wording.Same(c.Value, offer.Text) {
+		isKind := wording.Read(c.Label+" "+c.Group).Mean("category") || len(wording.Read(offer.Text).Strange()) > 0
+		if isKind && c.FormIdentity() == t.form && !slices.Contains(t.entered, c.Identity()) && !wording.Same(c.Value, offer.Text) {
 			return t.fresh(s, spelledOut(offer))
 		}
 	}
 	return nil
 }
 
-// kindWords returns those that say what sort of thing is to be made, and are no usual words or names.
+// kindWords returns those that say what sort of thing is to be made.
 func (t *Task) kindWords() wording.Terms {
 	object := t.target()
 	for _, cue := range []string{" for ", " to ", " in ", " on ", " under ", " from "} {
 		object, _, _ = strings.Cut(object, cue)
 	}
-	return wording.Read(object).Strange()
+	return wording.Read(object).Minus(wording.Read(t.Intent().Verb + " new"))
 }
 
 // offersIn returns a move for each list that has an option made only of some words, and no other list has.

@@ -157,15 +157,14 @@ func (t *Task) premature(sight *moves.Sight, c *controls.Control) bool {
 	if c.Effect != controls.Commits {
 		return false
 	}
-	sendsFields := c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
-	mayAskMore := !sendsFields && len(t.Waiting()) > 0 && c.Means&controls.Destroy == 0 && (t.creates() || c.Row == "")
+	mayAskMore := !sendsFields(c) && len(t.Waiting()) > 0 && c.Means&controls.Destroy == 0 && (t.creates() || c.Row == "")
 	switch {
 	case t.Intent().Kind == goal.Do && !mayAskMore && len(t.unmet(sight, c)) > 0:
 		return true
 	case t.owed() == nil:
 		return false
 	}
-	return sendsFields || !c.Submits && c.Means&(controls.Danger|controls.Confirm) != 0 &&
+	return sendsFields(c) || !c.Submits && c.Means&(controls.Danger|controls.Confirm) != 0 &&
 		!wording.Read(c.Label).Mean("create")
 }
 

@@ -45,10 +45,16 @@ func readDoing(intent *Intent, p phrase) {
 	if answer := switched[d.verb]; answer != "" {
 		d.mayEnter(pair("active", answer))
 	}
+	if status := statuses[d.verb]; status != "" && len(intent.Possible) == 0 && rest.index("it", "this") == 0 {
+		d.mayEnter(pair("status", status))
+	}
 }
 
 // switched holds the verbs that a form may offer as a box labelled "Active".
 var switched = map[string]string{"activate": "yes", "reactivate": "yes", "deactivate": "no", "suspend": "no"}
+
+// statuses holds the verbs that a form may offer as an option of a list labelled "Status".
+var statuses = map[string]string{"close": "closed", "resolve": "resolved"}
 
 // A doer reads the parts of one clause.
 type doer struct {

@@ -235,10 +235,13 @@ func findsPlace(clause phrase, later []phrase) bool {
 	if len(clause) < 2 || !clause[0].is("find", "locate") || clause[1].is("out") {
 		return false
 	}
-	rest := clause[1:].without("the", "a")
+	rest := clause[1:].without("the", "a", "me")
 	places := []string{"page", "documentation", "docs", "article", "entry", "section", "link"}
-	named := len(rest) > 0 &&
-		(rest[0].is(places...) || rest[len(rest)-1].is(places...) && rest.index("on", "in", "of") < 0)
+	things := []string{"issue", "ticket", "bug", "post", "record", "profile", "document"}
+	isThing := len(rest) > 1 && rest[0].is(things...) &&
+		(rest[1].quoted || rest[1].is("about", "called", "titled", "for", "that", "where", "on"))
+	named := isThing || len(rest) > 0 && (rest[0].is(places...) ||
+		rest[len(rest)-1].is(append(places, things...)...) && rest.index("on", "in", "of") < 0)
 	return named || len(later) > 0 && later[0].index("it", "its", "them", "him", "her", "his") >= 0
 }
 

@@ -55,6 +55,26 @@ func TestParse(t *testing.T) {
 		"change the email of user bob to b@example.com":       "set(user bob[the email=b@example.com])",
 		"set the date of birth to 3 May 1990":                 "set([the date of birth=3 May 1990])",
 
+		"Hi! Could you take me to the recent changes?":        "open(the recent changes)",
+		"Nobody uses the Legacy tag. Remove it.":              "do(Remove the Legacy tag)",
+		"How is the Summer milestone going? Open its page.":   "open(the Summer milestone)",
+		"maria is going to work on this, assign it to her":    "do(assign it to maria[assign=maria?])",
+		"My email is now sam@example.org, please update it":   "set([my email=sam@example.org])",
+		"The title is wrong, change it to Hours":              "set([The title=Hours])",
+		"Switch the language to German please":                "set([the language=German])",
+		"Set my name to Sam so people can find me":            "set([my name=Sam])",
+		"turn the sound off and turn the volume down to 20":   "set([the sound=no]) set([the volume=20])",
+		"give this recipe five stars":                         "set([the rating=5 stars])",
+		`Add "Bye." to the end of this page`:                  "set(this page[text=Bye.])",
+		`report a bug called "Turn it off, please"`:           "do(create a bug[name=Turn it off, please])",
+		"leave a comment saying late because of snow, thanks": "do(leave a comment[text=late because of snow, thanks])",
+		"We sold the van, so remove the Parking page":         "do(remove the Parking page)",
+		"Someone spoiled the Home page, undo that":            "do(undo that for the Home page)",
+		"find the issue about the printer":                    "open(the issue about the printer)",
+		"open Billing. I don't want you to pay":               "open(Billing)",
+		"The limit is 40, close it":                           "do(The limit is 40) do(close it[status=closed?])",
+		"set the motto to Thanks, we try":                     "set([the motto=Thanks, we try])",
+
 		"create a page called Trip to Rome with the text Welcome to the wiki": "do(create a page" +
 			"[name=Trip to Rome][text=Welcome to the wiki])",
 		"find trains from Leeds to York on 9 March": "do(find trains from Leeds to York on 9 March" +

@@ -158,7 +158,7 @@ func opensClause(before, p phrase) bool {
 
 // splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
 func splitClauses(p phrase) (clauses []phrase) {
-	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now," +
+	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now,so,so please," +
 		"und dann,und,dann,et,puis,y,luego"
 	start := 0
 	for i := 0; i < len(p); i++ {
@@ -173,7 +173,7 @@ func splitClauses(p phrase) (clauses []phrase) {
 			i = start - 1
 		case i == start, p[i].is("and") && stop == "" && len(rest) > 0 && isCompound(p[i-1], rest[0]):
 		case len(rest) > 0 && (p[i].is("then") || joined && p[i+1].is("then") || stop == ";"),
-			len(rest) > 0 && (stop != "" || joined && !p[i].is("next", "first", "now")) &&
+			len(rest) > 0 && (stop != "" || joined && !p[i].is("next", "first", "now", "so")) &&
 				(opensClause(p[start:i], rest) || opensSaying(p[start:i], rest) || addsRemark(p[start:i], rest)):
 			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)
 			i = start - 1

@@ -13,7 +13,8 @@ const finite = `(?:is|are|was|were|has|have|had|will|should|must|does|did|can|ne
 
 var (
 	remarkPattern = regexp.MustCompile(`(?i)^(?:(?:i|we|it|he|she|they|this|that|there|nobody|someone|everyone)\b|` +
-		`(?:\S+ ){1,6}` + finite + ` )`)
+		`(?:\S+ ){1,6}` + finite + ` |(?:our|my) (?:\S+ ){1,3}\w+ed$)`)
+	wishPattern  = regexp.MustCompile(`(?i)^(?:i|we)(?:'d| would)? (?:like|want|need|prefer) `)
 	thingPattern = regexp.MustCompile(`(?i)(?:^| )((?:the|my) .+?|` + mask + `\d+|(?:issue|ticket|order) #?\d+)` +
 		`(?: (?:` + finite + `|any ?more|no longer|now|still|again)\b.*)?$`)
 	subjectPattern = regexp.MustCompile(`^(\S+(?: \p{Lu}\S+)*) ` + finite + ` `)
@@ -22,7 +23,9 @@ var (
 
 func isRemark(p phrase) bool {
 	isCondition := p[0].is("if", "when", "unless", "once", "only")
-	return !startsWithVerb(p) && !isPlace(p) && !isCondition && remarkPattern.MatchString(p.masked())
+	isCondition = isCondition || p.index("if", "unless") >= 0
+	return !startsWithVerb(p) && !isPlace(p) && !isCondition && remarkPattern.MatchString(p.masked()) &&
+		!wishPattern.MatchString(p.masked())
 }
 
 func isPlace(p phrase) bool { return p[0].is("in", "on", "from", "under", "using", "for") }
@@ -39,7 +42,7 @@ func clausesOf(text string) (clauses []phrase) {
 			clauses = clauses[:i]
 		case !isLast && (isRemark(remark) || isRhetorical(remark, clauses[i+1])):
 			if command := withSubject(clauses[i+1], remark); !holdsValue(remark, command) {
-				clauses = slices.Replace(clauses, i, i+2, command)
+				clauses = slices.Replace(clauses, i, i+2, append(placeOf(remark, command), command)...)
 			}
 		}
 	}
@@ -60,20 +63,32 @@ func holdsValue(remark, command phrase) bool {
 	})
 }
 
-// withSubject puts what a remark is about in the place of a command's pronoun.
-func withSubject(command, remark phrase) phrase {
-	found := func(pattern *regexp.Regexp) phrase {
-		if match := pattern.FindStringSubmatch(remark.masked()); match != nil {
-			return remark.unmask(match[1])
-		}
+// placeOf keeps a named thing that a remark is about and the command does not take up, as the command's place.
+func placeOf(remark, command phrase) []phrase {
+	thing := remark.find(thingPattern)
+	isNew := func(t token) bool { return t.isCapitalised() && !t.is("the", "my") && !slices.Contains(command, t) }
+	if !slices.ContainsFunc(thing, isNew) || command.index("my") >= 0 {
 		return nil
 	}
-	subject, thing := found(subjectPattern), found(thingPattern)
+	return []phrase{slices.Concat(tokenize("for"), thing)}
+}
+
+// find returns the words of a pattern's first group, or nil.
+func (p phrase) find(pattern *regexp.Regexp) phrase {
+	if match := pattern.FindStringSubmatch(p.masked()); match != nil {
+		return p.unmask(match[1])
+	}
+	return nil
+}
+
+// withSubject puts what a remark is about in the place of a command's pronoun.
+func withSubject(command, remark phrase) phrase {
+	subject, thing, list := remark.find(subjectPattern), remark.find(thingPattern), remark.find(listPattern)
 	if len(subject) > 0 && subject[0].is("i", "we", "it", "this", "that", "there", "he", "she", "they", "how", "what") {
 		subject = nil
 	}
-	if at := command.index("those", "these"); at > 0 && at+1 < len(command) && found(listPattern) != nil {
-		return slices.Concat(command[:at], command[at+1:at+2], tokenize("="), found(listPattern), command[at+2:])
+	if at := command.index("those", "these"); at > 0 && at+1 < len(command) && list != nil {
+		return slices.Concat(command[:at], command[at+1:at+2], tokenize("="), list, command[at+2:])
 	}
 	if at := command.index("him", "her", "his", "their", "them"); at > 0 && subject != nil {
 		return replacePronoun(command, at, subject)
@@ -115,7 +130,9 @@ func opensSaying(before, p phrase) bool {
 
 // addsRemark knows a reason after a command, as in "close it, it's a duplicate".
 func addsRemark(before, p phrase) bool {
-	return before[len(before)-1].stop != "" && startsWithVerb(before) && !before.hasProse() && !holdsValue(p, nil) &&
+	last := before[len(before)-1]
+	mayGoOn := !last.quoted && before.index("to", "called", "named", "with", "type", "enter", "write", "for") >= 0
+	return last.stop != "" && startsWithVerb(before) && !mayGoOn && !before.hasProse() && !holdsValue(p, nil) &&
 		p[0].is("i", "i'm", "i've", "we", "we're", "we've", "it", "it's", "they", "they're", "he", "she", "nobody")
 }
 

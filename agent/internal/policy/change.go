@@ -27,7 +27,7 @@ func (t *Task) mustLast() bool {
 	// A field that had to be found on another page is a setting, whatever the verb.
 	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.arranges() ||
 		t.opensWith(changing) ||
-		t.chooses() && strings.Contains(t.Intent().Text, " my ")
+		(t.chooses() || t.opensWith(" tick untick check uncheck ")) && strings.Contains(t.Intent().Text, " my ")
 	kind := t.Intent().Kind
 	return (kind == goal.Set || kind == goal.Fill) && !goesOn && !forbidsSubmitting(t.Intent()) && isSetting
 }

@@ -189,8 +189,11 @@ func (t *Task) early(s Scene) []Move {
 
 // setting proposes the next move of a clause that sets fields, which may have to be found first.
 func (t *Task) setting(s Scene) []Move {
+	if sorting := t.sorting(s); len(sorting) > 0 {
+		return sorting
+	}
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !t.hasGuessed() || len(t.Waiting()) == 0 {
-		return entering
+		return t.orPeek(s, entering)
 	}
 	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.peekingFirst, t.exploring)
 }
@@ -211,6 +214,9 @@ func (t *Task) choosingByLink(s Scene) []Move {
 	label := wording.Read(ways[0].Control.Label).Without(func(term wording.Term) bool {
 		return wording.IsNumeral(term.Word)
 	})
+	if t.opensWith(" filter ") && label.Cover(withoutKind(value)) == 1 {
+		value = withoutKind(value)
+	}
 	if label.Cover(value) < 1 || len(value) == 0 || len(t.sight(s).Unaccounted(value, ways[0].Control)) > 0 ||
 		value[:1].Cover(label) == 0 {
 		return nil

@@ -58,6 +58,8 @@ func (t *Task) Judge(s Scene) Progress {
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
 			return met("the page lists %d rows", len(list.Items))
 		}
+	case intent.Kind == goal.Set && t.isSorted(s):
+		return met("the rows stand in the order of %q", last.Control.Label)
 	case intent.Kind == goal.Set || intent.Kind == goal.Fill:
 		return t.judgeFields(s)
 	case intent.Kind == goal.Decline || intent.Kind == goal.Accept:

@@ -92,7 +92,7 @@ func mayChoose(c *controls.Control) bool {
 func (t *Task) meansThisPage() bool {
 	intent := t.Intent()
 	points := slices.ContainsFunc(strings.Fields(strings.ToLower(intent.Target)), func(word string) bool {
-		return word == "this" || word == "it"
+		return word == "this" || word == "it" || word == "its"
 	})
 	return points && (intent.Kind == goal.Do || intent.Kind == goal.Set) && !t.creates() &&
 		!wording.Read(intent.Target).Mean("site", "account")
@@ -178,6 +178,9 @@ func (t *Task) noteWay(o Outcome, after Scene) {
 		t.browsed++
 	case o.Op == Click:
 		t.followed[wayKey(o.Before, c)], t.tries = true, t.tries+1
+		if headsColumn(c) && o.Changed {
+			delete(t.tried, attempt(o.Before, o.Move)) // another click turns the order round
+		}
 		if c.Opener != nil {
 			t.followed[c.Opener.Identity()] = true
 		}

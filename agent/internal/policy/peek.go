@@ -17,16 +17,29 @@ const mostPeeks = 6 // of one task
 
 // peekingFirst proposes to open a list whose options are unknown, while some words of the clause have no place.
 func (t *Task) peekingFirst(s Scene) []Move {
-	at := slices.IndexFunc(s.Controls, func(c *controls.Control) bool {
-		_, isKnown := t.offers[s.URL+c.Identity()]
-		return c.Role == controls.Combobox && len(c.Options) == 0 && !isKnown && isUsable(c) && !c.Covered &&
-			!c.Aside && c.Dialog == nil && !c.IsSearchBox() && !controls.TakesDate(c) &&
-			!slices.Contains(t.entered, c.Identity())
-	})
-	if at < 0 || len(t.offers) >= mostPeeks || !t.lacksOption(s) {
+	at := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return t.mayPeek(s, c) })
+	if at < 0 || !t.lacksOption(s) {
 		return nil
 	}
 	return t.fresh(s, spelledOut(Move{Op: Click, Control: s.Controls[at], Purpose: Nears}))
+}
+
+// orPeek looks into a list before a value is sought in it that the goal names no field for.
+func (t *Task) orPeek(s Scene, entering []Move) []Move {
+	if len(entering) == 0 || entering[0].Op != Select || entering[0].Entry == nil || !entering[0].Entry.lacksField() ||
+		!t.mayPeek(s, entering[0].Control) {
+		return entering
+	}
+	return spelledOut(Move{Op: Click, Control: entering[0].Control, Purpose: Nears})
+}
+
+func (e *Entry) lacksField() bool { return e.Readings[0].Field == "" || e.Readings[0].Guess }
+
+func (t *Task) mayPeek(s Scene, c *controls.Control) bool {
+	_, isKnown := t.offers[s.URL+c.Identity()]
+	return c.Role == controls.Combobox && len(c.Options) == 0 && !isKnown && isUsable(c) && !c.Covered &&
+		!c.Aside && c.Dialog == nil && !c.IsSearchBox() && !controls.TakesDate(c) &&
+		!slices.Contains(t.entered, c.Identity()) && len(t.offers) < mostPeeks
 }
 
 func (t *Task) lacksOption(s Scene) bool {
@@ -37,8 +50,7 @@ func (t *Task) lacksOption(s Scene) bool {
 		return true
 	}
 	return slices.ContainsFunc(t.Waiting(), func(e *Entry) bool {
-		first := e.Readings[0]
-		return (first.Field == "" || first.Guess) && (!e.MayName || t.filledHere && e.Readings.IsValue())
+		return e.lacksField() && (!e.MayName || t.filledHere && e.Readings.IsValue())
 	})
 }
 
@@ -83,8 +95,9 @@ func (t *Task) recallOffers(s Scene) {
 // mayFilter reports whether the clause has only begun, and may ask for some of what the page lists.
 func (t *Task) mayFilter() bool {
 	kind := t.Intent().Kind
+	isList := strings.Contains(t.Intent().Text, " and ") || strings.Contains(t.Intent().Text, "=")
 	asks := kind == goal.Open && t.opensWith(" show see display view ") ||
-		kind == goal.Ask && t.opensWith(" find ") || kind == goal.Set && t.opensWith(" filter ")
+		kind == goal.Ask && t.opensWith(" find ") || kind == goal.Set && t.opensWith(" filter ") && !isList
 	return asks && t.last == nil && !t.isFilter && t.Intent().Ordinal == 0
 }
 
@@ -94,7 +107,22 @@ func (t *Task) sought() wording.Terms {
 }
 
 // unexplained returns the words of the clause that neither the page's subject nor an option accounts for.
-func (t *Task) unexplained(s Scene) wording.Terms { return t.unoffered(s, t.sought()) }
+func (t *Task) unexplained(s Scene) wording.Terms {
+	sought := t.sought()
+	rest := t.unoffered(s, sought)
+	if t.opensWith(" filter ") && len(offersIn(s, sought)) > 0 {
+		return rest.Minus(sought.Minus(withoutKind(sought)))
+	}
+	return rest
+}
+
+// withoutKind leaves out a last word that only says what is listed, as "dishes" does in "vegan dishes".
+func withoutKind(words wording.Terms) wording.Terms {
+	if last := len(words) - 1; last > 0 && strings.HasSuffix(words[last].Word, "s") {
+		return words[:last]
+	}
+	return words
+}
 
 func (t *Task) unoffered(s Scene, words wording.Terms) wording.Terms {
 	known := s.Page.Title + " " + s.Heading()

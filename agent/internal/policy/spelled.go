@@ -146,6 +146,8 @@ func (t *Task) namedLink(s Scene) []Move {
 		return c.Effect != controls.Navigates || c.Aside || c.Closed || slices.Contains(t.visited, c.Href) ||
 			name.Share(wording.Read(c.Label)) < 1 || leadsToEditor(c)
 	}))
+	links = Narrow(links, func(c *controls.Control) bool { return asked.Share(wording.Read(c.Label)) == 1 })
+	links = Narrow(links, func(c *controls.Control) bool { return wording.Read(c.Label).Share(asked) == 1 })
 	isMeant := t.Intent().Found || len(name) < len(asked) && len(name.Strange()) > 0
 	if len(links) != 1 || !isMeant || t.Intent().Kind != goal.Open {
 		return nil

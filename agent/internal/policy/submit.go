@@ -21,7 +21,7 @@ func (t *Task) working(s Scene) []Move {
 	}
 	// If a value fits several fields, the user must choose before the form is sent.
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !entering[0].Entry.Optional {
-		return entering
+		return t.orPeek(s, entering)
 	}
 	if more := firstSure(s, t.peekingFirst, t.choosingKind); len(more) > 0 {
 		return more

@@ -68,7 +68,9 @@ func (d doer) makes() bool {
 	object := d.parts[0].words
 	isNew := len(object) > 0 && (object[0].is("a", "an", "new", "another") || object.index("new") == 1)
 	verb := wording.Read(d.verb)
-	joins := slices.ContainsFunc(d.parts, func(p part) bool { return p.cue == "to" && (!isPointer(p.words) || isPlural(p.words)) })
+	joins := slices.ContainsFunc(d.parts, func(p part) bool {
+		return p.cue == "to" && (!isPointer(p.words) || isPlural(p.words))
+	})
 	if d.verb == "add" && !isNew && joins && len(object) == 1 && !object[0].quoted {
 		return false // as in "add bob to the Editors group"
 	}

@@ -87,7 +87,8 @@ func (c *part) yieldsTo(cues string, rest phrase) bool {
 		return false
 	case cues != placing:
 		return true
-	case c.cues == pairing && rest[0].is("as"), c.cues == pairing && len(said) == 1 && !rest[0].is("to", "on", "assigned"):
+	case c.cues == pairing && rest[0].is("as"), c.cues == pairing && len(said) == 1 &&
+		!rest[0].is("to", "on", "assigned"):
 		return false // "with X as the title"
 	case rest[0].is("at") && wording.IsDate(said.String()) && c.cues == pairing:
 		return false

@@ -158,8 +158,8 @@ func opensClause(before, p phrase) bool {
 
 // splitClauses parts a goal wherever a joining word or a stop is followed by a verb.
 func splitClauses(p phrase) (clauses []phrase) {
-	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now,so,so please," +
-		"und dann,und,dann,et,puis,y,luego"
+	const joiners = "and then,then,and,but,after that,afterwards,finally,and finally,next,also,please,first,now," +
+		"so,so please,und dann,und,dann,et,puis,y,luego"
 	start := 0
 	for i := 0; i < len(p); i++ {
 		rest, joined := p[i:].cutPrefix(joiners)

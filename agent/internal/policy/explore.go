@@ -101,7 +101,8 @@ func (t *Task) meansThisPage() bool {
 // strays reports whether a link leads away from what the page is about.
 func strays(s Scene, c *controls.Control) bool {
 	document, _, _ := strings.Cut(s.URL, "#")
-	return c.Href != "" && !strings.HasPrefix(c.Href, document) && !wording.Read(c.Label).Mean("edit", "more", "history")
+	return c.Href != "" && !strings.HasPrefix(c.Href, document) &&
+		!wording.Read(c.Label).Mean("edit", "more", "history")
 }
 
 func (t *Task) mayTry(s Scene, c *controls.Control) bool {
@@ -221,7 +222,8 @@ func (t *Task) seeking(s Scene) []Move {
 	switch {
 	case t.creates():
 		return t.lookingUp(s, t.newName())
-	case t.meansThisPage(), len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set && t.Intent().Target == "":
+	case t.meansThisPage(), len(t.sight(s).Unseen(t.names())) == 0 || t.Intent().Kind == goal.Set &&
+		t.Intent().Target == "":
 		return nil
 	}
 	query := strings.Join(slices.DeleteFunc(slices.Clone(t.Intent().Names), func(name string) bool {

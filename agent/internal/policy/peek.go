@@ -139,7 +139,8 @@ func (t *Task) readAsFilter(s Scene) {
 	}
 	var entries []*Entry
 	for i, m := range offersIn(s, t.sought().Minus(wording.Read(s.Heading()))) {
-		if m.Control.Form != nil && m.Control.Form.Default != nil && m.Control.Form.Default.Effect == controls.Commits &&
+		if m.Control.Form != nil && m.Control.Form.Default != nil &&
+			m.Control.Form.Default.Effect == controls.Commits &&
 			m.Control.Form.Element.Attr("method") != "get" {
 			return // it edits a thing
 		}

@@ -64,8 +64,8 @@ type progress struct {
 	tried, followed, pressed map[string]bool // any move; the ways; the controls that may have written
 
 	searched, advanced, wrote, filledHere, counted, dismissed bool
-	peeking                                                   bool // a list stands open that was only looked into
-	isFilter                                                  bool // the clause has been read as the options of some lists
+	peeking                                                   bool // a list is open for a look
+	isFilter                                                  bool // the clause now sets lists
 	wasSet                                                    bool // along with the clause before
 }
 

@@ -33,16 +33,19 @@ func (t *Task) spelledField(options []moves.Option, readings goal.Entry, ranked 
 		c, r := o.Control, readings[o.Index]
 		isNamed := r.Field != "" && saysJust(c.Label, r.Field)
 		switch {
-		case !c.IsField() || c.Closed || c.Covered || c.Aside || c.IsSearchBox() || c.Row != "" && r.Field == "" && !t.creates():
+		case !c.IsField() || c.Closed || c.Covered || c.Aside || c.IsSearchBox() || c.Row != "" && r.Field == "" &&
+			!t.creates():
 			return true
 		case r.Field == "":
 			return wording.IsNumeral(r.Value) || !offers(c, r.Value)
 		case c.Role == controls.Select || len(c.Options) > 0:
 			return !isNamed || !offers(c, r.Value)
 		}
-		return !isNamed || r.Guess || r.Cue != "" || c.Role == controls.Radio || c.Role == controls.Checkbox && !o.Answers
+		return !isNamed || r.Guess || r.Cue != "" || c.Role == controls.Radio || c.Role == controls.Checkbox &&
+			!o.Answers
 	})
-	if len(exact) == 0 || slices.ContainsFunc(exact, func(o moves.Option) bool { return o.Control != exact[0].Control }) {
+	isAnother := func(o moves.Option) bool { return o.Control != exact[0].Control }
+	if len(exact) == 0 || slices.ContainsFunc(exact, isAnother) {
 		return nil
 	}
 	return &exact[0]
@@ -67,7 +70,8 @@ func (t *Task) unspelled(s Scene, c *controls.Control) (missing wording.Terms) {
 	return missing
 }
 
-// markingRow proposes the box of the named row, where one button does the clause's verb to all the rows that are marked.
+// markingRow proposes the box of the named row, where one button does the clause's verb to all the rows that are
+// marked.
 func (t *Task) markingRow(s Scene) []Move {
 	names, verb := t.names(), wording.Read(t.Intent().Verb)
 	boxes := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
@@ -190,7 +194,8 @@ func (t *Task) choosingKind(s Scene) []Move {
 	for _, offer := range offersIn(s, t.kindWords()) {
 		c := offer.Control
 		isKind := wording.Read(c.Label+" "+c.Group).Mean("category") || len(wording.Read(offer.Text).Strange()) > 0
-		if isKind && c.FormIdentity() == t.form && !slices.Contains(t.entered, c.Identity()) && !wording.Same(c.Value, offer.Text) {
+		if isKind && c.FormIdentity() == t.form && !slices.Contains(t.entered, c.Identity()) &&
+			!wording.Same(c.Value, offer.Text) {
 			return t.fresh(s, spelledOut(offer))
 		}
 	}

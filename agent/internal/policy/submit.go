@@ -157,7 +157,8 @@ func (t *Task) premature(sight *moves.Sight, c *controls.Control) bool {
 	if c.Effect != controls.Commits {
 		return false
 	}
-	mayAskMore := !sendsFields(c) && len(t.Waiting()) > 0 && c.Means&controls.Destroy == 0 && (t.creates() || c.Row == "")
+	mayAskMore := !sendsFields(c) && len(t.Waiting()) > 0 && c.Means&controls.Destroy == 0 && (t.creates() ||
+		c.Row == "")
 	switch {
 	case t.Intent().Kind == goal.Do && !mayAskMore && len(t.unmet(sight, c)) > 0:
 		return true

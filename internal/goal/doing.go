@@ -35,6 +35,9 @@ func readDoing(intent *Intent, p phrase) {
 		target = append(target, part.words...)
 	}
 	intent.aim(target)
+	if wording.Among(" give grant ", d.verb) && len(rest) > 2 && rest[1].is("the", "a", "an") && !isPointer(rest[:1]) {
+		intent.Names = append(intent.Names, rest[0].text) // whom it is given to
+	}
 	if len(intent.Possible) > 0 && intent.Possible[0][0].Cue == Added && len(d.parts) > 1 &&
 		(len(intent.Entries) == 0 || d.verb == "append") {
 		// To add to a text is to change it.

@@ -113,6 +113,8 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 		return false
 	case c.Editable, c.Banner, c.Expanded, c.Role == controls.Radio, c.Role == controls.Option, label.Mean("sign out"):
 		return false
+	case label.Has("admin", "administration") && t.setsOwn():
+		return false
 	case label.Has("help") && t.Intent().Kind != goal.Open && t.Intent().Kind != goal.Ask:
 		return false
 	case t.creates() && t.nameEntry() != nil && label.Has("edit"), headsColumn(c) && !t.arranges():
@@ -129,6 +131,13 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 			c.Means&controls.Destroy == 0
 	}
 	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
+}
+
+// setsOwn reports whether the clause changes a setting of the user's own, and so none of the whole site.
+func (t *Task) setsOwn() bool {
+	return t.Intent().Kind == goal.Set && slices.ContainsFunc(t.Intent().Entries, func(e goal.Entry) bool {
+		return strings.HasPrefix(strings.ToLower(e[0].Field), "my ") && !wording.Read(e[0].Field).Mean("site")
+	})
 }
 
 // headsColumn knows a link that sorts a table, which leads to nothing new.

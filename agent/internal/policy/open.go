@@ -40,7 +40,7 @@ func (t *Task) opening(s Scene) []Move {
 	if IsSure(named) || isTorn(named) && (named[0].Control.Href == "" || named[0].Control.Row != "") {
 		return named
 	}
-	if ways := firstSure(s, t.namedLink, t.exploring); len(ways) > 0 {
+	if ways := firstSure(s, t.labelledSo, t.namedLink, t.exploring); len(ways) > 0 {
 		return ways
 	}
 	return named

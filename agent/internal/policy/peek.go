@@ -65,9 +65,9 @@ func (t *Task) hasPlainWay(s Scene) bool {
 // notePeek keeps the options that a look into a list has shown, and reports whether the move was part of one.
 func (t *Task) notePeek(o Outcome, after Scene) bool {
 	closes := t.peeking && o.Purpose == Clears
-	t.peeking = o.Op == Click && o.Purpose == Nears && o.Control.Role == controls.Combobox && o.Probability == 1 &&
-		o.Before.URL == after.URL
-	if t.peeking {
+	opens := o.Op == Click && o.Purpose == Nears && o.Control.Role == controls.Combobox && o.Before.URL == after.URL
+	t.peeking = opens && o.Probability == 1 // a list that was tried as a way stays open
+	if opens {
 		var choices []controls.Choice
 		options, _ := Options(after.Controls)
 		for _, c := range options {

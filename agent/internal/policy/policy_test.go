@@ -66,12 +66,21 @@ func TestOnlyAPlainMatchIsSure(t *testing.T) {
 		{"change my language to German", menu + `<a href=/s>Preferences</a>`, "click Preferences"},
 		{"add a category called Soups", draft + `<a href=/c>Categories</a>`, "click Categories"},
 		{"change the site title to Diary", draft + `<a href=/s>Settings</a>`, "click Settings"},
+		{"change my time zone to UTC", `<a href=/a>Admin</a>`, ""},
 		{"create an issue called Crash", `<a href=/f>New File</a> <a href=/i>Issues</a>`, "click Issues"},
 	} {
 		s := sceneOf(t, tt.markup)
 		if got := sureMove(begin(tt.goal, s), s); got != tt.want {
 			t.Errorf("%q: the sure move is %q, want %q", tt.goal, got, tt.want)
 		}
+	}
+}
+
+func TestTheReceiverOfAThingMustBeOnThePage(t *testing.T) {
+	s := sceneOf(t, `<h1>EDIT permission</h1>`)
+	task := begin("grant lena the EDIT permission", s)
+	if unmet := task.unmet(task.sight(s), nil); !unmet.Has("lena") {
+		t.Errorf("the unmet names are %q", unmet)
 	}
 }
 

@@ -140,6 +140,16 @@ func sendsFields(c *controls.Control) bool {
 	return c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
 }
 
+// labelledSo proposes the navigator's first choice, if it alone is labelled with just the target's words.
+func (t *Task) labelledSo(s Scene) []Move {
+	named := t.acts(s)
+	isSo := func(m Move) bool { return wording.Same(wording.Head(m.Control.Label), t.target()) }
+	if len(named) == 0 || !isSo(named[0]) || slices.ContainsFunc(named[1:], isSo) {
+		return nil
+	}
+	return spelledOut(named[0])
+}
+
 // namedLink proposes the one link that has all of a thing's name among its words, where the target
 // says no more than what kind of thing it is.
 func (t *Task) namedLink(s Scene) []Move {

@@ -37,7 +37,9 @@ func (m Matrix) Fill(row []float32) {
 }
 
 // AddProduct adds a times b to m.
-func (m Matrix) AddProduct(a, b Matrix) {
+func (m Matrix) AddProduct(a, b Matrix) { m.addTiles(a, b, tile) }
+
+func (m Matrix) addTiles(a, b Matrix, tile func(c, a, b []float32, cStride, aStride, bStride, depth int)) {
 	if m.Rows != a.Rows || a.Cols != b.Rows || m.Cols != b.Cols || m.Cols%Block != 0 {
 		panic("matrix: the shapes do not fit")
 	}

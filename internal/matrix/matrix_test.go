@@ -38,14 +38,46 @@ func checkProducts(t *testing.T) {
 	}
 }
 
+func checkCodedProducts(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 20 {
+		rows, depth, cols := 1+random.IntN(14), Stretch*(1+random.IntN(2)), Block*(1+random.IntN(2))
+		got, a := randomPart(random, rows, cols), randomPart(random, rows, depth)
+		b, plain := Coded{make([]int8, depth*cols), randomPart(random, 1, cols).Row(0)}, New(depth, cols)
+		for i := range b.Codes {
+			row, col := i/Block%depth, i/Block/depth*Block+i%Block
+			b.Codes[i] = int8(random.Int())
+			if col == 0 {
+				b.Codes[i] = math.MinInt8
+			}
+			plain.Row(row)[col] = float32(b.Codes[i]) * b.Scales[col]
+		}
+		// A row of zeros has no scale, and one of equal numbers makes the largest sum.
+		clear(a.Row(0))
+		a.Part(rows/2, 0, rows/2%2, depth).Fill(slices.Repeat([]float32{-0.25}, depth))
+		want := Matrix{slices.Clone(got.Data), rows, cols, got.Stride}
+		want.AddProduct(a, plain)
+		got.AddCodedProduct(a, b, make([]float32, CodedRoom(rows)))
+		// The sums are in the thousands.
+		if !slices.EqualFunc(got.Data, want.Data, func(x, y float32) bool { return math.Abs(float64(x-y)) < 1 }) {
+			t.Fatalf("the coded product of %d by %d and %d by %d is wrong, or changed numbers outside it",
+				rows, depth, depth, cols)
+		}
+	}
+}
+
 func TestEveryRoutineGivesTheProduct(t *testing.T) {
-	t.Run("the best", checkProducts)
+	check := func(t *testing.T) {
+		checkProducts(t)
+		checkCodedProducts(t)
+	}
+	t.Run("the best", check)
 	features := cpu.X86
 	t.Cleanup(func() { cpu.X86 = features })
 	cpu.X86.HasAVX512F = false
-	t.Run("without AVX-512", checkProducts)
+	t.Run("without AVX-512", check)
 	cpu.X86.HasAVX2 = false
-	t.Run("without AVX2", checkProducts)
+	t.Run("without AVX2", check)
 }
 
 func BenchmarkProduct(b *testing.B) {

@@ -53,7 +53,7 @@ var EmbeddedEncoder = sync.OnceValues(func() (*Encoder, error) {
 type pass struct {
 	inputs                             [][]Token
 	state, queries, keys, values, wide matrix.Matrix
-	panel, turned, attention           []float32
+	room, turned, attention            []float32
 	memory                             []float32 // that all of them are cut from
 }
 
@@ -71,7 +71,7 @@ func (e *Encoder) Scores(inputs [][]Token) []float32 {
 		p.run(&e.layers[i], i == len(e.layers)-1)
 	}
 	pooled := p.queries.Part(0, 0, len(inputs), p.state.Cols)
-	e.pool.apply(pooled, p.state, p.panel)
+	e.pool.apply(pooled, p.state, p.room)
 	scores := make([]float32, len(inputs))
 	for i := range scores {
 		row := pooled.Row(i)
@@ -88,7 +88,7 @@ func (e *Encoder) begin(inputs [][]Token) *pass {
 	}
 	longest := roundUp(e.positions.Rows)
 	p := passes.Get().(*pass)
-	if size := rows*(4*width+wide) + (width+longest)*matrix.Block + longest*longest; len(p.memory) < size {
+	if size := rows*(4*width+wide) + matrix.CodedRoom(rows) + (headWidth+longest)*longest; len(p.memory) < size {
 		p.memory = make([]float32, size+size/8) // so that the next, slightly longer one fits too
 	}
 	free := p.memory
@@ -99,7 +99,7 @@ func (e *Encoder) begin(inputs [][]Token) *pass {
 	}
 	p.inputs, p.state, p.wide = inputs, take(rows, width), take(rows, wide)
 	p.queries, p.keys, p.values = take(rows, width), take(rows, width), take(rows, width)
-	p.panel = take(width, matrix.Block).Data
+	p.room = take(1, matrix.CodedRoom(rows)).Data
 	p.turned, p.attention = take(headWidth, longest).Data, take(longest, longest).Data
 	at := 0
 	for _, tokens := range inputs {
@@ -121,13 +121,13 @@ func roundUp(count int) int { return (count + matrix.Block - 1) / matrix.Block *
 // run applies one layer. Of the last, only each input's first token is needed,
 // so it leaves a state of one row for each.
 func (p *pass) run(l *layer, isLast bool) {
-	l.keys.apply(p.keys, p.state, p.panel)
-	l.values.apply(p.values, p.state, p.panel)
+	l.keys.apply(p.keys, p.state, p.room)
+	l.values.apply(p.values, p.state, p.room)
 	if isLast {
 		p.keepFirstTokens()
 	}
 	queries := p.queries.Part(0, 0, p.state.Rows, p.state.Cols)
-	l.queries.apply(queries, p.state, p.panel)
+	l.queries.apply(queries, p.state, p.room)
 	row, asker := 0, 0
 	for _, tokens := range p.inputs {
 		askers := len(tokens)
@@ -141,13 +141,13 @@ func (p *pass) run(l *layer, isLast bool) {
 		}
 		row, asker = row+len(tokens), asker+askers
 	}
-	l.mix.add(p.state, queries, p.panel)
+	l.mix.add(p.state, queries, p.room)
 	l.afterAttention.apply(p.state)
 
 	wide := p.wide.Part(0, 0, p.state.Rows, p.wide.Cols)
-	l.widen.apply(wide, p.state, p.panel)
+	l.widen.apply(wide, p.state, p.room)
 	gelu(wide.Data[:wide.Rows*wide.Cols])
-	l.narrow.add(p.state, wide, p.panel)
+	l.narrow.add(p.state, wide, p.room)
 	l.afterFeeding.apply(p.state)
 }
 

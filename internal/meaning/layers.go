@@ -8,61 +8,34 @@ import (
 	"github.com/dowse/dowse/internal/weights"
 )
 
-// A linear layer keeps its weights in eight bits, a panel of matrix.Block outputs after another.
 type linear struct {
-	codes        []int8
-	scales, bias []float32 // by output
+	weights matrix.Coded
+	bias    []float32
 }
 
 func loadLinear(f *weights.File, name string) linear {
 	return linear{
-		weights.Read[int8](f, name+".codes"),
-		weights.Read[float32](f, name+".scales"),
+		matrix.Coded{Codes: weights.Read[int8](f, name+".codes"), Scales: weights.Read[float32](f, name+".scales")},
 		weights.Read[float32](f, name+".bias"),
 	}
 }
 
 // apply sets out to the layer's output.
-func (l *linear) apply(out, in matrix.Matrix, panel []float32) {
+func (l *linear) apply(out, in matrix.Matrix, room []float32) {
 	out.Fill(l.bias)
-	l.multiply(out, in, panel)
+	out.AddCodedProduct(in, l.weights, room)
 }
 
 // add adds the layer's output to out.
-func (l *linear) add(out, in matrix.Matrix, panel []float32) {
+func (l *linear) add(out, in matrix.Matrix, room []float32) {
 	for i := range out.Rows {
 		row := out.Row(i)
 		for j, bias := range l.bias {
 			row[j] += bias
 		}
 	}
-	l.multiply(out, in, panel)
+	out.AddCodedProduct(in, l.weights, room)
 }
-
-// multiply widens a few weights at a time, into a panel that stays in the processor's cache.
-func (l *linear) multiply(out, in matrix.Matrix, panel []float32) {
-	part := matrix.Of(panel, len(panel)/matrix.Block, matrix.Block)
-	for from := 0; from < in.Cols; from += part.Rows {
-		for col := 0; col < out.Cols; col += matrix.Block {
-			codes, scales := l.codes[col*in.Cols+from*matrix.Block:], (*[matrix.Block]float32)(l.scales[col:])
-			for at := 0; at < len(panel); at += matrix.Block {
-				narrow, wide := (*[matrix.Block]int8)(codes[at:]), (*[matrix.Block]float32)(panel[at:])
-				for j := range matrix.Block {
-					wide[j] = codeValues[uint8(narrow[j])] * scales[j]
-				}
-			}
-			out.Part(0, col, out.Rows, matrix.Block).AddProduct(in.Part(0, from, in.Rows, part.Rows), part)
-		}
-	}
-}
-
-// codeValues holds the number for each code, since looking it up is quicker than converting it.
-var codeValues = func() (values [256]float32) {
-	for code := range values {
-		values[code] = float32(int8(code))
-	}
-	return values
-}()
 
 type layerNorm struct{ weight, bias []float32 }
 

@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/dowse/dowse/internal/forest"
 	"github.com/dowse/dowse/internal/matrix"
@@ -42,6 +43,8 @@ func Embedded(features []string) (*Ranker, error) {
 const (
 	sureOfCommon = 0.6
 	sureOfOthers = 0.97
+	// Nor is it run for a common ask whose best value stands under this and under none. It cannot lift one so far.
+	hopeOfCommon = 0.15
 )
 
 // Decide implements [Model].
@@ -55,12 +58,9 @@ func (r *Ranker) Decide(ctx context.Context, request Request) (Response, error) 
 		if err != nil {
 			return Response{}, err
 		}
-		class, sure := int(q.Class), sureOfOthers
-		if q.Class == CommonAsk {
-			sure = sureOfCommon
-		}
+		class := int(q.Class)
 		answer := opinions.answer(r.alone.Row(class))
-		if answer.surest(q.Options) < sure && q.Options[0].Passage != nil {
+		if answer.leavesDoubt(q) && q.Options[0].Passage != nil {
 			if err := opinions.Read(q); err != nil {
 				return Response{}, err
 			}
@@ -73,26 +73,39 @@ func (r *Ranker) Decide(ctx context.Context, request Request) (Response, error) 
 
 // Score returns the first stage's opinion of a question's options.
 func (r *Ranker) Score(q Question) (*Opinions, error) {
-	features, rows := matrix.New(len(q.Options), r.hidden.Rows), make([][]float32, len(q.Options))
+	rows := make([][]float32, len(q.Options))
 	for i, option := range q.Options {
-		if len(option.Features) != features.Cols {
-			return nil, fmt.Errorf("the ranker takes %d features and is given %d", features.Cols, len(option.Features))
+		if len(option.Features) != r.hidden.Rows {
+			return nil, fmt.Errorf("the ranker takes %d features and is given %d", r.hidden.Rows, len(option.Features))
 		}
 		rows[i] = option.Features
-		copy(features.Row(i), option.Features)
 	}
-	hidden := matrix.New(len(rows), r.hidden.Cols)
-	hidden.Fill(r.bias)
-	hidden.AddProduct(features, r.hidden)
 	scores := r.forest.Scores(rows)
-	for i := range scores {
-		net := r.out[hidden.Cols]
-		for j, sum := range hidden.Row(i) {
-			net += r.out[j] * max(sum, 0)
-		}
+	for i, net := range r.netScores(rows) {
 		scores[i] = (scores[i] + net) / 2
 	}
 	return &Opinions{First: scores}, nil
+}
+
+func (r *Ranker) netScores(rows [][]float32) (scores []float32) {
+	most := min(len(rows), 24) // at once, which needs little memory and is as quick as all
+	features, hidden := matrix.New(most, r.hidden.Rows), matrix.New(most, r.hidden.Cols)
+	for batch := range slices.Chunk(rows, max(most, 1)) {
+		features.Rows, hidden.Rows = len(batch), len(batch)
+		for i, row := range batch {
+			copy(features.Row(i), row)
+		}
+		hidden.Fill(r.bias)
+		hidden.AddProduct(features, r.hidden)
+		for i := range batch {
+			net := r.out[hidden.Cols]
+			for j, sum := range hidden.Row(i) {
+				net += r.out[j] * max(sum, 0)
+			}
+			scores = append(scores, net)
+		}
+	}
+	return scores
 }
 
 // Calibrate turns the confidence that a caller has made of the ranker's answers into the share
@@ -103,12 +116,15 @@ func (r *Ranker) Calibrate(confidence float64) float64 {
 	return forest.Sigmoid(float64(r.confidence[0])*math.Log(odds) + float64(r.confidence[1]))
 }
 
-// surest returns the probability of the likeliest value, or of none.
-func (a Answer) surest(options []Option) float64 {
-	surest, sums := a.None, map[uint64]float64{}
-	for i, option := range options {
+// leavesDoubt reports whether the encoder could change what is made of the first stage's answer.
+func (a Answer) leavesDoubt(q Question) bool {
+	best, sums := 0.0, map[uint64]float64{}
+	for i, option := range q.Options {
 		sums[option.Key] += a.Probabilities[i]
-		surest = max(surest, sums[option.Key])
+		best = max(best, sums[option.Key])
 	}
-	return surest
+	if q.Class == CommonAsk {
+		return max(best, a.None) < sureOfCommon && best >= min(hopeOfCommon, a.None)
+	}
+	return max(best, a.None) < sureOfOthers
 }

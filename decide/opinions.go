@@ -12,8 +12,8 @@ import (
 const (
 	mostTokens    = 640
 	readsPerValue = 2
-	// The encoder does not read an option that is this far behind the best, in log-odds.
-	farthestRead = 9
+	// The encoder does not read an option that the first stage gives less than this probability.
+	leastRead = 0.003
 )
 
 // Opinions are what the stages of a [Ranker] make of a question's options. They are
@@ -68,7 +68,7 @@ func (o *Opinions) likeliest(q Question) (chosen []int, inputs [][]meaning.Token
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(o.First[b], o.First[a]) })
-	reads, tokens := map[uint64]int{}, 0
+	reads, tokens, shares := map[uint64]int{}, 0, o.answer([]float32{0, 1}).Probabilities
 	for _, at := range order {
 		option := q.Options[at]
 		if reads[option.Key] == readsPerValue {
@@ -76,7 +76,7 @@ func (o *Opinions) likeliest(q Question) (chosen []int, inputs [][]meaning.Token
 		}
 		input := meaning.EmbeddedVectors().Tokens(q.Ask, option.Passage())
 		tokens += len(input)
-		if tokens > mostTokens || o.First[at] < o.First[order[0]]-farthestRead {
+		if tokens > mostTokens || len(chosen) > 0 && shares[at] < leastRead {
 			break
 		}
 		reads[option.Key]++

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/evidence"
+	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
 )
@@ -15,30 +16,27 @@ type gatherer struct {
 	*evidence.Inquiry
 	all   []*Mention
 	split []*Mention // those that run over several blocks
-	slab  []Mention
+	slab  measure.Slab[Mention]
 }
 
-// add keeps a mention. It is stored in a slab, so that thousands cost few allocations.
-func (g *gatherer) add(m Mention) *Mention {
-	if len(g.slab) == cap(g.slab) {
-		g.slab = make([]Mention, 0, 128)
-	}
+// add keeps a copy of a mention.
+func (g *gatherer) add(m *Mention) *Mention {
 	if g.Kind == types.Text {
 		m.Key = evidence.TextKey(types.TrimLabel(m.Text))
 	} else {
 		m.Key = evidence.KeyOf(m.Value)
 	}
-	g.slab = append(g.slab, m)
-	g.all = append(g.all, &g.slab[len(g.slab)-1])
-	return g.all[len(g.all)-1]
+	kept := g.slab.New()
+	*kept, g.all = *m, append(g.all, kept)
+	return kept
 }
 
 func (g *gatherer) addSpan(e *page.Element, at, start, end int) *Mention {
 	return g.add(g.span(e, at, start, end))
 }
 
-func (g *gatherer) span(e *page.Element, at, start, end int) Mention {
-	return Mention{
+func (g *gatherer) span(e *page.Element, at, start, end int) *Mention {
+	return &Mention{
 		Text: g.Page.All[start:end], Element: e, Source: Text,
 		Start: start, End: end, Line: at, LabelStart: min(g.Lines[at].Start, start),
 	}

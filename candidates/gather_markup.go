@@ -9,7 +9,6 @@ import (
 	"github.com/dowse/dowse/internal/evidence"
 	"github.com/dowse/dowse/internal/images"
 	"github.com/dowse/dowse/internal/locator"
-	"github.com/dowse/dowse/internal/measure"
 	"github.com/dowse/dowse/internal/survey"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -61,7 +60,7 @@ func (g *gatherer) gatherAttributes() {
 }
 
 func (g *gatherer) takeAttribute(e *page.Element, attr string, source Source) {
-	m := Mention{Text: strings.TrimSpace(e.Attr(attr)), Element: e, Source: source, Attr: attr, Line: -1}
+	m := &Mention{Text: strings.TrimSpace(e.Attr(attr)), Element: e, Source: source, Attr: attr, Line: -1}
 	if g.Kind == types.URL {
 		m.Text = images.URL(attr, m.Text)
 	}
@@ -84,8 +83,8 @@ func (g *gatherer) placeOf(e *page.Element) (start, end int) {
 	return e.Start, e.End
 }
 
-func (g *gatherer) takeMachine(m Mention, currency string) {
-	if g.Kind == types.URL && !isAddress(&m) {
+func (g *gatherer) takeMachine(m *Mention, currency string) {
+	if g.Kind == types.URL && !isAddress(m) {
 		return
 	}
 	if g.Kind == types.Boolean && isCount(m.Text) {
@@ -124,7 +123,6 @@ func (g *gatherer) gatherLinks() {
 
 func (g *gatherer) gatherData() {
 	for _, d := range g.Data {
-		bears := make([]uint8, len(d.Leaves)) // by key: 0 not yet known, 1 no, 2 yes
 		source := State
 		if d.Linked {
 			source = LinkedData
@@ -132,16 +130,13 @@ func (g *gatherer) gatherData() {
 		for i := range d.Leaves {
 			leaf := &d.Leaves[i]
 			// "author": {"name": …} and "price": {"value": …} are named by the outer key.
-			key := d.Keys[i]
-			if bears[key] == 0 {
-				bears[key] = 1 + uint8(measure.Flag(g.bears(g.MatchOf(leaf.Key))))
-			}
-			named := bears[key] == 2 || evidence.IsPlainKey(leaf.Key) && g.bears(g.MatchOf(leaf.In.Key))
+			named := g.bears(g.MatchOfName(d.Keys[i])) ||
+				evidence.IsPlainKey(leaf.Key) && g.bears(g.MatchOf(leaf.In.Key))
 			if !named && (!d.Linked || !g.Wants(types.Date, types.Duration)) {
 				continue
 			}
 			if text := leaf.Value(); g.couldBeValue(text) {
-				m := Mention{Text: text, Element: d.Script, Source: source, Leaf: leaf, Line: -1}
+				m := &Mention{Text: text, Element: d.Script, Source: source, Leaf: leaf, Line: -1}
 				g.takeMachine(m, leaf.Currency())
 			}
 		}

@@ -74,7 +74,12 @@ func (s *Survey) Offer(want Want) *Offer {
 	if want.Omit != nil {
 		g.all = slices.DeleteFunc(g.all, want.Omit)
 	}
-	g.WeighAll(g.all)
+	// Any text of a page could be meant, and only lists and owners are judged by the clues of all.
+	if want.Kind == types.Text && !g.Listed() && want.Of == "" {
+		g.SkimAll(g.all)
+	} else {
+		g.WeighAll(g.all)
+	}
 	g.markFragments()
 	if want.Example == "" {
 		sieve{g}.ruleOut()

@@ -29,8 +29,6 @@ func (o *Offer) isExample(m *Mention) bool {
 }
 
 func (o *Offer) shortlist(all []*Mention) {
-	ranked := slices.Clone(all)
-	slices.SortStableFunc(ranked, func(a, b *Mention) int { return cmp.Compare(b.RoughScore, a.RoughScore) })
 	taken, most, perValue := map[uint64]int{}, mostMentions, mostPerValue
 	if o.Kind == types.Text && (!o.IsPlain() || o.Asked.Shape == "") {
 		most, perValue = 2*most, perValue/2 // any text of the page could be meant
@@ -38,19 +36,40 @@ func (o *Offer) shortlist(all []*Mention) {
 	if o.Kind == types.Boolean {
 		perValue = mostMentions / 4
 	}
-	for _, m := range ranked {
+	for _, rank := range byRoughScore(all) {
 		if len(o.Mentions) == most {
 			break
 		}
-		if taken[m.Key] < perValue && o.settle(m) {
+		if m := all[rank.index]; taken[m.Key] < perValue && o.settle(m) {
 			taken[m.Key]++
 			o.Mentions = append(o.Mentions, m)
 		}
 	}
 }
 
-// settle gives a text mention its value, which most of them never need.
+type rank struct {
+	score float32
+	index int32
+}
+
+// byRoughScore sorts the mentions' indexes, best first. That is several times quicker than a stable sort of mentions.
+func byRoughScore(all []*Mention) []rank {
+	ranks := make([]rank, len(all))
+	for i, m := range all {
+		ranks[i] = rank{m.RoughScore, int32(i)}
+	}
+	slices.SortFunc(ranks, func(a, b rank) int {
+		if a.score == b.score {
+			return int(a.index - b.index)
+		}
+		return cmp.Compare(b.score, a.score)
+	})
+	return ranks
+}
+
+// settle gives a text mention its clues and its value, which most of them never need.
 func (o *Offer) settle(m *Mention) bool {
+	o.Complete(m)
 	for _, member := range m.Members {
 		o.settle(member)
 	}

@@ -40,13 +40,13 @@ type Peers struct {
 
 // Compare compares weighed mentions, and raises the rough score of those whose value others vouch for.
 func Compare(q *Inquiry, all []*Mention) *Comparison {
-	c := &Comparison{Inquiry: q, Values: make(map[uint64]*Agreement, len(all)), Peers: map[uint32]*Peers{}}
+	c := &Comparison{Inquiry: q, Values: make(map[uint64]*Agreement, len(all)/2), Peers: map[uint32]*Peers{}}
 	c.findDiscounts(all)
-	slab := make([]Agreement, len(all))
-	for i, m := range all {
+	var agreements measure.Slab[Agreement]
+	for _, m := range all {
 		a := c.Values[m.Key]
 		if a == nil {
-			a = &slab[i]
+			a = agreements.New()
 			c.Values[m.Key] = a
 		}
 		c.agree(a, m)
@@ -73,7 +73,7 @@ func (c *Comparison) Release() {
 			values[m.Key] = new(*a)
 		}
 		c.Mentions[i] = new(*m)
-		c.Mentions[i].Whole = nil
+		c.Mentions[i].Whole, c.Mentions[i].clues = nil, new(*m.clues)
 	}
 	c.Values, c.Peers, c.valueLines, c.headerMatches = values, nil, nil, nil
 }
@@ -82,7 +82,7 @@ func (c *Comparison) Release() {
 func Sample() *Comparison {
 	source, _ := page.FromHTML("<p>x", "")
 	p, _ := source.Parse()
-	all := []*Mention{{Text: p.All, Element: p.Body, Source: Text, End: len(p.All)}}
+	all := []*Mention{{Text: p.All, Element: p.Body, Source: Text, End: len(p.All), clues: &clues{}}}
 	c := Compare(Inquire(Scene{survey.New(p, false)}, Query{Kind: types.Text}), all)
 	c.Mentions = all
 	return c
@@ -95,7 +95,7 @@ func (c *Comparison) isRival(m *Mention) bool {
 
 func (c *Comparison) agree(a *Agreement, m *Mention) {
 	a.Count++
-	named := max(c.Fit(m.Name), 0.05)
+	named := max(m.nameFit, 0.05)
 	switch m.Source {
 	case LinkedData:
 		a.Linked = max(a.Linked, named)
@@ -106,9 +106,9 @@ func (c *Comparison) agree(a *Agreement, m *Mention) {
 	case Attribute:
 		a.Attribute = max(a.Attribute, named)
 	case Text:
-		a.Label, a.Name = max(a.Label, c.Fit(m.Label)), max(a.Name, c.Asked.Cover(m.Name, c.Asked.All))
+		a.Label, a.Name = max(a.Label, m.labelFit), max(a.Name, m.nameCover)
 	}
-	if m.Called().Meets(survey.Known().Former) {
+	if m.isFormer {
 		a.Former++
 	}
 	if !m.Shown() {

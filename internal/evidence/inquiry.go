@@ -3,7 +3,6 @@ package evidence
 import (
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/dowse/dowse/decide"
@@ -28,7 +27,7 @@ type Inquiry struct {
 	Anchors     []Anchor     // best first
 
 	proseLikeness float32
-	nameMatches   map[string]NameMatch
+	clues         measure.Slab[clues]
 	headerMatches map[*page.Element]lang.Match
 	valueLines    map[*survey.Line]bool // those with an amount, a date or a duration
 }
@@ -45,7 +44,7 @@ var prose = sync.OnceValue(func() lang.Notion { return lang.NewNotion("descripti
 
 // Inquire matches the scene's text with a query.
 func Inquire(s Scene, query Query) *Inquiry {
-	q := &Inquiry{Scene: s, Query: query, Asked: s.Vocabulary.Ask(query.Ask), nameMatches: map[string]NameMatch{}}
+	q := &Inquiry{Scene: s, Query: query, Asked: s.Vocabulary.Ask(query.Ask)}
 	q.Locale = locator.LocaleFor(s.Locale, query.Kind, query.Ask)
 	q.proseLikeness = q.Asked.Likeness(prose())
 	q.matchText()
@@ -53,15 +52,12 @@ func Inquire(s Scene, query Query) *Inquiry {
 	return q
 }
 
-// MatchOf compares a name, of which a page repeats few many times.
-func (q *Inquiry) MatchOf(name string) NameMatch {
-	m, seen := q.nameMatches[name]
-	if !seen {
-		ws := q.Vocabulary.Read(strings.TrimPrefix(name, "data-"))
-		m = NameMatch{q.Asked.Compare(ws), q.Vocabulary.Concepts(ws)}
-		q.nameMatches[name] = m
-	}
-	return m
+// MatchOf compares a markup name or a key with the ask.
+func (q *Inquiry) MatchOf(text string) NameMatch { return q.MatchOfName(q.ReadKey(text)) }
+
+// MatchOfName is the same for one that has been read.
+func (q *Inquiry) MatchOfName(name *survey.Name) NameMatch {
+	return NameMatch{q.Asked.Compare(name.Words), name.Concepts}
 }
 
 // A NameMatch is how a markup name matches the ask, and the concepts that it names.

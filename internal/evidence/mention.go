@@ -63,7 +63,16 @@ type Mention struct {
 	Fragment  bool     // it is part of one that does
 	Whole     *Mention // of which it is a fragment
 
-	clues
+	// RoughScore is a cheap guess at how likely it is the answer, by which the shortlist is cut.
+	RoughScore float32
+	gist
+	*clues // nil until it is weighed, and for one that is only skimmed
+}
+
+// A gist is what a mention's clues add to the [Agreement] on its value.
+type gist struct {
+	labelFit, nameFit, nameCover float32
+	isFormer                     bool
 }
 
 // clues are how the words around a mention match the ask.
@@ -74,8 +83,6 @@ type clues struct {
 	Column, Row                 lang.Match    // the headers of its table cell
 	Own                         lang.Match    // the value itself
 	Said, SaidAfter, Named      lang.Concepts // by its label, by the words after it, and by its markup
-	// RoughScore is a cheap guess at how likely it is the answer, by which the shortlist is cut.
-	RoughScore float32
 }
 
 // Called returns the concepts of a mention's label and of its markup together.

@@ -15,7 +15,7 @@ import (
 func (q *Inquiry) roughScore(m *Mention) float32 {
 	k := survey.Known()
 	ask := q.Asked
-	score := 3*q.Fit(m.Label) + 1.2*ask.Cover(m.Name, ask.All) + 1.2*ask.Cover(m.Name, ask.Head) +
+	score := 3*m.labelFit + 1.2*m.nameCover + 1.2*ask.Cover(m.Name, ask.Head) +
 		0.7*ask.Cover(m.Outer, ask.All) + 0.7*q.Fit(m.Above) + q.ShapeFit(m)
 	if q.Kind != types.Text {
 		score += 2*q.Fit(m.After) + q.Fit(m.Below)

@@ -30,21 +30,60 @@ const (
 	UnitWords  = 4
 )
 
-// WeighAll weighs every mention of the page. A line that holds one is no label of the line below.
+// WeighAll weighs every mention of the page.
 func (q *Inquiry) WeighAll(all []*Mention) {
+	q.noteValueLines(all)
+	for _, m := range all {
+		q.Weigh(m)
+	}
+}
+
+// SkimAll is [Inquiry.WeighAll] without keeping the clues, which are most of a mention's memory.
+// [Inquiry.Complete] brings them back.
+func (q *Inquiry) SkimAll(all []*Mention) {
+	q.noteValueLines(all)
+	scratch := new(clues)
+	for _, m := range all {
+		*scratch, m.clues = clues{}, scratch
+		q.weigh(m)
+		m.clues = nil
+	}
+}
+
+// Complete gives a mention its clues, if it was only skimmed.
+func (q *Inquiry) Complete(m *Mention) {
+	if m.clues == nil {
+		m.clues = q.clues.New()
+		q.findClues(m)
+	}
+}
+
+// noteValueLines finds the lines that hold a value, and so are no label of the line below.
+func (q *Inquiry) noteValueLines(all []*Mention) {
 	q.valueLines = map[*survey.Line]bool{}
 	for _, m := range all {
 		if m.Source == Text && (m.Marked || q.Kind == types.Date || q.Kind == types.Duration) {
 			q.valueLines[&q.Lines[m.Line]] = true
 		}
 	}
-	for _, m := range all {
-		q.Weigh(m)
-	}
 }
 
 // Weigh notes the words around a mention and gives it a rough score.
 func (q *Inquiry) Weigh(m *Mention) {
+	m.clues = q.clues.New()
+	q.weigh(m)
+}
+
+func (q *Inquiry) weigh(m *Mention) {
+	q.findClues(m)
+	m.gist = gist{
+		labelFit: q.Fit(m.Label), nameFit: q.Fit(m.Name), nameCover: q.Asked.Cover(m.Name, q.Asked.All),
+		isFormer: m.Called().Meets(survey.Known().Former),
+	}
+	m.RoughScore = q.roughScore(m)
+}
+
+func (q *Inquiry) findClues(m *Mention) {
 	if m.Leaf != nil {
 		q.weighLeaf(m)
 	} else {
@@ -59,7 +98,6 @@ func (q *Inquiry) Weigh(m *Mention) {
 	} else if q.Kind != types.URL {
 		m.Own = q.Asked.Compare(q.Vocabulary.Read(m.Text[:min(len(m.Text), LongestStatus)]))
 	}
-	m.RoughScore = q.roughScore(m)
 }
 
 func (q *Inquiry) weighLeaf(m *Mention) {
@@ -152,23 +190,26 @@ func (q *Inquiry) matchOfHeaders(headers []*page.Element) (all lang.Match) {
 
 // clauseOf returns the part of a mention's line that speaks of it, up to the separators around.
 func (q *Inquiry) clauseOf(m *Mention) (from, to int) {
-	const separators, reach = "|·•;", 80
+	const reach = 80
 	all := q.Page.All
 	from, to = max(m.LabelStart, m.Start-reach), max(min(q.Lines[m.Line].End, m.End+reach), m.End)
-	stop := lastIndexOf(all[from:m.Start], separators, ". ")
-	if stop >= 0 && q.Kind != types.Text && len(q.WordsIn(from+stop, m.Start)) > 0 {
-		from += stop
+	if q.Kind != types.Text {
+		if stop := lastStop(all[from:m.Start]); stop >= 0 && len(q.WordsIn(from+stop, m.Start)) > 0 {
+			from += stop
+		}
 	}
-	if at := strings.IndexAny(all[m.End:to], separators); at >= 0 {
+	if at := strings.IndexFunc(all[m.End:to], isSeparator); at >= 0 {
 		to = m.End + at
 	}
 	return from, to
 }
 
-func lastIndexOf(text, chars, stop string) int {
-	at := strings.LastIndexAny(text, chars)
+func isSeparator(r rune) bool { return r == '|' || r == '·' || r == '•' || r == ';' }
+
+func lastStop(text string) int {
+	at := strings.LastIndexFunc(text, isSeparator)
 	// A stop after a short word is that of an abbreviation.
-	if end := strings.LastIndex(text, stop); end > at && end > 5 && !strings.ContainsAny(text[end-5:end], " .") {
+	if end := strings.LastIndex(text, ". "); end > at && end > 5 && !strings.ContainsAny(text[end-5:end], " .") {
 		return end
 	}
 	return at

@@ -52,8 +52,7 @@ type Ask struct {
 	matches    []Match // by word
 	vector     []float32
 	probes     matrix.Matrix
-	products   []float32 // of each vector of the vocabulary with the probes
-	asksClause bool      // it is a clause, such as "what it runs on", so its last word names no attribute
+	asksClause bool // it is a clause, such as "what it runs on", so its last word names no attribute
 }
 
 // NewAsk reads an ask. It is not safe for concurrent use.
@@ -199,22 +198,30 @@ func (a *Ask) WithRole(role Role) (terms Terms) {
 	return terms
 }
 
-// A Match says which terms of an ask a text holds, and how.
+// A Match says which terms of an ask a text holds, and how. Its fields are grouped because
+// only a struct of up to four stays in registers, which makes [Match.Or] several times quicker.
 type Match struct {
-	Same, Synonym, Related Terms
-	Words, Hits            uint8 // the text's words, fillers aside, and those that match
-
-	cosines               uint64  // a byte for each term: that of the nearest word
-	dot, instance, square float32 // sums over the words' vectors
+	heldTerms
+	wordCounts
+	cosines uint64 // a byte for each term: that of the nearest word
+	vectorSums
 }
+
+type (
+	heldTerms struct{ Same, Synonym, Related Terms }
+	// wordCounts are the text's words, fillers aside, and those that match.
+	wordCounts struct{ Words, Hits uint8 }
+	vectorSums struct{ dot, instance, square float32 }
+)
 
 // Or returns the match of two texts together.
 func (m Match) Or(other Match) Match {
 	sum := func(a, b uint8) uint8 { return uint8(min(int(a)+int(b), 255)) }
 	return Match{
-		m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related,
-		sum(m.Words, other.Words), sum(m.Hits, other.Hits),
-		higherBytes(m.cosines, other.cosines), m.dot + other.dot, m.instance + other.instance, m.square + other.square,
+		heldTerms{m.Same | other.Same, m.Synonym | other.Synonym, m.Related | other.Related},
+		wordCounts{sum(m.Words, other.Words), sum(m.Hits, other.Hits)},
+		higherBytes(m.cosines, other.cosines),
+		vectorSums{m.dot + other.dot, m.instance + other.instance, m.square + other.square},
 	}
 }
 
@@ -236,20 +243,20 @@ func (a *Ask) Compare(words []Word) (m Match) {
 }
 
 func (a *Ask) compareNewEntries() {
-	entries, isLiteral := a.vocabulary.entries, a.vector == nil
-	if !isLiteral {
-		a.probe()
-	}
-	a.matches = slices.Grow(a.matches, max(len(entries), cap(a.vocabulary.senses.lengths))-len(a.matches))
-	for w := len(a.matches); w < len(entries); w++ {
-		m := a.compareLetters(&entries[w])
-		if !isLiteral {
-			a.addMeaning(&m, Word(w))
+	entries := a.vocabulary.entries
+	a.matches = slices.Grow(a.matches, cap(entries)-len(a.matches))
+	for batch := range slices.Chunk(entries[len(a.matches):], probedAtOnce) {
+		products := a.probe(batch)
+		for i := range batch {
+			m := a.compareLetters(&batch[i])
+			if products.Rows > 0 {
+				a.addMeaning(&m, &batch[i], products.Row(i))
+			}
+			if m.Same|m.Synonym|m.Related != 0 {
+				m.Hits = 1
+			}
+			a.matches = append(a.matches, m)
 		}
-		if m.Same|m.Synonym|m.Related != 0 {
-			m.Hits = 1
-		}
-		a.matches = append(a.matches, m)
 	}
 }
 

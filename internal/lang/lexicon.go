@@ -41,7 +41,7 @@ func (c Concepts) Without(other Concepts) Concepts {
 }
 
 // Meets reports whether the sets share a concept.
-func (c Concepts) Meets(other Concepts) bool { return c.And(other) != Concepts{} }
+func (c Concepts) Meets(other Concepts) bool { return c[0]&other[0]|c[1]&other[1]|c[2]&other[2] != 0 }
 
 // Len returns the number of concepts.
 func (c Concepts) Len() int {
@@ -170,10 +170,14 @@ func (d *dictionary) lookUp(word, stem string) (found *concept, all Concepts) {
 func (d *dictionary) inCompound(word string) (all Concepts) {
 	const least = 3
 	for at := least; at <= len(word)-least && len(word) < 24; at++ {
-		switch head, tail := d.byWord[word[:at]], d.byWord[word[at:]]; {
-		case head != nil && tail != nil:
+		tail := d.byWord[word[at:]]
+		if tail == nil {
+			continue
+		}
+		if head := d.byWord[word[:at]]; head != nil {
 			return head.set.Or(tail.set)
-		case tail != nil && len(word)-at > least+1 && tail.role != Subject:
+		}
+		if len(word)-at > least+1 && tail.role != Subject {
 			all = tail.set
 		}
 	}

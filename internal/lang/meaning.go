@@ -53,36 +53,47 @@ func NewNotion(text string) Notion { return Notion{vectorOf(text)} }
 // Likeness returns the cosine between the ask and a notion.
 func (a *Ask) Likeness(n Notion) float32 { return meaning.Dot(a.vector, n.vector) }
 
-// senses holds the vectors of a vocabulary's entries.
-type senses struct {
-	vectors []float32
-	lengths []float32
-	rows    []int32 // by entry; row 0 is zero
-	byWord  map[string]int32
+// A sense is the vector of a word, and its length.
+type sense struct {
+	vector *[meaning.Width]float32
+	length float32
 }
 
-// learn gives the entries that are new their vectors.
-func (s *senses) learn(entries []entry) {
-	if s.byWord == nil {
-		room := min(len(entries)+len(entries)/3+64, mostVectors) // names and data add words later
-		s.vectors = make([]float32, meaning.Width, room*meaning.Width)
-		s.lengths, s.byWord = make([]float32, 1, room), map[string]int32{}
+// noSense is that of the words past mostVectors.
+var noSense = sense{vector: new([meaning.Width]float32)}
+
+// probedAtOnce is how many words are compared together: few enough to stay in the processor's cache.
+const probedAtOnce = 48
+
+// senses makes the vectors of a vocabulary's entries.
+type senses struct {
+	count    int
+	free     [][meaning.Width]float32
+	byNumber map[string]sense
+	// batch holds the vectors that are being probed, and products the result.
+	batch, products []float32
+}
+
+func (s *senses) of(text string) sense {
+	word := Sense(text)
+	isNumber := classOf(rune(word[0])) == digit
+	if isNumber && s.byNumber[word].vector != nil {
+		return s.byNumber[word]
 	}
-	for _, e := range entries[len(s.rows):] {
-		word := Sense(e.text)
-		row, known := s.byWord[word]
-		if !known && len(s.lengths) < mostVectors {
-			row, s.vectors = int32(len(s.lengths)), append(s.vectors, make([]float32, meaning.Width)...)
-			vector := s.vectors[row*meaning.Width:]
-			meaning.EmbeddedVectors().AddWord(vector, word)
-			s.lengths = append(s.lengths, float32(math.Sqrt(float64(meaning.Dot(vector, vector)))))
-			// Of other words there is one entry, or very few.
-			if word != e.text {
-				s.byWord[word] = row
-			}
-		}
-		s.rows = append(s.rows, row)
+	if s.count == mostVectors {
+		return noSense
 	}
+	if len(s.free) == 0 {
+		s.free = make([][meaning.Width]float32, min(s.count+4, probedAtOnce))
+	}
+	vector := &s.free[0]
+	s.count, s.free = s.count+1, s.free[1:]
+	meaning.EmbeddedVectors().AddWord(vector[:], word)
+	made := sense{vector, float32(math.Sqrt(float64(meaning.Dot(vector[:], vector[:]))))}
+	if isNumber {
+		s.byNumber[word] = made
+	}
+	return made
 }
 
 // setProbes makes a matrix that turns a word's vector into its likeness to each term and to the whole ask.
@@ -104,20 +115,30 @@ func (a *Ask) setProbes(text string) {
 	set(instanceProbe, meaning.EmbeddedVectors().Instance(a.vector))
 }
 
-// probe brings the ask's products up to date with its vocabulary.
-func (a *Ask) probe() {
-	s, done := &a.vocabulary.senses, len(a.products)/matrix.Block
-	s.learn(a.vocabulary.entries)
-	fresh := len(s.lengths) - done
-	a.products = slices.Grow(a.products, (cap(s.lengths)-done)*matrix.Block)[:len(s.lengths)*matrix.Block]
-	vectors := matrix.Of(s.vectors[done*meaning.Width:], fresh, meaning.Width)
-	matrix.Of(a.products[done*matrix.Block:], fresh, matrix.Block).AddProduct(vectors, a.probes)
+// probe returns a row for each entry, with the products of its vector and the probes.
+// They hold until the next call. A literal ask gets none.
+func (a *Ask) probe(entries []entry) matrix.Matrix {
+	if a.vector == nil {
+		return matrix.Matrix{}
+	}
+	s := &a.vocabulary.senses
+	s.batch = slices.Grow(s.batch[:0], len(entries)*meaning.Width)
+	for i := range entries {
+		e := &entries[i]
+		if e.vector == nil {
+			e.sense = s.of(e.text)
+		}
+		s.batch = append(s.batch, e.vector[:]...)
+	}
+	s.products = append(s.products[:0], make([]float32, len(entries)*matrix.Block)...)
+	products := matrix.Of(s.products, len(entries), matrix.Block)
+	products.AddProduct(matrix.Of(s.batch, len(entries), meaning.Width), a.probes)
+	return products
 }
 
 // addMeaning adds to the match of one word how near its meaning is.
-func (a *Ask) addMeaning(m *Match, w Word) {
-	s, e := &a.vocabulary.senses, &a.vocabulary.entries[w]
-	products, length := a.products[int(s.rows[w])*matrix.Block:], s.lengths[s.rows[w]]
+func (a *Ask) addMeaning(m *Match, e *entry, products []float32) {
+	length := e.length
 	m.dot, m.instance, m.square = products[wholeProbe], products[instanceProbe], length*length
 	if m.Words == 0 || length == 0 || classOf(rune(e.text[0])) == digit {
 		return

@@ -12,6 +12,7 @@ type entry struct {
 	concepts Concepts
 	filler   bool
 	phrases  []phrase // that begin with this word
+	sense             // once an ask has needed it
 }
 
 // A Vocabulary looks each word of a page up once. It is not safe for concurrent use.
@@ -32,6 +33,7 @@ type phraseWord struct {
 func NewVocabulary(size int) *Vocabulary {
 	return &Vocabulary{
 		entries: make([]entry, 0, size), byText: make(map[string]Word, size), inPhrase: map[phraseWord]Word{},
+		senses: senses{byNumber: map[string]sense{}},
 	}
 }
 

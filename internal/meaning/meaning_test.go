@@ -54,6 +54,22 @@ func TestPiecesIgnoreCaseAndWidth(t *testing.T) {
 	}
 }
 
+func TestAWordThatIsAPieceIsCutAsAnyOther(t *testing.T) {
+	s := &EmbeddedVectors().Splitter
+	var check func(node int, text string)
+	check = func(node int, text string) {
+		if word, isStart := strings.CutPrefix(text, wordStart); isStart && s.pieces[node] != 0 {
+			if got, want := s.AppendWord(nil, word), s.appendCuts(nil, []byte(text)); !slices.Equal(got, want) {
+				t.Errorf("%q: got pieces %v, want %v", word, got, want)
+			}
+		}
+		for child := s.children[node]; child < s.children[node+1]; child++ {
+			check(int(child), text+string(s.letters[child:child+1]))
+		}
+	}
+	check(0, "")
+}
+
 func embeddedEncoder(t testing.TB) *Encoder {
 	t.Helper()
 	encoder, err := EmbeddedEncoder()

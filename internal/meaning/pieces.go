@@ -63,13 +63,42 @@ func (s *Splitter) AppendWord(pieces []Piece, word string) []Piece {
 	word = strings.ToLower(norm.NFKC.String(word[:min(len(word), longestWord)]))
 	text := buffer[:copy(buffer[:], wordStart)+copy(buffer[len(wordStart):], word)]
 
+	// Only a few pieces of up to three bytes are less likely than their parts.
+	if piece := s.pieceOf(text); piece != 0 && len(word) > 3 {
+		return append(pieces, piece)
+	}
+	return s.appendCuts(pieces, text)
+}
+
+// pieceOf returns the piece that is all of a text, or 0.
+func (s *Splitter) pieceOf(text []byte) Piece {
+	node := 0
+	for _, letter := range text {
+		node = s.child(node, letter)
+		if node == 0 {
+			return 0
+		}
+	}
+	return Piece(s.pieces[node])
+}
+
+// child returns 0 where no piece goes on with the letter.
+func (s *Splitter) child(node int, letter byte) int {
+	first := int(s.children[node])
+	if at := bytes.IndexByte(s.letters[first:s.children[node+1]], letter); at >= 0 {
+		return first + at
+	}
+	return 0
+}
+
+func (s *Splitter) appendCuts(pieces []Piece, text []byte) []Piece {
 	// best[i] is the last step of the likeliest way to cut text[:i].
 	type step struct {
 		score float32
 		from  uint8
 		piece Piece
 	}
-	var best [len(buffer) + 1]step
+	var best [len(wordStart) + longestWord + 1]step
 	for i := range text {
 		best[i+1].score = -math.MaxFloat32
 	}
@@ -83,12 +112,10 @@ func (s *Splitter) AppendWord(pieces []Piece, word string) []Piece {
 		_, size := utf8.DecodeRune(text[from:])
 		offer(from, from+size, unknownPiece, unknownScore)
 		for node, to := 0, from; to < len(text); to++ {
-			first := int(s.children[node])
-			at := bytes.IndexByte(s.letters[first:s.children[node+1]], text[to])
-			if at < 0 {
+			node = s.child(node, text[to])
+			if node == 0 {
 				break
 			}
-			node = first + at
 			if piece := s.pieces[node]; piece != 0 {
 				offer(from, to+1, Piece(piece), s.scores[piece])
 			}

@@ -11,7 +11,19 @@ import (
 )
 
 // LogOf returns the logarithm of a count's size plus one.
-func LogOf(count int) float32 { return float32(math.Log1p(math.Abs(float64(count)))) }
+func LogOf(count int) float32 {
+	if uint(count) < uint(len(smallLogs)) {
+		return smallLogs[count]
+	}
+	return float32(math.Log1p(math.Abs(float64(count))))
+}
+
+var smallLogs = func() (logs [256]float32) {
+	for count := range logs {
+		logs[count] = float32(math.Log1p(float64(count)))
+	}
+	return logs
+}()
 
 // Dice returns the share of their items that two lists have in common.
 func Dice(a, b []string) float64 {
@@ -36,7 +48,14 @@ func Hash(seed uint32, text string) uint32 {
 }
 
 // Compact keeps the letters and digits of a text, in lower case.
-func Compact(text string) string { return strings.Join(lang.Split(text), "") }
+func Compact(text string) string {
+	var letters strings.Builder
+	letters.Grow(len(text))
+	for start, end := range lang.Spans(text) {
+		letters.WriteString(text[start:end])
+	}
+	return strings.ToLower(letters.String())
+}
 
 // Last returns up to count words from the end.
 func Last[T any](words []T, count int) []T { return words[max(len(words)-count, 0):] }
@@ -85,4 +104,20 @@ func Capitalised(text string) float32 {
 // HoldsAny reports whether a text contains any of the parts.
 func HoldsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// A Slab makes values several at a time, so that thousands cost few allocations.
+type Slab[T any] struct {
+	free []T
+	made int
+}
+
+// New returns a zero value.
+func (s *Slab[T]) New() *T {
+	if len(s.free) == 0 {
+		s.free = make([]T, min(s.made+4, 64))
+	}
+	value := &s.free[0]
+	s.free, s.made = s.free[1:], s.made+1
+	return value
 }

@@ -32,8 +32,9 @@ type Object struct {
 	// Role is set where the object's price is not the one to pay: see [roleOf].
 	Role string
 
-	id    string
-	items int
+	id     string
+	items  int
+	before int // how many leaves come before it
 }
 
 // A Leaf is one string, number or boolean.
@@ -94,11 +95,14 @@ type reader struct {
 	key    string
 	leaves []Leaf
 	named  []*Object // those with an id
+	spare  *Object   // those that held nothing, as most brackets of code do, chained by Parent
 }
 
 // Append appends the leaves of a script in order.
 func Append(leaves []Leaf, script string) []Leaf {
-	r := reader{text: script, in: &Object{}, leaves: leaves}
+	// Most leaves of a large script follow a quoted key. Growing to them would copy them several times.
+	expected := min(strings.Count(script, `":`), 1<<15)
+	r := reader{text: script, in: &Object{}, leaves: slices.Grow(leaves, expected)}
 	for r.at < len(script) {
 		switch c := script[r.at]; {
 		case c == '"' || c == '\'':
@@ -128,15 +132,17 @@ func (r *reader) word() string {
 
 func (r *reader) quoted(quote byte) string {
 	start := r.at + 1
-	for r.at = start; r.at < len(r.text); r.at++ {
-		switch c := r.text[r.at]; {
+	text := r.text
+	for at := start; at < len(text); at++ {
+		switch c := text[at]; {
 		case c == '\\':
-			r.at++
+			at++
 		case c == quote, c == '\n' && quote == '\'':
-			r.at++
-			return r.text[start : r.at-1]
+			r.at = at + 1
+			return text[start:at]
 		}
 	}
+	r.at = len(text)
 	return ""
 }
 
@@ -168,17 +174,37 @@ func (r *reader) punctuation(c byte) {
 		if r.key == "validForMemberTier" {
 			r.in.Role = memberRole
 		}
-		r.in = &Object{Parent: r.in, Key: r.currentKey(), Depth: r.in.Depth + 1, Array: c == '[', Index: r.in.items - 1}
-		r.key = ""
+		r.open(c == '[')
 	case '}', ']':
 		r.key = ""
 		if r.excess > 0 {
 			r.excess--
 		} else if r.in.Parent != nil {
-			r.in = r.in.Parent
+			r.close()
 		}
 	case ',', ';', '(':
 		r.key = ""
+	}
+}
+
+func (r *reader) open(isArray bool) {
+	o := r.spare
+	if o == nil {
+		o = new(Object)
+	}
+	r.spare = o.Parent
+	*o = Object{
+		Parent: r.in, Key: r.currentKey(), Depth: r.in.Depth + 1, Array: isArray, Index: r.in.items - 1,
+		before: len(r.leaves),
+	}
+	r.in, r.key = o, ""
+}
+
+func (r *reader) close() {
+	o := r.in
+	r.in = o.Parent
+	if o.before == len(r.leaves) {
+		o.Parent, r.spare = r.spare, o
 	}
 }
 

@@ -13,6 +13,8 @@ func TestLeavesOfValidAndBrokenScripts(t *testing.T) {
 			"Recipe.recipeIngredient=a; Recipe.recipeIngredient=b",
 		"var state = {item: {'sku': 'it\\'s', ok: true, f: other}}; // it's done\nx.price = -3": "" +
 			"state.item.sku=it's; state.item.ok=true; price=-3",
+		`{"a":{"b":{},"c":[[]]},"d":{"e":[{}],"f":1},"g":{"h":{},"i":{"j":2}}}`: "d.f=1; g.i.j=2",
+
 		`{"byId":{"8841":{"price":"1"}}}`: "byId.*.price=1",
 		`}]{"a":"unfinished`:              "",
 	} {

@@ -15,7 +15,7 @@ type Datum struct {
 	Script *page.Element
 	Linked bool // JSON-LD
 	Leaves []structured.Leaf
-	Keys   []int32 // for each leaf, the first leaf with its key
+	Keys   []*Name // of each leaf
 }
 
 func readData(p *page.Page, hideLinked bool) (data []Datum) {
@@ -29,21 +29,18 @@ func readData(p *page.Page, hideLinked bool) (data []Datum) {
 			continue
 		}
 		if leaves := structured.Append(nil, page.RawText(e.Node)); len(leaves) > 0 {
-			data = append(data, Datum{Script: e, Linked: linked, Leaves: leaves, Keys: keysOf(leaves)})
+			data = append(data, Datum{Script: e, Linked: linked, Leaves: leaves})
 		}
 	}
 	return data
 }
 
-func keysOf(leaves []structured.Leaf) []int32 {
-	keys, first := make([]int32, len(leaves)), map[string]int32{}
-	for i := range leaves {
-		at, seen := first[leaves[i].Key]
-		if !seen {
-			at = int32(i)
-			first[leaves[i].Key] = at
+func (s *Survey) readKeys() {
+	for i := range s.Data {
+		d := &s.Data[i]
+		d.Keys = make([]*Name, len(d.Leaves))
+		for at := range d.Leaves {
+			d.Keys[at] = s.ReadKey(d.Leaves[at].Key)
 		}
-		keys[i] = at
 	}
-	return keys
 }

@@ -27,6 +27,28 @@ type About struct {
 	Card             *page.Element // the innermost block around it with a linked image or heading
 }
 
+// A Name is an id, a key or the like, read as words.
+type Name struct {
+	Words    []lang.Word
+	Concepts lang.Concepts
+}
+
+// ReadName reads a name, of which a page repeats few many times.
+func (s *Survey) ReadName(text string) *Name {
+	const longest = 512 // so that a huge key over many values costs no more than its size
+	text = text[:min(len(text), longest)]
+	name := s.names[text]
+	if name == nil {
+		words := s.Vocabulary.Read(text)
+		name = &Name{words, s.Vocabulary.Concepts(words)}
+		s.names[text] = name
+	}
+	return name
+}
+
+// ReadKey reads the name of an attribute or of a script's value.
+func (s *Survey) ReadKey(text string) *Name { return s.ReadName(strings.TrimPrefix(text, "data-")) }
+
 type className struct {
 	words []lang.Word
 	style uint32
@@ -34,30 +56,36 @@ type className struct {
 
 func (s *Survey) readNames() {
 	s.About = make([]About, len(s.Page.Elements))
-	classes, others := map[string]className{}, map[string][]lang.Word{}
-	pool := make([]lang.Word, 0, 6*len(s.About))
+	classes := map[string]className{}
+	var pool, names []lang.Word
 	for i, e := range s.Page.Elements {
-		a, first := &s.About[i], len(pool)
+		a := &s.About[i]
+		names = names[:0]
 		for _, class := range e.Classes {
 			name, seen := classes[class]
 			if !seen {
 				name = s.readClass(class)
 				classes[class] = name
 			}
-			pool, a.Style = append(pool, name.words...), cmp.Or(a.Style, name.style)
+			names, a.Style = append(names, name.words...), cmp.Or(a.Style, name.style)
 		}
-		forEachName(e, func(text string) {
-			if _, seen := others[text]; !seen {
-				others[text] = s.Vocabulary.Read(text)
-			}
-			pool = append(pool, others[text]...)
-		})
+		forEachName(e, func(text string) { names = append(names, s.ReadName(text).Words...) })
 		a.Style = measure.Hash(a.Style+1, e.Node.Data)
 		if e.Depth > 1 {
-			a.Names = pool[first:len(pool):len(pool)]
-			a.Concepts, a.Signature = s.Vocabulary.Concepts(a.Names), (s.About[e.Parent.Index].Signature*31+7)^a.Style
+			a.Names = carve(&pool, names)
+			a.Concepts, a.Signature = s.Vocabulary.Concepts(names), (s.About[e.Parent.Index].Signature*31+7)^a.Style
 		}
 	}
+}
+
+// carve copies words into a pool, so that thousands of short lists cost few allocations.
+func carve(pool *[]lang.Word, words []lang.Word) []lang.Word {
+	if len(*pool) < len(words) {
+		*pool = make([]lang.Word, max(len(words), 1024))
+	}
+	carved := (*pool)[:len(words):len(words)]
+	*pool = (*pool)[copy(carved, words):]
+	return carved
 }
 
 func (s *Survey) readClass(class string) (name className) {

@@ -31,6 +31,7 @@ type Survey struct {
 	Subject    Subject
 	Tables     locator.Tables
 	prover     *locator.Prover
+	names      map[string]*Name
 }
 
 // A Line is a line of Page.All.
@@ -43,12 +44,13 @@ type Line struct {
 
 // New surveys a page, without its JSON-LD if that is to be hidden.
 func New(p *page.Page, hideLinked bool) *Survey {
-	s := &Survey{Page: p, Tables: locator.Tables{}, Vocabulary: lang.NewVocabulary(min(len(p.All)/12, 1<<14) + 256)}
-	s.Data = readData(p, hideLinked)
+	s := &Survey{Page: p, Tables: locator.Tables{}, Data: readData(p, hideLinked)}
+	s.Vocabulary, s.names = lang.NewVocabulary(min(len(p.All)/12, 1<<14)+256), map[string]*Name{}
 	s.Locale = localeOf(p, s.Data)
 	s.Words, s.Offsets = s.Vocabulary.ReadAt(p.All)
 	s.readLines()
 	s.readNames()
+	s.readKeys()
 	s.findSubject()
 	s.readPlaces()
 	return s

@@ -18,6 +18,9 @@ func parts(line string) iter.Seq2[int, int] {
 		first := afterLabel(line)
 		start := first
 		for i, r := range line[first:] {
+			if r >= 'A' && r <= 'z' {
+				continue
+			}
 			at := first + i
 			_, size := utf8.DecodeRuneInString(line[at:])
 			next := at + size
@@ -114,14 +117,19 @@ func endsUnspacedWord(r rune) bool {
 	return strings.ContainsRune(" \u3000:/()", r) || r >= utf8.RuneSelf && unicode.IsPunct(r) && r != '・'
 }
 
+func isUnspacedLetter(r rune) bool { return 0x3040 <= r && r < 0xA000 }
+
 // unspacedWords yields the short stretches of Chinese or Japanese between gaps and marks.
 func unspacedWords(line string) iter.Seq2[int, int] {
 	const longest = 48
 	return func(yield func(int, int) bool) {
+		if !strings.ContainsFunc(line, isUnspacedLetter) {
+			return
+		}
 		start, isUnspaced := 0, false
 		for at, r := range line + " " {
 			if !endsUnspacedWord(r) {
-				isUnspaced = isUnspaced || 0x3040 <= r && r < 0xA000
+				isUnspaced = isUnspaced || isUnspacedLetter(r)
 				continue
 			}
 			if isUnspaced && at-start <= longest && !yield(start, at) {
@@ -164,7 +172,7 @@ func hoursLength(text string) int {
 }
 
 func postcodeLength(text string) int {
-	if text[0] > 'Z' || !strings.ContainsAny(text[:min(len(text), 3)], "0123456789") {
+	if text[0] > 'Z' || !strings.ContainsFunc(text[:min(len(text), 3)], unicode.IsDigit) {
 		return 0
 	}
 	return len(postcodePattern().FindString(text[:min(len(text), 10)]))

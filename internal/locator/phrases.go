@@ -9,44 +9,50 @@ import (
 
 // phrases yields the start and end of each of the [Phrases] of a form in a line.
 func phrases(form Form, line string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) { yieldPhrases(form, line, yield) }
+}
+
+// yieldPhrases runs each iterator where it is made, since one that is returned costs an allocation a line.
+func yieldPhrases(form Form, line string, yield func(int, int) bool) {
 	const longestParted = 160
 	switch form {
 	case Part:
-		if len(line) > longestParted {
-			line = ""
+		if len(line) <= longestParted {
+			parts(line)(yield)
 		}
-		return parts(line)
 	case Noun:
-		return nouns(line)
+		nouns(line)(yield)
 	case Clock:
-		return fromWords(line, " (-–—~", clockLength)
+		fromWords(line, " (-–—~", clockLength)(yield)
 	case Hours:
-		return fromWords(line, " (", hoursLength)
+		fromWords(line, " (", hoursLength)(yield)
 	case Street:
-		return fromWords(line, " (", streetLength)
+		fromWords(line, " (", streetLength)(yield)
 	case Place:
-		return fromWords(line, " (", placeLength)
+		fromWords(line, " (", placeLength)(yield)
 	case Quoted:
-		return quotes(line)
+		quotes(line)(yield)
 	case Unspaced:
-		return unspacedWords(line)
+		unspacedWords(line)(yield)
 	case Postcode:
-		return fromWords(line, " (", postcodeLength)
+		fromWords(line, " (", postcodeLength)(yield)
 	case Measure:
-		return fromWords(line, " (", measureLength)
+		fromWords(line, " (", measureLength)(yield)
+	default:
+		fromWords(line, " (", nameLength)(yield)
 	}
-	return fromWords(line, " (", nameLength)
 }
 
 // fromWords yields the phrases that begin a line or follow one of the gaps.
 func fromWords(line, gaps string, length func(string) int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
+		isGap := func(r rune) bool { return (r < 'a' || r > 'z') && strings.ContainsRune(gaps, r) }
 		for at := 0; at < len(line); {
 			n := length(line[at:])
 			if n > 0 && !yield(at, at+n) {
 				return
 			}
-			skip := strings.IndexAny(line[at+n:], gaps)
+			skip := strings.IndexFunc(line[at+n:], isGap)
 			if skip < 0 {
 				return
 			}

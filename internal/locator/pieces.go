@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,6 +85,9 @@ func Pieces(kind types.Kind, text string, locale types.Locale) (pieces []Piece) 
 
 // Trim narrows text[start:end] to what stands between marks.
 func Trim(text string, start, end int) (int, int) {
+	if start < end && isAlphanumeric(text[start]) && isAlphanumeric(text[end-1]) { // the usual case, sooner
+		return start, end
+	}
 	trimmed := strings.TrimLeft(text[start:end], marks)
 	start = end - len(trimmed)
 	return start, start + len(strings.TrimRight(trimmed, marks))
@@ -182,6 +186,8 @@ func afterLabel(segment string) int {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
+func isAlphanumeric(c byte) bool { return isDigit(c) || isASCIILetter(c) }
+
 // byline returns the capitalised words that follow "by".
 func byline(segment string) (start, end int) {
 	inName, at := false, 0
@@ -211,8 +217,12 @@ func isOneOf(word, list string) bool {
 	return false
 }
 
+var byWords = strings.Fields("by von par por door av af przez")
+
+// isByWord sees every word of a page.
 func isByWord(word string) bool {
-	return len(word) <= 5 && len(word) > 1 && isOneOf(word, "by von par por door av af przez")
+	isWord := func(by string) bool { return len(by) == len(word) && strings.EqualFold(by, word) }
+	return slices.ContainsFunc(byWords, isWord)
 }
 
 func joinsName(word string) bool { return isOneOf(word, "and & de van der den von da di la") }

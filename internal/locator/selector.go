@@ -12,43 +12,72 @@ import (
 // A Prover writes selectors for one page. It is not safe for concurrent use.
 type Prover struct {
 	page                        *page.Page
-	byTag, byClass, byAttribute map[string][]*page.Element
-	matches                     map[string][]*page.Element // by the CSS of a step
+	byTag, byClass, byAttribute index
+	matches                     map[string][]*page.Element // by the CSS of a step or a path
 	sets                        map[string][]uint64        // the same as bits, for the steps of chains
 	parents                     []int32                    // by element; -1 for none
-	places                      []int                      // each element's nth-of-type
-	respelled                   map[spelling]bool          // nil until it is needed
+	places                      []int32                    // each element's nth-of-type; 0 until it is needed
+	respelled                   map[string]map[string]bool // by attribute, once it is needed
+	scratch                     [2][]*page.Element
+}
+
+// An index lists elements by a name, in document order.
+type index map[string]*[]*page.Element
+
+func (x index) add(name string, e *page.Element) {
+	list := x[name]
+	if list == nil {
+		list = new([]*page.Element)
+		x[name] = list
+	}
+	*list = appendOnce(*list, e)
+}
+
+func (x index) of(name string) []*page.Element {
+	if list := x[name]; list != nil {
+		return *list
+	}
+	return nil
 }
 
 // NewProver indexes a page.
 func NewProver(p *page.Page) *Prover {
 	pr := &Prover{
-		page: p, places: make([]int, len(p.Elements)), matches: map[string][]*page.Element{},
-		byTag: map[string][]*page.Element{}, byClass: map[string][]*page.Element{},
-		byAttribute: map[string][]*page.Element{},
-		sets:        map[string][]uint64{}, parents: slices.Repeat([]int32{-1}, len(p.Elements)),
+		page: p, byTag: index{}, byClass: make(index, min(len(p.Elements)/4, 1000)), byAttribute: index{},
+		matches: map[string][]*page.Element{}, sets: map[string][]uint64{}, respelled: map[string]map[string]bool{},
+		parents: make([]int32, len(p.Elements)), places: make([]int32, len(p.Elements)),
 	}
-	seen := map[string]int{}
-	pr.places[0] = 1
-	for _, e := range p.Elements {
-		addOnce(pr.byTag, e.Node.Data, e)
+	for i, e := range p.Elements {
+		pr.byTag.add(e.Node.Data, e)
 		for _, class := range e.Classes {
-			addOnce(pr.byClass, class, e)
+			pr.byClass.add(class, e)
 		}
 		for _, a := range e.Node.Attr {
 			if isIndexed(a.Key) {
-				addOnce(pr.byAttribute, a.Key, e)
+				pr.byAttribute.add(a.Key, e)
 			}
 		}
-		for _, child := range e.Children {
-			seen[child.Node.Data]++
-			pr.places[child.Index], pr.parents[child.Index] = seen[child.Node.Data], int32(e.Index)
-		}
-		for _, child := range e.Children {
-			delete(seen, child.Node.Data)
+		pr.parents[i] = -1
+		if e.Parent != nil {
+			pr.parents[i] = int32(e.Parent.Index)
 		}
 	}
 	return pr
+}
+
+// placeOf returns the number by which :nth-of-type knows e.
+func (p *Prover) placeOf(e *page.Element) int {
+	if e.Position == 0 {
+		return 1
+	}
+	if p.places[e.Index] == 0 {
+		seen := map[string]int32{}
+		for _, sibling := range e.Parent.Children {
+			seen[sibling.Node.Data]++
+			p.places[sibling.Index] = seen[sibling.Node.Data]
+		}
+	}
+	return int(p.places[e.Index])
 }
 
 func isIndexed(attribute string) bool {
@@ -60,11 +89,11 @@ func (p *Prover) Select(selector *page.Selector) (matches []*html.Node) {
 	var among []*page.Element
 	switch tag, attribute, class := selector.Subject(); {
 	case class != "":
-		among = p.byClass[class]
+		among = p.byClass.of(class)
 	case attribute != "" && isIndexed(attribute):
-		among = p.byAttribute[attribute]
+		among = p.byAttribute.of(attribute)
 	case tag != "":
-		among = p.byTag[tag]
+		among = p.byTag.of(tag)
 	default:
 		return selector.All(p.page.Root)
 	}
@@ -76,11 +105,12 @@ func (p *Prover) Select(selector *page.Selector) (matches []*html.Node) {
 	return matches
 }
 
-// addOnce files e under a key, unless it was the last to be filed there.
-func addOnce[Key comparable](index map[Key][]*page.Element, key Key, e *page.Element) {
-	if list := index[key]; len(list) == 0 || list[len(list)-1] != e {
-		index[key] = append(list, e)
+// appendOnce appends e, unless it is the list's last already.
+func appendOnce(list []*page.Element, e *page.Element) []*page.Element {
+	if len(list) > 0 && list[len(list)-1] == e {
+		return list
 	}
+	return append(list, e)
 }
 
 // A Search holds the options of [Prover.Find].

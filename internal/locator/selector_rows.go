@@ -48,7 +48,7 @@ func (r Ranked) lasts() bool { return r.Cost < Positional && !strings.Contains(r
 // sharedNames names the rows by a class that all have, even a generated one.
 func (p *Prover) sharedNames(rows []*page.Element) string {
 	for _, class := range rows[0].Classes {
-		if isPlain(class) && holdsAll(p.byClass[class], rows) {
+		if isPlain(class) && holdsAll(p.byClass.of(class), rows) {
 			return tagOf(rows[0]) + p.class(class)
 		}
 	}
@@ -140,7 +140,7 @@ func (p *Prover) census(elements []*page.Element) (having map[mark][]*page.Eleme
 			if having[m] == nil {
 				order = append(order, m)
 			}
-			addOnce(having, m, e)
+			having[m] = appendOnce(having[m], e)
 		}
 	}
 	return having, order

@@ -46,14 +46,15 @@ func (p *path) subject() step {
 // from returns the subjects that are reached when first matches the given elements.
 func (p *path) from(elements []*page.Element) []*page.Element {
 	for ; p.rest != nil; p = p.rest {
-		elements = follow(elements, p.combinator, p.rest.first.matches)
+		elements = follow(nil, elements, p.combinator, p.rest.first.matches)
 	}
 	return elements
 }
 
-func follow(from []*page.Element, combinator string, to []*page.Element) (reached []*page.Element) {
+// follow fills reached, which is empty, with those of to that the combinator leads to.
+func follow(reached, from []*page.Element, combinator string, to []*page.Element) []*page.Element {
 	if combinator != " + " {
-		return descend(from, combinator, to)
+		return descend(reached, from, combinator, to)
 	}
 	for _, e := range from {
 		if next := e.Sibling(1); next != nil && holds(to, next) {
@@ -65,8 +66,8 @@ func follow(from []*page.Element, combinator string, to []*page.Element) (reache
 }
 
 // descend returns those of to that stand inside one of from, or with " > " directly inside.
-func descend(from []*page.Element, combinator string, to []*page.Element) (reached []*page.Element) {
-	var open []*page.Element // those of from that hold the next of to, outermost first
+func descend(reached, from []*page.Element, combinator string, to []*page.Element) []*page.Element {
+	open := make([]*page.Element, 0, 32) // those of from that hold the next of to, outermost first
 	for len(to) > 0 {
 		e := to[0]
 		for len(open) > 0 && open[len(open)-1].Last < e.Index {
@@ -195,11 +196,42 @@ func (s *search) consider(beam []*path, p *path) []*path {
 	if s.isTooCostly(p) {
 		return beam
 	}
-	p.matches = p.from(p.first.matches)
+	p.matches = s.matchesOf(p)
 	if p.rest != nil && len(p.matches) == len(p.rest.matches) || !s.judge(p) || p.errors == 0 {
 		return beam
 	}
 	return append(beam, p)
+}
+
+// matchesOf remembers the matches of each path, since the searches of one page try many of the same.
+func (p *Prover) matchesOf(whole *path) []*page.Element {
+	if whole.rest == nil {
+		return whole.first.matches
+	}
+	css := whole.css()
+	matches, known := p.matches[css]
+	if !known {
+		matches = p.narrowed(whole)
+		p.matches[css] = matches
+	}
+	return matches
+}
+
+// narrowed returns those matches of a path's rest that its first step leaves.
+func (p *Prover) narrowed(whole *path) []*page.Element {
+	reached, wider := whole.first.matches, whole.rest.matches
+	for part, turn := whole, 0; part.rest != nil; part, turn = part.rest, 1-turn {
+		to := part.rest.first.matches
+		if part.rest.rest == nil {
+			to = wider
+		}
+		reached = follow(p.scratch[turn][:0], reached, part.combinator, to)
+		p.scratch[turn] = reached
+	}
+	if len(reached) == len(wider) {
+		return wider
+	}
+	return slices.Clone(reached)
 }
 
 // judge files p as exact or near, unless it misses a target.

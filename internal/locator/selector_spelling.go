@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,40 +18,40 @@ func (p *Prover) class(name string) string {
 	return "." + escape(name)
 }
 
-// A spelling is the value of an attribute, or one class, in lower case.
-type spelling struct{ attribute, folded string }
-
 // hasOtherSpelling reports whether the page holds the value in another case
 // too, which a browser would take for the same.
 func (p *Prover) hasOtherSpelling(attribute, value string) bool {
-	if p.respelled == nil {
-		p.respelled = p.findRespelled()
+	respelled, known := p.respelled[attribute]
+	if !known {
+		respelled = findRespelled(p.caselessValues(attribute))
+		p.respelled[attribute] = respelled
 	}
-	return len(p.respelled) > 0 && p.respelled[spelling{attribute, strings.ToLower(value)}]
+	return len(respelled) > 0 && respelled[strings.ToLower(value)]
 }
 
-func (p *Prover) findRespelled() map[spelling]bool {
-	first, respelled := map[spelling]string{}, map[spelling]bool{}
-	note := func(attribute, value string) {
-		key := spelling{attribute, strings.ToLower(value)}
-		other, seen := first[key]
-		if !seen {
-			first[key] = value
+// caselessValues returns the page's values of an attribute, if browsers ignore their
+// case. They do for a type or rel always, and for a class or id in quirks mode.
+func (p *Prover) caselessValues(attribute string) (values []string) {
+	switch {
+	case attribute == "class" && !hasStandardDoctype(p.page):
+		return slices.Collect(maps.Keys(p.byClass))
+	case attribute == "type", attribute == "rel", attribute == "id" && !hasStandardDoctype(p.page):
+		for _, e := range p.byAttribute.of(attribute) {
+			values = append(values, e.Attr(attribute))
+		}
+	}
+	return values
+}
+
+// findRespelled returns, in lower case, the values that are written in several cases.
+func findRespelled(values []string) map[string]bool {
+	first, respelled := make(map[string]string, len(values)), map[string]bool{}
+	for _, value := range values {
+		folded := strings.ToLower(value)
+		if other, seen := first[folded]; !seen {
+			first[folded] = value
 		} else if other != value {
-			respelled[key] = true
-		}
-	}
-	// Browsers ignore the case of a type or rel always, and of a class or id in quirks mode.
-	attributes := []string{"type", "rel"}
-	if !hasStandardDoctype(p.page) {
-		attributes = append(attributes, "id")
-		for class := range p.byClass {
-			note("class", class)
-		}
-	}
-	for _, attribute := range attributes {
-		for _, e := range p.byAttribute[attribute] {
-			note(attribute, e.Attr(attribute))
+			respelled[folded] = true
 		}
 	}
 	return respelled

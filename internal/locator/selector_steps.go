@@ -62,7 +62,7 @@ func tagOf(e *page.Element) string {
 }
 
 func (p *Prover) tagStep(e *page.Element) step {
-	s := step{css: tagOf(e), cost: costTag, matches: p.byTag[e.Node.Data]}
+	s := step{css: tagOf(e), cost: costTag, matches: p.byTag.of(e.Node.Data)}
 	switch s.css {
 	case "*":
 		s.cost, s.matches = 2*costCommonTag, p.page.Elements
@@ -96,16 +96,30 @@ func (s *search) classStep(class string) (step, bool) {
 			cost = costLayout
 		}
 		cost, ok := s.costOf(class, cost)
-		return step{css: s.class(class), cost: cost, matches: s.byClass[class]}, ok
+		return step{css: s.class(class), cost: cost, matches: s.byClass.of(class)}, ok
 	}
 	prefix := stablePrefix(class)
 	cost, ok := s.costOf(prefix, costPrefix)
 	if Stable(class) || prefix == "" || isState(prefix) || !ok {
 		return step{}, false
 	}
-	return s.step("[class*="+quote(prefix)+"]", cost, s.page.Elements, func(e *page.Element) bool {
-		return len(e.Classes) > 0 && strings.Contains(e.Attr("class"), prefix)
-	}), true
+	return s.partOfClassStep(prefix, cost), true
+}
+
+func (p *Prover) partOfClassStep(part string, cost float64) step {
+	css := "[class*=" + quote(part) + "]"
+	matches, known := p.matches[css]
+	if !known {
+		for class, elements := range p.byClass {
+			if strings.Contains(class, part) {
+				matches = append(matches, *elements...)
+			}
+		}
+		slices.SortFunc(matches, inOrder)
+		matches = slices.Compact(matches)
+		p.matches[css] = matches
+	}
+	return step{css: css, cost: cost, matches: matches}
 }
 
 func (s *search) attributeSteps(e *page.Element) (steps []step) {
@@ -134,7 +148,7 @@ func (s *search) attributeSteps(e *page.Element) (steps []step) {
 		default:
 			continue
 		}
-		among := s.byAttribute[name]
+		among := s.byAttribute.of(name)
 		tag := e.Node.Data
 		if tag == "meta" || tag == "script" || tag == "link" || name == "name" || name == "type" || name == "rel" {
 			css, among = tagOf(e)+css, s.tagStep(e).matches
@@ -209,7 +223,7 @@ func (p *Prover) positionStep(e *page.Element) step {
 		s.counts = true
 		return s
 	}
-	counter, placeOf := ":nth-of-type(", func(e *page.Element) int { return p.places[e.Index] }
+	counter, placeOf := ":nth-of-type(", p.placeOf
 	// Other parsers would not count an implied tbody, which often stands before written ones.
 	if tag.css == "tbody" && p.startsImplied(e) {
 		counter, placeOf = ":nth-last-of-type(", p.placeFromEnd
@@ -236,7 +250,7 @@ func (p *Prover) placeFromEnd(e *page.Element) int {
 	for last.Node.Data != e.Node.Data {
 		last = last.Sibling(-1)
 	}
-	return p.places[last.Index] - p.places[e.Index] + 1
+	return p.placeOf(last) - p.placeOf(e) + 1
 }
 
 // position returns the pseudo-class that tells e from its siblings of that tag.

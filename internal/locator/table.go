@@ -46,15 +46,18 @@ type Tables map[*page.Element]Headers
 func (t Tables) HeadersOf(e *page.Element) Headers {
 	const mostLevels = 6
 	for level := 0; e != nil && e.Depth > 3 && level <= mostLevels; e, level = e.Parent, level+1 {
-		if _, known := t[e]; !known && isCell(e) {
+		headers, known := t[e]
+		switch {
+		case known:
+			return headers
+		case isCell(e):
 			t[e] = Headers{}
 			t.layOut(rowsOf(e.Parent.Parent.Parent))
-		} else if !known && isDrawnRow(e.Parent) {
+			return t[e]
+		case isDrawnRow(e.Parent):
 			t[e] = Headers{}
 			t.layOut(drawnRows(e.Parent))
-		}
-		if headers, known := t[e]; known {
-			return headers
+			return t[e]
 		}
 	}
 	return Headers{}

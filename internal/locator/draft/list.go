@@ -73,7 +73,9 @@ func (w Writer) draftLists(m *evidence.Mention, most int) (drafts []Proposal) {
 				draft(s, 0, nil)
 			}
 			for _, s := range loose {
-				draft(s, 2*costAnchor, nil)
+				if !isTooLoose(s, set) {
+					draft(s, 2*costAnchor, nil)
+				}
 				for _, anchor := range w.listAnchors(m, set) {
 					shown := s
 					if len(exact) > 0 {
@@ -86,6 +88,12 @@ func (w Writer) draftLists(m *evidence.Mention, most int) (drafts []Proposal) {
 		}
 	}
 	return drafts
+}
+
+// isTooLoose knows a selector that would have every reread sift thousands of matches for a few members.
+func isTooLoose(s locator.Ranked, members []*page.Element) bool {
+	const mostMatches, mostPerMember = 10_000, 20
+	return s.Matches > max(mostMatches, mostPerMember*len(members))
 }
 
 // draftParagraphs writes rules that join the paragraphs of a text.

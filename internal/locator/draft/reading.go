@@ -35,6 +35,9 @@ func (w Writer) readingOf(m *evidence.Mention, e *page.Element) (r locator.Rule,
 		if own && m.Attr != "" {
 			break
 		}
+		if !own && m.Attr == "" && len(e.Text) > 2*longestSliced {
+			continue // without writing all of it out again
+		}
 		r.Own, r.Slice = own, nil
 		extra := costOwnText * float64(measure.Flag(own))
 		text := r.TextOf(e.Node, query.Selector, w.Kind)

@@ -138,14 +138,14 @@ type Query struct {
 // page; the rest of the tree may be absent. fast reports, for each query,
 // that it was answered without the full parse.
 func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, err error) {
-	root, partial, err := s.treeFor(func(outline *scan.Outline) (scan.Markup, bool) {
+	root, partial, err := s.treeFor(func(outline *scan.Outline) *scan.Excerpt {
 		excerpt := outline.Excerpt()
 		for _, query := range queries {
 			if !query.Selector.Fast() || !excerpt.Add(query.Selector.pattern(), query.Around) {
-				return scan.Markup{}, false
+				return nil
 			}
 		}
-		return excerpt.Markup(), true
+		return excerpt
 	})
 	if outline := s.outline.Swap(nil); outline != nil {
 		outline.Free()
@@ -160,8 +160,8 @@ func (s *Source) Select(queries []Query) (matches [][]*html.Node, fast []bool, e
 	return matches, fast, nil
 }
 
-// A cutter returns the part of a page that is needed, if it is sure of it.
-type cutter func(*scan.Outline) (markup scan.Markup, sure bool)
+// A cutter returns the part of a page that is needed, or nil if it is not sure of it.
+type cutter func(*scan.Outline) *scan.Excerpt
 
 // treeFor parses the part that cut returns, or else the whole page.
 func (s *Source) treeFor(cut cutter) (root *html.Node, partial bool, err error) {
@@ -185,8 +185,15 @@ func (s *Source) partialTree(cut cutter) *html.Node {
 		return nil
 	}
 	defer s.outline.Store(outline)
-	markup, sure := cut(outline)
-	if !sure || markup.Work() > max(len(s.Body)/2, smallExcerpt) {
+	excerpt := cut(outline)
+	if excerpt == nil {
+		return nil
+	}
+	if root := excerpt.Build(); root != nil {
+		return root
+	}
+	markup := excerpt.Markup()
+	if markup.Work() > max(len(s.Body)/2, smallExcerpt) {
 		return nil
 	}
 	root, err := markup.Parse()
@@ -210,7 +217,7 @@ func (s *Source) Head() (Head, error) {
 	if head := s.head.Load(); head != nil {
 		return *head, nil
 	}
-	root, _, err := s.treeFor(func(outline *scan.Outline) (scan.Markup, bool) { return outline.Head(), true })
+	root, _, err := s.treeFor((*scan.Outline).Head)
 	if err != nil {
 		return Head{}, err
 	}

@@ -42,9 +42,9 @@ func (x *Excerpt) Add(p *Pattern, around int) bool {
 	return true
 }
 
-// Head returns a page that holds the title, the base, the first h1 and the
+// Head returns an excerpt that holds the title, the base, the first h1 and the
 // attributes of the html element. Other elements may lose theirs.
-func (o *Outline) Head() Markup {
+func (o *Outline) Head() *Excerpt {
 	x := o.Excerpt()
 	x.bare, x.kept = true, append(x.kept, span{o.html, o.html})
 	for _, tag := range []atom.Atom{atom.Title, atom.Base, atom.H1} {
@@ -58,7 +58,7 @@ func (o *Outline) Head() Markup {
 			}
 		}
 	}
-	return x.Markup()
+	return x
 }
 
 // staysAhead reports whether an element is surely in the tree, before all whose

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -146,9 +145,7 @@ func (t *tracker) attributesOf(at int) []html.Attribute {
 		tokens := html.NewTokenizer(bytes.NewReader(t.source(step)))
 		tokens.Next()
 		sorted = tokens.Token().Attr
-		slices.SortFunc(sorted, func(a, b html.Attribute) int {
-			return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Val, b.Val))
-		})
+		slices.SortFunc(sorted, byKey)
 		t.decoded[step] = sorted
 		t.charge(step)
 	}

@@ -21,11 +21,20 @@ func isSpace(c byte) bool {
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
 func endsName(c byte) bool { return isSpace(c) || c == '/' || c == '>' }
 
+func isCapital(c byte) bool { return c-'A' < 26 }
+
 func toLower(c byte) byte {
-	if c-'A' < 26 {
+	if isCapital(c) {
 		return c | 0x20
 	}
 	return c
+}
+
+func appendLower(to, name []byte) []byte {
+	for _, c := range name {
+		to = append(to, toLower(c))
+	}
+	return to
 }
 
 // hasPrefixFold compares ASCII letters without case; prefix is in lower case.

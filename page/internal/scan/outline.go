@@ -1,11 +1,11 @@
 // Package scan cuts a page down to the bytes that a selector needs, so that
 // the HTML parser and the selector engine have little left to read.
 //
-// It builds no tree and matches nothing. [New] walks the tags once and follows
-// the parser's state, to learn which elements leave that state as they found
-// it. Those can be cut out without changing how anything else is parsed. An
-// [Excerpt] drops them unless they may be wanted, and passes all other markup,
-// however broken, to the real parser.
+// It matches nothing. [New] walks the tags once and follows the parser's state,
+// to learn which elements leave that state as they found it. Those can be cut
+// out without changing how anything else is parsed, and an [Excerpt] drops them
+// unless they may be wanted. If what is left is tidy, [Excerpt.Build] makes its
+// tree from the outline. Otherwise it goes, however broken, to the real parser.
 //
 // The state that is followed is that of golang.org/x/net/html, which departs
 // from the standard in places. The tests of package page compare the two.
@@ -67,6 +67,8 @@ const (
 	ordinary
 	// foreign: the element is one of SVG or MathML.
 	foreign
+	// raw: the element's content is no markup.
+	raw
 )
 
 // Fresh memory for the steps would cost more than finding them.

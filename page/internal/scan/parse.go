@@ -84,8 +84,7 @@ func (m Markup) restored(text string) string {
 		return text
 	}
 	at, _ := strconv.Atoi(number) // it was written here
-	text = string(m.Bytes[m.code[at].from:m.code[at].to])
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return withLineFeeds(m.Bytes[m.code[at].from:m.code[at].to])
 }
 
 // Tags returns the page's start and end tags of the wanted names, and nothing else.
@@ -97,10 +96,7 @@ func (o *Outline) Tags(isWanted func(atom.Atom) bool) (markup []byte) {
 			continue
 		}
 		rest := bytes.TrimPrefix(source[1:], []byte("/"))
-		name = name[:0]
-		for _, c := range rest[:nameEnd(rest)] {
-			name = append(name, toLower(c))
-		}
+		name = appendLower(name[:0], rest[:nameEnd(rest)])
 		if isWanted(atom.Lookup(name)) {
 			markup = append(markup, source...)
 		}

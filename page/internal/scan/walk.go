@@ -166,6 +166,7 @@ func (t *tracker) startTag(start int) int {
 }
 
 func (t *tracker) skipRawText(from int) int {
+	t.steps[t.now()].flags |= raw
 	at := rawTextEnd(t.page, from, t.top().tag.String())
 	if at-from > longText {
 		t.long = append(t.long, t.now())

@@ -169,7 +169,7 @@ func startsWithName(text []byte, name string) bool {
 // rawTextEnd returns the offset of the end tag of an element whose content is
 // no markup and starts at from, or len(page).
 func rawTextEnd(page []byte, from int, name string) int {
-	endTag := pair{'<', name[1], len("</s")}
+	endTag := probe{[3]byte{'<', '/', name[1]}, [3]int{0, 1, 3}, len("</xy")}
 	end := endTag.indexFrom(page, from)
 	for end < len(page) && (page[end+1] != '/' || !startsWithName(page[end+2:], name)) {
 		end = endTag.indexFrom(page, end+1)
@@ -180,30 +180,22 @@ func rawTextEnd(page []byte, from int, name string) int {
 	return end
 }
 
+var commentStart, commentEnd, scriptStart = newLiteral("<!--"), newLiteral("-->"), newProbe("<script", 0, 2, 5)
+
 // mayNestScript reports whether "<script" stands in a comment, where it hides
 // the next end tag.
 func mayNestScript(script []byte) bool {
-	for at := 0; ; {
-		at = (pair{'<', '!', 1}).indexFrom(script, at)
-		if at == len(script) {
-			return false
-		}
-		at += len("<!")
-		if !bytes.HasPrefix(script[at:], []byte("--")) {
-			continue
-		}
-		end := pair{'-', '>', 2}.indexFrom(script, at)
-		for end < len(script) && string(script[end:end+3]) != "-->" {
-			end = pair{'-', '>', 2}.indexFrom(script, end+1)
-		}
+	for at := commentStart.indexFrom(script, 0); at < len(script); at = commentStart.indexFrom(script, at) {
+		end := commentEnd.indexFrom(script, at+len("<!"))
 		for ; at < end; at++ {
-			at = (pair{'<', 'c', 2}).indexFrom(script[:end], at)
+			at = scriptStart.indexFrom(script[:end], at)
 			if at < end && hasPrefixFold(script[at:], "<script") {
 				return true
 			}
 		}
 		at = end
 	}
+	return false
 }
 
 // nestedScriptEnd leaves a script that writes a script to the real tokenizer.

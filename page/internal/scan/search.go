@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -13,64 +14,69 @@ func indexFrom(page []byte, from int, c byte) int {
 	return len(page)
 }
 
-// A pair is two bytes at a distance, which together are far rarer than either.
-// The case of the second does not count.
-type pair struct {
-	first, second byte
-	distance      int
+// A probe is three bytes of a text, which together are far rarer than any one. Only in the first does case count.
+type probe struct {
+	bytes  [3]byte
+	at     [3]int // where each stands in the text
+	length int    // of the text
 }
 
-// indexFrom returns the offset of the first pair in page[from:], or len(page).
-func (p pair) indexFrom(page []byte, from int) int {
+func newProbe(text string, first, second, third int) probe {
+	return probe{[3]byte{text[first], text[second], text[third]}, [3]int{first, second, third}, len(text)}
+}
+
+// indexFrom returns the first offset in page[from:] at which the text may start, or len(page).
+func (p *probe) indexFrom(page []byte, from int) int {
 	if vectors {
-		from += skipToPairAVX2(page[from:], p.first, p.second, p.distance)
+		from += skipToProbeAVX2(page[from:], p)
 	}
-	for ; from+p.distance < len(page); from++ {
-		if page[from] != p.first {
-			from = indexFrom(page, from, p.first)
+	for ; from+p.length <= len(page); from++ {
+		if page[from+p.at[0]] != p.bytes[0] {
+			from = indexFrom(page, from+p.at[0], p.bytes[0]) - p.at[0]
 		}
-		if from+p.distance < len(page) && page[from+p.distance]|0x20 == p.second|0x20 {
+		if from+p.length <= len(page) &&
+			page[from+p.at[1]]|0x20 == p.bytes[1]|0x20 && page[from+p.at[2]]|0x20 == p.bytes[2]|0x20 {
 			return from
 		}
 	}
 	return len(page)
 }
 
-// A literal is a text to look for, by way of its rarest byte and its far end.
+// A literal is a text to look for, by way of its rarest bytes.
 type literal struct {
-	text   string
-	offset int // of the pair
-	pair
+	text string
+	probe
 }
 
 // commonBytes lists the bytes of markup, from rare to common.
-const commonBytes = "jzqxk0wyvb-fgumhpdncorliseta"
+const commonBytes = `jzqxk0wyvb-fgu"mhpdncorliseta`
 
+// newLiteral takes a byte from each third of the text, since neighbours often go together.
 func newLiteral(text string) literal {
-	rarest := 0
-	for i := range len(text) {
-		if strings.IndexByte(commonBytes, text[i]) < strings.IndexByte(commonBytes, text[rarest]) {
-			rarest = i
+	rarer := func(a, b int) int {
+		return strings.IndexByte(commonBytes, text[a]) - strings.IndexByte(commonBytes, text[b])
+	}
+	var at [3]int
+	for third := range at {
+		at[third] = third * len(text) / 3
+		for i := at[third]; i < (third+1)*len(text)/3; i++ {
+			if rarer(i, at[third]) < 0 {
+				at[third] = i
+			}
 		}
 	}
-	// Neighbours often go together, and so tell less than bytes that are apart.
-	other := 0
-	if rarest < len(text)/2 {
-		other = len(text) - 1
-	}
-	from, to := min(rarest, other), max(rarest, other)
-	return literal{text, from, pair{text[from], text[to], to - from}}
+	slices.SortFunc(at[:], rarer)
+	return literal{text, newProbe(text, at[0], at[1], at[2])}
 }
 
 // indexFrom returns the offset of the first l in page[from:], or len(page).
 func (l *literal) indexFrom(page []byte, from int) int {
-	for ; from+len(l.text) <= len(page); from++ {
-		from = l.pair.indexFrom(page, from+l.offset) - l.offset
-		if from+len(l.text) <= len(page) && string(page[from:from+len(l.text)]) == l.text {
+	for ; ; from++ {
+		from = l.probe.indexFrom(page, from)
+		if from == len(page) || string(page[from:from+len(l.text)]) == l.text {
 			return from
 		}
 	}
-	return len(page)
 }
 
 // Index is [bytes.Index] for a text that is not empty. Where there are vector

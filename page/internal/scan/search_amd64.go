@@ -6,11 +6,11 @@ import "golang.org/x/sys/cpu"
 
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT && cpu.X86.HasPCLMULQDQ
 
-// skipToPairAVX2 returns the offset of the first pair, or one before it and
+// skipToProbeAVX2 returns what [probe.indexFrom] does, or an offset before it and
 // near the end of text.
 //
 //go:noescape
-func skipToPairAVX2(text []byte, first, second byte, distance int) int
+func skipToProbeAVX2(text []byte, p *probe) int
 
 // sweepAVX2 fills the blocks and openers of c from chunkSize bytes at text, and
 // reads the two before them. It returns what [chunk.read] does.

@@ -15,31 +15,41 @@
 	SHLQ      $32, AX;   \
 	ORQ       AX, word
 
-// func skipToPairAVX2(text []byte, first, second byte, distance int) int
-TEXT ·skipToPairAVX2(SB), NOSPLIT, $0-48
+// PROBE marks in found which of 32 offsets have all three bytes.
+#define PROBE(at, found) \
+	VPCMPEQB at(SI)(CX*1), Y0, found; \
+	VPOR     at(R8)(CX*1), Y7, Y5;    \
+	VPOR     at(R9)(CX*1), Y7, Y6;    \
+	VPCMPEQB Y5, Y1, Y5;              \
+	VPCMPEQB Y6, Y2, Y6;              \
+	VPAND    Y5, found, found;        \
+	VPAND    Y6, found, found
+
+// func skipToProbeAVX2(text []byte, p *probe) int
+TEXT ·skipToProbeAVX2(SB), NOSPLIT, $0-40
 	MOVQ         text_base+0(FP), SI
 	MOVQ         text_len+8(FP), DX
-	MOVQ         distance+32(FP), DI
-	VPBROADCASTB first+24(FP), Y0
-	VPBROADCASTB second+25(FP), Y1
-	BROADCAST($0x20, X2, Y2)
-	VPOR         Y2, Y1, Y1
-	SUBQ         DI, DX
-	SUBQ         $64, DX            // the last offset with a whole block
-	ADDQ         SI, DI
+	MOVQ         p+24(FP), DI
+	VPBROADCASTB probe_bytes(DI), Y0
+	VPBROADCASTB probe_bytes+1(DI), Y1
+	VPBROADCASTB probe_bytes+2(DI), Y2
+	BROADCAST($0x20, X7, Y7)
+	VPOR         Y7, Y1, Y1
+	VPOR         Y7, Y2, Y2
+	SUBQ         probe_length(DI), DX
+	SUBQ         $64, DX               // the last offset with a whole block
+	MOVQ         SI, R8
+	MOVQ         SI, R9
+	ADDQ         probe_at(DI), SI
+	ADDQ         probe_at+8(DI), R8
+	ADDQ         probe_at+16(DI), R9
 	XORQ         CX, CX
 
 block:
 	CMPQ     CX, DX
 	JGT      done
-	VPCMPEQB (SI)(CX*1), Y0, Y3
-	VPCMPEQB 32(SI)(CX*1), Y0, Y4
-	VPOR     (DI)(CX*1), Y2, Y5
-	VPOR     32(DI)(CX*1), Y2, Y6
-	VPCMPEQB Y5, Y1, Y5
-	VPCMPEQB Y6, Y1, Y6
-	VPAND    Y5, Y3, Y3
-	VPAND    Y6, Y4, Y4
+	PROBE(0, Y3)
+	PROBE(32, Y4)
 	VPOR     Y3, Y4, Y5
 	VPTEST   Y5, Y5
 	JNZ      found
@@ -53,7 +63,7 @@ found:
 
 done:
 	VZEROUPPER
-	MOVQ CX, ret+40(FP)
+	MOVQ CX, ret+32(FP)
 	RET
 
 #define NOTE(slot) \

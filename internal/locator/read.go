@@ -61,9 +61,9 @@ func (r *Rule) Read(matches []*html.Node, c Context) ([]Reading, error) {
 	if len(readings) == 0 {
 		return nil, cmp.Or(err, ErrAbsent)
 	}
-	moved := c.Kind == types.Text && r.Fingerprint.Moved(readings[0].Node)
+	moved := func() bool { return c.Kind == types.Text && r.Fingerprint.Moved(readings[0].Node) }
 	switch {
-	case moved && types.IsPlaceholder(readings[0].Text):
+	case types.IsPlaceholder(readings[0].Text) && moved():
 		return nil, ErrAbsent
 	case r.Setting != nil && strings.Trim(readings[0].Text, "-–—") == "":
 		return nil, ErrAbsent

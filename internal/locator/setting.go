@@ -185,12 +185,12 @@ func (s *Setting) observe(reading Reading, c Context) Setting {
 }
 
 // holds reports whether a reading still has the setting. s may be nil.
-func (s *Setting) holds(reading Reading, moved bool, c Context) bool {
+func (s *Setting) holds(reading Reading, moved func() bool, c Context) bool {
 	if s == nil {
 		return true
 	}
 	now := s.observe(reading, c)
-	if now.Column != s.Column || now.Zero && !s.Zero || !s.cued(now) || moved && s.OpensTitle && !now.OpensTitle {
+	if now.Column != s.Column || now.Zero && !s.Zero || !s.cued(now) || s.OpensTitle && !now.OpensTitle && moved() {
 		return false
 	}
 	// A statement of stock that has changed is one that the shop keeps up to date, so it outranks its neighbours.

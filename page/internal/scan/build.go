@@ -15,6 +15,11 @@ type builder struct {
 	open   []opened // the document, and the elements from there to the latest
 	asked  question
 	failed bool
+
+	// Nodes, attributes and short texts are cut from a few larger allocations.
+	nodes      []html.Node
+	attributes []html.Attribute
+	texts      strings.Builder
 }
 
 type opened struct {
@@ -86,7 +91,7 @@ func (b *builder) addBetween(at int32) {
 	case parent.DataAtom == atom.Title:
 		b.addText(parent, source)
 	default:
-		parent.AppendChild(&html.Node{Type: html.TextNode, Data: withLineFeeds(source)})
+		parent.AppendChild(b.newNode(html.TextNode, withLineFeeds(b.copyOf(source))))
 	}
 }
 
@@ -108,7 +113,7 @@ func (b *builder) addTextAndComments(parent *html.Node, source []byte) {
 			b.failed = true
 			return
 		}
-		parent.AppendChild(&html.Node{Type: html.CommentNode, Data: html.UnescapeString(withLineFeeds(comment))})
+		parent.AppendChild(b.newNode(html.CommentNode, b.decoded(comment)))
 		source = rest[end+1:]
 	}
 }
@@ -120,12 +125,33 @@ func (b *builder) addText(parent *html.Node, source []byte) {
 	// The parser joins two texts, and moves one out of a table.
 	followsText := parent.LastChild != nil && parent.LastChild.Type == html.TextNode
 	b.failed = b.failed || followsText || holdsOnlyRows(parent.DataAtom) && !isBlank(source)
-	parent.AppendChild(&html.Node{Type: html.TextNode, Data: html.UnescapeString(withLineFeeds(source))})
+	parent.AppendChild(b.newNode(html.TextNode, b.decoded(source)))
+}
+
+func (b *builder) decoded(source []byte) string {
+	return html.UnescapeString(withLineFeeds(b.copyOf(source)))
+}
+
+func (b *builder) newNode(kind html.NodeType, data string) *html.Node {
+	if len(b.nodes) == 0 {
+		b.nodes = make([]html.Node, 32)
+	}
+	n := &b.nodes[0]
+	n.Type, n.Data, b.nodes = kind, data, b.nodes[1:]
+	return n
+}
+
+func (b *builder) copyOf(source []byte) string {
+	if b.texts.Cap()-b.texts.Len() < len(source) {
+		b.texts.Reset()
+		b.texts.Grow(max(len(source), 1<<10))
+	}
+	b.texts.Write(source)
+	return b.texts.String()[b.texts.Len()-len(source):]
 }
 
 // withLineFeeds returns a text with the parser's line breaks.
-func withLineFeeds(source []byte) string {
-	text := string(source)
+func withLineFeeds(text string) string {
 	if strings.IndexByte(text, '\r') < 0 {
 		return text
 	}

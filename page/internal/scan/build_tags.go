@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 )
 
 // newElement returns the node of a step's start tag, with no attributes if it may be bare.
 func (b *builder) newElement(at int32, bare bool) *html.Node {
 	s, source := &b.steps[at], b.source(at)
-	n := &html.Node{Type: html.ElementNode}
+	n := b.newNode(html.ElementNode, "")
 	if s.tag&customTag == 0 {
 		n.DataAtom, n.Data = s.tag, s.tag.String()
 	} else {
@@ -22,28 +21,32 @@ func (b *builder) newElement(at int32, bare bool) *html.Node {
 	case bare || len(source) == 0 || source[1] == '/': // the last two are implied
 	case s.flags&foreign != 0:
 		b.asked.add(n, "<svg>", source, "</svg></svg>")
-	case !readPlainAttributes(n, source):
+	case !b.readPlainAttributes(n, source):
 		b.asked.add(n, "<br", source[nameEnd(source):], "")
 	}
 	return n
 }
 
 // readPlainAttributes reports false, and sets none, if the parser would change or drop any.
-func readPlainAttributes(n *html.Node, tag []byte) bool {
+func (b *builder) readPlainAttributes(n *html.Node, tag []byte) bool {
 	if isEncoded(tag) {
 		return false
 	}
-	const most = 24
-	found := make([]html.Attribute, 0, most)
+	const most = 16
+	if cap(b.attributes) < most {
+		b.attributes = make([]html.Attribute, 0, 4*most)
+	}
+	found := b.attributes
 	for a := range attributes(tag) {
-		key := atom.String(a.name)
+		key := b.copyOf(a.name)
 		isRepeated := slices.ContainsFunc(found, func(other html.Attribute) bool { return other.Key == key })
 		if isRepeated || len(found) == most || slices.ContainsFunc(a.name, isCapital) {
 			return false
 		}
-		found = append(found, html.Attribute{Key: key, Val: string(a.value)})
+		found = append(found, html.Attribute{Key: key, Val: b.copyOf(a.value)})
 	}
-	setAttributes(n, append([]html.Attribute(nil), found...))
+	setAttributes(n, slices.Clip(found))
+	b.attributes = found[len(found):]
 	return true
 }
 

@@ -84,7 +84,7 @@ func (m Markup) restored(text string) string {
 		return text
 	}
 	at, _ := strconv.Atoi(number) // it was written here
-	return withLineFeeds(m.Bytes[m.code[at].from:m.code[at].to])
+	return withLineFeeds(string(m.Bytes[m.code[at].from:m.code[at].to]))
 }
 
 // Tags returns the page's start and end tags of the wanted names, and nothing else.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/internal/lang"
@@ -111,14 +112,26 @@ func (t *trail) lineage(n *html.Node) string {
 
 func stepOf(n *html.Node) string {
 	for class := range strings.FieldsSeq(page.Attr(n, "class")) {
-		if Lasting(class) {
+		if lastsInLineage(class) {
 			return n.Data + "." + class
 		}
 	}
-	if id := page.Attr(n, "id"); Lasting(id) {
+	if id := page.Attr(n, "id"); lastsInLineage(id) {
 		return n.Data + "#" + strings.ReplaceAll(id, " ", "")
 	}
 	return n.Data
+}
+
+// verdicts holds what [Lasting] has said, since every reread of a template asks about the same ancestors.
+var verdicts, _ = lru.New[string, bool](4096) // it fails only for a size under 1
+
+func lastsInLineage(name string) bool {
+	lasts, known := verdicts.Get(name)
+	if !known && len(name) <= longestName {
+		lasts = Lasting(name)
+		verdicts.Add(strings.Clone(name), lasts)
+	}
+	return lasts
 }
 
 // Moved reports whether a match has other ancestors or classes than were found. f may be nil.

@@ -4,20 +4,16 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/dowse/dowse/internal/measure"
 )
 
-func isSeparator(r rune) bool { return r == '-' || r == '_' || r == ':' || r == '.' || r == ' ' }
+const longestName = 64
 
-func isOfCode(r rune) bool {
-	return r == '{' || r == '}' || r == '$' || r == '<' || r == '>' || r == '"' || r == '\''
-}
+func isSeparator(r rune) bool { return r == '-' || r == '_' || r == ':' || r == '.' || r == ' ' }
 
 // Stable reports whether a class or id was written by a person for every page
 // of a template, not by a build tool or for one record.
 func Stable(name string) bool {
-	if name == "" || len(name) > 64 || strings.ContainsFunc(name, isOfCode) || isModuleName(name) {
+	if name == "" || len(name) > longestName || strings.ContainsAny(name, "{}$<>\"'") || isModuleName(name) {
 		return false
 	}
 	for _, prefix := range [...]string{
@@ -50,7 +46,7 @@ func isGenerated(piece string) bool {
 		case unicode.IsUpper(r) && unicode.IsLower(previous):
 			humps++
 		}
-		if r > unicode.MaxASCII || isVowel(r) {
+		if r > unicode.MaxASCII || strings.ContainsRune("aeiouyAEIOUY", r) {
 			vowels++
 		}
 		previous = r
@@ -59,11 +55,6 @@ func isGenerated(piece string) bool {
 	mixesDigits := digitsThenLetter == 1 && length > 4 && length < 10 && (digits > 1 || vowels < 3)
 	mixesCase := humps > 0 && length > 4 && length < 9 && (humps > 1 || vowels < 2 && length < 7)
 	return digits > 2 || digitsThenLetter > 1 || mixesDigits || mixesCase || vowels == 0 && length > 5 && digits == 0
-}
-
-func isVowel(r rune) bool {
-	r |= 'a' - 'A'
-	return r == 'a' || r == 'e' || r == 'i' || r == 'o' || r == 'u' || r == 'y'
 }
 
 // isModuleName knows the names of CSS modules, such as Price_value__x8Kq2.
@@ -104,8 +95,13 @@ func isState(name string) bool {
 			return true
 		}
 	}
-	if speaksOfSelling(name) {
-		return true
+	for _, part := range [...]string{
+		"instock", "in-stock", "in_stock", "outofstock", "out-of-stock", "out_of_stock", "soldout", "sold-out",
+		"on-sale", "onsale",
+	} {
+		if strings.Contains(name, part) {
+			return true
+		}
 	}
 	for piece := range strings.FieldsFuncSeq(name, isSeparator) {
 		switch piece {
@@ -116,15 +112,6 @@ func isState(name string) bool {
 		}
 	}
 	return false
-}
-
-// speaksOfSelling looks first for the word that several spellings share, since every reread asks this of each ancestor.
-func speaksOfSelling(name string) bool {
-	holds := func(word string, spellings ...string) bool {
-		return strings.Contains(name, word) && measure.HoldsAny(name, spellings...)
-	}
-	return holds("stock", "instock", "in-stock", "in_stock", "outofstock", "out-of-stock", "out_of_stock") ||
-		holds("sold", "soldout", "sold-out") || holds("sale", "on-sale", "onsale")
 }
 
 // IsLayout reports whether a class says how a thing looks, not what it is.

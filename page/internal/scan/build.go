@@ -113,7 +113,7 @@ func (b *builder) addTextAndComments(parent *html.Node, source []byte) {
 			b.failed = true
 			return
 		}
-		parent.AppendChild(b.newNode(html.CommentNode, b.decoded(comment)))
+		parent.AppendChild(b.newNode(html.CommentNode, decode(b.copyOf(comment))))
 		source = rest[end+1:]
 	}
 }
@@ -125,11 +125,7 @@ func (b *builder) addText(parent *html.Node, source []byte) {
 	// The parser joins two texts, and moves one out of a table.
 	followsText := parent.LastChild != nil && parent.LastChild.Type == html.TextNode
 	b.failed = b.failed || followsText || holdsOnlyRows(parent.DataAtom) && !isBlank(source)
-	parent.AppendChild(b.newNode(html.TextNode, b.decoded(source)))
-}
-
-func (b *builder) decoded(source []byte) string {
-	return html.UnescapeString(withLineFeeds(b.copyOf(source)))
+	parent.AppendChild(b.newNode(html.TextNode, decode(b.copyOf(source))))
 }
 
 func (b *builder) newNode(kind html.NodeType, data string) *html.Node {
@@ -149,6 +145,8 @@ func (b *builder) copyOf(source []byte) string {
 	b.texts.Write(source)
 	return b.texts.String()[b.texts.Len()-len(source):]
 }
+
+func decode(text string) string { return html.UnescapeString(withLineFeeds(text)) }
 
 // withLineFeeds returns a text with the parser's line breaks.
 func withLineFeeds(text string) string {

@@ -27,9 +27,10 @@ func (b *builder) newElement(at int32, bare bool) *html.Node {
 	return n
 }
 
-// readPlainAttributes reports false, and sets none, if the parser would change or drop any.
+// readPlainAttributes reports false, and sets none, if only the parser can tell them.
 func (b *builder) readPlainAttributes(n *html.Node, tag []byte) bool {
-	if isEncoded(tag) {
+	encoded := isEncoded(tag)
+	if encoded && !decodesAsText(tag) {
 		return false
 	}
 	const most = 16
@@ -43,11 +44,21 @@ func (b *builder) readPlainAttributes(n *html.Node, tag []byte) bool {
 		if isRepeated || len(found) == most || slices.ContainsFunc(a.name, isCapital) {
 			return false
 		}
-		found = append(found, html.Attribute{Key: key, Val: b.copyOf(a.value)})
+		value := b.copyOf(a.value)
+		if encoded {
+			value = decode(value)
+		}
+		found = append(found, html.Attribute{Key: key, Val: value})
 	}
 	setAttributes(n, slices.Clip(found))
 	b.attributes = found[len(found):]
 	return true
+}
+
+// decodesAsText reports whether a tag has only such references as mean the same in a value and in text.
+func decodesAsText(tag []byte) bool {
+	count := func(text string) int { return bytes.Count(tag, []byte(text)) }
+	return count("&") == count("&amp;")+count("&quot;")+count("&#") && count("\x00") == 0
 }
 
 // setAttributes sorts those of a formatting element, as the parser does.
@@ -61,7 +72,7 @@ func setAttributes(n *html.Node, all []html.Attribute) {
 // byKey is enough for the attributes of one tag, whose keys differ.
 func byKey(a, b html.Attribute) int { return cmp.Compare(a.Key, b.Key) }
 
-// A question is a page of the start tags that only the parser can read: those with references, and those of SVG,
+// A question is a page of the start tags that only the parser can read: those with rare references, and those of SVG,
 // whose names it respells. Each makes one child of the body.
 type question struct {
 	markup []byte

@@ -107,54 +107,75 @@ func TestKillLosesNoAcknowledgedWatchReadingOrAlert(t *testing.T) {
 		kills, len(acknowledged.prices), acknowledged.count.Load(), readings, len(inbox.Alerts()), repeated)
 }
 
-// BenchmarkWatches has serve, with its default pacing, run 50,000 watches due each
-// minute on 500 hosts for three minutes. Pages have 100 KB, and 1% of them change.
+// BenchmarkWatches has serve, with its default pacing, run 50,000 watches due each minute on 500 hosts.
+// The steady state is two minutes long, and begins a minute after the last watch is added.
+// DOWSE_TEST_WATCHES sets another number, with hosts and workers in proportion.
 func BenchmarkWatches(b *testing.B) {
-	const hosts, minutes = 500, 3
-	watches, h, inbox := watchtest.Size("DOWSE_TEST_WATCHES", 50_000), newWatchHome(b), watchtest.NewInbox(b)
-	sites, usual := make([]*watchtest.Site, hosts), watchtest.LargeProduct("€100.00")
+	const full = 50_000
+	watches, h := watchtest.Size("DOWSE_TEST_WATCHES", full), newWatchHome(b)
+	pattern, addresses := watchedShops(b, watches)
+	serve := watchtest.Start(b, h.serveCommand("--workers", fmt.Sprint(max(watch.DefaultWorkers*watches/full, 2))))
+	h.awaitServe()
+	s, closeStore := h.service()
+	began, ignore := time.Now(), func(watch.Imported) error { return nil }
+	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{Unread: true}, ignore))
+	closeStore()
+	b.ReportMetric(time.Since(began).Seconds(), "s-adding")
+
+	time.Sleep(time.Minute)
+	first := h.tally(serve)
+	time.Sleep(2 * time.Minute)
+	last := h.tally(serve)
+	checks, begun := last.checks-first.checks, last.begun-first.begun
+	b.ReportMetric(checks/last.at.Sub(first.at).Minutes(), "checks/min")
+	b.ReportMetric(100*(last.prompt-first.prompt)/begun, "%<2s")
+	b.ReportMetric(100*first.prompt/first.begun, "%<2s-before")
+	b.ReportMetric((last.cpu-first.cpu).Seconds()*1000/checks, "cpu-ms/check")
+	b.ReportMetric(float64(last.peakBytes>>20), "peak-MB")
+	b.ReportMetric(last.decisions, "decisions")
+}
+
+// watchedShops starts a host for each hundred watches. Pages have 100 KB, and 1% of them change at every check.
+func watchedShops(b *testing.B, watches int) (pattern watch.Spec, addresses []string) {
+	sites, usual := make([]*watchtest.Site, max(watches/100, 1)), []byte(watchtest.LargeProduct("€100.00"))
 	for i := range sites {
 		sites[i] = watchtest.NewSite(b)
 		sites[i].Handle(func(w http.ResponseWriter, r *http.Request) {
 			if strings.HasSuffix(r.URL.Path, "00") {
 				fmt.Fprint(w, watchtest.LargeProduct(fmt.Sprintf("€%d.00", 1+rand.N(1000))))
 			} else {
-				fmt.Fprint(w, usual)
+				_, _ = w.Write(usual)
 			}
 		})
 	}
-	addresses := make([]string, watches)
-	for i := range addresses {
-		addresses[i] = fmt.Sprint(sites[i%hosts].URL, "/", i)
+	for i := range watches {
+		addresses = append(addresses, fmt.Sprint(sites[i%len(sites)].URL, "/", i))
 	}
-	pattern := watch.Spec{Recipe: watchtest.FoundRecipe(b, sites[0]), Plan: watch.Plan{
-		Every: watch.Duration(time.Minute), Notify: []string{inbox.URL},
-	}}
+	plan := watch.Plan{Every: watch.Duration(time.Minute), Notify: []string{watchtest.NewInbox(b).URL}}
+	return watch.Spec{Recipe: watchtest.FoundRecipe(b, sites[0]), Plan: plan}, addresses
+}
 
-	serve := watchtest.Start(b, h.serveCommand())
-	h.awaitServe()
-	s, closeStore := h.service()
-	watchtest.Must(b, s.Import(b.Context(), pattern, addresses, watch.AddOptions{
-		Unread: true,
-	}, func(watch.Imported) error { return nil }))
-	closeStore()
-	time.Sleep(minutes * time.Minute)
+// A watchTally is what serve has done so far. Checks count if they have read their page and been stored.
+type watchTally struct {
+	at                               time.Time
+	checks, begun, prompt, decisions float64
+	cpu                              time.Duration
+	peakBytes                        int
+}
+
+func (h watchHome) tally(serve watchtest.Process) (t watchTally) {
 	metrics := h.call(http.MethodGet, "/metrics", nil)
-	cpu, peak := serve.Usage(b)
-
 	number := func(label string) float64 {
 		match := regexp.MustCompile(label + `\s+([\d.e+]+)`).FindSubmatch(metrics)
 		if match == nil {
-			b.Fatalf("no %s in %s", label, metrics)
+			h.Fatalf("no %s in %s", label, metrics)
 		}
 		value, _ := strconv.ParseFloat(string(match[1]), 64)
 		return value
 	}
-	checks := number(`watch_late\w*_count`)
-	b.ReportMetric(checks, "checks")
-	b.ReportMetric(100*number(`watch_late\w*_bucket\{le="2"\}`)/checks, "%<2s")
-	b.ReportMetric(100*number(`watch_late\w*_bucket\{le="0.1"\}`)/checks, "%<0.1s")
-	b.ReportMetric(number(`watch_decisions_total`), "decisions")
-	b.ReportMetric(float64(peak>>20), "peak-MB")
-	b.ReportMetric(cpu.Seconds()*1000/checks, "cpu-ms/check")
+	t.at, t.checks = time.Now(), number(`watch_checks_total`)-number(`watch_failed_checks_total`)
+	t.begun, t.prompt = number(`watch_late\w*_count`), number(`watch_late\w*_bucket\{le="2"\}`)
+	t.decisions = number(`watch_decisions_total`)
+	t.cpu, t.peakBytes = serve.Usage(h)
+	return t
 }

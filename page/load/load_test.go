@@ -111,15 +111,17 @@ func TestIsShell(t *testing.T) {
 	code := "<script>" + strings.Repeat("run();", 400) + "</script>"
 	for markup, want := range map[string]bool{
 		shell: true,
-		`<nav>Home, offers, your account and the cart</nav><app-root> </app-root>` + code: true,
-		`<div id="app"><p>Loading…</p></div><script src="app.js"></script>`:               true,
-		`<noscript>You need to turn on JavaScript to see this shop.</noscript>` + code:    true,
-		`<h1>Kettle</h1><p>$20</p><script src="count.js"></script>`:                       false,
-		`<div id="root"><h1>A steel kettle</h1><p>Now only $20.00</p></div>` + code:       false,
-		`<div id="app"></div><p>` + strings.Repeat("word ", 100) + code:                   false,
-		`<div id="app"></div><script type="application/ld+json">{}</script>`:              false,
+		`<nav>Home, offers, your account and the cart</nav><app-root> </app-root>` + code:         true,
+		`<div id="app"><p>Loading…</p></div><script src="app.js"></script>`:                       true,
+		`<noscript>You need to turn on JavaScript to see this shop.</noscript>` + code:            true,
+		`<h1>Kettle</h1><p>$20</p><script src="count.js"></script>`:                               false,
+		`<div id="root"><h1>A steel kettle</h1><p>Now only $20.00</p></div>` + code:               false,
+		`<div id="app"></div><p>` + strings.Repeat("word ", 100) + code:                           false,
+		`<div id="app"></div><p>` + strings.Repeat("word ", 100) + "</p>" + code:                  false,
+		`<div id="app"></div><svg><style>` + strings.Repeat("a{}", 200) + "</style></svg>" + code: true,
+		`<div id="app"></div><script type="application/ld+json">{}</script>`:                      false,
 	} {
-		if got := isShell([]byte(markup)); got != want {
+		if got := isShell(&page.Source{Body: []byte(markup)}); got != want {
 			t.Errorf("isShell(%.90q) = %t", markup, got)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/dowse/dowse/page"
 )
 
 // A shell shows next to no text, or little beside the empty place of an app.
@@ -14,9 +16,13 @@ const (
 	shellText = 400
 )
 
-// isShell reports whether a page leaves its content to scripts. It stops at the
-// first real text, so an ordinary page costs little.
-func isShell(body []byte) bool {
+// isShell reports whether a page leaves its content to scripts.
+func isShell(source *page.Source) bool {
+	// The tokenizer would take longer to reach an ordinary page's text than all of a reread does.
+	return !source.HasTextOver(shellText) && readsAsShell(source.Body)
+}
+
+func readsAsShell(body []byte) bool {
 	var (
 		text                    int
 		scripted, emptyMount    bool

@@ -83,6 +83,8 @@ func (b *builder) addBetween(at int32) {
 	end := int(b.steps[at+1].start)
 	source, parent := b.page[b.steps[at].end:end], b.top().node
 	switch {
+	case b.steps[at].tag == atom.Head: // it may get the start of the text that ends it
+		b.failed = true
 	case len(source) == 0:
 	case len(b.open) == 1 || end == len(b.page) || bytes.IndexByte(source, 0) >= 0 || hasOwnTextRules(parent.DataAtom):
 		b.failed = true

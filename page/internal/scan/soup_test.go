@@ -19,7 +19,7 @@ var tagGroups = []string{
 	"table tbody thead tr td th caption colgroup col table tr td form input",
 	"ul ol li dl dd dt p button div",
 	"form select option optgroup input hr button div",
-	"svg path g title desc foreignObject a style math mi svg image",
+	"svg path g title desc foreignObject clipPath a style math mi svg image",
 	"html head body title base meta link script template noscript h1",
 	"script style textarea xmp iframe noembed noframes pre listing br img",
 	"template object applet marquee ruby rb rt rp rtc param td tr",
@@ -30,10 +30,12 @@ var (
 		``, ``, ``, ``, ` class="x"`, ` class="x y"`, ` class=z`, ` id="a"`, ` ID='b' class="y"`, ` class="&#120; z"`,
 		` type="hidden"`, ` lang="de" href="/a>b"`, ` title="<div class='x'>"`, ` class = "y" class="x"`, ` hidden`,
 		` a=b="c class="x"`, ` ="x class="z"`, `/ a/="`, " class=\"x\r\ny\"", ` xlink:href="x"`, ` data-a="1"id="c"`,
+		` viewBox="0" href="?a&amp;b&copy=c"`, ` z="&quot;&#38;amp;" a=&amp;`, " a='\r' b=",
 	}
 	soupTexts = []string{
 		"x", "x", "x", " ", " ", "\n", "12 ", "&#32;", "&amp;", "<", "a < b", "<!-- <div class=x> -->", "<!-->", "<!--",
 		"-->", "--!>", "<![CDATA[<b>]]>", "<?php ?>", "</>", "</ x>", "<!doctype html>",
+		"\r\n", "&notit; &lt", "<!--&amp;\r-->", "<!---->", "<!--->", "<!--a--!>",
 	}
 	rareSoup = []string{"\x00", "<frameset>", "<plaintext>", "<a\x00b>", "<annotation-xml encoding=text/html>", "<é>",
 		"<aé>", "<div", `<b class="`}

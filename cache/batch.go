@@ -2,12 +2,17 @@ package cache
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/dgraph-io/badger/v4"
 )
 
-// maxBatch bounds how many updates wait on one another.
-const maxBatch = 256
+const (
+	// maxBatch bounds how many updates wait on one another.
+	maxBatch = 256
+	// patience is how long a batch of patient updates stays open.
+	patience = 10 * time.Millisecond
+)
 
 // A batch is consecutive updates that share a transaction, and so one sync.
 type batch struct {
@@ -15,6 +20,7 @@ type batch struct {
 	txn     *badger.Txn
 	writes  []entry // of the updates that succeeded
 	updates int
+	hurried bool // some update is not patient
 
 	done chan struct{}
 	err  error
@@ -25,8 +31,8 @@ func newBatch(t *lease) *batch {
 }
 
 // join runs change in the open batch, and commits that unless another update
-// is waiting to join it.
-func (s *Store) join(t *lease, change func(*Tx) error) (joined *batch, err error) {
+// is waiting to join it, or all that have are patient.
+func (s *Store) join(t *lease, change func(*Tx) error, patient bool) (joined *batch, err error) {
 	s.writers.Add(1)
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -42,14 +48,24 @@ func (s *Store) join(t *lease, change func(*Tx) error) (joined *batch, err error
 		} else if len(tx.writes) > 0 {
 			joined.rewind()
 		}
-		joined.updates++
-		if s.writers.Load() == 0 || joined.updates >= maxBatch {
+		joined.updates, joined.hurried = joined.updates+1, joined.hurried || !patient
+		if joined.hurried && s.writers.Load() == 0 || joined.updates >= maxBatch {
 			s.commit()
+		} else if !joined.hurried && joined.updates == 1 {
+			time.AfterFunc(patience, func() { s.commitIfOpen(joined) })
 		}
 	}()
 	err = change(tx)
 	succeeded = err == nil
 	return nil, err
+}
+
+func (s *Store) commitIfOpen(b *batch) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if s.batch == b {
+		s.commit()
+	}
 }
 
 // rewind drops from the transaction all but the batch's own writes.

@@ -83,7 +83,7 @@ func (s *Store) acquire(ctx context.Context) (*lease, error) {
 		return nil, errors.Join(s.cannotOpen(err), t.hold.Unlock())
 	}
 	s.lease.Store(t)
-	go s.keep(t, time.Since(start))
+	go s.keep(t, 2*time.Since(start)+s.closing)
 	return t, nil
 }
 
@@ -128,11 +128,11 @@ func (s *Store) cannotOpen(err error) error {
 }
 
 // keep ends the lease when it is idle, has written much or is waited for. It
-// lasts at least twice as long as opening took, so that handing over is never
-// all that gets done.
-func (s *Store) keep(t *lease, opening time.Duration) {
+// lasts at least about as long as opening and closing take, so that handing over
+// is never all that gets done.
+func (s *Store) keep(t *lease, least time.Duration) {
 	lastUse := time.Now()
-	for pause := max(2*opening, waiterPoll); ; pause = waiterPoll {
+	for pause := max(least, waiterPoll); ; pause = waiterPoll {
 		select {
 		case <-t.ended:
 			return
@@ -166,6 +166,7 @@ func (s *Store) release() error {
 		return nil
 	}
 	close(t.ended)
+	defer func(start time.Time) { s.closing = time.Since(start) }(time.Now())
 	if err := errors.Join(s.closeData(t.db, t.written.Load() > 0), t.hold.Unlock()); err != nil {
 		return fmt.Errorf("close the store in %s: %w", s.dir, err)
 	}

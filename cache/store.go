@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -42,6 +43,7 @@ type Store struct {
 	opening *semaphore.Weighted
 	lease   atomic.Pointer[lease] // nil while the database is not held
 	closed  bool
+	closing time.Duration // how long the database last took to close
 
 	writers atomic.Int32 // waiting for writing
 	writing sync.Mutex
@@ -120,8 +122,17 @@ func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
 // together share one write to disk. As with [Store.View], change must be quick
 // and must not call the Store's own methods.
 func (s *Store) Update(ctx context.Context, change func(*Tx) error) error {
+	return s.update(ctx, change, false)
+}
+
+// UpdateSoon is [Store.Update] for a caller who can wait a hundredth of a second for others to share the write.
+func (s *Store) UpdateSoon(ctx context.Context, change func(*Tx) error) error {
+	return s.update(ctx, change, true)
+}
+
+func (s *Store) update(ctx context.Context, change func(*Tx) error, patient bool) error {
 	return s.use(ctx, func(t *lease) error {
-		group, err := s.join(t, change)
+		group, err := s.join(t, change, patient)
 		<-group.done
 		if err != nil {
 			return err

@@ -129,7 +129,11 @@ func TestGroupedUpdatesKeepOrDropEachAlone(t *testing.T) {
 	for i := range 90 {
 		group.Go(func() {
 			defer func() { _ = recover() }()
-			err := s.Update(t.Context(), func(tx *Tx) error {
+			update := s.Update
+			if i%2 == 0 {
+				update = s.UpdateSoon
+			}
+			err := update(t.Context(), func(tx *Tx) error {
 				// Enough that a batch overflows its transaction.
 				err := errors.Join(increment(tx, "count"), tx.Put(fmt.Sprint("big", i), make([]byte, 60<<10)))
 				switch i % 3 {
@@ -148,6 +152,14 @@ func TestGroupedUpdatesKeepOrDropEachAlone(t *testing.T) {
 	group.Wait()
 	if got := contents(t, s); got["count"] != "30" || len(got) != 31 {
 		t.Errorf("count %s with %d keys, want 30 with 31", got["count"], len(got))
+	}
+}
+
+func TestAPatientUpdateThatNobodyJoinsIsKept(t *testing.T) {
+	s := open(t, t.TempDir())
+	must(t, s.UpdateSoon(t.Context(), func(tx *Tx) error { return increment(tx, "count") }))
+	if got := contents(t, s)["count"]; got != "1" {
+		t.Errorf("count %q, want 1", got)
 	}
 }
 

@@ -25,6 +25,7 @@ import (
 	"github.com/dowse/dowse/internal/crawls"
 	"github.com/dowse/dowse/internal/recipes"
 	"github.com/dowse/dowse/page/egress"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/page/load"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch"
@@ -131,6 +132,7 @@ func New(config Config) *Service {
 	watches := config.Watches
 	watches.Connect = s.connectWatch
 	watches.Reader, watches.Guard, watches.Delay = s.BackgroundReader(), config.Guard, config.Delay
+	_, watches.Recycles = config.Crawler.Fetcher.(*fetch.Client)
 	if config.Agent != nil {
 		watches.Browser, watches.Browse = true, s.browseForWatch
 	}

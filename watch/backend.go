@@ -45,6 +45,8 @@ type Commit struct {
 	Watch      *Watch
 	Entries    []Entry
 	Deliveries []Delivery
+	// Unhurried says that nobody waits for the commit, which may then take a little longer if that is cheaper.
+	Unhurried bool
 }
 
 // Work is what a back end has a service do.
@@ -52,6 +54,8 @@ type Work struct {
 	// Workers is the most checks at a time, and PerHost the most for one host, so
 	// that a slow or paced host cannot hold up the others.
 	Workers, PerHost int
+	// Delay is how long a check would wait for its host's turn if it began right after another.
+	Delay time.Duration
 	// Browser says that watches which need one can be checked here.
 	Browser bool
 	// Check is called at least once for each due time, and again after an error.

@@ -26,6 +26,7 @@ func (s *Service) Run(ctx context.Context) error {
 	return s.backend.Run(ctx, Work{
 		Workers: s.config.Workers,
 		PerHost: s.config.perHost(),
+		Delay:   s.config.Delay,
 		Browser: s.config.Browser,
 		Check:   s.checkIfDue,
 		Deliver: s.deliver,
@@ -44,7 +45,7 @@ func (s *Service) Check(ctx context.Context, name string) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return s.check(ctx, w)
+	return s.check(ctx, w, false)
 }
 
 func (s *Service) checkIfDue(ctx context.Context, name string) error {
@@ -55,7 +56,7 @@ func (s *Service) checkIfDue(ctx context.Context, name string) error {
 		err = s.backend.Schedule(ctx, w)
 	default:
 		s.stats.started(time.Since(w.Due))
-		_, err = s.check(ctx, w)
+		_, err = s.check(ctx, w, true)
 	}
 	if errors.Is(err, ErrNotFound) {
 		return nil
@@ -64,7 +65,7 @@ func (s *Service) checkIfDue(ctx context.Context, name string) error {
 }
 
 // check records one reading, unless another check has recorded one since w was loaded.
-func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
+func (s *Service) check(ctx context.Context, w *Watch, scheduled bool) (Outcome, error) {
 	job, done := budget.Job(ctx)
 	job, pause := fetch.NotePause(job, fetch.DefaultPatience)
 	seen, id, checks := s.look(job, w), w.ID, w.Checks
@@ -78,6 +79,7 @@ func (s *Service) check(ctx context.Context, w *Watch) (Outcome, error) {
 			w.reschedule(seen.at)
 		}
 		w.waitUntil(pause.Until)
+		commit.Unhurried = scheduled
 		err := s.backend.Commit(ctx, commit)
 		if err == nil {
 			s.report(commit, alerts)

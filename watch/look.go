@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/fetch"
 	"github.com/dowse/dowse/read"
 	"github.com/dowse/dowse/watch/internal/prose"
 	"github.com/dowse/dowse/watch/internal/rules"
@@ -69,6 +70,9 @@ func (s *Service) look(ctx context.Context, w *Watch) (seen sighting) {
 		seen = sighting{at: seen.at, result: failure(err)}
 	}
 	seen.result.Usage.Add(loader.usage)
+	if s.config.Recycles && loader.last != nil && w.Browse == nil {
+		fetch.Recycle(loader.last.Body)
+	}
 	return seen
 }
 

@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,6 +20,8 @@ const (
 	defaultEvery = time.Hour
 	leastEvery   = time.Second
 	mostJitter   = 10 * time.Second
+	// firstCheckWithin spreads the first checks of watches that are added unread.
+	firstCheckWithin = time.Minute
 	// A failing watch waits up to mostBackoff periods, but never over a day for that reason.
 	mostBackoff = 4
 )
@@ -114,6 +117,15 @@ func (p *Plan) schedule(start time.Time) (cron.Schedule, error) {
 		return nil, fmt.Errorf("cron line %q names a day that never comes; correct its day and month", p.Cron)
 	}
 	return schedule, nil
+}
+
+// scheduleFirst spreads watches that are added unread. With a short interval the first check is one of the
+// regular ones, or else first and second checks would for a while make half as much load again.
+func (w *Watch) scheduleFirst() {
+	period := cmp.Or(w.Every, Duration(firstCheckWithin))
+	w.Memory.Phase = rand.N(period)
+	wait := time.Duration(period-w.Memory.Phase) % firstCheckWithin
+	w.Due = w.Created.Add(wait).Truncate(time.Millisecond)
 }
 
 // reschedule sets the first due time after a moment, so that missed runs become one.

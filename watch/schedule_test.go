@@ -100,3 +100,15 @@ func TestCronKeepsToTheClockOfItsZone(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstCheckIsOneOfTheRegularOnesWhereTheIntervalIsShort(t *testing.T) {
+	for range 100 {
+		w := &Watch{Spec: Spec{Plan: Plan{Every: Duration(time.Minute)}}, Created: now()}
+		w.scheduleFirst()
+		first := w.Due
+		w.reschedule(first)
+		if gap := w.Due.Sub(first); first.Sub(w.Created) > time.Minute || gap < time.Minute || gap > 64*time.Second {
+			t.Fatalf("checks are due after %s and %s later", first.Sub(w.Created), gap)
+		}
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	mathrand "math/rand/v2"
 	"strings"
 	"time"
 
@@ -17,9 +16,6 @@ import (
 
 // DefaultWorkers is the default of [Config.Workers].
 const DefaultWorkers = 128
-
-// firstCheckWithin spreads the first checks of watches that are added unread.
-const firstCheckWithin = time.Minute
 
 // Config is what a [Service] works with. Backend and Reader are needed.
 type Config struct {
@@ -39,8 +35,10 @@ type Config struct {
 	// Workers is the most checks that Run makes at a time.
 	Workers int
 	// Delay is the gap that the Loader keeps between requests to one host. Knowing
-	// it, Run lets few workers wait for any one host.
+	// it, Run keeps workers from waiting for a host's turn.
 	Delay time.Duration
+	// Recycles says that the Loader keeps no page that it gives, so that the memory of one may serve the next.
+	Recycles bool
 	// Log gets changes, failures and deliveries, and never a secret. nil logs nothing.
 	Log *slog.Logger
 }
@@ -92,9 +90,7 @@ func (s *Service) Add(ctx context.Context, spec Spec, options AddOptions) (Outco
 	}
 	commit, outcome := Commit{Watch: w}, Outcome{}
 	if options.Unread {
-		period := cmp.Or(w.Every, Duration(firstCheckWithin))
-		w.Due = w.Created.Add(mathrand.N(min(time.Duration(period), firstCheckWithin))).Truncate(time.Millisecond)
-		w.Memory.Phase = mathrand.N(period)
+		w.scheduleFirst()
 	} else {
 		seen := s.look(ctx, w)
 		commit, _ = w.record(seen)

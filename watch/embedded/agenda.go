@@ -3,6 +3,8 @@ package embedded
 import (
 	"container/heap"
 	"context"
+	"slices"
+	"sort"
 	"sync"
 	"time"
 )
@@ -15,7 +17,9 @@ const longestSleep = time.Second
 // to see what there is to do; that is why none ever needs to be taken off.
 type agenda struct {
 	most, mostPerGroup int
-	wake               chan struct{}
+	// gap is the least time between two starts in a group. A job that waits for it takes no place from the others.
+	gap  time.Duration
+	wake chan struct{}
 
 	mu      sync.Mutex
 	jobs    map[string]*job
@@ -33,13 +37,14 @@ type job struct {
 
 type group struct {
 	running int
+	resting bool   // for the gap
 	waiting []*job // due, in order
 }
 
-func newAgenda(most, mostPerGroup int) *agenda {
+func newAgenda(most, mostPerGroup int, gap time.Duration) *agenda {
 	return &agenda{
-		most: most, mostPerGroup: mostPerGroup, wake: make(chan struct{}, 1), jobs: map[string]*job{},
-		groups: map[string]*group{},
+		most: most, mostPerGroup: mostPerGroup, gap: gap, wake: make(chan struct{}, 1),
+		jobs: map[string]*job{}, groups: map[string]*group{},
 	}
 }
 
@@ -113,13 +118,47 @@ func (a *agenda) next() (*job, time.Duration) {
 			g = &group{}
 			a.groups[j.group] = g
 		}
-		if g.running < a.mostPerGroup {
+		if a.admits(g) {
 			a.running, g.running, j.running, j.due = a.running+1, g.running+1, true, time.Time{}
+			a.rest(j.group)
 			return j, 0
 		}
-		g.waiting = append(g.waiting, j)
+		at := sort.Search(len(g.waiting), func(i int) bool { return g.waiting[i].due.After(j.due) })
+		g.waiting = slices.Insert(g.waiting, at, j)
 	}
 	return nil, longestSleep
+}
+
+func (a *agenda) admits(g *group) bool { return g.running < a.mostPerGroup && !g.resting }
+
+// rest closes a group for the gap.
+func (a *agenda) rest(name string) {
+	if a.gap <= 0 {
+		return
+	}
+	a.groups[name].resting = true
+	time.AfterFunc(a.gap, func() {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.groups[name].resting = false
+		if a.moveUp(name) {
+			a.signal()
+		}
+	})
+}
+
+// moveUp gives a group's free place to the first who waits for it, and reports whether there was one.
+func (a *agenda) moveUp(name string) bool {
+	switch g := a.groups[name]; {
+	case !a.admits(g):
+	case len(g.waiting) > 0:
+		heap.Push(&a.timed, g.waiting[0])
+		g.waiting = g.waiting[1:]
+		return true
+	case g.running == 0:
+		delete(a.groups, name)
+	}
+	return false
 }
 
 func (a *agenda) finish(j *job, again time.Time) {
@@ -127,12 +166,7 @@ func (a *agenda) finish(j *job, again time.Time) {
 	defer a.mu.Unlock()
 	g := a.groups[j.group]
 	a.running, g.running, j.running = a.running-1, g.running-1, false
-	if len(g.waiting) > 0 {
-		heap.Push(&a.timed, g.waiting[0])
-		g.waiting = g.waiting[1:]
-	} else if g.running == 0 {
-		delete(a.groups, j.group)
-	}
+	a.moveUp(j.group)
 	j.due = earliest(j.due, again)
 	if j.due.IsZero() {
 		delete(a.jobs, j.key)

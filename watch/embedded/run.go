@@ -56,8 +56,8 @@ func (b *Backend) Run(ctx context.Context, work watch.Work) error {
 		return fmt.Errorf("run the watches: %w", err)
 	}
 	r := &runner{
-		Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost),
-		lanes: newAgenda(watch.Senders, watch.SendersPerTarget),
+		Backend: b, work: work, checks: newAgenda(work.Workers, work.PerHost, work.Delay),
+		lanes: newAgenda(watch.Senders, watch.SendersPerTarget, 0),
 	}
 	b.running.Store(r)
 	defer b.running.Store(nil)

@@ -157,7 +157,11 @@ func (b *Backend) Commit(ctx context.Context, commit watch.Commit) error {
 	if err != nil {
 		return err
 	}
-	err = b.store.Update(ctx, func(tx *cache.Tx) error {
+	update := b.store.Update
+	if commit.Unhurried {
+		update = b.store.UpdateSoon
+	}
+	err = update(ctx, func(tx *cache.Tx) error {
 		if p, err := getPulse(tx, w.Name); err != nil {
 			return err
 		} else if p.Revision != w.Revision || p.Revision != 0 && p.ID != w.ID {

@@ -10,7 +10,6 @@ import (
 	"io"
 	"maps"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -66,20 +65,19 @@ func BenchmarkSpeed(b *testing.B) {
 	}
 	r := speedRig{b, buildDowse(b)}
 	for b.Loop() {
-		fmt.Print(
-			"\n| Feature | Page | Peer | Go | Go ÷ peer | Command | HTTP | MCP |\n|---|---|---|---|---|---|---|---|\n",
-		)
+		fmt.Print("\n| Feature | Page | Peer | Go | Go ÷ peer | Command | HTTP | MCP | Python |\n")
+		fmt.Print("|---|---|---|---|---|---|---|---|---|\n")
 		for _, feature := range []string{"read", "extract", "items", "markdown", "ask"} {
 			for _, scale := range []int{1, 10} {
 				job := r.newJob(feature, scale)
 				peer, library := r.inGo(job, true), r.inGo(job, false)
-				fmt.Printf("| `%s` | %d KB | %s | %s | %.2f | %s | %s | %s |\n",
+				fmt.Printf("| `%s` | %d KB | %s | %s | %.2f | %s | %s | %s | %s |\n",
 					feature, len(job.body)/1000, peer, library,
 					float64(library.Time)/float64(peer.Time), r.byCommand(job.expected, job.flags...), r.byHTTP(job),
-					r.byMCP(job))
+					r.byMCP(job), r.byPython(job))
 			}
 		}
-		fmt.Printf("| `--version` | | | | | %s | | |\n\n", r.byCommand("dowse", "--version"))
+		fmt.Printf("| `--version` | | | | | %s | | | |\n\n", r.byCommand("dowse", "--version"))
 	}
 }
 
@@ -186,25 +184,37 @@ func (r speedRig) byCommand(expected string, args ...string) (cost speedCost) {
 	return cost
 }
 
-func (r speedRig) byHTTP(job speedJob) speedCost {
+// serve starts a server of its own for one cell. stop ends it, and returns its peak memory.
+func (r speedRig) serve() (url string, stop func() (mb int)) {
 	address := watchtest.FreeAddress(r)
 	cmd := r.command(r.TempDir(), "serve", "--listen", address)
 	log, err := cmd.StderrPipe()
 	watchtest.Must(r, err)
 	watchtest.Must(r, cmd.Start())
-	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
 	if line, _ := bufio.NewReader(log).ReadString('\n'); !strings.Contains(line, "listening") {
 		r.Fatalf("got %q, want serve to listen", line)
 	}
 	go func() { _, _ = io.Copy(io.Discard, log) }()
-	request := map[string]any{"html": string(job.body), "base_url": speedAddress}
-	maps.Copy(request, job.arguments)
+	return "http://" + address, func() int {
+		defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+		return peakMB(cmd.Process.Pid)
+	}
+}
+
+// posted returns the job's arguments with the page itself, so that no interface fetches or renders it.
+func (j speedJob) posted() map[string]any {
+	request := map[string]any{"html": string(j.body), "base_url": speedAddress}
+	maps.Copy(request, j.arguments)
+	return request
+}
+
+func (r speedRig) byHTTP(job speedJob) speedCost {
+	url, stop := r.serve()
 	var body bytes.Buffer
-	watchtest.Must(r, printJSON(&body, request))
+	watchtest.Must(r, printJSON(&body, job.posted()))
 	client := http.Client{Transport: mcpBearer{}}
 	took := medianTime(r.B, job.expected, func() (string, error) {
-		response, err := client.Post("http://"+address+"/v1/"+job.Feature, "application/json",
-			bytes.NewReader(body.Bytes()))
+		response, err := client.Post(url+"/v1/"+job.Feature, "application/json", bytes.NewReader(body.Bytes()))
 		if err != nil {
 			return "", err
 		}
@@ -212,25 +222,39 @@ func (r speedRig) byHTTP(job speedJob) speedCost {
 		output, err := io.ReadAll(response.Body)
 		return string(output), err
 	})
-	return speedCost{took, peakMB(cmd.Process.Pid)}
+	return speedCost{took, stop()}
 }
 
-// byMCP names the page by its address, as an assistant would, and takes the reply in one part.
+// byPython has a running Python make each call, in the client's own environment.
+func (r speedRig) byPython(job speedJob) string {
+	if job.Feature == "ask" {
+		return "" // the client has no such call
+	}
+	url, stop := r.serve()
+	arguments, err := json.Marshal(job.arguments)
+	watchtest.Must(r, err)
+	cmd := exec.CommandContext(r.Context(), "uv", "run", "--quiet", "--frozen", "--project", "../../clients/python",
+		"testdata/speed_client.py", job.Feature, job.File, speedAddress, string(arguments))
+	cmd.Env, cmd.Stderr = append(os.Environ(), "DOWSE_URL="+url, "DOWSE_API_TOKEN="+watchToken), os.Stderr
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	watchtest.Must(r, errors.Join(inErr, outErr, cmd.Start()))
+	results := bufio.NewReader(out)
+	took := medianTime(r.B, job.expected, func() (string, error) {
+		fmt.Fprintln(in)
+		return results.ReadString('\n')
+	})
+	watchtest.Must(r, errors.Join(in.Close(), cmd.Wait()))
+	return speedCost{took, stop()}.String()
+}
+
+// byMCP takes the reply in one part.
 func (r speedRig) byMCP(job speedJob) speedCost {
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = w.Write(job.body)
-	}))
-	defer site.Close()
-	cmd := r.command(r.TempDir(), "mcp", "--allow-private", "--max-chars", "2000000")
+	cmd := r.command(r.TempDir(), "mcp", "--max-chars", "2000000")
 	session, err := connectMCP(&sdk.CommandTransport{Command: cmd})
 	watchtest.Must(r, err)
 	defer session.Close()
-	arguments := map[string]any{"url": site.URL}
-	maps.Copy(arguments, job.arguments)
-	if job.Recipe != nil { // on another host than its own, a recipe has the whole page parsed for the locale
-		arguments["recipe"] = json.RawMessage(bytes.ReplaceAll(job.Recipe, []byte("shop.example.com"),
-			[]byte("127.0.0.1")))
-	}
+	arguments := job.posted()
 	took := medianTime(r.B, job.expected, func() (string, error) {
 		result, err := session.CallTool(r.Context(), &sdk.CallToolParams{Name: job.Feature, Arguments: arguments})
 		if err != nil {

@@ -17,6 +17,7 @@ T = TypeVar("T", default=Any)
 _Schema = Mapping[str, Any]
 _Path = tuple[str | int, ...]
 
+_ANYTHING: _Schema = {}
 _DECIMAL = re.compile(r"-?\d+(\.\d+)?")
 _MONTH = re.compile(r"\d{4}-\d\d")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT.+")
@@ -68,13 +69,14 @@ class _Fitting:
 
     def __init__(self, root: _Schema) -> None:
         self._definitions: Mapping[str, _Schema] = root.get("$defs", {})
+        self._known: dict[int, list[_Schema]] = {}
         self.unfit: set[_Path] = set()
 
     def fit(self, value: Any, schema: _Schema, path: _Path) -> Any:
         branches = self._branches(schema)
-        schema = next((branch for branch in branches if branch.get("type") != "null"), {})
+        schema = branches[0]
         if isinstance(value, list):
-            return [self.fit(one, schema.get("items", {}), (*path, at)) for at, one in enumerate(value)]
+            return [self.fit(one, schema.get("items", _ANYTHING), (*path, at)) for at, one in enumerate(value)]
         if isinstance(value, dict) and "properties" in schema:
             return self._fit_object(value, schema, path)
         if schema.get("type") in ("number", "integer"):
@@ -97,9 +99,15 @@ class _Fitting:
         return fitted
 
     def _branches(self, schema: _Schema) -> list[_Schema]:
+        """Return what a schema allows, with null last. Every row asks the same, so the answers are kept."""
+        if id(schema) not in self._known:
+            self._known[id(schema)] = sorted(self._resolve(schema), key=lambda branch: branch.get("type") == "null")
+        return self._known[id(schema)]
+
+    def _resolve(self, schema: _Schema) -> list[_Schema]:
         if "$ref" in schema:
-            return self._branches(self._definitions[schema["$ref"].rpartition("/")[2]])
-        return [branch for one in schema.get("anyOf", ()) for branch in self._branches(one)] or [schema]
+            return self._resolve(self._definitions[schema["$ref"].rpartition("/")[2]])
+        return [branch for one in schema.get("anyOf", ()) for branch in self._resolve(one)] or [schema]
 
 
 def _as_number(value: Any, kinds: set[Any]) -> Any:
@@ -115,10 +123,11 @@ def _as_number(value: Any, kinds: set[Any]) -> Any:
 
 def _is_unfit(value: Any, branches: list[_Schema]) -> bool:
     """Report a fraction for an int or a month for a day. Rounding either would make up a value."""
+    is_month = isinstance(value, str) and _MONTH.fullmatch(value)
+    if not is_month and not isinstance(value, float):
+        return False
     kinds = {branch.get("format", branch.get("type")) for branch in branches} - {"null"}
-    if isinstance(value, float):
-        return kinds == {"integer"}
-    return isinstance(value, str) and kinds <= {"date", "date-time"} and bool(_MONTH.fullmatch(value))
+    return kinds <= {"date", "date-time"} if is_month else kinds == {"integer"}
 
 
 def _field_error(error: ValidationError, typed: Any, reply: Mapping[str, Any], unfit: set[_Path]) -> FieldError:

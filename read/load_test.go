@@ -118,3 +118,13 @@ func TestAStaticPageIsRenderedOnce(t *testing.T) {
 		t.Errorf("a run that lacks an optional field rendered %d pages", s.renders)
 	}
 }
+
+func TestAPageWhoseScriptsAreOnlyDataIsNotRendered(t *testing.T) {
+	markup := lamp("Lamp", `<p class="price">£24.00</p>`)
+	s := &site{at: address, served: strings.Replace(markup, `src="/app.js">`, `type="application/json">{}`, 1)}
+	result, err := (&Reader{Loader: s}).ReadAt(t.Context(), wantOf(t, price), Options{}, address)
+	expect(t, result.Record, "price", "24.00 GBP")
+	if err != nil || s.renders > 0 {
+		t.Errorf("rendered %d times, with the error %v", s.renders, err)
+	}
+}

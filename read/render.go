@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/dowse/dowse/page"
@@ -18,7 +19,8 @@ func (v *visit) mayRender(served *Result) bool {
 	}
 	p, err := source.Parse()
 	return err == nil && slices.ContainsFunc(p.Elements, func(e *page.Element) bool {
-		return e.Node.Data == "script" && e.Attr("type") != "application/ld+json" || e.Node.Data == "iframe"
+		isCode := e.Node.Data == "script" && !strings.HasSuffix(e.Attr("type"), "json")
+		return isCode || e.Node.Data == "iframe"
 	})
 }
 

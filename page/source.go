@@ -183,14 +183,6 @@ func (s *Source) takeOutline() *scan.Outline {
 	return scan.New(s.Body)
 }
 
-// HasTextOver reports true only if the markup holds over so many bytes of text, shown or hidden. It may
-// miss some, and costs next to nothing if the page is read afterwards.
-func (s *Source) HasTextOver(size int) bool {
-	outline := s.takeOutline()
-	defer s.outline.Store(outline)
-	return outline != nil && outline.HasTextOver(size)
-}
-
 // Index returns the offset of the first text in markup, or -1. Over a whole page
 // it is several times quicker than [bytes.Index].
 func Index(markup []byte, text string) int {

@@ -111,7 +111,7 @@ func (l Loader) Load(ctx context.Context, request page.Request) (*page.Source, e
 func (l Loader) loadAuto(ctx context.Context, request page.Request) (fetched *page.Source, err error) {
 	if !request.Render {
 		fetched, err = l.Fetcher.Load(ctx, request)
-		if err != nil || fetched.HTTPStatus >= http.StatusBadRequest || fetched.IsJSON() || !isShell(fetched) {
+		if err != nil || fetched.HTTPStatus >= http.StatusBadRequest || fetched.IsJSON() || !isShell(fetched.Body) {
 			return fetched, err
 		}
 	}

@@ -121,7 +121,7 @@ func TestIsShell(t *testing.T) {
 		`<div id="app"></div><svg><style>` + strings.Repeat("a{}", 200) + "</style></svg>" + code: true,
 		`<div id="app"></div><script type="application/ld+json">{}</script>`:                      false,
 	} {
-		if got := isShell(&page.Source{Body: []byte(markup)}); got != want {
+		if got := isShell([]byte(markup)); got != want {
 			t.Errorf("isShell(%.90q) = %t", markup, got)
 		}
 	}

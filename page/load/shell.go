@@ -7,7 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/internal/scan"
 )
 
 // A shell shows next to no text, or little beside the empty place of an app.
@@ -17,12 +17,11 @@ const (
 )
 
 // isShell reports whether a page leaves its content to scripts.
-func isShell(source *page.Source) bool {
+func isShell(body []byte) bool {
 	// The tokenizer would take longer to reach an ordinary page's text than all of a reread does.
-	return !source.HasTextOver(shellText) && readsAsShell(source.Body)
-}
-
-func readsAsShell(body []byte) bool {
+	if scan.HasTextOver(body, shellText) {
+		return false
+	}
 	var (
 		text                    int
 		scripted, emptyMount    bool

@@ -62,6 +62,22 @@ func (j *judge) checkHead() {
 	}
 }
 
+// checkTextSize holds HasTextOver to what the tokenizer gives as text outside the elements that show none.
+func (j *judge) checkTextSize() {
+	size, unseen, showNone := 0, false, []string{"script", "style", "title", "noscript"}
+	for tokens := html.NewTokenizer(bytes.NewReader(j.whole.Body)); tokens.Err() == nil; {
+		kind := tokens.Next()
+		if kind == html.TextToken && !unseen {
+			size += len(bytes.TrimSpace(tokens.Raw()))
+		}
+		name, _ := tokens.TagName()
+		unseen = kind != html.EndTagToken && slices.Contains(showNone, string(name))
+	}
+	if scan.HasTextOver(j.whole.Body, size) {
+		j.fail("HasTextOver finds more than the %d bytes of text", size)
+	}
+}
+
 // check reports whether the queries took the fast path.
 func (j *judge) check(queries ...page.Query) bool {
 	j.Helper()

@@ -87,19 +87,6 @@ func (m Markup) restored(text string) string {
 	return withLineFeeds(string(m.Bytes[m.code[at].from:m.code[at].to]))
 }
 
-// HasTextOver reports true only if the texts outside scripts, styles and the like have over so many bytes.
-// It leaves out the white space around each.
-func (o *Outline) HasTextOver(size int) bool {
-	for at := 1; at < len(o.steps) && size >= 0; at++ {
-		before := &o.steps[at-1]
-		text := o.page[before.end:o.steps[at].start]
-		if before.flags&(raw|foreign) == 0 && bytes.IndexByte(text, '<') < 0 {
-			size -= len(bytes.TrimSpace(text))
-		}
-	}
-	return size < 0
-}
-
 // Tags returns the page's start and end tags of the wanted names, and nothing else.
 func (o *Outline) Tags(isWanted func(atom.Atom) bool) (markup []byte) {
 	var name []byte

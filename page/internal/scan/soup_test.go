@@ -93,6 +93,7 @@ func compare(t *testing.T, markup string, random *rand.Rand, queries int) (fast 
 		return 0
 	}
 	j.checkHead()
+	j.checkTextSize()
 	for range queries {
 		if j.check(j.query(random)) {
 			fast++

@@ -93,10 +93,18 @@ func NewSource(body []byte, contentType string, from *url.URL) (*Source, error) 
 	if len(bytes.TrimSpace(body)) == 0 {
 		return nil, ErrEmpty
 	}
-	if len(body) > 3*MaxTags && bytes.Count(body, []byte("<"))-bytes.Count(body, []byte("</")) > MaxTags {
+	if hasTooManyTags(body) {
 		return nil, fmt.Errorf("%w: it has over %d tags; save and read a part of it", ErrTooComplex, MaxTags)
 	}
 	return &Source{URL: from, Body: body, isJSON: jsontree.Is(body, contentType)}, nil
+}
+
+func hasTooManyTags(body []byte) bool {
+	if len(body) <= 3*MaxTags {
+		return false
+	}
+	openers := bytes.Count(body, []byte("<"))
+	return openers > MaxTags && openers-bytes.Count(body, []byte("</")) > MaxTags
 }
 
 func describe(mediaType string) string {

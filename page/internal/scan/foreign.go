@@ -64,6 +64,9 @@ func (t *tracker) closesItself() bool {
 	if tag[len(tag)-2] != '/' {
 		return false
 	}
+	if t.page[t.chunk.firstStop(int(t.steps[t.now()].start))] == '>' {
+		return true // every value is quoted
+	}
 	// Whether a slash belongs to an unquoted value depends on repeated attributes.
 	for a := range attributes(tag) {
 		t.unsure = t.unsure || a.end == len(tag)-1

@@ -176,7 +176,7 @@ func (s *Source) parseBody() (*html.Node, error) {
 	}
 	if outline := s.takeOutline(); outline != nil {
 		defer outline.Free()
-		if document, err := outline.Whole().Parse(); err == nil {
+		if document, err := outline.Parse(); err == nil {
 			return document, nil
 		}
 	}

@@ -40,7 +40,7 @@ func (j *judge) checkParse() {
 		return
 	}
 	defer outline.Free()
-	got, err := outline.Whole().Parse()
+	got, err := outline.Parse()
 	want, wantErr := html.Parse(bytes.NewReader(j.whole.Body))
 	if (err == nil) != (wantErr == nil) || err == nil && !sameChildren(got, want) {
 		j.fail("the outline's tree, with the error %v, is not the parser's, with %v", err, wantErr)

@@ -1,6 +1,7 @@
 package scan_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -29,5 +30,25 @@ func TestLongScriptsAndStylesAreParsedAsTheParserDoes(t *testing.T) {
 		for _, selector := range []string{"script", "style", "body > script", "td"} {
 			j.check(page.Query{Selector: compile(t, selector)})
 		}
+	}
+}
+
+func TestBlocksAreBuiltAsTheParserWould(t *testing.T) {
+	const tidy = `<div class="a"><p>x <b>y</b></p><script>LONG</script></div>`
+	for _, markup := range []string{
+		"TIDY<script>LONG</script>TIDY",
+		"<section>TIDY a</span>b TIDY</section>",
+		"<table>TIDY<tr><td>TIDY</table>",
+		"<b>TIDY<div>TIDY</b>TIDY</div>",
+		"<template>TIDY</template><svg><foreignObject>TIDY</svg>",
+		"TIDY<div><!--\x020--></div><!--&#2;9-->",
+		"<div>TIDY</body><!-- x -->TIDY</div>",
+	} {
+		markup = strings.ReplaceAll(markup, "TIDY", tidy)
+		newJudge(t, []byte(strings.ReplaceAll(markup, "LONG", strings.Repeat("a<b; ", 200))))
+	}
+	for seed := range uint64(2000) {
+		random := rand.New(rand.NewPCG(seed, 5))
+		newJudge(t, []byte(soup(random)+"<div>"+soup(random)+"</div><ul>"+soup(random)+"</ul>"))
 	}
 }

@@ -20,6 +20,11 @@ npm install --silent --ignore-scripts --no-audit --no-fund
 [ $# -gt 0 ] || set -- $(ls "$here/apps")
 for name; do
   export APP=$here/apps/$name
+  # A library that ships only as modules is bundled for the browser.
+  if [ -f "$APP/bundle.js" ]; then
+    npx esbuild --bundle --minify --format=esm --log-level=error --outfile="node_modules/.bundles/$name.js" \
+      <"$APP/bundle.js"
+  fi
   [ -f "$APP/seed.sh" ] || continue
   echo "Seeding $name"
   # Each has its own Python environment: Trac and Datasette need different modules of the same name.

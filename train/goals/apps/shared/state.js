@@ -30,3 +30,28 @@ export function sender(method, row, defaults) {
  * @returns {Values}
  */
 export const kept = (row) => JSON.parse(sessionStorage.getItem(row) ?? "{}");
+
+/**
+ * Returns a row's current values, and a function that changes some of them and puts the row.
+ * @param {string} row
+ * @param {Values} defaults
+ * @param {(values: Values) => void} [changed] is called after each change
+ * @returns {[Values, (changes: Values) => void]}
+ */
+export function live(row, defaults, changed) {
+  const send = sender("PUT", row, defaults);
+  const values = { ...defaults, ...kept(row) };
+  const change = (changes) => {
+    send(Object.assign(values, changes));
+    changed?.(values);
+  };
+  return [values, change];
+}
+
+/**
+ * Records an action, such as deleting a table's row, as a numbered row. Empty values are left out.
+ * @param {string} row
+ * @param {Values} values
+ */
+export const record = (row, values) =>
+  sender("POST", row, Object.fromEntries(Object.keys(values).map((name) => [name, ""])))(values);

@@ -1,0 +1,1 @@
+"""The catalogue, members and loans of a lending library."""

@@ -1,0 +1,187 @@
+- say: Open the Mobile App project
+  kind: find
+  url: ['/projects/app(\?jump=\w+)?$']
+  solve: |
+    click a.projects
+    click #content a:text-is("Mobile App")
+- say: find the issue about the barcode scanner and open it
+  kind: find
+  url: ['/issues/5(\?|$)']
+  solve: |
+    fill #q => barcode
+    press #q => Enter
+    click #search-results a:has-text("freezes")
+- say: Show me the roadmap for Web Shop
+  kind: find
+  url: ['/projects/shop/roadmap']
+  solve: |
+    click a.projects
+    click #content a:text-is("Web Shop")
+    click a.roadmap
+- say: I need the Deployment page from this project's wiki
+  kind: find
+  from: /projects/shop
+  url: ['/projects/shop/wiki/Deployment$']
+  solve: |
+    click #main-menu a.wiki
+    click #content a:text-is("Deployment")
+- say: list only the closed issues
+  kind: find
+  from: /projects/app/issues
+  url: ['/issues\?']
+  shows: [Typo on the welcome screen]
+  hides: [Barcode scanner freezes, Push notifications]
+  solve: |
+    select #operators_status_id => closed
+    click #query_form a:has-text("Apply")
+    see text=Typo on the welcome
+- say: Create a new project called Spring Catalogue
+  kind: change
+  want: {project 4.name: Spring Catalogue, project 4.public: '1'}
+  may: [project 4.(status|modules)]
+  solve: |
+    click a.projects
+    click a:has-text("New project")
+    type #project_name => Spring Catalogue
+    click [name=commit]
+- say: Report a bug in Web Shop with the subject "Basket empties after login"
+  kind: change
+  want: {issue 8.subject: Basket empties after login, issue 8.project: Web Shop, issue 8.tracker: Bug,
+    issue 8.priority: Normal}
+  may: [issue 8.(status|start|watchers)]
+  solve: |
+    click a.projects
+    click #content a:text-is("Web Shop")
+    click #main-menu a.issues
+    click #content a:has-text("New issue")
+    fill #issue_subject => Basket empties after login
+    click [name=commit]
+- say: Add a high priority issue titled {{title}} and assign it to Diego Alvarez
+  kind: change
+  from: /projects/app/issues
+  values: {title: Map pins are misplaced}
+  want: {issue 8.subject: Map pins are misplaced, issue 8.project: Mobile App, issue 8.priority: High,
+    issue 8.assignee: diego}
+  may: [issue 8.(tracker|status|start|watchers)]
+  solve: |
+    click #content a:has-text("New issue")
+    fill #issue_subject => Map pins are misplaced
+    select #issue_priority_id => High
+    select #issue_assigned_to_id => Diego Alvarez
+    click [name=commit]
+- say: Mark this issue as resolved
+  kind: change
+  from: /issues/1
+  want: {issue 1.status: Resolved}
+  may: [issue 1.watchers]
+  solve: |
+    click #content a.icon-edit
+    select #issue_status_id => Resolved
+    click #issue-form [name=commit]
+    see #flash_notice
+- say: Mei is going to take Gift wrapping option, can you give it to her?
+  kind: change
+  from: /projects/shop/issues
+  want: {issue 2.assignee: mei}
+  may: [issue 2.watchers]
+  solve: |
+    click a:text-is("Gift wrapping option")
+    click #content a.icon-edit
+    select #issue_assigned_to_id => Mei Tanaka
+    click #issue-form [name=commit]
+- say: 'Add a comment to issue #4 saying "Ordered, should arrive on Friday"'
+  kind: change
+  want: {issue 4.notes: 'Ordered, should arrive on Friday'}
+  may: [issue 4.watchers]
+  solve: |
+    fill #q => #4
+    press #q => Enter
+    click #content a.icon-edit
+    fill #issue_notes => Ordered, should arrive on Friday
+    click #issue-form [name=commit]
+- say: set the due date to 15 March 2030 and the progress to 50%
+  kind: change
+  from: /issues/3
+  want: {issue 3.due: '2030-03-15', issue 3.done: '50'}
+  may: [issue 3.watchers]
+  solve: |
+    click #content a.icon-edit
+    fill #issue_due_date => 2030-03-15
+    select #issue_done_ratio => 50 %
+    click #issue-form [name=commit]
+- say: Log 2.5 hours of development on this issue
+  kind: change
+  from: /issues/6
+  want: {time 1.issue: '6', time 1.hours: '2.5', time 1.activity: Development}
+  may: [issue 6.watchers]
+  solve: |
+    click #content a.icon-time-add
+    fill #time_entry_hours => 2.5
+    select #time_entry_activity_id => Development
+    click [name=commit]
+- say: I'd like to follow the Barcode scanner freezes issue
+  kind: change
+  from: /projects/app/issues
+  want: {issue 5.watchers: nora}
+  solve: |
+    click a:text-is("Barcode scanner freezes")
+    click #content a:text-is("Watch")
+    see a:text-is("Unwatch")
+- say: Delete the issue "Renew the TLS certificate"
+  kind: change
+  from: /projects/shop/issues
+  want: {issue 4.subject: ''}
+  may: [issue 4\..*]
+  solve: |
+    click #issue-4 a.js-contextmenu
+    click #context-menu a.icon-del
+    see #flash_notice
+- say: Add version 2.0 to this project
+  kind: change
+  from: /projects/shop
+  want: {version 3.name: '2\.0', version 3.project: '1', version 3.status: open}
+  solve: |
+    click #main-menu a.settings
+    click #tab-versions
+    click #content a:has-text("New version")
+    fill #version_name => 2.0
+    click [name=commit]
+- say: Add Oskar Lind to the project as a Reporter
+  kind: change
+  from: /projects/office
+  want: {member office oskar.roles: Reporter}
+  solve: |
+    click #main-menu a.settings
+    click #tab-members
+    click a:has-text("New member")
+    click #ajax-modal label:has-text("Oskar Lind")
+    click #ajax-modal label:has-text("Reporter")
+    click #member-add-submit
+    see table.members a:has-text("Oskar Lind")
+- say: Post a news item with the title {{title}} and the description {{text}}
+  kind: change
+  from: /projects/office
+  values: {title: Boxes arrive on Monday, text: Please label yours before you leave.}
+  want: {news 2.project: '3', news 2.title: Boxes arrive on Monday,
+    news 2.description: Please label yours before you leave\.}
+  solve: |
+    click #main-menu a.news
+    click a:has-text("Add news")
+    fill #news_title => Boxes arrive on Monday
+    fill #news_description => Please label yours before you leave.
+    click #news-form [name=commit]
+- say: change my email address to nora.quinn@example.org
+  kind: change
+  want: {user 1.email: nora.quinn@example.org}
+  solve: |
+    click a.my-account
+    fill #user_mail => nora.quinn@example.org
+    click [name=commit]
+- say: Oskar has left the company. Please lock his account.
+  kind: change
+  want: {user 7.status: '3'}
+  solve: |
+    click a.administration
+    click #admin-menu a.users
+    click tr:has-text("oskar") a.icon-lock
+    see h2:has-text("Users")

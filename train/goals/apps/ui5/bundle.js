@@ -1,0 +1,31 @@
+import { registerLocaleDataLoader } from "@ui5/webcomponents-base/dist/asset-registries/LocaleData.js";
+import { setDefaultFontLoading } from "@ui5/webcomponents-base/dist/config/Fonts.js";
+import english from "@ui5/webcomponents-localization/dist/generated/assets/cldr/en.json";
+import "@ui5/webcomponents/dist/Button.js";
+import "@ui5/webcomponents/dist/CheckBox.js";
+import "@ui5/webcomponents/dist/DatePicker.js";
+import "@ui5/webcomponents/dist/Dialog.js";
+import "@ui5/webcomponents/dist/Input.js";
+import "@ui5/webcomponents/dist/Label.js";
+import "@ui5/webcomponents/dist/Link.js";
+import "@ui5/webcomponents/dist/Menu.js";
+import "@ui5/webcomponents/dist/MenuItem.js";
+import "@ui5/webcomponents/dist/MessageStrip.js";
+import "@ui5/webcomponents/dist/MultiComboBox.js";
+import "@ui5/webcomponents/dist/MultiComboBoxItem.js";
+import "@ui5/webcomponents/dist/Option.js";
+import "@ui5/webcomponents/dist/RadioButton.js";
+import "@ui5/webcomponents/dist/RatingIndicator.js";
+import "@ui5/webcomponents/dist/Select.js";
+import "@ui5/webcomponents/dist/Slider.js";
+import "@ui5/webcomponents/dist/StepInput.js";
+import "@ui5/webcomponents/dist/Switch.js";
+import "@ui5/webcomponents/dist/Tab.js";
+import "@ui5/webcomponents/dist/TabContainer.js";
+import "@ui5/webcomponents/dist/TextArea.js";
+import "@ui5/webcomponents/dist/TimePicker.js";
+import "@ui5/webcomponents/dist/Title.js";
+
+// By default the library fetches its fonts and its calendar data from the internet.
+setDefaultFontLoading(false);
+registerLocaleDataLoader("en", async () => english);

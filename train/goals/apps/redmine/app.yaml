@@ -20,7 +20,8 @@ facts: |
       (select group_concat(notes, ' | ') from journals where journalized_id = i.id and notes != '') notes
     from issues i;
   select 'relation ' || id id, issue_from_id || ' ' || relation_type || ' ' || issue_to_id link from issue_relations;
-  select 'time ' || id id, issue_id issue, hours, comments, (select name from enumerations where id = activity_id) activity
+  select 'time ' || id id, issue_id issue, hours, comments,
+      (select name from enumerations where id = activity_id) activity
     from time_entries;
   select 'project ' || id id, name, description, homepage, is_public public, status, parent_id parent,
       (select group_concat(name) from (select name from enabled_modules where project_id = p.id order by name)) modules
@@ -30,8 +31,10 @@ facts: |
       join member_roles on member_id = m.id join roles r on r.id = role_id group by m.id;
   select 'version ' || id id, project_id project, name, description, effective_date due, status from versions;
   select 'category ' || id id, project_id project, name, assigned_to_id assignee from issue_categories;
-  select 'news ' || id id, project_id project, title, summary, description, nullif(comments_count, 0) comments from news;
-  select 'wiki ' || title id, text, nullif(protected, 0) protected from wiki_pages p join wiki_contents on page_id = p.id;
+  select 'news ' || id id, project_id project, title, summary, description, nullif(comments_count, 0) comments
+    from news;
+  select 'wiki ' || title id, text, nullif(protected, 0) protected
+    from wiki_pages p join wiki_contents on page_id = p.id;
   select 'user ' || id id, login, firstname, lastname, status, nullif(admin, 0) admin, language, mail_notification,
       (select group_concat(address) from email_addresses where user_id = u.id) email,
       (select time_zone from user_preferences where user_id = u.id) zone

@@ -26,18 +26,18 @@ const (
 	format    = 2
 	formatKey = "dowse_format"
 
-	checksStream  = "DOWSE_CHECKS"
-	historyStream = "DOWSE_HISTORY"
-	alertsStream  = "DOWSE_ALERTS"
-	bulkStream    = "DOWSE_BULK"
-	resultsStream = "DOWSE_RESULTS"
-	crawlsStream  = "DOWSE_CRAWLS"
-	bucketStream  = "KV_" // + the bucket's name
+	checksStream  = "DOWSE_CHECKS"  // timers and due checks
+	historyStream = "DOWSE_HISTORY" // history entries
+	alertsStream  = "DOWSE_ALERTS"  // alerts that are not yet delivered
+	bulkStream    = "DOWSE_BULK"    // pages on their way to a node, encrypted
+	resultsStream = "DOWSE_RESULTS" // their results, encrypted
+	crawlsStream  = "DOWSE_CRAWLS"  // each crawl job's addresses, recipes and results, encrypted
+	bucketStream  = "KV_"           // + the bucket's name
 
-	watchBucket = "dowse_watches"
-	storeBucket = "dowse_store"
-	paceBucket  = "dowse_pace"
-	metaBucket  = "dowse_meta"
+	watchBucket = "dowse_watches" // each watch with its recipe and last values
+	storeBucket = "dowse_store"   // recipes and skills
+	paceBucket  = "dowse_pace"    // each host's next turn
+	metaBucket  = "dowse_meta"    // the ID of the encryption key
 
 	// defaultLease is the default of [Options.Lease].
 	defaultLease = 10 * time.Second

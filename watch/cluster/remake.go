@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// A stream's messages wait in a spare stream while it is made anew.
+	// A stream's messages wait in a spare stream while it is made anew, so that no server keeps the old bytes.
 	spareStream  = "DOWSE_UPGRADE_"
 	spareSubject = "dowse.upgrade."
 	// originalKey gives the spare stream the settings of the original, once it has all of its messages.

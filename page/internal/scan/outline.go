@@ -8,7 +8,17 @@
 // tree from the outline. Otherwise it goes, however broken, to the real parser.
 //
 // The state that is followed is that of golang.org/x/net/html, which departs
-// from the standard in places. The tests of package page compare the two.
+// from the standard in places. The tests compare the two, so run them at
+// full size after upgrading it:
+//
+//	DOWSE_SOUP_PAGES=100000 go test ./page/internal/scan
+//	DOWSE_CORPUS=DIR go test -timeout 1h -run Corpus ./page/internal/scan
+//	go test -run '^$' -fuzz . -fuzztime 10m -fuzzminimizetime 20x ./page/internal/scan
+//
+// With DOWSE_CORPUS, the benchmarks Reread and FoundRecipes time both paths.
+// Markup that the walk does not follow, such as a frameset or table parts inside
+// SVG, is left to the full parse. The search uses AVX2 where it can, and
+// plain Go elsewhere or with the build tag purego.
 package scan
 
 import (

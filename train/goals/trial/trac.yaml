@@ -208,3 +208,91 @@
     click a:text-is("Modify Ticket")
     click #action_accept
     click [name=submit]
+- say: go to ticket 4
+  kind: find
+  url: ['/ticket/4(\?|$)']
+  solve: |
+    fill #proj-search => #4
+    click #search input[type=submit]
+- say: Can you pull up the bug where people never get the email to reset their password? I think it's closed.
+  kind: find
+  url: ['/ticket/7(\?|$)']
+  solve: |
+    fill #proj-search => password reset
+    click #search input[type=submit]
+    click a:has-text("never arrives")
+- say: show me the history of the ReleaseChecklist page
+  kind: find
+  url: ['/wiki/ReleaseChecklist\?.*action=history']
+  solve: |
+    click "ReleaseChecklist"
+    click #ctxtnav a:text-is("History")
+- say: Open version 1 of the WikiStart page
+  kind: find
+  url: ['/(wiki(/WikiStart)?)?\?(action=view&)?version=1$']
+  solve: |
+    click #ctxtnav a:text-is("History")
+    click td.version a:text-is("1")
+- say: What did the last edit to this page change? Show me the diff.
+  kind: find
+  from: /wiki/WikiStart
+  url: ['/wiki(/WikiStart)?\?.*action=diff', '[?&]version=2']
+  solve: click a:has-text("Last modified")
+- say: take me to a list of all the wiki pages
+  kind: find
+  url: ['/wiki/(TitleIndex|RecentChanges)(\?version=1)?$']
+  solve: |
+    click #ctxtnav a:text-is("Index")
+- say: What's been happening in the project over the last few days?
+  kind: find
+  url: ['/timeline(\?|$)']
+  solve: click "Timeline"
+- say: show me my tickets
+  kind: find
+  url: ['/report/7(\?|$)|/query\?']
+  shows: [Routes are duplicated]
+  hides: [Contour lines, Dark mode, Export routes, privacy notice]
+  solve: |
+    click "View Tickets"
+    click a:has-text("My Tickets")
+- say: List the open tickets for the Maps component
+  kind: find
+  from: /ticket/1
+  url: ['/query\?']
+  shows: [Contour lines, Dark mode, Compass points]
+  hides: [Routes are duplicated, privacy notice, Export routes]
+  solve: |
+    click #ticket a:text-is("Maps")
+- say: show the closed tickets in the Spring milestone
+  kind: find
+  url: ['/query\?.*milestone=Spring']
+  shows: [Password reset]
+  hides: [Contour lines, Routes are duplicated]
+  solve: |
+    click "Roadmap"
+    click a[href*="milestone=Spring"]:has-text("closed")
+- say: Open the Active Tickets by Milestone report
+  kind: find
+  url: ['/report/3(\?|$)']
+  solve: |
+    click "View Tickets"
+    click a:has-text("Active Tickets by Milestone")
+- say: go to the admin page for ticket priorities
+  kind: find
+  url: ['/admin/ticket/priority/?$']
+  solve: |
+    click "Admin"
+    click "Priorities"
+- say: search for routes
+  kind: find
+  url: ['/search\?.*q=routes(&|$)']
+  shows: [Routes are duplicated, Export routes]
+  solve: |
+    fill #proj-search => routes
+    click #search input[type=submit]
+- say: Find the help page about backing up Trac
+  kind: find
+  url: ['/wiki/TracBackup(\?version=1)?$']
+  solve: |
+    click "Help/Guide"
+    click a[href="/wiki/TracBackup"]

@@ -185,3 +185,99 @@
     click #admin-menu a.users
     click tr:has-text("oskar") a.icon-lock
     see h2:has-text("Users")
+- say: 'open issue #6'
+  kind: find
+  url: ['/issues/6(\?|$)']
+  solve: |
+    fill #q => #6
+    press #q => Enter
+    see h3:has-text("Push notifications")
+- say: There was a Web Shop bug about customers getting their discount two times. Can you bring it up?
+  kind: find
+  url: ['/issues/1(\?|$)']
+  solve: |
+    click a.projects
+    click #content a:text-is("Web Shop")
+    click #main-menu a.issues
+    click a:text-is("Coupon is applied twice")
+- say: Show me the history of the Deployment wiki page
+  kind: find
+  from: /projects/shop
+  url: ['/projects/shop/wiki/Deployment/history']
+  solve: |
+    click #main-menu a.wiki
+    click #content a:text-is("Deployment")
+    click #content .contextual .drdn-trigger
+    click #content a.icon-history
+- say: list all the pages in this wiki alphabetically
+  kind: find
+  from: /projects/shop/wiki
+  url: ['/projects/shop/wiki/index$']
+  solve: click a:text-is("Index by title")
+- say: What's happened lately in the Mobile App project?
+  kind: find
+  url: ['/projects/app/activity|/activity\?.*id=app']
+  solve: |
+    click a.projects
+    click #content a:text-is("Mobile App")
+    click #main-menu a.activity
+- say: go to Diego Alvarez's profile
+  kind: find
+  from: /projects/shop
+  url: ['/users/5$']
+  solve: |
+    click #content a:text-is("Diego Alvarez")
+- say: show me the issues assigned to me
+  kind: find
+  url: ['/my(/page)?$|/issues\?']
+  shows: [Product photos load slowly, Push notifications for deliveries]
+  hides: [Coupon is applied twice, Barcode scanner freezes]
+  solve: click a.my-page
+- say: Show me just the open bugs in this project
+  kind: find
+  from: /projects/shop
+  url: ['/issues\?']
+  shows: [Coupon is applied twice, Product photos load slowly]
+  hides: [Gift wrapping option, Renew the TLS certificate, Barcode scanner freezes]
+  solve: |
+    click #content a:text-is("Bug")
+- say: Take me to the issue categories in the Web Shop settings
+  kind: find
+  url: ['/projects/shop/settings(/|\?tab=)categories']
+  solve: |
+    click a.projects
+    click #content a:text-is("Web Shop")
+    click #main-menu a.settings
+    click #tab-categories
+- say: open roles and permissions in the admin area
+  kind: find
+  url: ['/roles$']
+  solve: |
+    click a.administration
+    click #admin-menu a.roles
+- say: Where do I change my password? Take me there.
+  kind: find
+  url: ['/my/password$']
+  solve: |
+    click a.my-account
+    click a:has-text("Change password")
+- say: Search for "weekly review"
+  kind: find
+  url: ['/search\?.*q="?weekly review']
+  shows: [Gift wrapping option, Barcode scanner freezes]
+  solve: |
+    fill #q => weekly review
+    press #q => Enter
+    see #search-results
+- say: find the announcement about the payment provider and open it
+  kind: find
+  url: ['/news/1$']
+  solve: |
+    click #content a:text-is("Payment provider changes")
+- say: Open the Gantt chart for Web Shop
+  kind: find
+  url: ['/projects/shop/issues/gantt']
+  solve: |
+    click a.projects
+    click #content a:text-is("Web Shop")
+    click #main-menu a.gantt

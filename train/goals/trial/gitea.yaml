@@ -158,3 +158,105 @@
     fill #password => proof-the-dough-7
     click button:has-text("Sign In")
     see #navbar img.avatar
+- say: open issue 4 in storefront
+  kind: find
+  url: ['/maya/storefront/issues/4(\?|$)']
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/issues"]
+    click a:has-text("Gift vouchers")
+- say: Someone reported that pictures take ages to appear on phones. Can you find that issue?
+  kind: find
+  from: /maya/storefront
+  url: ['/maya/storefront/issues/6(\?|$)']
+  solve: |
+    click a[href="/maya/storefront/issues"]
+    click a:has-text("Photos load slowly")
+- say: Show me the commit history of oven-timer
+  kind: find
+  url: ['/maya/oven-timer/(commits/(branch|commit)/\w+/?|graph)(\?|$)']
+  solve: |
+    click a[href="/maya/oven-timer"]
+    click a[href="/maya/oven-timer/commits/branch/main"]
+- say: show the diff of the latest commit
+  kind: find
+  from: /maya/storefront
+  url: ['/maya/storefront/commit/[0-9a-f]+']
+  solve: click a[href*="/maya/storefront/commit/"]
+- say: go to priya's profile
+  kind: find
+  url: [':\d+/priya(\?tab=(repositories|overview))?$']
+  solve: |
+    click "Explore"
+    click a[href^="/explore/users"]
+    click a[href="/priya"]
+- say: What has tomas been up to? Open his public activity.
+  kind: find
+  url: ['/tomas\?.*tab=activity']
+  solve: |
+    click "Explore"
+    click a[href^="/explore/users"]
+    click a[href="/tomas"]
+    click a[href="/tomas?tab=activity"]
+- say: Which issues are assigned to me?
+  kind: find
+  url: ['/issues\?']
+  shows: [Show allergens]
+  hides: [Gift vouchers, Basket empties, Photos load slowly]
+  solve: |
+    click #navbar a[href="/issues"]
+    click a:has-text("Assigned to you")
+- say: show me the storefront issues with the feature label
+  kind: find
+  url: ['/issues\?.*labels=2(&|$)']
+  shows: [Show allergens, Gift vouchers]
+  hides: [Basket empties]
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/issues"]
+    click .label-filter
+    click .label-filter a.item:has-text("feature")
+- say: Open the Easter launch milestone
+  kind: find
+  from: /maya/storefront
+  url: ['/maya/storefront/(milestone/1(\?|$)|issues\?.*milestone=1(&|$))']
+  solve: |
+    click a[href="/maya/storefront/issues"]
+    click a[href="/maya/storefront/milestones"]
+    click a:has-text("Easter launch")
+- say: take me to the branch settings of the storefront repo
+  kind: find
+  url: ['/maya/storefront/settings/branches$']
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/settings"]
+    click a[href="/maya/storefront/settings/branches"]
+- say: Where can I switch to a dark theme? Just take me to the page.
+  kind: find
+  url: ['/user/settings/appearance$']
+  solve: |
+    click #navbar .dropdown:has(img.avatar)
+    click a[href="/user/settings"]
+    click a[href="/user/settings/appearance"]
+- say: search the issues for VAT
+  kind: find
+  from: /maya/storefront/issues
+  url: ['/issues\?(.*&)?q=VAT(&|$)']
+  shows: [VAT is rounded twice]
+  solve: |
+    fill input[name=q] => VAT
+    press input[name=q] => Enter
+    see input[name=q][value=VAT]
+- say: Open the README file of oven-timer in the file viewer
+  kind: find
+  url: ['/maya/oven-timer/src/(branch|commit)/\w+/README\.md']
+  solve: |
+    click a[href="/maya/oven-timer"]
+    click #repo-files-table a[href$="/README.md"]
+- say: go to the list of labels for storefront
+  kind: find
+  url: ['/maya/storefront/labels(\?|$)']
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/issues"]
+    click a[href="/maya/storefront/labels"]

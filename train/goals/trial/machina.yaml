@@ -146,3 +146,77 @@
     click .CodeMirror
     type .CodeMirror textarea => Sam, plot 14
     click [value=Submit]
+- say: go to the Fruit forum
+  kind: find
+  url: ['/forum/fruit-3/(\?|$)']
+  solve: click "Fruit"
+- say: Open the Community category
+  kind: find
+  url: ['/forum/community-4/(\?|$)']
+  solve: click "Community"
+- say: Where do people give away things they don't need? Take me to that board.
+  kind: find
+  url: ['/forum/swap-shop-5/(\?|$)']
+  solve: click "Swap shop"
+- say: find the topic about pruning apple trees and open it
+  kind: find
+  url: ['/topic/pruning-apple-trees-3/(\?|$)']
+  solve: |
+    fill [name=q] => pruning
+    press [name=q] => Enter
+    click "Pruning apple trees"
+- say: Open "Best strawberry varieties" in Fruit
+  kind: find
+  url: ['/topic/best-strawberry-varieties-5/(\?|$)']
+  solve: |
+    click "Fruit"
+    click "Best strawberry varieties"
+- say: There's a poll somewhere in Events about which day to hold the open day, can you show me?
+  kind: find
+  url: ['/topic/spring-open-day-8/(\?|$)']
+  solve: |
+    click "Events"
+    click "Spring open day"
+- say: show me everything I've posted
+  kind: find
+  url: ['/member/profile/1/posts/']
+  solve: click a:has-text("View my posts")
+- say: Show me all of jo's posts
+  kind: find
+  url: ['/member/profile/4/posts/']
+  solve: |
+    click "jo"
+    click "View all"
+- say: open lena's profile
+  kind: find
+  from: /forum/vegetables-2/
+  url: ['/member/profile/2/$']
+  solve: click "lena"
+- say: What haven't I read yet?
+  kind: find
+  url: ['/tracking/unread-topics/']
+  solve: click a:has-text("View unread topics")
+- say: take me to the posts that are waiting for approval
+  kind: find
+  url: ['/moderation/queue/']
+  solve: click a:has-text("Moderation queue")
+- say: Search the forum for garlic
+  kind: find
+  url: ['/search/\?(.*&)?q=garlic(&|$)']
+  shows: [When to plant garlic]
+  solve: |
+    fill [name=q] => garlic
+    press [name=q] => Enter
+    see .resultslist
+- say: Go to the advanced search
+  kind: find
+  from: /forum/events-6/
+  url: ['/search/']
+  shows: [search_poster_name]
+  solve: click "Advanced search"
+- say: take me to the page where I can edit my profile
+  kind: find
+  url: ['/member/profile/edit/$']
+  solve: |
+    click "sam"
+    click a[href="/member/profile/edit/"]

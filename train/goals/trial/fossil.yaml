@@ -162,3 +162,94 @@
     click .content a:text-is("Timeline")
     fill #tldl => 100
     click [name=submit]
+- say: go to the wiki page that lists which harbours are supported
+  kind: find
+  url: ['/wiki(\?name=|/)Supported Harbours']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("List of All Wiki Pages")
+    click a:text-is("Supported Harbours")
+- say: Show me the history of the Build Instructions page
+  kind: find
+  url: ['/whistory(\?name=|/)Build Instructions']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("List of All Wiki Pages")
+    click a:text-is("Build Instructions")
+    click .submenu a:text-is("History")
+- say: What pages are there in the wiki?
+  kind: find
+  url: ['/wcontent']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("List of All Wiki Pages")
+- say: show me recent changes to the wiki only
+  kind: find
+  url: ['/timeline\?(.*&)?y=w(&|$)']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("Recent changes")
+- say: Find the ticket about the times being wrong in summer and open it
+  kind: find
+  url: ['/(tktview|info)(/|\?name=)f66db6']
+  solve: |
+    click .mainmenu a:text-is("Tickets")
+    click a:text-is("All Tickets")
+    click tr:has-text("an hour off") a
+- say: I'd like to see this ticket's change history
+  kind: find
+  from: /tktview/824421
+  url: ['/(tkthistory|tkttimeline|info)(/|\?name=)824421\w*($|[?&](raw|y=a))']
+  solve: click .submenu a:text-is("History")
+- say: open the list of all tickets
+  kind: find
+  url: ['/rptview(/|\?rn=)1']
+  shows: [Export tables as CSV, Build fails on ARM]
+  solve: |
+    click .mainmenu a:text-is("Tickets")
+    click a:text-is("All Tickets")
+- say: Open the commit "Add the tide calculator"
+  kind: find
+  url: ['/(info|vinfo|ci)[/?]']
+  shows: ['<title>[^<]*Check-in', Add the tide calculator, README\.md]
+  hides: [moon\.c]
+  solve: |
+    click .mainmenu a:text-is("Timeline")
+    click tr:has-text("Add the tide calculator") a[href*="/info/"]
+- say: Who wrote each line of tides.c? Show me the blame.
+  kind: find
+  url: ['/(blame|annotate|praise)\?.*filename=tides\.c']
+  solve: |
+    click .mainmenu a:text-is("Files")
+    click a:text-is("tides.c")
+    click .submenu a:text-is("Blame")
+- say: take me to the forum thread on plans for version 2
+  kind: find
+  url: ['/forum(post|thread)/']
+  shows: [What should we work on next]
+  solve: |
+    click .mainmenu a:text-is("Forum")
+    click a:has-text("Plans for version 2")
+- say: Go to the timeline settings in the admin area
+  kind: find
+  url: ['/setup_timeline']
+  solve: |
+    click .mainmenu a:text-is("Admin")
+    click .content a:text-is("Timeline")
+- say: open bruno's user account
+  kind: find
+  url: ['/setup_uedit\?id=6(&|$)']
+  solve: |
+    click .mainmenu a:text-is("Admin")
+    click a:text-is("Users")
+    click a:text-is("bruno")
+- say: I keep forgetting the Markdown syntax, is there a help page for it?
+  kind: find
+  url: ['/md_rules']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("Markdown Wiki")
+- say: show me the branches
+  kind: find
+  url: ['/br(list|timeline)']
+  solve: click .mainmenu a:text-is("Branches")

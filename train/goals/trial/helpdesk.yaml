@@ -145,3 +145,96 @@
     fill #username => lena
     fill #password => quiet-please-7
     click "Login"
+- say: Open ticket 5
+  kind: find
+  url: ['/tickets/5/$']
+  solve: click a:has-text("Second monitor")
+- say: show me the ticket about water dripping in the kitchen
+  kind: find
+  url: ['/tickets/3/$']
+  solve: click a:has-text("Kitchen tap")
+- say: We had a ticket about a laptop not charging, it's closed now. Could you dig it out?
+  kind: find
+  url: ['/tickets/8/$']
+  solve: |
+    click a:has-text("Reports")
+    click a[href="/tickets/?queue=1&status=4"]
+    click a:has-text("Laptop will not charge")
+- say: Show me the open tickets in the Facilities queue
+  kind: find
+  url: ['/tickets/\?(.*&)?queue=2(&|$)', '[?&]status=1(&|$)']
+  hides: ['id="(queue-check-[13]|status-check-[345])"[^>]*checked']
+  solve: |
+    click a:has-text("Reports")
+    click a[href="/tickets/?queue=2&status=1&status=2"]
+- say: list the tickets assigned to lena
+  kind: find
+  from: /tickets/
+  url: ['/tickets/\?(.*&)?assigned_to=2(&|$)']
+  shows: ['id="owner-check-2"[^>]*checked']
+  hides: ['id="owner-check-(-1|1|3)"[^>]*checked']
+  solve: |
+    click #advanced-filters
+    click [data-bs-target="#collapseOwner"]
+    click #owner-check-2
+    click "Apply Filters"
+- say: Only show the high priority tickets
+  kind: find
+  from: /tickets/
+  url: ['/tickets/\?(.*&)?priority=2(&|$)']
+  shows: ['id="priority-check-2"[^>]*checked']
+  hides: ['id="priority-check-[345]"[^>]*checked']
+  solve: |
+    click #advanced-filters
+    click [data-bs-target="#collapsePriority"]
+    click #priority-check-2
+    click "Apply Filters"
+- say: search the tickets for printer
+  kind: find
+  url: ['/tickets/\?(.*&)?q=printer(&|$)']
+  solve: |
+    fill #search_query => printer
+    press #search_query => Enter
+    see a:has-text("Printer jams")
+- say: Is there a help article on getting onto the guest wifi?
+  kind: find
+  url: ['/kb/network/']
+  solve: |
+    click a:has-text("Knowledge Base")
+    click a[href="/kb/network/"]
+- say: go to the kanban board
+  kind: find
+  url: ['/kanban/']
+  solve: click a:has-text("Kanban Board")
+- say: Open the report of users by priority
+  kind: find
+  url: ['/reports/userpriority/']
+  solve: |
+    click a:has-text("Reports")
+    click text=Create new report
+    click a[href="/reports/userpriority/"]
+- say: take me to my own settings
+  kind: find
+  url: [':\d+/settings/$']
+  solve: |
+    click #userDropdown
+    click a:has-text("User Settings")
+- say: Where are the canned responses managed? Take me there.
+  kind: find
+  url: ['/admin/helpdesk/presetreply/$']
+  solve: |
+    click #userDropdown
+    click a:has-text("System Settings")
+    click a[href="/admin/helpdesk/presetreply/"]
+- say: Go to the e-mail templates in the system settings
+  kind: find
+  url: ['/admin/helpdesk/emailtemplate/(\?|$)']
+  solve: |
+    click #userDropdown
+    click a:has-text("System Settings")
+    click a[href="/admin/helpdesk/emailtemplate/"]
+- say: show me my saved queries
+  kind: find
+  url: ['/saved-searches/$']
+  solve: |
+    click a[href="/saved-searches/"]

@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +11,10 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/page/chromium"
 )
 
 // nativeValue returns a value as an input of a type with its own picker takes it, or false for any other type.
@@ -39,16 +40,16 @@ func nativeValue(kind, text string) (value string, isNative bool) {
 	return text, true
 }
 
-var datePattern = regexp.MustCompile(`(?i)\b(dd?|mm?|yyyy|tt|jj(?:jj)?|aaaa)([./ -])(dd?|mm?)[./ ` +
+var datePattern = pattern.Lazy(`(?i)\b(dd?|mm?|yyyy|tt|jj(?:jj)?|aaaa)([./ -])(dd?|mm?)[./ ` +
 	`-](dd?|yyyy|yy|jjjj|aaaa)\b`)
 
 // layoutOf returns the form of a date that a field spells out, as in "dd/mm/yyyy", or "".
 func layoutOf(c *controls.Control) string {
-	pattern := datePattern.FindString(c.Hints + " " + c.Label + " " + c.Element.Attr("data-date-format"))
+	form := datePattern().FindString(c.Hints + " " + c.Label + " " + c.Element.Attr("data-date-format"))
 	return strings.NewReplacer(
 		"yyyy", "2006", "jjjj", "2006", "aaaa", "2006", "yy", "06", "mm", "01", "m", "1", "dd", "02", "tt", "02", "jj",
 		"02", "d", "2",
-	).Replace(strings.ToLower(pattern))
+	).Replace(strings.ToLower(form))
 }
 
 // typedAs returns a date, a time or a number in the form that a field is likeliest to understand.
@@ -70,10 +71,47 @@ func typedAs(c *controls.Control, text string) string {
 	return text
 }
 
-// pickDate chooses a day in the calendar that a field is, or that a click on it brings up. It reports whether there
-// is one.
-func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, err error) {
-	field, before := o.view.node(o.control.Element), o.view
+// pickRange chooses two days in one calendar or, where it closes after the first, in this field and the next.
+func (o *operation) pickRange(ctx context.Context, first, last time.Time) error {
+	start := o.view.node(o.control.Element)
+	picked, err := o.pickDates(ctx, first, last)
+	if picked || err != nil {
+		return err
+	}
+	o.text = first.Format("2 January 2006")
+	if err := cmp.Or(o.write(ctx), o.current.hand.Press(ctx, "Tab"), o.rest(ctx)); err != nil {
+		return err
+	}
+	return o.writeEnd(ctx, start, last)
+}
+
+// writeEnd gives a day to the field after the one that has a range's first.
+func (o *operation) writeEnd(ctx context.Context, start *chromium.Node, day time.Time) error {
+	if c := o.view.controlAt(start); c != nil {
+		later := o.view.Controls[c.Number:]
+		i := slices.IndexFunc(later, func(next *controls.Control) bool { return next.Role == c.Role && !next.Closed })
+		if i >= 0 && controls.TakesDate(later[i]) {
+			o.control, o.text = later[i], day.Format("2 January 2006")
+			return o.write(ctx)
+		}
+	}
+	return invalid("%q takes one day, and no range", o.control.Label)
+}
+
+// pickDates chooses a day, or the two of a range, in the calendar that a field is or that a click on it brings up.
+// It reports whether there is one.
+func (o *operation) pickDates(ctx context.Context, days ...time.Time) (picked bool, err error) {
+	field, before, day := o.view.node(o.control.Element), o.view, days[0]
+	turnToEach := func(isOwn calendarTest) error {
+		err := o.turnTo(ctx, day, isOwn)
+		switch {
+		case err != nil || len(days) == 1:
+			return err
+		case o.view.calendarFor(days[1], isOwn) == nil:
+			return o.writeEnd(ctx, field, days[1])
+		}
+		return o.turnTo(ctx, days[1], isOwn)
+	}
 	isOwn := func(v *View, calendar *controls.Calendar) bool {
 		c := v.controlAt(field)
 		return v.newSince(before)(calendar.Days[0]) ||
@@ -81,7 +119,7 @@ func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, e
 	}
 	standsOpen := o.control.Expanded && o.view.calendarFor(day, isOwn) != nil
 	if standsOpen || o.control.Element.Node.DataAtom != atom.Input && o.control.Type == "date" {
-		return true, o.turnTo(ctx, day, func(*View, *controls.Calendar) bool { return true })
+		return true, turnToEach(func(*View, *controls.Calendar) bool { return true })
 	}
 	for _, opener := range o.calendarOpeners() {
 		c := o.view.controlAt(before.node(opener.Element))
@@ -92,7 +130,7 @@ func (o *operation) pickDate(ctx context.Context, day time.Time) (picked bool, e
 			return false, err
 		}
 		if o.view.calendarFor(day, isOwn) != nil {
-			if err := o.turnTo(ctx, day, isOwn); err != nil {
+			if err := turnToEach(isOwn); err != nil {
 				return true, err
 			}
 			return true, o.closeCalendar(ctx, day, before, isOwn)
@@ -120,7 +158,7 @@ type calendarTest = func(*View, *controls.Calendar) bool
 // calendarFor returns the month on show that is nearest to a day, or nil.
 func (v *View) calendarFor(day time.Time, isOwn calendarTest) *controls.Calendar {
 	calendars := slices.DeleteFunc(controls.Calendars(v.page, v.live), func(c *controls.Calendar) bool {
-		return !isOwn(v, c)
+		return c.IsBeside || !isOwn(v, c)
 	})
 	if len(calendars) == 0 {
 		return nil
@@ -206,11 +244,8 @@ func (o *operation) closeCalendar(ctx context.Context, day time.Time, before *Vi
 	if o.view.calendarFor(day, isOwn) == nil {
 		return nil
 	}
-	isNew := o.view.newSince(before)
-	for _, c := range o.view.Controls {
-		if isNew(c.Element) && !c.Submits && wording.Among(" ok apply done confirm ", strings.ToLower(c.Label)) {
-			return o.click(ctx, c)
-		}
+	if button := o.view.confirmer(before); button != nil {
+		return o.click(ctx, button)
 	}
 	return o.current.hand.Press(ctx, "Tab")
 }

@@ -36,10 +36,7 @@ func (o *operation) input(ctx context.Context) error {
 		if !slices.Contains([]controls.Role{controls.Checkbox, controls.Radio}, o.control.Role) {
 			return o.misfit()
 		}
-		if o.control.Checked == (o.op == Check && !wording.IsNo(text)) {
-			return nil
-		}
-		return o.click(ctx, o.control)
+		return o.tick(ctx, o.op == Check && !wording.IsNo(text))
 	case Key:
 		return o.press(ctx, text)
 	case Scroll:
@@ -58,6 +55,21 @@ func (o *operation) input(ctx context.Context) error {
 
 func (o *operation) misfit() error {
 	return invalid("%s does not work on %s %q", o.op, o.control.Role, o.control.Label)
+}
+
+// tick clicks a second time where the first click has only closed something that stood open.
+func (o *operation) tick(ctx context.Context, wanted bool) error {
+	box, c := o.view.node(o.control.Element), o.control
+	for range 2 {
+		if c == nil || c.Checked == wanted || c.Disabled || c.Covered && c != o.control {
+			break
+		}
+		if err := cmp.Or(o.click(ctx, c), o.rest(ctx)); err != nil {
+			return err
+		}
+		c = o.view.controlAt(box)
+	}
+	return nil
 }
 
 func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
@@ -176,9 +188,12 @@ func (o *operation) write(ctx context.Context) error {
 		}
 		return o.view.node(c.Element).Set(ctx, value)
 	}
+	if first, last, isRange := wording.Days(text, time.Now()); isRange {
+		return o.pickRange(ctx, first, last)
+	}
 	clockTime, _ := wording.CutTime(text)
 	if day, isDate := wording.Date(text, time.Now()); isDate && (!c.Editable || clockTime == "" && layoutOf(c) == "") {
-		if picked, err := o.pickDate(ctx, day); picked || err != nil {
+		if picked, err := o.pickDates(ctx, day); picked || err != nil {
 			return err
 		}
 	}
@@ -187,7 +202,29 @@ func (o *operation) write(ctx context.Context) error {
 	}
 	// In a one-line field a line break is the Enter key.
 	lines := strings.FieldsFunc(typedAs(c, text), func(r rune) bool { return r == '\n' || r == '\r' })
-	return o.typeText(ctx, strings.Join(lines, " "))
+	before := o.view
+	if err := o.typeText(ctx, strings.Join(lines, " ")); err != nil || !isParsed(c, text) {
+		return err
+	}
+	return o.commit(ctx, before)
+}
+
+// isParsed knows a date, a time or a number in a widget that reads it only once its field is left.
+func isParsed(c *controls.Control, text string) bool {
+	clockTime, rest := wording.CutTime(text)
+	return clockTime != "" && rest == "" || wording.IsDate(text) && controls.TakesDate(c) ||
+		c.Element.Attr("role") == "spinbutton"
+}
+
+// commit presses the button of a picker that typing has brought up, or else leaves the field.
+func (o *operation) commit(ctx context.Context, before *View) error {
+	if err := o.rest(ctx); err != nil {
+		return err
+	}
+	if button := o.view.confirmer(before); button != nil {
+		return o.click(ctx, button)
+	}
+	return o.current.hand.Press(ctx, "Tab")
 }
 
 func (o *operation) typeText(ctx context.Context, text string) error {
@@ -219,7 +256,7 @@ func (o *operation) typeText(ctx context.Context, text string) error {
 
 func (o *operation) press(ctx context.Context, key string) error {
 	if o.control != nil {
-		if err := o.view.node(o.control.Element).Focus(ctx, false); err != nil {
+		if err := o.view.node(o.control.Element).Focus(ctx, false); err != nil && key != "Escape" {
 			return err
 		}
 	}

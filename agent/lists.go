@@ -164,7 +164,32 @@ func (d *dropdown) find(ctx context.Context, text string, exactly bool) (at int,
 	case exact() >= 0 || exactly:
 		return exact(), nil
 	}
-	return d.scrollTo(ctx, text)
+	if at, err = d.scrollTo(ctx, text); at >= 0 || err != nil {
+		return at, err
+	}
+	return d.unfoldTo(ctx, text)
+}
+
+// unfoldTo opens each branch of a list that is a tree, until one shows the option.
+func (d *dropdown) unfoldTo(ctx context.Context, text string) (at int, err error) {
+	const mostBranches = 16
+	var opened []string
+	for len(opened) < mostBranches && d.pick(text) < 0 {
+		var handle *page.Element
+		for i, row := range slices.Backward(d.rows) { // the newest column first
+			own := controls.Unfolder(d.view.page, row)
+			if handle == nil && own != nil && !slices.Contains(opened, d.labels[i]) {
+				handle, opened = own, append(opened, d.labels[i])
+			}
+		}
+		if handle == nil {
+			break
+		}
+		if err := cmp.Or(d.clickOnceFree(ctx, handle), d.look(ctx)); err != nil {
+			return -1, err
+		}
+	}
+	return d.pick(text), nil
 }
 
 func (d *dropdown) pick(text string) int { return policy.Pick(d.labels, text, d.control.Label) }
@@ -226,6 +251,9 @@ func (d *dropdown) look(ctx context.Context) error {
 		}
 	}
 	if len(d.rows) == 0 {
+		d.readBoxes(isNew)
+	}
+	if len(d.rows) == 0 {
 		d.readLines(isNew)
 	}
 	if len(d.labels) > len(d.offered) {
@@ -238,6 +266,16 @@ func (d *dropdown) look(ctx context.Context) error {
 func (d *dropdown) follows(option *controls.Control) bool {
 	list := option.Element.Parent.Sibling(-1)
 	return list != nil && d.view.node(list).Same(d.field)
+}
+
+// readBoxes takes the boxes of a dialog that has come up as the options.
+func (d *dropdown) readBoxes(isNew func(*page.Element) bool) {
+	for _, c := range d.view.Controls {
+		isBox := c.Role == controls.Checkbox || c.Role == controls.Radio
+		if isBox && c.Dialog != nil && isNew(c.Element) && c.Label != "" {
+			d.rows, d.labels = append(d.rows, c.Target), append(d.labels, c.Label)
+		}
+	}
 }
 
 // readLines takes each line of text that has come up outside the field as an option, for a list that has no roles.
@@ -284,6 +322,9 @@ func (d *dropdown) leaveTyped(ctx context.Context, text string) error {
 // shut closes a list that stays open for further choices: by the Escape key, or else by a click beside it.
 // In a dialog that key might close the dialog too.
 func (d *dropdown) shut(ctx context.Context) error {
+	if button := d.view.confirmer(d.before); button != nil {
+		return d.click(ctx, button)
+	}
 	if d.isOpen() && d.control.Dialog == nil {
 		if err := cmp.Or(d.current.hand.Press(ctx, "Escape"), d.look(ctx)); err != nil {
 			return err

@@ -63,6 +63,13 @@ func (m *memory) turnTo(clause int) bool {
 	return clause >= 0
 }
 
+// keepsToGrammar reports whether the skill enters values, and all as the goal's grammar parts them.
+func (m *memory) keepsToGrammar() bool {
+	enters := func(step SkillStep) bool { return step.Entry != "" }
+	isSaid := func(step SkillStep) bool { return policy.IsSaid(step.Entry) }
+	return m.known != nil && slices.ContainsFunc(m.known.Steps, enters) && !slices.ContainsFunc(m.known.Steps, isSaid)
+}
+
 func (m *memory) expects() bool { return len(m.ahead) > 0 }
 
 // recalled returns the skill's next move that fits the page. It passes over a
@@ -82,7 +89,8 @@ func (r *run) recalled() (choice, bool) {
 			}
 			m.ahead = m.ahead[i:]
 			return choice{Move: move, by: "skill"}, true
-		case step.Purpose == policy.Enters && step.Entry != "" && r.plan.Entry(step.Entry) == nil:
+		case step.Purpose == policy.Enters && step.Entry != "" && r.plan.Entry(step.Entry) == nil &&
+			!policy.IsSaid(step.Entry):
 			// This value was entered already, by a move that was not the skill's.
 		case step.Purpose != policy.Clears && step.Purpose != policy.Nears &&
 			(step.Purpose != policy.Enters || step.Entry != ""):
@@ -104,6 +112,10 @@ func (r *run) isDetour(move policy.Move) bool {
 }
 
 func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
+	if policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil && step.Target != nil &&
+		r.find(*step.Target) != nil {
+		r.plan.Settle(r.view.scene())
+	}
 	move = policy.Move{
 		Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.plan.Entry(step.Entry), Field: step.Field,
 		Part: step.Part, Partial: step.Partial, Counts: step.Counts,
@@ -288,13 +300,15 @@ func (r *run) describe(move policy.Move) SkillStep {
 	if c != nil {
 		step.Target = r.targetOf(move, slots)
 	}
+	finishes := move.Purpose == policy.Finishes
 	general := c == nil && move.Op != policy.See || move.Purpose == policy.Clears || move.Op == Key ||
 		c != nil && (c.Means&(controls.Next|controls.More) != 0 ||
-			move.Entry == nil && (c.Dialog != nil || c.Submits && r.plan.Filling()))
+			move.Entry == nil && (c.Dialog != nil || r.plan.Filling() && (c.Submits || finishes)))
 	// The way through an application's menus is the same whatever the values.
-	general = general || move.Purpose == policy.Nears && c != nil && c.Row == "" && move.Entry == nil &&
-		len(wording.Read(c.Label).Strange()) == 0
-	general = general || move.Purpose == policy.Nears && c != nil && r.spellsOut(c.Label)
+	if move.Purpose == policy.Nears && c != nil {
+		isMenu := c.Row == "" && move.Entry == nil && len(wording.Read(c.Label).Strange()) == 0
+		general = general || isMenu || r.spellsOut(c.Label)
+	}
 	written, _ := json.Marshal(step) // it holds only strings and numbers
 	named := goal.Slots(string(written))
 	if !general && slices.ContainsFunc(slots, func(slot string) bool { return !slices.Contains(named, slot) }) {

@@ -131,6 +131,7 @@ func (r *run) begin(ctx context.Context) error {
 	if err := errors.Join(r.allowFiles(r.task.Files), r.recall(ctx, cmp.Or(r.task.SkillSite, start))); err != nil {
 		return err
 	}
+	r.plan.Fetch, r.plan.ByGrammar = r.readingAhead(ctx), r.memory.keepsToGrammar()
 	if r.task.URL != "" {
 		if err := r.navigate(ctx, start); err != nil {
 			return err

@@ -66,8 +66,10 @@ func (h *handle) numbers() []float64 {
 }
 
 func (h *handle) moveTo(ctx context.Context, target float64) error {
-	if err := h.node.Focus(ctx, false); err != nil {
-		return err
+	if len(h.control.Steps) == 0 {
+		if err := h.node.Focus(ctx, false); err != nil {
+			return err
+		}
 	}
 	h.acted = true
 	keys, step, err := h.findStep(ctx)
@@ -115,9 +117,21 @@ func (h *handle) findStep(ctx context.Context) (keys [2]string, step float64, er
 
 func (h *handle) pressTimes(ctx context.Context, key string, times int) error {
 	for range min(times, mostPresses) {
-		if err := h.current.hand.Press(ctx, key); err != nil {
+		if err := h.step(ctx, key); err != nil {
 			return err
 		}
 	}
 	return h.rest(ctx)
+}
+
+// step presses an arrow key or, for a number between two buttons, the button on that side.
+func (h *handle) step(ctx context.Context, key string) error {
+	c := h.view.controlAt(h.node)
+	if c == nil || len(c.Steps) == 0 {
+		return h.current.hand.Press(ctx, key)
+	}
+	if key == "ArrowRight" || key == "ArrowUp" {
+		return h.clickOn(ctx, c.Steps[1])
+	}
+	return h.clickOn(ctx, c.Steps[0])
 }

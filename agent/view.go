@@ -12,12 +12,14 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/net/html"
 
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
@@ -46,6 +48,7 @@ func (s *Session) capture(ctx context.Context) (*View, error) {
 		return nil, err
 	}
 	v := &View{snapshot: snapshot, URL: s.secrets.mask(snapshot.Main.URL)}
+	snapshot.AddRoles(ctx)
 	v.page, err = snapshot.Source.Parse()
 	if err == nil {
 		v.page, v.blanks, err = s.secrets.maskPage(v.page, snapshot)
@@ -123,6 +126,18 @@ func (v *View) newSince(earlier *View) func(*page.Element) bool {
 		}
 	}
 	return func(e *page.Element) bool { return !e.Hidden && v.node(e) != nil && !shown[v.node(e).Key()] }
+}
+
+// confirmer returns the button with which a picker that has come up since an earlier view takes its choice, or nil.
+func (v *View) confirmer(earlier *View) *controls.Control {
+	isNew := v.newSince(earlier)
+	for _, c := range v.Controls {
+		if c.Role == controls.Button && isNew(c.Element) && !c.Submits && !c.Disabled &&
+			wording.Among(" ok apply done confirm ", strings.ToLower(c.Label)) {
+			return c
+		}
+	}
+	return nil
 }
 
 func (v *View) isInControl(e *page.Element) bool {

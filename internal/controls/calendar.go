@@ -23,6 +23,7 @@ type Calendar struct {
 	Year    int
 	// YearField is the select or the input that shows the year, if there is one.
 	YearField *page.Element
+	IsBeside  bool // it waits out of view, beside the month of the heading
 
 	page *page.Page
 }
@@ -35,6 +36,7 @@ func Calendars(p *page.Page, live func(*html.Node) Live) (calendars []*Calendar)
 			c := &Calendar{Element: e, Days: days, page: p}
 			c.readHeading(live)
 			if c.Month != 0 && c.Year != 0 {
+				c.readOwnMonth()
 				calendars = append(calendars, c)
 				break
 			}
@@ -90,6 +92,20 @@ func (c *Calendar) readHeading(live func(*html.Node) Live) {
 	}
 }
 
+// readOwnMonth trusts what a day is called over the heading, which a calendar that slides shares with the months
+// before and after.
+func (c *Calendar) readOwnMonth() {
+	own, day := Calendar{}, c.Days[len(c.Days)/2]
+	for e := day; e != nil && e.Text == day.Text; e = e.Parent {
+		for _, word := range lang.Split(e.Attr("aria-label")) {
+			own.readWord(word, e)
+		}
+	}
+	if shift := int(own.Month - c.Month); own.Month != 0 && shift != 0 {
+		c.Month, c.Year, c.IsBeside = own.Month, c.Year-shift/11, true
+	}
+}
+
 func (c *Calendar) readWord(word string, e *page.Element) {
 	if year, err := strconv.Atoi(word); err == nil && len(word) == 4 {
 		c.Year = year
@@ -112,7 +128,7 @@ func (c *Calendar) readWord(word string, e *page.Element) {
 
 // TakesDate reports whether a field is for a day, by its type, its label or its markup.
 func TakesDate(c *Control) bool {
-	if c.Type == "date" || c.Type == "datetime-local" {
+	if c.Type == "date" || c.Type == "datetime-local" || c.Role == Textbox && roleOf(c.Element) == Button {
 		return true
 	}
 	said := wording.Read(c.Label + " " + c.Hints + " " + c.Element.Attr("class"))

@@ -44,8 +44,29 @@ type Live struct {
 	Clickable, Pointer        bool
 }
 
-// AtRest is the state of every element of a page that no browser has drawn.
-func AtRest(*html.Node) Live { return Live{} }
+// AtRest is the state of an element of a page that no browser has drawn, as its markup gives it.
+func AtRest(n *html.Node) (live Live) {
+	_, live.Checked = page.LookupAttr(n, "checked")
+	_, live.Selected = page.LookupAttr(n, "selected")
+	switch n.DataAtom {
+	case atom.Input:
+		live.Value = page.Attr(n, "value")
+	case atom.Textarea:
+		live.Value = strings.TrimSpace(page.RawText(n))
+	}
+	live.Filled = live.Value != ""
+	return live
+}
+
+// HeadsColumn reports whether a control stands at the head of a table's column, which it sorts.
+func HeadsColumn(c *Control) bool {
+	for e := c.Element; e != nil && c.Element.Depth-e.Depth <= 5; e = e.Parent {
+		if e.Node.DataAtom == atom.Thead || e.Node.DataAtom == atom.Tfoot || e.Attr("role") == "columnheader" {
+			return !c.IsField()
+		}
+	}
+	return false
+}
 
 // A Control is one thing that can be used.
 type Control struct {
@@ -79,21 +100,25 @@ type Control struct {
 
 	Element *page.Element `json:"-"`
 	Target  *page.Element `json:"-"` // what to click: the element, or its label if only that is drawn
-	Form    *Form         `json:"-"`
-	Opener  *Control      `json:"-"`
-	Dialog  *page.Element `json:"-"` // the dialog or floating layer that holds it
-	Means   Meaning       `json:"-"` // of its label
-	Hints   string        `json:"-"` // its tooltip, picture, placeholder and names in the markup
-	Holds   bool          `json:"-"` // it is the Opener of other controls
-	OnHover bool          `json:"-"` // Opener is only to be pointed at
-	Banner  bool          `json:"-"` // it stands in a notice about cookies
-	Aside   bool          `json:"-"` // it stands in a menu, header, footer or sidebar
-	Submits bool          `json:"-"`
-	Toggles bool          `json:"-"` // it declares that it opens and closes something
+	// Steps are the buttons that lower and raise a number which has no keys.
+	Steps   []*page.Element `json:"-"`
+	Form    *Form           `json:"-"`
+	Opener  *Control        `json:"-"`
+	Dialog  *page.Element   `json:"-"` // the dialog or floating layer that holds it
+	Means   Meaning         `json:"-"` // of its label
+	Hints   string          `json:"-"` // its tooltip, picture, placeholder and names in the markup
+	Shows   string          `json:"-"` // what a dropdown has on its face
+	Holds   bool            `json:"-"` // it is the Opener of other controls
+	OnHover bool            `json:"-"` // Opener is only to be pointed at
+	Banner  bool            `json:"-"` // it stands in a notice about cookies
+	Aside   bool            `json:"-"` // it stands in a menu, header, footer or sidebar
+	Submits bool            `json:"-"`
+	Toggles bool            `json:"-"` // it declares that it opens and closes something
 	// Scripted says that only a listener makes it a control, and Intercepts that a script may take over a link.
 	Scripted, Intercepts bool `json:"-"`
 
 	opensMenu bool
+	sharesID  bool // with others, as the inputs inside web components do
 }
 
 // A Choice is an option of a select element.
@@ -101,17 +126,23 @@ type Choice struct {
 	Label    string        `json:"label"`
 	Selected bool          `json:"selected,omitempty"`
 	Element  *page.Element `json:"-"`
+	Unfolds  bool          `json:"-"` // it is a branch of a tree of options
 }
 
 // IsField reports whether the control holds a value.
-func (c *Control) IsField() bool {
-	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File, Slider}, c.Role)
+func (c *Control) IsField() bool { return c.Role.holdsValue() }
+
+func (r Role) holdsValue() bool {
+	return slices.Contains([]Role{Textbox, Combobox, Select, Checkbox, Radio, File, Slider}, r)
 }
 
 // IsLongText reports whether the control is a field for several lines, such as an editor.
 func (c *Control) IsLongText() bool {
-	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input
+	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input && roleOf(c.Element) != Button
 }
+
+// IsSlider reports whether the control is a handle on a track, drawn by the browser or by the page.
+func (c *Control) IsSlider() bool { return c.Role == Slider || c.Type == "range" }
 
 // Labels returns those of its options.
 func (c *Control) Labels() []string {
@@ -124,7 +155,7 @@ func (c *Control) Labels() []string {
 
 // Identity tells the control from the others of its page, across views.
 func (c *Control) Identity() string {
-	if id := c.Element.Attr("id"); id != "" && (c.Editable || c.Role == Textbox || c.Role == Combobox) {
+	if id := c.Element.Attr("id"); id != "" && !c.sharesID && (c.Editable || c.Role == Textbox || c.Role == Combobox) {
 		return fmt.Sprint(c.Role, "|", c.Name, "|", id, "|", c.Group) // a widget may change its label as it is used
 	}
 	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", c.Label)
@@ -187,6 +218,9 @@ func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	f.walk(p.Body, place{})
 	slices.SortStableFunc(f.controls, func(a, b *Control) int { return a.Element.Index - b.Element.Index })
 	f.keepReachable()
+	f.readFaces()
+	f.findSteppers()
+	f.findRatings()
 	for i, c := range f.controls {
 		c.Number = i + 1
 		if c.Form != nil {

@@ -70,7 +70,7 @@ func (c *Control) IsSearchBox() bool {
 		return false
 	}
 	isQuery := slices.Contains([]string{"q", "s", "query", "keywords"}, c.Name)
-	if c.Type == "search" || e.Attr("role") == "searchbox" || isQuery {
+	if c.Type == "search" && c.Role != Combobox || e.Attr("role") == "searchbox" || isQuery {
 		return true
 	}
 	for outer := e; outer != nil; outer = outer.Parent {
@@ -115,6 +115,12 @@ func startsWithVerb(c *Control) bool {
 	terms := wording.Read(c.Label)
 	return len(terms) == 0 || terms[0].Senses.Meets(wording.Verbs()) && c.Row == "" || c.Means&Danger != 0 &&
 		c.Row == ""
+}
+
+// IsCommand reports whether a label opens with a verb, as "Close" does and "Closed" does not.
+func IsCommand(label wording.Terms) bool {
+	return len(label) > 0 && label[0].Senses.Meets(wording.Verbs()) && !strings.HasSuffix(label[0].Word, "ed") &&
+		!strings.HasSuffix(label[0].Word, "s")
 }
 
 // namesPlace knows a button that is labelled as a part of the application, such as "Users" or "Appearance".

@@ -47,6 +47,7 @@ type place struct {
 	group                   string
 	banner, aside, disabled bool
 	inControl, inDropdown   bool
+	inBox                   Role
 }
 
 func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
@@ -65,13 +66,19 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 		if e.Node.DataAtom != atom.Label {
 			continue
 		}
-		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, isNativeField), boxBefore(e))
+		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, f.isLabelable), boxBefore(e))
 		if field != nil && f.labels[field] == nil {
 			f.labels[field] = e
 		}
 	}
 	f.findWidgets()
 	return f
+}
+
+// isLabelable knows a field, and a web component that holds one.
+func (f *finder) isLabelable(e *page.Element) bool {
+	isField := func(inner *page.Element) bool { return isNativeField(inner) || roleOf(inner).holdsValue() }
+	return isField(e) || isComponent(e) && f.firstIn(e, isField) != nil
 }
 
 // boxBefore returns the box to tick that a label follows, or nil.
@@ -110,6 +117,9 @@ func (f *finder) walk(e *page.Element, at place) {
 		f.add(e, role, at)
 		inside.inDropdown = at.inDropdown || role == Combobox && f.replaced[e] != nil
 		inside.inControl = at.inControl || role != Combobox
+		if role == Checkbox || role == Radio {
+			inside.inBox = role
+		}
 	}
 	before := len(f.controls)
 	for _, child := range e.Children {
@@ -146,6 +156,9 @@ func (f *finder) enter(e *page.Element, at place) place {
 		at.dialog = e
 	case tag == atom.Fieldset || role == "group" || role == "radiogroup" || role == "listbox":
 		at.group = cmp.Or(f.groupName(e), at.group)
+		if role == "radiogroup" && f.groupName(e) == "" {
+			at.group = cmp.Or(f.textBefore(&Control{Role: Radio, Element: e, Target: e}), at.group)
+		}
 	case f.isAside(e):
 		at.aside = true
 	case e.HeadingLevel() > 0 && at.shut == nil:
@@ -196,8 +209,9 @@ func (f *finder) add(e *page.Element, role Role, at place) *Control {
 	c := &Control{
 		Role: role, Element: e, Target: e, Name: cmp.Or(f.replaced[e], e).Attr("name"), Group: at.group,
 		Heading: f.heading, Dialog: at.dialog, Banner: at.banner, Aside: at.aside, Closed: at.shut != nil,
-		Disabled: at.disabled || has(e, "disabled"),
+		Disabled: at.disabled || has(e, "disabled") && e.Attr("disabled") != "false",
 	}
+	c.sharesID = len(f.byID[e.Attr("id")]) > 1
 	if e.Node.DataAtom == atom.Input {
 		c.Type = cmp.Or(strings.ToLower(e.Attr("type")), "text")
 	}
@@ -249,6 +263,8 @@ func (f *finder) findTarget(c *Control, shut *page.Element) {
 		c.Closed = c.Closed && shut != e
 	case isBox && e.Box != nil && isTiny(e) && shut == nil && e.Parent.Text == "" && !isTiny(e.Parent):
 		c.Target = e.Parent // a switch that is drawn round its input
+	case shut == nil && c.Role == Combobox && roleOf(e) == Button && hostNamed(e, "select") != nil:
+		c.Target = hostNamed(e, "select")
 	case shut == nil && (c.Role == Combobox || e.Node.DataAtom == atom.Textarea):
 		c.Target = faceOf(e)
 	}
@@ -277,7 +293,7 @@ func (f *finder) readValue(c *Control) {
 	case isNativeField(e):
 		c.Value, c.Filled, c.Editable = live.Value, live.Filled, !has(e, "readonly")
 	default:
-		c.Value, c.Filled, c.Editable = e.Text, e.Text != "", c.Role == Textbox
+		c.Value, c.Filled, c.Editable = e.Text, e.Text != "", c.Role == Textbox && roleOf(e) != Button
 	}
 	if c.Role == Combobox {
 		f.readDropdown(c)
@@ -288,7 +304,7 @@ func (f *finder) choicesOf(list *page.Element) (choices []Choice) {
 	for _, option := range f.page.Subtree(list) {
 		if option.Node.DataAtom == atom.Option && !has(option, "disabled") {
 			label := clip.Line(cmp.Or(option.Attr("label"), option.Text), buttonBytes)
-			choices = append(choices, Choice{label, f.live(option.Node).Selected, option})
+			choices = append(choices, Choice{Label: label, Selected: f.live(option.Node).Selected, Element: option})
 		}
 	}
 	return choices

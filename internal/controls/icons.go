@@ -74,6 +74,9 @@ func (f *finder) pictureOf(e *page.Element) string {
 			file += " " + inner.Attr("href")
 		}
 		names := []string{inner.Attr("class"), inner.Attr("data-icon"), inner.Attr("data-testid"), inner.Attr("id")}
+		if isComponent(inner) {
+			names = append(names, inner.Attr("name"), inner.Attr("icon"))
+		}
 		for _, word := range lang.Split(strings.Join(names, " ") + " " + file) {
 			switch meaning := pictures[word]; {
 			case meaning == "" || word == "link" || word == "info": // these two also name a button's style
@@ -88,9 +91,13 @@ func (f *finder) pictureOf(e *page.Element) string {
 	return vague
 }
 
-// isNamed reports whether one of the words is in e's classes.
+// isNamed reports whether one of the words is in e's classes, or in its tag if it is a web component.
 func isNamed(e *page.Element, words ...string) bool {
-	return len(e.Classes) > 0 && slices.ContainsFunc(lang.Split(e.Attr("class")), func(word string) bool {
+	names := e.Attr("class")
+	if isComponent(e) {
+		names += " " + e.Node.Data
+	}
+	return names != "" && slices.ContainsFunc(lang.Split(names), func(word string) bool {
 		return slices.Contains(words, word)
 	})
 }

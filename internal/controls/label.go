@@ -46,8 +46,11 @@ func (f *finder) labelOf(c *Control) string {
 	if c.Role == Combobox && spoken == c.Value || f.calendars[e] {
 		spoken = ""
 	}
-	if c.Role == Slider && onlyNamesKind(spoken) {
-		spoken = cmp.Or(f.labelText(e), f.textBefore(c), spoken)
+	if c.IsSlider() && onlyNamesKind(spoken) {
+		spoken = cmp.Or(f.labelText(e), f.hostLabel(c), f.textBefore(c), spoken)
+	}
+	if c.IsField() && (spoken == "" && f.labelText(e) == "" || roleOf(e) == Button) {
+		spoken = cmp.Or(f.hostLabel(c), spoken)
 	}
 	if plain != e {
 		spoken = cmp.Or(f.labelText(plain), f.ariaName(plain), f.textBefore(c), spoken)
@@ -73,7 +76,8 @@ func (f *finder) labelOf(c *Control) string {
 // onlyNamesKind knows a name such as "slider between 0 and 100", which says nothing of what it is for.
 func onlyNamesKind(name string) bool {
 	return name != "" && !slices.ContainsFunc(lang.Split(name), func(word string) bool {
-		return !wording.IsNumeral(word) && !wording.IsFiller(word) && !wording.Among(" between value handle ", word)
+		return !wording.IsNumeral(word) && !wording.IsFiller(word) &&
+			!wording.Among(" between value handle start end ", word)
 	})
 }
 
@@ -122,12 +126,12 @@ func (f *finder) textBefore(c *Control) string {
 
 // textNextTo returns the nearest words on one side of a field, and whether they are marked up as a label.
 func (f *finder) textNextTo(c *Control, next func(*html.Node) *html.Node) (text string, isLabel bool) {
-	const mostSiblings = 12
+	const mostSiblings, wrapped = 12, 8
 	levels := 3
-	if !isNativeField(c.Element) || c.Target != c.Element || c.Element.Attr("role") != "" {
-		levels = 7 // a widget is wrapped in many boxes
+	if !isNativeField(c.Element) || c.Target != c.Element || c.Element.Attr("role") != "" || len(f.hostsOf(c)) > 0 {
+		levels = wrapped // a widget is wrapped in many boxes
 	}
-	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < levels &&
+	for e := c.Target; e.Parent != nil && c.Target.Depth-e.Depth < wrapped &&
 		e.Node.DataAtom != atom.Form; e = e.Parent {
 		for n, seen := next(e.Node), 0; n != nil && seen < mostSiblings; n, seen = next(n), seen+1 {
 			sibling, text := f.page.Element(n), ""
@@ -140,8 +144,12 @@ func (f *finder) textNextTo(c *Control, next func(*html.Node) *html.Node) (text 
 			default:
 				text = sibling.Text
 			}
-			if text != "" && (c.Role != Slider || lang.Count(strings.Map(dropDigit, text)) > 0) {
-				return text, strings.HasSuffix(text, ":") || sibling != nil && isLabelLike(sibling)
+			if text != "" && (!c.IsSlider() || lang.Count(strings.Map(dropDigit, text)) > 0) {
+				isLabel = strings.HasSuffix(text, ":") || sibling != nil && isLabelLike(sibling)
+				if !isLabel && c.Target.Depth-e.Depth >= levels {
+					return "", false
+				}
+				return text, isLabel
 			}
 		}
 	}
@@ -166,12 +174,14 @@ func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
 	switch {
 	case e.Hidden && e.Node.DataAtom != atom.Label || f.replacing[e]:
 		return true
-	case c.Role == Slider:
-		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == Slider }) != nil
+	case c.IsSlider():
+		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == c.Role }) != nil
 	case c.Element.Attr("role") == "spinbutton" || c.Type == "number":
 		return roleOf(e) == Button && len(e.Text) <= len("−")
 	case c.Role == Combobox:
 		return isNamed(e, "placeholder", "value", "selection", "selected")
+	case isNamed(e, "placeholder", "prefix"):
+		return true
 	}
 	return c.IsLongText() && (strings.Contains(e.Node.Data+e.Attr("role"), "toolbar") || isNamed(e, "toolbar"))
 }
@@ -230,7 +240,6 @@ func saysMore(e, inner *page.Element) bool {
 	if inner.Hidden {
 		return e.Text != ""
 	}
-	isTool := func(child *page.Element) bool { return child.Text == "" || roleOf(child) == Button }
 	own := 0
 	for _, child := range e.Children {
 		if !isTool(child) && child != inner {
@@ -241,9 +250,24 @@ func saysMore(e, inner *page.Element) bool {
 	return len(e.Text) > own
 }
 
+// isTool knows a button, and a box that has no words but those of buttons.
+func isTool(e *page.Element) bool {
+	own := 0
+	for _, child := range e.Children {
+		if !isTool(child) {
+			return roleOf(e) == Button
+		}
+		own += len(child.Text) + 1
+	}
+	return roleOf(e) == Button || len(e.Text) <= own
+}
+
 // isRow reports whether e is one of a list's units, by its tag or because the next is like it.
 func isRow(e *page.Element) bool {
 	isTwin := func(twin *page.Element) bool {
+		if twin != nil && isComponent(e) && len(e.Classes)+len(twin.Classes) == 0 {
+			return twin.Node.Data == e.Node.Data
+		}
 		return twin != nil && twin.Node.Data == e.Node.Data && len(e.Classes) > 0 && len(twin.Classes) > 0 &&
 			twin.Classes[0] == e.Classes[0] && (len(twin.Classes) == 1 || len(e.Classes) == 1 ||
 			twin.Classes[1] == e.Classes[1])

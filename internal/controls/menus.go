@@ -35,7 +35,8 @@ func (f *finder) keepReachable() {
 		if c.Closed {
 			return !o.link(c)
 		}
-		return c.Scripted && c.Label == "" && c.Role == Button && len(c.Element.Children) == 0
+		return c.Scripted && c.Label == "" && c.Role == Button && len(c.Element.Children) == 0 &&
+			!isRating(c.Element.Parent)
 	})
 }
 
@@ -44,7 +45,11 @@ func isUndrawn(c *Control) bool {
 	if c.Role == File || box == nil {
 		return false
 	}
-	return box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
+	// A widget may keep a copy of its options, or of its value, for screen readers.
+	isCopy := c.Role == Option && isTiny(c.Target.Parent) && c.Target.Parent.Box != nil ||
+		c.Scripted && box.Width < 2 && box.Height < 2 && c.Target.Attr("aria-live") != "" ||
+		c.Role == Textbox && c.Target.Attr("tabindex") == "-1" && isNamed(c.Target, "hidden")
+	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
 }
 
 // controlledIDs returns the ids of the elements that e says it shows and hides.
@@ -72,7 +77,7 @@ func (o openers) link(c *Control) bool {
 	}
 	if c.Opener != nil {
 		c.Opener.opensMenu = c.Opener.opensMenu || c.Href != "" || c.Opener.Element.Contains(shut)
-		c.Row, c.Opener.Holds = cmp.Or(c.Opener.Row, c.Row), true
+		c.Row, c.Opener.Holds, c.Disabled = cmp.Or(c.Opener.Row, c.Row), true, c.Disabled || c.Opener.Disabled
 		if c.Opener.Role == Combobox && !c.IsField() && !slices.Contains(c.Opener.Labels(), c.Label) {
 			c.Opener.Options = append(c.Opener.Options, Choice{Label: c.Label, Element: c.Element})
 		}
@@ -115,8 +120,8 @@ func (o openers) beside(shut *page.Element) *Control {
 
 // inRow finds a control of the row whose few tools show only under the mouse.
 func (o openers) inRow(c *Control, shut *page.Element) *Control {
-	isTool := func(e *page.Element) bool { return isNamed(e, "action", "actions", "tools", "controls", "hover") }
-	if c.IsField() || c.Scripted || c.Row == "" || shut != c.Element && !isTool(shut) && shut.Box == nil {
+	holdsTools := isNamed(shut, "action", "actions", "tools", "controls", "hover")
+	if c.IsField() || c.Scripted || c.Row == "" || shut != c.Element && !holdsTools && shut.Box == nil {
 		return nil
 	}
 	row := rowElement(c.Element)

@@ -70,6 +70,8 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 	switch {
 	case isNamed(e, "switch", "checkbox") && e.Text == "":
 		return Checkbox
+	case isDrawnList(e) && f.textBefore(&Control{Role: Combobox, Element: e, Target: e}) != "":
+		return Combobox
 	case isNamed(e, "tab") && beside != nil && isNamed(beside, "tab"):
 		return Tab
 	case len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data:
@@ -87,6 +89,20 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 		return Option
 	}
 	return Button
+}
+
+// isDrawnList knows the face of a dropdown that has no role, by the names of its boxes.
+func isDrawnList(e *page.Element) bool {
+	const levels = 3
+	for box := e; box != nil && e.Depth-box.Depth <= levels && len(box.Text) < buttonBytes/2; box = box.Parent {
+		if isNamed(box, "option", "menu", "tag", "none", "close", "clear") {
+			return false
+		}
+		if isNamed(box, "select", "selection", "cascader") {
+			return !e.Hidden && (e.Attr("tabindex") == "0" || isNativeField(e))
+		}
+	}
+	return false
 }
 
 // HangsFrom reports whether a list or a calendar is drawn just under a field.

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -85,6 +86,21 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return "" // the input inside has the label, and takes the keys
 	case f.replacing[e], at.inDropdown && (role == Textbox || role == Combobox):
 		return ""
+	case role == at.inBox && role != "":
+		return "" // the input that a drawn box keeps for its form
+	case role == Textbox && e.Node.DataAtom == atom.Input && isDrawnList(e):
+		return Combobox
+	case role == Button && has(e, "aria-haspopup") && hostNamed(e, "select") != nil:
+		return Combobox
+	case role == Button && f.labels[e] != nil && !f.labels[e].Contains(e) && e.Attr("type") != "submit" &&
+		!wording.Read(e.Text+" "+f.labels[e].Text).Has("file", "upload", "attach"):
+		if wording.Read(f.labels[e].Text).Mean("date", "due", "birthday") {
+			return Textbox
+		}
+		return Combobox // only a field has a label
+	case role == Button && len(e.Text) < buttonBytes/4 && wording.IsDate(e.Text) &&
+		(has(e, "aria-expanded") || has(e, "aria-haspopup") || isNamed(e, "date", "datepicker")):
+		return Textbox // it shows a day, and brings up a calendar
 	case role == "" && has(e, "tabindex") && isNamed(e, "handle", "thumb") && e.Parent != nil &&
 		(isNamed(e, "slider", "range") || isNamed(e.Parent, "slider", "range")):
 		return Slider
@@ -113,22 +129,4 @@ func faceOf(e *page.Element) *page.Element {
 		}
 	}
 	return e
-}
-
-// readDropdown gives a custom dropdown the options of the select that it stands for, or of its own menu.
-func (f *finder) readDropdown(c *Control) {
-	if field := f.replaced[c.Element]; field != nil && field.Node.DataAtom == atom.Select {
-		c.Options, c.Multiple = f.choicesOf(field), has(field, "multiple")
-	}
-	for i, option := range c.Options { // a select that is never drawn may have only values
-		c.Options[i].Label = cmp.Or(option.Label, option.Element.Attr("value"))
-	}
-	if len(c.Options) > 1 {
-		return
-	}
-	for _, e := range f.page.Subtree(c.Element)[1:] {
-		if e.Node.DataAtom != atom.Option && e.Hidden && (roleOf(e) == Option || has(e, "data-value")) {
-			c.Options = append(c.Options, Choice{Label: page.Line(e.Text), Element: e})
-		}
-	}
 }

@@ -88,12 +88,13 @@ func parseClause(p phrase) Intent {
 		p, intent.Forbids = p[:at], p[at+1:].String()
 	}
 	v, rest, _ := findVerb(p)
+	intent.Words = p.words()
 	intent.Text, intent.Verb = p.String(), strings.ToLower(p[:max(len(p)-len(rest), min(len(p), 1))].String())
 	switch {
 	case v.openings == forbidding:
 		intent.Forbids += " " + rest.String()
 		return intent
-	case v.read != nil && !makesNew(intent.Verb, rest):
+	case v.read != nil && !makesNew(intent.Verb, rest) && !subscribes(intent.Verb, rest):
 		v.read(&intent, rest)
 	}
 	if intent.Kind == "" {
@@ -109,6 +110,11 @@ func makesNew(verb string, rest phrase) bool {
 	}
 	givesValue := slices.ContainsFunc(cutParts(rest), func(p part) bool { return p.cues != "" && p.cues != placing })
 	return rest[0].is("a", "an") && givesValue || verb == "put" && rest[len(rest)-1].is("cart", "basket", "trash")
+}
+
+// subscribes tells "follow this topic" from "follow the link".
+func subscribes(verb string, rest phrase) bool {
+	return verb == "follow" && rest.index("link") < 0 && rest.index("topic", "thread", "issue", "user", "this") >= 0
 }
 
 func readOpen(kind Kind) func(*Intent, phrase) {

@@ -50,6 +50,22 @@ type Intent struct {
 	// Possible are the words of Target that may be values too, as "to York" is and "to the project Atlas" may be.
 	Possible []Entry
 	Forbids  string // what the goal, anywhere in it, says not to do
+	// Words are those of Text, and for the first clause also those that the goal has beside its clauses.
+	Words []Word
+}
+
+// Arranges reports whether the clause only changes what a list shows.
+func (i Intent) Arranges() bool {
+	verb, _, _ := strings.Cut(strings.ToLower(i.Text), " ")
+	return wording.Among(" sort order filter show only ", verb) && i.Kind == Set
+}
+
+// A Word is one of a goal, or a quotation or a slot.
+type Word struct {
+	Text   string
+	Quoted bool
+	Stop   string // the punctuation after it
+	Aside  bool   // it belongs to a reason or a courtesy
 }
 
 // An Entry is a value for a field. Its words may be parted in several ways,
@@ -133,10 +149,28 @@ func Parse(text string) []Intent {
 			r.read(withoutPreamble(clause), clauses[i+1:])
 		}
 	}
+	if len(r.intents) == 0 && len(clauses) == 1 && len(clauses[0]) > 4 { // "don't keep my search history" is a setting
+		text := clauses[0].String()
+		return []Intent{{Kind: Do, Text: text, Target: text, Unknown: true, Words: clauses[0].words()}}
+	}
 	for i := range r.intents {
 		r.intents[i].Forbids = strings.TrimSpace(r.forbidden)
 	}
+	if len(r.intents) > 0 && r.intents[0].Forbids == "" {
+		r.intents[0].Words = append(r.intents[0].Words, leftOut(tokenize(text), clauses)...)
+	}
 	return r.intents
+}
+
+// leftOut returns the words of a goal that no clause has.
+func leftOut(all phrase, clauses []phrase) (words []Word) {
+	kept := slices.Concat(clauses...)
+	for _, t := range all {
+		if !slices.ContainsFunc(kept, func(other token) bool { return strings.EqualFold(other.text, t.text) }) {
+			words = append(words, Word{t.text, t.quoted, t.stop, true})
+		}
+	}
+	return words
 }
 
 // splitPath makes a clause of each step of a path through menus, as in "open File > Export".
@@ -189,7 +223,7 @@ func (r *reader) resolve(intent *Intent, clause phrase, last Intent) {
 		var where Intent
 		where.aim(r.place[1:])
 		intent.Target = strings.TrimSpace(intent.Target + " " + r.place.String())
-		intent.Names = append(intent.Names, where.Names...)
+		intent.Names, intent.Words = append(intent.Names, where.Names...), append(intent.Words, r.place.words()...)
 	}
 	r.place = nil
 	subject := r.made

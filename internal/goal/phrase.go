@@ -99,6 +99,18 @@ func (p phrase) String() string {
 	return out.String()
 }
 
+// words ends the last with a stop, so that those of several clauses can be joined.
+func (p phrase) words() []Word {
+	words := make([]Word, len(p))
+	for i, t := range p {
+		words[i] = Word{Text: t.text, Quoted: t.quoted, Stop: t.stop}
+	}
+	if len(p) > 0 {
+		words[len(p)-1].Stop = ";"
+	}
+	return words
+}
+
 // cutPrefix removes the longest of the comma-separated openings.
 func (p phrase) cutPrefix(openings string) (rest phrase, ok bool) {
 	longest := 0

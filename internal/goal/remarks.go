@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // A remark says why, and asks for nothing: "this page is out of date" in "this page is out of date, delete it".
@@ -59,7 +61,8 @@ func isRhetorical(question, next phrase) bool {
 func holdsValue(remark, command phrase) bool {
 	return slices.ContainsFunc(remark, func(t token) bool {
 		isUsed := slices.ContainsFunc(command, func(other token) bool { return other.text == t.text })
-		return (t.quoted || strings.ContainsAny(t.text, "0123456789@")) && !isUsed
+		isFigure := len(wording.Numbers(t.text)) > 0 && !t.is("one")
+		return (t.quoted || isFigure || strings.Contains(t.text, "@")) && !isUsed
 	})
 }
 

@@ -157,10 +157,11 @@ func (s *Sight) ownPart(href string) string {
 	return strings.Join(steps[max(len(steps)-2, 0):], " ") + " " + link.RawQuery + " " + link.Fragment
 }
 
-// subjectOf returns the words by which a page says what it is about: its first headings, its trail,
-// its dialogs, and what its short fields hold.
-func subjectOf(s Scene) (terms wording.Terms) {
-	const shortText = 200
+// shortText is the most bytes of a text that says what a page is about.
+const shortText = 200
+
+// Subject returns the words by which a page says what it is about: its first headings, its trail and its dialogs.
+func (s Scene) Subject() (terms wording.Terms) {
 	headings, parts := [7][]*page.Element{}, regions.Of(s.Page)
 	for _, e := range s.Page.Elements {
 		if e.Hidden || len(e.Text) > 2*shortText {
@@ -179,6 +180,12 @@ func subjectOf(s Scene) (terms wording.Terms) {
 			terms = append(terms, wording.Read(its[0].Text)...)
 		}
 	}
+	return terms
+}
+
+// subjectOf adds what the page's short fields hold to its subject.
+func subjectOf(s Scene) wording.Terms {
+	terms := s.Subject()
 	for _, c := range s.Controls {
 		if c.IsField() && !c.Closed && !c.IsLongText() && !c.IsSearchBox() && len(c.Value) < shortText &&
 			len(terms) < 200 {

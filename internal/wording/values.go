@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -89,6 +90,14 @@ func daysAhead(text string, today time.Time) (days int, ok bool) {
 	return 0, false
 }
 
+// Days reads two days with "to" between them.
+func Days(text string, today time.Time) (first, last time.Time, ok bool) {
+	from, to, _ := strings.Cut(text, " to ")
+	first, hasFirst := Date(from, today)
+	last, hasLast := Date(to, today)
+	return first, last, hasFirst && hasLast
+}
+
 // IsDate reports whether [Date] can read a text.
 func IsDate(text string) bool {
 	_, ok := Date(text, time.Now())
@@ -118,12 +127,18 @@ func Same(label, value string) bool {
 	if !strings.ContainsAny(label, "0123456789") {
 		return Squeeze(label) == Squeeze(value)
 	}
+	if strings.Contains(label, "+") != strings.Contains(value, "+") && strings.Contains(label+value, "-") {
+		return false
+	}
 	labelTime, labelRest := CutTime(label)
 	valueTime, valueRest := CutTime(value)
 	if labelTime != "" && valueTime != "" {
 		return labelTime == valueTime && Squeeze(labelRest) == Squeeze(valueRest)
 	}
 	labelNumbers, valueNumbers := Numbers(label), Numbers(value)
+	if len(labelNumbers) == 1 && len(valueNumbers) == 1 && math.Abs(labelNumbers[0]) != math.Abs(valueNumbers[0]) {
+		return false // 2.0 is not 20
+	}
 	if len(labelNumbers) == 1 && len(valueNumbers) == 1 && (IsNumeral(label) || IsNumeral(value)) {
 		return labelNumbers[0] == valueNumbers[0] && !strings.Contains(label+value, " ")
 	}

@@ -246,6 +246,7 @@ func launchFlags(options Options, folder, proxy string) []chromedp.ExecAllocator
 		chromedp.Flag("host-resolver-rules", "MAP "+proxyHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 		chromedp.Flag("disable-features", unwantedFeatures),
+		chromedp.Flag("allow-pre-commit-input", true), // or a page that is not painted yet drops its clicks
 		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)

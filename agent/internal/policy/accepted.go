@@ -132,7 +132,12 @@ func judgeKept(last *Outcome, s Scene) Progress {
 		return strings.Contains(e.Attr("class"), "success") || e.Attr("role") == "status"
 	})
 	saysSuccess := controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success
-	if praised != "" || saysSuccess || last.Control.Means&controls.View != 0 {
+	// "Booking amended" answers "Amend booking".
+	isEchoed := last.Settled && len(news) < 100 && controls.Mentions(news)&controls.Trouble == 0 &&
+		!wording.Read(news).Negate() && slices.ContainsFunc(wording.Read(news), func(term wording.Term) bool {
+		return strings.HasSuffix(term.Word, "ed")
+	})
+	if praised != "" || saysSuccess || isEchoed || last.Control.Means&controls.View != 0 {
 		return met("the page says %q", clip.Line(cmp.Or(praised, news), 120))
 	}
 	const format = "the form is still there after %q, and nothing shows that it was accepted; the page adds: %q"

@@ -29,6 +29,14 @@ func (t *Task) mayTake(reading goal.Reading, c *controls.Control) bool {
 	return !isTaken && !acts && !contradicts(reading, c) && (isPublic || Admits(reading.Field, c))
 }
 
+// signsUp knows a field of another form beside the one to sign in with.
+func (t *Task) signsUp(s Scene, c *controls.Control) bool {
+	return t.Intent().Kind == goal.SignIn && c.Editable && c.Effect != controls.SignsIn &&
+		slices.ContainsFunc(s.Controls, func(other *controls.Control) bool {
+			return other.Editable && other.Effect == controls.SignsIn && !other.Closed
+		})
+}
+
 // isForAnother reports whether a field belongs to another thing than the one that the clause is about. A field may
 // save itself, so this must be known before it is touched.
 func (t *Task) isForAnother(sight *moves.Sight, names wording.Terms, c *controls.Control) bool {

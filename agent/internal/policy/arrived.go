@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
@@ -38,6 +39,25 @@ func (t *Task) isOnlyTheWay(s Scene) bool {
 	return IsSure(next) && rest.Cover(wording.Read(next[0].Control.Label)) > 0 ||
 		rest.Mean("close", "complete", "assign", "archive", "star", "unread", "history", "priority") ||
 		slices.ContainsFunc(rest.Strange(), isAbsent)
+}
+
+// leftOver returns the words of a clause that speak against the page being the one to open, or "". Where the first
+// link was a sure choice, the navigator is trusted with a word or two that the page has in other words.
+func (t *Task) leftOver(s Scene) string {
+	if len(t.requests) == 0 || t.last == nil || t.last.Counts || s.URL == t.began.URL {
+		return ""
+	}
+	r := t.requests[len(t.requests)-1]
+	g := r.Arrive(t.place(s))
+	left := g.Missing | g.Loose | g.Doubtful
+	isTrusted := t.last.Purpose == Finishes && g.Missing == 0 && g.Explained == 0 && left.Len() <= 2 && t.tries <= 1
+	switch {
+	case g.IsComplete() || isTrusted || g.Explained|left == 0:
+		return ""
+	case left == 0:
+		return r.Text(g.Explained)
+	}
+	return r.Text(left)
 }
 
 // arrived reports whether the page's own heading is the target.
@@ -86,5 +106,5 @@ func (t *Task) wasNamedAfterAll(asked wording.Terms) bool {
 		return false
 	}
 	label := wording.Read(last.Control.Label)
-	return asked.Cover(label) == 1 && len(label.Uncovered(asked)) <= 1 && !leadsToEditor(last.Control)
+	return asked.Cover(label) == 1 && len(label.Uncovered(asked)) <= 1 && !scout.LeadsToEditor(last.Control)
 }

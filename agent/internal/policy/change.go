@@ -25,7 +25,7 @@ func (t *Task) mustLast() bool {
 			slices.Contains([]goal.Kind{goal.Press, goal.Key, goal.Search, goal.SignIn}, next.Kind)
 	})
 	// A field that had to be found on another page is a setting, whatever the verb.
-	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.arranges() ||
+	isSetting := t.unsaved || len(t.forks) > 0 && t.Intent().Kind == goal.Set || t.Intent().Arranges() ||
 		t.opensWith(changing) ||
 		(t.chooses() || t.opensWith(" tick untick check uncheck ")) && strings.Contains(t.Intent().Text, " my ")
 	kind := t.Intent().Kind
@@ -37,9 +37,6 @@ const changing = " add append set change enable disable turn switch update edit 
 	"rename name " +
 	"call title " +
 	"use increase decrease raise lower reduce move drag slide "
-
-// arranges reports whether the clause only changes what a list shows.
-func (t *Task) arranges() bool { return t.opensWith(" sort order filter show only ") }
 
 // filled reports whether the clause has put all of its values in fields.
 func (t *Task) filled(s Scene) bool {
@@ -63,7 +60,7 @@ func (t *Task) judgeFields(s Scene) Progress {
 	case !saved && t.Intents[min(t.at+1, len(t.Intents)-1)].Kind == goal.Set && IsSure(t.early(s)):
 		t.unsaved = true // one save does for both
 		return met("the fields hold the values")
-	case t.setsView(s) && (t.arranges() || !saved && t.saveButton(s) == nil):
+	case t.setsView(s) && (t.Intent().Arranges() || !saved && t.saveButton(s) == nil):
 		return met("the setting led to %s", describeChange(last.Before, s))
 	case !saved && t.saveButton(s) != nil && (!last.Wrote || last.Op == Type || last.Control.Form != nil):
 		return Progress{}
@@ -108,7 +105,7 @@ func (t *Task) setsView(s Scene) bool {
 	switch {
 	case c == nil:
 		return false
-	case t.arranges():
+	case t.Intent().Arranges():
 		return s.URL != o.Before.URL || isOther && (o.Purpose == Finishes || t.saveButton(s) == nil)
 	case c.Form != nil && c.Form.Default != nil && c.Form.Default.Effect == controls.Commits:
 		return false
@@ -124,7 +121,8 @@ func (t *Task) saveButton(s Scene) []Move {
 		return nil
 	}
 	ranked := slices.DeleteFunc(t.buttons(s), func(m Move) bool {
-		return m.Control.Means&controls.Next != 0 && !m.Control.Submits // it turns a page or a calendar
+		// It turns a page or a calendar, or belongs to a column.
+		return !m.Control.Submits && (m.Control.Means&controls.Next != 0 || controls.HeadsColumn(m.Control))
 	})
 	if IsSure(ranked) || isTorn(ranked) {
 		return ranked
@@ -142,7 +140,7 @@ func (t *Task) saving(s Scene) []Move {
 	}
 	// A field that is edited in place of a text ends with the Enter key.
 	if field := t.lastField(s); field != nil && field.Editable && field.Type == "text" &&
-		(!wasOnShow(field, *t.began) || t.arranges()) {
+		(!wasOnShow(field, *t.began) || t.Intent().Arranges()) {
 		return spelledOut(Move{Op: Key, Control: field, Text: "Enter", Purpose: Finishes})
 	}
 	return spelledOut(Move{Op: Key, Text: "Tab", Purpose: Finishes})

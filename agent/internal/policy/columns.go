@@ -6,47 +6,42 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dowse/dowse/agent/internal/ground"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/wording"
 )
 
 // A table is sorted by clicking the head of a column, until its cells stand in the order asked for.
 
-// sortHead returns the head of the column that the clause sorts by, or nil.
-func (t *Task) sortHead(s Scene) *controls.Control {
-	_, by, _ := strings.Cut(strings.ToLower(t.expand(t.Intent().Text)), " by ")
-	by, _, _ = strings.Cut(by, ",")
-	heads := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		return !isUsable(c) || c.IsField() || !headsColumn(c) ||
-			wording.Read(strings.Trim(c.Label, "▲▼↑↓ ")).Share(wording.Read(by)) < 1
-	})
-	if len(heads) == 0 || !t.opensWith(" sort order ") {
-		return nil
-	}
-	return heads[0]
-}
-
-// sorting proposes the head of the column, at most as often as a head has states.
-func (t *Task) sorting(s Scene) []Move {
+// sorting proposes the head of a column, at most as often as a head has states.
+func (t *Task) sorting(s Scene, head *controls.Control, entry *Entry) []Move {
 	const states = 3
-	head := t.sortHead(s)
-	if head == nil || t.tries >= states || len(cellsUnder(s, head)) < 2 {
+	if t.sorts >= states || len(cellsUnder(s, head)) < 2 {
 		return nil
 	}
-	return t.fresh(s, spelledOut(Move{Op: Click, Control: head, Purpose: Nears}))
+	return []Move{{Op: Click, Control: head, Purpose: Enters, Entry: entry, Probability: grounded}}
 }
 
-// isSorted reports whether a click on the head has put its column in the order that the clause asks for.
-func (t *Task) isSorted(s Scene) bool {
-	head := t.sortHead(s)
-	if head == nil || t.last == nil || t.last.Control == nil || !headsColumn(t.last.Control) {
-		return false
+// noteSort leaves an order waiting until the cells of its column stand in it.
+func (t *Task) noteSort(o Outcome, after Scene) {
+	t.sorts++
+	at := slices.IndexFunc(after.Controls, func(c *controls.Control) bool {
+		return controls.HeadsColumn(c) && saysJust(wording.Head(c.Label), wording.Head(o.Control.Label))
+	})
+	var cells []string
+	if at >= 0 {
+		cells = cellsUnder(after, after.Controls[at])
 	}
-	cells, said := cellsUnder(s, head), wording.Read(t.Intent().Text)
-	if said.Mean("descending", "newest") || said.Has("highest", "largest", "biggest", "most", "longest", "best") {
+	if o.Entry.Readings[0].Value == ground.Descending {
 		slices.Reverse(cells)
 	}
-	return len(cells) > 1 && slices.IsSortedFunc(cells, compareCells)
+	o.Entry.Placed = len(cells) > 1 && slices.IsSortedFunc(cells, compareCells)
+	delete(t.tried, attempt(o.Before, o.Move)) // another click turns the order round
+}
+
+// isSorted reports whether the last move has put a column in the order asked for.
+func (t *Task) isSorted() bool {
+	return t.last != nil && t.last.Entry != nil && t.last.Entry.Placed && controls.HeadsColumn(t.last.Control)
 }
 
 // cellsUnder returns the texts of a column. They are found by where they are drawn, since a head that stays in view

@@ -62,8 +62,8 @@ func (t *Task) rankFields(sight *moves.Sight, entry *Entry, readings goal.Entry)
 		}
 	}
 	admit := func(reading goal.Reading, c *controls.Control) bool {
-		return t.mayTake(reading, c) && !t.isForAnother(sight, names, c) && !t.wouldMake(reading, c) &&
-			(!entry.MayName || !t.hasStrayedToNew(sight.Scene))
+		return t.mayTake(reading, c) && !t.signsUp(sight.Scene, c) && !t.isForAnother(sight, names, c) &&
+			!t.wouldMake(reading, c) && (!entry.MayName || !t.hasStrayedToNew(sight.Scene))
 	}
 	options := sight.Fields(t.expandEntry(readings), entry.MayName, admit)
 	moveOf := func(o moves.Option) Move { return t.entryMove(sight.Scene, entry, readings[o.Index], o) }
@@ -189,13 +189,10 @@ func (t *Task) early(s Scene) []Move {
 
 // setting proposes the next move of a clause that sets fields, which may have to be found first.
 func (t *Task) setting(s Scene) []Move {
-	if sorting := t.sorting(s); len(sorting) > 0 {
-		return sorting
-	}
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !t.hasGuessed() || len(t.Waiting()) == 0 {
 		return t.orPeek(s, entering)
 	}
-	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.peekingFirst, t.exploring)
+	return firstSure(s, t.entering, t.choosingByButton, t.choosingByLink, t.exploring)
 }
 
 // hasGuessed reports whether the page was reached by a long shot.
@@ -207,7 +204,7 @@ func (t *Task) hasGuessed() bool {
 // is.
 func (t *Task) choosingByLink(s Scene) []Move {
 	ways, entry := t.ways(s), t.Waiting()[0]
-	if !t.arranges() || len(ways) == 0 || ways[0].Probability < Sure || ways[0].Control.Toggles {
+	if !t.Intent().Arranges() || len(ways) == 0 || ways[0].Probability < Sure || ways[0].Control.Toggles {
 		return nil
 	}
 	value := wording.Read(t.expand(entry.Readings[len(entry.Readings)-1].Value)).Essence()

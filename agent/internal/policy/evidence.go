@@ -34,9 +34,16 @@ func (t *Task) Judge(s Scene) Progress {
 		return Progress{}
 	}
 	t.recallOffers(s)
-	t.readAsFilter(s)
 	if v := t.judgeLast(s); v != (Progress{}) {
 		return v
+	}
+	if t.Intent().Kind != goal.Ask && t.hasArrived(s) {
+		return met("%s led to %s", t.last.Op, describeChange(t.last.Before, s))
+	}
+	t.ground(s)
+	hasPreviewed := t.last != nil && t.last.Purpose == Advances && t.onlyPreviews(t.last.Control)
+	if t.isUnderWay(s) || len(t.hops) > 0 || hasPreviewed {
+		return Progress{}
 	}
 	intent, last := t.Intent(), t.last
 	finished := last != nil && last.Purpose == Finishes
@@ -47,6 +54,7 @@ func (t *Task) Judge(s Scene) Progress {
 		return met("the page shows %q", t.expand(last.Text))
 	case intent.Kind == goal.Ask && t.searched && (last.Op == Key || last.Op == Type):
 		// A page of search results repeats the question, and would pass for an answer.
+	case intent.Kind == goal.Ask && len(t.requests) > 0 && t.requests[len(t.requests)-1].Lacks(s.Page.Text):
 	case intent.Kind == goal.Ask:
 		if answer, err := markdown.Ask(s.Page, t.target()); err == nil && answer.Found {
 			return answered(answer)
@@ -54,11 +62,16 @@ func (t *Task) Judge(s Scene) Progress {
 		if line := lineAbout(s, t.target()); line != "" {
 			return answered(markdown.Answer{Found: true, Text: line})
 		}
+		if t.hasArrived(s) {
+			return met("%s led to %s", last.Op, describeChange(last.Before, s))
+		}
+	case intent.Kind == goal.List && len(t.requests) > 0 && t.requests[0].Arrive(t.place(s)).Missing != 0:
+		// It asks for some of the rows, and nothing has picked them out.
 	case intent.Kind == goal.List:
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
 			return met("the page lists %d rows", len(list.Items))
 		}
-	case intent.Kind == goal.Set && t.isSorted(s):
+	case t.isSorted():
 		return met("the rows stand in the order of %q", last.Control.Label)
 	case intent.Kind == goal.Set || intent.Kind == goal.Fill:
 		return t.judgeFields(s)
@@ -77,6 +90,7 @@ func (t *Task) Judge(s Scene) Progress {
 	case finished && last.Changed && t.owed() == nil && commits(last) && keepsInput(last, s):
 		return judgeKept(last, s)
 	case finished && intent.Kind == goal.Open && t.isOnlyTheWay(s):
+	case intent.Kind == goal.Open && t.leftOver(s) != "":
 	case finished && t.owed() == nil && (last.Changed || len(last.Dialogs) > 0 || standsOpen(last, s)):
 		return met("%s led to %s", last.Op, describeChange(last.Before, s))
 	case finished && t.owed() == nil && intent.Kind == goal.Press && (last.Wrote || t.at+1 < len(t.Intents)):
@@ -177,55 +191,6 @@ func (t *Task) expectsLogin() bool {
 	}) || t.last.Control != nil && t.last.Control.Means&(controls.SignIn|controls.SignOut) != 0
 }
 
-// judgeEntry checks that a field kept what it was given.
-func (t *Task) judgeEntry(s Scene) Progress {
-	last := t.last
-	if last.Op == Click && !last.Changed && !last.Wrote && !standsOpen(last, s) {
-		return Progress{Obstacle: fmt.Sprintf("%q changed nothing on the page", last.Control.Label)}
-	}
-	value, kept, found := t.expand(last.Text), false, false
-	for _, c := range s.Controls {
-		if c.Identity() != last.Control.Identity() || s.URL != last.Before.URL {
-			continue
-		}
-		found = true
-		switch {
-		case last.Op == Check:
-			kept = kept || c.Checked != wording.IsNo(value)
-		case last.Op == Type && c.Editable:
-			kept = kept || holdsText(c, value) || last.Part != "" && c.Filled || len(newLines(last.Before, s)) > 0 &&
-				Suggests(c)
-		case c.Role == controls.Select && last.Part == "":
-			i := PickChoice(c, Items(c, value)[0])
-			kept = kept || i >= 0 && c.Options[i].Selected
-		default:
-			kept = true
-		}
-	}
-	if found && !kept {
-		return Progress{Lacks: fmt.Sprintf("%q did not keep the value that it was given", last.Control.Label)}
-	}
-	if last.Op != Type && last.Refusal != "" {
-		return Progress{Obstacle: last.Refusal}
-	}
-	return Progress{Lacks: t.unchosen(s)}
-}
-
-// holdsText reports whether a field has a text, in whatever form it has given a date, a time or a number.
-func holdsText(c *controls.Control, text string) bool {
-	clockTime, _ := wording.CutTime(text)
-	firstLine, _, _ := strings.Cut(text, "\n")
-	numbers := wording.Numbers(text)
-	switch {
-	case c.Value == "" || strings.Contains(c.Value+text, "{{") || clockTime != "" || wording.IsDate(text) ||
-		c.Type == "month":
-		return c.Filled == (text != "")
-	case len(numbers) == 1 && slices.Equal(wording.Numbers(c.Value), numbers) && (c.Type != "text" || len(text) < 12):
-		return true
-	}
-	return strings.Contains(wording.Squeeze(c.Value), wording.Squeeze(firstLine))
-}
-
 func (t *Task) judgeConsent(s Scene, finished bool) Progress {
 	asks := slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
 		return c.Banner && !c.Closed && c.Means&(controls.Accept|controls.Decline) != 0
@@ -264,6 +229,13 @@ func (t *Task) Stuck(s Scene, moves []Move) Progress {
 	switch owed := t.owed(); {
 	case (s.Status == page.Gone || s.Status == page.Error) && t.last == nil:
 		return Progress{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
+	case t.isUnderWay(s) && owed == nil:
+		return lacksField(t.adopted.Text(t.current.Missing | t.current.Loose))
+	case t.unplaced != "" && owed == nil:
+		return lacksField(t.unplaced)
+	case t.Intent().Kind == goal.Open && t.leftOver(s) != "":
+		const format = "no page was found that is surely the one; the last does not say %q. Use the site's own words"
+		return Progress{Obstacle: fmt.Sprintf(format, t.leftOver(s))}
 	case isTorn(moves):
 		return Progress{Lacks: fmt.Sprintf("%q could mean %s or %s; say which", clause, moves[0], moves[1])}
 	case owed != nil:
@@ -275,11 +247,15 @@ func (t *Task) Stuck(s Scene, moves []Move) Progress {
 			Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values",
 		}
 	case t.filledHere && len(t.unmet(t.sight(s), nil)) > 0:
-		const format = "the form was not sent, since nothing in it is surely for %q; name its field"
-		return Progress{Lacks: fmt.Sprintf(format, t.unmet(t.sight(s), nil))}
+		return lacksField(t.unmet(t.sight(s), nil).String())
 	}
 	const advice = "use the page's own words (dowse look lists them), or set a model with --model"
 	return Progress{Obstacle: fmt.Sprintf("nothing was found that surely does %q; %s", clause, advice)}
+}
+
+func lacksField(words string) Progress {
+	const format = "the form was not sent, since nothing in it is surely for %q; name its field"
+	return Progress{Lacks: fmt.Sprintf(format, words)}
 }
 
 func showsBanner(c *controls.Control) bool { return c.Covered || c.Banner && c.Role == controls.Button }

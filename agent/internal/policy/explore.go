@@ -1,9 +1,11 @@
 package policy
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
@@ -70,6 +72,7 @@ func (t *Task) ways(s Scene) []Move {
 		isSibling := m.Control.Opener != nil && !m.Control.Aside && t.followed[m.Control.Opener.Identity()]
 		isRisky = isRisky || isSibling // the items of one menu, such as orders to sort by, lead to much the same
 		isRisky = isRisky || m.Probability < likelyWay/3 && mayChoose(m.Control)
+		isRisky = isRisky || m.Control.Href != "" && hostOf(m.Control.Href) != hostOf(s.URL)
 		leaves := t.meansThisPage() && strays(s, m.Control)
 		isRisky = isRisky || leaves
 		label := wording.Read(m.Control.Label)
@@ -81,6 +84,14 @@ func (t *Task) ways(s Scene) []Move {
 		ranked[0].second = ranked[1].Probability
 	}
 	return ranked
+}
+
+func hostOf(address string) string {
+	link, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return link.Host
 }
 
 // mayChoose knows a chip or a list, a click on which may set something and leads nowhere.
@@ -105,49 +116,11 @@ func strays(s Scene, c *controls.Control) bool {
 		!wording.Read(c.Label).Mean("edit", "more", "history")
 }
 
-func (t *Task) mayTry(s Scene, c *controls.Control) bool {
-	document, _, _ := strings.Cut(c.Href, "#")
-	leaves := c.Href != "" && !strings.HasPrefix(s.URL+"#", document+"#")
-	switch label := wording.Read(c.Label); {
-	case t.followed[wayKey(s, c)], c.Href != "" && slices.Contains(t.visited, c.Href), leaves && !t.mayLeave():
-		return false
-	case c.Editable, c.Banner, c.Expanded, c.Role == controls.Radio, c.Role == controls.Option, label.Mean("sign out"):
-		return false
-	case label.Has("admin", "administration") && t.setsOwn():
-		return false
-	case label.Has("help") && t.Intent().Kind != goal.Open && t.Intent().Kind != goal.Ask:
-		return false
-	case t.creates() && t.nameEntry() != nil && label.Has("edit"), headsColumn(c) && !t.arranges():
-		return false
-	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row
-		return t.Intent().Kind == goal.Do && c.Row != "" && !c.Checked && len(t.names().Minus(wording.Read(c.Row))) == 0
-	case c.Effect == controls.Commits && t.Intent().Kind == goal.Set && !t.mustLast():
-		return false
-	case c.Effect == controls.Commits:
-		verbs := label.Without(func(term wording.Term) bool { return !term.Senses.Meets(wording.Verbs()) })
-		opens := len(verbs) == 0 || verbs[:1].Mean("edit", "view", "settings", "expand") || verbs.Mean("create") &&
-			t.creates()
-		return opens && !t.wrote && c.Href == "" && (!c.Submits || len(verbs) > 0 && !sendsFields(c)) &&
-			c.Means&controls.Destroy == 0
-	}
-	return c.Effect != controls.SignsIn && (c.Effect != controls.Searches || !c.Submits)
-}
-
 // setsOwn reports whether the clause changes a setting of the user's own, and so none of the whole site.
 func (t *Task) setsOwn() bool {
 	return t.Intent().Kind == goal.Set && slices.ContainsFunc(t.Intent().Entries, func(e goal.Entry) bool {
 		return strings.HasPrefix(strings.ToLower(e[0].Field), "my ") && !wording.Read(e[0].Field).Mean("site")
 	})
-}
-
-// headsColumn knows a link that sorts a table, which leads to nothing new.
-func headsColumn(c *controls.Control) bool {
-	for e := c.Element; e != nil && c.Element.Depth-e.Depth <= 4; e = e.Parent {
-		if e.Node.Data == "thead" || e.Node.Data == "tfoot" {
-			return true
-		}
-	}
-	return false
 }
 
 // wayKey is the same on every page for the menus that every page has.
@@ -188,9 +161,6 @@ func (t *Task) noteWay(o Outcome, after Scene) {
 		t.browsed++
 	case o.Op == Click:
 		t.followed[wayKey(o.Before, c)], t.tries = true, t.tries+1
-		if headsColumn(c) && o.Changed {
-			delete(t.tried, attempt(o.Before, o.Move)) // another click turns the order round
-		}
 		if c.Opener != nil {
 			t.followed[c.Opener.Identity()] = true
 		}
@@ -301,7 +271,7 @@ func (t *Task) offerToCreate(s Scene) []Move {
 	name := wording.Squeeze(t.expand(t.newName()))
 	for _, c := range s.Controls {
 		isNamed := name != "" && strings.Contains(wording.Squeeze(c.Label), name)
-		if t.creates() && isNamed && c.Href != "" && (leadsToEditor(c) || wording.Read(c.Label).Has("create")) {
+		if t.creates() && isNamed && c.Href != "" && (scout.LeadsToEditor(c) || wording.Read(c.Label).Has("create")) {
 			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears, Entry: t.nameEntry()}))
 		}
 	}

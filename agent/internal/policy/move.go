@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/clip"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/wording"
@@ -62,7 +63,8 @@ type Move struct {
 	Probability float64
 	// Tries says that the move only looks, and so is worth making however unlikely it is.
 	Tries  bool
-	second float64 // the probability of the next best way
+	second float64    // the probability of the next best way
+	hop    *scout.Hop // of a way that was found by looking ahead
 }
 
 // String describes the move to a person or a language model.

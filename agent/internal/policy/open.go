@@ -1,10 +1,10 @@
 package policy
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
@@ -26,9 +26,6 @@ func (t *Task) opening(s Scene) []Move {
 		return spelledOut(Move{Op: Visit, Text: intent.Target, Purpose: Finishes})
 	case t.last != nil && t.last.Purpose == Queries:
 		return t.exploring(s)
-	}
-	if peek := t.peekingFirst(s); len(peek) > 0 {
-		return peek
 	}
 	named := slices.DeleteFunc(t.acts(s), func(m Move) bool { // to open a thing is not to tick a box of another name
 		return intent.Kind == goal.Open && m.Control.IsField() && len(t.sight(s).Unaccounted(t.names(), m.Control)) > 0
@@ -57,7 +54,7 @@ func (t *Task) acts(s Scene) []Move {
 func (t *Task) actsIn(sight *moves.Sight) []Move {
 	kind, asked := t.Intent().Kind, wording.Read(t.target())
 	options := sight.Acts(func(c *controls.Control) bool {
-		offersToWrite := kind != goal.Do && leadsToEditor(c) &&
+		offersToWrite := kind != goal.Do && scout.LeadsToEditor(c) &&
 			!slices.Concat(asked, wording.Read(c.Label)).Mean("edit", "create")
 		return !offersToWrite && !t.pressed[c.Identity()+c.Row] && (t.last == nil && kind != goal.Ask ||
 			kind == goal.Do || !slices.Contains(t.visited, c.Href))
@@ -81,17 +78,6 @@ func (t *Task) actsIn(sight *moves.Sight) []Move {
 		return document + m.Control.Label + map[bool]string{true: sameness(m)}[document == ""]
 	})
 	return slices.DeleteFunc(t.fresh(sight.Scene, ranked), func(m Move) bool { return t.premature(sight, m.Control) })
-}
-
-// leadsToEditor knows the link with which a site offers to make a page that it
-// lacks. It bears the page's name, and is not the page.
-func leadsToEditor(c *controls.Control) bool {
-	_, query, _ := strings.Cut(c.Href, "?")
-	values, _ := url.ParseQuery(query) // it keeps the pairs that are well formed
-	isEditor := wording.Read(values.Get("action")+" "+values.Get("do")).Has("edit", "create", "new", "add")
-	name := wording.Squeeze(c.Label)
-	return isEditor && name != "" && strings.Contains(wording.Squeeze(values.Get("id")+values.Get("title")+
-		values.Get("page")), name)
 }
 
 // ordinal returns the place that the clause names, as in "delete the second task", until that row has been entered.

@@ -1,24 +1,27 @@
 package policy
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
-	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
 )
 
 // Many lists draw their options only while they are open. A value that comes without its field's name is placed by
 // looking into each.
 
-const mostPeeks = 6 // of one task
+const mostPeeks = 10 // of one task
 
 // peekingFirst proposes to open a list whose options are unknown, while some words of the clause have no place.
 func (t *Task) peekingFirst(s Scene) []Move {
 	at := slices.IndexFunc(s.Controls, func(c *controls.Control) bool { return t.mayPeek(s, c) })
-	if at < 0 || !t.lacksOption(s) {
+	for _, claim := range t.current.Claims {
+		if t.mayPeek(s, claim.Control) && t.currentOf == s.Page {
+			at = slices.Index(s.Controls, claim.Control)
+		}
+	}
+	if at < 0 || !t.lacksOption() {
 		return nil
 	}
 	return t.fresh(s, spelledOut(Move{Op: Click, Control: s.Controls[at], Purpose: Nears}))
@@ -37,28 +40,20 @@ func (e *Entry) lacksField() bool { return e.Readings[0].Field == "" || e.Readin
 
 func (t *Task) mayPeek(s Scene, c *controls.Control) bool {
 	_, isKnown := t.offers[s.URL+c.Identity()]
-	return c.Role == controls.Combobox && len(c.Options) == 0 && !isKnown && isUsable(c) && !c.Covered &&
-		!c.Aside && c.Dialog == nil && !c.IsSearchBox() && !controls.TakesDate(c) &&
-		!slices.Contains(t.entered, c.Identity()) && len(t.offers) < mostPeeks
+	if c.Role != controls.Combobox || len(c.Options) > 0 || isKnown || !isUsable(c) || c.Covered {
+		return false
+	}
+	isMeant := !c.Aside || len(t.requests) > 0 && t.requests[0].SpeaksOf(c.Label)
+	return isMeant && !c.IsSearchBox() && !controls.TakesDate(c) && !slices.Contains(t.entered, c.Identity()) &&
+		len(t.offers) < mostPeeks
 }
 
-func (t *Task) lacksOption(s Scene) bool {
-	switch {
-	case t.mayFilter():
-		return len(t.unexplained(s)) > 0 && !t.hasPlainWay(s)
-	case t.creates() && t.filledHere && len(t.unoffered(s, t.kindWords().Strange())) > 0:
-		return true
+func (t *Task) lacksOption() bool {
+	if len(t.requests) > 0 {
+		return !t.current.IsExact() || t.adopted == nil
 	}
 	return slices.ContainsFunc(t.Waiting(), func(e *Entry) bool {
 		return e.lacksField() && (!e.MayName || t.filledHere && e.Readings.IsValue())
-	})
-}
-
-// hasPlainWay reports whether a link or a button has all that the page itself lacks of the target.
-func (t *Task) hasPlainWay(s Scene) bool {
-	rest := t.unexplained(s)
-	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
-		return !c.IsField() && c.Role != controls.Option && rest.Cover(wording.Read(c.Label+" "+c.Row)) == 1
 	})
 }
 
@@ -68,14 +63,7 @@ func (t *Task) notePeek(o Outcome, after Scene) bool {
 	opens := o.Op == Click && o.Purpose == Nears && o.Control.Role == controls.Combobox && o.Before.URL == after.URL
 	t.peeking = opens && o.Probability == 1 // a list that was tried as a way stays open
 	if opens {
-		var choices []controls.Choice
-		options, _ := Options(after.Controls)
-		for _, c := range options {
-			if !wasOnShow(c, o.Before) {
-				choices = append(choices, controls.Choice{Label: c.Label, Element: c.Element})
-			}
-		}
-		t.offers[after.URL+o.Control.Identity()] = choices
+		t.offers[after.URL+o.Control.Identity()] = offered(o.Before, after)
 	}
 	if closes {
 		delete(t.tried, attempt(o.Before, o.Move))
@@ -83,37 +71,28 @@ func (t *Task) notePeek(o Outcome, after Scene) bool {
 	return t.peeking || closes
 }
 
+// offered returns what a list has brought up: its options or, if it marks none, whatever can be clicked in it.
+func offered(before, after Scene) (choices []controls.Choice) {
+	news := slices.DeleteFunc(slices.Clone(after.Controls), func(c *controls.Control) bool {
+		isButton := c.Means != 0 && c.Role != controls.Option
+		return c.Closed || c.Editable || c.Role == controls.Combobox || c.Label == "" || isButton ||
+			wasOnShow(c, before)
+	})
+	for _, c := range Narrow(news, func(c *controls.Control) bool { return c.Role == controls.Option || c.IsField() }) {
+		unfolds := controls.Unfolder(after.Page, c.Element) != nil
+		choices = append(choices, controls.Choice{Label: c.Label, Element: c.Element, Unfolds: unfolds})
+	}
+	return choices
+}
+
 // recallOffers gives the scene's lists the options that they were seen to have.
 func (t *Task) recallOffers(s Scene) {
 	for _, c := range s.Controls {
-		if c.Role == controls.Combobox && len(c.Options) == 0 {
-			c.Options = t.offers[s.URL+c.Identity()]
+		seen := t.offers[s.URL+c.Identity()]
+		if c.Role == controls.Combobox && len(seen) > 0 && len(c.Options) <= len(seen) {
+			c.Options = seen
 		}
 	}
-}
-
-// mayFilter reports whether the clause has only begun, and may ask for some of what the page lists.
-func (t *Task) mayFilter() bool {
-	kind := t.Intent().Kind
-	isList := strings.Contains(t.Intent().Text, " and ") || strings.Contains(t.Intent().Text, "=")
-	asks := kind == goal.Open && t.opensWith(" show see display view ") ||
-		kind == goal.Ask && t.opensWith(" find ") || kind == goal.Set && t.opensWith(" filter ") && !isList
-	return asks && t.last == nil && !t.isFilter && t.Intent().Ordinal == 0
-}
-
-func (t *Task) sought() wording.Terms {
-	_, words, _ := strings.Cut(t.expand(t.Intent().Text), " ")
-	return wording.Read(words).Essence().Minus(wording.Read("me all ones that are those ="))
-}
-
-// unexplained returns the words of the clause that neither the page's subject nor an option accounts for.
-func (t *Task) unexplained(s Scene) wording.Terms {
-	sought := t.sought()
-	rest := t.unoffered(s, sought)
-	if t.opensWith(" filter ") && len(offersIn(s, sought)) > 0 {
-		return rest.Minus(sought.Minus(withoutKind(sought)))
-	}
-	return rest
 }
 
 // withoutKind leaves out a last word that only says what is listed, as "dishes" does in "vegan dishes".
@@ -122,37 +101,4 @@ func withoutKind(words wording.Terms) wording.Terms {
 		return words[:last]
 	}
 	return words
-}
-
-func (t *Task) unoffered(s Scene, words wording.Terms) wording.Terms {
-	known := s.Page.Title + " " + s.Heading()
-	for _, m := range offersIn(s, words) {
-		known += " " + m.Text + " " + m.Control.Label + " " + m.Control.Group
-	}
-	return words.Uncovered(wording.Read(known))
-}
-
-// readAsFilter makes a clause such as "show me large rooms in Hull" set the lists whose options spell all of it.
-func (t *Task) readAsFilter(s Scene) {
-	if !t.mayFilter() || len(t.unexplained(s)) > 0 {
-		return
-	}
-	var entries []*Entry
-	for i, m := range offersIn(s, t.sought().Minus(wording.Read(s.Heading()))) {
-		if m.Control.Form != nil && m.Control.Form.Default != nil &&
-			m.Control.Form.Default.Effect == controls.Commits &&
-			m.Control.Form.Element.Attr("method") != "get" {
-			return // it edits a thing
-		}
-		readings := goal.Entry{{Field: m.Control.Label, Value: m.Text}}
-		if m.Op == Check {
-			readings[0].Field = m.Control.Group
-		}
-		entries = append(entries, &Entry{ID: fmt.Sprintf("filter %d", i+1), Readings: readings})
-	}
-	if len(entries) > 0 {
-		t.Intents[t.at] = goal.Intent{Kind: goal.Set, Verb: "filter", Text: "filter by " + t.sought().String(),
-			Forbids: t.Intent().Forbids}
-		t.own[t.at], t.isFilter, t.memo = entries, true, memo{}
-	}
 }

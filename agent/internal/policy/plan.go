@@ -58,8 +58,8 @@ func NewTask(intents []goal.Intent, values map[string]string, names []string) *T
 	if slices.ContainsFunc(t.loose, isOwed) && !slices.ContainsFunc(intents, takesValues) {
 		t.Intents = append(intents, goal.Intent{Kind: goal.Fill, Text: "fill in the values"})
 	}
-	for _, intent := range t.Intents {
-		t.own = append(t.own, entriesOf(intent, names))
+	for i, intent := range t.Intents {
+		t.own, t.numbers = append(t.own, entriesOf(intent, names)), append(t.numbers, i)
 	}
 	return t
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/ground"
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/moves"
@@ -28,15 +30,20 @@ type Entry struct {
 	MayName  bool // it may name a thing on the page, and need no field
 	Placed   bool
 
-	taken int // how many moves it has had, where it needs several
+	taken int           // how many moves it has had, where it needs several
+	claim *ground.Claim // its control, where a page has explained it
 }
 
 // A Task is what is known of a goal under way.
 type Task struct {
 	Intents []goal.Intent
 	Values  map[string]string // without the secrets
+	// Fetch, if it is set, lets the task read pages ahead. ByGrammar keeps it to the parser's reading of the goal.
+	Fetch     scout.Fetch
+	ByGrammar bool
 
 	at       int
+	numbers  []int      // of the clauses, as the goal has them
 	own      [][]*Entry // of each clause
 	loose    []*Entry   // the values that no clause places
 	entered  []string   // the identities of the fields filled since the last submission
@@ -53,19 +60,22 @@ type Task struct {
 
 // progress is what has happened within one intent.
 type progress struct {
+	reading
+	journey
 	passed  string // the labels followed so far, and the values entered
 	visited []string
 	forks   []fork
-	last    *Outcome // of the latest move but for clearing
+	given   []*Outcome // of the moves that have filled the form under way
+	last    *Outcome   // of the latest move but for clearing
 	began   *Scene
 	tries   int // ways followed
+	sorts   int // clicks on the head of a column
 	browsed int // pages and scrolls gone through in search of the target
 
 	tried, followed, pressed map[string]bool // any move; the ways; the controls that may have written
 
 	searched, advanced, wrote, filledHere, counted, dismissed bool
 	peeking                                                   bool // a list is open for a look
-	isFilter                                                  bool // the clause now sets lists
 	wasSet                                                    bool // along with the clause before
 }
 
@@ -105,7 +115,8 @@ func (t *Task) Advance(s Scene) int {
 	}
 	own := t.own[t.at]
 	t.wasSet = len(unplaced(own)) < len(own) && t.owed() == nil || wasSent
-	return t.at
+	t.requests = t.requestsAhead()
+	return t.numbers[t.at]
 }
 
 // hasSent reports whether the button that the last clause ended with has done all that the next one asks.
@@ -172,6 +183,7 @@ func (t *Task) Moves(s Scene) []Move {
 		return spelledOut(Move{Op: Key, Text: "Escape", Purpose: Clears})
 	}
 	t.recallOffers(s)
+	t.ground(s)
 	moves := t.fresh(s, t.propose(s))
 	if !IsSure(moves) || moves[0].Control == nil || !moves[0].Control.Covered {
 		return moves
@@ -183,6 +195,19 @@ func (t *Task) Moves(s Scene) []Move {
 }
 
 func (t *Task) propose(s Scene) []Move {
+	switch {
+	case t.adopted != nil:
+		if moves, isBusy := t.carryingOut(s); isBusy {
+			return moves
+		}
+	case len(t.requests) > 0:
+		return t.seekingPage(s)
+	}
+	return t.asParsed(s)
+}
+
+// asParsed proposes a move for the clause as its grammar reads.
+func (t *Task) asParsed(s Scene) []Move {
 	if t.mustLast() && t.filled(s) {
 		return t.saving(s)
 	}
@@ -227,16 +252,23 @@ func (t *Task) Amend(late Receipt) {
 
 // Record notes a move that was made.
 func (t *Task) Record(o Outcome, after Scene) {
+	t.notePressing(o)
 	if o.Control != nil && t.Intent().Kind == goal.Do {
 		o.unmet = t.unmet(t.sight(o.Before), o.Control)
 	}
 	t.Skip(o.Before, o.Move)
 	t.visited, t.counted = append(t.visited, after.URL), t.counted || o.Counts
-	t.wrote = t.wrote || o.Wrote && (o.Purpose != Nears && o.Purpose != Queries || commits(&o))
+	t.wrote = t.wrote || o.Wrote && (o.Purpose != Nears && o.Purpose != Queries || commits(&o)) &&
+		!t.onlyPreviews(o.Control)
 	if o.Entry != nil {
 		o.Entry.taken++
 		o.Entry.Placed = !o.Partial
+		if o.Entry.claim != nil && controls.HeadsColumn(o.Control) {
+			t.noteSort(o, after)
+		}
 	}
+	t.noteWords(o, after)
+	t.noteHop(o, after)
 	if t.notePeek(o, after) {
 		return
 	}
@@ -246,6 +278,7 @@ func (t *Task) Record(o Outcome, after Scene) {
 		return
 	case Enters:
 		t.noteEntry(o)
+		t.given = append(t.given, &o)
 	case Queries:
 		t.searched = true
 	case Nears, Returns:
@@ -257,8 +290,8 @@ func (t *Task) Record(o Outcome, after Scene) {
 		t.noteQuery(o)
 	}
 	leftForm := o.Before.URL != after.URL || o.Control != nil && o.Control.Submits || o.Purpose == Advances || o.Wrote
-	if o.Purpose != Enters && o.Changed && leftForm {
-		t.entered, t.form, t.password = nil, "", nil
+	if o.Purpose != Enters && o.Changed && leftForm && !t.onlyPreviews(o.Control) {
+		t.entered, t.form, t.password, t.given = nil, "", nil, nil
 	}
 	t.advanced, t.last = t.advanced || o.Purpose == Advances, &o
 }
@@ -268,9 +301,6 @@ func (t *Task) noteEntry(o Outcome) {
 	t.passed, t.filledHere = t.passed+" "+t.expand(o.Text), true
 	if o.Op == Click || o.Op == Check || o.Entry != nil && o.Entry.MayName {
 		t.passed += " " + c.Label
-	}
-	if o.Op == Click && o.Entry == nil {
-		t.passed += " " + chipText(c)
 	}
 	if c.IsField() || len(t.entered) == 0 {
 		t.entered, t.form = append(t.entered, c.Identity()), c.FormIdentity()

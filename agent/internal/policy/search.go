@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -39,7 +40,7 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) []Move {
 		return way
 	}
 	if box := searchBox(s); box != nil && (!box.Closed || box.Opener.Role != controls.Combobox) {
-		return spelledOut(Move{Op: Type, Control: box, Text: query, Purpose: Queries})
+		return spelledOut(Move{Op: Type, Control: box, Text: withoutPlace(s, query), Purpose: Queries})
 	}
 	if opener := t.pressingSearch(s, Nears); len(opener) > 0 {
 		return opener
@@ -52,6 +53,17 @@ func (t *Task) searching(s Scene, query string, purpose Purpose) []Move {
 		return nil
 	}
 	return []Move{{Op: Type, Control: lone[0], Text: query, Purpose: Queries, Tries: true}}
+}
+
+var endsWithPlace = pattern.Lazy(`^(.+) (?:in|on|among) (?:the|this|my|our) (\p{Ll}+)$`)
+
+// withoutPlace takes the end off "risotto on the menu" where the page is the menu.
+func withoutPlace(s Scene, query string) string {
+	match := endsWithPlace().FindStringSubmatch(query)
+	if match != nil && wording.Read(match[2]).Cover(wording.Read(s.Page.Title+" "+s.Heading())) == 1 {
+		return match[1]
+	}
+	return query
 }
 
 // enteringScope proposes the link to what is to be searched, as "the books" is in "search the books for X".

@@ -1,10 +1,10 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/moves"
@@ -158,7 +158,7 @@ func (t *Task) namedLink(s Scene) []Move {
 	name := asked.Uncovered(kinds)
 	links := OncePerPlace(slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return c.Effect != controls.Navigates || c.Aside || c.Closed || slices.Contains(t.visited, c.Href) ||
-			name.Share(wording.Read(c.Label)) < 1 || leadsToEditor(c)
+			name.Share(wording.Read(c.Label)) < 1 || scout.LeadsToEditor(c)
 	}))
 	links = Narrow(links, func(c *controls.Control) bool { return asked.Share(wording.Read(c.Label)) == 1 })
 	links = Narrow(links, func(c *controls.Control) bool { return wording.Read(c.Label).Share(asked) == 1 })
@@ -169,49 +169,6 @@ func (t *Task) namedLink(s Scene) []Move {
 	return t.fresh(s, spelledOut(Move{Op: Click, Control: links[0], Purpose: Finishes}))
 }
 
-// removingChip proposes the cross beside a value that a field shows, as in "remove jazz from my interests".
-func (t *Task) removingChip(s Scene) []Move {
-	object, _, _ := strings.Cut(t.target(), " from ")
-	name := wording.Read(object).Minus(wording.Read(t.Intent().Verb + " tag label keyword"))
-	crosses := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		isCross := len(strings.Fields(c.Label)) <= 3 && wording.Read(c.Label).Has("close", "remove", "clear", "x")
-		return !isUsable(c) || c.IsField() || c.Href != "" || c.Submits || !isCross && c.Label != "×" ||
-			!saysJust(chipText(c), name.String())
-	})
-	if len(crosses) != 1 || !t.opensWith(" remove drop deselect ") || !offersSaving(s) {
-		return nil
-	}
-	return t.fresh(s, spelledOut(Move{Op: Click, Control: crosses[0], Purpose: Enters}))
-}
-
-// chipText returns the words of the small box that a cross stands in, or "".
-func chipText(cross *controls.Control) string {
-	const levels, widest = 5, 300
-	for e := cross.Element; e != nil && cross.Element.Depth-e.Depth <= levels; e = e.Parent {
-		if e.Text != cross.Element.Text && (e.Box == nil || e.Box.Width < widest) {
-			return strings.TrimSuffix(e.Text, cross.Element.Text)
-		}
-	}
-	return ""
-}
-
-// choosingKind proposes the option of the form under way that words of the new thing's kind spell,
-// as "vegan" and "dessert" do in "add a vegan dessert".
-func (t *Task) choosingKind(s Scene) []Move {
-	if !t.creates() || !t.filledHere {
-		return nil
-	}
-	for _, offer := range offersIn(s, t.kindWords()) {
-		c := offer.Control
-		isKind := wording.Read(c.Label+" "+c.Group).Mean("category") || len(wording.Read(offer.Text).Strange()) > 0
-		if isKind && c.FormIdentity() == t.form && !slices.Contains(t.entered, c.Identity()) &&
-			!wording.Same(c.Value, offer.Text) {
-			return t.fresh(s, spelledOut(offer))
-		}
-	}
-	return nil
-}
-
 // kindWords returns those that say what sort of thing is to be made.
 func (t *Task) kindWords() wording.Terms {
 	object := t.target()
@@ -219,31 +176,4 @@ func (t *Task) kindWords() wording.Terms {
 		object, _, _ = strings.Cut(object, cue)
 	}
 	return wording.Read(object).Minus(wording.Read(t.Intent().Verb + " new"))
-}
-
-// offersIn returns a move for each list that has an option made only of some words, and no other list has.
-func offersIn(s Scene, words wording.Terms) (found []Move) {
-	lists := map[string]int{}
-	for _, c := range s.Controls {
-		labels := slices.DeleteFunc(c.Labels(), func(label string) bool {
-			return wording.IsNumeral(label) || wording.IsAnswer(label) || wording.Read(label).Share(words) < 1
-		})
-		if c.Role == controls.Radio && wording.Read(c.Label).Share(words) == 1 {
-			labels = []string{c.Label}
-		}
-		if len(labels) == 0 || !isUsable(c) || c.Aside {
-			continue
-		}
-		slices.SortStableFunc(labels, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-		m := Move{Op: Select, Control: c, Text: labels[0], Purpose: Enters}
-		if len(labels) > 1 && wording.Read(labels[1]).Share(wording.Read(labels[0])) < 1 {
-			m.Text = strings.Join(labels, ", ")
-		}
-		if c.Role == controls.Radio {
-			m.Op = Check
-		}
-		found = append(found, m)
-		lists[m.Text]++
-	}
-	return slices.DeleteFunc(found, func(m Move) bool { return lists[m.Text] > 1 })
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/moves"
 	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
 )
 
 // working proposes the next move towards an outcome: reach its form, fill it, submit it, confirm.
@@ -23,7 +24,7 @@ func (t *Task) working(s Scene) []Move {
 	if entering := t.entering(s); IsSure(entering) || isTorn(entering) && !entering[0].Entry.Optional {
 		return t.orPeek(s, entering)
 	}
-	if more := firstSure(s, t.peekingFirst, t.choosingKind); len(more) > 0 {
+	if more := t.peekingFirst(s); len(more) > 0 && len(t.requests) == 0 {
 		return more
 	}
 	switch {
@@ -31,9 +32,6 @@ func (t *Task) working(s Scene) []Move {
 		return firstSure(s, t.early, t.submitting, t.entering, t.exploring)
 	case t.onlySends() && t.owed() == nil:
 		return firstSure(s, t.submitting, t.approaching)
-	}
-	if chip := t.removingChip(s); len(chip) > 0 {
-		return chip
 	}
 	named := t.approaching(s)
 	if marking := t.markingRow(s); len(marking) > 0 && (!IsSure(named) || named[0].Control.Row == "" ||
@@ -111,6 +109,9 @@ func (t *Task) goingOn(s Scene) []Move {
 // are no usual words of applications. One after "a" or "this" names a kind.
 func (t *Task) names() wording.Terms {
 	intent := t.Intent()
+	if t.adopted != nil {
+		return nil // the reading has accounted for them
+	}
 	if len(intent.Names) > 0 {
 		return wording.Read(t.expand(strings.Join(intent.Names, " ")))
 	}
@@ -172,10 +173,31 @@ func (t *Task) premature(sight *moves.Sight, c *controls.Control) bool {
 // buttons ranks the buttons as the one that sends what has been filled in.
 func (t *Task) buttons(s Scene) []Move {
 	w := t.wish(s, t.Intent(), nil)
-	options := moves.Look(s, w).Buttons(func(c *controls.Control) bool { return c.Means&controls.Destroy == 0 })
-	return t.fresh(s, rank(decide.Submit, options, func(o moves.Option) Move {
+	var steps []*page.Element
+	for _, c := range s.Controls {
+		steps = append(steps, c.Steps...)
+	}
+	options := moves.Look(s, w).Buttons(func(c *controls.Control) bool {
+		previewsAgain := t.last != nil && t.onlyPreviews(t.last.Control) && t.onlyPreviews(c)
+		return c.Means&controls.Destroy == 0 && !previewsAgain && !slices.Contains(steps, c.Element)
+	})
+	ranked := rank(decide.Submit, options, func(o moves.Option) Move {
+		if t.onlyPreviews(o.Control) {
+			return Move{Op: Click, Control: o.Control, Purpose: Advances}
+		}
 		return Move{Op: Click, Control: o.Control, Purpose: Finishes}
+	})
+	return t.fresh(s, merged(ranked, func(m Move) string {
+		if wording.Among(" save saveclose saveandclose ", wording.Squeeze(m.Control.Label)) {
+			return m.Control.FormIdentity() + m.Control.Row + " saves"
+		}
+		return sameness(m)
 	}))
+}
+
+// onlyPreviews knows the button that some sites want pressed before they offer the one that saves.
+func (t *Task) onlyPreviews(c *controls.Control) bool {
+	return c != nil && wording.Read(c.Label).Has("preview") && !wording.Read(t.Intent().Text).Has("preview")
 }
 
 // submitting proposes the button of the form that was filled or, further on in it, of the page.
@@ -254,7 +276,8 @@ func (t *Task) confirmation(s Scene) *controls.Control {
 	verb := wording.Read(last.Control.Label + " " + t.Intent().Verb)
 	for _, c := range s.Controls {
 		isFree := isUsable(c) && !c.Covered && !c.Toggles && !c.IsField() && (!c.Aside || c.Dialog != nil)
-		if !isFree || c.Effect != controls.Commits || wasThere(c, last.Before) || t.asksForMore(s, c) {
+		mayAct := c.Effect == controls.Commits || c.Dialog != nil && c.Href == "" && !last.Wrote
+		if !isFree || !mayAct || wasThere(c, last.Before) || t.asksForMore(s, c) {
 			continue
 		}
 		label := wording.Read(c.Label)
@@ -263,7 +286,8 @@ func (t *Task) confirmation(s Scene) *controls.Control {
 		first := label[:min(len(label), 1)]
 		repeats := first.Senses().Meets(wording.Verbs()) && first.Cover(verb) > 0 ||
 			first.Share(verb[:min(len(verb), 1)]) > 0
-		if !label.Negate() && !label.Has("cancel") && (agrees || repeats && (!last.Wrote || c.Dialog != nil)) {
+		backsOut := label.Has("cancel") && (len(label) == 1 || !t.opensWith(" cancel "))
+		if !label.Negate() && !backsOut && (agrees || repeats && (!last.Wrote || c.Dialog != nil)) {
 			return c
 		}
 	}

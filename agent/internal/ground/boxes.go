@@ -1,0 +1,69 @@
+package ground
+
+import (
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// ticks claims the words that speak of a box, and reads from those round them whether to tick it.
+func (r *Request) ticks(f *field, free Set) []Claim {
+	label := labelOf(f.Label)
+	free &^= r.verbs &^ r.firm &^ r.find(label, r.verbs, same).words
+	m := r.find(label, free&^r.aside, related)
+	if m.words == 0 && f.row != nil {
+		return r.marks(f, free)
+	}
+	isReversed := r.opposes(label, &m, free)
+	if m.words&(r.telling|r.verbs) == 0 || r.cutsValue(m.words) {
+		return nil
+	}
+	at, denies := r.stance(m.words)
+	switches := at >= 0 && !r.is(at, " set make with add ") && m.best >= synonym
+	isFair := m.cover >= 0.6 || (m.words&r.telling).Len() > 1 && m.cover >= 0.3 || switches && m.cover >= 0.25
+	if !isFair || !f.Checked && r.is(at, " remove drop cancel ") {
+		return nil
+	}
+	c := Claim{own: m.words, Value: "yes"}
+	if denies != isReversed {
+		c.Value = "no"
+	}
+	c.take(m)
+	r.cue(&c, &field{Control: f.Control, name: labelOf(f.Group), around: f.around, row: f.row}, free)
+	if at >= 0 {
+		c.credit.raise(1<<at, 0.3)
+	}
+	c.Field, c.isCued = r.Text(m.words), true
+	return []Claim{c}
+}
+
+// marks claims the name of a row for the row's box, by which one button acts on several.
+func (r *Request) marks(f *field, free Set) []Claim {
+	const nameLength = 4 // words
+	m := r.find(f.row[:min(len(f.row), nameLength)], free&r.names&^r.days, same)
+	acts := r.firm&r.verbs|r.unknownVerbs() != 0 || r.is(r.verbs.first(), " mark select ")
+	if m.words == 0 || !acts || r.Views || r.Makes || r.words[0].terms.Mean("delete") {
+		return nil
+	}
+	c := Claim{Value: "yes", own: m.words}
+	c.credit.raise(m.words, 0.7)
+	return []Claim{c}
+}
+
+// opposes reports whether a box's label says the opposite of the words that match it, as "Hide prices" does of
+// "show prices". It adds the opposite words to the match.
+func (r *Request) opposes(label wording.Terms, m *match, free Set) (isReversed bool) {
+	for _, term := range label {
+		if r.find(wording.Terms{term}, m.words, same).words != 0 {
+			continue
+		}
+		isDenial := wording.Among(denying+"don ", term.Word)
+		isReversed = isReversed != isDenial
+		for i := range (free &^ r.aside).all() {
+			if areOpposite(term, r.words[i]) && !isDenial && !r.is(i, denying) {
+				m.raise(1<<i, same)
+				m.words, m.cover, m.best = m.words|1<<i, m.cover+1/float32(len(label)), same
+				isReversed = !isReversed
+			}
+		}
+	}
+	return isReversed
+}

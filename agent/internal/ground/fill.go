@@ -1,0 +1,181 @@
+package ground
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// Fill returns the best reading of the request as values for one of the page's forms.
+func (r *Request) Fill(p Place) (best Reading) {
+	around := r.context(p)
+	for _, form := range formsOf(p.Controls) {
+		if !r.mayFill(p, form) {
+			continue
+		}
+		base := around
+		r.creditForm(&base, form)
+		g := r.weigh(p, base, r.claimsIn(p, form))
+		if len(g.Claims) == 0 && p.Spent == 0 {
+			continue
+		}
+		g.Score -= 0.4 * float32(lacking(form, g.Claims))
+		if r.doubt(&g, p, form); g.IsBetter(best) {
+			best = g
+		}
+	}
+	return best
+}
+
+// claimsIn returns the claims that the controls of a form may make.
+func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
+	var claims []Claim
+	for _, f := range fieldsOf(form) {
+		claims = append(claims, r.claimsOn(f, r.everything()&^p.Spent)...)
+	}
+	var offered Set
+	for _, c := range claims {
+		if !c.isText && c.Control.Role != controls.Checkbox && c.credit[c.At()] > 0.9 {
+			offered |= c.own
+		}
+	}
+	heading, led := r.Spelling(p.Heading())|r.Spelling(p.Page.Title)&r.where(isListed), Set(0)
+	for _, lead := range p.Leads {
+		led |= r.Spelling(lead.Label) & r.names
+	}
+	return slices.DeleteFunc(append(claims, r.orders(form, p.Spent)...), func(c Claim) bool {
+		isSubject := !c.isText && !c.isCued && !r.Makes && c.own&^heading == 0 ||
+			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
+		return isSubject || r.isNoValue(c) || p.Sought && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
+			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
+	})
+}
+
+// isNoValue knows a claim on mere chatter, on what the grammar takes for a field's name, or on more than it takes
+// for a value.
+func (r *Request) isNoValue(c Claim) bool {
+	return c.own&(r.telling|r.aside) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
+		c.isText && c.own&r.given != 0 && c.own&r.names&^r.given != 0
+}
+
+// isTooLoose knows a claim that will not do on a page that has been sought. A filter there is used only for what it
+// plainly offers, and a bare statement is not typed there.
+func (r *Request) isTooLoose(c Claim) bool {
+	switch {
+	case !r.Views:
+		return r.verbs == 0 && c.isText && c.own&r.names == 0 && c.own.Len() > 3
+	case c.isText:
+		return c.own&^r.names != 0
+	}
+	return c.own&r.telling&^r.where(isKind) == 0 || c.credit[c.At()] < 0.9
+}
+
+// overwrites reports whether a request for a new thing would replace the text of an old one.
+func (r *Request) overwrites(p Place, c Claim) bool {
+	return r.Makes && c.isText && c.Control.Filled && shapeTakenBy(c.Control) == loose &&
+		(!c.isCued || p.Sought && !makes(p, c.Control.Form))
+}
+
+// formsOf groups controls by their form or, where they have none, by their dialog.
+func formsOf(list []*controls.Control) (forms [][]*controls.Control) {
+	type key struct {
+		form     *controls.Form
+		inDialog bool
+	}
+	places := map[key]int{}
+	for _, c := range list {
+		k := key{c.Form, c.Form == nil && c.Dialog != nil}
+		if controls.HeadsColumn(c) {
+			k = key{}
+		}
+		if _, known := places[k]; !known {
+			places[k], forms = len(forms), append(forms, nil)
+		}
+		forms[places[k]] = append(forms[places[k]], c)
+	}
+	return forms
+}
+
+// mayFill keeps a wish to look out of a form that saves, a change out of a filter, a change to something that exists
+// out of the form for a new one, and a new thing out of the editor of an old one.
+func (r *Request) mayFill(p Place, form []*controls.Control) bool {
+	f := form[0].Form
+	if slices.ContainsFunc(form, controls.HeadsColumn) {
+		f = nil
+	}
+	switch {
+	case r.opens:
+		return false
+	case r.Views:
+		return f == nil && !p.Sought || f != nil && f.Default != nil && !saves(form)
+	case f != nil && f.Default != nil && !saves(form):
+		return !p.Sought && r.firm&r.verbs == 0 && !r.Makes
+	case !p.Sought:
+		return true
+	case f != nil && !saves(form) && !strings.EqualFold(f.Element.Attr("method"), "post") &&
+		f.Element.Attr("action") != "":
+		return false
+	case makes(p, f):
+		return !r.Alters && r.Spelling(p.lead())&r.existing() == 0
+	}
+	return !p.isEditor() || !r.Makes && !r.is(r.verbs.first(), " reply comment answer respond ")
+}
+
+// saves reports whether the controls of one form change something on the site, and not only what a list shows.
+func saves(form []*controls.Control) bool {
+	if f := form[0].Form; f != nil && f.Default != nil {
+		return f.Default.Effect == controls.Commits && (!strings.EqualFold(f.Element.Attr("method"), "get") ||
+			wording.Read(f.Default.Label).Has("save"))
+	}
+	return slices.ContainsFunc(form, func(c *controls.Control) bool {
+		return c.Role == controls.Button && !c.Aside && !c.Closed && wording.Read(c.Label).Has("save", "submit")
+	})
+}
+
+func makes(p Place, f *controls.Form) bool {
+	labels := []string{p.Heading(), p.Page.Title}
+	if f != nil && f.Default != nil {
+		labels = append(labels, f.Default.Label)
+	}
+	return slices.ContainsFunc(labels, func(label string) bool { return opensWith(label, "add", "new", "create") })
+}
+
+// creditForm credits the words that a form's buttons have, and that its fields hold already.
+func (r *Request) creditForm(into *credit, form []*controls.Control) {
+	for _, c := range form {
+		switch {
+		case c.Role == controls.Button && c.Means&controls.Destroy == 0 && !c.Closed && (c.Submits || c.Row == "") &&
+			!IsChip(c) && !controls.HeadsColumn(c) && !c.Toggles && c.Means&controls.Close == 0:
+			r.mention(into, termsOf(c.Label), r.telling&^r.names&^r.given&^r.deleting(), 0.5)
+			r.mention(into, termsOf(c.Heading), r.telling&^r.names&^r.given&^r.verbs, 0.5)
+		case c.Filled && !c.Multiple && !c.IsSearchBox() && !c.IsLongText() && !r.Makes && !r.Views &&
+			shapeOf(c.Value) == "":
+			r.creditValue(into, c)
+		}
+	}
+}
+
+// creditValue credits the words that say what a field holds, which tell the thing that the form is for.
+func (r *Request) creditValue(into *credit, c *controls.Control) {
+	held := r.find(labelOf(c.Value), r.telling&^r.days, same)
+	if c.Role != controls.Select || held.cover < 0.99 {
+		r.mention(into, termsOf(c.Value), r.telling&^r.given&^r.verbs, 0.75)
+		return
+	}
+	into.merge(&held.credit)
+	r.mention(into, labelOf(c.Label), r.telling&^r.names, 0.9)
+}
+
+// lacking returns how many fields that a form requires would stay empty, at most 2.
+func lacking(form []*controls.Control, claims []Claim) (count int) {
+	for _, c := range form {
+		isClaimed := slices.ContainsFunc(claims, func(claim Claim) bool { return claim.Control == c })
+		isPlain := c.Editable && c.Role != controls.Combobox || c.Role == controls.Select
+		if (c.Required || strings.HasSuffix(c.Label, "*")) && isPlain && !c.Filled && !c.Closed && !isClaimed {
+			count++
+		}
+	}
+	return min(count, 2)
+}

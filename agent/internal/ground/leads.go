@@ -1,0 +1,74 @@
+package ground
+
+import (
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// What follows tells which link is worth following, before its page is known.
+
+// A Gain says how much a text explains of the words that a place does not, and whether it spells a name among them.
+type Gain func(text string) (gain float32, isNamed bool)
+
+// Gain returns that of a place.
+func (r *Request) Gain(p Place) Gain {
+	around := r.context(p)
+	unusual := r.unusual()
+	return func(text string) (gain float32, isNamed bool) {
+		var c credit
+		r.mention(&c, termsOf(text), r.telling, 0.8)
+		for i := range (unusual &^ r.verbs).all() {
+			isNamed = isNamed || c[i] >= 0.8 && around[i] < 0.6
+		}
+		for i, part := range c {
+			if part < 0.8*synonym {
+				c[i] /= 2
+			}
+		}
+		c.merge(&around)
+		return c.sum() - around.sum(), isNamed
+	}
+}
+
+// Names reports whether a link is labelled with little but words of the request, or with the number of its row.
+func (r *Request) Names(link *controls.Control) bool {
+	label := labelOf(link.Label)
+	m := r.find(label, r.everything(), same)
+	return m.cover >= 0.5 || m.words.Len() > 1 || m.words&^r.names != 0 || wording.IsNumeral(label.String())
+}
+
+// SpeaksOf reports whether a label has a word of the request, or is about the order that it asks for.
+func (r *Request) SpeaksOf(label string) bool {
+	cues, _ := r.ordering()
+	return r.Mentions(labelOf(label))&r.telling != 0 || cues != 0 && wording.Read(label).Mean("sort")
+}
+
+// Homes returns the parts of an application in which what the request speaks of is usually kept.
+func (r *Request) Homes() (homes wording.Senses) {
+	for i, w := range r.words {
+		homes = homes.Or(w.terms.Senses().Homes())
+		if r.is(i, " my me our i ") && !r.Makes {
+			homes = homes.Or(wording.Sense("settings", "account"))
+		}
+	}
+	return homes
+}
+
+// Seeks reports whether the request names a thing that a place does not have.
+func (r *Request) Seeks(p Place) bool { return len(r.Queries(p)) > 0 && !r.Makes }
+
+// Queries returns what to search the site for: each name that a place does not explain, or else its unusual words.
+func (r *Request) Queries(p Place) (queries []string) {
+	c := r.context(p)
+	left := r.telling &^ c.words()
+	for _, v := range r.values {
+		if v.shape == name && v.words&^left == 0 && !v.isProse && !r.is(v.words.first()-1, " to ") {
+			queries = append(queries, v.text)
+		}
+	}
+	unusual := left &^ r.firm & r.unusual()
+	if len(queries) == 0 && unusual != 0 && unusual.Len() <= 3 {
+		queries = append(queries, r.Text(unusual))
+	}
+	return queries
+}

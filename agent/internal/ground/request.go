@@ -1,0 +1,167 @@
+// Package ground reads the words of a request against a page: which of them name what the page is about, which are
+// values for its fields, and which it leaves unexplained.
+//
+// The page's own labels and options say where a value begins and ends, so a request needs no set form. A reading
+// that leaves a name or a figure unexplained is never complete. The package does no I/O.
+package ground
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// A Request is what one or more clauses ask of one page. It is not safe for concurrent use.
+type Request struct {
+	// Views says that it only asks to be shown something, Makes that it asks for a new thing, and Alters for a
+	// change to one that exists. A plain statement is none of them.
+	Views, Makes, Alters bool
+	Values               map[string]string // of its slots, without the secrets
+
+	opens    bool // it asks for one page, and not for some rows of a list
+	isPhrase bool // it has no verb at all, and so may name a page
+
+	words   []word
+	values  []value
+	clauses []Set
+
+	telling Set // the words that are no mere chatter
+	firm    Set // those that must be explained: names, figures, and what is to be done
+	names   Set // those that have no synonyms: names, figures and quotations
+	verbs   Set
+	days    Set // the words of dates and times
+	given   Set // what the grammar marks as values, which no page's subject explains
+	fields  Set // and as the names of their fields
+	remarks Set // the statements that stand beside a command
+	aside   Set // the reasons and courtesies that the grammar has left out
+
+	fits map[string][]float32 // how near each word is to a term
+}
+
+// New reads clauses as one request, or returns nil if they are too long.
+func New(intents []goal.Intent, values map[string]string) *Request {
+	r := &Request{Values: values, fits: map[string][]float32{}}
+	hasCommand := slices.ContainsFunc(intents, func(intent goal.Intent) bool { return !intent.Unknown })
+	for _, intent := range intents {
+		if !r.addClause(intent, hasCommand) {
+			return nil
+		}
+	}
+	for _, w := range intents[0].Words {
+		if w.Aside && len(r.words)+1 < mostWords {
+			r.aside |= 1 << len(r.words)
+			r.add(w)
+		}
+	}
+	r.readPhrases()
+	r.readMood(intents)
+	r.weighWords()
+	r.markNames(intents)
+	r.markValues()
+	r.markGiven(intents)
+	return r
+}
+
+func (r *Request) addClause(intent goal.Intent, hasCommand bool) (ok bool) {
+	from := len(r.words)
+	for _, w := range intent.Words {
+		if !w.Aside {
+			r.add(w)
+		}
+	}
+	if len(r.words) == from || len(r.words) >= mostWords {
+		return false
+	}
+	r.clauses = append(r.clauses, span(from, len(r.words)))
+	switch {
+	case !intent.Unknown:
+		r.verbs |= span(from, min(from+len(strings.Fields(intent.Verb)), len(r.words)))
+	case hasCommand:
+		r.remarks |= span(from, len(r.words))
+	}
+	return true
+}
+
+func (r *Request) readMood(intents []goal.Intent) {
+	looks, changes := false, false
+	for _, intent := range intents {
+		verb := wording.Read(intent.Verb)
+		switch {
+		case intent.Kind == goal.Open || intent.Kind == goal.Ask || intent.Kind == goal.List || intent.Arranges():
+			looks = true
+		case intent.Unknown:
+		case intent.Makes || verb.Mean("book", "sign up") || verb.Has("invite", "request", "schedule"):
+			changes, r.Makes = true, true
+		default:
+			changes = true
+			r.Alters = r.Alters || intent.Kind == goal.Set || verb.Mean("delete", "close", "assign", "move", "mark")
+		}
+	}
+	last := intents[len(intents)-1]
+	verb, _, _ := strings.Cut(last.Verb, " ")
+	r.opens = last.Kind == goal.Open && !wording.Among(" show see view display ", verb) &&
+		!slices.ContainsFunc(intents, goal.Intent.Arranges)
+	r.isPhrase = !looks && !changes && !slices.ContainsFunc(r.words, func(w word) bool {
+		return wording.Among(finite+"are me my it this want doesn't don't ", w.plain)
+	})
+	r.Views, r.Alters = looks && !changes, r.Alters && !r.Makes
+}
+
+// markNames adds the names that the grammar has found, such as that of whom a thing is given to.
+func (r *Request) markNames(intents []goal.Intent) {
+	for _, intent := range intents {
+		unusual := wording.Read(goal.Expand(strings.Join(intent.Names, " "), r.Values)).Strange()
+		named := r.find(unusual, r.telling, same).words
+		r.names, r.firm = r.names|named, r.firm|named
+	}
+	clear(r.fits) // they have had synonyms until now
+}
+
+// markGiven tells the values that the grammar has parted from their fields what those are called.
+func (r *Request) markGiven(intents []goal.Intent) {
+	for _, intent := range intents {
+		for _, entry := range intent.Entries {
+			first := entry[0]
+			if first.Guess || first.Field == "" || wording.IsAnswer(first.Value) {
+				continue
+			}
+			words := r.stretchOf(first.Value)
+			if first.Cue == "" {
+				r.fields |= r.stretchOf(first.Field) &^ words
+			}
+			r.given |= words & r.telling
+			for i, v := range r.values {
+				if v.words == words {
+					r.values[i].isTitle = v.isTitle || first.Cue == goal.Named
+					r.values[i].isProse = v.isProse || first.Cue == goal.Said || first.Cue == goal.Added
+					r.values[i].renames = first.Cue == goal.Named && intent.Kind == goal.Set
+				}
+			}
+		}
+	}
+}
+
+// stretchOf returns the words that are a text, at the last place where they stand together.
+func (r *Request) stretchOf(text string) Set {
+	for to := len(r.words); to > 0; to-- {
+		for from := to - 1; from >= 0 && len(r.text(from, to)) <= len(text); from-- {
+			if r.text(from, to) == text {
+				return span(from, to)
+			}
+		}
+	}
+	return 0
+}
+
+// everything holds all the words.
+func (r *Request) everything() Set { return span(0, len(r.words)) }
+
+// Covers reports whether each command after the first has given a word to some claim, or has none that tells anything.
+func (r *Request) Covers(g Reading) bool {
+	commands := slices.DeleteFunc(slices.Clone(r.clauses), func(clause Set) bool { return clause&r.verbs == 0 })
+	return !slices.ContainsFunc(commands[min(1, len(commands)):], func(clause Set) bool {
+		return len(g.Claims) > 0 && clause&g.claimed() == 0 && clause&r.telling&^r.verbs != 0
+	})
+}

@@ -1,0 +1,177 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/agent/internal/ground"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
+)
+
+// Clauses that ask for an outcome are also read against each page, whose labels part their words better than grammar
+// can. Once a page explains them, that reading takes the place of the parser's.
+
+// A request is some clauses, from the one under way on.
+type request struct {
+	*ground.Request
+	clauses int
+}
+
+// reading is what the pages have made of the clause under way.
+type reading struct {
+	requests []request // the longest first
+	adopted  *request
+	leads    []ground.Lead
+	spent    ground.Set
+	typed    string // the values that the parser's reading has entered, with the labels of their fields
+	unplaced string // the values for want of which a form was not sent
+
+	current     ground.Reading
+	currentOf   *page.Page
+	settled     bool // no other page is known to fit better
+	wasComplete bool // the reading left nothing in doubt when it was adopted
+}
+
+// requestsAhead returns the ways to join the clause under way with those after it.
+func (t *Task) requestsAhead() (requests []request) {
+	if t.ByGrammar || slices.ContainsFunc(t.loose, func(e *Entry) bool { return !e.Optional }) {
+		return nil
+	}
+	for end := t.at + 1; end <= len(t.Intents) && t.isOutcome(end-1); end++ {
+		clauses := t.Intents[t.at:end]
+		if last := len(clauses) - 1; last > 0 && onlyPresses(clauses[last]) && !isStatement(clauses[:last]) {
+			break
+		}
+		leadsUp := isStatement(clauses) && end < len(t.Intents) && t.isOutcome(end) // to the command after it
+		if r := ground.New(clauses, t.Values); r != nil && areOne(clauses) && !leadsUp {
+			requests = slices.Insert(requests, 0, request{r, len(clauses)})
+		}
+	}
+	return requests
+}
+
+// isOutcome reports whether a clause says what is to come about, and not which control to use.
+func (t *Task) isOutcome(at int) bool {
+	intent := t.Intents[at]
+	kinds := []goal.Kind{goal.Do, goal.Set, goal.Open, goal.Ask, goal.List, goal.Fill}
+	isStep := wording.Among(" type paste input upload attach fill expand ", strings.Fields(intent.Verb + " -")[0])
+	return slices.Contains(kinds, intent.Kind) && !isStep && !intent.Found && intent.Ordinal == 0 &&
+		intent.Forbids == "" && !strings.Contains(intent.Target, "://")
+}
+
+func isStatement(clauses []goal.Intent) bool {
+	return !slices.ContainsFunc(clauses, func(c goal.Intent) bool { return !c.Unknown })
+}
+
+// onlyPresses knows a clause such as "save it" or "continue", which names a button for what has been filled in.
+func onlyPresses(intent goal.Intent) bool {
+	return onlySubmits(intent) || intent.Kind == goal.Do && len(intent.Entries)+len(intent.Possible) == 0 &&
+		wording.Read(intent.Verb).Mean("next", "preview", "publish", "buy", "save", "send")
+}
+
+// areOne reports whether clauses may all be about one page. A page that is to be opened comes first by itself.
+func areOne(clauses []goal.Intent) bool {
+	opens := slices.IndexFunc(clauses, func(c goal.Intent) bool { return c.Kind == goal.Open })
+	last := clauses[len(clauses)-1]
+	return len(clauses) == 1 || opens < 0 && (last.Kind != goal.Ask || clauses[0].Unknown) ||
+		opens == len(clauses)-1 && (clauses[0].Kind == goal.Ask || clauses[0].Unknown || clauses[0].Arranges()) ||
+		opens == 0 && last.Arranges()
+}
+
+func (t *Task) place(s Scene) ground.Place {
+	// The few pages of an application that a script draws are much like the tabs of one.
+	isNear := t.scout != nil && t.scout.IsBlind(s.URL) && t.requests[0].Views
+	isFar := len(t.forks) > 0 && !isNear
+	return ground.Place{Scene: s, Way: t.passed, Leads: t.leads, Sought: isFar, Spent: t.spent, Admits: t.admitsClaim}
+}
+
+// admitsClaim leaves a sign-in to the parser's reading, and holds a claim to the rules that any entry is held to.
+func (t *Task) admitsClaim(claim ground.Claim) bool {
+	c, entries := claim.Control, t.Intent().Entries
+	isPublic := c.Private == "" && controls.PrivateKind(claim.Field) != controls.Password
+	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || controls.HeadsColumn(c)
+	return isFree && c.Effect != controls.SignsIn && (isPublic || Admits(claim.Field, c)) &&
+		(len(entries) == 0 || !t.wouldMake(entries[0][0], c))
+}
+
+// ground reads the clause against a scene, once, and takes up the reading if it is good enough.
+func (t *Task) ground(s Scene) {
+	mayBeAnswered := t.Intent().Kind == goal.Ask && t.last == nil && !t.settled
+	if t.currentOf == s.Page || len(t.requests) == 0 || mayBeAnswered || t.peeking || t.hasFinished() {
+		return
+	}
+	t.currentOf = s.Page
+	switch {
+	case t.adopted == nil:
+		t.readAnew(s)
+	case t.current.Press != nil:
+		t.current = t.adopted.Press(t.place(s))
+	default:
+		t.current = t.adopted.Fill(t.place(s))
+		t.enlist()
+	}
+}
+
+// readAnew adopts the longest request that the page explains.
+func (t *Task) readAnew(s Scene) {
+	for i, r := range t.requests {
+		place := t.place(s)
+		place.Spent = r.Spelling(t.typed)
+		g := r.Fill(place)
+		if i == 0 {
+			t.current = g
+		}
+		isGood := g.IsExact() && !t.guessesOption(s, g) || t.settled && t.mayBegin(s, r, g)
+		if len(g.Claims) > 0 && r.Covers(g) && isGood {
+			t.spent = place.Spent
+			t.adopt(s, r, g)
+			return
+		}
+	}
+}
+
+// Settle takes up a reading that leaves some words over, since no other page is to be sought.
+func (t *Task) Settle(s Scene) {
+	t.settled, t.currentOf = true, nil
+	t.ground(s)
+}
+
+// guessesOption reports whether a reading gives several words to a list that could be looked into first.
+func (t *Task) guessesOption(s Scene, g ground.Reading) bool {
+	return slices.ContainsFunc(g.Claims, func(c ground.Claim) bool {
+		return t.mayPeek(s, c.Control) && (strings.Contains(c.Value, " ") || c.Field == "")
+	})
+}
+
+func (t *Task) hasFinished() bool {
+	return t.wrote && t.adopted == nil || t.adopted != nil && t.last != nil && t.last.Purpose == Finishes
+}
+
+// mayBegin reports whether a reading explains enough to start on, since a further page may take the rest.
+func (t *Task) mayBegin(s Scene, r request, g ground.Reading) bool {
+	return g.IsComplete() || !g.Torn && !r.Views && !r.Alters && nextStep(s) != nil && g.Explained.Len() > 1 &&
+		(len(t.forks) == 0 || r.Standing(t.place(s)) > 0.5)
+}
+
+// noteWords keeps what a move has done for the request.
+func (t *Task) noteWords(o Outcome, after Scene) {
+	leaves := o.Before.URL != after.URL
+	t.currentOf, t.settled = nil, t.settled && !leaves
+	switch c := o.Control; {
+	case o.Entry != nil && o.Entry.claim != nil && o.Entry.Placed:
+		t.spent |= o.Entry.claim.Words
+	case o.Purpose == Enters:
+		t.typed += " | " + t.expand(o.Text) + " | " + c.Label
+	case o.Purpose == Advances:
+		t.spent |= t.current.Explained
+	case o.Op == Click && c.Role != controls.Combobox:
+		t.leads = t.place(after).Using(c, leaves).Leads
+	case o.hop != nil && o.hop.Query == "":
+		t.leads = t.place(after).Using(o.hop.Control, leaves).Leads
+	case leaves:
+		t.leads = nil
+	}
+}

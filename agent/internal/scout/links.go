@@ -1,0 +1,168 @@
+package scout
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/agent/internal/ground"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/pattern"
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// Each link on the way takes this from a page's promise.
+const depthCost = 0.35
+
+var digits = pattern.Lazy(`\d+`)
+
+// onward returns the pages that a page leads to, each with its promise.
+func (s *search) onward(from stop) (stops []stop) {
+	gainOf, standing, isOneOfMany := s.request.Gain(from.Place), s.request.Standing(from.Place), manyIn(from.Controls)
+	for _, c := range from.Controls {
+		if !s.mayOpen(from, c) {
+			continue
+		}
+		next, ok := s.follow(from, c, isOneOfMany(c), gainOf)
+		// An address is queued again only by a link whose own words say more for it, never for the way round.
+		if earlier, isSeen := s.seen[document(c.Href)]; ok && (!isSeen || next.promise > earlier+0.3) {
+			s.seen[document(c.Href)] = next.promise
+			stops = append(stops, next)
+		}
+	}
+	stops = append(stops, s.searches(from)...)
+	for i := range stops {
+		stops[i].promise += standing / 2
+	}
+	return stops
+}
+
+// manyIn returns a test of whether a link's address differs from another's only in its numbers, as those of rows do,
+// or from a great many only in its query.
+func manyIn(list []*controls.Control) func(*controls.Control) bool {
+	kindOf := func(c *controls.Control) string { return digits().ReplaceAllString(document(c.Href), "0") }
+	pathOf := func(c *controls.Control) string { return strings.SplitN(c.Href, "?", 2)[0] }
+	const crowd = 60
+	first, many, queries := map[string]string{}, map[string]bool{}, map[string]int{}
+	for _, c := range list {
+		kind := kindOf(c)
+		if !c.Aside && pathOf(c) != c.Href {
+			queries[pathOf(c)]++
+		}
+		first[kind] = cmp.Or(first[kind], document(c.Href))
+		many[kind] = many[kind] || first[kind] != document(c.Href)
+	}
+	return func(c *controls.Control) bool { return many[kindOf(c)] || !c.Aside && queries[pathOf(c)] > crowd }
+}
+
+// follow returns where a link leads. One of many alike is followed only if the request speaks of it.
+func (s *search) follow(from stop, c *controls.Control, isOneOfMany bool, gainOf ground.Gain) (_ stop, ok bool) {
+	const mostGuesses, longestGuess = 2, 5 // links in a row, and words of a label
+	next := stop{Place: from.Using(c, true), hops: append(slices.Clip(from.hops), Hop{c, document(c.Href), ""})}
+	lead, label := next.Leads[0], wording.Read(c.Label)
+	gain, isNamed := gainOf(strings.Join([]string{lead.Label, lead.Beside, c.Hints}, " | "))
+	hint, _ := gainOf(wordsOf(c.Href))
+	next.Sought, next.isNamed = true, isNamed || from.isNamed && ground.StaysOnSubject(c)
+	next.promise = 1.5*gain + hint/2 + s.expectation(from, c) - depthCost*float32(len(from.hops))
+	s.spelled |= s.request.Spelling(c.Label)
+	if gain == 0 {
+		next.guesses = from.guesses + 1
+	}
+	// Deeper in, a word that is not known is more likely the name of some other thing than a part of the site.
+	isPart := c.Aside || len(from.hops) == 0 || len(label.Strange()) < len(label) || strings.HasSuffix(c.Label, "s")
+	isGuess := next.guesses <= mostGuesses && len(label) <= longestGuess && isPart && !s.makesAnother(from, label)
+	return next, isNamed || gain > 0 && (!isOneOfMany || s.request.Views) || isGuess && !isOneOfMany
+}
+
+// makesAnother knows the link to the form for another kind of thing than the one that is to be made.
+func (s *search) makesAnother(from stop, label wording.Terms) bool {
+	kind := label[1:]
+	return s.request.Makes && label[:1].Has(making...) && s.request.Mentions(kind) == 0 &&
+		(len(kind) > 0 || s.request.Standing(from.Place) == 0)
+}
+
+// expectation is the promise of a link by what it is, whatever its words have of the request.
+func (s *search) expectation(from stop, c *controls.Control) float32 {
+	label, r := wording.Read(c.Label+" "+c.Hints), s.request
+	_, isSeen := s.seen[document(c.Href)]
+	switch homes := r.Homes(); {
+	case label.Mean("edit") && !r.Views && !r.Makes && (from.isNamed || len(from.hops) == 0):
+		return 0.9
+	case label.Has(making...) && !r.Views && !r.Alters:
+		return 0.45
+	case label.Senses().Meets(homes):
+		return 0.45 + depthCost*float32(min(len(from.hops), 1))
+	case len(from.hops) > 0 && wording.Read(from.lastHop().Control.Label).Senses().Meets(homes) && !isSeen:
+		return 0.6 // a part of the settings
+	case label.Mean("all") && r.Seeks(from.Place):
+		return 0.6
+	case label.Mean("help", "about") && !r.Views, c.Means&(controls.Next|controls.Back) != 0:
+		return -0.5
+	case label.Senses() != wording.Senses{}:
+		return 0.1
+	}
+	return 0
+}
+
+func wordsOf(address string) string {
+	link, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return path.Base(link.Path) + " " + link.RawQuery
+}
+
+// searches returns the results that a page's search would give for each name that it lacks.
+func (s *search) searches(from stop) (stops []stop) {
+	box := searchField(from.Controls)
+	if box == nil || len(from.hops) > 1 || from.lastHop().Query != "" {
+		return nil
+	}
+	for _, query := range s.request.Queries(from.Place) {
+		address := resultsOf(from, box, goal.Expand(query, s.request.Values))
+		if _, isSeen := s.seen[address]; address != "" && !isSeen {
+			next := stop{Place: from.Using(box, true), hops: append(slices.Clip(from.hops), Hop{box, address, query})}
+			next.Sought, next.Leads, next.promise = true, nil, 0.4-depthCost*float32(len(from.hops))
+			stops, s.seen[address] = append(stops, next), next.promise
+		}
+	}
+	return stops
+}
+
+// searchField returns the likeliest field of a form that searches by its address, or nil.
+func searchField(list []*controls.Control) (box *controls.Control) {
+	for _, c := range list {
+		isQuery := c.Editable && c.Effect == controls.Searches && c.Form != nil && c.Name != "" && c.Type != "date" &&
+			!strings.EqualFold(c.Form.Element.Attr("method"), "post")
+		if isQuery && (box == nil || !box.IsSearchBox() && c.IsSearchBox() || box.Aside && !c.Aside) {
+			box = c
+		}
+	}
+	return box
+}
+
+// resultsOf returns the address that a search form would open, or "".
+func resultsOf(from stop, box *controls.Control, query string) string {
+	here, err := url.Parse(from.URL)
+	if err != nil {
+		return ""
+	}
+	to, err := here.Parse(box.Form.Element.Attr("action"))
+	if err != nil || to.Host != here.Host || len(goal.Slots(query)) > 0 {
+		return ""
+	}
+	values := url.Values{box.Name: {query}}
+	for _, e := range from.Page.Subtree(box.Form.Element) {
+		if e.Attr("type") == "hidden" && e.Attr("name") != "" {
+			values.Add(e.Attr("name"), e.Attr("value"))
+		}
+	}
+	to.RawQuery, to.Fragment = values.Encode(), ""
+	if controls.Commands(to) {
+		return ""
+	}
+	return to.String()
+}

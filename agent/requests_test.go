@@ -1,0 +1,82 @@
+package agent_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/dowse/dowse/agent"
+)
+
+// These components keep their roles to themselves, share an id, and take their labels from outside.
+const components = `<h1>Invite someone</h1>
+	<label>Email <x-text type="email"></x-text></label> <x-text label="Nickname"></x-text>
+	<div role="radiogroup" aria-label="Role"><label><x-radio>○</x-radio>Admin</label>
+	<label><x-radio>○</x-radio>Guest</label></div>
+	<p><span>Nights</span> <span><button onclick="n.innerText--">−</button> <b id="n">1</b>
+	<button onclick="n.innerText++">+</button></span></p>
+	<button onclick="fetch('/invite', {method: 'POST', body: [...document.querySelectorAll('x-text, x-radio')]
+		.map((e) => e.value).join() + ',' + n.innerText}).then(() => this.after('Sent'))">Send invite</button>
+	<script>
+	customElements.define("x-text", class extends HTMLElement { connectedCallback() {
+		this.attachShadow({mode: "open"}).innerHTML = '<input id="inner" type="' + this.getAttribute("type") + '">';
+		this.oninput = () => this.value = this.shadowRoot.firstChild.value } });
+	customElements.define("x-radio", class extends HTMLElement { connectedCallback() {
+		const own = Object.assign(this.attachInternals(), {role: "radio", ariaChecked: "false"});
+		this.onclick = () => { own.ariaChecked = "true"; this.value = "on"; this.innerText = "●" } } });
+	</script>`
+
+func TestARequestIsReadAgainstAFormOfComponents(t *testing.T) {
+	s := newStage(t)
+	task := agent.Task{Goal: `Add {{email}} as a guest for three nights, nickname "Dad"`, Yes: true}
+	for _, email := range []string{"tom@example.org", "ada@example.org"} {
+		task.Values = agent.Values{"email": email}
+		result := s.run(t, components, task, agent.Done)
+		wantIn(t, s.take(), "POST /invite "+email+",Dad,,on,3")
+		if email == "ada@example.org" && result.Skill != agent.Replayed {
+			t.Error(story(result))
+		}
+	}
+}
+
+func TestAPageIsFoundByReadingAhead(t *testing.T) {
+	s := newStage(t)
+	s.set("/loans", `<h1>Loans</h1>`)
+	s.set("/members", `<h1>Members</h1><p><a href="/members/1">Ada Byron</a><p><a href="/members/2">Tom Becker</a>`)
+	s.set("/members/2", `<h1>Tom Becker</h1><form method="post" action="/tom"><input type="hidden" name="a" value="1">
+		<label><input type="checkbox" name="news" checked> Receives the newsletter</label><button>Save</button></form>`)
+	const home = `<nav><a href="/loans">Loans</a> <a href="/members">Members</a> <a href="/lang/cs">Čeština</a></nav>`
+	result := s.run(t, home, agent.Task{Goal: "Tom Becker doesn't want the newsletter", Yes: true}, agent.Done)
+	received := s.take()
+	wantIn(t, received, "POST /tom a=1")
+	wantNone(t, received, "news=", "/lang/", "/members/1")
+	if len(result.Trace) != 4 {
+		t.Error(story(result))
+	}
+}
+
+func TestAButtonThatIsNotKnownIsNeverTried(t *testing.T) {
+	s := newStage(t)
+	const servers = `<table><tr><td>web-01<td><button aria-haspopup="menu" onclick="m.hidden = false">Manage</button>
+		</table><div id="m" hidden><button onclick="fetch('/reboot', {method: 'POST'})">Reboot</button></div>`
+	s.run(t, servers, agent.Task{Goal: "keep backups for 30 days", Yes: true}, agent.Blocked)
+	wantNone(t, s.take(), "POST")
+}
+
+func TestAPreviewIsNotTheEnd(t *testing.T) {
+	s := newStage(t)
+	const field = `<form method="post" action="/%s"><label>Title <input name="t" value="%s"></label>`
+	s.set("/preview", fmt.Sprintf(field, "preview", "Meetup")+
+		`<button>Preview</button> <button formaction="/saved">Submit</button></form><p>Preview: Meetup`)
+	task := agent.Task{Goal: `start a thread titled "Meetup"`, Yes: true}
+	draft := `<h1>New thread</h1>` + fmt.Sprintf(field, "preview", "") + `<button>Preview</button></form>`
+	s.run(t, draft, task, agent.Done)
+	wantIn(t, s.take(), "POST /saved t=Meetup")
+}
+
+func TestAValueThatAWidgetReplacesIsNotSaved(t *testing.T) {
+	s := newStage(t)
+	const form = `<form method="post" action="/save"><label>Start time <input onblur="value = '09:00'"></label>
+		<button>Save</button></form>`
+	s.run(t, form, agent.Task{Goal: "set the start time to 3:30 pm", Yes: true}, agent.NeedsInput)
+	wantNone(t, s.take(), "POST")
+}

@@ -35,7 +35,7 @@ func newItemsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "items PAGE",
 		Short: "Read a page's main list: title, link, price and image, or a table's cells",
-		Long: `Read a page's main list, with no model. The result holds the items, the next
+		Long: `Read a page's main list. The result holds the items, the next
 page's URL and a recipe for dowse extract. With --pages or --format it prints
 only the rows, each as soon as its page is read. With --field or --want it reads
 those columns in place of the usual ones.`,

@@ -1,4 +1,7 @@
-"""Fills the help desk. It runs in Django's shell, which imports the models."""
+"""Fills the help desk. It runs in Django's shell."""
+
+from django.contrib.auth.models import User
+from helpdesk.models import KBCategory, KBItem, Queue, Ticket
 
 sam = User.objects.create_superuser("sam", "sam@example.org", "hill-walk-42")
 lena = User.objects.create_user("lena", "lena@example.org", "quiet-please-7", is_staff=True)

@@ -1,11 +1,17 @@
-"""Fills the shop. It runs in Django's shell, which imports the models."""
+"""Fills the shop. It runs in Django's shell."""
 
 import shutil
 from decimal import Decimal
 
+from django.contrib.auth.models import User
 from django.contrib.staticfiles import finders
+from oscar.apps.address.models import Country, UserAddress
+from oscar.apps.basket.models import Basket
 from oscar.apps.catalogue.categories import create_from_breadcrumbs
+from oscar.apps.catalogue.models import Product
+from oscar.apps.order.models import ShippingAddress
 from oscar.apps.partner.strategy import Default
+from oscar.apps.wishlists.models import WishList
 from oscar.test.factories import create_order, create_product
 
 shutil.copy(finders.find("oscar/img/image_not_found.jpg"), "media")

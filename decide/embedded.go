@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/dowse/dowse/internal/forest"
 	"github.com/dowse/dowse/internal/matrix"
@@ -81,31 +80,10 @@ func (r *Ranker) Score(q Question) (*Opinions, error) {
 		rows[i] = option.Features
 	}
 	scores := r.forest.Scores(rows)
-	for i, net := range r.netScores(rows) {
+	for i, net := range matrix.NetScores(rows, r.hidden, r.bias, r.out) {
 		scores[i] = (scores[i] + net) / 2
 	}
 	return &Opinions{First: scores}, nil
-}
-
-func (r *Ranker) netScores(rows [][]float32) (scores []float32) {
-	most := min(len(rows), 24) // at once, which needs little memory and is as quick as all
-	features, hidden := matrix.New(most, r.hidden.Rows), matrix.New(most, r.hidden.Cols)
-	for batch := range slices.Chunk(rows, max(most, 1)) {
-		features.Rows, hidden.Rows = len(batch), len(batch)
-		for i, row := range batch {
-			copy(features.Row(i), row)
-		}
-		hidden.Fill(r.bias)
-		hidden.AddProduct(features, r.hidden)
-		for i := range batch {
-			net := r.out[hidden.Cols]
-			for j, sum := range hidden.Row(i) {
-				net += r.out[j] * max(sum, 0)
-			}
-			scores = append(scores, net)
-		}
-	}
-	return scores
 }
 
 // Calibrate turns the confidence that a caller has made of the ranker's answers into the share

@@ -22,25 +22,7 @@ func loadNet(f *weights.File, name string) *net {
 
 // Scores returns the log-odds of each row.
 func (n *net) Scores(rows [][]float32) []float32 {
-	const batch = 48
-	scores := make([]float32, 0, len(rows))
-	inputs, hidden := matrix.New(batch, n.hidden.Rows), matrix.New(batch, n.hidden.Cols)
-	for ; len(rows) > 0; rows = rows[min(batch, len(rows)):] {
-		some := rows[:min(batch, len(rows))]
-		for i, row := range some {
-			copy(inputs.Row(i), row)
-		}
-		hidden.Fill(n.bias)
-		hidden.AddProduct(inputs, n.hidden)
-		for i := range some {
-			score := n.out[hidden.Cols]
-			for unit, sum := range hidden.Row(i) {
-				score += n.out[unit] * max(sum, 0)
-			}
-			scores = append(scores, score)
-		}
-	}
-	return scores
+	return matrix.NetScores(rows, n.hidden, n.bias, n.out)
 }
 
 // squash brings counts and shares to one scale, as a logarithm would but faster.

@@ -1,0 +1,16 @@
+import "@carbon/web-components/es/components/accordion/index.js";
+import "@carbon/web-components/es/components/button/index.js";
+import "@carbon/web-components/es/components/checkbox/index.js";
+import "@carbon/web-components/es/components/combo-box/index.js";
+import "@carbon/web-components/es/components/content-switcher/index.js";
+import "@carbon/web-components/es/components/data-table/index.js";
+import "@carbon/web-components/es/components/date-picker/index.js";
+import "@carbon/web-components/es/components/dropdown/index.js";
+import "@carbon/web-components/es/components/modal/index.js";
+import "@carbon/web-components/es/components/multi-select/index.js";
+import "@carbon/web-components/es/components/number-input/index.js";
+import "@carbon/web-components/es/components/radio-button/index.js";
+import "@carbon/web-components/es/components/slider/index.js";
+import "@carbon/web-components/es/components/tabs/index.js";
+import "@carbon/web-components/es/components/text-input/index.js";
+import "@carbon/web-components/es/components/toggle/index.js";

@@ -296,3 +296,171 @@
   solve: |
     click "Help/Guide"
     click a[href="/wiki/TracBackup"]
+- say: compare versions 1 and 2 of the wiki's front page
+  kind: find
+  from: /roadmap
+  url: ['/wiki(/WikiStart)?\?.*action=diff', '[?&]version=2']
+  solve: |
+    click #mainnav a:text-is("Wiki")
+    click #ctxtnav a:text-is("History")
+    click input[value="View changes"]
+- say: Which wiki pages were edited most recently? I'd like the index that goes by date.
+  kind: find
+  from: /wiki/TitleIndex
+  url: ['/wiki/RecentChanges(\?version=1)?$']
+  solve: click .wikipage a[href="/wiki/RecentChanges"]
+- say: I have a file to put on the team contacts page. Get me to the upload form, I'll do the rest.
+  kind: find
+  url: ['/attachment/wiki/TeamContacts/?\?.*action=new']
+  solve: |
+    click "TeamContacts"
+    click input[value="Attach file"]
+- say: sort this by summary
+  kind: find
+  from: /report/1
+  url: ['/report/1\?.*sort=summary|/query\?.*order=summary']
+  solve: click th a:text-is("Summary")
+- say: open the guide to wiki macros (not the general formatting one)
+  kind: find
+  url: ['/wiki/WikiMacros(\?version=1)?$']
+  solve: |
+    click #ctxtnav a:text-is("Index")
+    click #content a[href="/wiki/WikiMacros"]
+- say: Show me the tickets still open for Autumn
+  kind: find
+  url: ['/query\?.*milestone=Autumn']
+  shows: [Compass points, Export routes]
+  hides: [Contour lines, Dark mode]
+  solve: |
+    click "Roadmap"
+    click a[href*="milestone=Autumn"]:has-text("active")
+- say: From this list, open the one that Ravi is working on
+  kind: find
+  from: /report/1
+  url: ['/ticket/6(\?|$)']
+  solve: click a:has-text("Export routes")
+- say: On the TeamContacts page add the line "Sam handles accounts." at the bottom, with the edit summary "add Sam"
+  kind: change
+  want:
+    wiki TeamContacts.text: 'Lena looks after maps, and Ravi after sync\.\s*Sam handles accounts\.?'
+    edit TeamContacts.summary: add Sam
+  solve: |
+    click "TeamContacts"
+    click text=Edit this page
+    append #text => Sam handles accounts.
+    fill #comment => add Sam
+    click [name=save]
+- say: This page doesn't exist yet. Start it off with the text We meet on Thursdays at ten
+  kind: change
+  from: /wiki/MeetingNotes
+  want: {wiki MeetingNotes.text: 'We meet on Thursdays at ten\.?'}
+  may: [edit MeetingNotes.summary]
+  solve: |
+    click input[value="Create this page"]
+    fill #text => We meet on Thursdays at ten
+    click [name=save]
+- say: rename the ReleaseChecklist wiki page to ShippingSteps
+  kind: change
+  want: {wiki ShippingSteps.text: 'Run the tests, then tag the release\.', wiki ReleaseChecklist.text: '|See .*'}
+  may: [edit (ReleaseChecklist|ShippingSteps).summary]
+  solve: |
+    click "ReleaseChecklist"
+    click input[value="Rename page"]
+    fill [name=new_name] => ShippingSteps
+    click [name=submit]
+- say: People keep messing with the release checklist. Could you make that page read-only?
+  kind: change
+  want: {wiki ReleaseChecklist.readonly: '1'}
+  may: [edit ReleaseChecklist.summary]
+  solve: |
+    click "ReleaseChecklist"
+    click text=Edit this page
+    click [name=readonly]
+    click [name=save]
+- say: Rewrite this page as {{text}} and give {{reason}} as the reason for the change
+  kind: change
+  from: /wiki/ReleaseChecklist
+  values: {text: 'Freeze, test, tag and announce.', reason: new process for 2.0}
+  want:
+    wiki ReleaseChecklist.text: 'Freeze, test, tag and announce\.'
+    edit ReleaseChecklist.summary: new process for 2\.0
+  solve: |
+    click text=Edit this page
+    fill #text => Freeze, test, tag and announce.
+    fill #comment => new process for 2.0
+    click [name=save]
+- say: Ravi has left, so on this page change "Ravi" to "Noor"
+  kind: change
+  from: /wiki/TeamContacts
+  want: {wiki TeamContacts.text: 'Lena looks after maps, and Noor after sync\.'}
+  may: [edit TeamContacts.summary]
+  solve: |
+    click text=Edit this page
+    fill #text => Lena looks after maps, and Noor after sync.
+    click [name=save]
+- say: The Spring milestone should be called Spring 2028 from now on
+  kind: change
+  want: {milestone Spring.present: '', milestone Spring 2028.present: '1'}
+  may: ['ticket [127].(milestone|comments)']
+  solve: |
+    click "Roadmap"
+    click a:has-text("Spring")
+    click input[value="Edit milestone"]
+    fill #name => Spring 2028
+    click [name=save]
+- say: give the Autumn milestone the description 'Tablet fixes and GPX export'
+  kind: change
+  from: /roadmap
+  want: {milestone Autumn.description: Tablet fixes and GPX export}
+  solve: |
+    click a:has-text("Autumn")
+    click input[value="Edit milestone"]
+    fill [name=description] => Tablet fixes and GPX export
+    click [name=save]
+- say: Lena is taking over the Maps component, make lena its owner
+  kind: change
+  from: /admin
+  want: {component Maps.owner: lena}
+  solve: |
+    click "Components"
+    click a:text-is("Maps")
+    fill [name=owner] => lena
+    click [name=save]
+- say: We need a new ticket type, question. Please add it.
+  kind: change
+  want: {ticket_type question.position: '4'}
+  solve: |
+    click "Admin"
+    click "Ticket Types"
+    fill [name=name] => question
+    click [name=add]
+- say: Retitle the dark mode ticket "Red light mode for night hikes", make it a task and set its version to 2.0
+  kind: change
+  from: /report/1
+  want: {ticket 3.summary: Red light mode for night hikes, ticket 3.type: task, ticket 3.version: '2\.0'}
+  solve: |
+    click a:has-text("Dark mode")
+    click a:text-is("Modify Ticket")
+    fill #field-summary => Red light mode for night hikes
+    select #field-type => task
+    select #field-version => 2.0
+    click [name=submit]
+- say: close ticket 5 as worksforme and say "Cannot reproduce on my tablet"
+  kind: change
+  want: {ticket 5.status: closed, ticket 5.resolution: worksforme, ticket 5.comments: Cannot reproduce on my tablet}
+  solve: |
+    fill #proj-search => #5
+    click #search input[type=submit]
+    fill #comment => Cannot reproduce on my tablet
+    click a:text-is("Modify Ticket")
+    click #action_resolve
+    select #action_resolve_resolve_resolution => worksforme
+    click [name=submit]
+- say: Nobody looks at the "Active Tickets by Version" report, delete it
+  kind: change
+  want: {report 2.title: ''}
+  solve: |
+    click "View Tickets"
+    click a:has-text("Active Tickets by Version")
+    click input[value="Delete report"]
+    click input[value="Delete report"]

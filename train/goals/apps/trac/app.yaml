@@ -24,3 +24,4 @@ facts: |
   select 'preference ' || name id, group_concat(value) value from session_attribute
     where authenticated and name in ('name', 'email', 'tz', 'language', 'dateinfo', 'lc_time', 'accesskeys',
       'pygments_style', 'ui.hide_help', 'ui.use_symbols') group by name;
+  select 'edit ' || name id, group_concat(comment, ' | ') summary from wiki where comment != '' group by name;

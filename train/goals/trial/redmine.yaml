@@ -281,3 +281,181 @@
     click a.projects
     click #content a:text-is("Web Shop")
     click #main-menu a.gantt
+- say: Who wrote each line of this page? Open the annotated view.
+  kind: find
+  from: /projects/shop/wiki/Deployment
+  url: ['/projects/shop/wiki/Deployment/1/annotate']
+  solve: |
+    click #content .contextual .drdn-trigger
+    click #content a.icon-history
+    click a:text-is("Annotate")
+- say: Web Shop wiki pages, listed by when they were last changed
+  kind: find
+  from: /projects/shop
+  url: ['/projects/shop/wiki/date_index$']
+  solve: |
+    click #main-menu a.wiki
+    click a:text-is("Index by date")
+- say: show me revision 1 of the Deployment page
+  kind: find
+  from: /projects/shop/wiki
+  url: ['/projects/shop/wiki/Deployment(/1|\?version=1)$']
+  solve: |
+    click #content a:text-is("Deployment")
+    click #content .contextual .drdn-trigger
+    click #content a.icon-history
+    click td.id a
+- say: order these by subject, A to Z
+  kind: find
+  from: /projects/shop/issues
+  url: ['/projects/shop/issues\?.*(sort=subject(:asc)?(,|&|$))']
+  solve: click th a:text-is("Subject")
+- say: Could you open the calendar of the Office Move project?
+  kind: find
+  url: ['/projects/office/issues/calendar']
+  solve: |
+    click a.projects
+    click #content a:text-is("Office Move")
+    click #main-menu a.calendar
+- say: I want the page for version 1.1 of the shop
+  kind: find
+  from: /projects/shop
+  url: ['/versions/2$']
+  solve: |
+    click #main-menu a.roadmap
+    click #content a:text-is("1.1")
+- say: admin page for issue statuses
+  kind: find
+  from: /issues/2
+  url: ['/issue_statuses$']
+  solve: |
+    click a.administration
+    click #admin-menu a:text-is("Issue statuses")
+- say: Change the Deployment wiki page to read "We deploy on Thursdays." and note "moved the day" as the edit comment
+  kind: change
+  from: /projects/shop
+  want: {wiki Deployment.text: 'We deploy on Thursdays\.?', edit Deployment.summary: moved the day}
+  solve: |
+    click #main-menu a.wiki
+    click #content a:text-is("Deployment")
+    click #content a.icon-edit
+    fill #content_text => We deploy on Thursdays.
+    fill #content_comments => moved the day
+    click #wiki_form [name=commit]
+- say: 'tack this on at the end of the page: Never deploy before a holiday.'
+  kind: change
+  from: /projects/shop/wiki/Deployment
+  want: {wiki Deployment.text: 'We deploy on Tuesdays\.\s*Never deploy before a holiday\.?'}
+  may: [edit Deployment.summary]
+  solve: |
+    click #content a.icon-edit
+    append #content_text => Never deploy before a holiday.
+    click #wiki_form [name=commit]
+- say: Make a new wiki page called Onboarding that says "Ask Nora for a laptop."
+  kind: change
+  from: /projects/shop/wiki
+  want: {wiki Onboarding.text: '((h1\.|#) Onboarding\s*)?Ask Nora for a laptop\.?'}
+  may: [(edit|subpage) Onboarding\..*]
+  solve: |
+    click #content .contextual .drdn-trigger
+    click #content a:has-text("New wiki page")
+    fill #ajax-modal [name=title] => Onboarding
+    click #ajax-modal input[type=submit]
+    fill #content_text => Ask Nora for a laptop.
+    click #wiki_form [name=commit]
+- say: This page would be better named Releases. Rename it please.
+  kind: change
+  from: /projects/shop/wiki/Deployment
+  want: {wiki Deployment.text: '', wiki Releases.text: We deploy on Tuesdays\.}
+  solve: |
+    click #content .contextual .drdn-trigger
+    click #content a:has-text("Rename")
+    fill #wiki_page_title => Releases
+    click #content [name=commit]
+- say: lock the Deployment wiki page so that others can't edit it
+  kind: change
+  from: /projects/shop/wiki
+  want: {wiki Deployment.protected: '1'}
+  solve: |
+    click #content a:text-is("Deployment")
+    click #content .contextual .drdn-trigger
+    click #content a.icon-lock
+- say: Put the coupon bug in the Checkout category, target it at 1.1 and estimate it at 3 hours
+  kind: change
+  from: /projects/shop/issues
+  want: {issue 1.category: Checkout, issue 1.version: '1\.1', issue 1.estimate: '3(\.0)?'}
+  may: [issue 1.watchers]
+  solve: |
+    click a:text-is("Coupon is applied twice")
+    click #content a.icon-edit
+    select #issue_category_id => Checkout
+    select #issue_fixed_version_id => 1.1
+    fill #issue_estimated_hours => 3
+    click #issue-form [name=commit]
+- say: 'mark this as related to #3'
+  kind: change
+  from: /issues/1
+  want: {relation 1.link: 1 relates 3}
+  may: ['issue [13].watchers']
+  solve: |
+    click #relations a:text-is("Add")
+    fill #relation_issue_to_id => 3
+    click #new-relation-form [name=commit]
+    see #relation-1
+- say: Web Shop needs an issue category Shipping, with Mei Tanaka as its default assignee
+  kind: change
+  from: /projects/shop
+  want: {category 3.name: Shipping, category 3.project: '1', category 3.assignee: '6'}
+  solve: |
+    click #main-menu a.settings
+    click #tab-categories
+    click a:has-text("New category")
+    fill #issue_category_name => Shipping
+    select #issue_category_assigned_to_id => Mei Tanaka
+    click #content [name=commit]
+- say: Take Diego off the Office Move project
+  kind: change
+  want: {member office diego.roles: ''}
+  solve: |
+    click a.projects
+    click #content a:text-is("Office Move")
+    click #main-menu a.settings
+    click #tab-members
+    click tr:has-text("Diego") a.icon-del
+    see table.members:not(:has-text("Diego"))
+- say: Set the project's homepage to https://app.example.com and make it private, thanks
+  kind: change
+  from: /projects/app
+  want: {project 2.homepage: 'https://app\.example\.com/?', project 2.public: '0'}
+  solve: |
+    click #main-menu a.settings
+    fill #project_homepage => https://app.example.com
+    click #project_is_public
+    click #content [name=commit]
+- say: 1.0 has shipped, so set that version's status to closed
+  kind: change
+  from: /projects/shop/roadmap
+  want: {version 1.status: closed}
+  solve: |
+    click #main-menu a.settings
+    click #tab-versions
+    click tr:has(a:text-is("1.0")) a.icon-edit
+    select #version_status => closed
+    click #content [name=commit]
+- say: add a document titled Floor plan to this project
+  kind: change
+  from: /projects/office
+  want: {document 1.title: Floor plan}
+  solve: |
+    click #main-menu a.documents
+    click a:has-text("New document")
+    fill #document_title => Floor plan
+    click #content [name=commit]
+- say: We've rebranded. Change the site's title from Larkspur Studio to Larkspur Digital.
+  kind: change
+  want: {setting app_title.value: Larkspur Digital}
+  solve: |
+    click a.administration
+    click #admin-menu a.settings
+    fill #settings_app_title => Larkspur Digital
+    click #content [name=commit]

@@ -44,3 +44,6 @@ facts: |
   -- Saving a page of settings stores all of them, so the defaults of those that are missing stand here.
   select 'setting ' || column1 id, coalesce((select value from settings where name = column1), column2) value
     from (values ('app_title', ''), ('welcome_text', ''), ('login_required', '0'), ('self_registration', '2'));
+  select 'edit ' || title id, group_concat(comments, ' | ') summary
+    from wiki_pages p join wiki_content_versions on page_id = p.id where comments != '' group by p.id;
+  select 'subpage ' || p.title id, up.title parent from wiki_pages p join wiki_pages up on up.id = p.parent_id;

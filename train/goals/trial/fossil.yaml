@@ -253,3 +253,186 @@
   kind: find
   url: ['/br(list|timeline)']
   solve: click .mainmenu a:text-is("Branches")
+- say: What did the last edit to Supported Harbours change? Show the diff.
+  kind: find
+  from: /wcontent
+  url: ['/wdiff\?']
+  shows: [Supported Harbours, Whitby]
+  solve: |
+    click a:text-is("Supported Harbours")
+    click .submenu a:text-is("History")
+    click a.wh-difflink
+- say: earlier versions of this page
+  kind: find
+  from: /wiki?name=Supported+Harbours
+  url: ['/whistory(\?name=|/)Supported Harbours']
+  solve: click .submenu a:text-is("History")
+- say: I want to try out some wiki markup without breaking anything, open the sandbox
+  kind: find
+  url: ['/wiki(edit)?(\?name=|/)Sandbox']
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("Sandbox")
+- say: Show the files as a tree
+  kind: find
+  url: ['/tree|/dir\?.*type=tree']
+  solve: |
+    click .mainmenu a:text-is("Files")
+    click .submenu a:text-is("Tree-View")
+- say: How big is this repository? Find me the statistics page.
+  kind: find
+  url: ['/stat(\?|$)']
+  solve: |
+    click .mainmenu a:text-is("Admin")
+    click .content a:text-is("Stats")
+- say: pull up the ticket about compiling on ARM
+  kind: find
+  from: /forum
+  url: ['/(tktview|info)(/|\?name=)824421']
+  solve: |
+    click .mainmenu a:text-is("Tickets")
+    click a:text-is("All Tickets")
+    click tr:has-text("fails on ARM") a
+- say: Could you show me the log of who has signed in?
+  kind: find
+  from: /setup
+  url: ['/access_log']
+  solve: click a:text-is("User Log")
+- say: Add "Then run tidewatch --check." to the end of the Build Instructions wiki page
+  kind: change
+  from: /wcontent
+  want: {wiki Build Instructions.text: 'Run make, then make install\..*Then run tidewatch --check\.?'}
+  solve: |
+    click a:text-is("Build Instructions")
+    click .submenu a:text-is("Edit")
+    see text=Loaded
+    append #wikiedit-content-editor => Then run tidewatch --check.
+    press #wikiedit-content-editor => Tab
+    click button.wikiedit-save-close
+    see .content p:has-text("check")
+- say: Create a wiki page named Glossary with the text "A neap tide is a weak one."
+  kind: change
+  want: {wiki Glossary.present: '1', wiki Glossary.text: 'A neap tide is a weak one\.?'}
+  solve: |
+    click .mainmenu a:text-is("Wiki")
+    click a:text-is("new wiki page")
+    fill [name=name] => Glossary
+    click input[value=Create]
+    see #wikiedit-content-editor
+    see text=/Loaded|New page|Glossary/
+    type #wikiedit-content-editor => A neap tide is a weak one.
+    press #wikiedit-content-editor => Tab
+    click button.wikiedit-save-close
+    see .content p:has-text("neap")
+- say: on this page, swap Tenby for Falmouth
+  kind: change
+  from: /wiki?name=Supported+Harbours
+  want: {wiki Supported Harbours.text: 'Whitby, Oban and Falmouth\.'}
+  solve: |
+    click .submenu a:text-is("Edit")
+    see text=Loaded
+    fill #wikiedit-content-editor => Whitby, Oban and Falmouth.
+    press #wikiedit-content-editor => Tab
+    click button.wikiedit-save-close
+    see .content p:has-text("Falmouth")
+- say: The wiki page called Tidewatch is out of date. It should say only {{text}}
+  kind: change
+  from: /wiki
+  values: {text: Tidewatch prints tide and moon tables.}
+  want: {wiki Tidewatch.text: Tidewatch prints tide and moon tables\.}
+  solve: |
+    click a:text-is("List of All Wiki Pages")
+    click .content a:text-is("Tidewatch")
+    click .submenu a:text-is("Edit")
+    see text=Loaded
+    fill #wikiedit-content-editor => Tidewatch prints tide and moon tables.
+    press #wikiedit-content-editor => Tab
+    click button.wikiedit-save-close
+    see .content p:has-text("moon")
+- say: Post a tech note with the timeline comment "Server moved to Oban" and the content "Expect a short outage."
+  kind: change
+  from: /wiki
+  want: {'technote \d+.comment': Server moved to Oban}
+  solve: |
+    click a:text-is("new tech-note")
+    fill [name=c] => Server moved to Oban
+    fill [name=w] => Expect a short outage.
+    click [name=preview]
+    click [name=submit]
+- say: Reword the commit message "Show the phase of the moon" to "Add moon phases"
+  kind: change
+  from: /timeline
+  want: {check-in Show the phase of the moon.comment: Add moon phases}
+  solve: |
+    click tr:has-text("phase of the moon") a[href*="/info/"]
+    click a[href*="/ci_edit"]
+    fill [name=c] => Add moon phases
+    click [name=preview]
+    click [name=apply]
+- say: tag this check-in v1.0
+  kind: change
+  from: /info/tip
+  want: {check-in Show the phase of the moon.tags: 'trunk,v1\.0|v1\.0,trunk'}
+  solve: |
+    click a[href*="/ci_edit"]
+    click #newtag
+    fill #tagname => v1.0
+    click [name=preview]
+    click [name=apply]
+- say: The manual ticket is only cosmetic. Set its severity accordingly and drop the priority to Low.
+  kind: change
+  from: /rptview/1
+  want: {ticket 3.severity: Cosmetic, ticket 3.priority: Low}
+  solve: |
+    click tr:has-text("Manual lacks") a
+    click .submenu a:text-is("Edit")
+    select #severity => Cosmetic
+    select #priority => Low
+    click [name=preview]
+    click [name=submit]
+- say: change the title to Export tables as CSV or JSON
+  kind: change
+  from: /tktview/ee4176bae5
+  want: {ticket 2.title: Export tables as CSV or JSON}
+  solve: |
+    click .submenu a:text-is("Edit")
+    fill [name=title] => Export tables as CSV or JSON
+    click [name=preview]
+    click [name=submit]
+- say: "Answer Bruno's forum question about the tide data: From the national tide gauges"
+  kind: change
+  want: {post 3.title: 'Reply: Where does the tide data come from\?', post 3.text: 'From the national tide gauges\.?'}
+  solve: |
+    click .mainmenu a:text-is("Forum")
+    click a:has-text("Where does the tide data")
+    click [name=reply]
+    fill [name=content] => From the national tide gauges
+    click [name=preview]
+    click [name=submit]
+- say: Please describe the project as "Tide tables for small harbours" and set the tarball prefix to tidewatch
+  kind: change
+  from: /setup
+  want:
+    setting project-description.value: Tide tables for small harbours
+    setting short-project-name.value: tidewatch
+  solve: |
+    click a:text-is("Configuration")
+    fill [name=pd] => Tide tables for small harbours
+    fill #spn => tidewatch
+    click [name=submit]
+- say: Let people register their own accounts. It's somewhere in the access settings.
+  kind: change
+  want: {setting self-register.value: '1'}
+  solve: |
+    click .mainmenu a:text-is("Admin")
+    click .content a:text-is("Access")
+    click [name=selfreg]
+    click [name=submit]
+- say: give bruno the Moderate Forum capability
+  kind: change
+  from: /setup_ulist
+  want: {user bruno.capabilities: '[234]*5uv'}
+  solve: |
+    click a:text-is("bruno")
+    click [name=a5]
+    click [name=apply]

@@ -238,3 +238,175 @@
   url: ['/saved-searches/$']
   solve: |
     click a[href="/saved-searches/"]
+- say: Which Facilities tickets have been resolved?
+  kind: find
+  from: /reports/
+  url: ['/tickets/\?(.*&)?queue=2(&|$)', '[?&]status=3(&|$)']
+  hides: ['id="(queue-check-[13]|status-check-[12])"[^>]*checked']
+  solve: click a[href="/tickets/?queue=2&status=3"]
+- say: I'd like the report on how many days it takes us to close tickets, month by month
+  kind: find
+  url: ['/reports/daysuntilticketclosedbymonth/']
+  solve: |
+    click a:has-text("Reports")
+    click text=Create new report
+    click a[href^="/reports/daysuntil"]
+- say: checklist templates
+  kind: find
+  url: ['/checklist-templates/$']
+  solve: |
+    click #userDropdown
+    click a:has-text("System Settings")
+    click a:has-text("Checklist Templates")
+- say: Bring up the complaint about the chilly meeting room
+  kind: find
+  url: ['/tickets/6/$']
+  solve: click a:has-text("Meeting room")
+- say: narrow this down to the Payroll queue
+  kind: find
+  from: /tickets/
+  url: ['/tickets/\?(.*&)?queue=3(&|$)']
+  hides: ['id="queue-check-[12]"[^>]*checked']
+  solve: |
+    click #advanced-filters
+    click [data-bs-target="#collapseQueue"]
+    click #queue-check-3
+    click "Apply Filters"
+- say: Take me to the page where the queues are set up
+  kind: find
+  from: /tickets/1/
+  url: ['/admin/helpdesk/queue/$']
+  solve: |
+    click #userDropdown
+    click a:has-text("System Settings")
+    click a:has-text("Maintain Queues")
+- say: queues by priority report, please (not the one for users)
+  kind: find
+  from: /reports/
+  url: ['/reports/queuepriority/']
+  solve: |
+    click text=Create new report
+    click a[href="/reports/queuepriority/"]
+- say: Ignore all mail from deals@example.net. Call the entry Watch spam.
+  kind: change
+  from: /ignore/
+  want: {ignored 1.name: Watch spam, ignored 1.address: deals@example\.net}
+  solve: |
+    click a:has-text("Add an Email")
+    fill #id_name => Watch spam
+    fill #id_email_address => deals@example.net
+    click button:has-text("Save")
+- say: This ticket can't be finished until the VPN one is. Add that as a dependency.
+  kind: change
+  from: /tickets/5/
+  want: {ticket 5.needs: '2'}
+  solve: |
+    click a[href$="/dependency/add/"]
+    select #id_depends_on => 2 VPN drops every hour
+    click input[value="Save Ticket Dependency"]
+- say: add an empty checklist called Repair steps to the printer ticket
+  kind: change
+  want: {ticket 1.checklists: Repair steps}
+  solve: |
+    click a:has-text("Printer jams")
+    click [data-bs-target="#createChecklistModal"]
+    fill #createChecklistModal [name=name] => Repair steps
+    click #createChecklistModal [type=submit]
+- say: The room is cold again. Reopen this and comment "Back to 15 degrees today"
+  kind: change
+  from: /tickets/6/
+  want: {ticket 6.status: '2', ticket 6.comments: Back to 15 degrees today}
+  solve: |
+    click #respond-tab
+    fill #commentBox => Back to 15 degrees today
+    click #st_reopened
+    click #ticket-respond-form [type=submit]
+- say: I can't work on the VPN ticket, leave it unassigned
+  kind: change
+  want: {ticket 2.owner: ''}
+  solve: |
+    click a:has-text("VPN drops")
+    select [name=owner] => Unassigned
+    click [name=owner] + button
+- say: Change the description to "It jams on A3 paper only." and lower the priority to Low
+  kind: change
+  from: /tickets/1/
+  want: {ticket 1.description: 'It jams on A3 paper only\.?', ticket 1.priority: '4'}
+  solve: |
+    click "Actions"
+    click a[href="/tickets/1/edit/"]
+    fill #id_description => It jams on A3 paper only.
+    select #id_priority => 4. Low
+    click text=Save Changes
+- say: the tap ticket was really sent in by kim@example.org, fix the submitter's address
+  kind: change
+  want: {ticket 3.submitter: kim@example\.org}
+  solve: |
+    click a:has-text("Kitchen tap")
+    click "Actions"
+    click a[href="/tickets/3/edit/"]
+    fill #id_submitter_email => kim@example.org
+    click text=Save Changes
+- say: Save this search as Morning triage
+  kind: change
+  from: /tickets/
+  want: {saved query 1.title: Morning triage}
+  solve: |
+    click #queries
+    fill #id_title => Morning triage
+    click #save-query-tab-pane [type=submit]
+- say: Please open a Payroll ticket for lena to handle, titled "P60 not received", description "Jo needs it for a loan"
+  kind: change
+  want:
+    ticket 9.title: P60 not received
+    ticket 9.description: Jo needs it for a loan
+    ticket 9.queue: Payroll
+    ticket 9.owner: lena
+    ticket 9.priority: '3'
+  may: [ticket 9.(status|submitter|comments)]
+  solve: |
+    click a:has-text("New Ticket")
+    select #id_queue => Payroll
+    fill #id_title => P60 not received
+    fill #id_body => Jo needs it for a loan
+    select #id_assigned_to => lena
+    click "Submit Ticket"
+- say: Don't show me the ticket list when I log in, and don't mail me when my tickets are changed
+  kind: change
+  want: {settings 1.login_view_ticketlist: '0', settings 1.email_on_ticket_change: '0'}
+  solve: |
+    click #userDropdown
+    click a:has-text("User Settings")
+    click #id_login_view_ticketlist
+    click #id_email_on_ticket_change
+    click form:has(#id_tickets_per_page) [type=submit]
+- say: Add a pre-set reply named Thanks with the text "Thank you, we are on it."
+  kind: change
+  from: /system_settings/
+  want: {reply 1.name: Thanks, reply 1.body: 'Thank you, we are on it\.?'}
+  solve: |
+    click a:has-text("Pre-Set Replies")
+    click .object-tools .addlink
+    fill #id_name => Thanks
+    fill #id_body => Thank you, we are on it.
+    click [name=_save]
+- say: rename the Facilities queue to Building services
+  kind: change
+  from: /system_settings/
+  want: {queue 2.title: Building services}
+  may: ['ticket [36].queue']
+  solve: |
+    click a:has-text("Maintain Queues")
+    click #result_list a:text-is("Facilities")
+    fill #id_title => Building services
+    click [name=_save]
+- say: The knowledge base answer about guest wifi is outdated. It should be {{answer}}
+  kind: change
+  from: /system_settings/
+  values: {answer: Scan the code in the lobby.}
+  want: {article 1.answer: Scan the code in the lobby\.}
+  solve: |
+    click a:has-text("Knowledgebase Items")
+    click #result_list a:has-text("guest wifi")
+    fill #id_answer => Scan the code in the lobby.
+    click [name=_save]

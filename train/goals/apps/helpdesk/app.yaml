@@ -21,3 +21,4 @@ facts: |
   select 'queue ' || id id, title from helpdesk_queue;
   select 'article ' || id id, title, answer, votes from helpdesk_kbitem;
   select 'user ' || username id, email, password from auth_user;
+  select 'reply ' || id id, name, body from helpdesk_presetreply;

@@ -145,3 +145,168 @@
     fill #id_login-username => sam@example.org
     fill #id_login-password => hill-walk-42
     click [name=login_submit]
+- say: Tell me more about the sleeping bag, open its page
+  kind: find
+  url: ['/catalogue/down-sleeping-bag_2/$']
+  solve: click h3 a:has-text("Down sleeping")
+- say: accessories, most expensive at the top
+  kind: find
+  url: ['/category/accessories_3/', sort_by=price-desc]
+  solve: |
+    click a:has-text("Accessories")
+    select #id_sort_by => Price high to low
+    see #id_sort_by:has([value=price-desc][selected])
+- say: What's on my Birthday ideas list?
+  kind: find
+  url: ['/wishlists/\w+/$']
+  shows: [Birthday ideas]
+  hides: [Create a new wish list]
+  solve: |
+    click a:has-text("Account")
+    click "Wish Lists"
+    click td a:has-text("Birthday ideas")
+- say: Take me to the form for changing my password
+  kind: find
+  url: ['/accounts/change-password/$']
+  solve: |
+    click a:has-text("Account")
+    click "Change password"
+- say: Lena placed two orders. Open the later one, number 1003.
+  kind: find
+  from: /dashboard/
+  url: ['/dashboard/orders/1003/$']
+  solve: |
+    click a[href="/dashboard/orders/"]
+    click "1003"
+- say: are we running low on anything? open the stock alerts
+  kind: find
+  from: /dashboard/
+  url: ['/dashboard/catalogue/stock-alerts/']
+  solve: |
+    click .dropdown-toggle:has-text("Catalog")
+    click .dropdown-item:has-text("Low stock")
+- say: Filter the product list down to titles with "hat"
+  kind: find
+  from: /dashboard/catalogue/
+  url: ['/dashboard/catalogue/\?.*title=hat(&|$)']
+  shows: [Fleece hat]
+  hides: [Gas stove]
+  solve: |
+    fill #id_title => hat
+    press #id_title => Enter
+    see table:not(:has-text("Gas stove"))
+- say: I'll have this one, add it to my cart
+  kind: change
+  from: /catalogue/two-person-tent_1/
+  want: {open basket 1.quantity: '1'}
+  solve: click form#add_to_basket_form button
+- say: Not buying the water bottle today, save it for later
+  kind: change
+  from: /basket/
+  want: {open basket 8.quantity: '', saved basket 8.quantity: '1'}
+  solve: |
+    click "Save for later"
+    see text=is empty
+- say: Rename my Birthday ideas wish list to "Christmas ideas"
+  kind: change
+  want: {wish list 1.name: Christmas ideas}
+  solve: |
+    click a:has-text("Account")
+    click "Wish Lists"
+    click td .dropdown-toggle
+    click a[href$="/update/"]
+    fill #id_name => Christmas ideas
+    click "Save"
+- say: "Add a delivery instruction to my Kendal address: Leave it in the porch"
+  kind: change
+  from: /accounts/addresses/
+  want: {address 1.notes: 'Leave it in the porch\.?'}
+  solve: |
+    click "Edit"
+    fill #id_notes => Leave it in the porch
+    click "Save"
+- say: make my Mill Lane address the default for billing
+  kind: change
+  want: {address 1.billing: '1'}
+  solve: |
+    click a:has-text("Account")
+    click "Address Book"
+    click td .dropdown-toggle
+    click text=billing address
+- say: Please add my work address, for Sam Hill at 9 Bridge Road, Keswick, CA12 5AB, United Kingdom
+  kind: change
+  from: /accounts/addresses/
+  want: {address 2.line1: 9 Bridge Road, address 2.city: Keswick, address 2.postcode: CA12 5AB, address 2.country: GB,
+    address 2.(shipping|billing): '0'}
+  solve: |
+    click text=Add a new address
+    fill #id_first_name => Sam
+    fill #id_last_name => Hill
+    fill #id_line1 => 9 Bridge Road
+    fill #id_line4 => Keswick
+    fill #id_postcode => CA12 5AB
+    select #id_country => United Kingdom
+    click "Save"
+- say: We counted the wool socks and there are 45 in stock. Update that.
+  kind: change
+  from: /dashboard/catalogue/
+  want: {product 5.stock: '45'}
+  solve: |
+    click "Wool socks"
+    click "Stock and pricing"
+    fill #id_stockrecords-0-num_in_stock => 45
+    click [value=save]
+- say: hide the fleece hat from the shop, but don't delete it
+  kind: change
+  from: /dashboard/catalogue/
+  want: {product 6.public: '0'}
+  solve: |
+    click "Fleece hat"
+    click #id_is_public
+    click [value=save]
+- say: The product Head torch is now called Rechargeable head torch
+  kind: change
+  from: /dashboard/
+  want: {product 7.title: Rechargeable head torch}
+  solve: |
+    click .dropdown-toggle:has-text("Catalog")
+    click .dropdown-item:text-is("Products")
+    click "Head torch"
+    fill #id_title => Rechargeable head torch
+    click [value=save]
+- say: cancel order 1003
+  kind: change
+  from: /dashboard/orders/
+  want: {order 1003.status: Cancelled}
+  solve: |
+    click "1003"
+    select #order_status_form select => Cancelled
+    click #order_status_form button
+- say: We have a new fulfilment partner, Penrith warehouse. Could you add them?
+  kind: change
+  from: /dashboard/
+  want: {partner 2.name: Penrith warehouse}
+  solve: |
+    click .dropdown-toggle:has-text("Fulfil")
+    click .dropdown-item:has-text("Partners")
+    click text=Create new partner
+    fill #id_name => Penrith warehouse
+    click button:has-text("Save")
+- say: Set up a product range called 'Winter sale'
+  kind: change
+  from: /dashboard/
+  want: {range 1.name: Winter sale}
+  solve: |
+    click .dropdown-toggle:has-text("Catalog")
+    click .dropdown-item:has-text("Ranges")
+    click text=Create new range
+    fill #id_name => Winter sale
+    click button:text-is("Save")
+- say: change the Clothing category's name to Outdoor wear
+  kind: change
+  from: /dashboard/catalogue/categories/
+  want: {category 2.name: Outdoor wear}
+  solve: |
+    click td a:text-is("Clothing")
+    fill #id_name => Outdoor wear
+    click [value=save]

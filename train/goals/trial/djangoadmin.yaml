@@ -143,3 +143,163 @@
     fill #id_username => sam
     fill #id_password => hill-walk-42
     click [type=submit]
+- say: show me the loans that haven't come back yet
+  kind: find
+  url: ['/loan/\?.*returned__exact=0']
+  solve: |
+    click "Loans"
+    click #changelist-filter >> "No"
+- say: Students who get the newsletter, just those please
+  kind: find
+  from: /admin/library/member/
+  url: ['/member/\?.*plan__exact=student', newsletter__exact=1]
+  solve: |
+    click #changelist-filter >> "Student"
+    click #changelist-filter >> "Yes"
+- say: Open War and Peace
+  kind: find
+  url: ['/book/9/change/']
+  solve: |
+    click "Books"
+    click .paginator a:text-is("2")
+    click "War and Peace"
+- say: I'd like the authors in order of date of birth, youngest at the top
+  kind: find
+  url: ['/author/\?.*o=-3']
+  solve: |
+    click "Authors"
+    click "Date of birth"
+    click "Date of birth"
+- say: which loans are due in 2026?
+  kind: find
+  from: /admin/library/loan/
+  url: ['/loan/\?.*due__year=2026']
+  shows: [The Time Machine, Frankenstein]
+  solve: click .toplinks a:has-text("2026")
+- say: Find the member whose email is luis@example.org and open the record
+  kind: find
+  from: /admin/library/book/
+  url: ['/member/4/change/']
+  solve: |
+    click "Members"
+    click "Luis Ortega"
+- say: horror books only
+  kind: find
+  url: ['/book/\?.*genres__id__exact=2(&|$)']
+  shows: [Dracula, Frankenstein]
+  solve: |
+    click "Books"
+    click #changelist-filter >> "Horror"
+- say: Lend Persuasion to Hannah Weiss, due back on 2 April 2027
+  kind: change
+  want: {loan 6.book: '2', loan 6.member: '5', loan 6.due: '2027-04-02', loan 6.returned: '0'}
+  solve: |
+    click .model-loan .addlink
+    select #id_book => Persuasion
+    click .select2-selection
+    click li[role=option]:has-text("Hannah Weiss")
+    fill #id_due => 2027-04-02
+    click [name=_save]
+- say: Put a staff note on Priya Nair saying "Prefers large print"
+  kind: change
+  want: {member 1.notes: Prefers large print}
+  solve: |
+    click "Members"
+    click "Priya Nair"
+    click summary:has-text("Staff only")
+    fill #id_notes => Prefers large print
+    click [name=_save]
+- say: Luis has graduated. Move him to the adult plan and change his email to luis.ortega@example.com
+  kind: change
+  from: /admin/library/member/
+  want: {member 4.plan: adult, member 4.email: luis\.ortega@example\.com}
+  solve: |
+    click "Luis Ortega"
+    click label:has-text("Adult")
+    fill #id_email => luis.ortega@example.com
+    click [name=_save]
+- say: The Mysterious Island has arrived, so it's on the shelf now
+  kind: change
+  want: {book 7.status: shelved}
+  solve: |
+    click "Books"
+    click "The Mysterious Island"
+    select #id_status => On shelf
+    click [name=_save]
+- say: move the copy of Mansfield Park to shelf D2
+  kind: change
+  want: {copy 4.shelf: D2}
+  solve: |
+    click "Books"
+    click "Mansfield Park"
+    fill #id_copy_set-0-shelf => D2
+    click [name=_save]
+- say: This copy is lost. Remove the copy but keep the book.
+  kind: change
+  from: /admin/library/book/11/change/
+  want: {copy 12.(book|barcode|shelf): ''}
+  solve: |
+    click #id_copy_set-0-DELETE
+    click [name=_save]
+- say: Create a group named Volunteers
+  kind: change
+  want: {group 1.name: Volunteers}
+  solve: |
+    click .model-group .addlink
+    fill #id_name => Volunteers
+    click [name=_save]
+- say: Could you give the user lena staff status, and fill in her last name, Fischer?
+  kind: change
+  want: {user lena.is_staff: '1', user lena.last_name: Fischer}
+  solve: |
+    click "Users"
+    click "lena"
+    fill #id_last_name => Fischer
+    click #id_is_staff
+    click [name=_save]
+- say: new login for our Saturday helper, username marco, password {{password}}
+  kind: change
+  secrets: {password: date-stamp-ink-31}
+  want: {user marco.password: '[^!].+', user marco.is_active: '1', user marco.is_superuser: '0'}
+  may: [user marco.is_staff]
+  solve: |
+    click .model-user .addlink
+    fill #id_username => marco
+    fill #id_password1 => date-stamp-ink-31
+    fill #id_password2 => date-stamp-ink-31
+    click [name=_save]
+- say: Delete the loan record for The Time Machine
+  kind: change
+  want: {loan 4.(book|member|due|returned): ''}
+  solve: |
+    click "Loans"
+    click #result_list a:text-is("The Time Machine")
+    click .deletelink
+    click #content [type=submit]
+- say: H. G. Wells should be listed under his full name, Herbert George Wells, and his country as United Kingdom
+  kind: change
+  want: {author 5.name: Herbert George Wells, author 5.country: United Kingdom}
+  solve: |
+    click "Authors"
+    click "H. G. Wells"
+    fill #id_name => Herbert George Wells
+    fill #id_country => United Kingdom
+    click [name=_save]
+- say: take Persuasion off the staff picks and correct its year to 1818
+  kind: change
+  from: /admin/library/book/
+  want: {book 2.featured: '0', book 2.year: '1818'}
+  solve: |
+    click "Persuasion"
+    click #id_featured
+    fill #id_year => 1818
+    click [name=_save]
+- say: Priya and Grace have both brought their books back. Mark the two loans as returned.
+  kind: change
+  from: /admin/library/loan/
+  want: {loan 2.returned: '1', loan 3.returned: '1'}
+  solve: |
+    click tr:has-text("Priya") .action-select
+    click tr:has-text("Grace") .action-select
+    select [name=action] => Mark selected loans as returned
+    click [name=index]

@@ -260,3 +260,173 @@
     click a[href="/maya/storefront"]
     click a[href="/maya/storefront/issues"]
     click a[href="/maya/storefront/labels"]
+- say: oldest first please
+  kind: find
+  from: /maya/storefront/issues
+  url: ['/storefront/issues\?.*sort=oldest']
+  shows: [Basket empties, Gift vouchers]
+  solve: |
+    click #issue-filters .dropdown:has-text("Sort")
+    click #issue-filters a.item:text-is("Oldest")
+- say: Show only the open issues that tomas wrote
+  kind: find
+  from: /maya/storefront/issues
+  url: ['/storefront/issues\?']
+  shows: [Basket empties, VAT is rounded]
+  hides: [Gift vouchers, Show allergens]
+  solve: |
+    click #issue-filters .dropdown:has-text("Author")
+    type #issue-filters .menu input => tomas
+    click #issue-filters .menu .item[data-value=tomas]
+    see #issue-list:not(:has-text("Gift vouchers"))
+- say: I'd like to see the blame for this file
+  kind: find
+  from: /maya/storefront/src/branch/main/README.md
+  url: ['/maya/storefront/blame/.*README\.md']
+  solve: click a:text-is("Blame")
+- say: Take me to where I add an SSH key to my account
+  kind: find
+  url: ['/user/settings/keys$']
+  solve: |
+    click #navbar .dropdown:has(img.avatar)
+    click a[href="/user/settings"]
+    click a[href="/user/settings/keys"]
+- say: oven-timer deploy keys
+  kind: find
+  url: ['/maya/oven-timer/settings/keys$']
+  solve: |
+    click a[href="/maya/oven-timer"]
+    click a[href="/maya/oven-timer/settings"]
+    click a[href="/maya/oven-timer/settings/keys"]
+- say: Does storefront have a wiki yet? Open it.
+  kind: find
+  url: ['/maya/storefront/wiki/?(\?|$)']
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/wiki"]
+- say: list this repo's tags, not the releases
+  kind: find
+  from: /maya/storefront
+  url: ['/maya/storefront/tags(\?|$)']
+  solve: click a[href="/maya/storefront/tags"]
+- say: Label the slow photos issue as urgent
+  kind: change
+  from: /maya/storefront/issues
+  want: {issue storefront 6.labels: urgent}
+  solve: |
+    click a:has-text("Photos load slowly")
+    click .issue-sidebar-combo .dropdown:has-text("Labels")
+    click .issue-sidebar-combo .menu .item:has-text("urgent")
+    click #issue-title-display h1
+    see .timeline-item.event:has-text("urgent")
+- say: this belongs in the Wholesale milestone
+  kind: change
+  from: /maya/storefront/issues/3
+  want: {issue storefront 3.milestone: Wholesale}
+  solve: |
+    click .issue-sidebar-combo .dropdown:has-text("Milestone")
+    click .issue-sidebar-combo .menu .item:has-text("Wholesale")
+    see .timeline-item.event:has-text("Wholesale")
+- say: The old phone number is back in the footer. Reopen that issue.
+  kind: change
+  from: /maya/storefront/issues
+  want: {issue storefront 5.closed: ''}
+  solve: |
+    click a[href*="state=closed"]
+    click a:has-text("old phone number")
+    click #status-button
+    see #status-button:has-text("Close")
+- say: pin the allergens issue
+  kind: change
+  from: /maya/storefront/issues
+  want: {issue storefront 2.pinned: '1'}
+  solve: |
+    click a:has-text("Show allergens")
+    click button:has(.octicon-pin)
+    see button:has-text("Unpin")
+- say: We need this done by 20 March 2028, can you put that deadline on it?
+  kind: change
+  from: /maya/storefront/issues/1
+  want: {issue storefront 1.due: '2028-03-20'}
+  solve: |
+    fill .issue-due-form input[type=date] => 2028-03-20
+    click .issue-due-form button
+    see .timeline-item.event:has-text("due date")
+- say: 'Add a label "question" to storefront, colour #0052cc, described as "Needs an answer from the bakers"'
+  kind: change
+  want: {label 5.name: question, label 5.description: Needs an answer from the bakers, label 5.color: '#0052cc'}
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/issues"]
+    click a[href="/maya/storefront/labels"]
+    click button:has-text("New Label")
+    fill .modal [name=color] => #0052cc
+    fill .modal [name=title] => question
+    fill .modal [name=description] => Needs an answer from the bakers
+    click .modal .primary.button
+    see li:has-text("Needs an answer")
+- say: rename the feature label to enhancement
+  kind: change
+  from: /maya/storefront/labels
+  want: {label 2.name: enhancement}
+  may: ['issue storefront [24].labels']
+  solve: |
+    click li:has-text("feature") .edit-label-button
+    fill .modal [name=title] => enhancement
+    click .modal .primary.button
+    see li:has-text("enhancement")
+- say: Easter is over, so close the Easter launch milestone
+  kind: change
+  from: /maya/storefront/issues
+  want: {milestone 1.closed: '1'}
+  solve: |
+    click a[href="/maya/storefront/milestones"]
+    click a[data-url$="/milestones/1/close"]
+    see .milestone-list:not(:has-text("Easter"))
+- say: Set my display name to Maya Okafor, my bio to Head baker and hide my email address
+  kind: change
+  want: {user maya.full_name: Maya Okafor, user maya.description: Head baker, user maya.private_email: '1'}
+  solve: |
+    click #navbar .dropdown:has(img.avatar)
+    click a[href="/user/settings"]
+    fill [name=full_name] => Maya Okafor
+    fill [name=description] => Head baker
+    click label:has-text("Hide Email")
+    click button:has-text("Update Profile")
+- say: Please add orders@example.org as a second email address on my account
+  kind: change
+  from: /user/settings
+  want: {email orders@example.org.present: '1'}
+  solve: |
+    click a[href="/user/settings/account"]
+    fill input#email => orders@example.org
+    click button:has-text("Add Email")
+- say: follow tomas
+  kind: change
+  from: /tomas/delivery-routes
+  want: {user tomas.followers: '1'}
+  solve: |
+    click a[href="/tomas"]
+    click button:has-text("Follow")
+    see button:has-text("Unfollow")
+- say: Start a project board in storefront called Summer menu
+  kind: change
+  want: {project 1.title: Summer menu}
+  solve: |
+    click a[href="/maya/storefront"]
+    click a[href="/maya/storefront/projects"]
+    click a:has-text("New Project")
+    fill [name=title] => Summer menu
+    click button:has-text("Create Project")
+- say: File a new issue, title {{title}}, with this text as the body {{body}}
+  kind: change
+  from: /maya/storefront/releases
+  values: {title: Opening hours are wrong, body: We close at two on Saturdays.}
+  want: {issue storefront 7.title: Opening hours are wrong, issue storefront 7.content: We close at two on Saturdays\.}
+  solve: |
+    click a[href="/maya/storefront/issues"]
+    click a:has-text("New Issue")
+    fill #issue_title => Opening hours are wrong
+    fill textarea[name=content] => We close at two on Saturdays.
+    click button:has-text("Create Issue")
+    see #issue-title-display

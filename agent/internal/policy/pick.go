@@ -141,6 +141,9 @@ const (
 	Appended = "end"
 	// OrTyped is the whole value, which is left as typed in a list that suggests nothing.
 	OrTyped = "or typed"
+	// Removed is what a list of several values is to lose, and Only is all that it is to keep.
+	Removed = "removed"
+	Only    = "only"
 )
 
 // PartOf returns a part of a date or a time as a field takes it, or "" if the text has none such.

@@ -3,12 +3,14 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 )
 
 // A front stands between the browser and an application. It adds the session, and keeps the pages that it served.
@@ -42,6 +44,17 @@ func (f *front) pageAt(address string) string {
 	return text
 }
 
+// accepted returns the pages served that a goal could end at, by path and query.
+func (f *front) accepted(g goal) (addresses []string) {
+	f.pages.Range(func(address, page any) bool {
+		if len(g.faults(outcome{address: fmt.Sprint(address), page: fmt.Sprint(page)})) == 0 {
+			addresses = append(addresses, fmt.Sprint(address))
+		}
+		return true
+	})
+	return addresses
+}
+
 func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	f.serving.RLock()
 	defer f.serving.RUnlock()
@@ -67,10 +80,13 @@ func (w *copyingWriter) Write(p []byte) (int, error) {
 	return io.MultiWriter(&w.body, w.ResponseWriter).Write(p)
 }
 
+// longestPoll ends a request that waits for news, as the judge waits for every request.
+const longestPoll = 15 * time.Second
+
 // proxyTo passes requests on, and sees each through even if the browser closes.
 func proxyTo(backend *url.URL) http.Handler {
 	return &httputil.ReverseProxy{
-		Transport: &http.Transport{DisableKeepAlives: true},
+		Transport: &http.Transport{DisableKeepAlives: true, ResponseHeaderTimeout: longestPoll},
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(backend)
 			r.Out.Host = r.In.Host

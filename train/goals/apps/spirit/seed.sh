@@ -1,0 +1,3 @@
+python "$APP/../shared/manage.py" migrate
+python "$APP/../shared/manage.py" shell -c "import runpy; runpy.run_path('$APP/seed.py')"
+python "$APP/../shared/manage.py" rebuild_index --noinput

@@ -1,0 +1,5 @@
+"""The forum."""
+
+from django.urls import include, path
+
+urlpatterns = [path("", include("spirit.urls"))]

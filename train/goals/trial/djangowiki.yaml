@@ -98,7 +98,8 @@
     click a:has-text("Edit")
     fill #id_title => Induction loop
     click #id_save
-- say: Replace the text of the Bar page with "The float is 80 pounds." and give "Bigger float" as the reason for the edit
+- say: >-
+    Replace the text of the Bar page with "The float is 80 pounds." and give "Bigger float" as the reason for the edit
   kind: change
   want: {article 15.content: 'The float is 80 pounds\.?', article 15.summary: Bigger float}
   solve: |
@@ -253,7 +254,9 @@
     click a:has-text("Account Settings")
     fill #id_email => sam.okafor@example.net
     click [name=save_changes]
-- say: Retitle this "Pantomime lighting desk", set the body to "Use show file 7." and put "For the winter run" in the summary
+- say: >-
+    Retitle this "Pantomime lighting desk", set the body to "Use show file 7." and put
+    "For the winter run" in the summary
   kind: change
   from: /lighting/desk/
   want:

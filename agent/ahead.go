@@ -7,8 +7,7 @@ import (
 	"time"
 
 	"github.com/dowse/dowse/agent/internal/policy"
-	"github.com/dowse/dowse/internal/controls"
-	"github.com/dowse/dowse/page"
+	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/page/chromium"
 )
 
@@ -29,14 +28,7 @@ func (r *run) readingAhead(ctx context.Context) func(string) (policy.Scene, bool
 		if err != nil || response.Status != http.StatusOK || !strings.Contains(response.ContentType, "html") {
 			return scene, false
 		}
-		source, err := page.FromHTML(response.Body, response.URL)
-		if err == nil {
-			scene.Page, err = source.Parse()
-		}
-		if err != nil {
-			return scene, false
-		}
-		scene.Controls, scene.URL, scene.Status = controls.Find(scene.Page, controls.AtRest), response.URL, page.OK
-		return scene, true
+		scene, err = scout.SceneOf(response.Body, response.URL)
+		return scene, err == nil
 	}
 }

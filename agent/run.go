@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/agent/internal/review"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
@@ -38,6 +39,7 @@ type run struct {
 	plan   *policy.Task
 	result *Result
 	memory memory
+	steps  []review.Step
 
 	clock    *time.Timer
 	deadline time.Time
@@ -78,6 +80,9 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 		s.guard(stance{approved: task.Yes, loads: true})
 		err := r.perform(limited)
 		r.endWatch()
+		if onRecord != nil && r.view != nil {
+			onRecord(r.record(r.steps))
+		}
 		if err != nil && limited.Err() != nil {
 			err = context.Cause(limited)
 		}
@@ -106,6 +111,9 @@ func (r *run) perform(ctx context.Context) error {
 		return err
 	}
 	if _, err := r.clearLate(ctx, r.task.Yes, r.approver()); err != nil {
+		return err
+	}
+	if err := r.reviewEnd(); err != nil {
 		return err
 	}
 	r.remember(ctx)
@@ -264,7 +272,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	}
 	r.stepped = logged
 	next, err := r.completeForm(ctx, next)
-	if err != nil {
+	if err := cmp.Or(err, r.reviewSending(next)); err != nil {
 		return err
 	}
 	remembered := r.describe(next.Move)
@@ -301,6 +309,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	outcome.Stored = r.view.URL == before.URL && r.current.Stored(ctx) != stored
 	r.slips = 0
 	r.plan.Record(outcome, r.view.scene())
+	r.steps = append(r.steps, review.StepOf(outcome))
 	switch {
 	case next.Purpose == policy.Returns:
 		r.memory.forgetSince(next.Text)

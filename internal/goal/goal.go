@@ -45,6 +45,7 @@ type Intent struct {
 	Ordinal int      // which row of the list: from 1, or -1 for the last
 	Makes   bool     // it brings a new thing about
 	Unknown bool     // Verb is none that the parser knows
+	LeadsIn bool     // it is a remark or a question that only says what the next clause is about
 	Found   bool     // Target is what an earlier intent searched for
 	Entries []Entry
 	// Possible are the words of Target that may be values too, as "to York" is and "to the project Atlas" may be.
@@ -147,6 +148,7 @@ func Parse(text string) []Intent {
 			r.place = clause
 		} else {
 			r.read(withoutPreamble(clause), clauses[i+1:])
+			r.noteLeadIn(clause, clauses[i+1:])
 		}
 	}
 	if len(r.intents) == 0 && len(clauses) == 1 && len(clauses[0]) > 4 { // "don't keep my search history" is a setting
@@ -156,7 +158,7 @@ func Parse(text string) []Intent {
 	for i := range r.intents {
 		r.intents[i].Forbids = strings.TrimSpace(r.forbidden)
 	}
-	if len(r.intents) > 0 && r.intents[0].Forbids == "" {
+	if len(r.intents) > 0 {
 		r.intents[0].Words = append(r.intents[0].Words, leftOut(tokenize(text), clauses)...)
 	}
 	return r.intents
@@ -214,6 +216,18 @@ func (r *reader) read(clause phrase, later []phrase) {
 		r.resolve(&intent, clause, last)
 		r.intents = append(r.intents, eachOf(intent, clause)...)
 	}
+}
+
+// noteLeadIn marks the clause that was just read, if a command follows that it only leads up to.
+func (r *reader) noteLeadIn(clause phrase, later []phrase) {
+	at := slices.IndexFunc(later, startsWithVerb)
+	if at < 0 || len(r.intents) == 0 {
+		return
+	}
+	intent, next := &r.intents[len(r.intents)-1], parseClause(later[at])
+	looks := next.Kind == Open || next.Arranges() || next.Kind == Ask && later[at][0].is("find")
+	intent.LeadsIn = clause[0].asks && looks && !later[at][0].follows ||
+		intent.Unknown && (clause[0].tells || isRemark(clause)) && next.Kind != ""
 }
 
 // resolve adds what earlier words say of the thing that a clause is about.

@@ -14,6 +14,9 @@ type token struct {
 	text   string
 	quoted bool
 	stop   string // the comma, semicolon or full stop after it
+
+	// The first word of a clause says whether that was a question or a statement, and whether it came after "then".
+	asks, tells, follows bool
 }
 
 type phrase []token
@@ -41,7 +44,8 @@ func nextToken(text string) (t token, rest string) {
 			next, _ := utf8.DecodeRuneInString(text[at:])
 			if closer != "'" && closer != "’" || !unicode.IsLetter(next) {
 				rest = strings.TrimLeft(text[at:], ",;.!?:")
-				return token{text[size:end], true, strings.Trim(text[at:len(text)-len(rest)], ":")}, rest
+				stop := strings.Trim(text[at:len(text)-len(rest)], ":")
+				return token{text: text[size:end], quoted: true, stop: stop}, rest
 			}
 		}
 	}
@@ -57,7 +61,8 @@ func nextToken(text string) (t token, rest string) {
 	if word == "" {
 		return token{text: text[:end]}, text[end:]
 	}
-	return token{word, strings.HasPrefix(word, "{{") && strings.HasSuffix(word, "}}"), text[len(word):end]}, text[end:]
+	isSlot := strings.HasPrefix(word, "{{") && strings.HasSuffix(word, "}}")
+	return token{text: word, quoted: isSlot, stop: text[len(word):end]}, text[end:]
 }
 
 func (t token) is(words ...string) bool {
@@ -188,6 +193,7 @@ func splitClauses(p phrase) (clauses []phrase) {
 			len(rest) > 0 && (stop != "" || joined && !p[i].is("next", "first", "now", "so")) &&
 				(opensClause(p[start:i], rest) || opensSaying(p[start:i], rest) || addsRemark(p[start:i], rest)):
 			clauses, start = append(clauses, p[start:i]), len(p)-len(rest)
+			p[start].follows = p[start].follows || p[i:start].index("then", "and") >= 0
 			i = start - 1
 		}
 	}

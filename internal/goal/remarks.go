@@ -30,12 +30,28 @@ func isRemark(p phrase) bool {
 		!wishPattern.MatchString(p.masked())
 }
 
+// isQuestion tells "who wrote this?" from "could you open it?".
+func isQuestion(p phrase) bool {
+	return strings.Contains(p[len(p)-1].stop, "?") && !p[0].is("can", "could", "would", "will", "please")
+}
+
+// tells knows the statements that [isRemark] does not: "Lena placed two orders", "I want to try it", "not now".
+func tells(p phrase) bool {
+	isPast := len(p) > 1 && p[0].isCapitalised() && strings.HasSuffix(p[1].text, "ed") && p[len(p)-1].stop == "."
+	return isPast || isQuestion(p) || p[0].is("i", "i'm", "i'd", "we", "we're", "we'll", "not")
+}
+
 func isPlace(p phrase) bool { return p[0].is("in", "on", "from", "under", "using", "for") }
 
 // clausesOf returns those of a goal as plain commands. A remark is left out, and gives the next its subject.
 func clausesOf(text string) (clauses []phrase) {
 	for _, said := range splitClauses(restate(tokenize(text), ofGoal)) {
-		clauses = append(clauses, splitClauses(restate(said, ofClause))...)
+		plain := splitClauses(restate(said, ofClause))
+		if len(plain) > 0 {
+			plain[0] = slices.Clone(plain[0])
+			plain[0][0].asks, plain[0][0].tells, plain[0][0].follows = isQuestion(said), tells(said), said[0].follows
+		}
+		clauses = append(clauses, plain...)
 	}
 	for i := len(clauses) - 1; i >= 0 && len(clauses) > 1; i-- {
 		isLast := i+1 == len(clauses)
@@ -69,7 +85,9 @@ func holdsValue(remark, command phrase) bool {
 // placeOf keeps a named thing that a remark is about and the command does not take up, as the command's place.
 func placeOf(remark, command phrase) []phrase {
 	thing := remark.find(thingPattern)
-	isNew := func(t token) bool { return t.isCapitalised() && !t.is("the", "my") && !slices.Contains(command, t) }
+	isNew := func(t token) bool {
+		return t.isCapitalised() && !t.is("the", "my") && command.index(strings.ToLower(t.text)) < 0
+	}
 	if !slices.ContainsFunc(thing, isNew) || command.index("my") >= 0 {
 		return nil
 	}

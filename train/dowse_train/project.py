@@ -18,6 +18,8 @@ PARTS = ROOT / "decide/parts.safetensors"
 COLUMNS = ROOT / "decide/columns.safetensors"
 LISTS = ROOT / "decide/lists.safetensors"
 NAVIGATOR = ROOT / "decide/navigator.safetensors"
+LANDER = ROOT / "decide/lander.safetensors"
+REVIEWER = ROOT / "decide/reviewer.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 
 FOLDS = 5

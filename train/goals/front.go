@@ -45,9 +45,9 @@ func (f *front) pageAt(address string) string {
 }
 
 // accepted returns the pages served that a goal could end at, by path and query.
-func (f *front) accepted(g goal) (addresses []string) {
+func (f *front) accepted(g goal, origin string) (addresses []string) {
 	f.pages.Range(func(address, page any) bool {
-		if len(g.faults(outcome{address: fmt.Sprint(address), page: fmt.Sprint(page)})) == 0 {
+		if len(g.faults(outcome{address: origin + fmt.Sprint(address), page: fmt.Sprint(page)})) == 0 {
 			addresses = append(addresses, fmt.Sprint(address))
 		}
 		return true

@@ -58,7 +58,7 @@ func measure(ctx context.Context, o options, apps []application, logFile io.Writ
 func try(ctx context.Context, o options, s *site, g goal, approved bool) (record, error) {
 	r := record{Name: g.name, App: s.name, Kind: g.Kind, Goal: g.Say, Approved: approved}
 	result, err := s.attempt(g, func(start string) (string, error) { return r.runDowse(ctx, o, g, start) })
-	r.Faults, r.Changes, r.Accepted = g.faults(result), result.changes, s.front.accepted(g)
+	r.Faults, r.Changes, r.Accepted = g.faults(result), result.changes, s.front.accepted(g, s.server.URL)
 	return r, err
 }
 

@@ -72,7 +72,7 @@ func (r *Request) isMeant(g Reading, p Place, form []*controls.Control, guesses 
 		return isAbout
 	case lacking(form, g.Claims) > 0 && (g.Loose != 0 || !r.Makes || !r.isKindOf(p, g)):
 		return false
-	case r.Makes && r.kind() != 0:
+	case r.Makes && r.Kind() != 0:
 		return r.isKindOf(p, g)
 	case r.verbs == 0 && !isCued && len(g.Claims) < 2: // a bare statement may be about anything
 		return isAbout && makes(p, form[0].Form)
@@ -80,8 +80,8 @@ func (r *Request) isMeant(g Reading, p Place, form []*controls.Control, guesses 
 	return !guesses || isAbout || len(g.Claims) > 2
 }
 
-// kind returns the words that say what sort of thing is to be made: those after the verb, up to the first value.
-func (r *Request) kind() (words Set) {
+// Kind returns the words that say what sort of thing is to be made: those after the verb, up to the first value.
+func (r *Request) Kind() (words Set) {
 	for i := range r.everything().from(r.verbs.first()).all() {
 		if r.names.has(i) || r.is(i, joining+"called named titled saying that ") {
 			break
@@ -93,7 +93,7 @@ func (r *Request) kind() (words Set) {
 
 // existing returns the nouns that speak of a thing which is there already, as in "to this ticket" and "to issue 4".
 func (r *Request) existing() (words Set) {
-	for i := range (r.telling &^ r.names &^ r.kind()).all() {
+	for i := range (r.telling &^ r.names &^ r.Kind()).all() {
 		if r.is(i-1, " this that ") || r.is(i-1, " to on ") && r.names.has(i+1) {
 			words |= 1 << i
 		}
@@ -104,7 +104,7 @@ func (r *Request) existing() (words Set) {
 // isKindOf reports whether a page, an option or the one field of its form is for the kind of thing to be made.
 func (r *Request) isKindOf(p Place, g Reading) bool {
 	subject := termsOf(p.subject() + " | " + p.Way)
-	return r.find(subject, r.kind(), synonym).words != 0 || slices.ContainsFunc(g.Claims, func(c Claim) bool {
-		return c.own&r.kind() != 0 || c.Words&r.kind() != 0 && c.Control.IsLongText()
-	}) || r.Mentions(subject)&r.kind() != 0 && makes(p, g.Claims[0].Control.Form)
+	return r.find(subject, r.Kind(), synonym).words != 0 || slices.ContainsFunc(g.Claims, func(c Claim) bool {
+		return c.own&r.Kind() != 0 || c.Words&r.Kind() != 0 && c.Control.IsLongText()
+	}) || r.Mentions(subject)&r.Kind() != 0 && makes(p, g.Claims[0].Control.Form)
 }

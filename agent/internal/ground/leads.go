@@ -30,8 +30,8 @@ func (r *Request) Gain(p Place) Gain {
 	}
 }
 
-// Names reports whether a link is labelled with little but words of the request, or with the number of its row.
-func (r *Request) Names(link *controls.Control) bool {
+// NamesLink reports whether a link is labelled with little but words of the request, or with the number of its row.
+func (r *Request) NamesLink(link *controls.Control) bool {
 	label := labelOf(link.Label)
 	m := r.find(label, r.everything(), same)
 	return m.cover >= 0.5 || m.words.Len() > 1 || m.words&^r.names != 0 || wording.IsNumeral(label.String())

@@ -21,21 +21,32 @@ const (
 // A figure such as 1.0 or -2:00 is one term.
 var figure = pattern.Lazy(`\b\d+(?:\.\d+)+\b|[+-]\d+:\d\d`)
 
-var personal = pattern.Lazy(`(?i)\b(my|your)\b.|\b(to|by) (me|you)\b`)
+// isPersonal knows a label such as "My page" or "Assigned to me".
+func isPersonal(text string) bool {
+	text = " " + strings.ToLower(text) + " "
+	has := func(words string) bool { return strings.Contains(text, words) }
+	return slices.ContainsFunc([]string{" my ", " your ", " to me ", " by me ", " to you ", " by you "}, has) &&
+		text != " my "
+}
 
 // termsOf reads a text with its counts in figures, and with a term for saying that something is the user's own.
 func termsOf(text string) wording.Terms {
 	const mostFigures = 4
-	terms := wording.Read(figure().ReplaceAllString(text, " "))
+	var figures []string
+	rest := text
+	if strings.ContainsAny(text, "0123456789") { // the patterns are slow, and most labels have no use for them
+		figures, rest = figure().FindAllString(text, mostFigures), figure().ReplaceAllString(text, " ")
+	}
+	terms := wording.Read(rest)
 	for i, term := range terms {
 		if isCount(term.Word) || term.Word == "one" {
 			terms[i].Stem = strconv.FormatFloat(wording.Numbers(term.Word)[0], 'f', -1, 64)
 		}
 	}
-	if personal().MatchString(text) {
+	if isPersonal(text) {
 		terms = append(terms, wording.Term{Word: "mine", Stem: "mine"})
 	}
-	for _, whole := range figure().FindAllString(text, mostFigures) {
+	for _, whole := range figures {
 		terms = append(terms, wording.Term{Word: whole, Stem: whole})
 	}
 	return terms

@@ -17,6 +17,11 @@ type Place struct {
 	// Sought says that the task did not begin on this page, so that nothing on it is meant unless it is named.
 	Sought bool
 	Spent  Set // the words that earlier moves have explained
+
+	Before   string // what the page before was about
+	Links    int    // how many have been followed
+	Searched bool   // the last was a search
+
 	// Admits, if it is set, reports whether a claim may be made.
 	Admits func(Claim) bool
 }
@@ -47,6 +52,9 @@ func leadOf(c *controls.Control) Lead {
 // Using returns the place as it stands once a control has been used. A link to another page takes the place of the
 // earlier leads, unless that page is about the same thing, as its editor is.
 func (p Place) Using(c *controls.Control, leaves bool) Place {
+	if leaves {
+		p.Before, p.Links, p.Searched = p.subject(), p.Links+1, c.IsField()
+	}
 	if leaves && !StaysOnSubject(c) {
 		p.Way, p.Leads = p.Way+" | "+p.lead(), nil
 	}

@@ -43,7 +43,7 @@ type Request struct {
 // New reads clauses as one request, or returns nil if they are too long.
 func New(intents []goal.Intent, values map[string]string) *Request {
 	r := &Request{Values: values, fits: map[string][]float32{}}
-	hasCommand := slices.ContainsFunc(intents, func(intent goal.Intent) bool { return !intent.Unknown })
+	hasCommand := slices.ContainsFunc(intents, func(intent goal.Intent) bool { return !intent.Unknown && !intent.LeadsIn })
 	for _, intent := range intents {
 		if !r.addClause(intent, hasCommand) {
 			return nil
@@ -76,7 +76,7 @@ func (r *Request) addClause(intent goal.Intent, hasCommand bool) (ok bool) {
 	}
 	r.clauses = append(r.clauses, span(from, len(r.words)))
 	switch {
-	case !intent.Unknown:
+	case !intent.Unknown && !intent.LeadsIn:
 		r.verbs |= span(from, min(from+len(strings.Fields(intent.Verb)), len(r.words)))
 	case hasCommand:
 		r.remarks |= span(from, len(r.words))
@@ -89,6 +89,7 @@ func (r *Request) readMood(intents []goal.Intent) {
 	for _, intent := range intents {
 		verb := wording.Read(intent.Verb)
 		switch {
+		case intent.LeadsIn:
 		case intent.Kind == goal.Open || intent.Kind == goal.Ask || intent.Kind == goal.List || intent.Arranges():
 			looks = true
 		case intent.Unknown:
@@ -103,10 +104,19 @@ func (r *Request) readMood(intents []goal.Intent) {
 	verb, _, _ := strings.Cut(last.Verb, " ")
 	r.opens = last.Kind == goal.Open && !wording.Among(" show see view display ", verb) &&
 		!slices.ContainsFunc(intents, goal.Intent.Arranges)
-	r.isPhrase = !looks && !changes && !slices.ContainsFunc(r.words, func(w word) bool {
-		return wording.Among(finite+"are me my it this want doesn't don't ", w.plain)
-	})
+	r.isPhrase = !looks && !changes && r.onlyNames()
 	r.Views, r.Alters = looks && !changes, r.Alters && !r.Makes
+}
+
+// onlyNames reports whether words with no known verb are the name of something, as in "my profile" and "I need the
+// notes on X", and neither a statement nor a command.
+func (r *Request) onlyNames() bool {
+	if r.is(0, " i i'd we ") {
+		return r.is(1, " need want like ") && r.is(2, " the ")
+	}
+	relative := r.among(" that who which whose ").first()
+	verbs := r.among(finite+"are aren't me it want don't ") &^ r.everything().from(min(relative, mostWords-1))
+	return verbs == 0 && (!r.is(1, " the this my our a an us it ") || r.is(0, " only just all "))
 }
 
 // markNames adds the names that the grammar has found, such as that of whom a thing is given to.

@@ -30,6 +30,17 @@ func met(format string, arguments ...any) Progress {
 
 // Judge says from the page alone whether the intent is met, so it also checks moves that a hosted model chose.
 func (t *Task) Judge(s Scene) Progress {
+	progress := t.judge(s)
+	at := slices.IndexFunc(t.leadIns, func(i goal.Intent) bool { return i.Kind == goal.Ask })
+	if progress.Evidence != "" && progress.Answer == nil && at >= 0 {
+		if answer, err := markdown.Ask(s.Page, t.expand(t.leadIns[at].Target)); err == nil && answer.Found {
+			progress.Answer = &answer
+		}
+	}
+	return progress
+}
+
+func (t *Task) judge(s Scene) Progress {
 	if t.peeking {
 		return Progress{}
 	}
@@ -37,7 +48,7 @@ func (t *Task) Judge(s Scene) Progress {
 	if v := t.judgeLast(s); v != (Progress{}) {
 		return v
 	}
-	if t.Intent().Kind != goal.Ask && t.hasArrived(s) {
+	if kind := t.Intent().Kind; kind != goal.Ask && kind != goal.List && t.hasArrived(s) {
 		return met("%s led to %s", t.last.Op, describeChange(t.last.Before, s))
 	}
 	t.ground(s)
@@ -65,11 +76,14 @@ func (t *Task) Judge(s Scene) Progress {
 		if t.hasArrived(s) {
 			return met("%s led to %s", last.Op, describeChange(last.Before, s))
 		}
-	case intent.Kind == goal.List && len(t.requests) > 0 && t.requests[0].Arrive(t.place(s)).Missing != 0:
+	case intent.Kind == goal.List && len(t.requests) > 0 && !finished && t.requests[0].Arrive(t.place(s)).Missing != 0:
 		// It asks for some of the rows, and nothing has picked them out.
 	case intent.Kind == goal.List:
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
 			return met("the page lists %d rows", len(list.Items))
+		}
+		if t.hasArrived(s) {
+			return met("%s led to %s", last.Op, describeChange(last.Before, s))
 		}
 	case t.isSorted():
 		return met("the rows stand in the order of %q", last.Control.Label)

@@ -6,14 +6,13 @@ import (
 
 	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/controls"
-	"github.com/dowse/dowse/internal/goal"
 )
 
 // journey is the way to a page that has been found by looking ahead.
 type journey struct {
 	scout    *scout.Scout
 	hops     []scout.Hop
-	arrives  bool     // the request is met at its end
+	arrival  float64  // the probability that the request is met at its end
 	ends     []string // the pages that ways have led to
 	lookedAt string   // the state of the page that was last looked ahead from
 }
@@ -35,7 +34,7 @@ func (t *Task) lookAhead(s Scene) bool {
 	if len(route.Hops) == 0 {
 		return false
 	}
-	t.hops, t.arrives = route.Hops, route.Arrives() && t.Intent().Kind != goal.List
+	t.hops, t.arrival = route.Hops, route.Arrival
 	t.ends = append(t.ends, route.Hops[len(route.Hops)-1].Address)
 	return true
 }
@@ -44,8 +43,8 @@ func (t *Task) lookAhead(s Scene) bool {
 func (t *Task) travelling(s Scene) []Move {
 	hop := t.hops[0]
 	m := Move{Op: Visit, Text: hop.Address, Purpose: Nears, Probability: grounded, hop: &hop}
-	if t.arrives && len(t.hops) == 1 {
-		m.Purpose = Finishes
+	if t.arrival > 0 && len(t.hops) == 1 {
+		m.Purpose, m.Probability, m.Tries = Finishes, t.arrival, true
 	}
 	links := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return c.Href != hop.Control.Href || c.Label != hop.Control.Label || c.Effect != hop.Control.Effect ||
@@ -80,10 +79,13 @@ func (t *Task) hasArrived(s Scene) bool {
 		return false
 	}
 	finished := t.last.Purpose == Finishes
+	if finished && t.last.hop != nil {
+		t.Intents[t.at] = t.merge(t.requests[0])
+		return true
+	}
 	for _, r := range t.requests {
 		g := r.Arrive(t.place(s))
-		isMeant := finished && g.IsExact() && (r.Views || t.last.Probability >= grounded) ||
-			r.Views && g.IsStrong() && t.last.hop != nil
+		isMeant := finished && g.IsExact() && (r.MayBeAPage() || t.last.Probability >= grounded)
 		if !r.Makes && !r.Alters && isMeant {
 			t.Intents[t.at] = t.merge(r)
 			return true

@@ -22,7 +22,8 @@ type request struct {
 
 // reading is what the pages have made of the clause under way.
 type reading struct {
-	requests []request // the longest first
+	requests []request     // the longest first
+	leadIns  []goal.Intent // the remarks and questions that led up to the clause
 	adopted  *request
 	leads    []ground.Lead
 	spent    ground.Set
@@ -33,6 +34,17 @@ type reading struct {
 	currentOf   *page.Page
 	settled     bool // no other page is known to fit better
 	wasComplete bool // the reading left nothing in doubt when it was adopted
+}
+
+// foldLeadIns takes the clauses that only lead up to a command out of the task. They are read as part of it.
+func (t *Task) foldLeadIns() {
+	end := t.at
+	for t.Intents[end].LeadsIn && end+1 < len(t.Intents) && t.isOutcome(end+1) && !t.ByGrammar {
+		end++
+	}
+	t.leadIns = slices.Clone(t.Intents[t.at:end])
+	t.Intents, t.own = slices.Delete(t.Intents, t.at, end), slices.Delete(t.own, t.at, end)
+	t.numbers = slices.Delete(t.numbers, t.at+1, end+1)
 }
 
 // requestsAhead returns the ways to join the clause under way with those after it.
@@ -46,7 +58,7 @@ func (t *Task) requestsAhead() (requests []request) {
 			break
 		}
 		leadsUp := isStatement(clauses) && end < len(t.Intents) && t.isOutcome(end) // to the command after it
-		if r := ground.New(clauses, t.Values); r != nil && areOne(clauses) && !leadsUp {
+		if r := ground.New(slices.Concat(t.leadIns, clauses), t.Values); r != nil && areOne(clauses) && !leadsUp {
 			requests = slices.Insert(requests, 0, request{r, len(clauses)})
 		}
 	}
@@ -59,7 +71,7 @@ func (t *Task) isOutcome(at int) bool {
 	kinds := []goal.Kind{goal.Do, goal.Set, goal.Open, goal.Ask, goal.List, goal.Fill}
 	isStep := wording.Among(" type paste input upload attach fill expand ", strings.Fields(intent.Verb + " -")[0])
 	return slices.Contains(kinds, intent.Kind) && !isStep && !intent.Found && intent.Ordinal == 0 &&
-		intent.Forbids == "" && !strings.Contains(intent.Target, "://")
+		!forbidsSubmitting(intent) && !strings.Contains(intent.Target, "://")
 }
 
 func isStatement(clauses []goal.Intent) bool {

@@ -51,7 +51,7 @@ func (t *Task) lookingRound(s Scene, own []Move, acts bool) []Move {
 	if fold := t.unfolding(s, views || hasLink); len(fold) > 0 && !acts && !t.current.IsComplete() {
 		return fold
 	}
-	if (!acts || views) && t.lookAhead(s) {
+	if (!acts || t.requests[0].MayBeAPage()) && t.lookAhead(s) {
 		return t.travelling(s)
 	}
 	if IsLikely(own) {

@@ -40,8 +40,7 @@ func (t *Task) maySet(c *controls.Control) bool {
 	case len(t.entered) > 0 && c.Form != nil && c.FormIdentity() == t.form: // it would change what has been filled in
 		return !c.Toggles && c.Role != controls.Tab
 	case c.Href != "": // some sites act on a plain link
-		isOrder := label[:min(len(label), 1)].Has("mark", "set", "make")
-		return isOrder && !t.opensWith(" mark set make ") || scout.IsLanguage(c) && label.Cover(said) == 0
+		return isOrder(label) && !t.mayOrder(label, c) || scout.IsLanguage(c) && label.Cover(said) == 0
 	}
 	answers := c.Dialog != nil && c.Means&(controls.Next|controls.Confirm) != 0
 	isFigure := wording.IsNumeral(c.Label) && (c.Row == "" || c.Scripted)
@@ -50,6 +49,21 @@ func (t *Task) maySet(c *controls.Control) bool {
 		label.Senses() == wording.Senses{} && !t.requests[0].SpeaksOf(c.Label+" "+c.Row)
 	return answers || isFigure || isInList || isValue || c.Element.Attr("aria-pressed") != "" ||
 		controls.ChipOf(c) != ""
+}
+
+// isOrder knows a label that opens with a verb which may need no form, such as "Pin topic".
+func isOrder(label wording.Terms) bool {
+	first := label[:min(len(label), 1)]
+	return first.Has("mark", "set", "make") || controls.IsCommand(first) && !first.Senses().Meets(wording.Places()) &&
+		!first.Mean("edit", "view", "create", "search", "filter", "sort", "reply", "book", "buy", "next", "previous",
+			"expand", "sign in", "sign up", "upload", "issue", "article", "rename")
+}
+
+// mayOrder reports whether the clause asks for what a link orders, and does not leave open which row that is for.
+func (t *Task) mayOrder(label wording.Terms, c *controls.Control) bool {
+	said := wording.Read(t.expand(t.Intent().Text))
+	isItsRow := c.Row == "" || c.Aside || t.names().Share(wording.Read(c.Row)) > 0 || len(t.names()) == 0
+	return label[:1].Cover(said) > 0 && isItsRow
 }
 
 // isBeside knows a way that is beside the point of the clause.

@@ -74,7 +74,7 @@ func (s *search) follow(from stop, c *controls.Control, isOneOfMany bool, gainOf
 	// Deeper in, a word that is not known is more likely the name of some other thing than a part of the site.
 	isPart := c.Aside || len(from.hops) == 0 || len(label.Strange()) < len(label) || strings.HasSuffix(c.Label, "s")
 	isGuess := next.guesses <= mostGuesses && len(label) <= longestGuess && isPart && !s.makesAnother(from, label)
-	return next, isNamed || gain > 0 && (!isOneOfMany || s.request.Views) || isGuess && !isOneOfMany
+	return next, isNamed || gain > 0 && (!isOneOfMany || s.request.MayBeAPage()) || isGuess && !isOneOfMany
 }
 
 // makesAnother knows the link to the form for another kind of thing than the one that is to be made.
@@ -88,7 +88,7 @@ func (s *search) makesAnother(from stop, label wording.Terms) bool {
 func (s *search) expectation(from stop, c *controls.Control) float32 {
 	label, r := wording.Read(c.Label+" "+c.Hints), s.request
 	_, isSeen := s.seen[document(c.Href)]
-	switch homes := r.Homes(); {
+	switch homes := s.homes; {
 	case label.Mean("edit") && !r.Views && !r.Makes && (from.isNamed || len(from.hops) == 0):
 		return 0.9
 	case label.Has(making...) && !r.Views && !r.Alters:
@@ -99,7 +99,7 @@ func (s *search) expectation(from stop, c *controls.Control) float32 {
 		return 0.6 // a part of the settings
 	case label.Mean("all") && r.Seeks(from.Place):
 		return 0.6
-	case label.Mean("help", "about") && !r.Views, c.Means&(controls.Next|controls.Back) != 0:
+	case label.Mean("help", "about") && !r.Views, c.Means&(controls.Next|controls.Back) != 0 && !r.SpeaksOf(c.Label):
 		return -0.5
 	case label.Senses() != wording.Senses{}:
 		return 0.1

@@ -47,7 +47,8 @@ func (s *search) mayOpen(from stop, c *controls.Control) bool {
 	case first.Has(orders...) || isCommand(first):
 		return false
 	}
-	return !isDrawnAsButton(c) || label.Senses().Meets(wording.Places()) || first.Mean("view")
+	return !isDrawnAsButton(c) || label.Senses().Meets(wording.Places()) || first.Mean("view") ||
+		s.request.MayBeAPage() && s.request.Naming(c.Label) != 0 && !strings.Contains(c.Href, "?")
 }
 
 func isPage(link *url.URL) bool {

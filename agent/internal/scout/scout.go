@@ -12,6 +12,7 @@ import (
 	"github.com/dowse/dowse/agent/internal/ground"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/moves"
+	"github.com/dowse/dowse/page"
 )
 
 // mostPages is how many a scout reads in all.
@@ -31,10 +32,13 @@ type Hop struct {
 type Route struct {
 	Hops []Hop
 	ground.Reading
+	// Arrival is the probability that the request asks only to be on that page, or 0 if it has more to do there.
+	Arrival float64
 }
 
-// Arrives reports whether the request asks only to be on that page.
-func (r Route) Arrives() bool { return r.IsComplete() && len(r.Claims) == 0 && r.Press == nil }
+// A page is worth going to from the first probability of its being the one, and from the second it is taken over a
+// form that the bare name of something would fill.
+const mayArrive, likelyArrives = 0.2, 0.6
 
 // A Scout keeps the pages that it has read.
 type Scout struct {
@@ -73,17 +77,51 @@ func (s *Scout) read(address string) *moves.Scene {
 // explains all of it, it may return the way to one about a thing which the request names.
 // It ends at none of the avoided addresses.
 func (s *Scout) Find(r *ground.Request, start ground.Place, avoided []string) Route {
-	look := &search{Scout: s, request: r, avoided: avoided, seen: map[string]float32{}}
-	look.seen[document(start.URL)] = math.MaxFloat32
-	look.run(stop{Place: start})
+	look := s.look(r, start, avoided)
 	best := look.best
+	var page Route
+	if r.MayBeAPage() {
+		page = look.likeliest()
+	}
+	onlyShows := len(best.Claims) == 0 && best.Press == nil
 	switch {
+	case page.Arrival >= likelyArrives && !r.Views, page.Arrival >= mayArrive && (onlyShows || !best.IsComplete()):
+		return page
+	case onlyShows && best.IsComplete():
+		return Route{}
 	case look.rivalled, best.Vague&look.spelled != 0 && len(best.Hops) > 0: // a link has what its form only resembles
 		return Route{}
 	case best.IsComplete():
 		return best
 	}
 	return look.sighted
+}
+
+// Landings returns the pages that [Scout.Find] would choose among.
+func (s *Scout) Landings(r *ground.Request, start ground.Place) (places []ground.Place) {
+	for _, at := range s.look(r, start, nil).landings {
+		places = append(places, at.Place)
+	}
+	return places
+}
+
+func (s *Scout) look(r *ground.Request, start ground.Place, avoided []string) *search {
+	look := &search{Scout: s, request: r, homes: r.Homes(), avoided: avoided, seen: map[string]float32{}}
+	look.seen[document(start.URL)] = math.MaxFloat32
+	look.run(stop{Place: start})
+	return look
+}
+
+// SceneOf returns a page as its server sends it.
+func SceneOf(html, address string) (scene moves.Scene, err error) {
+	source, err := page.FromHTML(html, address)
+	if err == nil {
+		scene.Page, err = source.Parse()
+	}
+	if err == nil {
+		scene.Controls, scene.URL, scene.Status = controls.Find(scene.Page, controls.AtRest), address, page.OK
+	}
+	return scene, err
 }
 
 func document(address string) string {

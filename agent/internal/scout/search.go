@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/agent/internal/ground"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 const (
@@ -34,11 +35,13 @@ func (at stop) lastHop() Hop {
 type search struct {
 	*Scout
 	request *ground.Request
+	homes   wording.Senses // of the request
 	avoided []string
 	queue   []stop
 	seen    map[string]float32 // the promise with which each address was queued
 	spelled ground.Set         // the words that some link has
 
+	landings  []stop // the pages that the request may ask to be on
 	best      Route
 	bestLeads []ground.Lead
 	rivalled  bool  // the page of another thing fits as well
@@ -72,6 +75,7 @@ func (s *search) run(start stop) {
 // visit weighs a page, and queues those that it leads to.
 func (s *search) visit(at stop) {
 	if len(at.hops) == 0 || !slices.Contains(s.avoided, at.URL) {
+		s.landings = append(s.landings, at)
 		s.weigh(at)
 		s.noteSighting(at)
 	}
@@ -82,7 +86,7 @@ func (s *search) visit(at stop) {
 
 func (s *search) weigh(at stop) {
 	const hopCost, tie = 0.15, 0.01
-	route := Route{at.hops, s.request.Read(at.Place)}
+	route := Route{Hops: at.hops, Reading: s.request.Read(at.Place)}
 	route.Score -= hopCost * float32(len(at.hops))
 	if s.request.Views { // one link too far is the commonest way to miss
 		route.Score -= hopCost * float32(len(at.hops))
@@ -90,7 +94,7 @@ func (s *search) weigh(at stop) {
 	isTie := route.IsComplete() && s.best.IsComplete() && math.Abs(float64(route.Score-s.best.Score)) < tie
 	switch {
 	case len(route.Claims) > 0 && at.lastHop().Query != "": // a search is for finding a thing
-	case isTie && at.isNamed && !route.Arrives() && !slices.Equal(at.Leads, s.bestLeads):
+	case isTie && at.isNamed && (len(route.Claims) > 0 || route.Press != nil) && !slices.Equal(at.Leads, s.bestLeads):
 		s.rivalled = true
 	case route.IsBetter(s.best.Reading):
 		s.best, s.bestLeads, s.rivalled = route, at.Leads, false
@@ -100,7 +104,7 @@ func (s *search) weigh(at stop) {
 // noteSighting keeps the page of a named thing, whose own buttons may bring up what the request needs.
 func (s *search) noteSighting(at stop) {
 	standing := s.request.Standing(at.Place) - 0.3*float32(len(at.hops))
-	isItsOwn := at.isNamed && s.isFirst() && s.request.Names(at.lastHop().Control)
+	isItsOwn := at.isNamed && s.isFirst() && s.request.NamesLink(at.lastHop().Control)
 	if (isItsOwn || len(at.hops) == 0) && standing > s.sighted.Score && !s.request.Makes && !s.request.Views {
 		s.sighted = Route{Hops: at.hops, Reading: ground.Reading{Score: standing}}
 	}

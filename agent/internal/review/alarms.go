@@ -1,0 +1,189 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dowse/dowse/agent/internal/ground"
+	"github.com/dowse/dowse/agent/internal/policy"
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
+)
+
+// An alarm is a way in which tasks go wrong, and which right ones seldom show.
+type alarm struct {
+	name  string
+	rings func(*course) bool
+	says  string // to the user
+}
+
+var alarms = []alarm{
+	{"value not entered", (*course).lacksValue, "a value of the goal was not entered"},
+	{"deed not done", (*course).lacksDeed, "no control that was used does what the goal says"},
+	{"writes for a page", (*course).writesForPage, "the goal may only ask to see something"},
+	{"only marks rows", (*course).onlyMarks, "rows were marked, and nothing was done with them"},
+	{"other kind", (*course).makesOtherKind, "the form may be for another kind of thing"},
+	{"other thing", (*course).worksOnOther, "the goal does not name the thing that was worked on"},
+	{"text cut", (*course).cutsText, "a text may go on past what was typed"},
+	{"text takes the subject", (*course).typesSubject, "a text may hold words that only say where it goes"},
+	{"chooses the subject", (*course).choosesSubject, "an option was chosen that may only name the place"},
+	{"keeps the old value", (*course).keepsOld, "a value that was to go may still be there"},
+	{"odd button", (*course).pressesOddly, "the last button may not be the one that saves"},
+	{"form left open", (*course).leavesForm, "a form is still to be filled in"},
+	{"statement replaces", (*course).replacesOnStatement, "a text was replaced that the goal does not name"},
+}
+
+func (c *course) lacksValue() bool {
+	var texts []string
+	for _, step := range c.kept {
+		texts = append(texts, step.Text, goal.Expand(step.Text, c.Record.Values))
+	}
+	entered := strings.Join(texts, "\n")
+	isLeft := func(slot string) bool {
+		value := goal.Expand("{{"+slot+"}}", c.Record.Values)
+		return !strings.Contains(entered, value) && c.Echo(value).Spelled&c.way.Spelled&^c.secretWords() == 0
+	}
+	return slices.ContainsFunc(goal.Slots(c.Goal), isLeft) || (c.Quoted|c.Given&c.Names)&^c.way.Meant&^c.Aside != 0
+}
+
+// secretWords returns the slots that have no value here, whose own names a page may well have.
+func (c *course) secretWords() (words ground.Set) {
+	for _, slot := range goal.Slots(c.Goal) {
+		if _, isKnown := c.Record.Values[slot]; !isKnown {
+			words |= c.Echo(slot).Spelled & c.Quoted
+		}
+	}
+	return words
+}
+
+func (c *course) lacksDeed() bool {
+	clears := func(s Step) bool { return wording.IsNo(s.Text) || s.Part == policy.Removed }
+	return c.Deeds&^c.Aside&^c.pressed.Near != 0 && !slices.ContainsFunc(c.entries, clears)
+}
+
+func (c *course) writesForPage() bool { return c.saved && c.MayBeAPage() }
+
+func (c *course) onlyMarks() bool {
+	isMark := func(s Step) bool {
+		return s.Op != policy.Type && s.Op != policy.Select && !wording.IsNo(s.Text) && s.Control.Row != "" &&
+			s.Control.Row != s.Control.Label && s.Control.Role != controls.Radio &&
+			c.Echo(s.Control.Label+" "+s.Control.Row).Spelled&c.Names != 0
+	}
+	isOther := func(s Step) bool { return !isMark(s) }
+	return len(c.entries) > 0 && !slices.ContainsFunc(c.entries, isOther) && c.Verbs&c.pressed.Meant == 0 &&
+		!c.MayBeAPage()
+}
+
+// makesOtherKind holds what a form is called, as "New version" is, against what is to be made.
+func (c *course) makesOtherKind() bool {
+	if !c.saved || !c.follows("add", "new", "create") {
+		return false
+	}
+	label := wording.Read(c.ways[len(c.ways)-1].Control.Label)[1:].String()
+	if label == "" {
+		label = c.site.subject()
+	}
+	own := c.Echo(label)
+	if kind := c.Kind(); c.Makes && kind != 0 {
+		return own.Meant&kind.Last() == 0
+	}
+	return own.Meant&(c.Common|c.Verbs)&^c.entered.Spelled == 0
+}
+
+// worksOnOther knows a link to one of many things, where the goal has no word of the link or of its row.
+func (c *course) worksOnOther() bool {
+	telling := c.Names | c.Common | c.Aside
+	for _, step := range slices.Backward(c.kept) {
+		link := step.Control
+		if link == nil || link.Field || link.Aside || link.Row == "" || step.Counts || step.Purpose == policy.Enters {
+			continue
+		}
+		_, twins := c.rivalsOf(step)
+		names := wording.Read(link.Label).Strange().String()
+		if twins > 0 {
+			names = wording.Read(link.Row).Strange().String()
+		}
+		if names != "" {
+			return !c.Views && c.Saying(" my ") == 0 && c.Echo(names+" "+link.Label).Meant&telling == 0
+		}
+	}
+	return false
+}
+
+func (c *course) cutsText() bool {
+	next := (c.typedWords() &^ c.Figures) << 1 &^ c.typedWords() &^ (c.Stops << 1)
+	return next&(c.Common|c.Names)&^c.fieldWords() != 0
+}
+
+// fieldWords returns those that name the fields which were filled.
+func (c *course) fieldWords() (words ground.Set) {
+	for _, step := range c.entries {
+		words |= c.Echo(step.Control.name() + " " + step.Control.Hints).Near
+	}
+	return words
+}
+
+func (c *course) typesSubject() bool {
+	return slices.ContainsFunc(c.entries, func(step Step) bool {
+		own := c.Echo(c.valueOf(step)).Spelled &^ c.Quoted & (c.Common | c.Names)
+		return step.Op == policy.Type && step.Purpose == policy.Enters && step.Control.Value == "" &&
+			own&c.led().Spelled != 0
+	})
+}
+
+func (c *course) choosesSubject() bool {
+	return slices.ContainsFunc(c.entries, func(step Step) bool {
+		own := c.Echo(c.valueOf(step)).Meant & (c.Common | c.Names)
+		named, _ := c.Cover(step.Control.Label, all&^own)
+		return step.Op == policy.Select && own&^c.led().Meant == 0 && named < 0.9 &&
+			own != 0 && !wording.Same(step.Control.Value, c.valueOf(step))
+	})
+}
+
+// led returns what the links on the way have of the goal.
+func (c *course) led() (e ground.Echo) {
+	for _, step := range c.ways {
+		e = e.Or(c.Echo(step.Control.Label))
+	}
+	return e
+}
+
+func (c *course) keepsOld() bool {
+	holdsOthers := func(step Step) bool {
+		isOtherBox := func(box *Control) bool {
+			return box.Checked && box.Role == controls.Checkbox && box.Group == step.Control.Group && box.Group != "" &&
+				!c.isUsed(box)
+		}
+		return step.Control.Multiple && step.Control.Value != "" && step.Part != policy.Only ||
+			step.Control.Role == controls.Checkbox && slices.ContainsFunc(step.On.Controls, isOtherBox)
+	}
+	removes := func(step Step) bool {
+		return wording.IsNo(step.Text) || step.Part == policy.Removed || step.Op == policy.Click
+	}
+	return (c.Views || c.Saying(" only just instead rather ") != 0) && slices.ContainsFunc(c.entries, holdsOthers) &&
+		!slices.ContainsFunc(c.entries, removes) && c.Saying(" too also well ") == 0
+}
+
+func (c *course) pressesOddly() bool {
+	if c.last == nil || len(c.entries) == 0 || c.MayBeAPage() || c.last.Purpose != policy.Finishes {
+		return false
+	}
+	label := wording.Read(c.last.Control.Label)
+	return !c.last.Wrote && c.End != nil && !c.last.Stored && c.Saying(" search find filter sort look ") == 0 ||
+		label.Mean("view", "next") && c.Verbs&c.Echo(c.last.Control.Label).Meant == 0
+}
+
+func (c *course) leavesForm() bool {
+	isEmpty := func(f *Control) bool { return f.Field && f.Required && f.Value == "" && !f.Closed && !f.Aside }
+	return !c.MayBeAPage() && !c.wrote && len(c.entries) == 0 && slices.ContainsFunc(c.end.Controls, isEmpty)
+}
+
+func (c *course) replacesOnStatement() bool {
+	return !c.Alters && slices.ContainsFunc(c.entries, func(step Step) bool {
+		named, _ := c.Cover(step.Control.Label, all&^c.entered.Spelled)
+		return step.Op == policy.Type && step.Part == "" && named < 0.3 &&
+			len(wording.Read(step.Control.Value).Strange()) > 0 && len(wording.Numbers(step.Control.Value)) == 0 &&
+			c.Echo(step.Control.Value).Spelled == 0
+	})
+}

@@ -15,11 +15,12 @@ import (
 type openers struct {
 	*finder
 	shown, controlling map[*page.Element]*Control
+	shared             map[*page.Element]bool // the menus that several rows open
 }
 
 // keepReachable drops what is not drawn, unless a control on show opens it.
 func (f *finder) keepReachable() {
-	o := openers{f, map[*page.Element]*Control{}, map[*page.Element]*Control{}}
+	o := openers{f, map[*page.Element]*Control{}, map[*page.Element]*Control{}, map[*page.Element]bool{}}
 	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool { return !c.Closed && isUndrawn(c) })
 	for _, c := range f.controls {
 		if c.Closed {
@@ -27,7 +28,9 @@ func (f *finder) keepReachable() {
 		}
 		o.shown[c.Element] = c
 		for _, id := range controlledIDs(c.Element) {
-			o.controlling[f.withID(id, c.Element)] = c
+			menu := f.withID(id, c.Element)
+			o.shared[menu] = o.shared[menu] || o.controlling[menu] != nil && inTwinRows(o.controlling[menu], c)
+			o.controlling[menu] = c
 		}
 	}
 	delete(o.controlling, nil)
@@ -68,8 +71,8 @@ func controlledIDs(e *page.Element) []string {
 func (o openers) link(c *Control) bool {
 	shut := c.Target
 	c.Target = c.Element
-	// What a dialog asks depends on the button that brought it up.
-	if c.Dialog != nil && shut.Contains(c.Dialog) || isNamed(shut, "modal") {
+	// What a dialog asks, and what a menu of several rows does, depends on the button that brought it up.
+	if c.Dialog != nil && shut.Contains(c.Dialog) || isNamed(shut, "modal") || o.shared[shut] || o.shared[shut.Parent] {
 		return false
 	}
 	if shut != c.Element || shut.Parent.Node.DataAtom == atom.Details {
@@ -85,6 +88,12 @@ func (o openers) link(c *Control) bool {
 	}
 	c.Opener, c.OnHover = o.inRow(c, shut), true
 	return c.Opener != nil
+}
+
+// inTwinRows reports whether two controls stand in different rows of one list.
+func inTwinRows(a, b *Control) bool {
+	first, second := rowElement(a.Element), rowElement(b.Element)
+	return first != nil && second != nil && first != second && first.Depth == second.Depth
 }
 
 // around finds the control that holds its own menu.
@@ -106,8 +115,12 @@ func (o openers) beside(shut *page.Element) *Control {
 	}
 	var c *Control
 	for _, e := range o.page.Subtree(before) {
-		if found := o.shown[e]; found != nil && (c == nil || found.Toggles && !c.Toggles) {
+		switch found := o.shown[e]; {
+		case found == nil:
+		case c == nil || found.Toggles && !c.Toggles:
 			c = found
+		case inTwinRows(c, found):
+			return nil
 		}
 	}
 	isMenu := shut.Parent.Node.DataAtom == atom.Li || o.regions.Own(shut).Has(regions.Menu) ||

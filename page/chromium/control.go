@@ -76,7 +76,13 @@ func (n *Node) Set(ctx context.Context, value string) error {
 
 // Choose selects an option of a select element.
 func (n *Node) Choose(ctx context.Context) error {
-	_, err := n.control(ctx, "choose", nil)
+	_, err := n.control(ctx, "choose", true)
+	return err
+}
+
+// Unchoose takes an option out of those that a select element has chosen.
+func (n *Node) Unchoose(ctx context.Context) error {
+	_, err := n.control(ctx, "choose", false)
 	return err
 }
 

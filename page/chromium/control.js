@@ -73,7 +73,7 @@ async function control(task, given) {
       announce();
       return {};
     case "choose":
-      if (this instanceof HTMLOptionElement) this.selected = true;
+      if (this instanceof HTMLOptionElement) this.selected = given;
       for (const type of ["input", "change"]) this.closest("select")?.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
       return {};
     case "objection": {

@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -77,6 +78,22 @@ func (h *Hand) Click(ctx context.Context) error {
 	}
 	press.Type, press.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
 	return h.mouse(ctx, press)
+}
+
+// Drag holds the left button down from where the mouse is to another point.
+func (h *Hand) Drag(ctx context.Context, to Point) error {
+	event := input.DispatchMouseEventParams{
+		Type: input.DispatchMouseEventTypeMousePressed, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1,
+	}
+	err := h.mouse(ctx, event)
+	event.Type = input.DispatchMouseEventTypeMouseMoved
+	// A page may take the first move only as the start of a drag.
+	for _, at := range []Point{{(h.at.X + to.X) / 2, (h.at.Y + to.Y) / 2}, to} {
+		h.at = at
+		err = cmp.Or(err, h.mouse(ctx, event))
+	}
+	event.Type, event.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
+	return cmp.Or(err, h.mouse(ctx, event))
 }
 
 // Wheel scrolls whatever is under the mouse down by so many pixels, or up.

@@ -179,6 +179,8 @@ func (o *operation) write(ctx context.Context) error {
 		return err
 	case c.Role == controls.Slider:
 		return o.slide(ctx, text)
+	case c.Multiple && c.Role == controls.Textbox:
+		return o.choose(ctx, goal.Expand(o.text, o.values))
 	case c.IsLongText():
 		return o.typeText(ctx, text)
 	}

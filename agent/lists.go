@@ -43,16 +43,32 @@ func (o *operation) chooseNative(ctx context.Context, text string) error {
 		}
 		options = append(options, c.Options[i])
 	}
-	err := o.pointAt(ctx, c)
-	for _, option := range options {
-		if err == nil && !option.Selected {
-			err = o.view.node(option.Element).Choose(ctx)
-		}
+	if o.part == policy.Removed && !c.Multiple {
+		return invalid("%q holds one value; name the one to choose in place of %q", c.Label, text)
 	}
-	if err != nil || !c.Multiple {
+	if err := o.pointAt(ctx, c); err != nil {
+		return err
+	}
+	if err := o.mark(ctx, c, options); err != nil || !c.Multiple || o.part == policy.Removed {
 		return err
 	}
 	return o.carryOver(ctx)
+}
+
+// mark selects some options of a select element, or does with them what the part of the move says.
+func (o *operation) mark(ctx context.Context, c *controls.Control, named []controls.Choice) (err error) {
+	for _, option := range c.Options {
+		isNamed := slices.Contains(named, option)
+		isUnwanted := isNamed && o.part == policy.Removed || !isNamed && o.part == policy.Only && c.Multiple
+		switch {
+		case err != nil:
+		case isUnwanted && option.Selected:
+			err = o.view.node(option.Element).Unchoose(ctx)
+		case isNamed && !isUnwanted && !option.Selected:
+			err = o.view.node(option.Element).Choose(ctx)
+		}
+	}
+	return err
 }
 
 // carryOver presses the button between two lists that moves what is marked in the first to the second.
@@ -98,50 +114,85 @@ type dropdown struct {
 func (d *dropdown) chooseAll(ctx context.Context, text string) error {
 	items := policy.Items(d.control, text)
 	// it may be one option, as "Trinidad and Tobago" is
-	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 {
+	if d.holds(text) {
+		items = []string{text}
+	}
+	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 && !d.holds(items[0]) {
 		if at, err := d.find(ctx, text, true); err != nil {
 			return err
 		} else if at >= 0 {
 			items = []string{text}
 		}
 	}
+	if d.part == policy.Removed {
+		return d.removeAll(ctx, items)
+	}
 	for ; d.chosen < len(items); d.chosen++ {
 		if err := d.chooseOne(ctx, items[d.chosen]); err != nil {
 			return err
 		}
 	}
-	return d.shut(ctx)
+	if err := d.shut(ctx); err != nil || d.part != policy.Only || !d.now().Multiple && len(d.now().Chosen) < 2 {
+		return err
+	}
+	return d.removeOthers(ctx)
 }
 
 func (d *dropdown) chooseOne(ctx context.Context, text string) error {
-	isChosen := func(option controls.Choice) bool { return option.Selected && wording.Same(option.Label, text) }
-	if d.control.Multiple && slices.ContainsFunc(d.control.Options, isChosen) {
+	if d.control.Multiple && d.holds(text) {
+		d.kept = append(d.kept, text)
 		return nil // another click would take it out
 	}
 	at, err := d.find(ctx, text, false)
 	switch {
 	case err != nil:
 		return err
+	case at < 0 && d.control.Multiple && d.control.Editable && (len(d.offered) == 0 || d.op == Type):
+		return d.addTag(ctx, text)
 	case at < 0 && d.part == policy.OrTyped && len(d.offered) == 0:
 		return d.leaveTyped(ctx, text)
 	case at < 0:
 		return d.noOption(text, d.offered)
-	case controls.Mentions(d.labels[at])&controls.Destroy != 0:
+	}
+	d.kept = append(d.kept, d.labels[at])
+	if d.isChosen(at) {
+		return nil
+	}
+	return d.clickRow(ctx, at)
+}
+
+func (d *dropdown) clickRow(ctx context.Context, at int) error {
+	if controls.Mentions(d.labels[at])&controls.Destroy != 0 {
 		if err := d.ask(ctx, "the option may send or delete something"); err != nil {
 			return err
 		}
 	}
-	// Choosing may save, which looking for suggestions did not.
+	d.expectChange()
+	if err := d.clickOnceFree(ctx, d.rows[at]); err != nil {
+		return err
+	}
+	return d.lookAfterChange(ctx)
+}
+
+// lookAfterChange keeps the rows only if the list is still open, since a choice may bring up other lines.
+func (d *dropdown) lookAfterChange(ctx context.Context) error {
+	offered := d.offered
+	err := d.look(ctx)
+	d.offered = offered
+	if !d.isOpen() {
+		d.rows, d.labels = nil, nil
+	}
+	return err
+}
+
+// expectChange tells the watch that the page may now save, which looking for suggestions did not make it do.
+func (d *dropdown) expectChange() {
 	d.writes.change(func() {
 		d.writes.approved = d.approved
 		if d.control.Effect != controls.Searches {
 			d.writes.expects, d.writes.edited = "", true
 		}
 	})
-	if err := d.clickOnceFree(ctx, d.rows[at]); err != nil {
-		return err
-	}
-	return d.look(ctx)
 }
 
 // find brings up the option that a text means: by opening the list, by typing in it, and by scrolling it.
@@ -199,7 +250,7 @@ func (d *dropdown) open(ctx context.Context) error {
 	if c == nil {
 		return ErrStale
 	}
-	if !c.Expanded || d.chosen > 0 {
+	if !c.Expanded || d.chosen > 0 && d.part != policy.Only {
 		if err := d.click(ctx, c); err != nil {
 			return err
 		}
@@ -244,7 +295,7 @@ func (d *dropdown) look(ctx context.Context) error {
 	}
 	options, _ := policy.Options(d.view.Controls)
 	d.rows, d.labels = nil, nil
-	isNew := d.view.newSince(d.before)
+	isNew := d.isOfList()
 	for _, option := range policy.Narrow(options, func(c *controls.Control) bool { return isNew(c.Element) }) {
 		if isNew(option.Element) || d.control.Expanded || d.follows(option) {
 			d.rows, d.labels = append(d.rows, option.Target), append(d.labels, option.Label)
@@ -260,6 +311,12 @@ func (d *dropdown) look(ctx context.Context) error {
 		d.offered = d.labels
 	}
 	return nil
+}
+
+// isOfList returns a test for what has come up since the step began, or stands in a menu that hangs from the field.
+func (d *dropdown) isOfList() func(*page.Element) bool {
+	isNew, menu := d.view.newSince(d.before), controls.MenuUnder(d.view.controlAt(d.field))
+	return func(e *page.Element) bool { return isNew(e) || menu != nil && !e.Hidden && menu.Contains(e) }
 }
 
 // follows knows the options of a list that stands open just after its field.
@@ -291,7 +348,7 @@ func (d *dropdown) readLines(isNew func(*page.Element) bool) {
 		for len(e.Children) == 1 && e.Children[0].Text == e.Text && e.Node.DataAtom != atom.Label {
 			e = e.Children[0]
 		}
-		if !d.isInField(e) && e.Box != nil && e.Box.Height > 2 && e.Box.Width > 2 {
+		if !d.isInField(e) && e.Text != d.control.Label && e.Box != nil && e.Box.Height > 2 && e.Box.Width > 2 {
 			d.rows, d.labels = append(d.rows, e), append(d.labels, e.Text)
 		}
 	}
@@ -302,6 +359,11 @@ func (d *dropdown) isInField(e *page.Element) bool {
 	c := d.view.controlAt(d.field)
 	if c == nil || c.Target.Box == nil || e.Box == nil {
 		return false
+	}
+	if slices.ContainsFunc(c.Chips, func(chip controls.Chip) bool {
+		return chip.Element.Contains(e) || e.Contains(chip.Element)
+	}) {
+		return true
 	}
 	middle, field := e.Box.Y+e.Box.Height/2, c.Target.Box
 	return middle > field.Y && middle < field.Y+field.Height && (c.Target.Contains(e) || c.Editable)
@@ -322,8 +384,10 @@ func (d *dropdown) leaveTyped(ctx context.Context, text string) error {
 // shut closes a list that stays open for further choices: by the Escape key, or else by a click beside it.
 // In a dialog that key might close the dialog too.
 func (d *dropdown) shut(ctx context.Context) error {
+	// What a choice has brought up on the page is no option when the list is opened again.
+	defer func() { d.before, d.rows, d.labels = d.view, nil, nil }()
 	if button := d.view.confirmer(d.before); button != nil {
-		return d.click(ctx, button)
+		return cmp.Or(d.click(ctx, button), d.look(ctx))
 	}
 	if d.isOpen() && d.control.Dialog == nil {
 		if err := cmp.Or(d.current.hand.Press(ctx, "Escape"), d.look(ctx)); err != nil {
@@ -333,14 +397,19 @@ func (d *dropdown) shut(ctx context.Context) error {
 	if !d.isOpen() {
 		return nil
 	}
-	around := d.view.page.Body
-	if c := d.view.controlAt(d.field); c != nil && c.Dialog != nil {
+	return cmp.Or(d.clickBeside(ctx, d.field), d.look(ctx))
+}
+
+// clickBeside leaves a field by a click on some plain words of its page or dialog.
+func (o *operation) clickBeside(ctx context.Context, field *chromium.Node) error {
+	around := o.view.page.Body
+	if c := o.view.controlAt(field); c != nil && c.Dialog != nil {
 		around = c.Dialog
 	}
-	for _, e := range d.view.page.Subtree(around) {
+	for _, e := range o.view.page.Subtree(around) {
 		isPlain := !e.Hidden && e.Box != nil && e.Box.Height > 2 && e.Text != "" && len(e.Children) == 0
-		if isPlain && e.Node.DataAtom != atom.Label && !d.view.isInControl(e) && !d.view.live(e.Node).Pointer {
-			if err := d.clickOn(ctx, e); !errors.Is(err, chromium.ErrCovered) {
+		if isPlain && e.Node.DataAtom != atom.Label && !o.view.isInControl(e) && !o.view.live(e.Node).Pointer {
+			if err := o.clickOn(ctx, e); !errors.Is(err, chromium.ErrCovered) {
 				return err
 			}
 		}
@@ -349,7 +418,7 @@ func (d *dropdown) shut(ctx context.Context) error {
 }
 
 func (d *dropdown) isOpen() bool {
-	isNew, c := d.view.newSince(d.before), d.view.controlAt(d.field)
+	isNew, c := d.isOfList(), d.view.controlAt(d.field)
 	offers := slices.ContainsFunc(d.rows, func(row *page.Element) bool {
 		return isNew(row) && slices.ContainsFunc(d.offered, func(label string) bool {
 			return wording.Same(row.Text, label)

@@ -100,6 +100,9 @@ type Control struct {
 
 	Element *page.Element `json:"-"`
 	Target  *page.Element `json:"-"` // what to click: the element, or its label if only that is drawn
+	// Chosen is what a list or a field of tags holds now, as far as the page shows it.
+	Chosen []string `json:"-"`
+	Chips  []Chip   `json:"-"`
 	// Steps are the buttons that lower and raise a number which has no keys.
 	Steps   []*page.Element `json:"-"`
 	Form    *Form           `json:"-"`
@@ -117,6 +120,8 @@ type Control struct {
 	// Scripted says that only a listener makes it a control, and Intercepts that a script may take over a link.
 	Scripted, Intercepts bool `json:"-"`
 
+	chip      string // the value that it takes out of a field
+	face      string // Shows without a placeholder
 	opensMenu bool
 	sharesID  bool // with others, as the inputs inside web components do
 }
@@ -218,7 +223,9 @@ func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	f.walk(p.Body, place{})
 	slices.SortStableFunc(f.controls, func(a, b *Control) int { return a.Element.Index - b.Element.Index })
 	f.keepReachable()
+	f.claimChips()
 	f.readFaces()
+	f.readChosen()
 	f.findSteppers()
 	f.findRatings()
 	for i, c := range f.controls {

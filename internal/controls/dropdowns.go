@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/wording"
@@ -22,15 +23,38 @@ func (f *finder) readFaces() {
 		if next := f.controls[min(i+1, len(f.controls)-1)]; c.Editable && face.Contains(next.Element) && isArrow(next) {
 			c.Target = next.Target // a click on the input may only start typing
 		}
-		faces, c.Shows = append(faces, face), strings.TrimSpace(page.Line(face.Text)+" "+c.Value)
+		faces = append(faces, face)
+		f.readFace(c, face)
 		if host := hostNamed(c.Element, "select"); host != nil && !isNativeField(c.Element) && host.Box != nil {
 			faces, c.Multiple = append(faces, host), c.Multiple || has(host, "multiple")
 		}
 	}
 	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
-		isShown := c.Scripted && !c.Closed && c.Element.Text != "" && c.Means&(Close|Destroy) == 0 && c.Role == Button
+		isPart := c.Element.Text != "" || isNamed(c.Element, "arrow", "caret", "toggle")
+		isShown := c.Scripted && !c.Closed && isPart && c.Means&(Close|Destroy) == 0 && c.Role == Button
 		return isShown && slices.ContainsFunc(faces, func(face *page.Element) bool { return face.Contains(c.Element) })
 	})
+}
+
+// readFace reads the words in a dropdown's box, but for its label and those that only screen readers get.
+func (f *finder) readFace(c *Control, face *page.Element) {
+	textWithout := func(names ...string) string {
+		text := page.TextWithout(face.Node, func(n *html.Node) bool {
+			e := f.page.Element(n)
+			return e != nil && e != face && !e.Contains(c.Element) && (e.Hidden || isSpeck(e) || isNamed(e, names...) ||
+				e == f.labels[c.Element] || e.Text == c.Label && !c.Element.Contains(e))
+		})
+		if isNativeField(c.Element) && (!c.Multiple || !c.Editable) {
+			text += " " + c.Value
+		}
+		return strings.Trim(page.Line(text), " \u200b")
+	}
+	c.Shows, c.face = textWithout(), textWithout("placeholder")
+}
+
+// isSpeck knows words that are drawn too small to be seen.
+func isSpeck(e *page.Element) bool {
+	return e.Box != nil && e.Box.Width < 2 && e.Box.Height < 2 && len(e.Children) == 0
 }
 
 func isArrow(c *Control) bool {
@@ -56,22 +80,6 @@ func (f *finder) frameOf(c *Control) *page.Element {
 		frame = e
 	}
 	return frame
-}
-
-// ChipOf returns the value that a cross stands beside in a small box, and takes out of a field; or else "".
-func ChipOf(cross *Control) string {
-	const levels, widest = 6, 300
-	label := wording.Read(cross.Label)
-	isCross := cross.Label == "×" || len(label) <= 3 && label.Has("close", "remove", "clear", "x", "cancel")
-	if !isCross || cross.IsField() || cross.Href != "" || cross.Submits || cross.Closed {
-		return ""
-	}
-	for e := cross.Element; e != nil && cross.Element.Depth-e.Depth <= levels; e = e.Parent {
-		if e.Text != cross.Element.Text && e.Box != nil && e.Box.Width < widest {
-			return strings.TrimSpace(strings.Replace(e.Text, cross.Element.Text, "", 1))
-		}
-	}
-	return ""
 }
 
 // Unfolder returns what to click to see the options under a row of a list, or nil if it has none.
@@ -109,4 +117,19 @@ func (f *finder) readDropdown(c *Control) {
 			c.Options = append(c.Options, Choice{Label: page.Line(e.Text), Element: e})
 		}
 	}
+}
+
+// MenuUnder returns the menu that stands open under a field, in the field's own box; or else nil.
+func MenuUnder(c *Control) *page.Element {
+	const levels = 3
+	if c == nil {
+		return nil
+	}
+	for e := c.Element; e != nil && c.Element.Depth-e.Depth < levels; e = e.Parent {
+		next := e.Sibling(1)
+		if next != nil && !next.Hidden && isNamed(next, "menu", "suggestions") && HangsFrom(next, c.Element) {
+			return next
+		}
+	}
+	return nil
 }

@@ -219,6 +219,7 @@ func (f *finder) add(e *page.Element, role Role, at place) *Control {
 	f.findTarget(c, at.shut)
 	f.joinForm(c, at.form)
 	f.readValue(c)
+	f.readChips(c)
 	f.name(c)
 	if leadsAway(e) {
 		href := e.Attr("href")

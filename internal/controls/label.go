@@ -111,11 +111,14 @@ func (f *finder) textBeside(c *Control) string {
 	}
 	text, isLabel := f.textNextTo(c, previous)
 	prompt, _, _ := strings.Cut(strings.ToLower(c.Element.Attr("placeholder")), " ")
-	if prompt != "" && !isLabel && !wording.Among(" select pick choose please ", prompt) {
+	if prompt != "" && !isLabel && !wording.Among(prompts, prompt) {
 		return ""
 	}
 	return text
 }
+
+// prompts open the placeholder of a list.
+const prompts = " select pick choose please "
 
 func previous(n *html.Node) *html.Node { return n.PrevSibling }
 
@@ -173,6 +176,8 @@ func isLabelLike(e *page.Element) bool {
 func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
 	switch {
 	case e.Hidden && e.Node.DataAtom != atom.Label || f.replacing[e]:
+		return true
+	case slices.ContainsFunc(c.Chips, func(chip Chip) bool { return e.Contains(chip.Element) }):
 		return true
 	case c.IsSlider():
 		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == c.Role }) != nil

@@ -52,7 +52,9 @@ func isUndrawn(c *Control) bool {
 	isCopy := c.Role == Option && isTiny(c.Target.Parent) && c.Target.Parent.Box != nil ||
 		c.Scripted && box.Width < 2 && box.Height < 2 && c.Target.Attr("aria-live") != "" ||
 		c.Role == Textbox && c.Target.Attr("tabindex") == "-1" && isNamed(c.Target, "hidden")
-	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
+	isShown := func(e *page.Element) bool { return !e.Hidden }
+	isEmpty := len(c.Target.Children) == 0 || c.Scripted && !slices.ContainsFunc(c.Target.Children, isShown)
+	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && isEmpty
 }
 
 // controlledIDs returns the ids of the elements that e says it shows and hides.
@@ -84,7 +86,14 @@ func (o openers) link(c *Control) bool {
 		if c.Opener.Role == Combobox && !c.IsField() && !slices.Contains(c.Opener.Labels(), c.Label) {
 			c.Opener.Options = append(c.Opener.Options, Choice{Label: c.Label, Element: c.Element})
 		}
-		return c.Opener.Role != Combobox || c.Role != Textbox
+		if c.Opener.Role != Combobox {
+			return true
+		}
+		at := slices.Index(c.Opener.Labels(), c.Label)
+		if at >= 0 && c.Checked {
+			c.Opener.Options[at].Selected = true
+		}
+		return c.Role != Textbox && (c.Role != Checkbox || at < 0) // an option's box is no control of its own
 	}
 	c.Opener, c.OnHover = o.inRow(c, shut), true
 	return c.Opener != nil

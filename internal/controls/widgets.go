@@ -17,6 +17,8 @@ func (f *finder) findWidgets() {
 		switch tag := e.Node.DataAtom; {
 		case tag == atom.Select && isReplaced:
 			f.standIn(f.dropdownFor(e), e)
+		case tag == atom.Select && isTrue(e, "aria-hidden") && e.Sibling(1) != nil: // in a part that is closed
+			f.standIn(f.firstIn(e.Sibling(1), func(face *page.Element) bool { return roleOf(face) == Combobox }), e)
 		case tag == atom.Input && e.Attr("type") == "hidden" && f.reacts(e.Parent) && holdsMenu(e.Parent):
 			f.standIn(e.Parent, e)
 		case tag == atom.Textarea && has(e, "hidden") && isReplaced:

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,10 +19,11 @@ import (
 )
 
 // nativeValue returns a value as an input of a type with its own picker takes it, or false for any other type.
-func nativeValue(kind, text string) (value string, isNative bool) {
+func nativeValue(c *controls.Control, text string) (value string, isNative bool) {
+	kind := c.Type
 	day, isDate := wording.Date(text, time.Now())
 	clockTime, _ := wording.CutTime(text)
-	numbers := wording.Numbers(text)
+	numbers := sliderNumbers(c, text)
 	switch {
 	case !slices.Contains([]string{"date", "time", "datetime-local", "month", "week", "color", "range"}, kind):
 		return text, false
@@ -64,11 +66,81 @@ func typedAs(c *controls.Control, text string) string {
 		return strings.TrimSpace(day.Format(layoutOf(c)) + " " + clockTime)
 	case isDate && controls.TakesDate(c) && strings.Trim(rest, "0123456789./-") != "":
 		return strings.TrimSpace(day.Format(time.DateOnly) + " " + clockTime)
-	case clockTime != "" && rest == "" && wording.Read(c.Label).Mean("time") &&
-		!wording.Read(c.Value+" "+c.Hints).Has("am", "pm"):
-		return clockTime
+	case clockTime == "" || rest != "" || !takesTime(c):
+		return text
+	case wording.Read(c.Value+" "+c.Hints).Has("am", "pm"):
+		at, _ := time.Parse("15:04", clockTime) // as [wording.CutTime] gives it
+		return at.Format("3:04 PM")
 	}
-	return text
+	return clockTime
+}
+
+// takesTime knows a field for a time of day by its label, its placeholder or what it holds.
+func takesTime(c *controls.Control) bool {
+	held, rest := wording.CutTime(c.Value)
+	return held != "" && rest == "" || wording.Read(c.Label).Mean("time") ||
+		wording.Read(c.Element.Attr("placeholder")).Has("time", "hh")
+}
+
+// pickMoment gives a field a range, a day or a time through its picker, and reports whether that is the way to.
+func (o *operation) pickMoment(ctx context.Context, text string) (picked bool, err error) {
+	c := o.control
+	if first, last, isRange := wording.Days(text, time.Now()); isRange {
+		return true, o.pickRange(ctx, first, last)
+	}
+	clockTime, rest := wording.CutTime(text)
+	day, isDate := wording.Date(text, time.Now())
+	switch {
+	case isDate && (!c.Editable || clockTime == "" && layoutOf(c) == ""):
+		return o.pickDates(ctx, day)
+	case clockTime != "" && rest == "" && !c.Editable:
+		return o.pickTime(ctx, clockTime)
+	}
+	return false, nil
+}
+
+// typeSegments types each part of a date or a time in its own segment, and reads the whole back.
+func (o *operation) typeSegments(ctx context.Context, text string) error {
+	c, earlier := o.control, o.view
+	value, _ := nativeValue(c, text)
+	layout := map[string]string{"date": time.DateOnly, "time": "15:04", "datetime-local": "2006-01-02T15:04"}[c.Type]
+	moment, err := time.Parse(layout, value)
+	if err != nil {
+		return invalid("%q takes a %s, and %q is none", c.Label, strings.TrimSuffix(c.Type, "time-local"), text)
+	}
+	for _, segment := range c.Segments {
+		keys := moment.Format(c.Layout(segment))
+		if segment.Unit == controls.HalfDay {
+			keys = strings.ToLower(keys[:1])
+		}
+		if err := o.strikeIn(ctx, segment.Element, keys); err != nil {
+			return err
+		}
+	}
+	if err := o.rest(ctx); err != nil {
+		return err
+	}
+	if now := o.view.controlAt(earlier.node(c.Element)); now != nil && now.Value != value {
+		return invalid("%q does not take %s", c.Label, text)
+	}
+	return nil
+}
+
+// strikeIn presses keys one by one, since a segment takes no pasted text.
+func (o *operation) strikeIn(ctx context.Context, e *page.Element, keys string) error {
+	node := o.view.node(e)
+	// An empty field may hide its segments under its label until it has the keyboard.
+	if err := o.clickOn(ctx, e); err != nil && !errors.Is(err, chromium.ErrCovered) {
+		return err
+	}
+	err := node.Focus(ctx, false)
+	for _, key := range keys {
+		if err == nil {
+			o.acted = true
+			err = o.current.hand.Type(ctx, string(key))
+		}
+	}
+	return err
 }
 
 // pickRange chooses two days in one calendar or, where it closes after the first, in this field and the next.
@@ -130,6 +202,9 @@ func (o *operation) pickDates(ctx context.Context, days ...time.Time) (picked bo
 			return false, err
 		}
 		if o.view.calendarFor(day, isOwn) != nil {
+			if c.Editable && len(days) == 1 && !canTurn(o.view.calendarFor(day, isOwn), day) {
+				return true, o.typeLikeSample(ctx, field, day, isOwn)
+			}
 			if err := turnToEach(isOwn); err != nil {
 				return true, err
 			}
@@ -138,6 +213,59 @@ func (o *operation) pickDates(ctx context.Context, days ...time.Time) (picked bo
 	}
 	o.control = cmp.Or(o.view.controlAt(field), o.control)
 	return false, nil
+}
+
+func canTurn(calendar *controls.Calendar, day time.Time) bool {
+	months := calendar.MonthsTo(day)
+	return months == 0 || calendar.Arrow(months > 0, false) != nil
+}
+
+// dateLayouts are the forms in which fields show a day.
+var dateLayouts = []string{
+	time.DateOnly, "1/2/2006", "01/02/2006", "2/1/2006", "02/01/2006", "2.1.2006", "02.01.2006", "02-01-2006",
+	"01-02-2006", "2006/01/02", "2006/1/2", "2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006",
+}
+
+// typeLikeSample is for a calendar that scrolls and does not turn. It clicks a day that cannot be taken for a month,
+// learns from that how the field writes one, and types the wanted day so.
+func (o *operation) typeLikeSample(ctx context.Context, field *chromium.Node, day time.Time, isOwn calendarTest) error {
+	const sampleDay = 25
+	calendars := slices.DeleteFunc(controls.Calendars(o.view.page, o.view.live), func(c *controls.Calendar) bool {
+		return !isOwn(o.view, c) || !c.Offers(sampleDay)
+	})
+	if len(calendars) > 0 { // the middle one is in view
+		if err := cmp.Or(o.clickOnceFree(ctx, calendars[len(calendars)/2].Days[sampleDay-1]), o.rest(ctx)); err != nil {
+			return err
+		}
+	}
+	shown := o.view.valueAt(field)
+	at := slices.IndexFunc(dateLayouts, func(layout string) bool {
+		sample, err := time.Parse(layout, shown)
+		return err == nil && sample.Day() == sampleDay && sample.Format(layout) == shown
+	})
+	if at < 0 {
+		return invalid("the calendar of %q does not turn to %s", o.control.Label, day.Format("January 2006"))
+	}
+	o.control = o.view.controlAt(field)
+	return o.typeDay(ctx, field, day.Format(dateLayouts[at]))
+}
+
+// typeDay types a day in the field's own form, and reads it back. Only an open picker keeps the Enter key to itself.
+func (o *operation) typeDay(ctx context.Context, field *chromium.Node, text string) error {
+	if err := cmp.Or(o.typeText(ctx, text), o.rest(ctx)); err != nil {
+		return err
+	}
+	key := "Tab"
+	if c := o.view.controlAt(field); c != nil && c.Expanded {
+		key = "Enter"
+	}
+	if err := cmp.Or(o.current.hand.Press(ctx, key), o.rest(ctx)); err != nil {
+		return err
+	}
+	if !slices.Equal(wording.Numbers(o.view.valueAt(field)), wording.Numbers(text)) {
+		return invalid("%q does not take %s", o.control.Label, text)
+	}
+	return nil
 }
 
 // calendarOpeners returns the field and, if it cannot be typed in, the button beside it.

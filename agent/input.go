@@ -36,7 +36,7 @@ func (o *operation) input(ctx context.Context) error {
 		if !slices.Contains([]controls.Role{controls.Checkbox, controls.Radio}, o.control.Role) {
 			return o.misfit()
 		}
-		return o.tick(ctx, o.op == Check && !wording.IsNo(text))
+		return o.tick(ctx, o.control, o.op == Check && !wording.IsNo(text))
 	case Key:
 		return o.press(ctx, text)
 	case Scroll:
@@ -57,23 +57,12 @@ func (o *operation) misfit() error {
 	return invalid("%s does not work on %s %q", o.op, o.control.Role, o.control.Label)
 }
 
-// tick clicks a second time where the first click has only closed something that stood open.
-func (o *operation) tick(ctx context.Context, wanted bool) error {
-	box, c := o.view.node(o.control.Element), o.control
-	for range 2 {
-		if c == nil || c.Checked == wanted || c.Disabled || c.Covered && c != o.control {
-			break
-		}
-		if err := cmp.Or(o.click(ctx, c), o.rest(ctx)); err != nil {
-			return err
-		}
-		c = o.view.controlAt(box)
-	}
-	return nil
-}
-
 func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
 	point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
+	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() &&
+		isFaceOf(face, c.Target); face = face.Parent {
+		point, err = o.view.snapshot.Aim(ctx, o.view.node(face))
+	}
 	if err != nil {
 		return err
 	}
@@ -177,34 +166,33 @@ func (o *operation) write(ctx context.Context) error {
 		return o.misfit()
 	case err != nil:
 		return err
-	case c.Role == controls.Slider:
+	case c.Role == controls.Slider || c.IsSlider() && len(o.handles()) == 2 && len(sliderNumbers(c, text)) == 2:
 		return o.slide(ctx, text)
+	case len(c.Segments) > 0:
+		return o.typeSegments(ctx, text)
 	case c.Multiple && c.Role == controls.Textbox:
 		return o.choose(ctx, goal.Expand(o.text, o.values))
 	case c.IsLongText():
 		return o.typeText(ctx, text)
 	}
-	if value, isNative := nativeValue(c.Type, text); isNative && c.Editable {
+	if value, isNative := nativeValue(c, text); isNative && c.Editable {
 		if err := o.pointAt(ctx, c); err != nil {
 			return err
 		}
 		return o.view.node(c.Element).Set(ctx, value)
 	}
-	if first, last, isRange := wording.Days(text, time.Now()); isRange {
-		return o.pickRange(ctx, first, last)
+	before := o.view
+	if picked, err := o.pickMoment(ctx, text); picked || err != nil {
+		return err
 	}
-	clockTime, _ := wording.CutTime(text)
-	if day, isDate := wording.Date(text, time.Now()); isDate && (!c.Editable || clockTime == "" && layoutOf(c) == "") {
-		if picked, err := o.pickDates(ctx, day); picked || err != nil {
-			return err
-		}
-	}
-	if !c.Editable {
+	if clockTime, _ := wording.CutTime(text); !c.Editable && clockTime != "" {
+		return o.chooseInOpen(ctx, before, c, text)
+	} else if !c.Editable {
 		return o.misfit()
 	}
 	// In a one-line field a line break is the Enter key.
 	lines := strings.FieldsFunc(typedAs(c, text), func(r rune) bool { return r == '\n' || r == '\r' })
-	before := o.view
+	before = o.view
 	if err := o.typeText(ctx, strings.Join(lines, " ")); err != nil || !isParsed(c, text) {
 		return err
 	}

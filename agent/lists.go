@@ -23,76 +23,33 @@ func (o *operation) choose(ctx context.Context, text string) error {
 	if _, err := o.plainText(); err != nil {
 		return err
 	}
-	switch c := o.control; c.Role {
-	case controls.Select:
+	c, before := o.control, o.view
+	switch {
+	case c.Role == controls.Select:
 		return o.chooseNative(ctx, text)
-	case controls.Combobox, controls.Textbox, controls.Button:
-		list := dropdown{operation: o, field: o.view.node(c.Element), before: o.view}
-		return list.chooseAll(ctx, text)
+	case c.IsTree:
+		return (&tree{operation: o, node: o.view.node(c.Element)}).chooseAll(ctx, text)
+	case len(c.Segments) > 0:
+		return o.write(ctx)
+	case c.Role == controls.Textbox && !c.Editable:
+		if picked, err := o.pickMoment(ctx, text); picked || err != nil {
+			return err
+		}
+	case c.Role != controls.Combobox && c.Role != controls.Textbox && c.Role != controls.Button:
+		return o.misfit()
 	}
-	return o.misfit()
+	return o.chooseInOpen(ctx, before, c, text)
 }
 
-func (o *operation) chooseNative(ctx context.Context, text string) error {
-	c := o.control
-	var options []controls.Choice
-	for _, item := range policy.Items(c, text) {
-		i := policy.PickChoice(c, item)
-		if i < 0 {
-			return o.noOption(item, c.Labels())
-		}
-		options = append(options, c.Options[i])
-	}
-	if o.part == policy.Removed && !c.Multiple {
-		return invalid("%q holds one value; name the one to choose in place of %q", c.Label, text)
-	}
-	if err := o.pointAt(ctx, c); err != nil {
-		return err
-	}
-	if err := o.mark(ctx, c, options); err != nil || !c.Multiple || o.part == policy.Removed {
-		return err
-	}
-	return o.carryOver(ctx)
-}
-
-// mark selects some options of a select element, or does with them what the part of the move says.
-func (o *operation) mark(ctx context.Context, c *controls.Control, named []controls.Choice) (err error) {
-	for _, option := range c.Options {
-		isNamed := slices.Contains(named, option)
-		isUnwanted := isNamed && o.part == policy.Removed || !isNamed && o.part == policy.Only && c.Multiple
-		switch {
-		case err != nil:
-		case isUnwanted && option.Selected:
-			err = o.view.node(option.Element).Unchoose(ctx)
-		case isNamed && !isUnwanted && !option.Selected:
-			err = o.view.node(option.Element).Choose(ctx)
+// chooseInOpen chooses in a list that may have been opened since an earlier view, in the search for a picker.
+func (o *operation) chooseInOpen(ctx context.Context, before *View, c *controls.Control, text string) error {
+	list := dropdown{operation: o, field: before.node(c.Element), before: before}
+	if o.view != before {
+		if err := list.look(ctx); err != nil {
+			return err
 		}
 	}
-	return err
-}
-
-// carryOver presses the button between two lists that moves what is marked in the first to the second.
-func (o *operation) carryOver(ctx context.Context) error {
-	const levels = 4
-	field := o.view.node(o.control.Element)
-	if err := o.rest(ctx); err != nil || o.view.controlAt(field) == nil {
-		return err
-	}
-	from := o.view.controlAt(field)
-	var mover *controls.Control
-	for _, c := range o.view.Controls[from.Number:] {
-		label := wording.Read(c.Label + " " + c.Hints)
-		switch {
-		case from.Element.Depth-from.Element.CommonAncestor(c.Element).Depth > levels:
-			return nil
-		case c.Multiple && mover != nil:
-			return o.click(ctx, mover)
-		case mover == nil && !c.IsField() && !c.Disabled && !c.Submits && c.Href == "" && !label.Has("all") &&
-			(label.Has("choose", "add", "select", "move") || wording.Among(" > → › ", c.Label)):
-			mover = c
-		}
-	}
-	return nil
+	return list.chooseAll(ctx, text)
 }
 
 func (o *operation) noOption(text string, labels []string) error {
@@ -109,6 +66,7 @@ type dropdown struct {
 	rows    []*page.Element // of the session's view
 	labels  []string
 	offered []string // the most that it has shown
+	several bool     // its rows have shown that it takes several values
 }
 
 func (d *dropdown) chooseAll(ctx context.Context, text string) error {
@@ -132,7 +90,7 @@ func (d *dropdown) chooseAll(ctx context.Context, text string) error {
 			return err
 		}
 	}
-	if err := d.shut(ctx); err != nil || d.part != policy.Only || !d.now().Multiple && len(d.now().Chosen) < 2 {
+	if err := d.shut(ctx); err != nil || d.part != policy.Only || !d.now().Multiple && !d.several {
 		return err
 	}
 	return d.removeOthers(ctx)
@@ -158,7 +116,18 @@ func (d *dropdown) chooseOne(ctx context.Context, text string) error {
 	if d.isChosen(at) {
 		return nil
 	}
-	return d.clickRow(ctx, at)
+	label := d.labels[at]
+	return cmp.Or(d.clickRow(ctx, at), d.checkHeld(label))
+}
+
+// checkHeld fails where a list of one value has taken another option than the one that was clicked.
+func (d *dropdown) checkHeld(label string) error {
+	c := d.view.controlAt(d.field)
+	if c != nil && !c.Multiple && len(c.Chosen) == 1 && c.Chosen[0] != label &&
+		slices.Contains(d.offered, c.Chosen[0]) && !slices.Equal(c.Chosen, d.control.Chosen) {
+		return invalid("%q has taken %q, and not %q", c.Label, c.Chosen[0], label)
+	}
+	return nil
 }
 
 func (d *dropdown) clickRow(ctx context.Context, at int) error {
@@ -307,6 +276,7 @@ func (d *dropdown) look(ctx context.Context) error {
 	if len(d.rows) == 0 {
 		d.readLines(isNew)
 	}
+	d.several = d.several || d.offersSeveral()
 	if len(d.labels) > len(d.offered) {
 		d.offered = d.labels
 	}
@@ -341,7 +311,7 @@ func (d *dropdown) readLines(isNew func(*page.Element) bool) {
 	p := d.view.page
 	for i := 0; i < len(p.Elements); i++ {
 		e := p.Elements[i]
-		if e.Text == "" || len(e.Text) > longest || strings.Contains(e.Text, "\n") || !isNew(e) {
+		if e.Text == "" || len(e.Text) > longest || !isNew(e) || !isOneLine(e) {
 			continue
 		}
 		i = e.Last
@@ -352,6 +322,21 @@ func (d *dropdown) readLines(isNew func(*page.Element) bool) {
 			d.rows, d.labels = append(d.rows, e), append(d.labels, e.Text)
 		}
 	}
+}
+
+// isOneLine also goes by where the parts are drawn, since a stylesheet may make lines of what are none by their tags.
+func isOneLine(e *page.Element) bool {
+	var above *page.Box
+	for _, child := range e.Children {
+		if child.Text == "" || child.Hidden || child.Box == nil {
+			continue
+		}
+		if !isOneLine(child) || above != nil && child.Box.Y >= above.Y+above.Height-1 {
+			return false
+		}
+		above = child.Box
+	}
+	return !strings.Contains(e.Text, "\n")
 }
 
 // isInField knows what the field itself shows, such as what has been chosen, from the options under or over it.

@@ -23,23 +23,37 @@ func (d *dropdown) holds(label string) bool {
 // isChosen reports whether the option of a row is chosen already. In a list of one value aria-selected may only say
 // where the keyboard is, and the text in its input may only have been typed.
 func (d *dropdown) isChosen(at int) bool {
-	row, c := d.rows[at], d.now()
-	isSelected, inSeveral := false, false
-	for e := row; e != nil; e = e.Parent {
-		isSelected = isSelected || e.Text == row.Text && (e.Attr("aria-selected") == "true" || d.view.isTicked(e))
-		inSeveral = inSeveral || e.Attr("aria-multiselectable") == "true" || e.Text == row.Text && d.view.isTicked(e)
-	}
-	if isSelected && inSeveral {
-		return true
-	}
+	c, isSelected := d.now(), slices.ContainsFunc(d.partsOf(at), func(e *page.Element) bool {
+		return e.Attr("aria-selected") == "true" || e.Attr("aria-checked") == "true" || d.view.live(e.Node).Checked
+	})
 	wasHeld := slices.Contains(d.control.Chosen, d.labels[at])
-	return d.holds(d.labels[at]) && (c.Multiple || wasHeld && (!c.Editable || isSelected))
+	return isSelected && d.several || d.holds(d.labels[at]) && (c.Multiple || wasHeld && (!c.Editable || isSelected))
 }
 
-// isTicked reports whether an element holds a ticked box.
-func (v *View) isTicked(row *page.Element) bool {
-	return slices.ContainsFunc(v.page.Subtree(row), func(e *page.Element) bool {
-		return e.Attr("aria-checked") == "true" || e.Attr("type") == "checkbox" && v.live(e.Node).Checked
+// partsOf returns the elements of a row, with the boxes round it that have no other words.
+func (d *dropdown) partsOf(at int) []*page.Element {
+	const levels = 4
+	row := d.rows[at]
+	for range levels {
+		if row.Parent != nil && row.Parent.Text == row.Text {
+			row = row.Parent
+		}
+	}
+	return d.view.page.Subtree(row)
+}
+
+// offersSeveral knows an open list of several values: it says so, or its options have boxes.
+func (d *dropdown) offersSeveral() bool {
+	if len(d.rows) == 0 {
+		return false
+	}
+	for e := d.rows[0]; e != nil; e = e.Parent {
+		if e.Attr("aria-multiselectable") == "true" {
+			return true
+		}
+	}
+	return slices.ContainsFunc(d.partsOf(len(d.rows)-1), func(e *page.Element) bool {
+		return e.Attr("type") == "checkbox" || e.Attr("role") == "checkbox"
 	})
 }
 

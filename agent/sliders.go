@@ -5,9 +5,12 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/page/chromium"
 )
 
@@ -16,7 +19,7 @@ const mostPresses = 3000
 
 // slide sets a slider to a number, or the two handles of a range to two.
 func (o *operation) slide(ctx context.Context, text string) error {
-	targets, handles := wording.Numbers(text), o.handles()
+	targets, handles := sliderNumbers(o.control, text), o.handles()
 	switch {
 	case len(targets) == 1:
 		return (&handle{o, o.view.node(o.control.Element), -1}).moveTo(ctx, targets[0])
@@ -32,14 +35,38 @@ func (o *operation) slide(ctx context.Context, text string) error {
 	return lower.moveTo(ctx, targets[0])
 }
 
+// sliderNumbers returns the numbers of a text. On a slider of the hours of a day, "5pm" is 17.
+func sliderNumbers(c *controls.Control, text string) (hours []float64) {
+	const lastHour = 24
+	most, known := bound(c.Element, "max")
+	for rest := text; known && most <= lastHour; {
+		clockTime, others := wording.CutTime(rest)
+		at, err := time.Parse("15:04", clockTime)
+		if err != nil {
+			break
+		}
+		hours, rest = append(hours, float64(at.Hour())+float64(at.Minute())/60), others
+	}
+	if len(hours) > 0 {
+		return hours
+	}
+	return wording.Numbers(text)
+}
+
+// bound returns the "min" or the "max" that a slider declares.
+func bound(e *page.Element, name string) (value float64, known bool) {
+	value, err := strconv.ParseFloat(cmp.Or(e.Attr("aria-value"+name), e.Attr(name)), 64)
+	return value, err == nil
+}
+
 // handles returns those that share a track with the control.
 func (o *operation) handles() (nodes []*chromium.Node) {
 	e := o.control.Element
 	for _, c := range o.view.Controls {
-		if c.Role == controls.Slider && c.Element.Box != nil && e.Box != nil && c.Element.Depth == e.Depth &&
-			e.Depth-e.CommonAncestor(c.Element).Depth <= 2 &&
+		if c.IsSlider() && c.Element.Box != nil && e.Box != nil && c.Element.Depth == e.Depth &&
+			e.Depth-e.CommonAncestor(c.Element).Depth <= 4 &&
 			(c.Label == o.control.Label || e.Parent == c.Element.Parent ||
-				math.Abs(float64(c.Element.Box.Y-e.Box.Y)) < 2) {
+				math.Abs(float64(c.Element.Box.Y-e.Box.Y)) < 2 && e.CommonAncestor(c.Element).Depth >= e.Depth-2) {
 			nodes = append(nodes, o.view.node(c.Element))
 		}
 	}
@@ -73,6 +100,9 @@ func (h *handle) moveTo(ctx context.Context, target float64) error {
 	}
 	h.acted = true
 	keys, step, err := h.findStep(ctx)
+	if err == nil && step == 0 && len(h.control.Steps) == 0 {
+		return h.dragTo(ctx, target)
+	}
 	for tries := 0; err == nil && step > 0 && tries < 6; tries++ {
 		numbers := h.numbers()
 		if h.shown >= len(numbers) {
@@ -91,6 +121,71 @@ func (h *handle) moveTo(ctx context.Context, target float64) error {
 	return cmp.Or(err, invalid("slider %q does not go to %v", h.control.Label, target))
 }
 
+// dragTo moves a handle that has no keys. Each drag shows how many pixels a unit is, for the next.
+func (h *handle) dragTo(ctx context.Context, target float64) error {
+	const tries = 6
+	pixels, upright := h.firstDrag(target)
+	for range tries {
+		before := h.numbers()
+		if h.shown >= 0 && h.shown < len(before) && before[h.shown] == target {
+			return nil
+		}
+		if err := h.drag(ctx, pixels, upright); err != nil {
+			return err
+		}
+		after := h.numbers()
+		at := firstChange(before, after)
+		if at < 0 {
+			pixels *= -1.5 // it stands at an end, or has not reached the next stop
+			continue
+		}
+		h.shown, pixels = at, pixels*(target-after[at])/(after[at]-before[at])
+	}
+	return invalid("slider %q does not go to %v", h.control.Label, target)
+}
+
+// firstDrag returns how far a handle has to go by the bounds that it declares, or else a part of its track.
+func (h *handle) firstDrag(target float64) (pixels float64, upright bool) {
+	const handlesLong, parts = 4, 5
+	c := cmp.Or(h.view.controlAt(h.node), h.control)
+	track, own := c.Element, cmp.Or(c.Element.Box, &page.Box{})
+	for track.Parent != nil && (track.Box == nil ||
+		max(track.Box.Width, track.Box.Height) < handlesLong*min(own.Width, own.Height)) {
+		track = track.Parent
+	}
+	box := cmp.Or(track.Box, own)
+	length, upright := float64(max(box.Width, box.Height)), box.Height > box.Width
+	least, _ := bound(c.Element, "min")
+	most, known := bound(c.Element, "max")
+	if numbers := wording.Numbers(c.Value); known && most > least && len(numbers) == 1 {
+		h.shown = 0
+		return length * (target - numbers[0]) / (most - least), upright
+	}
+	return length / parts, upright
+}
+
+func (h *handle) drag(ctx context.Context, pixels float64, upright bool) error {
+	from, err := h.view.snapshot.Aim(ctx, h.node)
+	if err != nil {
+		return err
+	}
+	to := chromium.Point{X: from.X + pixels, Y: from.Y}
+	if upright {
+		to = chromium.Point{X: from.X, Y: from.Y - pixels}
+	}
+	return cmp.Or(h.current.hand.Move(ctx, from), h.current.hand.Drag(ctx, to), h.rest(ctx))
+}
+
+// firstChange returns the first place at which two lists differ, or -1.
+func firstChange(before, after []float64) int {
+	for i := range min(len(before), len(after)) {
+		if before[i] != after[i] {
+			return i
+		}
+	}
+	return -1
+}
+
 // findStep tries the arrow keys, and returns those that lower and raise the value, and by how much.
 func (h *handle) findStep(ctx context.Context) (keys [2]string, step float64, err error) {
 	for _, keys := range [][2]string{{"ArrowLeft", "ArrowRight"}, {"ArrowDown", "ArrowUp"}} {
@@ -100,10 +195,7 @@ func (h *handle) findStep(ctx context.Context) (keys [2]string, step float64, er
 				return keys, 0, err
 			}
 			after := h.numbers()
-			for i := range min(len(before), len(after)) {
-				if before[i] == after[i] {
-					continue
-				}
+			if i := firstChange(before, after); i >= 0 {
 				if after[i] > before[i] != (way == 1) {
 					slices.Reverse(keys[:])
 				}

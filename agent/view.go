@@ -117,6 +117,14 @@ func (v *View) controlAt(node *chromium.Node) *controls.Control {
 	return nil
 }
 
+// valueAt returns the value of the control that is a node of another view, or "".
+func (v *View) valueAt(node *chromium.Node) string {
+	if c := v.controlAt(node); c != nil {
+		return c.Value
+	}
+	return ""
+}
+
 // newSince returns a test of whether an element is on show, and was not in an earlier view.
 func (v *View) newSince(earlier *View) func(*page.Element) bool {
 	shown := map[chromium.NodeKey]bool{}

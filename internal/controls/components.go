@@ -47,8 +47,8 @@ func (f *finder) hostsOf(c *Control) (hosts []*page.Element) {
 // hostLabel returns the label that a field's component is given, or "".
 func (f *finder) hostLabel(c *Control) string {
 	for _, host := range f.hostsOf(c) {
-		label := cmp.Or(host.Attr("label"), host.Attr("label-text"), f.labelText(host), f.ariaName(host),
-			host.Attr("accessible-name"))
+		label := cmp.Or(host.Attr("label"), host.Attr("label-text"), f.labelText(host), f.nameWithoutValue(host),
+			f.ariaName(host), host.Attr("accessible-name"))
 		if label != "" {
 			return label
 		}

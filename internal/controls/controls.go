@@ -58,16 +58,6 @@ func AtRest(n *html.Node) (live Live) {
 	return live
 }
 
-// HeadsColumn reports whether a control stands at the head of a table's column, which it sorts.
-func HeadsColumn(c *Control) bool {
-	for e := c.Element; e != nil && c.Element.Depth-e.Depth <= 5; e = e.Parent {
-		if e.Node.DataAtom == atom.Thead || e.Node.DataAtom == atom.Tfoot || e.Attr("role") == "columnheader" {
-			return !c.IsField()
-		}
-	}
-	return false
-}
-
 // A Control is one thing that can be used.
 type Control struct {
 	Number  int      `json:"number"` // from 1, in page order
@@ -103,6 +93,11 @@ type Control struct {
 	// Chosen is what a list or a field of tags holds now, as far as the page shows it.
 	Chosen []string `json:"-"`
 	Chips  []Chip   `json:"-"`
+	// Segments are the parts of a date or a time that are each typed in by themselves.
+	Segments []Segment `json:"-"`
+	// Transfer is set for an item of two lists side by side, which is Checked while it stands in the second.
+	Transfer *Transfer `json:"-"`
+	IsTree   bool      `json:"-"` // it stands for the boxes in the folded branches of a tree
 	// Steps are the buttons that lower and raise a number which has no keys.
 	Steps   []*page.Element `json:"-"`
 	Form    *Form           `json:"-"`
@@ -143,7 +138,8 @@ func (r Role) holdsValue() bool {
 
 // IsLongText reports whether the control is a field for several lines, such as an editor.
 func (c *Control) IsLongText() bool {
-	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input && roleOf(c.Element) != Button
+	return c.Role == Textbox && c.Element.Node.DataAtom != atom.Input && roleOf(c.Element) != Button &&
+		len(c.Segments) == 0
 }
 
 // IsSlider reports whether the control is a handle on a track, drawn by the browser or by the page.
@@ -221,13 +217,19 @@ func (c *Control) String() string {
 func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	f := newFinder(p, live)
 	f.walk(p.Body, place{})
-	slices.SortStableFunc(f.controls, func(a, b *Control) int { return a.Element.Index - b.Element.Index })
+	slices.SortStableFunc(f.controls, inPageOrder)
 	f.keepReachable()
+	f.dropIdle()
 	f.claimChips()
 	f.readFaces()
 	f.readChosen()
+	f.findOptions()
 	f.findSteppers()
 	f.findRatings()
+	f.findSegments()
+	f.findTransfers()
+	f.findTrees()
+	f.askQuestions()
 	for i, c := range f.controls {
 		c.Number = i + 1
 		if c.Form != nil {
@@ -242,3 +244,5 @@ func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	}
 	return f.controls
 }
+
+func inPageOrder(a, b *Control) int { return a.Element.Index - b.Element.Index }

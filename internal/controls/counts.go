@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
@@ -35,25 +36,41 @@ func (f *finder) findSteppers() {
 
 // findRatings names each of a row of stars by how many it gives.
 func (f *finder) findRatings() {
-	const fewest = 5
+	const fewest, levels = 5, 3
+	isRowOfStars := func(e *page.Element) bool {
+		return len(e.Children) >= fewest && (isRating(e) || e.Parent != nil && isRating(e.Parent))
+	}
 	rows := map[*page.Element][]*Control{}
 	for _, c := range f.controls {
-		if row := c.Element.Parent; isStar(c) && (isRating(row) || row.Parent != nil && isRating(row.Parent)) {
+		if !isStar(c) {
+			continue
+		}
+		if row := nearest(c.Element.Parent, levels, isRowOfStars); row != nil {
 			rows[row] = append(rows[row], c)
 		}
 	}
 	for row, stars := range rows {
-		for i, c := range stars {
-			if len(stars) >= fewest {
-				c.Role, c.Label = Option, strconv.Itoa(i+1)+" stars"
-				c.Group = cmp.Or(f.textBefore(&Control{Role: Slider, Element: row, Target: row}), c.Group)
-			}
+		if len(stars) >= fewest {
+			nameStars(stars, f.textBefore(&Control{Role: Slider, Element: row, Target: row}))
+		}
+	}
+}
+
+func nameStars(stars []*Control, question string) {
+	for i, c := range stars {
+		c.Label, c.Group = strconv.Itoa(i+1)+" stars", cmp.Or(question, c.Group)
+		if c.Role == Button {
+			c.Role = Option
+		}
+		if i > 0 && c.Checked {
+			stars[i-1].Checked = false // all are lit up to the one that is chosen
 		}
 	}
 }
 
 func isStar(c *Control) bool {
-	return c.Role == Button && c.Element.Text == "" && (c.Label == "star" || c.Label == "")
+	isUnnamed := c.Role == Radio && !strings.ContainsAny(c.Label, "0123456789") && !isNativeField(c.Element)
+	return c.Element.Text == "" && (isUnnamed || c.Role == Button && (c.Label == "star" || c.Label == ""))
 }
 
 func isRating(e *page.Element) bool { return isNamed(e, "rating", "rate", "stars") }

@@ -126,10 +126,24 @@ func MenuUnder(c *Control) *page.Element {
 		return nil
 	}
 	for e := c.Element; e != nil && c.Element.Depth-e.Depth < levels; e = e.Parent {
-		next := e.Sibling(1)
-		if next != nil && !next.Hidden && isNamed(next, "menu", "suggestions") && HangsFrom(next, c.Element) {
-			return next
+		for _, next := range []*page.Element{e.Sibling(1), e.Sibling(2)} { // a backdrop may stand between
+			if next != nil && !next.Hidden && isNamed(next, "menu", "suggestions") && isJustUnder(next, c.Element) {
+				return next
+			}
 		}
 	}
 	return nil
+}
+
+// findOptions calls the items of a list's open menu options, where the page has not.
+func (f *finder) findOptions() {
+	var menu *page.Element
+	for _, c := range f.controls {
+		switch {
+		case c.Role == Combobox && c.Type != "date" || c.Multiple:
+			menu = MenuUnder(c)
+		case menu != nil && c.Role == Button && menu.Contains(c.Element) && isNamed(c.Element, "item", "option"):
+			c.Role, c.Row = Option, ""
+		}
+	}
 }

@@ -78,7 +78,11 @@ func (c *Control) IsSearchBox() bool {
 			return true
 		}
 	}
-	named := Mentions(c.Label+" | "+c.Name+" | "+e.Attr("id")+" | "+e.Attr("placeholder"))&Search != 0
+	names := c.Label + " | " + c.Name + " | " + e.Attr("placeholder")
+	if c.Role != Combobox || !has(e, "aria-labelledby") { // a widget may name its input for searching its own list
+		names += " | " + e.Attr("id")
+	}
+	named := Mentions(names)&Search != 0
 	return named || c.Form != nil && c.Form.editables == 1 && c.Form.saysSearch
 }
 
@@ -96,6 +100,8 @@ func effectOf(c *Control) Effect {
 		return Commits
 	case c.Href != "":
 		return effectOfLink(c)
+	case c.Scripted && HeadsColumn(c) && isHead(c.Element):
+		return Adjusts
 	case c.Scripted && isRow(c.Element) && !isItem(c.Element) && c.Element.Text != "" && !startsWithVerb(c):
 		return Adjusts // a row opens; the words in it are no orders
 	case c.Role == Tab || c.Element.Node.DataAtom == atom.Summary:

@@ -67,6 +67,9 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 			continue
 		}
 		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, f.isLabelable), boxBefore(e))
+		if field != nil && isComponent(field) && field.Contains(e) { // it has the id of the field inside it
+			field = cmp.Or(f.firstIn(field, func(inner *page.Element) bool { return roleOf(inner).holdsValue() }), field)
+		}
 		if field != nil && f.labels[field] == nil {
 			f.labels[field] = e
 		}
@@ -142,7 +145,7 @@ func (f *finder) enter(e *page.Element, at place) place {
 	tag, role := e.Node.DataAtom, e.Attr("role")
 	folded := e.Parent != nil && e.Parent.Node.DataAtom == atom.Details && !has(e.Parent, "open") && tag != atom.Summary
 	hidden := e.Hidden && tag != atom.Textarea || tag == atom.Textarea && has(e, "hidden")
-	if folded || hidden || isParked(e) {
+	if folded || hidden || isParked(e) || isSlidAway(e) {
 		at.shut = cmp.Or(at.shut, e)
 	}
 	switch {
@@ -154,7 +157,7 @@ func (f *finder) enter(e *page.Element, at place) place {
 		at.inControl = true
 	case regions.IsDialog(e):
 		at.dialog = e
-	case tag == atom.Fieldset || role == "group" || role == "radiogroup" || role == "listbox":
+	case tag == atom.Fieldset || role == "group" || role == "radiogroup" || role == "listbox" || role == "tree":
 		at.group = cmp.Or(f.groupName(e), at.group)
 		if role == "radiogroup" && f.groupName(e) == "" {
 			at.group = cmp.Or(f.textBefore(&Control{Role: Radio, Element: e, Target: e}), at.group)
@@ -176,6 +179,19 @@ func isParked(e *page.Element) bool {
 	}
 	isSubmenu := e.Parent.Node.DataAtom == atom.Li && e.Parent.Box != nil
 	return e.Box.X+e.Box.Width < -parkedPixels || isSubmenu && e.Box.Y+e.Box.Height < e.Parent.Box.Y-parkedPixels
+}
+
+// isSlidAway knows a panel that waits, with no height, beside the one that its tabs show.
+func isSlidAway(e *page.Element) bool {
+	const mostPanels = 20
+	if e.Box == nil || e.Box.Height >= 1 || e.Box.Width < 1 || e.Text == "" || e.Parent == nil {
+		return false
+	}
+	isShown := func(twin *page.Element) bool {
+		return twin.Box != nil && twin.Box.Height >= 1 && twin.Box.Y == e.Box.Y && twin.Box.Width == e.Box.Width &&
+			twin.Box.X != e.Box.X && twin.Box.Width == e.Parent.Box.Width
+	}
+	return e.Parent.Box != nil && len(e.Parent.Children) <= mostPanels && slices.ContainsFunc(e.Parent.Children, isShown)
 }
 
 func has(e *page.Element, attribute string) bool {
@@ -258,7 +274,7 @@ func (f *finder) findTarget(c *Control, shut *page.Element) {
 	e, label := c.Element, f.labels[c.Element]
 	isBox := c.Role == Checkbox || c.Role == Radio || c.Role == File
 	switch {
-	case isBox && label != nil && !label.Hidden && (shut == e || isTiny(e)):
+	case isBox && label != nil && !label.Hidden && (shut == e || isTiny(e) && (shut == nil || !shut.Contains(label))):
 		c.Target, c.Closed = label, false
 	case c.Role == File:
 		c.Closed = c.Closed && shut != e

@@ -80,6 +80,7 @@ func (f *finder) pictureOf(e *page.Element) string {
 		for _, word := range lang.Split(strings.Join(names, " ") + " " + file) {
 			switch meaning := pictures[word]; {
 			case meaning == "" || word == "link" || word == "info": // these two also name a button's style
+			case word == "view" && namesPart(inner):
 			case word == "menu" && roleOf(e) == "": // so is every part of one
 			case word == "x" || meaning == "expand" || meaning == "menu":
 				vague = cmp.Or(vague, meaning)
@@ -90,6 +91,9 @@ func (f *finder) pictureOf(e *page.Element) string {
 	}
 	return vague
 }
+
+// namesPart knows the classes in which "view" is a widget, as in "tree-view-item", and no picture.
+func namesPart(e *page.Element) bool { return isNamed(e, "tree", "select", "list", "grid", "scroll") }
 
 // isNamed reports whether one of the words is in e's classes, or in its tag if it is a web component.
 func isNamed(e *page.Element, words ...string) bool {

@@ -22,7 +22,7 @@ func (f *finder) name(c *Control) {
 		return unicode.In(r, unicode.Co, unicode.Cf, unicode.Z)
 	})
 	isPicture := false
-	if label == "" {
+	if label == "" && !c.Editable {
 		label, isPicture = cmp.Or(f.iconName(c.Element), f.pictureOf(c.Element)), true
 	}
 	c.Label, c.Row = clip.Line(label, buttonBytes), rowOf(c.Element)
@@ -43,6 +43,12 @@ func (f *finder) name(c *Control) {
 func (f *finder) labelOf(c *Control) string {
 	e, spoken := c.Element, f.ariaName(c.Element)
 	plain := cmp.Or(f.replaced[e], e)
+	if c.Role == Combobox {
+		spoken = cmp.Or(f.nameWithoutValue(e), spoken)
+	}
+	if c.Role == Checkbox && spoken == "" && f.labelText(e) == "" && e.Text == "" && isInHead(e) {
+		return "Select all"
+	}
 	if c.Role == Combobox && spoken == c.Value || f.calendars[e] {
 		spoken = ""
 	}
@@ -91,6 +97,23 @@ func (f *finder) ariaName(e *page.Element) string {
 	return strings.TrimSpace(cmp.Or(strings.Join(parts, " "), e.Attr("aria-label")))
 }
 
+// nameWithoutValue leaves out what a dropdown tells screen readers of its value along with its label.
+func (f *finder) nameWithoutValue(e *page.Element) string {
+	var parts []string
+	for _, id := range strings.Fields(e.Attr("aria-labelledby")) {
+		source := f.withID(id, e)
+		if source == nil || e.Contains(source) || source.Contains(e) {
+			continue
+		}
+		seen := page.TextWithout(source.Node, func(n *html.Node) bool {
+			inner := f.page.Element(n)
+			return inner != nil && inner != source && isSpeck(inner)
+		})
+		parts = append(parts, cmp.Or(seen, source.Text))
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
 // labelText leaves out the options of a select that stands inside its label.
 func (f *finder) labelText(e *page.Element) string {
 	label := f.labels[e]
@@ -99,6 +122,11 @@ func (f *finder) labelText(e *page.Element) string {
 	}
 	if label.Contains(e) && e.Text != "" && label.Start <= e.Start && e.End <= label.End {
 		return strings.TrimSpace(f.page.All[label.Start:e.Start] + " " + f.page.All[e.End:label.End])
+	}
+	if e.Attr("role") == "switch" { // its label may also say how it stands
+		return cmp.Or(page.TextWithout(label.Node, func(n *html.Node) bool {
+			return page.Attr(n, "aria-hidden") == "true"
+		}), label.Text)
 	}
 	return label.Text
 }
@@ -169,20 +197,22 @@ func dropDigit(r rune) rune {
 func isLabelLike(e *page.Element) bool {
 	tag := e.Node.DataAtom
 	holdsField := slices.ContainsFunc(e.Children, isNativeField)
-	return !holdsField && (tag == atom.Label || tag == atom.Th || tag == atom.Dt || isNamed(e, "label"))
+	return !holdsField && (slices.Contains([]atom.Atom{atom.Label, atom.Legend, atom.Th, atom.Dt}, tag) ||
+		isNamed(e, "label"))
 }
 
 // isPartOfWidget knows what stands between a field and its label: a toolbar, another handle, the chosen value.
 func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
 	switch {
-	case e.Hidden && e.Node.DataAtom != atom.Label || f.replacing[e]:
+	case e.Hidden && e.Node.DataAtom != atom.Label && (!c.Element.Hidden || has(e, "hidden")) || f.replacing[e]:
 		return true
 	case slices.ContainsFunc(c.Chips, func(chip Chip) bool { return e.Contains(chip.Element) }):
 		return true
 	case c.IsSlider():
 		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == c.Role }) != nil
 	case c.Element.Attr("role") == "spinbutton" || c.Type == "number":
-		return roleOf(e) == Button && len(e.Text) <= len("−")
+		isField := func(inner *page.Element) bool { return roleOf(inner).holdsValue() }
+		return len(e.Text) <= len("−") && f.firstIn(e, isControl) != nil && f.firstIn(e, isField) == nil
 	case c.Role == Combobox:
 		return isNamed(e, "placeholder", "value", "selection", "selected")
 	case isNamed(e, "placeholder", "prefix"):
@@ -206,6 +236,47 @@ func (f *finder) questionOver(c *Control) string {
 	return ""
 }
 
+// askQuestions gives boxes and toggle buttons that stand together the label that stands before them all.
+func (f *finder) askQuestions() {
+	const levels = 10
+	for from, to := 0, 0; from < len(f.controls); from = max(to, from+1) {
+		first := f.controls[from]
+		isLike := func(c *Control) bool {
+			isChoice := c.Role == Radio || c.Role == Checkbox || has(c.Element, "aria-pressed")
+			return isChoice && c.Group == "" && c.Role == first.Role && c.Element.Depth == first.Element.Depth
+		}
+		if from+1 == len(f.controls) || !isLike(first) || !isLike(f.controls[from+1]) {
+			continue
+		}
+		block := first.Element.CommonAncestor(f.controls[from+1].Element)
+		for to = from; to < len(f.controls) && isLike(f.controls[to]) && block.Contains(f.controls[to].Element); {
+			to++
+		}
+		if first.Element.Depth-block.Depth > levels || !strings.HasPrefix(block.Text, first.Label) && !isRating(block) {
+			continue
+		}
+		question, isLabel := f.textNextTo(&Control{Role: Radio, Element: block, Target: block}, previous)
+		for _, c := range f.controls[from:to] {
+			if isLabel || wording.Among(" group toolbar ", block.Attr("role")) {
+				c.Group = question
+			}
+		}
+	}
+}
+
+// labelOver returns the label that stands just before the box of e, and is for no other field; or else nil.
+func (f *finder) labelOver(e *page.Element) *page.Element {
+	const levels = 4
+	for box := e; box != nil && e.Depth-box.Depth <= levels && strings.HasPrefix(box.Text, e.Text); box = box.Parent {
+		label := box.Sibling(-1)
+		if label != nil && label.Node.DataAtom == atom.Label && label.Text != "" &&
+			f.withID(label.Attr("for"), label) == nil && f.firstIn(label, isControl) == nil {
+			return label
+		}
+	}
+	return nil
+}
+
 func (f *finder) groupName(e *page.Element) string {
 	for _, child := range e.Children {
 		if child.Node.DataAtom == atom.Legend {
@@ -218,9 +289,27 @@ func (f *finder) groupName(e *page.Element) string {
 // rowOf returns the text of the nearest repeated unit that says more than the element.
 func rowOf(e *page.Element) string {
 	if row := rowElement(e); row != nil {
-		return clip.Line(row.Text, rowBytes)
+		return clip.Line(spaced(row), rowBytes)
 	}
 	return ""
+}
+
+// spaced keeps the cells of a row apart where they are components, whose words run together.
+func spaced(row *page.Element) string {
+	if !isComponent(row) && row.Node.DataAtom != atom.Slot || !slices.ContainsFunc(row.Children, holdsCells) {
+		return row.Text
+	}
+	var cells []string
+	for _, child := range row.Children {
+		if child.Text != "" && !child.Hidden {
+			cells = append(cells, spaced(child))
+		}
+	}
+	return strings.Join(cells, " ")
+}
+
+func holdsCells(e *page.Element) bool {
+	return IsCell(e) || e.Node.DataAtom == atom.Slot && slices.ContainsFunc(e.Children, IsCell)
 }
 
 func rowElement(inner *page.Element) *page.Element {

@@ -78,7 +78,8 @@ func (o openers) link(c *Control) bool {
 		return false
 	}
 	if shut != c.Element || shut.Parent.Node.DataAtom == atom.Details {
-		c.Opener = cmp.Or(o.controlling[shut], o.controlling[shut.Parent], o.around(shut), o.beside(shut))
+		c.Opener = cmp.Or(o.controlling[shut], o.controlling[shut.Parent], o.tabOf(shut), o.around(shut),
+			o.beside(shut))
 	}
 	if c.Opener != nil {
 		c.Opener.opensMenu = c.Opener.opensMenu || c.Href != "" || c.Opener.Element.Contains(shut)
@@ -88,6 +89,9 @@ func (o openers) link(c *Control) bool {
 		}
 		if c.Opener.Role != Combobox {
 			return true
+		}
+		if strings.HasPrefix(c.Group, c.Opener.Label) {
+			c.Group = c.Opener.Label
 		}
 		at := slices.Index(c.Opener.Labels(), c.Label)
 		if at >= 0 && c.Checked {
@@ -103,6 +107,26 @@ func (o openers) link(c *Control) bool {
 func inTwinRows(a, b *Control) bool {
 	first, second := rowElement(a.Element), rowElement(b.Element)
 	return first != nil && second != nil && first != second && first.Depth == second.Depth
+}
+
+// tabOf finds the tab that has the same place among the tabs as a panel that has slid away has among the panels.
+func (o openers) tabOf(panel *page.Element) *Control {
+	const levels = 3
+	if !isSlidAway(panel) {
+		return nil
+	}
+	for e := panel.Parent; e != nil && panel.Depth-e.Depth <= levels; e = e.Parent {
+		var tabs []*Control
+		for _, before := range o.page.Elements[e.Index:panel.Parent.Index] {
+			if c := o.shown[before]; c != nil && c.Role == Tab {
+				tabs = append(tabs, c)
+			}
+		}
+		if len(tabs) == len(panel.Parent.Children) {
+			return tabs[panel.Position]
+		}
+	}
+	return nil
 }
 
 // around finds the control that holds its own menu.

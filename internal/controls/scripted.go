@@ -17,11 +17,11 @@ func (f *finder) addScripted(e *page.Element, inner []*Control, at place) {
 	case at.inControl || e.Parent == nil || e.Parent.Node.Namespace == "svg" && e.Text == "":
 		return
 	case at.shut != nil:
-		if len(inner) > 0 || !isItem(e) {
+		if len(inner) > 0 || !isItem(e) || isLabelLike(e) && !has(e, "data-value") && e.Sibling(-1) == nil {
 			return
 		}
 	case slices.ContainsFunc(inner, isShown):
-		if !f.isClickableRow(e, inner) {
+		if !f.isClickableRow(e, inner) && !f.isSortingHead(e, inner) {
 			return
 		}
 	case !f.isScripted(e):
@@ -29,6 +29,9 @@ func (f *finder) addScripted(e *page.Element, inner []*Control, at place) {
 	}
 	c := f.add(e, f.scriptedRole(e), at)
 	c.Scripted = true
+	if isHead(e) && !c.Closed {
+		c.Target = wordsOf(e)
+	}
 	if c.Role == Button && isRow(e) && len(e.Children) > 1 {
 		c.Row = clip.Line(e.Text, rowBytes)
 	}
@@ -72,7 +75,7 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 		return Checkbox
 	case isDrawnList(e) && f.textBefore(&Control{Role: Combobox, Element: e, Target: e}) != "":
 		return Combobox
-	case isNamed(e, "tab") && beside != nil && isNamed(beside, "tab"):
+	case isTab(e) && (isTab(beside) || isTab(e.Sibling(-1))):
 		return Tab
 	case len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data:
 		return Button
@@ -91,6 +94,30 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 	return Button
 }
 
+func isTab(e *page.Element) bool { return e != nil && isNamed(e, "tab") }
+
+// dropIdle leaves out what has a listener, but is only a picture or the data in a row that has real controls.
+func (f *finder) dropIdle() {
+	worked := map[*page.Element]bool{}
+	for _, c := range f.controls {
+		if cell := cellOf(c.Element); cell != nil && !f.isPlainCell(c) && !c.Closed {
+			worked[cell.Parent] = true
+		}
+	}
+	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
+		if !c.Scripted || c.Closed || c.Role != Button {
+			return false
+		}
+		isVague := c.Element.Text == "" && slices.Contains([]string{"", "confirm", "expand", "info", "sort"}, c.Label)
+		isPicture := c.Element.Node.Data == "svg" && !f.invites(c.Element)
+		return isVague && (isPicture || isInHead(c.Element) && headOf(c.Element) != c.Element) ||
+			f.isPlainCell(c) && worked[cellOf(c.Element).Parent]
+	})
+}
+
+// invites reports whether the page shows that an element is for clicking, beyond listening to it.
+func (f *finder) invites(e *page.Element) bool { return f.live(e.Node).Pointer || has(e, "onclick") }
+
 // isDrawnList knows the face of a dropdown that has no role, by the names of its boxes.
 func isDrawnList(e *page.Element) bool {
 	const levels = 3
@@ -107,10 +134,15 @@ func isDrawnList(e *page.Element) bool {
 
 // HangsFrom reports whether a list or a calendar is drawn just under a field.
 func HangsFrom(list, field *page.Element) bool {
-	const reach = 24 // pixels between the field and its list
+	return isJustUnder(list, field) && max(list.Box.X-field.Box.X, field.Box.X-list.Box.X) < 4*reach
+}
+
+// reach is how many pixels may lie between a field and its list.
+const reach = 24
+
+func isJustUnder(list, field *page.Element) bool {
 	if list.Box == nil || field.Box == nil || list.Contains(field) {
 		return false
 	}
-	gap, shift := list.Box.Y-field.Box.Y-field.Box.Height, list.Box.X-field.Box.X
-	return list.Box.Y > field.Box.Y && gap < reach && max(shift, -shift) < 4*reach
+	return list.Box.Y > field.Box.Y && list.Box.Y-field.Box.Y-field.Box.Height < reach
 }

@@ -92,7 +92,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return "" // the input that a drawn box keeps for its form
 	case role == Textbox && e.Node.DataAtom == atom.Input && isDrawnList(e):
 		return Combobox
-	case role == Button && has(e, "aria-haspopup") && hostNamed(e, "select") != nil:
+	case role == Button && (e.Attr("aria-haspopup") == "listbox" ||
+		has(e, "aria-haspopup") && hostNamed(e, "select") != nil):
 		return Combobox
 	case role == Button && f.labels[e] != nil && !f.labels[e].Contains(e) && e.Attr("type") != "submit" &&
 		!wording.Read(e.Text+" "+f.labels[e].Text).Has("file", "upload", "attach"):
@@ -103,6 +104,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 	case role == Button && len(e.Text) < buttonBytes/4 && wording.IsDate(e.Text) &&
 		(has(e, "aria-expanded") || has(e, "aria-haspopup") || isNamed(e, "date", "datepicker")):
 		return Textbox // it shows a day, and brings up a calendar
+	case role == Button && e.Text != "" && opensList(e) && f.labelOver(e) != nil:
+		return Combobox
 	case role == "" && has(e, "tabindex") && isNamed(e, "handle", "thumb") && e.Parent != nil &&
 		(isNamed(e, "slider", "range") || isNamed(e.Parent, "slider", "range")):
 		return Slider
@@ -110,6 +113,14 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return Slider
 	}
 	return role
+}
+
+// opensList knows a button that says it has a popup, or whose wrapper does.
+func opensList(e *page.Element) bool {
+	says := func(e *page.Element) bool {
+		return wording.Among(" true menu ", e.Attr("aria-haspopup")) || isNamed(e, "dropdown")
+	}
+	return says(e) || e.Parent.Text == e.Text && says(e.Parent)
 }
 
 func isComboboxInput(e *page.Element) bool {

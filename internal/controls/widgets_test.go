@@ -4,6 +4,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
 )
 
 // wantControls checks the list of each page's controls for a text, or for its absence if it starts with "no ".
@@ -27,4 +32,59 @@ func TestAMenuOfSeveralRowsBelongsToNone(t *testing.T) {
 		`<table>` + row("Ada", opens) + row("Bo", opens) + menu: `no "Delete"`,
 		`<table>` + row("Ada", "") + row("Bo", opens) + menu:    `in "Bo Options"]`,
 	})
+}
+
+func TestAListSaysWhatItHolds(t *testing.T) {
+	const face, input = `<div role="combobox" aria-label="A" `, `<input role="combobox" aria-label="A">`
+	for markup, want := range map[string]string{
+		`<select multiple><option selected>a<option>b<option selected>c</select>`: "true [a c]",
+		face + `class="select-multiple">Leeds, York</div>`:                        "true [Leeds York]",
+		face + `class="select-multiple">3 selected</div>`:                         "true []",
+		face + `>York, North</div>`:                                               "false [York, North]",
+		face + `><span class="placeholder">Town</span></div>`:                     "false []",
+		face + `><span>York<i class="clear"></i></span></div>`:                    "false [York]",
+		`<div><b class="chip">a</b><b>b<i class="remove"></i></b>` + input:        "true [a b]",
+		`<div><ul><li>Milk <button>×</button></ul><input aria-label="New">`:       "false []",
+	} {
+		if c := last(t, markup); fmt.Sprint(c.Multiple, c.Chosen) != want {
+			t.Errorf("%s: got %t %q, want %s", markup, c.Multiple, c.Chosen, want)
+		}
+	}
+}
+
+func TestWidgetsAreLabelledAsTheyAreSeen(t *testing.T) {
+	const deep = `<div><div><div><div><div>`
+	wantControls(t, map[string]string{
+		`<label>Ask</label><div><p><button>-</button></p><p><input type="number">`: `textbox "Ask"`,
+		`<b id="l">Ask</b><p id="v" role="combobox" aria-labelledby="l v">Leeds`:   `combobox "Ask" =`,
+		`<label>Ask</label><div><button aria-haspopup="true">Any</button></div>`:   `combobox "Ask" = "Any"`,
+
+		`<label>Ask</label><div class="rate">` + strings.Repeat(`<i role="radio"></i>`, 5): `"3 stars" in "Ask"`,
+
+		`<label>Ask</label>` + deep + `<label><input type="radio">A</label><label><input type="radio">B`: `"B" in "Ask"`,
+
+		`<table><thead><tr><th><input type="checkbox"><th>Order</table>`: `checkbox "Select all"`,
+	})
+	if last(t, `<b id="l">Opens at</b><input id="search-1" role="combobox" aria-labelledby="l">`).IsSearchBox() {
+		t.Error("a dropdown is taken for a search box by its id")
+	}
+}
+
+func TestAGridOffersItsHeadsAndNotItsData(t *testing.T) {
+	p := parse(t, `<div role="row"><div role="columnheader">Age<button aria-haspopup="menu" title="More"></button></div>`+
+		`</div><div role="row"><p role="gridcell"><input type="checkbox" title="Pick"><p role="gridcell">7</div>`+
+		`<div role="row"><p role="gridcell">9</div><div role="alert"><svg class="icon-check"><g/></svg>Saved</div>`)
+	for _, e := range p.Elements {
+		e.Box = &page.Box{Width: 40, Height: 20}
+	}
+	listens := func(n *html.Node) Live {
+		return Live{Clickable: n.Data == "svg" || wording.Among(" columnheader gridcell ", page.Attr(n, "role"))}
+	}
+	var got []string
+	for _, c := range Find(p, listens) {
+		got = append(got, fmt.Sprint(c.Role, " ", c.Element.Text, " ", HeadsColumn(c)))
+	}
+	if want := "[button Age true button  false checkbox  false button 9 false]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
 }

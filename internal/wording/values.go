@@ -32,9 +32,13 @@ var (
 	number        = regexp.MustCompile(`-?\d+(?:,\d{3})*(?:\.\d+)?`)
 )
 
-// CutTime finds a time of day as people write it, such as "3:30 pm", and returns it as "15:30" with the other words.
+// CutTime finds a time of day as people write it, such as "3:30 pm" or "half past three in the afternoon", and
+// returns it as "15:30" with the other words.
 func CutTime(text string) (clockTime, rest string) {
 	match := clock.FindStringSubmatch(text)
+	if spoken, start, end := findSpoken(text); spoken != "" && (match == nil || start < clock.FindStringIndex(text)[1]) {
+		return spoken, strings.Trim(text[:start]+" "+text[end:], " ,")
+	}
 	if match == nil {
 		return "", text
 	}

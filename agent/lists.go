@@ -23,60 +23,33 @@ func (o *operation) choose(ctx context.Context, text string) error {
 	if _, err := o.plainText(); err != nil {
 		return err
 	}
-	switch c := o.control; c.Role {
-	case controls.Select:
+	c, before := o.control, o.view
+	switch {
+	case c.Role == controls.Select:
 		return o.chooseNative(ctx, text)
-	case controls.Combobox, controls.Textbox, controls.Button:
-		list := dropdown{operation: o, field: o.view.node(c.Element), before: o.view}
-		return list.chooseAll(ctx, text)
+	case c.IsTree:
+		return (&tree{operation: o, node: o.view.node(c.Element)}).chooseAll(ctx, text)
+	case len(c.Segments) > 0:
+		return o.write(ctx)
+	case c.Role == controls.Textbox && !c.Editable:
+		if picked, err := o.pickMoment(ctx, text); picked || err != nil {
+			return err
+		}
+	case c.Role != controls.Combobox && c.Role != controls.Textbox && c.Role != controls.Button:
+		return o.misfit()
 	}
-	return o.misfit()
+	return o.chooseInOpen(ctx, before, c, text)
 }
 
-func (o *operation) chooseNative(ctx context.Context, text string) error {
-	c := o.control
-	var options []controls.Choice
-	for _, item := range policy.Items(c, text) {
-		i := policy.PickChoice(c, item)
-		if i < 0 {
-			return o.noOption(item, c.Labels())
-		}
-		options = append(options, c.Options[i])
-	}
-	err := o.pointAt(ctx, c)
-	for _, option := range options {
-		if err == nil && !option.Selected {
-			err = o.view.node(option.Element).Choose(ctx)
+// chooseInOpen chooses in a list that may have been opened since an earlier view, in the search for a picker.
+func (o *operation) chooseInOpen(ctx context.Context, before *View, c *controls.Control, text string) error {
+	list := dropdown{operation: o, field: before.node(c.Element), before: before}
+	if o.view != before {
+		if err := list.look(ctx); err != nil {
+			return err
 		}
 	}
-	if err != nil || !c.Multiple {
-		return err
-	}
-	return o.carryOver(ctx)
-}
-
-// carryOver presses the button between two lists that moves what is marked in the first to the second.
-func (o *operation) carryOver(ctx context.Context) error {
-	const levels = 4
-	field := o.view.node(o.control.Element)
-	if err := o.rest(ctx); err != nil || o.view.controlAt(field) == nil {
-		return err
-	}
-	from := o.view.controlAt(field)
-	var mover *controls.Control
-	for _, c := range o.view.Controls[from.Number:] {
-		label := wording.Read(c.Label + " " + c.Hints)
-		switch {
-		case from.Element.Depth-from.Element.CommonAncestor(c.Element).Depth > levels:
-			return nil
-		case c.Multiple && mover != nil:
-			return o.click(ctx, mover)
-		case mover == nil && !c.IsField() && !c.Disabled && !c.Submits && c.Href == "" && !label.Has("all") &&
-			(label.Has("choose", "add", "select", "move") || wording.Among(" > → › ", c.Label)):
-			mover = c
-		}
-	}
-	return nil
+	return list.chooseAll(ctx, text)
 }
 
 func (o *operation) noOption(text string, labels []string) error {
@@ -93,55 +66,102 @@ type dropdown struct {
 	rows    []*page.Element // of the session's view
 	labels  []string
 	offered []string // the most that it has shown
+	several bool     // its rows have shown that it takes several values
 }
 
 func (d *dropdown) chooseAll(ctx context.Context, text string) error {
 	items := policy.Items(d.control, text)
 	// it may be one option, as "Trinidad and Tobago" is
-	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 {
+	if d.holds(text) {
+		items = []string{text}
+	}
+	if len(items) > 1 && len(d.control.Options) == 0 && d.chosen == 0 && !d.holds(items[0]) {
 		if at, err := d.find(ctx, text, true); err != nil {
 			return err
 		} else if at >= 0 {
 			items = []string{text}
 		}
 	}
+	if d.part == policy.Removed {
+		return d.removeAll(ctx, items)
+	}
 	for ; d.chosen < len(items); d.chosen++ {
 		if err := d.chooseOne(ctx, items[d.chosen]); err != nil {
 			return err
 		}
 	}
-	return d.shut(ctx)
+	if err := d.shut(ctx); err != nil || d.part != policy.Only || !d.now().Multiple && !d.several {
+		return err
+	}
+	return d.removeOthers(ctx)
 }
 
 func (d *dropdown) chooseOne(ctx context.Context, text string) error {
-	isChosen := func(option controls.Choice) bool { return option.Selected && wording.Same(option.Label, text) }
-	if d.control.Multiple && slices.ContainsFunc(d.control.Options, isChosen) {
+	if d.control.Multiple && d.holds(text) {
+		d.kept = append(d.kept, text)
 		return nil // another click would take it out
 	}
 	at, err := d.find(ctx, text, false)
 	switch {
 	case err != nil:
 		return err
+	case at < 0 && d.control.Multiple && d.control.Editable && (len(d.offered) == 0 || d.op == Type):
+		return d.addTag(ctx, text)
 	case at < 0 && d.part == policy.OrTyped && len(d.offered) == 0:
 		return d.leaveTyped(ctx, text)
 	case at < 0:
 		return d.noOption(text, d.offered)
-	case controls.Mentions(d.labels[at])&controls.Destroy != 0:
+	}
+	d.kept = append(d.kept, d.labels[at])
+	if d.isChosen(at) {
+		return nil
+	}
+	label := d.labels[at]
+	return cmp.Or(d.clickRow(ctx, at), d.checkHeld(label))
+}
+
+// checkHeld fails where a list of one value has taken another option than the one that was clicked.
+func (d *dropdown) checkHeld(label string) error {
+	c := d.view.controlAt(d.field)
+	if c != nil && !c.Multiple && len(c.Chosen) == 1 && c.Chosen[0] != label &&
+		slices.Contains(d.offered, c.Chosen[0]) && !slices.Equal(c.Chosen, d.control.Chosen) {
+		return invalid("%q has taken %q, and not %q", c.Label, c.Chosen[0], label)
+	}
+	return nil
+}
+
+func (d *dropdown) clickRow(ctx context.Context, at int) error {
+	if controls.Mentions(d.labels[at])&controls.Destroy != 0 {
 		if err := d.ask(ctx, "the option may send or delete something"); err != nil {
 			return err
 		}
 	}
-	// Choosing may save, which looking for suggestions did not.
+	d.expectChange()
+	if err := d.clickOnceFree(ctx, d.rows[at]); err != nil {
+		return err
+	}
+	return d.lookAfterChange(ctx)
+}
+
+// lookAfterChange keeps the rows only if the list is still open, since a choice may bring up other lines.
+func (d *dropdown) lookAfterChange(ctx context.Context) error {
+	offered := d.offered
+	err := d.look(ctx)
+	d.offered = offered
+	if !d.isOpen() {
+		d.rows, d.labels = nil, nil
+	}
+	return err
+}
+
+// expectChange tells the watch that the page may now save, which looking for suggestions did not make it do.
+func (d *dropdown) expectChange() {
 	d.writes.change(func() {
 		d.writes.approved = d.approved
 		if d.control.Effect != controls.Searches {
 			d.writes.expects, d.writes.edited = "", true
 		}
 	})
-	if err := d.clickOnceFree(ctx, d.rows[at]); err != nil {
-		return err
-	}
-	return d.look(ctx)
 }
 
 // find brings up the option that a text means: by opening the list, by typing in it, and by scrolling it.
@@ -199,7 +219,7 @@ func (d *dropdown) open(ctx context.Context) error {
 	if c == nil {
 		return ErrStale
 	}
-	if !c.Expanded || d.chosen > 0 {
+	if !c.Expanded || d.chosen > 0 && d.part != policy.Only {
 		if err := d.click(ctx, c); err != nil {
 			return err
 		}
@@ -244,7 +264,7 @@ func (d *dropdown) look(ctx context.Context) error {
 	}
 	options, _ := policy.Options(d.view.Controls)
 	d.rows, d.labels = nil, nil
-	isNew := d.view.newSince(d.before)
+	isNew := d.isOfList()
 	for _, option := range policy.Narrow(options, func(c *controls.Control) bool { return isNew(c.Element) }) {
 		if isNew(option.Element) || d.control.Expanded || d.follows(option) {
 			d.rows, d.labels = append(d.rows, option.Target), append(d.labels, option.Label)
@@ -256,10 +276,17 @@ func (d *dropdown) look(ctx context.Context) error {
 	if len(d.rows) == 0 {
 		d.readLines(isNew)
 	}
+	d.several = d.several || d.offersSeveral()
 	if len(d.labels) > len(d.offered) {
 		d.offered = d.labels
 	}
 	return nil
+}
+
+// isOfList returns a test for what has come up since the step began, or stands in a menu that hangs from the field.
+func (d *dropdown) isOfList() func(*page.Element) bool {
+	isNew, menu := d.view.newSince(d.before), controls.MenuUnder(d.view.controlAt(d.field))
+	return func(e *page.Element) bool { return isNew(e) || menu != nil && !e.Hidden && menu.Contains(e) }
 }
 
 // follows knows the options of a list that stands open just after its field.
@@ -284,17 +311,32 @@ func (d *dropdown) readLines(isNew func(*page.Element) bool) {
 	p := d.view.page
 	for i := 0; i < len(p.Elements); i++ {
 		e := p.Elements[i]
-		if e.Text == "" || len(e.Text) > longest || strings.Contains(e.Text, "\n") || !isNew(e) {
+		if e.Text == "" || len(e.Text) > longest || !isNew(e) || !isOneLine(e) {
 			continue
 		}
 		i = e.Last
 		for len(e.Children) == 1 && e.Children[0].Text == e.Text && e.Node.DataAtom != atom.Label {
 			e = e.Children[0]
 		}
-		if !d.isInField(e) && e.Box != nil && e.Box.Height > 2 && e.Box.Width > 2 {
+		if !d.isInField(e) && e.Text != d.control.Label && e.Box != nil && e.Box.Height > 2 && e.Box.Width > 2 {
 			d.rows, d.labels = append(d.rows, e), append(d.labels, e.Text)
 		}
 	}
+}
+
+// isOneLine also goes by where the parts are drawn, since a stylesheet may make lines of what are none by their tags.
+func isOneLine(e *page.Element) bool {
+	var above *page.Box
+	for _, child := range e.Children {
+		if child.Text == "" || child.Hidden || child.Box == nil {
+			continue
+		}
+		if !isOneLine(child) || above != nil && child.Box.Y >= above.Y+above.Height-1 {
+			return false
+		}
+		above = child.Box
+	}
+	return !strings.Contains(e.Text, "\n")
 }
 
 // isInField knows what the field itself shows, such as what has been chosen, from the options under or over it.
@@ -302,6 +344,11 @@ func (d *dropdown) isInField(e *page.Element) bool {
 	c := d.view.controlAt(d.field)
 	if c == nil || c.Target.Box == nil || e.Box == nil {
 		return false
+	}
+	if slices.ContainsFunc(c.Chips, func(chip controls.Chip) bool {
+		return chip.Element.Contains(e) || e.Contains(chip.Element)
+	}) {
+		return true
 	}
 	middle, field := e.Box.Y+e.Box.Height/2, c.Target.Box
 	return middle > field.Y && middle < field.Y+field.Height && (c.Target.Contains(e) || c.Editable)
@@ -322,8 +369,10 @@ func (d *dropdown) leaveTyped(ctx context.Context, text string) error {
 // shut closes a list that stays open for further choices: by the Escape key, or else by a click beside it.
 // In a dialog that key might close the dialog too.
 func (d *dropdown) shut(ctx context.Context) error {
+	// What a choice has brought up on the page is no option when the list is opened again.
+	defer func() { d.before, d.rows, d.labels = d.view, nil, nil }()
 	if button := d.view.confirmer(d.before); button != nil {
-		return d.click(ctx, button)
+		return cmp.Or(d.click(ctx, button), d.look(ctx))
 	}
 	if d.isOpen() && d.control.Dialog == nil {
 		if err := cmp.Or(d.current.hand.Press(ctx, "Escape"), d.look(ctx)); err != nil {
@@ -333,14 +382,19 @@ func (d *dropdown) shut(ctx context.Context) error {
 	if !d.isOpen() {
 		return nil
 	}
-	around := d.view.page.Body
-	if c := d.view.controlAt(d.field); c != nil && c.Dialog != nil {
+	return cmp.Or(d.clickBeside(ctx, d.field), d.look(ctx))
+}
+
+// clickBeside leaves a field by a click on some plain words of its page or dialog.
+func (o *operation) clickBeside(ctx context.Context, field *chromium.Node) error {
+	around := o.view.page.Body
+	if c := o.view.controlAt(field); c != nil && c.Dialog != nil {
 		around = c.Dialog
 	}
-	for _, e := range d.view.page.Subtree(around) {
+	for _, e := range o.view.page.Subtree(around) {
 		isPlain := !e.Hidden && e.Box != nil && e.Box.Height > 2 && e.Text != "" && len(e.Children) == 0
-		if isPlain && e.Node.DataAtom != atom.Label && !d.view.isInControl(e) && !d.view.live(e.Node).Pointer {
-			if err := d.clickOn(ctx, e); !errors.Is(err, chromium.ErrCovered) {
+		if isPlain && e.Node.DataAtom != atom.Label && !o.view.isInControl(e) && !o.view.live(e.Node).Pointer {
+			if err := o.clickOn(ctx, e); !errors.Is(err, chromium.ErrCovered) {
 				return err
 			}
 		}
@@ -349,7 +403,7 @@ func (d *dropdown) shut(ctx context.Context) error {
 }
 
 func (d *dropdown) isOpen() bool {
-	isNew, c := d.view.newSince(d.before), d.view.controlAt(d.field)
+	isNew, c := d.isOfList(), d.view.controlAt(d.field)
 	offers := slices.ContainsFunc(d.rows, func(row *page.Element) bool {
 		return isNew(row) && slices.ContainsFunc(d.offered, func(label string) bool {
 			return wording.Same(row.Text, label)

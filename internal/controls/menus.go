@@ -15,11 +15,12 @@ import (
 type openers struct {
 	*finder
 	shown, controlling map[*page.Element]*Control
+	shared             map[*page.Element]bool // the menus that several rows open
 }
 
 // keepReachable drops what is not drawn, unless a control on show opens it.
 func (f *finder) keepReachable() {
-	o := openers{f, map[*page.Element]*Control{}, map[*page.Element]*Control{}}
+	o := openers{f, map[*page.Element]*Control{}, map[*page.Element]*Control{}, map[*page.Element]bool{}}
 	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool { return !c.Closed && isUndrawn(c) })
 	for _, c := range f.controls {
 		if c.Closed {
@@ -27,7 +28,9 @@ func (f *finder) keepReachable() {
 		}
 		o.shown[c.Element] = c
 		for _, id := range controlledIDs(c.Element) {
-			o.controlling[f.withID(id, c.Element)] = c
+			menu := f.withID(id, c.Element)
+			o.shared[menu] = o.shared[menu] || o.controlling[menu] != nil && inTwinRows(o.controlling[menu], c)
+			o.controlling[menu] = c
 		}
 	}
 	delete(o.controlling, nil)
@@ -49,7 +52,9 @@ func isUndrawn(c *Control) bool {
 	isCopy := c.Role == Option && isTiny(c.Target.Parent) && c.Target.Parent.Box != nil ||
 		c.Scripted && box.Width < 2 && box.Height < 2 && c.Target.Attr("aria-live") != "" ||
 		c.Role == Textbox && c.Target.Attr("tabindex") == "-1" && isNamed(c.Target, "hidden")
-	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && len(c.Target.Children) == 0
+	isShown := func(e *page.Element) bool { return !e.Hidden }
+	isEmpty := len(c.Target.Children) == 0 || c.Scripted && !slices.ContainsFunc(c.Target.Children, isShown)
+	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && isEmpty
 }
 
 // controlledIDs returns the ids of the elements that e says it shows and hides.
@@ -68,12 +73,13 @@ func controlledIDs(e *page.Element) []string {
 func (o openers) link(c *Control) bool {
 	shut := c.Target
 	c.Target = c.Element
-	// What a dialog asks depends on the button that brought it up.
-	if c.Dialog != nil && shut.Contains(c.Dialog) || isNamed(shut, "modal") {
+	// What a dialog asks, and what a menu of several rows does, depends on the button that brought it up.
+	if c.Dialog != nil && shut.Contains(c.Dialog) || isNamed(shut, "modal") || o.shared[shut] || o.shared[shut.Parent] {
 		return false
 	}
 	if shut != c.Element || shut.Parent.Node.DataAtom == atom.Details {
-		c.Opener = cmp.Or(o.controlling[shut], o.controlling[shut.Parent], o.around(shut), o.beside(shut))
+		c.Opener = cmp.Or(o.controlling[shut], o.controlling[shut.Parent], o.tabOf(shut), o.around(shut),
+			o.beside(shut))
 	}
 	if c.Opener != nil {
 		c.Opener.opensMenu = c.Opener.opensMenu || c.Href != "" || c.Opener.Element.Contains(shut)
@@ -81,10 +87,46 @@ func (o openers) link(c *Control) bool {
 		if c.Opener.Role == Combobox && !c.IsField() && !slices.Contains(c.Opener.Labels(), c.Label) {
 			c.Opener.Options = append(c.Opener.Options, Choice{Label: c.Label, Element: c.Element})
 		}
-		return c.Opener.Role != Combobox || c.Role != Textbox
+		if c.Opener.Role != Combobox {
+			return true
+		}
+		if strings.HasPrefix(c.Group, c.Opener.Label) {
+			c.Group = c.Opener.Label
+		}
+		at := slices.Index(c.Opener.Labels(), c.Label)
+		if at >= 0 && c.Checked {
+			c.Opener.Options[at].Selected = true
+		}
+		return c.Role != Textbox && (c.Role != Checkbox || at < 0) // an option's box is no control of its own
 	}
 	c.Opener, c.OnHover = o.inRow(c, shut), true
 	return c.Opener != nil
+}
+
+// inTwinRows reports whether two controls stand in different rows of one list.
+func inTwinRows(a, b *Control) bool {
+	first, second := rowElement(a.Element), rowElement(b.Element)
+	return first != nil && second != nil && first != second && first.Depth == second.Depth
+}
+
+// tabOf finds the tab that has the same place among the tabs as a panel that has slid away has among the panels.
+func (o openers) tabOf(panel *page.Element) *Control {
+	const levels = 3
+	if !isSlidAway(panel) {
+		return nil
+	}
+	for e := panel.Parent; e != nil && panel.Depth-e.Depth <= levels; e = e.Parent {
+		var tabs []*Control
+		for _, before := range o.page.Elements[e.Index:panel.Parent.Index] {
+			if c := o.shown[before]; c != nil && c.Role == Tab {
+				tabs = append(tabs, c)
+			}
+		}
+		if len(tabs) == len(panel.Parent.Children) {
+			return tabs[panel.Position]
+		}
+	}
+	return nil
 }
 
 // around finds the control that holds its own menu.
@@ -106,8 +148,12 @@ func (o openers) beside(shut *page.Element) *Control {
 	}
 	var c *Control
 	for _, e := range o.page.Subtree(before) {
-		if found := o.shown[e]; found != nil && (c == nil || found.Toggles && !c.Toggles) {
+		switch found := o.shown[e]; {
+		case found == nil:
+		case c == nil || found.Toggles && !c.Toggles:
 			c = found
+		case inTwinRows(c, found):
+			return nil
 		}
 	}
 	isMenu := shut.Parent.Node.DataAtom == atom.Li || o.regions.Own(shut).Has(regions.Menu) ||

@@ -17,6 +17,8 @@ func (f *finder) findWidgets() {
 		switch tag := e.Node.DataAtom; {
 		case tag == atom.Select && isReplaced:
 			f.standIn(f.dropdownFor(e), e)
+		case tag == atom.Select && isTrue(e, "aria-hidden") && e.Sibling(1) != nil: // in a part that is closed
+			f.standIn(f.firstIn(e.Sibling(1), func(face *page.Element) bool { return roleOf(face) == Combobox }), e)
 		case tag == atom.Input && e.Attr("type") == "hidden" && f.reacts(e.Parent) && holdsMenu(e.Parent):
 			f.standIn(e.Parent, e)
 		case tag == atom.Textarea && has(e, "hidden") && isReplaced:
@@ -90,7 +92,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return "" // the input that a drawn box keeps for its form
 	case role == Textbox && e.Node.DataAtom == atom.Input && isDrawnList(e):
 		return Combobox
-	case role == Button && has(e, "aria-haspopup") && hostNamed(e, "select") != nil:
+	case role == Button && (e.Attr("aria-haspopup") == "listbox" ||
+		has(e, "aria-haspopup") && hostNamed(e, "select") != nil):
 		return Combobox
 	case role == Button && f.labels[e] != nil && !f.labels[e].Contains(e) && e.Attr("type") != "submit" &&
 		!wording.Read(e.Text+" "+f.labels[e].Text).Has("file", "upload", "attach"):
@@ -101,6 +104,8 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 	case role == Button && len(e.Text) < buttonBytes/4 && wording.IsDate(e.Text) &&
 		(has(e, "aria-expanded") || has(e, "aria-haspopup") || isNamed(e, "date", "datepicker")):
 		return Textbox // it shows a day, and brings up a calendar
+	case role == Button && e.Text != "" && opensList(e) && f.labelOver(e) != nil:
+		return Combobox
 	case role == "" && has(e, "tabindex") && isNamed(e, "handle", "thumb") && e.Parent != nil &&
 		(isNamed(e, "slider", "range") || isNamed(e.Parent, "slider", "range")):
 		return Slider
@@ -108,6 +113,14 @@ func (f *finder) roleHere(e *page.Element, at place) Role {
 		return Slider
 	}
 	return role
+}
+
+// opensList knows a button that says it has a popup, or whose wrapper does.
+func opensList(e *page.Element) bool {
+	says := func(e *page.Element) bool {
+		return wording.Among(" true menu ", e.Attr("aria-haspopup")) || isNamed(e, "dropdown")
+	}
+	return says(e) || e.Parent.Text == e.Text && says(e.Parent)
 }
 
 func isComboboxInput(e *page.Element) bool {

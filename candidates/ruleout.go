@@ -37,6 +37,9 @@ func (s sieve) testOfKind() func(*Mention) bool {
 		if s.WantsProse() {
 			return s.cutOffs()
 		}
+		if s.asksAuthor() {
+			return s.isNoAuthor
+		}
 		return s.lacksShape
 	case types.Money:
 		return s.isNoAmount

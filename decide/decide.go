@@ -29,6 +29,7 @@ type Question struct {
 	Ask     string
 	Options []Option
 	Class   Class
+	Many    bool // each option is a list or a column of values
 }
 
 // A Class is a sort of question that the embedded ranker weighs its stages for.

@@ -14,6 +14,8 @@ const (
 	readsPerValue = 2
 	// The encoder does not read an option that the first stage gives less than this probability.
 	leastRead = 0.003
+	// The bar is higher for the one value of a common ask, where it seldom lifts an option from so far behind.
+	leastReadOfCommon = 0.01
 )
 
 // Opinions are what the stages of a [Ranker] make of a question's options. They are
@@ -69,6 +71,10 @@ func (o *Opinions) likeliest(q Question) (chosen []int, inputs [][]meaning.Token
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(o.First[b], o.First[a]) })
 	reads, tokens, shares := map[uint64]int{}, 0, o.answer([]float32{0, 1}).Probabilities
+	least := leastRead
+	if q.Class == CommonAsk && !q.Many {
+		least = leastReadOfCommon
+	}
 	for _, at := range order {
 		option := q.Options[at]
 		if reads[option.Key] == readsPerValue {
@@ -76,7 +82,7 @@ func (o *Opinions) likeliest(q Question) (chosen []int, inputs [][]meaning.Token
 		}
 		input := meaning.EmbeddedVectors().Tokens(q.Ask, option.Passage())
 		tokens += len(input)
-		if tokens > mostTokens || len(chosen) > 0 && shares[at] < leastRead {
+		if tokens > mostTokens || len(chosen) > 0 && shares[at] < least {
 			break
 		}
 		reads[option.Key]++

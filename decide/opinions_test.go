@@ -7,14 +7,16 @@ import (
 
 func TestTheEncoderReadsOnlyOptionsWithAChance(t *testing.T) {
 	for name, tt := range map[string]struct {
+		class Class
 		first []float32
 		want  []int
 	}{
-		"far behind the best": {[]float32{-2, 5, 4, 0}, []int{1, 2, 3}},
-		"far behind none":     {[]float32{-7, -3, -4}, []int{1, 2}},
-		"all far behind none": {[]float32{-12, -11}, []int{1}},
+		"far behind the best": {TextAsk, []float32{-2, 5, 4, 0}, []int{1, 2, 3}},
+		"of a common ask":     {CommonAsk, []float32{-2, 5, 4, 0}, []int{1, 2}},
+		"far behind none":     {TextAsk, []float32{-7, -3, -4}, []int{1, 2}},
+		"all far behind none": {TextAsk, []float32{-12, -11}, []int{1}},
 	} {
-		q := Question{Ask: "the price"}
+		q := Question{Ask: "the price", Class: tt.class}
 		for key := range tt.first {
 			q.Options = append(q.Options, Option{Key: uint64(key), Passage: func() Passage { return Passage{} }})
 		}

@@ -23,7 +23,8 @@ const passageReach = 120
 
 // Question returns the choice among the offer's mentions, as a trained model takes it.
 func (n Narrator) Question() decide.Question {
-	q := decide.Question{Ask: n.Ask, Options: make([]decide.Option, len(n.Mentions)), Class: n.Class()}
+	q := decide.Question{Ask: n.Ask, Class: n.Class(), Many: n.Listed()}
+	q.Options = make([]decide.Option, len(n.Mentions))
 	for i, m := range n.Mentions {
 		passage := func() decide.Passage { return n.Passage(m) }
 		q.Options[i] = decide.Option{Text: m.Text, Features: m.Features, Key: m.Key, Passage: passage}

@@ -125,7 +125,7 @@ func (c *call) page(ctx context.Context, in pageInput) (api.Page, error) {
 		return p, refuse("invalid", "Give exactly one of url, tab and html.")
 	}
 	if in.Tab == "" {
-		return p, nil
+		return p, c.lifted.restore(&p)
 	}
 	t, err := c.tabs.take(c.client, in.Tab)
 	if err != nil {

@@ -71,6 +71,7 @@ type Server struct {
 
 	tabs   tabSet
 	pages  pager
+	lifted liftedPages
 	parked sync.Map // calls that wait for the user, by the token of their question
 
 	life context.Context // of every call, which may outlast its request
@@ -108,6 +109,7 @@ func New(service *api.Service, config Config) *Server {
 // output, until in or ctx ends.
 func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser) error {
 	defer context.AfterFunc(ctx, s.end)()
+	in = s.lifted.fromLines(in)
 	err := s.protocol.Run(ctx, &sdk.IOTransport{Reader: in, Writer: out, MaxLineLength: maxMessageBytes})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
@@ -131,10 +133,12 @@ func (s *Server) Handler() http.Handler {
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
 		defer context.AfterFunc(s.life, cancel)()
+		r = r.WithContext(ctx)
+		defer s.lifted.fromBody(r)()
 		if r.Header.Get("Mcp-Protocol-Version") >= sessionless {
-			newer.ServeHTTP(w, r.WithContext(ctx))
+			newer.ServeHTTP(w, r)
 		} else {
-			older.ServeHTTP(w, r.WithContext(ctx))
+			older.ServeHTTP(w, r)
 		}
 	})
 }

@@ -24,7 +24,7 @@ import (
 	"github.com/dowse/dowse/read"
 )
 
-type posted struct {
+type postedPage struct {
 	HTML   string      `json:"html"`
 	Recipe read.Recipe `json:"recipe"`
 	NoHeal bool        `json:"no_heal"`
@@ -32,7 +32,7 @@ type posted struct {
 
 // plainExtract is what one would write with echo and goquery.
 func plainExtract(c echo.Context) error {
-	var request posted
+	var request postedPage
 	if err := c.Bind(&request); err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func speedBodies(b *testing.B, escapeHTML bool) (bodies [][]byte) {
 			Selectors []string
 		}
 		watchtest.Must(b, json.Unmarshal(line, &sample))
-		request := posted{HTML: string(unzip(b, sample.Page))}
+		request := postedPage{HTML: string(unzip(b, sample.Page))}
 		for i, selector := range sample.Selectors {
 			request.Recipe.Fields = append(request.Recipe.Fields, read.Field{
 				Name: fmt.Sprint("f", i), Rule: read.Rule{Selector: selector},

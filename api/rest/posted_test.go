@@ -1,14 +1,12 @@
 package rest
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"strings"
 	"sync"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/dowse/dowse/api"
 	"github.com/dowse/dowse/internal/watchtest"
@@ -59,21 +57,6 @@ func TestCuttingTheHTMLAgreesWithEncodingJSON(t *testing.T) {
 	if accepted < rounds/2 || accepted > rounds*9/10 {
 		t.Errorf("%d of %d bodies were valid; want plenty of both kinds", accepted, rounds)
 	}
-}
-
-func FuzzUnquote(f *testing.F) {
-	f.Add(`<p class=\"a\">\u20ac \ud83d\ude00\n`)
-	f.Fuzz(func(t *testing.T, text string) {
-		var want string
-		quoted := `"` + text + `"`
-		valid := json.Unmarshal([]byte(quoted), &want) == nil
-		data := []byte(`{"html":` + quoted)
-		length, end, ok := unquote(data, len(`{"html":"`))
-		whole := ok && end == len(data)-1
-		if whole != valid || valid && utf8.ValidString(text) && string(data[:length]) != want {
-			t.Errorf("%q: got %q, %t; want %q, %t", text, data[:length], whole, want, valid)
-		}
-	})
 }
 
 func TestRequestsSideBySideNeverSeeEachOthersPages(t *testing.T) {

@@ -60,7 +60,7 @@ func typedAs(c *controls.Control, text string) string {
 	clockTime, rest := wording.CutTime(text)
 	numbers := wording.Numbers(text)
 	switch {
-	case c.Type == "number" && len(numbers) == 1:
+	case len(numbers) == 1 && (c.Type == "number" || c.Element.Attr("role") == "spinbutton" && clockTime == ""):
 		return strconv.FormatFloat(numbers[0], 'f', -1, 64)
 	case isDate && layoutOf(c) != "":
 		return strings.TrimSpace(day.Format(layoutOf(c)) + " " + clockTime)

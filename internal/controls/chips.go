@@ -140,6 +140,10 @@ func isCross(e *page.Element, inChip bool) bool {
 	says := func(words ...string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(words, name) })
 	}
+	const widest = 48
+	if e.Box != nil && e.Box.Width > widest || says("switcher", "toggle", "expand") {
+		return false // a branch of a tree may be named for being closed
+	}
 	if says("clear") {
 		return inChip
 	}
@@ -210,7 +214,7 @@ func chosenOf(c *Control) (chosen []string) {
 	first, _, _ := strings.Cut(strings.ToLower(c.face), " ")
 	switch {
 	case len(chosen) > 0 || c.face == "" || wording.Among(prompts, strings.Trim(first, ".…")):
-	case c.Multiple:
+	case c.Multiple || strings.HasSuffix(c.face, " selected"):
 		chosen = strings.Split(c.face, ", ")
 	default:
 		return []string{c.face}

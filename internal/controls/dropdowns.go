@@ -94,6 +94,9 @@ func Unfolder(p *page.Page, row *page.Element) *page.Element {
 		if isArrow && !e.Hidden && !isTiny(e) && len(e.Children) > 0 && !isNamed(e, "leaf", "noop", "open") {
 			return e
 		}
+		if isNamed(e, "switcher", "toggler") && isNamed(e, "leaf", "noop") {
+			return nil // whatever its row declares, a click would choose it
+		}
 	}
 	if slices.ContainsFunc(p.Subtree(row), isBranch) {
 		return row

@@ -53,8 +53,10 @@ func isUndrawn(c *Control) bool {
 		c.Scripted && box.Width < 2 && box.Height < 2 && c.Target.Attr("aria-live") != "" ||
 		c.Role == Textbox && c.Target.Attr("tabindex") == "-1" && isNamed(c.Target, "hidden")
 	isShown := func(e *page.Element) bool { return !e.Hidden }
-	isEmpty := len(c.Target.Children) == 0 || c.Scripted && !slices.ContainsFunc(c.Target.Children, isShown)
-	return isCopy || box.X+box.Width < 0 || box.Width < 2 && box.Height < 2 && isEmpty
+	// The holder of a hidden popup is no button, whatever it listens to.
+	isHolder := c.Scripted && box.Height < 2 && len(c.Target.Children) > 0 &&
+		!slices.ContainsFunc(c.Target.Children, isShown)
+	return isCopy || isHolder || box.X+box.Width < 0 || isSpeck(c.Target) || c.Disabled && isSpeck(c.Element) && c.Editable
 }
 
 // controlledIDs returns the ids of the elements that e says it shows and hides.

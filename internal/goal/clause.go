@@ -22,7 +22,7 @@ const (
 		"make,assign,reassign,unassign,give,grant,invite,star,unstar,watch,unwatch,unfollow,pin,unpin,lock,unlock," +
 		"reopen,restore,duplicate,copy,share,comment,leave,tag,label,schedule,compose,start,set up,append,insert," +
 		"activate,deactivate,trash,fork,merge,run,export,import,forward,reserve,join,clear,reset,resolve,empty," +
-		"unpublish,protect,unprotect,unblock,undo,revert,hide,compare," +
+		"undelete,unpublish,protect,unprotect,unblock,undo,revert,hide,compare," +
 		"stop watching,stop following,turn down,get rid of,tick off,check off"
 	// nouns are the verbs that also name fields, as in "with the title X and comment Y".
 	nouns = " comment label tag order type post name list view request filter book start schedule input answer " +
@@ -114,7 +114,9 @@ func makesNew(verb string, rest phrase) bool {
 
 // subscribes tells "follow this topic" from "follow the link".
 func subscribes(verb string, rest phrase) bool {
-	return verb == "follow" && rest.index("link") < 0 && rest.index("topic", "thread", "issue", "user", "this") >= 0
+	isSomeone := len(rest) == 1 && !rest[0].quoted && !rest[0].isCapitalised() && !isKnown(rest[0])
+	return verb == "follow" && rest.index("link") < 0 &&
+		(isSomeone || rest.index("topic", "thread", "issue", "user", "this") >= 0)
 }
 
 func readOpen(kind Kind) func(*Intent, phrase) {

@@ -151,9 +151,9 @@ func Parse(text string) []Intent {
 			r.noteLeadIn(clause, clauses[i+1:])
 		}
 	}
-	if len(r.intents) == 0 && len(clauses) == 1 && len(clauses[0]) > 4 { // "don't keep my search history" is a setting
-		text := clauses[0].String()
-		return []Intent{{Kind: Do, Text: text, Target: text, Unknown: true, Words: clauses[0].words()}}
+	if len(r.intents) == 0 && len(clauses) == 1 && len(tokenize(text)) > 4 { // "don't keep my search history" is a setting
+		all := tokenize(text)
+		return []Intent{{Kind: Do, Text: all.String(), Target: all.String(), Unknown: true, Words: all.words()}}
 	}
 	for i := range r.intents {
 		r.intents[i].Forbids = strings.TrimSpace(r.forbidden)

@@ -9,7 +9,7 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 	label := labelOf(f.Label)
 	free &^= r.verbs &^ r.firm &^ r.find(label, r.verbs, same).words
 	m := r.find(label, free&^r.aside, related)
-	if m.words == 0 && f.row != nil {
+	if f.marksRow() {
 		return r.marks(f, free)
 	}
 	isReversed := r.opposes(label, &m, free)
@@ -39,11 +39,12 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 func (r *Request) marks(f *field, free Set) []Claim {
 	const nameLength = 4 // words
 	m := r.find(f.row[:min(len(f.row), nameLength)], free&r.names&^r.days, same)
-	acts := r.firm&r.verbs|r.unknownVerbs() != 0 || r.is(r.verbs.first(), " mark select ")
-	if m.words == 0 || !acts || r.Views || r.Makes || r.words[0].terms.Mean("delete") {
+	acts := r.firm&r.verbs|r.unknownVerbs() != 0 || r.is(r.verbs.first(), " mark select tick check give move assign ")
+	deletesOne := r.words[0].terms.Mean("delete") && r.among(" and ") == 0
+	if m.words == 0 || !acts || r.Views || r.Makes || deletesOne || r.is(m.words.first()-1, " to ") {
 		return nil
 	}
-	c := Claim{Value: "yes", own: m.words}
+	c := Claim{Value: "yes", own: m.words, isMark: true}
 	c.credit.raise(m.words, 0.7)
 	return []Claim{c}
 }

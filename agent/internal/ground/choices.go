@@ -29,6 +29,11 @@ func (r *Request) choices(f *field, label string, free Set) (claims []Claim) {
 		order := r.orderMeant(label, m)
 		at, denies := r.stance(m.words)
 		switch {
+		case denies && at < m.words.first() && !f.excludes() && f.hasChosen(label) && (isCued || r.isPlainly(label, m)):
+			c.take(m)
+			c.credit.raise(1<<at, 0.5)
+			c.Removes, c.key = true, "="+label
+			claims = append(claims, c)
 		case denies && at < m.words.first() && !r.is(at, hiding) && !f.excludes():
 		case wording.IsNumeral(label) && m.words&r.aside != 0:
 		case order != 0, (isCued || r.isPlainly(label, m)) && (m.best == same || f.isSurelyOption()):

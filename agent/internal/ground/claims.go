@@ -10,6 +10,9 @@ type Claim struct {
 	// Value is what to type or the option to choose, with its slots. For a box it is "yes" or "no", for the head of a
 	// column it is the order, and for a control that is itself the option it is "".
 	Value string
+	// Removes says that a list is to lose the value, and Replaces that it is to keep no other.
+	Removes, Replaces bool
+
 	Field string // the words by which the request names the control
 	Words Set    // all that it explains
 
@@ -18,6 +21,7 @@ type Claim struct {
 	credit credit
 	bonus  float32
 
+	isMark     bool // it ticks the box of a row
 	isText     bool // the value is the request's own, and none that the page offers
 	isCued     bool // the request names the control
 	isShaped   bool // a date, a number or the like goes in a field for just that
@@ -56,7 +60,7 @@ func (r *Request) claimsOn(f *field, free Set) (claims []Claim) {
 func (r *Request) cue(c *Claim, f *field, free Set) (sureness float32) {
 	among := free &^ c.own
 	plainVerbs := r.verbs & r.where(func(w word) bool { return isChatter(w.plain) && w.plain != "sort" })
-	named := r.find(f.name, among&^r.days&^plainVerbs&^r.where(func(w word) bool { return w.Quoted }), related)
+	named := r.find(f.name, among&^r.days&^plainVerbs&^r.where(isQuoted), related)
 	for i := range named.words.all() {
 		near, part := named.credit[i]*r.nearness(i, c.own), r.partOfName(i, f, named.cover)
 		c.credit.raise(1<<i, near*(0.2+part))

@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"strings"
+
 	"github.com/dowse/dowse/internal/controls"
 )
 
@@ -14,8 +16,11 @@ func (r *Request) Press(p Place) (best Reading) {
 		}
 		m.merge(&around)
 		r.mention(&m.credit, termsOf(control.Row), r.telling, 0.9)
+		for i := range (r.secrets() &^ p.Spent).all() {
+			m.credit[i] = 0
+		}
 		g := r.judge(p, &m.credit, m.sum()+m.cover/2)
-		g.Press = control
+		g.Press, g.Doubtful = control, g.Doubtful|r.elsewhere(p, g.Loose)
 		if g.Score >= best.Score+tie {
 			best = g
 		} else if g.Score > best.Score-tie {
@@ -28,13 +33,17 @@ func (r *Request) Press(p Place) (best Reading) {
 // deedOf matches a control's label, and reports whether it starts with the request's verb.
 func (r *Request) deedOf(c *controls.Control) (m match, ok bool) {
 	label := labelOf(c.Label)
-	if c.IsField() || c.Disabled || c.Covered || len(label) == 0 {
+	if c.IsField() || c.Disabled || c.Covered || len(label) == 0 ||
+		c.Href != "" && strings.HasSuffix(label[0].Word, "ed") {
 		return m, false
 	}
 	m = r.find(label, r.everything()&^r.aside, synonym)
 	verb := r.find(label[:1], r.verbs&r.firm, synonym)
 	if verb.words == 0 && c.Href == "" {
 		verb = r.find(label[:1], r.unknownVerbs(), 0.5)
+		if verb.words == 0 && len(label) > 1 && m.cover >= 0.9 && !r.Makes && !c.Submits { // as "Give credit" does
+			verb = r.find(label[:1], r.verbs, same)
+		}
 		m.merge(&verb.credit)
 		m.cover = max(m.cover, verb.cover/float32(len(label)))
 	}

@@ -44,13 +44,8 @@ func (r *Request) doubtForm(g *Reading, p Place, form []*controls.Control) {
 	guesses := slices.ContainsFunc(g.Claims, func(c Claim) bool {
 		return c.isText && !c.isCued && (!c.isShaped || g.Explained&r.named()&^c.Words == 0)
 	})
-	for _, c := range p.Controls {
-		// A link may lead to the form that a word is really about.
-		if c.Href != "" && c.Href != p.URL && (guesses || r.Makes) && g.Loose|g.Vague != 0 {
-			if m := r.find(labelOf(c.Label), g.Loose|g.Vague, same); m.cover > 0.6 {
-				g.Doubtful |= m.words
-			}
-		}
+	if guesses || r.Makes {
+		g.Doubtful |= r.elsewhere(p, g.Loose|g.Vague)
 	}
 	if !p.Sought {
 		return
@@ -59,6 +54,18 @@ func (r *Request) doubtForm(g *Reading, p Place, form []*controls.Control) {
 		g.Doubtful |= g.Loose
 	}
 	g.Torn = g.Torn || !r.isMeant(*g, p, form, guesses)
+}
+
+// elsewhere returns those of some words that a link has, since it may lead to what they are really about.
+func (r *Request) elsewhere(p Place, words Set) (linked Set) {
+	for _, c := range p.Controls {
+		if c.Href != "" && c.Href != p.URL && words != 0 {
+			if m := r.find(labelOf(c.Label), words, same); m.cover > 0.6 {
+				linked |= m.words
+			}
+		}
+	}
+	return linked
 }
 
 // isMeant reports whether something says that a form which has been sought is the one: the page is about what the

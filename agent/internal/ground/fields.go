@@ -56,8 +56,13 @@ func newField(c *controls.Control, hasTwin bool) *field {
 	if c.Opener != nil {
 		f.around = append(f.around, termsOf(c.Opener.Label)...)
 	}
-	if hasTwin || c.Label == "" || c.Role == controls.Checkbox && f.name.Has("select", "row") {
+	if hasTwin || c.Label == "" || f.marksRow() {
 		f.row = termsOf(c.Row)
+	}
+	for word, end := range map[string]string{"first": lowerEnd, "last": upperEnd} {
+		if f.takes == date && f.name.Has(word) {
+			f.end = wording.Read(end)
+		}
 	}
 	if isOption(c) {
 		f.name = labelOf(c.Group)
@@ -119,6 +124,28 @@ func (f *field) mayHaveMore() bool {
 	const screenful = 7
 	isPart := len(f.Options) == 0 || len(f.Options) >= screenful
 	return f.Role == controls.Combobox && (isPart || f.Editable || f.isTree())
+}
+
+// marksRow knows the box by which a row of a table is picked out, whose label is no more than the row's own name.
+func (f *field) marksRow() bool {
+	const levels = 6
+	if f.Role != controls.Checkbox || f.Row == "" || f.Element.Attr("role") == "switch" {
+		return false
+	}
+	if f.name.Has("select", "row") || f.Label == "" {
+		return true
+	}
+	for e := f.Element; e != nil && f.Element.Depth-e.Depth <= levels; e = e.Parent {
+		if controls.IsCell(e) {
+			return e.Text == "" && e.Sibling(-1) == nil
+		}
+	}
+	return false
+}
+
+// hasChosen reports whether a list of several values holds one.
+func (f *field) hasChosen(label string) bool {
+	return f.Multiple && slices.ContainsFunc(f.Chosen, func(chosen string) bool { return wording.Same(chosen, label) })
 }
 
 // excludes knows a list of what is to be left out.

@@ -21,6 +21,7 @@ func (r *Request) Fill(p Place) (best Reading) {
 		if len(g.Claims) == 0 && p.Spent == 0 {
 			continue
 		}
+		r.keepOnly(&g, form)
 		g.Score -= 0.4 * float32(lacking(form, g.Claims))
 		if r.doubt(&g, p, form); g.IsBetter(best) {
 			best = g
@@ -45,12 +46,21 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 	for _, lead := range p.Leads {
 		led |= r.Spelling(lead.Label) & r.names
 	}
+	way := r.Spelling(p.Way+" | "+p.lead()+" | "+p.Page.Title) &^ r.given
 	return slices.DeleteFunc(append(claims, r.orders(form, p.Spent)...), func(c Claim) bool {
 		isSubject := !c.isText && !c.isCued && !r.Makes && c.own&^heading == 0 ||
 			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
+		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && c.own&^way == 0 &&
+			!r.Views && r.isObject(c.own)
 		return isSubject || r.isNoValue(c) || p.Sought && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
 			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
 	})
+}
+
+// isObject reports whether some words say what the verb is done to, as no preposition stands between them.
+func (r *Request) isObject(words Set) bool {
+	verb := r.verbs.first()
+	return verb < words.first() && span(verb, words.first())&r.among(joining+leading[1:]) == 0
 }
 
 // isNoValue knows a claim on mere chatter, on what the grammar takes for a field's name, or on more than it takes
@@ -117,10 +127,24 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 	case f != nil && !saves(form) && !strings.EqualFold(f.Element.Attr("method"), "post") &&
 		f.Element.Attr("action") != "":
 		return false
+	case r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0, r.makesAnother(p):
+		return false
 	case makes(p, f):
 		return !r.Alters && r.Spelling(p.lead())&r.existing() == 0
 	}
 	return !p.isEditor() || !r.Makes && !r.is(r.verbs.first(), " reply comment answer respond ")
+}
+
+func isQuoted(w word) bool { return w.Quoted }
+
+// makesAnother knows the form behind a link such as "New version", where some other kind of thing is to be made.
+func (r *Request) makesAnother(p Place) bool {
+	kind := wording.Read(p.lead())
+	if len(p.Leads) > 0 {
+		kind = wording.Read(p.Leads[0].Own)
+	}
+	return r.Makes && r.Kind() != 0 && len(kind) == 2 && kind[:1].Has("new", "add", "create") &&
+		r.Mentions(kind[1:])&(r.Kind().Last()|r.verbs) == 0
 }
 
 // saves reports whether the controls of one form change something on the site, and not only what a list shows.

@@ -87,7 +87,8 @@ func (r *Request) fitOne(i int, term wording.Term, vector []float32) float32 {
 	if w.vector != nil && !wording.IsNumeral(term.Stem) {
 		cosine = meaning.Dot(vector, w.vector)
 	}
-	isShortened := len(term.Word) == len("mon") && strings.HasPrefix(w.plain, term.Word) && r.is(i, dayWords)
+	isShortened := len(term.Word) == len("mon") && strings.HasPrefix(w.plain, term.Word) &&
+		wording.Among(dayWords, strings.TrimSuffix(w.plain, "s"))
 	switch {
 	case term.Word == "mine":
 		if r.is(i, " my me mine ") && r.telling.has(i) {
@@ -108,6 +109,7 @@ func (r *Request) fitOne(i int, term wording.Term, vector []float32) float32 {
 var opposites = [][2]string{
 	{" public ", " private "}, {" visible show shown showing display ", " hidden hide hiding invisible "},
 	{" enable enabled ", " disable disabled "}, {" open ", " closed "}, {" online ", " offline "},
+	{" active ", " deactivate suspend "},
 }
 
 func areOpposite(term wording.Term, w word) bool {

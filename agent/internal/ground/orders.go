@@ -28,11 +28,17 @@ func (r *Request) orders(form []*controls.Control, spent Set) (claims []Claim) {
 		}
 		label := labelOf(head.Label)
 		m := r.find(label, r.columnWords(cues)&^spent, related)
+		if label.Has("age") && r.among(" oldest youngest ") != 0 {
+			m.words, m.cover = cues, 1
+		}
 		if label.Mean("price") && r.find(wording.Read("cheapest expensive"), cues, same).words != 0 {
 			m.words, m.cover = cues, 1
 		}
 		if m.cover < 0.3 {
 			continue
+		}
+		if isAge := r.among(" oldest youngest ") != 0; isAge && (label.Has("age") || r.among(" youngest ") != 0) {
+			order = map[bool]string{true: Descending, false: Ascending}[label.Has("age") == (r.among(" oldest ") != 0)]
 		}
 		c := Claim{Control: head, Value: order, own: m.words | cues, key: "order", credit: m.credit, isCued: true}
 		c.credit.raise(cues, 0.6)

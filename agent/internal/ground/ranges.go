@@ -52,7 +52,8 @@ func areEnds(first, second *field) bool {
 		first.IsSlider() && second.IsSlider()
 	isBeside := first.Element.Depth-first.Element.CommonAncestor(second.Element).Depth <= levels
 	isLevel := first.Element.Box == nil || second.Element.Box == nil || first.Element.Box.Y == second.Element.Box.Y
-	return isRanged && isBeside && isLevel && first.end == nil
+	isOneTrack := first.IsSlider() && first.Label == second.Label
+	return isRanged && (isBeside && isLevel || isOneTrack) && first.end == nil
 }
 
 // joinDays adds the value that one makes with the next: a day with its time, or a range of days.

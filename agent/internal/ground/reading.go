@@ -67,6 +67,11 @@ func (r *Request) Read(p Place) Reading {
 // judge says what a credit leaves over.
 func (r *Request) judge(p Place, c *credit, score float32) Reading {
 	explained := c.words()
+	for i := range (r.verbs & r.firm).all() {
+		if c[i] < synonym/2 { // a deed is not done by a button that is only related to it
+			explained &^= 1 << i
+		}
+	}
 	g := Reading{Explained: explained & r.telling, Missing: r.firm &^ explained, Score: score}
 	left := r.telling &^ explained &^ r.firm
 	if left == 0 {

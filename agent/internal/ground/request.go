@@ -34,6 +34,7 @@ type Request struct {
 	days    Set // the words of dates and times
 	given   Set // what the grammar marks as values, which no page's subject explains
 	fields  Set // and as the names of their fields
+	former  Set // the value that is to be replaced, as in "from Draft to Live"
 	remarks Set // the statements that stand beside a command
 	aside   Set // the reasons and courtesies that the grammar has left out
 
@@ -61,6 +62,7 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	r.markNames(intents)
 	r.markValues()
 	r.markGiven(intents)
+	r.markFormer()
 	return r
 }
 
@@ -90,6 +92,8 @@ func (r *Request) readMood(intents []goal.Intent) {
 		verb := wording.Read(intent.Verb)
 		switch {
 		case intent.LeadsIn:
+		case intent.Verb == "compare":
+			looks = true
 		case intent.Kind == goal.Open || intent.Kind == goal.Ask || intent.Kind == goal.List || intent.Arranges():
 			looks = true
 		case intent.Unknown:
@@ -105,6 +109,7 @@ func (r *Request) readMood(intents []goal.Intent) {
 	r.opens = last.Kind == goal.Open && !wording.Among(" show see view display ", verb) &&
 		!slices.ContainsFunc(intents, goal.Intent.Arranges)
 	r.isPhrase = !looks && !changes && r.onlyNames()
+	looks = looks || r.isPhrase && r.is(0, " only just ")
 	r.Views, r.Alters = looks && !changes, r.Alters && !r.Makes
 }
 
@@ -146,10 +151,21 @@ func (r *Request) markGiven(intents []goal.Intent) {
 				if v.words == words {
 					r.values[i].isTitle = v.isTitle || first.Cue == goal.Named
 					r.values[i].isProse = v.isProse || first.Cue == goal.Said || first.Cue == goal.Added
+					if first.Cue == "" && !v.hasSlot() {
+						r.values[i].field = labelOf(first.Field)
+					}
 					r.values[i].renames = first.Cue == goal.Named && intent.Kind == goal.Set
 				}
 			}
 		}
+	}
+}
+
+// markFormer finds what stands between "from" and the "to" that brings in a new text.
+func (r *Request) markFormer() {
+	from, to := r.among(" from ").first(), r.among(" to ").last()
+	if r.Alters && from < to && r.given.from(to) != 0 && r.given&span(from, to) == 0 && r.names.has(from+1) {
+		r.former = span(from+1, to) & r.named()
 	}
 }
 

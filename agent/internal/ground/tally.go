@@ -25,7 +25,7 @@ type Parts struct {
 func (r *Request) Parts() Parts {
 	return Parts{
 		Names: r.names & r.telling, Common: r.telling &^ r.names &^ r.verbs, Verbs: r.verbs | r.unknownVerbs(),
-		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(func(w word) bool { return w.Quoted }),
+		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(isQuoted),
 		Aside: r.aside | r.remarks, Denials: r.among(denying+"instead only ") &^ r.names,
 		Figures: r.names &^ r.named(), Strange: r.unusual(), Stops: r.where(func(w word) bool { return w.Stop != "" }),
 	}

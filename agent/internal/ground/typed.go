@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/internal/goal"
@@ -25,11 +26,14 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 		c.Field = strings.TrimSpace(c.Field + " " + v.hints.String())
 		r.mention(&c.credit, v.hints, free&r.telling&^r.names, 0.3)
 	}
+	if len(v.field) > 0 && v.field.Cover(f.name) >= 0.5 && f.name.Cover(v.field) >= 0.5 {
+		t.cued, c.isCued = max(t.cued, 0.7), true // however far from the value its name stands
+	}
 	worth := r.worth(t)
-	if worth == 0 || isOtherEnd(f, v) {
+	if worth == 0 || isOtherEnd(f, v) || v.words&r.former != 0 {
 		return nil
 	}
-	if r.mayGoOn(t) && c.credit[v.words.last()+1] == 0 {
+	if r.mayGoOn(t) && (c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
 		worth /= 2
 	}
 	r.creditTyped(&c, v, worth)
@@ -69,11 +73,15 @@ func (r *Request) worth(t typed) float32 {
 	case t.IsSearchBox() && (t.Aside || v.shape == loose && t.cued < 0.8):
 	case t.takes != loose && t.takes != "":
 		return t.worthByShape(isNamed)
+	case v.shape == loose && t.takes == "" && len(t.Options) > 0 && (v.words.Len() > 2 || r.among(denying)&v.words != 0):
 	case v.shape == loose:
 		return r.worthOfWords(t)
 	case isFigure && !v.isTitle && t.hinted == 0 && (t.IsLongText() || t.cued < 0.7):
+	case t.takes == "" && len(t.Options) > 0 && r.is(v.words.first(), " the a an "):
 	case isNamed:
 		return 0.7
+	case t.Multiple && t.takes == loose && r.resembles(v, t.Chosen):
+		return 0.5
 	case t.takes == "":
 		return r.worthUnlisted(t)
 	default:
@@ -156,6 +164,15 @@ func (r *Request) instance(t typed) float32 {
 		return cosine
 	}
 	return 0
+}
+
+// resembles reports whether a name is of a kind with some others, as "Korean" is with "French" and "Thai".
+func (r *Request) resembles(v value, others []string) bool {
+	const least = 0.3
+	vector := r.words[v.words.first()].vector
+	return v.words.Len() == 1 && vector != nil && slices.ContainsFunc(others, func(other string) bool {
+		return !wording.Same(other, v.said) && meaning.Dot(vectorOf(strings.ToLower(other)), vector) >= least
+	})
 }
 
 // rewriting are the words without which a new text never takes the place of one that is there.

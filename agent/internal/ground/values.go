@@ -17,6 +17,7 @@ type value struct {
 	shape shape
 
 	hints wording.Terms // what its slot, its unit or the word before it says of its field
+	field wording.Terms // and what the grammar takes for its field's name
 	unit  Set
 
 	// It is brought in as a thing's name by "called", as its text by "saying", or as its topic by "for".
@@ -92,7 +93,7 @@ func (r *Request) valueAt(at int) value {
 		return v
 	}
 	for to := min(at+longest, len(r.words)); to > at && !r.is(at, " the on at in for of to from by "); to-- {
-		if s := shapeOf(r.said(at, to)); s != "" && r.isWhole(at, to) && (s != number || r.names.has(at)) {
+		if s := shapeOf(r.said(at, to)); s != "" && r.isWhole(at, to, s) && (s != number || r.names.has(at)) {
 			return r.valueOf(at, to, s)
 		}
 	}
@@ -114,9 +115,10 @@ func (r *Request) goesOn(at int) bool {
 }
 
 // isWhole reports whether words may all belong to one date or figure.
-func (r *Request) isWhole(from, to int) bool {
+func (r *Request) isWhole(from, to int, s shape) bool {
 	for i := from; i < to; i++ {
-		isPart := r.names.has(i) && !r.words[i].Quoted || r.is(i, dayWords) || i < to-1 && r.is(i, " of at the ")
+		isPart := r.names.has(i) && !r.words[i].Quoted || r.is(i, dayWords) || i < to-1 && r.is(i, " of at the ") ||
+			s == clock && r.is(i, " half quarter past to in o'clock morning afternoon evening night ")
 		if !isPart || r.aside.has(i) || i < to-1 && strings.Trim(r.words[i].Stop, ",") != "" {
 			return false
 		}
@@ -171,12 +173,15 @@ func (r *Request) endsFrom(from int, marked []value) (ends []int) {
 		return slices.ContainsFunc(marked, func(v value) bool { return v.words.has(at) && v.words.has(at-1) })
 	}
 	isProse := r.bringsProse(from - 1)
-	if from == 0 || r.verbs.has(from) || r.is(from, joining+leading) && !isProse || isWithin(from) {
+	if from == 0 || r.verbs.has(from) || r.is(from, joining+leading+finite[1:]) && !isProse || isWithin(from) {
 		return nil
 	}
 	for to := from + 1; to <= len(r.words) && !r.words[to-1].Quoted && !r.aside.has(to-1); to++ {
 		stop := r.words[to-1].Stop
 		isEnd := stop != "" || r.is(to, joining) && !isWithin(to)
+		if shapeOf(r.words[to-1].said) == email && !isProse {
+			break
+		}
 		isMarked := slices.ContainsFunc(marked, func(v value) bool { return v.words == span(from, to) })
 		if isEnd && !isMarked && span(from, to)&r.telling != 0 && !r.is(to-1, joining+"the a an ") {
 			ends = append(ends, to)

@@ -21,7 +21,7 @@ type word struct {
 	vector []float32
 }
 
-var twoFigures = pattern.Lazy(`^([$€£]?\d{1,4})[-–]([$€£]?\d{1,4}[%€]?)$`)
+var twoFigures = pattern.Lazy(`^([$€£]?\d{1,4})[-–]([$€£]?[1-9]\d{0,3}[%€]?)$`)
 
 func (r *Request) add(given goal.Word) {
 	if text, hasColon := strings.CutSuffix(given.Text, ":"); hasColon && !given.Quoted {
@@ -63,6 +63,8 @@ func (r *Request) weighWords() {
 	for i, w := range r.words {
 		switch bit := Set(1) << i; {
 		case r.is(i-1, " of ") && r.is(i-2, " out ") && r.names.has(i-3): // the top of a scale
+		case r.isUnit(i):
+			r.telling |= bit
 		case w.Quoted || r.isName(i) || strings.ContainsAny(w.said, "0123456789@_") || r.counts(i):
 			r.names |= bit
 		case r.verbs.has(i) && isDeed(w.terms), wording.Ordinal(w.plain) != 0 && len(w.terms) == 1:
@@ -77,11 +79,21 @@ func (r *Request) weighWords() {
 	}
 	r.firm = (r.firm | r.names) &^ r.aside
 	r.telling |= r.firm
+	articles := r.names & r.among(" the a an ") // part of a name that is typed, and of none that is sought
+	r.firm, r.telling = r.firm&^articles, r.telling&^articles
 	if r.Views && r.among(" that it those there ")&^r.aside != 0 { // what was left out says which one is meant
 		r.remarks, r.telling = r.remarks|r.aside, r.telling|r.names
 	} else {
 		r.telling &^= r.aside
 	}
+}
+
+// isUnit knows the short word in capitals after a figure, as in "32 GB".
+func (r *Request) isUnit(i int) bool {
+	const longest = 3
+	said := r.words[i].said
+	return i > 0 && wording.IsNumeral(r.words[i-1].said) && r.words[i-1].Stop == "" && len(said) <= longest &&
+		len(said) > 1 && said == strings.ToUpper(said) && !r.is(i, dayWords) && !strings.ContainsAny(said, "0123456789")
 }
 
 // narrows knows the small words that say which of a site's lists is wanted, as in "my open tickets".
@@ -123,8 +135,13 @@ func (r *Request) startsName(i int) bool {
 	if i+1 == len(r.words) || r.words[i].Stop != "" || len(r.words[i].own.Strange()) == 0 {
 		return false
 	}
-	return r.words[i].said != r.words[i].Text || r.isCapital(i+1) && !r.is(i+1, " i ") && r.is(i+2, finite) ||
+	return r.words[i].said != r.words[i].Text || r.isCapital(i+1) && !r.is(i+1, " i ") && r.isSubject(i+1) ||
 		r.is(i+1, finite)
+}
+
+// isSubject reports whether a word owns what follows it, or is followed by a verb.
+func (r *Request) isSubject(i int) bool {
+	return r.is(i+1, finite) || r.words[i].said != r.words[i].Text && !r.words[i].Quoted
 }
 
 const finite = " is has was paid doesn't wasn't isn't hasn't wants needs just will should no "
@@ -161,6 +178,11 @@ func (r *Request) unknownVerbs() (words Set) {
 // unusual returns the names, and the words that are no usual ones of applications.
 func (r *Request) unusual() Set {
 	return r.names | r.where(func(w word) bool { return len(w.terms.Strange()) == len(w.terms) && !isChatter(w.plain) })
+}
+
+// secrets returns the slots whose values are not known here.
+func (r *Request) secrets() Set {
+	return r.where(func(w word) bool { return len(goal.Slots(w.said)) > 0 })
 }
 
 // deleting returns the verbs that ask for something to be deleted.

@@ -30,8 +30,8 @@ func (t *Task) adopt(s Scene, r request, g ground.Reading) {
 		return !wording.Among(" choose select pick tick untick check uncheck enter answer ", c.Verb)
 	})
 	switch {
-	case g.Press != nil:
-		intent.Kind = goal.Do
+	case g.Press != nil, g.OnlyMarks() && !onlyFills:
+		intent.Kind, t.marking = goal.Do, g.Press == nil
 	case r.Views || isStatement(clauses) && !offersToFinish(s):
 		intent.Kind, intent.Verb, intent.Text = goal.Set, "filter", "filter "+intent.Text
 	case onlyFills, intent.Kind == goal.Fill:
@@ -91,7 +91,8 @@ func (t *Task) enlist() {
 	entries := slices.DeleteFunc(t.own[t.at], func(e *Entry) bool { return !e.Placed })
 	for i, claim := range t.current.Claims {
 		value := cmp.Or(claim.Value, t.adopted.Text(claim.Words))
-		if i > 0 && t.current.Claims[i-1].Control == claim.Control { // a list takes them all in one move
+		if i > 0 && t.current.Claims[i-1].Control == claim.Control &&
+			t.current.Claims[i-1].Removes == claim.Removes { // a list takes them all in one move
 			last := entries[len(entries)-1]
 			last.Readings[0].Value += ", " + value
 			last.claim.Words |= claim.Words
@@ -113,6 +114,8 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 		return []Move{{Op: Click, Control: g.Press, Purpose: Finishes, Probability: grounded}}, true
 	case len(waiting) > 0:
 		return t.claiming(s, waiting[0]), true
+	case t.marking:
+		return t.actingOnMarked(s), true
 	case g.IsExact(), g.Missing == 0 && t.wasComplete && nextStep(s) == nil:
 		return nil, false
 	}
@@ -123,6 +126,33 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 		return []Move{{Op: Click, Control: next, Purpose: Advances, Probability: grounded}}, true
 	}
 	return nil, !g.IsComplete()
+}
+
+// actingOnMarked proposes the button that does the clause's verb to the rows that have been marked, or the menu that
+// may hold it.
+func (t *Task) actingOnMarked(s Scene) []Move {
+	place := t.place(s)
+	place.Controls = slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
+		return c.Role != controls.Button && c.Role != controls.Option || c.Row != "" && c.Dialog == nil &&
+			t.adopted.Spelling(c.Row)&t.spent == 0 && slices.ContainsFunc(s.Controls, isTwinOf(c))
+	})
+	if press := t.adopted.Press(place); press.Press != nil && !press.Torn {
+		m := Move{Op: Click, Control: press.Press, Purpose: Finishes, Probability: grounded}
+		if press.Missing != 0 {
+			m.Purpose = Advances // to a form for the rest
+		}
+		return t.fresh(s, []Move{m})
+	}
+	for _, c := range place.Controls {
+		if label := wording.Read(c.Label); isUsable(c) && !c.Expanded && !c.Aside && label.Has("actions", "bulk") {
+			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears}))
+		}
+	}
+	return nil
+}
+
+func isTwinOf(c *controls.Control) func(*controls.Control) bool {
+	return func(other *controls.Control) bool { return other.Label == c.Label && other.Row != c.Row }
 }
 
 // isUnderWay reports whether an adopted reading has words left that must have a field.
@@ -146,6 +176,12 @@ func (t *Task) claiming(s Scene, entry *Entry) []Move {
 		m.Op, m.Text = Hover, "" // a click would take it out
 	default:
 		m = t.entryMove(s, entry, reading, moves.Option{Control: c})
+	}
+	switch {
+	case entry.claim.Removes:
+		m.Op, m.Part = Select, Removed
+	case entry.claim.Replaces:
+		m.Op, m.Part = Select, Only
 	}
 	m.Probability = grounded
 	return []Move{m}

@@ -52,7 +52,7 @@ func cellsUnder(s Scene, head *controls.Control) (cells []string) {
 		if e.Node.Data == "thead" || top == nil {
 			break
 		}
-		isCell := e.Node.Data == "td" && !e.Hidden && e.Box != nil && e.Text != ""
+		isCell := controls.IsCell(e) && !e.Hidden && e.Box != nil && e.Text != ""
 		if middle := top.X + top.Width/2; isCell && e.Box.X <= middle && middle < e.Box.X+e.Box.Width {
 			cells = append(cells, e.Text)
 		}

@@ -51,6 +51,8 @@ func (t *Task) holds(c *controls.Control, o *Outcome, s Scene) bool {
 		return c.Checked != wording.IsNo(value)
 	case o.Op == Type && (c.Editable || c.Role == controls.Textbox && c.Type == "text" && o.Part == ""):
 		return holdsText(c, value) || o.Part != "" && c.Filled || len(newLines(o.Before, s)) > 0 && Suggests(c)
+	case o.Part == Removed:
+		return !slices.ContainsFunc(c.Chosen, func(chosen string) bool { return wording.Same(chosen, value) })
 	case c.Role == controls.Select && o.Part == "":
 		i := PickChoice(c, Items(c, value)[0])
 		return i >= 0 && c.Options[i].Selected || i < 0 && c.Multiple // it has moved to a second list

@@ -32,6 +32,7 @@ type reading struct {
 
 	current     ground.Reading
 	currentOf   *page.Page
+	marking     bool // it picks out rows, and their button has not been pressed
 	settled     bool // no other page is known to fit better
 	wasComplete bool // the reading left nothing in doubt when it was adopted
 }
@@ -164,8 +165,16 @@ func (t *Task) hasFinished() bool {
 
 // mayBegin reports whether a reading explains enough to start on, since a further page may take the rest.
 func (t *Task) mayBegin(s Scene, r request, g ground.Reading) bool {
-	return g.IsComplete() || !g.Torn && !r.Views && !r.Alters && nextStep(s) != nil && g.Explained.Len() > 1 &&
+	return g.IsComplete() || g.OnlyMarks() && !g.Torn && r.Spares(g) || !g.Torn && !r.Views && !r.Alters && nextStep(s) != nil && g.Explained.Len() > 1 &&
 		(len(t.forks) == 0 || r.Standing(t.place(s)) > 0.5)
+}
+
+// spelledBy returns the words of the adopted request that a control has.
+func (t *Task) spelledBy(c *controls.Control) ground.Set {
+	if !t.marking {
+		return 0
+	}
+	return t.adopted.Spelling(c.Label)
 }
 
 // noteWords keeps what a move has done for the request.
@@ -178,7 +187,7 @@ func (t *Task) noteWords(o Outcome, after Scene) {
 	case o.Purpose == Enters:
 		t.typed += " | " + t.expand(o.Text) + " | " + c.Label
 	case o.Purpose == Advances:
-		t.spent |= t.current.Explained
+		t.spent, t.marking = t.spent|t.current.Explained|t.spelledBy(c), false
 	case o.Op == Click && c.Role != controls.Combobox:
 		t.leads = t.place(after).Using(c, leaves).Leads
 	case o.hop != nil && o.hop.Query == "":

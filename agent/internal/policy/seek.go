@@ -16,7 +16,10 @@ func (t *Task) seekingPage(s Scene) []Move {
 		return t.travelling(s)
 	}
 	own, r := t.asParsed(s), t.requests[0]
-	if len(own) > 0 && t.sendsTooSoon(s, own[0]) {
+	// What only names something is not to be typed anywhere on a guess.
+	typesPhrase := len(own) > 0 && own[0].Op == Type && own[0].Purpose == Enters && r.MayBeAPage() && !r.Views &&
+		len(t.forks) > 0
+	if typesPhrase || len(own) > 0 && t.sendsTooSoon(s, own[0]) {
 		own = nil
 	}
 	acts := IsSure(own) && !own[0].Tries && (own[0].Purpose == Finishes || own[0].Purpose == Enters)

@@ -91,6 +91,8 @@ func (s *search) expectation(from stop, c *controls.Control) float32 {
 	switch homes := s.homes; {
 	case label.Mean("edit") && !r.Views && !r.Makes && (from.isNamed || len(from.hops) == 0):
 		return 0.9
+	case label.Has("settings") && !c.Aside && !r.Views && !r.Makes && from.isNamed:
+		return 0.7
 	case label.Has(making...) && !r.Views && !r.Alters:
 		return 0.45
 	case label.Senses().Meets(homes):

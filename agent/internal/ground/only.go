@@ -1,0 +1,42 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/dowse/dowse/internal/controls"
+)
+
+// keepOnly has a reading take out what else is chosen beside its values, where the request wants only those.
+func (r *Request) keepOnly(g *Reading, form []*controls.Control) {
+	only := r.among(" only just ") &^ r.names
+	if only|r.filtering() == 0 || r.among(" too also well ") != 0 {
+		return
+	}
+	var others []Claim
+	for i, c := range g.Claims {
+		g.Claims[i].Replaces = c.Control.Multiple && !c.Removes
+		if c.Control.Role != controls.Checkbox || c.Value != "yes" || c.Control.Group == "" || c.isMark ||
+			c.own&only != 0 {
+			continue
+		}
+		for _, box := range form {
+			isClaimed := func(other Claim) bool { return other.Control == box }
+			isAlike := box.Role == controls.Checkbox && box.Group == c.Control.Group && box.Checked
+			if isAlike && r.Spelling(box.Label) == 0 && !slices.ContainsFunc(slices.Concat(g.Claims, others), isClaimed) {
+				others = append(others, Claim{Control: box, Value: "no", own: c.own})
+			}
+		}
+	}
+	g.Claims = append(others, g.Claims...) // first, while the words that call for them are not spent
+}
+
+// filtering returns the verb that "show only" becomes.
+func (r *Request) filtering() Set { return r.verbs & r.among(" filter ") }
+
+// OnlyMarks reports whether a reading does no more than pick out rows, for which a button is still to be found.
+func (g Reading) OnlyMarks() bool {
+	return len(g.Claims) > 0 && !slices.ContainsFunc(g.Claims, func(c Claim) bool { return !c.isMark })
+}
+
+// Spares reports whether a reading leaves no name of a thing over, and so misses no row.
+func (r *Request) Spares(g Reading) bool { return g.Missing&r.named() == 0 }

@@ -125,8 +125,8 @@ func (p *timePicker) halves() []*page.Element {
 
 // setHalf chooses AM or PM, or clicks a lone one that says the other.
 func (p *timePicker) setHalf(ctx context.Context) error {
-	halves := p.halves()
-	at := slices.IndexFunc(halves, func(e *page.Element) bool { return strings.EqualFold(e.Text, p.wanted.Format("PM")) })
+	halves, half := p.halves(), p.wanted.Format("PM")
+	at := slices.IndexFunc(halves, func(e *page.Element) bool { return strings.EqualFold(e.Text, half) })
 	switch {
 	case len(halves) == 0 || len(halves) == 1 && at == 0:
 		return nil

@@ -68,7 +68,7 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 		}
 		field := cmp.Or(f.withID(e.Attr("for"), e), f.firstIn(e, f.isLabelable), boxBefore(e))
 		if field != nil && isComponent(field) && field.Contains(e) { // it has the id of the field inside it
-			field = cmp.Or(f.firstIn(field, func(inner *page.Element) bool { return roleOf(inner).holdsValue() }), field)
+			field = cmp.Or(f.firstIn(field, isField), field)
 		}
 		if field != nil && f.labels[field] == nil {
 			f.labels[field] = e
@@ -80,9 +80,10 @@ func newFinder(p *page.Page, live func(*html.Node) Live) *finder {
 
 // isLabelable knows a field, and a web component that holds one.
 func (f *finder) isLabelable(e *page.Element) bool {
-	isField := func(inner *page.Element) bool { return isNativeField(inner) || roleOf(inner).holdsValue() }
 	return isField(e) || isComponent(e) && f.firstIn(e, isField) != nil
 }
+
+func isField(e *page.Element) bool { return isNativeField(e) || roleOf(e).holdsValue() }
 
 // boxBefore returns the box to tick that a label follows, or nil.
 func boxBefore(label *page.Element) *page.Element {
@@ -191,7 +192,8 @@ func isSlidAway(e *page.Element) bool {
 		return twin.Box != nil && twin.Box.Height >= 1 && twin.Box.Y == e.Box.Y && twin.Box.Width == e.Box.Width &&
 			twin.Box.X != e.Box.X && twin.Box.Width == e.Parent.Box.Width
 	}
-	return e.Parent.Box != nil && len(e.Parent.Children) <= mostPanels && slices.ContainsFunc(e.Parent.Children, isShown)
+	panels := e.Parent.Children
+	return e.Parent.Box != nil && len(panels) <= mostPanels && slices.ContainsFunc(panels, isShown)
 }
 
 func has(e *page.Element, attribute string) bool {

@@ -211,8 +211,8 @@ func (f *finder) isPartOfWidget(e *page.Element, c *Control) bool {
 	case c.IsSlider():
 		return e.Text == "" || f.firstIn(e, func(inner *page.Element) bool { return roleOf(inner) == c.Role }) != nil
 	case c.Element.Attr("role") == "spinbutton" || c.Type == "number":
-		isField := func(inner *page.Element) bool { return roleOf(inner).holdsValue() }
-		return len(e.Text) <= len("−") && f.firstIn(e, isControl) != nil && f.firstIn(e, isField) == nil
+		isOther := func(inner *page.Element) bool { return roleOf(inner).holdsValue() }
+		return len(e.Text) <= len("−") && f.firstIn(e, isControl) != nil && f.firstIn(e, isOther) == nil
 	case c.Role == Combobox:
 		return isNamed(e, "placeholder", "value", "selection", "selected")
 	case isNamed(e, "placeholder", "prefix"):

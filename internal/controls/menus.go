@@ -56,7 +56,8 @@ func isUndrawn(c *Control) bool {
 	// The holder of a hidden popup is no button, whatever it listens to.
 	isHolder := c.Scripted && box.Height < 2 && len(c.Target.Children) > 0 &&
 		!slices.ContainsFunc(c.Target.Children, isShown)
-	return isCopy || isHolder || box.X+box.Width < 0 || isSpeck(c.Target) || c.Disabled && isSpeck(c.Element) && c.Editable
+	return isCopy || isHolder || box.X+box.Width < 0 || isSpeck(c.Target) ||
+		c.Disabled && c.Editable && isSpeck(c.Element)
 }
 
 // controlledIDs returns the ids of the elements that e says it shows and hides.

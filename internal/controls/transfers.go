@@ -36,8 +36,14 @@ func standsBetweenTwins(e *page.Element) bool {
 	if left == nil || right == nil || len(e.Parent.Children) != 3 || e.Last-e.Index > mostParts {
 		return false
 	}
-	isLevel := left.Box == nil || right.Box == nil || left.Box.X+left.Box.Width <= right.Box.X
-	return left.Node.Data == right.Node.Data && isLevel
+	return left.Node.Data == right.Node.Data && !IsCell(e) && arePanels(left.Box, right.Box)
+}
+
+// arePanels knows two boxes side by side, of much the same width and too high for the parts of a row.
+func arePanels(left, right *page.Box) bool {
+	const lowest, unlike = 80, 1.25
+	return left != nil && right != nil && left.X+left.Width <= right.X && min(left.Height, right.Height) >= lowest &&
+		max(left.Width, right.Width) <= unlike*min(left.Width, right.Width)
 }
 
 // readTransfer marks the boxes on either side of the buttons, of which the first is the control at an index.
@@ -69,13 +75,13 @@ func (f *finder) readTransfer(middle *page.Element, at int) {
 }
 
 var (
-	rightward = []string{"right", "add", "choose", "target", ">", "›", "→"}
-	leftward  = []string{"left", "remove", "source", "<", "‹", "←"}
+	rightward = []string{"right", "add", "choose", "target", "next", ">", "›", "→"}
+	leftward  = []string{"left", "remove", "source", "previous", "<", "‹", "←"}
 )
 
-// isMover knows a button that is named for a way, or is only a picture.
+// isMover knows a button that is named for a way, or is a picture that says nothing else.
 func isMover(c *Control) bool {
-	isPicture := len(c.Element.Text) <= len("≫") && c.Means&(Danger|Close) == 0
+	isPicture := len(c.Label) <= len("≫") || says(c, "expand", "next", "previous", "back", "forward", "move")
 	return c.Role == Button && (isPicture || says(c, rightward...) || says(c, leftward...))
 }
 

@@ -53,7 +53,7 @@ func TestAListSaysWhatItHolds(t *testing.T) {
 }
 
 func TestWidgetsAreLabelledAsTheyAreSeen(t *testing.T) {
-	const deep = `<div><div><div><div><div>`
+	const deep, radio = `<div><div><div><div><div>`, `<label><input type="radio">`
 	wantControls(t, map[string]string{
 		`<label>Ask</label><div><p><button>-</button></p><p><input type="number">`: `textbox "Ask"`,
 		`<b id="l">Ask</b><p id="v" role="combobox" aria-labelledby="l v">Leeds`:   `combobox "Ask" =`,
@@ -61,7 +61,7 @@ func TestWidgetsAreLabelledAsTheyAreSeen(t *testing.T) {
 
 		`<label>Ask</label><div class="rate">` + strings.Repeat(`<i role="radio"></i>`, 5): `"3 stars" in "Ask"`,
 
-		`<label>Ask</label>` + deep + `<label><input type="radio">A</label><label><input type="radio">B`: `"B" in "Ask"`,
+		`<label>Ask</label>` + deep + radio + `A</label>` + radio + `B`: `"B" in "Ask"`,
 
 		`<table><thead><tr><th><input type="checkbox"><th>Order</table>`: `checkbox "Select all"`,
 	})
@@ -71,8 +71,8 @@ func TestWidgetsAreLabelledAsTheyAreSeen(t *testing.T) {
 }
 
 func TestAGridOffersItsHeadsAndNotItsData(t *testing.T) {
-	p := parse(t, `<div role="row"><div role="columnheader">Age<button aria-haspopup="menu" title="More"></button></div>`+
-		`</div><div role="row"><p role="gridcell"><input type="checkbox" title="Pick"><p role="gridcell">7</div>`+
+	p := parse(t, `<div role="row"><div role="columnheader">Age<button aria-haspopup="menu" title="More">`+
+		`</button></div></div><div role="row"><p role="gridcell"><input type="checkbox"><p role="gridcell">7</div>`+
 		`<div role="row"><p role="gridcell">9</div><div role="alert"><svg class="icon-check"><g/></svg>Saved</div>`)
 	for _, e := range p.Elements {
 		e.Box = &page.Box{Width: 40, Height: 20}

@@ -36,7 +36,8 @@ var (
 // returns it as "15:30" with the other words.
 func CutTime(text string) (clockTime, rest string) {
 	match := clock.FindStringSubmatch(text)
-	if spoken, start, end := findSpoken(text); spoken != "" && (match == nil || start < clock.FindStringIndex(text)[1]) {
+	spoken, start, end := findSpoken(text)
+	if spoken != "" && (match == nil || start < clock.FindStringIndex(text)[1]) {
 		return spoken, strings.Trim(text[:start]+" "+text[end:], " ,")
 	}
 	if match == nil {

@@ -201,6 +201,10 @@ func (o *operation) pickDates(ctx context.Context, days ...time.Time) (picked bo
 		if err := cmp.Or(o.click(ctx, c), o.rest(ctx)); err != nil {
 			return false, err
 		}
+		// An earlier try may have left it open, anywhere on the page.
+		if !o.control.Editable && o.view.calendarFor(day, isOwn) == nil && o.view.floatsCalendar() {
+			isOwn = func(*View, *controls.Calendar) bool { return true }
+		}
 		if o.view.calendarFor(day, isOwn) != nil {
 			if c.Editable && len(days) == 1 && !canTurn(o.view.calendarFor(day, isOwn), day) {
 				return true, o.typeLikeSample(ctx, field, day, isOwn)
@@ -213,6 +217,12 @@ func (o *operation) pickDates(ctx context.Context, days ...time.Time) (picked bo
 	}
 	o.control = cmp.Or(o.view.controlAt(field), o.control)
 	return false, nil
+}
+
+// floatsCalendar reports whether the page shows one calendar, which is kept at its end as a popup is.
+func (v *View) floatsCalendar() bool {
+	calendars := controls.Calendars(v.page, v.live)
+	return len(calendars) == 1 && calendars[0].Element.Parent == v.page.Body
 }
 
 func canTurn(calendar *controls.Calendar, day time.Time) bool {

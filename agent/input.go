@@ -108,11 +108,12 @@ func (o *operation) clickOn(ctx context.Context, e *page.Element) error {
 	return cmp.Or(ctx.Err(), ErrStale)
 }
 
-// clickOnceFree is [operation.clickOn] for a part of a layer that takes no clicks while it slides in.
+// clickOnceFree is [operation.clickOn] for a part of a layer that takes no clicks, or moves, while it slides in.
 func (o *operation) clickOnceFree(ctx context.Context, e *page.Element) error {
 	const patience = time.Second
 	err := o.clickOn(ctx, e)
-	for began := time.Now(); errors.Is(err, chromium.ErrCovered) && time.Since(began) < patience; {
+	for began := time.Now(); (errors.Is(err, chromium.ErrCovered) || errors.Is(err, ErrStale)) &&
+		time.Since(began) < patience; {
 		err = o.clickOn(ctx, e) // aiming waits for some frames
 	}
 	return err

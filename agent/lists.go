@@ -285,7 +285,7 @@ func (d *dropdown) look(ctx context.Context) error {
 
 // isOfList returns a test for what has come up since the step began, or stands in a menu that hangs from the field.
 func (d *dropdown) isOfList() func(*page.Element) bool {
-	isNew, menu := d.view.newSince(d.before), controls.MenuUnder(d.view.controlAt(d.field))
+	isNew, menu := d.view.newSince(d.before), controls.PopupOf(d.view.page, d.view.controlAt(d.field))
 	return func(e *page.Element) bool { return isNew(e) || menu != nil && !e.Hidden && menu.Contains(e) }
 }
 

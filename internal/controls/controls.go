@@ -16,6 +16,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -159,7 +160,11 @@ func (c *Control) Identity() string {
 	if id := c.Element.Attr("id"); id != "" && !c.sharesID && (c.Editable || c.Role == Textbox || c.Role == Combobox) {
 		return fmt.Sprint(c.Role, "|", c.Name, "|", id, "|", c.Group) // a widget may change its label as it is used
 	}
-	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", c.Label)
+	label := c.Label
+	if c.IsSlider() && strings.Contains(label, ": ") { // as in "Speed: 70 mph", which changes with it
+		label = wording.Head(label)
+	}
+	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", label)
 }
 
 // FormIdentity does the same for its form. It is "" for a control that has none.

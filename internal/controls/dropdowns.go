@@ -122,8 +122,8 @@ func (f *finder) readDropdown(c *Control) {
 	}
 }
 
-// MenuUnder returns the menu that stands open under a field, in the field's own box; or else nil.
-func MenuUnder(c *Control) *page.Element {
+// menuUnder returns the menu that stands open under a field, in the field's own box; or else nil.
+func menuUnder(c *Control) *page.Element {
 	const levels = 3
 	if c == nil {
 		return nil
@@ -138,13 +138,26 @@ func MenuUnder(c *Control) *page.Element {
 	return nil
 }
 
+// PopupOf returns the list that hangs from a field, wherever the page keeps it if the field says it is open; or nil.
+func PopupOf(p *page.Page, c *Control) *page.Element {
+	if menu := menuUnder(c); menu != nil || c == nil || !c.Expanded {
+		return menu
+	}
+	for _, e := range p.Elements[c.Element.Last+1:] {
+		if !e.Hidden && HangsFrom(e, c.Target) && isNamed(e, "dropdown", "popup", "popover", "menu") {
+			return e
+		}
+	}
+	return nil
+}
+
 // findOptions calls the items of a list's open menu options, where the page has not.
 func (f *finder) findOptions() {
 	var menu *page.Element
 	for _, c := range f.controls {
 		switch {
 		case c.Role == Combobox && c.Type != "date" || c.Multiple:
-			menu = MenuUnder(c)
+			menu = menuUnder(c)
 		case menu != nil && c.Role == Button && menu.Contains(c.Element) && isNamed(c.Element, "item", "option"):
 			c.Role, c.Row = Option, ""
 		}

@@ -2,6 +2,7 @@ package controls
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -57,7 +58,10 @@ func (f *finder) isPlainCell(c *Control) bool {
 
 // isSortingHead knows the head of a column that takes clicks itself, beside the arrows or the menu in it.
 func (f *finder) isSortingHead(e *page.Element, inner []*Control) bool {
-	hasWords := func(c *Control) bool { return c.Element.Text != "" && !c.Closed || c.IsField() }
+	hasWords := func(c *Control) bool {
+		isNamedSo := HeadsColumn(c) && strings.HasPrefix(c.Label, e.Text)
+		return !c.Closed && (c.Element.Text != "" || isNamedSo) || c.IsField()
+	}
 	return isHead(e) && e.Text != "" && !slices.ContainsFunc(inner, hasWords) &&
 		(f.live(e.Node).Clickable || f.invites(wordsOf(e)))
 }

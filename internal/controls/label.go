@@ -73,6 +73,8 @@ func (f *finder) labelOf(c *Control) string {
 		return cmp.Or(f.textBeside(c), e.Attr("placeholder"), e.Attr("title"), name)
 	case c.Type != "":
 		return cmp.Or(e.Attr("value"), e.Attr("alt"), e.Attr("title"), c.Type)
+	case c.Role == Option:
+		return cmp.Or(f.seenText(e), f.iconName(e))
 	case c.Role == Checkbox || c.Role == Radio:
 		return cmp.Or(e.Text, f.iconName(e), f.textBeside(c))
 	}
@@ -105,13 +107,20 @@ func (f *finder) nameWithoutValue(e *page.Element) string {
 		if source == nil || e.Contains(source) || source.Contains(e) {
 			continue
 		}
-		seen := page.TextWithout(source.Node, func(n *html.Node) bool {
-			inner := f.page.Element(n)
-			return inner != nil && inner != source && isSpeck(inner)
-		})
-		parts = append(parts, cmp.Or(seen, source.Text))
+		parts = append(parts, f.seenText(source))
 	}
 	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// seenText leaves out the words that only screen readers get, if there are others.
+func (f *finder) seenText(e *page.Element) string {
+	if f.firstIn(e, func(inner *page.Element) bool { return inner.Text != "" && isSpeck(inner) }) == nil {
+		return e.Text
+	}
+	return cmp.Or(page.TextWithout(e.Node, func(n *html.Node) bool {
+		inner := f.page.Element(n)
+		return inner != nil && inner != e && (isSpeck(inner) || inner.Hidden)
+	}), e.Text)
 }
 
 // labelText leaves out the options of a select that stands inside its label.

@@ -80,3 +80,42 @@ func TestAValueThatAWidgetReplacesIsNotSaved(t *testing.T) {
 	s.run(t, form, agent.Task{Goal: "set the start time to 3:30 pm", Yes: true}, agent.NeedsInput)
 	wantNone(t, s.take(), "POST")
 }
+
+func TestALinkThatOrdersSomethingIsNeverTried(t *testing.T) {
+	s := newStage(t)
+	const topic = `<h1>Brakes</h1><a href="/t" onclick="fetch('/pin', {method: 'POST'}); return false">Pin topic</a>`
+	s.run(t, topic, agent.Task{Goal: "let people reply to this topic again", Yes: true}, agent.Blocked)
+	wantNone(t, s.take(), "POST")
+}
+
+func TestMarkedRowsGetTheirButton(t *testing.T) {
+	s := newStage(t)
+	const orders = `<h1>Orders</h1><form method="post" action="/bulk"><button aria-haspopup="menu" type="button"
+		onclick="this.insertAdjacentHTML('afterend', '<button name=do value=ship>Mark as shipped</button>')">Actions</button>
+		<table><tr><td><input type="checkbox" name="n" value="4101"><td>4101<td>Ana
+		<tr><td><input type="checkbox" name="n" value="4102"><td>4102<td>Ben
+		<tr><td><input type="checkbox" name="n" value="4103"><td>4103<td>Eva</table></form>`
+	s.run(t, orders, agent.Task{Goal: "Mark orders 4101 and 4103 as shipped", Yes: true}, agent.Done)
+	wantIn(t, s.take(), "POST /bulk do=ship&n=4101&n=4103")
+}
+
+func TestAListLosesAValueAndKeepsOnlySome(t *testing.T) {
+	s := newStage(t)
+	const hamper = `<h1>Hamper</h1><form method="post" action="/save"><label>Contents <select name="c" multiple>
+		<option>Juice<option selected>Bread<option selected>Cider</select></label><button>Save</button></form>`
+	for goal, sent := range map[string]string{
+		"Juice instead of the cider in our hamper": "c=Juice&c=Bread\n",
+		"change the contents to only Juice":        "c=Juice\n",
+	} {
+		s.run(t, hamper, agent.Task{Goal: goal, Yes: true}, agent.Done)
+		wantIn(t, s.take()+"\n", "POST /save "+sent)
+	}
+}
+
+func TestAQuestionThatLeadsToAPageIsAnsweredThere(t *testing.T) {
+	s := newStage(t)
+	s.set("/contact", `<h1>Contact</h1><p>Phone number: 555 0100`)
+	task := agent.Task{Goal: "What is the phone number? Open the contact page."}
+	result := s.run(t, `<nav><a href="/shop">Shop</a> <a href="/contact">Contact</a></nav>`, task, agent.Done)
+	wantIn(t, fmt.Sprint(result.Findings), "555 0100")
+}

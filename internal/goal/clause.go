@@ -138,7 +138,7 @@ func readOpen(kind Kind) func(*Intent, phrase) {
 func readSwitch(intent *Intent, rest phrase) {
 	isSetting := wording.Read(rest.String()).Senses().Homes().Meets(wording.Sense("appearance", "language", "theme"))
 	switch {
-	case rest.index("tab", "page") < 0 && (isSetting || intent.Verb != "switch to"):
+	case rest.index("tab", "page") < 0 && (isSetting || intent.Verb != "switch to" || rest.index("with") > 0):
 		readEntries("as", "for")(intent, rest)
 	default:
 		readOpen(Open)(intent, rest)

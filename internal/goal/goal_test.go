@@ -109,3 +109,18 @@ func TestAnyWordsGiveWholeIntents(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyARemarkOrAQuestionLeadsIn(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Who wrote this? Show me the blame":             true,
+		"Lena placed two orders. Open order 1003":       true,
+		"What is the price? Then open the reviews":      false,
+		"Could you archive the list? Open the log":      false,
+		"Retire the Toyota, and open the log":           false,
+		"What is the total? Delete the order afterward": false,
+	} {
+		if got := Parse(text)[0].LeadsIn; got != want {
+			t.Errorf("%q leads in: %t, want %t", text, got, want)
+		}
+	}
+}

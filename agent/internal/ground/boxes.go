@@ -29,7 +29,7 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 	c.take(m)
 	r.cue(&c, &field{Control: f.Control, name: labelOf(f.Group), around: f.around, row: f.row}, free)
 	if at >= 0 {
-		c.credit.raise(1<<at, 0.3)
+		c.credit.raise(1<<at, synonym/2)
 	}
 	c.Field, c.isCued = r.Text(m.words), true
 	return []Claim{c}

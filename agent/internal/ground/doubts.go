@@ -30,6 +30,9 @@ func (r *Request) doubt(g *Reading, p Place, form []*controls.Control) {
 			g.Doubtful |= (c.own<<1 | c.own>>1) & g.Loose &^ r.unknownVerbs()
 		}
 	}
+	g.Doubtful |= g.Loose & r.given // a value is typed whole
+	isGuess := func(c Claim) bool { return c.isUnlisted && !c.isCued }
+	g.Torn = g.Torn || p.Spent == 0 && len(g.Claims) == 1 && isGuess(g.Claims[0])
 	verb := r.unknownVerbs() & g.Loose
 	if verb != 0 && (strings.Contains(p.Page.Text, r.Text(verb)) || r.is(verb.first()+1, " by ")) {
 		g.Doubtful |= verb
@@ -60,7 +63,7 @@ func (r *Request) doubtForm(g *Reading, p Place, form []*controls.Control) {
 func (r *Request) elsewhere(p Place, words Set) (linked Set) {
 	for _, c := range p.Controls {
 		if c.Href != "" && c.Href != p.URL && words != 0 {
-			if m := r.find(labelOf(c.Label), words, same); m.cover > 0.6 {
+			if m := r.find(labelOf(c.Label), words, same); m.cover >= 0.5 {
 				linked |= m.words
 			}
 		}

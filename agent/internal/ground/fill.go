@@ -23,11 +23,25 @@ func (r *Request) Fill(p Place) (best Reading) {
 		}
 		r.keepOnly(&g, form)
 		g.Score -= 0.4 * float32(lacking(form, g.Claims))
-		if r.doubt(&g, p, form); g.IsBetter(best) {
+		r.doubt(&g, p, form)
+		if r.spareRows(&g, form); g.IsBetter(best) {
 			best = g
 		}
 	}
 	return best
+}
+
+// spareRows lets a filter leave over the one word that says what its rows are, as "plants" in "plants that are sold
+// out".
+func (r *Request) spareRows(g *Reading, form []*controls.Control) {
+	plural := g.Loose & r.where(func(w word) bool { return strings.HasSuffix(w.plain, "s") })
+	isOffered := func(c *controls.Control) bool {
+		return (c.IsField() || IsChip(c)) && r.Naming(strings.Join(append(c.Labels(), c.Label), " "))&plural != 0 ||
+			slices.ContainsFunc(c.Labels(), func(label string) bool { return r.Spelling(label)&plural != 0 })
+	}
+	if r.MayBeAPage() && plural.Len() == 1 && !saves(form) && !slices.ContainsFunc(form, isOffered) {
+		g.Loose, g.Doubtful = g.Loose&^plural, g.Doubtful&^plural
+	}
 }
 
 // claimsIn returns the claims that the controls of a form may make.
@@ -60,7 +74,7 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 // isObject reports whether some words say what the verb is done to, as no preposition stands between them.
 func (r *Request) isObject(words Set) bool {
 	verb := r.verbs.first()
-	return verb < words.first() && span(verb, words.first())&r.among(joining+leading[1:]) == 0
+	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from ") == 0
 }
 
 // isNoValue knows a claim on mere chatter, on what the grammar takes for a field's name, or on more than it takes
@@ -119,7 +133,7 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 	case r.opens:
 		return false
 	case r.Views:
-		return f == nil && !p.Sought || f != nil && f.Default != nil && !saves(form)
+		return (f == nil || f.Default == nil && !saves(form)) && !p.Sought || f != nil && f.Default != nil && !saves(form)
 	case f != nil && f.Default != nil && !saves(form):
 		return !p.Sought && r.firm&r.verbs == 0 && !r.Makes
 	case !p.Sought:
@@ -127,10 +141,10 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 	case f != nil && !saves(form) && !strings.EqualFold(f.Element.Attr("method"), "post") &&
 		f.Element.Attr("action") != "":
 		return false
-	case r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0, r.makesAnother(p):
+	case r.isPhrase && saves(form) && f != nil && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0, r.makesAnother(p):
 		return false
 	case makes(p, f):
-		return !r.Alters && r.Spelling(p.lead())&r.existing() == 0
+		return !r.Alters && r.Spelling(p.lead()+" | "+p.Heading()+" | "+p.Page.Title)&r.existing() == 0
 	}
 	return !p.isEditor() || !r.Makes && !r.is(r.verbs.first(), " reply comment answer respond ")
 }

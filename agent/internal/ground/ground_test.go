@@ -41,6 +41,10 @@ const (
 		<label>Town <select><option>Any<option>Leeds<option>York</select></label>
 		<label>Sort by <select><option>Newest<option>Price: low to high<option>Price: high to low</select></label>
 		<label><input type=checkbox> Hide flats that are let</label><label><input type=checkbox> Pets allowed</label>`
+	days = `<fieldset><legend>Days</legend><label><input type=checkbox checked> Mon</label>
+		<label><input type=checkbox> Sat</label></fieldset>`
+	leave = `<h1>Leave</h1><form method=post><p><label>First day <input type=date name=f></label>
+		<p><label>Last day <input type=date name=l></label><button>Save</button></form>`
 	settings = `<h1>Project settings</h1><form method=post><label>Project name <input name=n value=Elm></label>
 		<label>Phone <input type=tel name=p></label><label>Owner <input name=o></label>
 		<label>Zone <select name=z><option>GMT -2:00<option>GMT +2:00</select></label>
@@ -64,6 +68,14 @@ func TestAPagesLabelsPartARequest(t *testing.T) {
 		{"set the zone to GMT +2:00", settings, "Zone=GMT +2:00"},
 		{"make the project public", settings, "Private=no"},
 		{"stop sending me the weekly summary", settings, "Weekly summary email=no"},
+		{"change the project name from Elm to Oak", settings, "Project name=Oak"},
+		{"The project is now called Tall elm trees", settings, "Project name=Tall elm trees"},
+		{"phone 555-0188", settings, "Phone=555-0188"},
+		{"make lena the owner of Elm", settings, "Owner=lena"},
+		{"book for half past seven in the evening", booking, "Time=half past seven in the evening"},
+		{"only Saturdays", days, "Mon=no; Sat=yes"},
+		{"Saturdays too", days, "Sat=yes"},
+		{"the leave should last until 4 June 2031", leave, "Last day=4 June 2031"},
 
 		{`comment "Seen it too"`, `<form method=post><label>Description <textarea>It fails</textarea></label>
 			<button>Save</button></form>`, ""},
@@ -92,12 +104,31 @@ func TestAFormThatWasSoughtMustBeTheOneMeant(t *testing.T) {
 		{"create a milestone called Winter", newIssue, ""},
 		{`add a comment to issue #4 saying "Ordered"`, newIssue, ""},
 		{"change the subject to Crash", newIssue, ""},
+		{"create an issue category called Shipping", newIssue, ""},
+		{"the Wanted subject", newIssue, ""},
 		{"add a user with the login dmitri", user, ""},
 	} {
 		place := placeOf(t, tt.markup)
 		place.Sought, place.Leads = true, []Lead{{Own: place.Heading(), Label: place.Heading()}}
 		if got := brief(New(goal.Parse(tt.goal), nil).Fill(place)); got != tt.want {
 			t.Errorf("%q reads as %q, want %q", tt.goal, got, tt.want)
+		}
+	}
+}
+
+func TestOneClickIsTakenOnlyIfItDoesAllThatIsAsked(t *testing.T) {
+	for _, tt := range []struct{ goal, markup, want string }{
+		{"delete the loan of The Time Machine", `<h1>Loan: Time Machine</h1><button>Delete</button>`, "Delete"},
+		{"reset my password to {{password}}", `<a href=/r>Reset my password</a>`, ""},
+		{"delete the Prices page", `<h1>Prices</h1><a href=/d>Deleted articles</a>`, ""},
+		{"delete Hannah's leave request", `<a href=/l>Leave requests</a><h1>Hannah</h1><button>Delete</button>`, ""},
+	} {
+		got, g := "", New(goal.Parse(tt.goal), nil).Press(placeOf(t, tt.markup))
+		if g.IsComplete() {
+			got = g.Press.Label
+		}
+		if got != tt.want {
+			t.Errorf("%q presses %q, want %q", tt.goal, got, tt.want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
@@ -34,7 +35,8 @@ func (r *Request) orders(form []*controls.Control, spent Set) (claims []Claim) {
 		if label.Mean("price") && r.find(wording.Read("cheapest expensive"), cues, same).words != 0 {
 			m.words, m.cover = cues, 1
 		}
-		if m.cover < 0.3 {
+		isSame := func(c Claim) bool { return c.Control.Label == head.Label }
+		if m.cover < 0.3 || slices.ContainsFunc(claims, isSame) {
 			continue
 		}
 		if isAge := r.among(" oldest youngest ") != 0; isAge && (label.Has("age") || r.among(" youngest ") != 0) {

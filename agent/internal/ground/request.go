@@ -121,7 +121,8 @@ func (r *Request) onlyNames() bool {
 	}
 	relative := r.among(" that who which whose ").first()
 	verbs := r.among(finite+"are aren't me it want don't ") &^ r.everything().from(min(relative, mostWords-1))
-	return verbs == 0 && (!r.is(1, " the this my our a an us it ") || r.is(0, " only just all "))
+	isOnThis := r.among(" on to for ")<<1&r.among(" this ") != 0
+	return verbs == 0 && !isOnThis && (!r.is(1, " the this my our a an us it ") || r.is(0, " only just all "))
 }
 
 // markNames adds the names that the grammar has found, such as that of whom a thing is given to.

@@ -47,7 +47,7 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 
 func (r *Request) creditTyped(c *Claim, v value, worth float32) {
 	marked := v.words
-	if v.shape == loose && !v.isProse {
+	if v.shape == loose && !v.isProse && !(v.isTitle && v.words&r.among(joining) == 0) && len(v.field) == 0 {
 		marked &= r.names
 	}
 	c.credit.raise(v.words, 0.05)

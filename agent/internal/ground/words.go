@@ -67,9 +67,9 @@ func (r *Request) weighWords() {
 			r.telling |= bit
 		case w.Quoted || r.isName(i) || strings.ContainsAny(w.said, "0123456789@_") || r.counts(i):
 			r.names |= bit
-		case r.verbs.has(i) && isDeed(w.terms), wording.Ordinal(w.plain) != 0 && len(w.terms) == 1:
+		case r.verbs.has(i) && isDeed(w.terms), wording.Ordinal(w.plain) != 0 && len(w.terms) == 1 && !r.endsOrder(i):
 			r.firm |= bit
-		case !isChatter(w.plain) && len(w.own) > 0 && !r.verbs.has(i):
+		case !isChatter(w.plain) && len(w.own) > 0 && !r.verbs.has(i) && !r.endsOrder(i):
 			r.telling |= bit
 		case r.Views && !r.verbs.has(i) && r.narrows(i):
 			r.telling |= bit
@@ -86,6 +86,11 @@ func (r *Request) weighWords() {
 	} else {
 		r.telling &^= r.aside
 	}
+}
+
+// endsOrder knows the last word of "cheapest first".
+func (r *Request) endsOrder(i int) bool {
+	return r.is(i, " first ") && i > 0 && (i+1 == len(r.words) || r.words[i].Stop != "")
 }
 
 // isUnit knows the short word in capitals after a figure, as in "32 GB".

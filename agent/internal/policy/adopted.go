@@ -13,8 +13,8 @@ import (
 	"github.com/dowse/dowse/internal/wording"
 )
 
-// grounded is the probability given to a move that a complete reading makes.
-const grounded = 0.9
+// Grounded is the probability given to a move that a complete reading makes.
+const Grounded = 0.9
 
 // saidPrefix starts the ID of an entry that comes from such a reading.
 const saidPrefix = "said "
@@ -111,7 +111,7 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 	case t.hasFinished():
 		return nil, false
 	case g.Press != nil && g.IsComplete():
-		return []Move{{Op: Click, Control: g.Press, Purpose: Finishes, Probability: grounded}}, true
+		return []Move{{Op: Click, Control: g.Press, Purpose: Finishes, Probability: Grounded}}, true
 	case len(waiting) > 0:
 		return t.claiming(s, waiting[0]), true
 	case t.marking:
@@ -123,7 +123,7 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 		return peek, true
 	}
 	if next := nextStep(s); next != nil {
-		return []Move{{Op: Click, Control: next, Purpose: Advances, Probability: grounded}}, true
+		return []Move{{Op: Click, Control: next, Purpose: Advances, Probability: Grounded}}, true
 	}
 	return nil, !g.IsComplete()
 }
@@ -137,7 +137,7 @@ func (t *Task) actingOnMarked(s Scene) []Move {
 			t.adopted.Spelling(c.Row)&t.spent == 0 && slices.ContainsFunc(s.Controls, isTwinOf(c))
 	})
 	if press := t.adopted.Press(place); press.Press != nil && !press.Torn {
-		m := Move{Op: Click, Control: press.Press, Purpose: Finishes, Probability: grounded}
+		m := Move{Op: Click, Control: press.Press, Purpose: Finishes, Probability: Grounded}
 		if press.Missing != 0 {
 			m.Purpose = Advances // to a form for the rest
 		}
@@ -183,7 +183,7 @@ func (t *Task) claiming(s Scene, entry *Entry) []Move {
 	case entry.claim.Replaces:
 		m.Op, m.Part = Select, Only
 	}
-	m.Probability = grounded
+	m.Probability = Grounded
 	return []Move{m}
 }
 

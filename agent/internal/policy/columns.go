@@ -19,7 +19,7 @@ func (t *Task) sorting(s Scene, head *controls.Control, entry *Entry) []Move {
 	if t.sorts >= states || len(cellsUnder(s, head)) < 2 {
 		return nil
 	}
-	return []Move{{Op: Click, Control: head, Purpose: Enters, Entry: entry, Probability: grounded}}
+	return []Move{{Op: Click, Control: head, Purpose: Enters, Entry: entry, Probability: Grounded}}
 }
 
 // noteSort leaves an order waiting until the cells of its column stand in it.

@@ -184,13 +184,16 @@ func (t *Task) judgeLast(s Scene) Progress {
 
 // asksToSignIn reports whether the site demands a sign-in, and does not just show a password field.
 func asksToSignIn(s Scene) bool {
-	passwords := 0
+	const mostFields = 3 // a page of settings has a password among many
+	passwords, others := 0, 0
 	for _, c := range s.Controls {
 		if c.Private == controls.Password && !c.Closed {
 			passwords++
+		} else if c.IsField() && c.Filled && !c.Closed && !c.Aside && c.Role != controls.Checkbox {
+			others++
 		}
 	}
-	return s.Status == page.Login && passwords < 2
+	return s.Status == page.Login && passwords < 2 && others < mostFields
 }
 
 // mayBeNew reports whether the goal goes on to make the page that is missing, as on a wiki.
@@ -256,7 +259,7 @@ func (t *Task) Stuck(s Scene, moves []Move) Progress {
 		reading := owed.Readings[0]
 		const format = "no field was found that is surely for %q; name it as the page labels it"
 		return Progress{Lacks: fmt.Sprintf(format, cmp.Or(reading.Field, reading.Value))}
-	case t.Intent().Kind == goal.SignIn && t.last == nil || s.Status == page.Login:
+	case t.Intent().Kind == goal.SignIn && t.last == nil || asksToSignIn(s):
 		return Progress{
 			Lacks: "the site asks to sign in; say so in the goal, and give a username and a password as values",
 		}

@@ -42,7 +42,7 @@ func (t *Task) lookAhead(s Scene) bool {
 // travelling proposes the next hop: by its link where the page offers that, and otherwise by its address.
 func (t *Task) travelling(s Scene) []Move {
 	hop := t.hops[0]
-	m := Move{Op: Visit, Text: hop.Address, Purpose: Nears, Probability: grounded, hop: &hop}
+	m := Move{Op: Visit, Text: hop.Address, Purpose: Nears, Probability: Grounded, hop: &hop}
 	if t.arrival > 0 && len(t.hops) == 1 {
 		m.Purpose, m.Probability, m.Tries = Finishes, t.arrival, true
 	}
@@ -85,7 +85,7 @@ func (t *Task) hasArrived(s Scene) bool {
 	}
 	for _, r := range t.requests {
 		g := r.Arrive(t.place(s))
-		isMeant := finished && g.IsExact() && (r.MayBeAPage() || t.last.Probability >= grounded)
+		isMeant := finished && g.IsExact() && (r.MayBeAPage() || t.last.Probability >= Grounded)
 		if !r.Makes && !r.Alters && isMeant {
 			t.Intents[t.at] = t.merge(r)
 			return true

@@ -71,6 +71,27 @@ func (t *Task) notePeek(o Outcome, after Scene) bool {
 	return t.peeking || closes
 }
 
+// shutting proposes each way in turn to close a popup that a field has left over the others.
+func (t *Task) shutting(s Scene) []Move {
+	if t.opened == nil || len(t.requests) == 0 || s.URL != t.opened.Before.URL || len(t.suggested(s)) > 0 ||
+		t.opened.Control.Dialog != nil {
+		return nil
+	}
+	isCovered := func(c *controls.Control) bool { return c.Covered && c.IsField() && !c.Closed }
+	asks := func(c *controls.Control) bool { return c.Dialog != nil && isUsable(c) && c.Means&controls.Danger != 0 }
+	if !slices.ContainsFunc(s.Controls, isCovered) || slices.ContainsFunc(t.opened.Before.Controls, isCovered) ||
+		slices.ContainsFunc(s.Controls, asks) {
+		return nil
+	}
+	ways := spelledOut(Move{Op: Key, Text: "Escape", Purpose: Clears})
+	for _, c := range s.Controls {
+		if c.Identity() == t.opened.Control.Identity() && !c.Covered && c.Role == controls.Combobox {
+			ways = append(ways, spelledOut(Move{Op: Click, Control: c, Purpose: Clears})...)
+		}
+	}
+	return t.fresh(s, ways)
+}
+
 // offered returns what a list has brought up: its options or, if it marks none, whatever can be clicked in it.
 func offered(before, after Scene) (choices []controls.Choice) {
 	news := slices.DeleteFunc(slices.Clone(after.Controls), func(c *controls.Control) bool {

@@ -69,9 +69,10 @@ type progress struct {
 	given   []*Outcome // of the moves that have filled the form under way
 	last    *Outcome   // of the latest move but for clearing
 	began   *Scene
-	tries   int // ways followed
-	sorts   int // clicks on the head of a column
-	browsed int // pages and scrolls gone through in search of the target
+	tries   int      // ways followed
+	opened  *Outcome // the latest look into a list, or value given to one
+	sorts   int      // clicks on the head of a column
+	browsed int      // pages and scrolls gone through in search of the target
 
 	tried, followed, pressed map[string]bool // any move; the ways; the controls that may have written
 
@@ -194,6 +195,9 @@ func (t *Task) Moves(s Scene) []Move {
 	if t.peeking {
 		return spelledOut(Move{Op: Key, Text: "Escape", Purpose: Clears})
 	}
+	if shutting := t.shutting(s); len(shutting) > 0 {
+		return shutting
+	}
 	t.recallOffers(s)
 	t.ground(s)
 	moves := t.fresh(s, t.propose(s))
@@ -281,6 +285,12 @@ func (t *Task) Record(o Outcome, after Scene) {
 	}
 	t.noteWords(o, after)
 	t.noteHop(o, after)
+	if o.Purpose != Clears {
+		t.opened = nil
+	}
+	if o.Control != nil && o.Control.IsField() && (o.Purpose == Enters || o.Purpose == Nears && o.Probability == 1) {
+		t.opened = &o
+	}
 	if t.notePeek(o, after) {
 		return
 	}

@@ -40,7 +40,8 @@ func (t *Task) shouldStay(o *Outcome) bool {
 // isKept reports whether the field of a move holds its value. One that has left the page cannot be checked.
 func (t *Task) isKept(o *Outcome, s Scene) bool {
 	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		return c.Identity() != o.Control.Identity() || s.URL != o.Before.URL
+		return c.Identity() != o.Control.Identity() || s.URL != o.Before.URL ||
+			o.Op == Check && c.Row != o.Control.Row
 	})
 	return len(fields) == 0 || slices.ContainsFunc(fields, func(c *controls.Control) bool { return t.holds(c, o, s) })
 }

@@ -27,7 +27,8 @@ func (t *Task) seekingPage(s Scene) []Move {
 		return own
 	}
 	var press ground.Reading
-	if !acts && !r.Views {
+	// A value is no reason to pass over the button that does the deed.
+	if !r.Views && (!acts || own[0].Purpose == Enters && !t.filledHere && wording.Read(t.Intent().Verb).Mean("delete")) {
 		press = r.Press(t.place(s))
 	}
 	if !press.IsExact() {

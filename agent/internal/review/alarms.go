@@ -40,21 +40,13 @@ func (c *course) lacksValue() bool {
 		texts = append(texts, step.Text, goal.Expand(step.Text, c.Record.Values))
 	}
 	entered := strings.Join(texts, "\n")
-	isLeft := func(slot string) bool {
-		value := goal.Expand("{{"+slot+"}}", c.Record.Values)
-		return !strings.Contains(entered, value) && c.Echo(value).Spelled&c.way.Spelled&^c.secretWords() == 0
-	}
-	return slices.ContainsFunc(goal.Slots(c.Goal), isLeft) || (c.Quoted|c.Given&c.Names)&^c.way.Meant&^c.Aside != 0
-}
-
-// secretWords returns the slots that have no value here, whose own names a page may well have.
-func (c *course) secretWords() (words ground.Set) {
-	for _, slot := range goal.Slots(c.Goal) {
-		if _, isKnown := c.Record.Values[slot]; !isKnown {
-			words |= c.Echo(slot).Spelled & c.Quoted
+	return slices.ContainsFunc(goal.Slots(c.Goal), func(slot string) bool {
+		value, isKnown := c.Record.Values[slot]
+		if !isKnown {
+			return !strings.Contains(entered, "{{"+slot+"}}")
 		}
-	}
-	return words
+		return !strings.Contains(entered, value) && c.Echo(value).Spelled&c.Quoted&c.way.Spelled == 0
+	})
 }
 
 func (c *course) lacksDeed() bool {
@@ -62,7 +54,7 @@ func (c *course) lacksDeed() bool {
 	return c.Deeds&^c.Aside&^c.pressed.Near != 0 && !slices.ContainsFunc(c.entries, clears)
 }
 
-func (c *course) writesForPage() bool { return c.saved && c.MayBeAPage() }
+func (c *course) writesForPage() bool { return c.saved && c.MayBeAPage() && len(c.entries) < 2 }
 
 func (c *course) onlyMarks() bool {
 	isMark := func(s Step) bool {

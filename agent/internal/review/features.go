@@ -274,6 +274,17 @@ func (c *course) describeWay(r row) {
 	for _, step := range c.ways {
 		strange += one(c.Echo(step.Control.Label+" "+step.Control.Row).Near&(c.Names|c.Common|c.Verbs) == 0)
 	}
+	arrival, chosen := 0.0, 0
+	if n := len(c.kept); n > 0 && c.kept[n-1].Tries && c.kept[n-1].Purpose == policy.Finishes && len(c.entries) == 0 {
+		arrival = c.kept[n-1].Probability
+	}
+	for _, step := range c.entries {
+		chosen += one(step.Probability != policy.Grounded && step.Purpose == policy.Enters && step.Op != policy.Click)
+	}
+	r.Flag("-page was weighed", arrival > 0)
+	r.Add("+arrival", float32(arrival))
+	r.Flag("-values placed by grammar", chosen > 0)
+	r.Flag("-sought and placed by grammar", chosen > 0 && len(c.ways) > 1)
 	r.Add("+least probability", float32(least))
 	r.count("-guesses", min(guesses, 3))
 	r.count("-dead ends", min(len(c.Steps)-len(c.kept), 4))

@@ -32,6 +32,9 @@ func Of(record *Record) (_ Opinion, ok bool) {
 	if c == nil {
 		return Opinion{}, false
 	}
+	if c.lacksValue() { // it is too rare to be learned, and never right
+		return Opinion{0, c.doubt()}, true
+	}
 	return Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt()}, true
 }
 

@@ -49,6 +49,10 @@ func TestTheWayEndsWhereARequestIsExplained(t *testing.T) {
 	for text, want := range map[string]string{
 		"Tom Becker doesn't want the newsletter": "Members > Tom Becker",
 		"pull up Grace Okafor's record":          "Members > Grace Okafor",
+		"the members":                            "Members",
+		"Who borrows here? Show me the members":  "Members",
+		"Tom joined today. Open Tom Becker":      "Members > Tom Becker",
+		"open the invoices":                      "",
 		"add a genre called Poetry":              "Genres > Add genre",
 		"add an author called Hugo":              "",
 		"turn off the newsletter":                "", // whose?

@@ -161,6 +161,10 @@ func (o openers) beside(shut *page.Element) *Control {
 	}
 	isMenu := shut.Parent.Node.DataAtom == atom.Li || o.regions.Own(shut).Has(regions.Menu) ||
 		isNamed(shut, "menu", "submenu", "dropdown", "collapse", "accordion")
+	isList := func(e *page.Element) bool { return e.Attr("role") == "listbox" }
+	if c != nil && c.Role == Combobox && !c.Editable && c.Toggles && o.firstIn(shut, isList) != nil {
+		return c
+	}
 	if c == nil || c.IsField() || !c.Toggles && !c.Aside && !isMenu && before.HeadingLevel() == 0 {
 		return nil
 	}

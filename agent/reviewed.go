@@ -12,7 +12,7 @@ import (
 // A form is sent from the first probability that it does what was asked, and a task is done from the second.
 const sureToSend, sureOfDone = 0.4, 0.8
 
-// onRecord is given the record of each task, and the task stops for no doubt, in a binary that gathers lessons.
+// onRecord is given the record of each task that is done, and the task stops for no doubt, in a binary that gathers lessons.
 var onRecord func(*review.Record)
 
 // isReviewed reports whether the embedded models have had to work out what the goal means. A skill has been reviewed

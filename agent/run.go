@@ -80,7 +80,7 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 		s.guard(stance{approved: task.Yes, loads: true})
 		err := r.perform(limited)
 		r.endWatch()
-		if onRecord != nil && r.view != nil {
+		if onRecord != nil && err == nil {
 			onRecord(r.record(r.steps))
 		}
 		if err != nil && limited.Err() != nil {

@@ -246,7 +246,7 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 	s := newStage(t)
 	server, model := hostedModel(t, "jev", false)
 	s.agent.Hosted = model
-	links := `<a href="/plans">Tarife</a>`
+	links := `<a href="/plans">Stufen</a>`
 	for i := range 300 {
 		links += fmt.Sprintf(
 			`<p><a href="/%d">Ein sehr langer Verweis über das Thema Nummer %d, „größer“ & <mehr></a> %s`, i, i,
@@ -254,7 +254,7 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 		)
 	}
 	t.Run("a hosted choice is replayed free", func(t *testing.T) {
-		server.Choose(hostedtest.Containing("Thank you", "Tarife"))
+		server.Choose(hostedtest.Containing("Thank you", "Stufen"))
 		task := agent.Task{Goal: "open the price list"}
 		if result := s.run(t, links, task, agent.Done); result.Trace[0].By != "hosted" || result.Usage.Requests != 2 {
 			t.Error(story(result))
@@ -273,8 +273,8 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 		seer, vision := hostedModel(t, "chat", true)
 		s.agent.Vision = vision
 		server.Choose(func(hostedtest.Question) int { return hostedtest.None })
-		seer.Choose(hostedtest.Containing("Thank you", "Tarife"))
-		result := s.run(t, `<a href="/plans">Tarife</a>`, agent.Task{Goal: "open the fees"}, agent.Done)
+		seer.Choose(hostedtest.Containing("Thank you", "Stufen"))
+		result := s.run(t, `<a href="/plans">Stufen</a>`, agent.Task{Goal: "open the fees"}, agent.Done)
 		if result.Trace[0].By != "vision" || seer.Requests()[0].Images != 1 {
 			t.Error(story(result))
 		}

@@ -32,6 +32,10 @@ func TestParse(t *testing.T) {
 		"Search for asyncio.gather and open its entry.":         "search(asyncio.gather) open(asyncio.gather)",
 		"search the shop for salt and pepper, then open it":     "search(salt and pepper) open(salt and pepper)",
 		`Search for "buy and sell" and click on the 2nd result`: "search(buy and sell) press(#2)",
+		"Someone mentioned blackbirds. Search for it":           "search(blackbirds)",
+		"add a line at the end: Check the signs":                "set(this page[text=Check the signs])",
+		"reply to Brakes with I can help":                       "do(reply to Brakes[text=I can help][to=Brakes?])",
+		`add a label called Bug, described as "It fails"`:       "do(add a label[name=Bug][description=It fails])",
 		"Open Terms and Conditions":                             "open(Terms and Conditions)",
 
 		"Log in as ada with password {{my password}}": "sign in([username=ada][password={{my password}}])",

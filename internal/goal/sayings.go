@@ -35,7 +35,7 @@ var sayings = sync.OnceValue(func() map[string][]idiom {
 	for line := range strings.SplitSeq(sayingsText, "\n") {
 		pattern, command, isSaying := strings.Cut(line, " => ")
 		switch {
-		case strings.HasPrefix(line, "["):
+		case line == ofGoal || line == ofClause:
 			section = line
 		case isSaying && line[0] != '#':
 			all[section] = append(all[section], idiom{compile(pattern), group.ReplaceAllString(command, "$${$1}")})

@@ -10,7 +10,7 @@ import (
 func (r *Request) Press(p Place) (best Reading) {
 	around := r.context(p)
 	for _, control := range p.Controls {
-		m, ok := r.deedOf(control)
+		m, ok := r.deedOf(control, p.Spent != 0)
 		if !ok || best.Press != nil && isSame(best.Press, control) {
 			continue
 		}
@@ -31,7 +31,7 @@ func (r *Request) Press(p Place) (best Reading) {
 }
 
 // deedOf matches a control's label, and reports whether it starts with the request's verb.
-func (r *Request) deedOf(c *controls.Control) (m match, ok bool) {
+func (r *Request) deedOf(c *controls.Control, hasMarked bool) (m match, ok bool) {
 	label := labelOf(c.Label)
 	if c.IsField() || c.Disabled || c.Covered || len(label) == 0 ||
 		c.Href != "" && strings.HasSuffix(label[0].Word, "ed") {
@@ -41,7 +41,7 @@ func (r *Request) deedOf(c *controls.Control) (m match, ok bool) {
 	verb := r.find(label[:1], r.verbs&r.firm, synonym)
 	if verb.words == 0 && c.Href == "" {
 		verb = r.find(label[:1], r.unknownVerbs(), 0.5)
-		if verb.words == 0 && len(label) > 1 && m.cover >= 0.9 && !r.Makes && !c.Submits { // as "Give credit" does
+		if verb.words == 0 && len(label) > 1 && m.cover >= 0.9 && !r.Makes && (hasMarked || !c.Submits) { // as "Give credit" does
 			verb = r.find(label[:1], r.verbs, same)
 		}
 		m.merge(&verb.credit)

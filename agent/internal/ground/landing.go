@@ -50,6 +50,14 @@ func (r *Request) DescribeLanding(row *features.Row, p Place) {
 	l.describeKind()
 }
 
+// LacksName reports whether a name or a figure that the request asks for is neither on a page nor on the way to it.
+// No likeness makes up for that.
+func (r *Request) LacksName(p Place) bool {
+	around := r.Echo(p.Way + " | " + p.Before + " | " + p.subject() + " | " + wordsOf(p.URL))
+	own := r.names & r.telling &^ r.remarks &^ r.aside
+	return own&^around.Meant&^(r.Showing(p.Page.Text)&r.named()) != 0
+}
+
 func (r *Request) landingOn(p Place) *landing {
 	const openingBytes = 600
 	l := &landing{Request: r, Place: p, address: &url.URL{}}

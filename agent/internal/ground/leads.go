@@ -54,6 +54,13 @@ func (r *Request) Homes() (homes wording.Senses) {
 	return homes
 }
 
+// ChangesThis reports whether the request changes the very thing that its first page is about.
+func (r *Request) ChangesThis() bool {
+	this := r.among(" this ") &^ r.aside &^ r.given
+	return this != 0 && !r.MayBeAPage() && !r.Makes && this&(r.among(" in on to for of from ")<<1) == 0 &&
+		!r.is(this.first()+1, " site account project wiki repo repository forum shop ")
+}
+
 // Seeks reports whether the request names a thing that a place does not have.
 func (r *Request) Seeks(p Place) bool { return len(r.Queries(p)) > 0 && !r.Makes }
 

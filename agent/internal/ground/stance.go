@@ -39,7 +39,7 @@ func (r *Request) stretch(at int) Set {
 }
 
 const (
-	denying = " no not nothing never without off stop don't doesn't dont isn't wasn't won't shouldn't disable " +
+	denying = " no not nothing nobody never without off stop don't doesn't dont isn't wasn't won't shouldn't disable " +
 		"deactivate uncheck untick deselect unsubscribe remove drop except exclude hide ignore skip mute cancel "
 	affirming = " on enable activate check tick add want wants let allow include keep show with need needs make set "
 	hiding    = " hide exclude ignore "

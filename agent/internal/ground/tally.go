@@ -17,8 +17,11 @@ type Parts struct {
 	Aside   Set // reasons and remarks
 	Denials Set
 	Figures Set
-	Strange Set // the words that are no usual ones of applications
-	Stops   Set // the words that a punctuation mark follows
+	Days    Set // the words of dates and times
+	// Quantifiers are the small words that a box may be labelled with, as "everyone" is.
+	Quantifiers Set
+	Strange     Set // the words that are no usual ones of applications
+	Stops       Set // the words that a punctuation mark follows
 }
 
 // Parts returns those of the request.
@@ -27,7 +30,8 @@ func (r *Request) Parts() Parts {
 		Names: r.names & r.telling, Common: r.telling &^ r.names &^ r.verbs, Verbs: r.verbs | r.unknownVerbs(),
 		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(isQuoted),
 		Aside: r.aside | r.remarks, Denials: r.among(denying+"instead only ") &^ r.names,
-		Figures: r.names &^ r.named(), Strange: r.unusual(), Stops: r.where(func(w word) bool { return w.Stop != "" }),
+		Days: r.days, Figures: r.names &^ r.named(), Quantifiers: r.among(" everyone everybody anyone nobody "),
+		Strange: r.unusual(), Stops: r.where(func(w word) bool { return w.Stop != "" }),
 	}
 }
 

@@ -144,7 +144,8 @@ func (t *Task) actingOnMarked(s Scene) []Move {
 		return t.fresh(s, []Move{m})
 	}
 	for _, c := range place.Controls {
-		if label := wording.Read(c.Label); isUsable(c) && !c.Expanded && !c.Aside && label.Has("actions", "bulk") {
+		if label := wording.Read(c.Label); isUsable(c) && !c.Aside && label.Has("actions", "bulk") &&
+			!t.followed[wayKey(s, c)] {
 			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears}))
 		}
 	}

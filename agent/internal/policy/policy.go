@@ -119,6 +119,9 @@ func (t *Task) Advance(s Scene) int {
 	own := t.own[t.at]
 	t.wasSet = len(unplaced(own)) < len(own) && t.owed() == nil || wasSent
 	t.requests = t.requestsAhead()
+	if len(t.requests) > 0 && t.requests[0].Views && t.Intent().Unknown {
+		t.Intents[t.at].Kind = goal.Open // so that nothing is saved for it
+	}
 	t.interpreted = t.interpreted || len(t.requests) > 0
 	return t.numbers[t.at]
 }

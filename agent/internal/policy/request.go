@@ -105,7 +105,8 @@ func (t *Task) place(s Scene) ground.Place {
 func (t *Task) admitsClaim(claim ground.Claim) bool {
 	c, entries := claim.Control, t.Intent().Entries
 	isPublic := c.Private == "" && controls.PrivateKind(claim.Field) != controls.Password
-	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || controls.HeadsColumn(c)
+	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || c.IsSlider() ||
+		controls.HeadsColumn(c)
 	return isFree && c.Effect != controls.SignsIn && (isPublic || Admits(claim.Field, c)) &&
 		(len(entries) == 0 || !t.wouldMake(entries[0][0], c))
 }

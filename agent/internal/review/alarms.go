@@ -31,6 +31,8 @@ var alarms = []alarm{
 	{"keeps the old value", (*course).keepsOld, "a value that was to go may still be there"},
 	{"odd button", (*course).pressesOddly, "the last button may not be the one that saves"},
 	{"form left open", (*course).leavesForm, "a form is still to be filled in"},
+	{"field passed over", (*course).passesField, "the goal speaks of a field that was not filled in"},
+	{"name left", (*course).leavesName, "a name or a figure of the goal has no part in what was done"},
 	{"statement replaces", (*course).replacesOnStatement, "a text was replaced that the goal does not name"},
 }
 
@@ -50,8 +52,8 @@ func (c *course) lacksValue() bool {
 }
 
 func (c *course) lacksDeed() bool {
-	clears := func(s Step) bool { return wording.IsNo(s.Text) || s.Part == policy.Removed }
-	return c.Deeds&^c.Aside&^c.pressed.Near != 0 && !slices.ContainsFunc(c.entries, clears)
+	clears := func(s Step) bool { return wording.IsNo(s.Text) || s.Part == policy.Removed || s.Op == policy.Click }
+	return c.intents[0].Kind != goal.SignIn && c.Deeds&^c.Aside&^c.pressed.Near != 0 && !slices.ContainsFunc(c.entries, clears)
 }
 
 func (c *course) writesForPage() bool { return c.saved && c.MayBeAPage() && len(c.entries) < 2 }
@@ -83,24 +85,18 @@ func (c *course) makesOtherKind() bool {
 	return own.Meant&(c.Common|c.Verbs)&^c.entered.Spelled == 0
 }
 
-// worksOnOther knows a link to one of many things, where the goal has no word of the link or of its row.
+// worksOnOther knows a way through a link to one of many things, where the goal names nothing on that way.
 func (c *course) worksOnOther() bool {
-	telling := c.Names | c.Common | c.Aside
-	for _, step := range slices.Backward(c.kept) {
-		link := step.Control
-		if link == nil || link.Field || link.Aside || link.Row == "" || step.Counts || step.Purpose == policy.Enters {
-			continue
-		}
-		_, twins := c.rivalsOf(step)
-		names := wording.Read(link.Label).Strange().String()
-		if twins > 0 {
-			names = wording.Read(link.Row).Strange().String()
-		}
-		if names != "" {
-			return !c.Views && c.Saying(" my ") == 0 && c.Echo(names+" "+link.Label).Meant&telling == 0
+	around, isOfMany := c.Echo(c.site.Title+" "+c.site.Heading), false
+	for _, step := range c.kept {
+		if link := step.Control; link != nil && !link.Field && step.Purpose != policy.Enters {
+			around = around.Or(c.Echo(link.Label + " | " + link.Row))
+			isNamed := len(wording.Read(link.Label).Strange()) > 0 || link.Label != link.Row
+			isOfMany = isOfMany || link.Href != "" && !link.Aside && link.Row != "" && !step.Counts && isNamed
 		}
 	}
-	return false
+	named := (c.Strange & (c.Names | c.Common | c.Aside)) &^ c.entered.Spelled
+	return isOfMany && !c.Views && !c.Makes && c.Saying(" my this it ") == 0 && around.Meant&named == 0
 }
 
 func (c *course) cutsText() bool {
@@ -163,12 +159,27 @@ func (c *course) pressesOddly() bool {
 	}
 	label := wording.Read(c.last.Control.Label)
 	return !c.last.Wrote && c.End != nil && !c.last.Stored && c.Saying(" search find filter sort look ") == 0 ||
-		label.Mean("view", "next") && c.Verbs&c.Echo(c.last.Control.Label).Meant == 0
+		label.Mean("view", "next", "preview", "search") && c.Verbs&c.Echo(c.last.Control.Label).Meant == 0
 }
 
 func (c *course) leavesForm() bool {
 	isEmpty := func(f *Control) bool { return f.Field && f.Required && f.Value == "" && !f.Closed && !f.Aside }
 	return !c.MayBeAPage() && !c.wrote && len(c.entries) == 0 && slices.ContainsFunc(c.end.Controls, isEmpty)
+}
+
+// passesField knows a field beside those that were filled, whose label has a word that nothing else accounts for.
+func (c *course) passesField() bool {
+	left := (c.Names | c.Common | c.Quantifiers) &^ c.Aside &^ c.deed.Near &^ c.led().Meant &^
+		c.Echo(c.site.Title+" "+c.site.Heading).Spelled
+	return len(c.entries) > 0 && slices.ContainsFunc(c.site.Controls, func(f *Control) bool {
+		return f.Field && f.Form == c.entries[len(c.entries)-1].Control.Form && !c.isUsed(f) && !f.Aside &&
+			f.Type != "search" && c.Echo(wording.Head(f.Label)).Meant&left != 0 && c.Echo(f.Value).Spelled&c.Names == 0
+	})
+}
+
+func (c *course) leavesName() bool {
+	left := (c.Names | c.Figures) &^ c.Days &^ c.way.Meant
+	return !c.Views && left&^c.Showing(c.site.Text) != 0 || left&c.Figures != 0 && len(c.entries) > 0
 }
 
 func (c *course) replacesOnStatement() bool {

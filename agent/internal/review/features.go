@@ -21,9 +21,13 @@ func (r row) words(name string, words ground.Set) { r.count(name, min(words.Len(
 const all = ^ground.Set(0)
 
 func (c *course) describe(r row) {
+	ringing := 0
 	for _, a := range alarms {
-		r.Flag("-"+a.name, a.rings(c))
+		rings := a.rings(c)
+		r.Flag("-"+a.name, rings)
+		ringing += one(rings)
 	}
+	r.count("-alarms", min(ringing, 2)) // each is too rare to be weighed by itself
 	c.describeGoal(r)
 	c.describeLeftovers(r)
 	c.describeEntries(r)

@@ -30,6 +30,9 @@ func (s *search) likeliest() (best Route) {
 	chances, sums := lander().Choose(rows).Probabilities, map[string]float64{}
 	keys := make([]string, len(rows))
 	for i, at := range s.landings {
+		if s.request.LacksName(at.Place) {
+			chances[i] = 0
+		}
 		keys[i] = contentOf(at.Place)
 		sums[keys[i]] += chances[i]
 	}

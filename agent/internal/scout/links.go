@@ -23,7 +23,7 @@ var digits = pattern.Lazy(`\d+`)
 func (s *search) onward(from stop) (stops []stop) {
 	gainOf, standing, isOneOfMany := s.request.Gain(from.Place), s.request.Standing(from.Place), manyIn(from.Controls)
 	for _, c := range from.Controls {
-		if !s.mayOpen(from, c) {
+		if !s.mayOpen(from, c) || s.request.ChangesThis() && leavesSubject(from, c) {
 			continue
 		}
 		next, ok := s.follow(from, c, isOneOfMany(c), gainOf)
@@ -38,6 +38,13 @@ func (s *search) onward(from stop) (stops []stop) {
 		stops[i].promise += standing / 2
 	}
 	return stops
+}
+
+// leavesSubject reports whether a link leads neither to the editor of what a page is about, nor to a page under it.
+func leavesSubject(from stop, link *controls.Control) bool {
+	here, _, _ := strings.Cut(from.URL, "?")
+	isEditor := wording.Read(link.Label).Mean("edit", "rename", "delete") && !wording.Read(link.Label).Has("settings")
+	return !isEditor && !strings.HasPrefix(link.Href, here)
 }
 
 // manyIn returns a test of whether a link's address differs from another's only in its numbers, as those of rows do,

@@ -1,27 +1,50 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/agent/internal/review"
 	"github.com/dowse/dowse/internal/controls"
 )
 
-// A form is sent from the first probability that it does what was asked, and a task is done from the second.
-const sureToSend, sureOfDone = 0.4, 0.8
+// A form is sent from the first probability that it does what was asked, and a task is done from the
+// second, or from the first if no doubt can be named.
+const sureToSend, sureOfDone = 0.4, 0.75
 
-// onRecord is given the record of each task that is done, and the task stops for no doubt, in a binary that gathers lessons.
+// onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)
 
-// isReviewed reports whether the embedded models have had to work out what the goal means. A skill has been reviewed
-// before, and the reviewer knows nothing of a hosted model's choices.
-func (r *run) isReviewed(by string) bool {
-	isOwn := func(by string) bool { return by == "embedded" }
-	isOther := func(step Step) bool { return !isOwn(step.By) && step.By != "skill" }
-	return r.plan.HasInterpreted() && (r.memory.known == nil || r.memory.decided || isOwn(by)) &&
-		!slices.ContainsFunc(r.result.Trace, isOther) && onRecord == nil
+// A stretch holds the clauses since the last that was spelled out. Their steps were the embedded models' to work out.
+type stretch struct {
+	clauses []string
+	steps   []review.Step
+	isPart  bool // of the goal
+}
+
+// noteClause adds the clause that has just been met to the stretch, or ends the stretch with it.
+func (r *run) noteClause() {
+	r.stretch.clauses = append(r.stretch.clauses, r.plan.Intent().Text)
+	if r.plan.IsSpelledOut() {
+		r.stretch = stretch{isPart: true}
+	}
+}
+
+func (r *run) recordOf(s stretch) *review.Record {
+	record := &review.Record{Goal: r.task.Goal, Values: r.values, Steps: s.steps, End: review.ViewOf(r.view.scene())}
+	if s.isPart {
+		record.Goal = strings.Join(s.clauses, ", then ")
+	}
+	return record
+}
+
+// isOwnWork reports whether the reviewer can judge the steps so far. It knows nothing of a hosted model's choices.
+func (r *run) isOwnWork() bool {
+	isOther := func(step Step) bool { return step.By != "embedded" && step.By != "skill" }
+	return !slices.ContainsFunc(r.result.Trace, isOther)
 }
 
 // reviewSending stops the click that would end a task, if that would probably do something else than was asked.
@@ -29,40 +52,47 @@ func (r *run) reviewSending(next choice) error {
 	c := next.Control
 	sends := next.Op == Click && next.Purpose == policy.Finishes && c.Effect == controls.Commits &&
 		(c.Submits || c.Means&(controls.Danger|controls.Confirm) != 0)
-	if !sends || next.by != "embedded" || !r.plan.IsAtLast() || !r.isReviewed(next.by) {
+	if !sends || next.by != "embedded" || !r.plan.IsAtLast() || r.plan.IsSpelledOut() || !r.isOwnWork() ||
+		onRecord != nil {
 		return nil
 	}
-	proposed := r.record(append(r.steps, review.StepOf(policy.Outcome{Move: next.Move, Before: r.view.scene()})))
+	step := review.StepOf(policy.Outcome{Move: next.Move, Before: r.view.scene()})
+	proposed := r.recordOf(stretch{
+		append(r.stretch.clauses, r.plan.Intent().Text), append(r.stretch.steps, step), r.stretch.isPart,
+	})
 	proposed.End = nil
 	if opinion, ok := review.Of(proposed); ok && opinion.Probability < sureToSend {
 		const format = "%q was not pressed, since it may not do what the goal asks: %s. Use the site's own words, " +
 			"and end the goal with the button to press"
-		return ending{NeedsInput, fmt.Sprintf(format, c.Label, opinion.Doubt)}
+		return ending{NeedsInput, fmt.Sprintf(format, c.Label, doubtOf(opinion))}
 	}
 	return nil
 }
 
-// reviewEnd keeps a task from being done, unless it has probably done what was asked.
+// reviewEnd keeps a task from being done, unless it has probably done what was asked. A skill has been reviewed when it
+// was learned, and an answer has a confidence of its own.
 func (r *run) reviewEnd() error {
-	if !r.isReviewed("") {
+	isReplay := r.memory.known != nil && !r.memory.decided
+	if len(r.stretch.clauses) == 0 || isReplay || len(r.result.Findings) > 0 || !r.isOwnWork() {
 		return nil
 	}
-	opinion, ok := review.Of(r.record(r.steps))
-	if !ok || opinion.Probability >= sureOfDone {
+	record := r.recordOf(r.stretch)
+	if onRecord != nil {
+		onRecord(record)
+		return nil
+	}
+	opinion, ok := review.Of(record)
+	if !ok || opinion.Probability >= sureOfDone || opinion.Doubt == "" && opinion.Probability >= sureToSend {
 		return nil
 	}
 	advice := "Look at the page, or use the site's own words"
-	if slices.ContainsFunc(r.steps, func(step review.Step) bool { return step.Wrote }) {
+	if slices.ContainsFunc(record.Steps, func(step review.Step) bool { return step.Wrote }) {
 		advice = "The site has taken a change, so look at it before you run the task again"
 	}
 	const format = "the steps were made, but they may not be what the goal asks: %s. %s"
-	return ending{Blocked, fmt.Sprintf(format, opinion.Doubt, advice)}
+	return ending{Blocked, fmt.Sprintf(format, doubtOf(opinion), advice)}
 }
 
-func (r *run) record(steps []review.Step) *review.Record {
-	record := &review.Record{Goal: r.task.Goal, Values: r.values, Steps: steps, End: review.ViewOf(r.view.scene())}
-	for _, finding := range r.result.Findings {
-		record.Answer += finding.Text
-	}
-	return record
+func doubtOf(opinion review.Opinion) string {
+	return cmp.Or(opinion.Doubt, "another page or control may be meant")
 }

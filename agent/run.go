@@ -34,12 +34,12 @@ func (e ending) Error() string { return e.reason }
 // A run is one task under way.
 type run struct {
 	*Session
-	task   Task
-	values map[string]string // without the secrets
-	plan   *policy.Task
-	result *Result
-	memory memory
-	steps  []review.Step
+	task    Task
+	values  map[string]string // without the secrets
+	plan    *policy.Task
+	result  *Result
+	memory  memory
+	stretch stretch
 
 	clock    *time.Timer
 	deadline time.Time
@@ -80,9 +80,6 @@ func (s *Session) start(ctx context.Context, task Task) *Result {
 		s.guard(stance{approved: task.Yes, loads: true})
 		err := r.perform(limited)
 		r.endWatch()
-		if onRecord != nil && err == nil {
-			onRecord(r.record(r.steps))
-		}
 		if err != nil && limited.Err() != nil {
 			err = context.Cause(limited)
 		}
@@ -106,6 +103,7 @@ func (r *run) perform(ctx context.Context) error {
 		if err := r.pursue(ctx); err != nil {
 			return err
 		}
+		r.noteClause()
 	}
 	if err := r.gather(ctx); err != nil {
 		return err
@@ -309,7 +307,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	outcome.Stored = r.view.URL == before.URL && r.current.Stored(ctx) != stored
 	r.slips = 0
 	r.plan.Record(outcome, r.view.scene())
-	r.steps = append(r.steps, review.StepOf(outcome))
+	r.stretch.steps = append(r.stretch.steps, review.StepOf(outcome))
 	switch {
 	case next.Purpose == policy.Returns:
 		r.memory.forgetSince(next.Text)

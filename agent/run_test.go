@@ -246,7 +246,7 @@ func TestModelsAreAskedWhenUnsure(t *testing.T) {
 	s := newStage(t)
 	server, model := hostedModel(t, "jev", false)
 	s.agent.Hosted = model
-	links := `<a href="/plans">Stufen</a>`
+	links := `<a href="/x">Stufen</a>`
 	for i := range 300 {
 		links += fmt.Sprintf(
 			`<p><a href="/%d">Ein sehr langer Verweis über das Thema Nummer %d, „größer“ & <mehr></a> %s`, i, i,

@@ -50,12 +50,12 @@ func (r *Request) DescribeLanding(row *features.Row, p Place) {
 	l.describeKind()
 }
 
-// LacksName reports whether a name or a figure that the request asks for is neither on a page nor on the way to it.
-// No likeness makes up for that.
+// LacksName reports whether a name or a figure that the request asks for is neither on a page nor on the way to it, or
+// is only that of a further link. No likeness makes up for that.
 func (r *Request) LacksName(p Place) bool {
 	around := r.Echo(p.Way + " | " + p.Before + " | " + p.subject() + " | " + wordsOf(p.URL))
-	own := r.names & r.telling &^ r.remarks &^ r.aside
-	return own&^around.Meant&^(r.Showing(p.Page.Text)&r.named()) != 0
+	left := r.names & r.telling &^ r.remarks &^ r.aside &^ around.Meant
+	return left&^(r.Showing(p.Page.Text)&r.named()) != 0 || r.opens && r.elsewhere(p, left) != 0
 }
 
 func (r *Request) landingOn(p Place) *landing {

@@ -48,6 +48,14 @@ func (g Reading) claimed() (words Set) {
 	return words
 }
 
+// Values returns the words that the claims give to their controls.
+func (g Reading) Values() (words Set) {
+	for _, c := range g.Claims {
+		words |= c.own
+	}
+	return words
+}
+
 // Read returns the best reading of any kind.
 func (r *Request) Read(p Place) Reading {
 	best := r.Fill(p)

@@ -44,7 +44,7 @@ func (t *Task) adopt(s Scene, r request, g ground.Reading) {
 	}
 	intent.Unknown = false
 	t.Intents[t.at], t.own[t.at], t.adopted = intent, nil, &r
-	t.current, t.wasComplete, t.hops = g, g.IsComplete(), nil
+	t.current, t.wasComplete, t.promised, t.hops = g, g.IsComplete(), g.Values(), nil
 	for _, entry := range t.loose {
 		entry.Placed = entry.Placed || slices.Contains(goal.Slots(intent.Text), entry.ID)
 	}
@@ -116,7 +116,7 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 		return t.claiming(s, waiting[0]), true
 	case t.marking:
 		return t.actingOnMarked(s), true
-	case g.IsExact(), g.Missing == 0 && t.wasComplete && nextStep(s) == nil:
+	case g.IsExact(), g.Missing == 0 && t.wasComplete && t.promised&g.Loose == 0 && nextStep(s) == nil:
 		return nil, false
 	}
 	if peek := t.peekingFirst(s); len(peek) > 0 {
@@ -125,7 +125,7 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 	if next := nextStep(s); next != nil {
 		return []Move{{Op: Click, Control: next, Purpose: Advances, Probability: Grounded}}, true
 	}
-	return nil, !g.IsComplete()
+	return nil, !g.IsComplete() || t.promised&g.Loose != 0
 }
 
 // actingOnMarked proposes the button that does the clause's verb to the rows that have been marked, or the menu that

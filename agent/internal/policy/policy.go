@@ -42,15 +42,14 @@ type Task struct {
 	Fetch     scout.Fetch
 	ByGrammar bool
 
-	at          int
-	numbers     []int      // of the clauses, as the goal has them
-	own         [][]*Entry // of each clause
-	loose       []*Entry   // the values that no clause places
-	entered     []string   // the identities of the fields filled since the last submission
-	form        string     // the identity of their form
-	password    *Move      // that filled one of them
-	interpreted bool       // a clause has said what is to come about, and not which control to use
-	unsaved     bool       // an earlier clause has left its change for this one to save
+	at       int
+	numbers  []int      // of the clauses, as the goal has them
+	own      [][]*Entry // of each clause
+	loose    []*Entry   // the values that no clause places
+	entered  []string   // the identities of the fields filled since the last submission
+	form     string     // the identity of their form
+	password *Move      // that filled one of them
+	unsaved  bool       // an earlier clause has left its change for this one to save
 
 	query      wording.Terms                // of the last search
 	unsearched map[string]bool              // the links that the page had before it
@@ -122,17 +121,7 @@ func (t *Task) Advance(s Scene) int {
 	if len(t.requests) > 0 && t.requests[0].Views && t.Intent().Unknown {
 		t.Intents[t.at].Kind = goal.Open // so that nothing is saved for it
 	}
-	t.interpreted = t.interpreted || len(t.requests) > 0
 	return t.numbers[t.at]
-}
-
-// IsAtLast reports whether no clause is left after the one under way.
-func (t *Task) IsAtLast() bool { return t.at+1 >= len(t.Intents) }
-
-// HasInterpreted reports whether the goal has left open how it is to be done, and what ends it.
-func (t *Task) HasInterpreted() bool {
-	last := t.Intents[len(t.Intents)-1]
-	return t.interpreted && last.Kind != goal.Press && last.Kind != goal.Key
 }
 
 // hasSent reports whether the button that the last clause ended with has done all that the next one asks.

@@ -27,6 +27,7 @@ type reading struct {
 	adopted  *request
 	leads    []ground.Lead
 	spent    ground.Set
+	promised ground.Set // the values that the adopted reading had a field for
 	typed    string // the values that the parser's reading has entered, with the labels of their fields
 	unplaced string // the values for want of which a form was not sent
 
@@ -75,6 +76,16 @@ func (t *Task) isOutcome(at int) bool {
 		!forbidsSubmitting(intent) && !strings.Contains(intent.Target, "://")
 }
 
+// IsAtLast reports whether no clause is left after the one under way.
+func (t *Task) IsAtLast() bool { return t.at+1 >= len(t.Intents) }
+
+// IsSpelledOut reports whether the clause under way says which control to use, or only leads to the next one's page.
+func (t *Task) IsSpelledOut() bool {
+	intent := t.Intent()
+	return len(t.requests) == 0 || intent.Kind == goal.Fill || onlyPresses(intent) ||
+		intent.Kind == goal.Open && !t.IsAtLast()
+}
+
 func isStatement(clauses []goal.Intent) bool {
 	return !slices.ContainsFunc(clauses, func(c goal.Intent) bool { return !c.Unknown })
 }
@@ -105,7 +116,7 @@ func (t *Task) place(s Scene) ground.Place {
 func (t *Task) admitsClaim(claim ground.Claim) bool {
 	c, entries := claim.Control, t.Intent().Entries
 	isPublic := c.Private == "" && controls.PrivateKind(claim.Field) != controls.Password
-	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || c.IsSlider() ||
+	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || c.IsSlider() || c.Multiple ||
 		controls.HeadsColumn(c)
 	return isFree && c.Effect != controls.SignsIn && (isPublic || Admits(claim.Field, c)) &&
 		(len(entries) == 0 || !t.wouldMake(entries[0][0], c))

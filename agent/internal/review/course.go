@@ -124,7 +124,7 @@ func (c *course) hearSteps() {
 		c.entered = c.entered.Or(c.Echo(c.valueOf(step)))
 	}
 	c.deed, c.pressed = c.deed.Or(c.entered), c.pressed.Or(c.entered)
-	c.place = c.place.Or(c.deed).Or(c.Echo(c.site.subject() + " | " + c.Answer))
+	c.place = c.place.Or(c.deed).Or(c.Echo(c.site.subject()))
 	for _, field := range c.site.Controls {
 		if field.Field && !field.Long && !c.Views && len(c.entries) > 0 {
 			c.place = c.place.Or(c.Echo(field.Value))

@@ -42,7 +42,6 @@ func (c *course) describeGoal(r row) {
 	r.Flag("makes", c.Makes)
 	r.Flag("saved", c.saved)
 	r.Flag("proposed", c.End == nil)
-	r.Flag("-answered", c.Answer != "")
 	r.Flag("-no command", !slices.ContainsFunc(c.intents, func(i goal.Intent) bool { return !i.Unknown }))
 	r.Flag("-remarks", c.Aside != 0)
 	r.Flag("-denies", c.Denials != 0)
@@ -189,15 +188,20 @@ func one(holds bool) int {
 	return 0
 }
 
-// describeClick holds the last click that was more than the sending of a form against the others of its page.
-func (c *course) describeClick(r row) {
-	step := c.last
-	if step != nil && len(c.entries) > 0 && step.Control.Href == "" {
-		step = nil
-		if len(c.ways) > 0 {
-			step = &c.ways[len(c.ways)-1]
-		}
+// chiefClick returns the last click that was more than the sending of a form, or nil.
+func (c *course) chiefClick() *Step {
+	switch {
+	case c.last == nil || len(c.entries) == 0 || c.last.Control.Href != "":
+		return c.last
+	case len(c.ways) > 0:
+		return &c.ways[len(c.ways)-1]
 	}
+	return nil
+}
+
+// describeClick holds the chief click against the other controls of its page.
+func (c *course) describeClick(r row) {
+	step := c.chiefClick()
 	cover, strays, rivals, twins := float32(1), 0, 0, 0
 	if step != nil {
 		cover, strays = c.Cover(step.Control.Label, all)

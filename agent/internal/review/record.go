@@ -21,8 +21,7 @@ type Record struct {
 	Goal   string
 	Values map[string]string
 	Steps  []Step
-	End    *View  // nil while the last step is only proposed
-	Answer string // the page's words, where the goal asked a question
+	End    *View // nil while the last step is only proposed
 }
 
 // A Step is one move, with the page that it was made on.

@@ -23,7 +23,7 @@ var reviewer = sync.OnceValue(func() *decide.Linear {
 // An Opinion is what the reviewer makes of a task.
 type Opinion struct {
 	Probability float64 // that it has done what was asked, and nothing else
-	Doubt       string  // what most plainly speaks against that
+	Doubt       string  // what most plainly speaks against that, or ""
 }
 
 // Of returns the opinion of a record, unless its goal is too long to be judged.
@@ -47,7 +47,16 @@ func (c *course) doubt() string {
 	if left := (c.Names | c.Common) &^ c.place.Meant; left != 0 {
 		return fmt.Sprintf("nothing there stands for %q", c.Text(left))
 	}
-	return "another page or control may be meant"
+	if step := c.chiefClick(); step != nil {
+		_, strays := c.Cover(step.Control.Label, all)
+		if _, twins := c.rivalsOf(*step); twins > 0 || strays > 0 && len(c.entries) == 0 {
+			return fmt.Sprintf("%q may not be the one meant", step.Control.Label)
+		}
+	}
+	if typed := c.typedWords() & c.Common; typed.Len() > 1 {
+		return fmt.Sprintf("not all of %q may belong in the field", c.Text(c.typedWords()))
+	}
+	return ""
 }
 
 // Features returns the numbers that the model judges a record by, or nil if its goal is too long to be judged.

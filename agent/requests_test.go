@@ -119,3 +119,12 @@ func TestAQuestionThatLeadsToAPageIsAnsweredThere(t *testing.T) {
 	result := s.run(t, `<nav><a href="/shop">Shop</a> <a href="/contact">Contact</a></nav>`, task, agent.Done)
 	wantIn(t, fmt.Sprint(result.Findings), "555 0100")
 }
+
+func TestAFieldUnderABarIsStillFilled(t *testing.T) {
+	s := newStage(t)
+	const settings = `<form method="post" action="/save" style="height: 300vh"><label>Site title <input name="t"></label>
+		<label style="position: absolute; top: calc(100vh - 40px)">Tagline <input name="g"></label>
+		<div style="position: fixed; inset: auto 0 0; height: 60px; background: white"><button>Save</button></div></form>`
+	s.run(t, settings, agent.Task{Goal: `change the site's tagline to "Sea stories"`, Yes: true}, agent.Done)
+	wantIn(t, s.take(), "POST /save t=&g=Sea stories")
+}

@@ -18,7 +18,7 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 		case layer == nil || c.Closed:
 		case layer.Contains(c.Target):
 			holding[layer] = true
-		case c.IsField() && layer != veil && isOverlaidOn(layer, c.Target):
+		case layer != veil && (isBar(layer) || c.IsField() && isOverlaidOn(layer, c.Target)):
 		case !c.Target.Contains(layer) && layer.Parent != c.Target.Parent,
 			layer == veil, len(layer.Text) > buttonBytes/4:
 			c.Covered, covering[layer] = true, true
@@ -49,6 +49,14 @@ func Cover(list []*Control, above []*page.Element, veil *page.Element) {
 			c.Effect = effectOf(c)
 		}
 	}
+}
+
+// isBar knows a strip that stays in view, such as a form's buttons. What lies under it is freed by scrolling.
+func isBar(layer *page.Element) bool {
+	const highest, flatness = 120, 6
+	box, role := layer.Box, layer.Attr("role")
+	return box != nil && box.Height <= highest && box.Width >= flatness*box.Height && role != "listbox" &&
+		role != "menu" && len(layer.Text) <= rowBytes && Mentions(layer.Text)&Cookies == 0
 }
 
 // isOverlaidOn knows a field's own placeholder or chosen value, which a widget lays over the input.

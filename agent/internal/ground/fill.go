@@ -64,8 +64,8 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 	return slices.DeleteFunc(append(claims, r.orders(form, p.Spent)...), func(c Claim) bool {
 		isSubject := !c.isText && !c.isCued && !r.Makes && c.own&^heading == 0 ||
 			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
-		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && c.own&^way == 0 &&
-			!r.Views && r.isObject(c.own)
+		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && !r.Views &&
+			r.isObject(c.own) && (c.own&^way == 0 || r.Alters && span(0, c.At())&r.among(" of ") != 0)
 		return isSubject || r.isNoValue(c) || p.Sought && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
 			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
 	})
@@ -77,10 +77,11 @@ func (r *Request) isObject(words Set) bool {
 	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from ") == 0
 }
 
-// isNoValue knows a claim on mere chatter, on what the grammar takes for a field's name, or on more than it takes
+// isNoValue knows a claim on an owner or on mere chatter, on what the grammar takes for a field's name, or on more than it takes
 // for a value.
 func (r *Request) isNoValue(c Claim) bool {
-	return c.own&(r.telling|r.aside) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
+	return c.isText && r.words[c.own.last()].owns() || r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
+		c.own&(r.telling|r.aside) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
 		c.isText && c.own&r.given != 0 && c.own&r.names&^r.given != 0
 }
 

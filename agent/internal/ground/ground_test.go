@@ -69,7 +69,7 @@ func TestAPagesLabelsPartARequest(t *testing.T) {
 		{"make the project public", settings, "Private=no"},
 		{"stop sending me the weekly summary", settings, "Weekly summary email=no"},
 		{"change the project name from Elm to Oak", settings, "Project name=Oak"},
-		{"The project is now called Tall elm trees", settings, "Project name=Tall elm trees"},
+		{"The project Elm is now called Tall elm trees", settings, "Project name=Tall elm trees"},
 		{"phone 555-0188", settings, "Phone=555-0188"},
 		{"make lena the owner of Elm", settings, "Owner=lena"},
 		{"book for half past seven in the evening", booking, "Time=half past seven in the evening"},

@@ -57,8 +57,9 @@ func (r *Request) Homes() (homes wording.Senses) {
 // ChangesThis reports whether the request changes the very thing that its first page is about.
 func (r *Request) ChangesThis() bool {
 	this := r.among(" this ") &^ r.aside &^ r.given
-	return this != 0 && !r.MayBeAPage() && !r.Makes && this&(r.among(" in on to for of from ")<<1) == 0 &&
-		!r.is(this.first()+1, " site account project wiki repo repository forum shop ")
+	comments := r.Kind()&r.where(func(w word) bool { return w.terms.Has("comment", "reply", "note") }) != 0
+	return this != 0 && !r.MayBeAPage() && (comments || !r.Makes) &&
+		!r.is(this.first()+1, " site account project wiki repo repository forum shop list ")
 }
 
 // Seeks reports whether the request names a thing that a place does not have.

@@ -122,7 +122,7 @@ func (r *Request) Standing(p Place) float32 {
 // Unplaced returns the dates, figures and quotations that neither a place nor its fields have, as the user gave them.
 func (r *Request) Unplaced(p Place) string {
 	c := r.context(p)
-	placed, unplaced := c.words(), Set(0)
+	placed, unplaced := c.words()|r.Spelling(p.lead()+" | "+p.Heading()), Set(0)
 	for _, control := range p.Controls {
 		if control.IsField() && !control.Closed {
 			placed |= r.Spelling(control.Value)

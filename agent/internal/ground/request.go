@@ -120,7 +120,7 @@ func (r *Request) onlyNames() bool {
 		return r.is(1, " need want like ") && r.is(2, " the ")
 	}
 	relative := r.among(" that who which whose ").first()
-	verbs := r.among(finite+"are aren't me it want don't instead ") &^ r.everything().from(min(relative, mostWords-1))
+	verbs := r.among(finite+"are aren't me it want don't instead ") &^ r.everything().from(min(relative, mostWords-1)) &^ 1
 	isOnThis := r.among(" on to for ")<<1&r.among(" this ") != 0
 	return verbs == 0 && !isOnThis && (!r.is(1, " the this my our a an us it ") || r.is(0, " only just all "))
 }

@@ -42,6 +42,9 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if v.isTitle && f.name.Mean("name", "title") {
 		c.bonus += 0.2
 	}
+	if v.renames && f.Filled && r.Naming(f.Value)&^v.words != 0 { // it holds the old name
+		c.bonus += 0.2
+	}
 	return []Claim{c}
 }
 
@@ -176,7 +179,7 @@ func (r *Request) resembles(v value, others []string) bool {
 }
 
 // rewriting are the words without which a new text never takes the place of one that is there.
-const rewriting = " edit change correct fix replace rewrite reword update set instead should "
+const rewriting = " append edit change correct fix replace rewrite reword update set instead should "
 
 // worthUnnamed is for a text whose field the request does not name.
 func (r *Request) worthUnnamed(t typed) float32 {

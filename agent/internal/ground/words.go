@@ -146,7 +146,11 @@ func (r *Request) startsName(i int) bool {
 
 // isSubject reports whether a word owns what follows it, or is followed by a verb.
 func (r *Request) isSubject(i int) bool {
-	return r.is(i+1, finite) || r.words[i].said != r.words[i].Text && !r.words[i].Quoted
+	return r.is(i+1, finite) || r.words[i].owns()
+}
+
+func (w word) owns() bool {
+	return !w.Quoted && (strings.HasSuffix(w.Text, "'s") || strings.HasSuffix(w.Text, "’s"))
 }
 
 const finite = " is has was paid doesn't wasn't isn't hasn't wants needs just will should no "

@@ -76,7 +76,7 @@ func (t *Task) ways(s Scene) []Move {
 		leaves := t.meansThisPage() && strays(s, m.Control)
 		isRisky = isRisky || leaves
 		label := wording.Read(m.Control.Label)
-		isBeside := leaves && label.Cover(said) == 0 || len(label) > longestWay && m.Control.Href != "" &&
+		isBeside := leaves && label.Essence().Cover(said.Essence()) == 0 || len(label) > longestWay && m.Control.Href != "" &&
 			label.Share(said) == 0 && !t.searched
 		return m.Probability < leastWay || isBeside || isRisky && m.Probability < likelyWay
 	})
@@ -105,7 +105,8 @@ func (t *Task) meansThisPage() bool {
 	points := slices.ContainsFunc(strings.Fields(strings.ToLower(intent.Target)), func(word string) bool {
 		return word == "this" || word == "it" || word == "its"
 	})
-	return points && (intent.Kind == goal.Do || intent.Kind == goal.Set) && !t.creates() &&
+	return points && (intent.Kind == goal.Do || intent.Kind == goal.Set) &&
+		(!t.creates() || wording.Read(intent.Target).Has("comment", "reply")) &&
 		!wording.Read(intent.Target).Mean("site", "account")
 }
 

@@ -74,7 +74,7 @@ func (t *Task) notePeek(o Outcome, after Scene) bool {
 // shutting proposes each way in turn to close a popup that a field has left over the others.
 func (t *Task) shutting(s Scene) []Move {
 	if t.opened == nil || len(t.requests) == 0 || s.URL != t.opened.Before.URL || len(t.suggested(s)) > 0 ||
-		t.opened.Control.Dialog != nil {
+		t.opened.Control.Dialog != nil || isOfRange(t.opened.Before, t.opened.Control) {
 		return nil
 	}
 	isCovered := func(c *controls.Control) bool { return c.Covered && c.IsField() && !c.Closed }
@@ -90,6 +90,13 @@ func (t *Task) shutting(s Scene) []Move {
 		}
 	}
 	return t.fresh(s, ways)
+}
+
+// isOfRange knows either of two days side by side. Closing their calendar early takes both back.
+func isOfRange(s Scene, c *controls.Control) bool {
+	return controls.TakesDate(c) && slices.ContainsFunc(s.Controls, func(other *controls.Control) bool {
+		return (other.Number == c.Number+1 || other.Number == c.Number-1) && other.Editable && controls.TakesDate(other)
+	})
 }
 
 // offered returns what a list has brought up: its options or, if it marks none, whatever can be clicked in it.

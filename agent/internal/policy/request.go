@@ -28,8 +28,8 @@ type reading struct {
 	leads    []ground.Lead
 	spent    ground.Set
 	promised ground.Set // the values that the adopted reading had a field for
-	typed    string // the values that the parser's reading has entered, with the labels of their fields
-	unplaced string // the values for want of which a form was not sent
+	typed    string     // the values that the parser's reading has entered, with the labels of their fields
+	unplaced string     // the values for want of which a form was not sent
 
 	current     ground.Reading
 	currentOf   *page.Page

@@ -83,12 +83,16 @@ func (t *Task) guessing(s Scene, own []Move) []Move {
 	return own
 }
 
-// sendsTooSoon reports whether a move would send a form while a date, a figure or a quotation has no place.
+// sendsTooSoon reports whether a move would send a form while a deed, a date, a figure or a quotation has no place.
 func (t *Task) sendsTooSoon(s Scene, m Move) bool {
 	c, r := m.Control, t.requests[len(t.requests)-1]
 	if m.Purpose != Finishes || c == nil || c.Effect != controls.Commits || t.wrote ||
 		!sendsFields(c) && (!hasFields(s) || c.Row != "" || wording.Read(c.Label).Has("new", "add", "create")) {
 		return false
+	}
+	if deeds := r.Parts().Deeds; !t.filledHere && len(t.entered) == 0 && deeds != 0 && sendsFields(c) &&
+		r.Echo(c.Label).Meant&deeds == 0 {
+		return true // saving a form as it stands does no deed
 	}
 	place := t.place(s).Using(c, false)
 	place.Spent = r.Spelling(t.typed)

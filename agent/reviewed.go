@@ -13,7 +13,7 @@ import (
 
 // A form is sent from the first probability that it does what was asked, and a task is done from the
 // second, or from the first if no doubt can be named.
-const sureToSend, sureOfDone = 0.4, 0.75
+const sureToSend, sureOfDone = 0.4, 0.8
 
 // onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)

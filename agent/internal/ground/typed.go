@@ -42,6 +42,9 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if v.isTitle && f.name.Mean("name", "title") {
 		c.bonus += 0.2
 	}
+	if v.shape == period && f.end != nil { // one calendar may take both days, and drop a first that is typed alone
+		c.bonus += 0.8
+	}
 	if v.renames && f.Filled && r.Naming(f.Value)&^v.words != 0 { // it holds the old name
 		c.bonus += 0.2
 	}

@@ -168,7 +168,10 @@ func Parse(text string) []Intent {
 func leftOut(all phrase, clauses []phrase) (words []Word) {
 	kept := slices.Concat(clauses...)
 	for _, t := range all {
-		if !slices.ContainsFunc(kept, func(other token) bool { return strings.EqualFold(other.text, t.text) }) {
+		has := func(other token) bool {
+			return strings.EqualFold(other.text, t.text) || other.quoted && strings.Contains(other.text, t.text)
+		}
+		if !slices.ContainsFunc(kept, has) {
 			words = append(words, Word{t.text, t.quoted, t.stop, true})
 		}
 	}

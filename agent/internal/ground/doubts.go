@@ -76,6 +76,7 @@ func (r *Request) elsewhere(p Place, words Set) (linked Set) {
 func (r *Request) isMeant(g Reading, p Place, form []*controls.Control, guesses bool) bool {
 	isAbout := r.find(termsOf(p.subject()), r.telling&^r.given, synonym).words != 0 ||
 		r.Mentions(termsOf(p.subject()))&r.telling&^r.names != 0 && len(g.Claims) > 1
+	isAbout = isAbout || r.ChangesThis() && p.isEditor()
 	isCued := slices.ContainsFunc(g.Claims, func(c Claim) bool { return c.isCued })
 	switch {
 	case r.Views:

@@ -96,6 +96,8 @@ func TestAFormThatWasSoughtMustBeTheOneMeant(t *testing.T) {
 	const (
 		newIssue = `<h1>New issue</h1><form method=post><label>Subject <input name=t></label>
 			<label>Description <textarea name=d></textarea></label><button>Create</button></form>`
+		editor = `<h1>Edit</h1><form method=post><label>Text <textarea name=t>We deploy</textarea></label>
+			<button>Save</button></form>`
 		user = `<h1>User ines</h1><form method=post><label>Login <input name=l value=ines></label>
 			<button>Save</button></form>`
 	)
@@ -106,6 +108,7 @@ func TestAFormThatWasSoughtMustBeTheOneMeant(t *testing.T) {
 		{"change the subject to Crash", newIssue, ""},
 		{"create an issue category called Shipping", newIssue, ""},
 		{"the Wanted subject", newIssue, ""},
+		{"tack this on at the end: Never on Fridays", editor, "Text=Never on Fridays"},
 		{"add a user with the login dmitri", user, ""},
 	} {
 		place := placeOf(t, tt.markup)

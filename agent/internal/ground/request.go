@@ -155,6 +155,7 @@ func (r *Request) markGiven(intents []goal.Intent) {
 					if first.Cue == "" && !v.hasSlot() {
 						r.values[i].field = labelOf(first.Field)
 					}
+					r.values[i].adds = first.Cue == goal.Added && intent.Kind == goal.Set
 					r.values[i].renames = first.Cue == goal.Named && intent.Kind == goal.Set
 				}
 			}

@@ -182,7 +182,7 @@ func (r *Request) resembles(v value, others []string) bool {
 }
 
 // rewriting are the words without which a new text never takes the place of one that is there.
-const rewriting = " append edit change correct fix replace rewrite reword update set instead should "
+const rewriting = " edit change correct fix replace rewrite reword update set instead should "
 
 // worthUnnamed is for a text whose field the request does not name.
 func (r *Request) worthUnnamed(t typed) float32 {
@@ -193,7 +193,7 @@ func (r *Request) worthUnnamed(t typed) float32 {
 	case t.Private != "" || t.IsSearchBox() || r.Views || v.shape != name && v.shape != loose && !v.isTitle:
 	case v.isTitle && (isRenamed || isEmpty && (t.isChief || isName && len(t.name) == 1)):
 		return 0.7
-	case v.isProse && t.IsLongText() && (!t.Filled || r.among(rewriting) != 0):
+	case v.isProse && t.IsLongText() && (!t.Filled || v.adds || r.among(rewriting) != 0):
 		return 0.7
 	case v.isTitle || v.isProse || !isEmpty:
 	case t.isChief && (v.shape == name || v.isTopic && (t.Required || t.isAlone)):

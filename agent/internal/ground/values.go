@@ -22,7 +22,7 @@ type value struct {
 
 	// It is brought in as a thing's name by "called", as its text by "saying", or as its topic by "for".
 	isTitle, isProse, isTopic bool
-	renames                   bool // it is a name that replaces one
+	renames, adds             bool // it is a name that replaces one, or more for a text
 }
 
 func (v value) hasSlot() bool { return len(goal.Slots(v.text)) > 0 }

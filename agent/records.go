@@ -9,7 +9,7 @@ import (
 	"github.com/dowse/dowse/agent/internal/review"
 )
 
-// A binary that is built with this tag prints the record of each task that would be reviewed, for training the reviewer.
+// A binary that is built with this tag prints the record of each task in place of reviewing it.
 func init() {
 	onRecord = func(record *review.Record) { _ = json.NewEncoder(os.Stderr).Encode(record) }
 }

@@ -91,7 +91,8 @@ func TestALinkThatOrdersSomethingIsNeverTried(t *testing.T) {
 func TestMarkedRowsGetTheirButton(t *testing.T) {
 	s := newStage(t)
 	const orders = `<h1>Orders</h1><form method="post" action="/bulk"><button aria-haspopup="menu" type="button"
-		onclick="this.insertAdjacentHTML('afterend', '<button name=do value=ship>Mark as shipped</button>')">Actions</button>
+		onclick="this.insertAdjacentHTML('afterend', '<button name=do value=ship>Mark as shipped</button>')"
+		>Actions</button>
 		<table><tr><td><input type="checkbox" name="n" value="4101"><td>4101<td>Ana
 		<tr><td><input type="checkbox" name="n" value="4102"><td>4102<td>Ben
 		<tr><td><input type="checkbox" name="n" value="4103"><td>4103<td>Eva</table></form>`
@@ -122,9 +123,21 @@ func TestAQuestionThatLeadsToAPageIsAnsweredThere(t *testing.T) {
 
 func TestAFieldUnderABarIsStillFilled(t *testing.T) {
 	s := newStage(t)
-	const settings = `<form method="post" action="/save" style="height: 300vh"><label>Site title <input name="t"></label>
+	const settings = `<form method="post" action="/save" style="height: 300vh">
+		<label>Site title <input name="t"></label>
 		<label style="position: absolute; top: calc(100vh - 40px)">Tagline <input name="g"></label>
-		<div style="position: fixed; inset: auto 0 0; height: 60px; background: white"><button>Save</button></div></form>`
+		<div style="position: fixed; inset: auto 0 0; height: 60px; background: white">
+		<button>Save</button></div></form>`
 	s.run(t, settings, agent.Task{Goal: `change the site's tagline to "Sea stories"`, Yes: true}, agent.Done)
 	wantIn(t, s.take(), "POST /save t=&g=Sea stories")
+}
+
+func TestATaskInDoubtIsNotDoneAndLeavesNoSkill(t *testing.T) {
+	s := newStage(t)
+	s.set("/tickets", `<title>Tickets</title><h1>Tickets</h1><p>Printer jams<p>Tap leaks`)
+	task := agent.Task{Goal: "open the ticket about the chilly meeting room"}
+	result := s.run(t, `<nav><a href="/tickets">Tickets</a></nav>`, task, agent.Blocked)
+	if wantIn(t, result.Reason, "chilly"); result.Skill != "" {
+		t.Error(story(result))
+	}
 }

@@ -151,15 +151,15 @@ func Parse(text string) []Intent {
 			r.noteLeadIn(clause, clauses[i+1:])
 		}
 	}
-	if len(r.intents) == 0 && len(clauses) == 1 && len(tokenize(text)) > 4 { // "don't keep my search history" is a setting
-		all := tokenize(text)
+	all := tokenize(text)
+	if len(r.intents) == 0 && len(clauses) == 1 && len(all) > 4 { // "don't keep my search history" is a setting
 		return []Intent{{Kind: Do, Text: all.String(), Target: all.String(), Unknown: true, Words: all.words()}}
 	}
 	for i := range r.intents {
 		r.intents[i].Forbids = strings.TrimSpace(r.forbidden)
 	}
 	if len(r.intents) > 0 {
-		r.intents[0].Words = append(r.intents[0].Words, leftOut(tokenize(text), clauses)...)
+		r.intents[0].Words = append(r.intents[0].Words, leftOut(all, clauses)...)
 	}
 	return r.intents
 }
@@ -313,7 +313,7 @@ func refersBack(intent Intent) bool {
 	rest := tokenize(intent.Target).without("the", "it", "its", "that", "their", "matching", "best", "result",
 		"entry", "page", "hit", "match",
 		"link", "article", "documentation", "docs", "product", "details", "definition", "reference", "search", "one",
-		"on", "ticket", "issue", "post", "record", "item")
+		"on", "ticket", "issue", "post", "record", "item", "topic", "thread")
 	return len(rest) == 0
 }
 

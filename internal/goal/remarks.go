@@ -33,7 +33,7 @@ func isRemark(p phrase) bool {
 // isQuestion tells "who wrote this?" from "could you open it?".
 func isQuestion(p phrase) bool {
 	return strings.Contains(p[len(p)-1].stop, "?") &&
-		p[0].is("who", "what", "what's", "which", "where", "when", "how", "why", "is", "are", "do", "does", "did", "has")
+		p[0].is(strings.Fields("who what what's which where when how why is are do does did has")...)
 }
 
 // tells knows the statements that [isRemark] does not: "Lena placed two orders", "I want to try it", "not now".

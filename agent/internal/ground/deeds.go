@@ -41,7 +41,8 @@ func (r *Request) deedOf(c *controls.Control, hasMarked bool) (m match, ok bool)
 	verb := r.find(label[:1], r.verbs&r.firm, synonym)
 	if verb.words == 0 && c.Href == "" {
 		verb = r.find(label[:1], r.unknownVerbs(), 0.5)
-		if verb.words == 0 && len(label) > 1 && m.cover >= 0.9 && !r.Makes && (hasMarked || !c.Submits) { // as "Give credit" does
+		isSaidInFull := len(label) > 1 && m.cover >= 0.9 && !r.Makes // as "Mark as shipped" may be
+		if verb.words == 0 && isSaidInFull && (hasMarked || !c.Submits) {
 			verb = r.find(label[:1], r.verbs, same)
 		}
 		m.merge(&verb.credit)

@@ -77,8 +77,8 @@ func (r *Request) isObject(words Set) bool {
 	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from ") == 0
 }
 
-// isNoValue knows a claim on an owner or on mere chatter, on what the grammar takes for a field's name, or on more than it takes
-// for a value.
+// isNoValue knows a claim on an owner, on the noun after "this", on mere chatter, on what the grammar takes for a
+// field's name, or on more than it takes for a value.
 func (r *Request) isNoValue(c Claim) bool {
 	return c.isText && r.words[c.own.last()].owns() || r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
 		c.own&(r.telling|r.aside) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
@@ -134,7 +134,7 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 	case r.opens:
 		return false
 	case r.Views:
-		return (f == nil || f.Default == nil && !saves(form)) && !p.Sought || f != nil && f.Default != nil && !saves(form)
+		return f == nil && !p.Sought || f != nil && !saves(form) && (f.Default != nil || !p.Sought)
 	case f != nil && f.Default != nil && !saves(form):
 		return !p.Sought && r.firm&r.verbs == 0 && !r.Makes
 	case !p.Sought:
@@ -142,12 +142,17 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 	case f != nil && !saves(form) && !strings.EqualFold(f.Element.Attr("method"), "post") &&
 		f.Element.Attr("action") != "":
 		return false
-	case r.isPhrase && saves(form) && f != nil && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0, r.makesAnother(p):
+	case f != nil && saves(form) && r.isBareName(), r.makesAnother(p):
 		return false
 	case makes(p, f):
 		return !r.Alters && r.Spelling(p.lead()+" | "+p.Heading()+" | "+p.Page.Title)&r.existing() == 0
 	}
 	return !p.isEditor() || !r.Makes && !r.is(r.verbs.first(), " reply comment answer respond ")
+}
+
+// isBareName reports whether a request only names something, with no figure or quotation that a form could want.
+func (r *Request) isBareName() bool {
+	return r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0
 }
 
 func isQuoted(w word) bool { return w.Quoted }

@@ -50,9 +50,12 @@ func (r *Request) DescribeLanding(row *features.Row, p Place) {
 	l.describeKind()
 }
 
-// LacksName reports whether a name or a figure that the request asks for is neither on a page nor on the way to it, or
-// is only that of a further link. No likeness makes up for that.
-func (r *Request) LacksName(p Place) bool {
+// RulesOut reports whether a page lacks what no likeness makes up for: an order that the request asks for, or a name
+// or a figure, which must be on it or on the way to it, and not only on a further link.
+func (r *Request) RulesOut(p Place) bool {
+	if cues, _ := r.ordering(); cues != 0 && r.Echo(p.subject()+" | "+wordsOf(p.URL)).Near&cues&^r.verbs == 0 {
+		return true
+	}
 	around := r.Echo(p.Way + " | " + p.Before + " | " + p.subject() + " | " + wordsOf(p.URL))
 	left := r.names & r.telling &^ r.remarks &^ r.aside &^ around.Meant
 	return left&^(r.Showing(p.Page.Text)&r.named()) != 0 || r.opens && r.elsewhere(p, left) != 0
@@ -86,17 +89,23 @@ func (l *landing) count(name string, words Set) { l.Add(name, float32(words.Len(
 
 func (l *landing) describeRequest() {
 	cues, _ := l.ordering()
+	isUnfiltered := l.address.RawQuery == ""
 	l.Flag("+opens", l.opens)
 	l.Flag("+views", l.Views)
 	l.Flag("+phrase", l.isPhrase)
 	l.Flag("-order not met", cues != 0 && cues&^l.verbs&l.link.Near == 0)
-	l.Flag("-some of a list", l.address.RawQuery == "" && l.asksMany() &&
-		l.among(" that who which whose with by to in haven't aren't ").from(l.headWord(l.own|l.common).first()%mostWords) != 0 &&
-		(l.own|l.common)&^l.called.Near|l.among(" haven't aren't not ") != 0)
+	l.Flag("-some of a list", isUnfiltered && l.asksMany() && l.qualifies())
 	l.Flag("-about this page", l.among(" this these here ")&^l.said != 0 && l.Links > 1)
 	l.Flag("-denies", l.among(denying+"haven't ")&^l.said != 0)
-	l.Flag("-narrows", l.among(" only just filter containing contain contains ")&^l.said != 0 && l.address.RawQuery == "")
+	l.Flag("-narrows", l.among(" only just filter containing contain contains ")&^l.said != 0 && isUnfiltered)
 	l.Flag("-gives values", l.given != 0 && !l.Views)
+}
+
+// qualifies reports whether the request goes on to say which rows it wants, in words that the page is not called by.
+func (l *landing) qualifies() bool {
+	all := l.own | l.common
+	goesOn := l.among(" that who which whose with by to in haven't aren't ").from(l.headWord(all).first() % mostWords)
+	return goesOn != 0 && all&^l.called.Near|l.among(" haven't aren't not ") != 0
 }
 
 // describeWords says how much of the request the page has, and where.
@@ -216,7 +225,7 @@ func (l *landing) describeKind() {
 	l.Flag("-one for many", asksMany && isOne && wording.IsNumeral(path.Base(l.address.Path)))
 	l.Flag("-many for one", !asksMany && l.lead.Own != "" && strings.HasSuffix(l.lead.Own, "s") &&
 		l.Spelling(l.lead.Own)&l.where(func(w word) bool { return strings.HasSuffix(w.plain, "s") }) == 0)
-	l.Flag("-figures unasked", slices.ContainsFunc(wording.Numbers(l.lead.Own), func(float64) bool { return l.link.Near == 0 }))
+	l.Flag("-figures unasked", len(wording.Numbers(l.lead.Own)) > 0 && l.link.Near == 0)
 	l.Flag("+numbered for one", !asksMany && isOne)
 	l.Flag("-editor", edits && l.among(" edit change add new create form upload ") == 0)
 	l.Flag("-results", l.Searched || controls.Mentions(l.Page.Title+" "+l.Heading())&controls.Search != 0)

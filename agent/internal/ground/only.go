@@ -22,7 +22,8 @@ func (r *Request) keepOnly(g *Reading, form []*controls.Control) {
 		for _, box := range form {
 			isClaimed := func(other Claim) bool { return other.Control == box }
 			isAlike := box.Role == controls.Checkbox && box.Group == c.Control.Group && box.Checked
-			if isAlike && r.Spelling(box.Label) == 0 && !slices.ContainsFunc(slices.Concat(g.Claims, others), isClaimed) {
+			isSpokenOf := r.Spelling(box.Label) != 0 || slices.ContainsFunc(slices.Concat(g.Claims, others), isClaimed)
+			if isAlike && !isSpokenOf {
 				others = append(others, Claim{Control: box, Value: "no", own: c.own})
 			}
 		}

@@ -44,7 +44,7 @@ type Request struct {
 // New reads clauses as one request, or returns nil if they are too long.
 func New(intents []goal.Intent, values map[string]string) *Request {
 	r := &Request{Values: values, fits: map[string][]float32{}}
-	hasCommand := slices.ContainsFunc(intents, func(intent goal.Intent) bool { return !intent.Unknown && !intent.LeadsIn })
+	hasCommand := slices.ContainsFunc(intents, isCommand)
 	for _, intent := range intents {
 		if !r.addClause(intent, hasCommand) {
 			return nil
@@ -66,6 +66,8 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	return r
 }
 
+func isCommand(intent goal.Intent) bool { return !intent.Unknown && !intent.LeadsIn }
+
 func (r *Request) addClause(intent goal.Intent, hasCommand bool) (ok bool) {
 	from := len(r.words)
 	for _, w := range intent.Words {
@@ -78,7 +80,7 @@ func (r *Request) addClause(intent goal.Intent, hasCommand bool) (ok bool) {
 	}
 	r.clauses = append(r.clauses, span(from, len(r.words)))
 	switch {
-	case !intent.Unknown && !intent.LeadsIn:
+	case isCommand(intent):
 		r.verbs |= span(from, min(from+len(strings.Fields(intent.Verb)), len(r.words)))
 	case hasCommand:
 		r.remarks |= span(from, len(r.words))
@@ -119,8 +121,8 @@ func (r *Request) onlyNames() bool {
 	if r.is(0, " i i'd we ") {
 		return r.is(1, " need want like ") && r.is(2, " the ")
 	}
-	relative := r.among(" that who which whose ").first()
-	verbs := r.among(finite+"are aren't me it want don't instead ") &^ r.everything().from(min(relative, mostWords-1)) &^ 1
+	relative := min(r.among(" that who which whose ").first(), len(r.words))
+	verbs := r.among(finite+"are aren't me it want don't instead ") & span(1, max(relative, 1))
 	isOnThis := r.among(" on to for ")<<1&r.among(" this ") != 0
 	return verbs == 0 && !isOnThis && (!r.is(1, " the this my our a an us it ") || r.is(0, " only just all "))
 }

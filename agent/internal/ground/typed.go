@@ -53,7 +53,8 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 
 func (r *Request) creditTyped(c *Claim, v value, worth float32) {
 	marked := v.words
-	if v.shape == loose && !v.isProse && !(v.isTitle && v.words&r.among(joining) == 0) && len(v.field) == 0 {
+	isMarkedOff := v.isProse || v.isTitle && v.words&r.among(joining) == 0 || len(v.field) > 0
+	if v.shape == loose && !isMarkedOff {
 		marked &= r.names
 	}
 	c.credit.raise(v.words, 0.05)
@@ -74,16 +75,17 @@ func (r *Request) mayGoOn(t typed) bool {
 func (r *Request) worth(t typed) float32 {
 	v := t.value
 	isNamed := t.cued >= 0.45 || t.hinted > 0 && v.hasSlot()
+	isSeenList := t.takes == "" && len(t.Options) > 0
 	isFigure := v.shape == number || v.shape == date || v.shape == clock
 	switch {
 	case t.IsSearchBox() && (t.Aside || v.shape == loose && t.cued < 0.8):
 	case t.takes != loose && t.takes != "":
 		return t.worthByShape(isNamed)
-	case v.shape == loose && t.takes == "" && len(t.Options) > 0 && (v.words.Len() > 2 || r.among(denying)&v.words != 0):
+	case v.shape == loose && isSeenList && (v.words.Len() > 2 || r.among(denying)&v.words != 0):
 	case v.shape == loose:
 		return r.worthOfWords(t)
 	case isFigure && !v.isTitle && t.hinted == 0 && (t.IsLongText() || t.cued < 0.7):
-	case t.takes == "" && len(t.Options) > 0 && r.is(v.words.first(), " the a an "):
+	case isSeenList && r.is(v.words.first(), " the a an "):
 	case isNamed:
 		return 0.7
 	case t.Multiple && t.takes == loose && r.resembles(v, t.Chosen):

@@ -76,8 +76,8 @@ func (t *Task) ways(s Scene) []Move {
 		leaves := t.meansThisPage() && strays(s, m.Control)
 		isRisky = isRisky || leaves
 		label := wording.Read(m.Control.Label)
-		isBeside := leaves && label.Essence().Cover(said.Essence()) == 0 || len(label) > longestWay && m.Control.Href != "" &&
-			label.Share(said) == 0 && !t.searched
+		isBeside := leaves && label.Essence().Cover(said.Essence()) == 0 ||
+			len(label) > longestWay && m.Control.Href != "" && label.Share(said) == 0 && !t.searched
 		return m.Probability < leastWay || isBeside || isRisky && m.Probability < likelyWay
 	})
 	if len(ranked) > 1 {

@@ -71,6 +71,13 @@ func (t *Task) notePeek(o Outcome, after Scene) bool {
 	return t.peeking || closes
 }
 
+// mayPopUp knows a move on a field that may bring up a list or a calendar. A field in a menu needs that menu open.
+func mayPopUp(o Outcome) bool {
+	c := o.Control
+	return c != nil && (c.Role == controls.Combobox || c.Role == controls.Textbox) && c.Opener == nil &&
+		(o.Purpose == Enters || o.Purpose == Nears && o.Probability == 1)
+}
+
 // shutting proposes each way in turn to close a popup that a field has left over the others.
 func (t *Task) shutting(s Scene) []Move {
 	if t.opened == nil || len(t.requests) == 0 || s.URL != t.opened.Before.URL || len(t.suggested(s)) > 0 ||

@@ -280,7 +280,7 @@ func (t *Task) Record(o Outcome, after Scene) {
 	if o.Purpose != Clears {
 		t.opened = nil
 	}
-	if o.Control != nil && o.Control.IsField() && (o.Purpose == Enters || o.Purpose == Nears && o.Probability == 1) {
+	if mayPopUp(o) {
 		t.opened = &o
 	}
 	if t.notePeek(o, after) {

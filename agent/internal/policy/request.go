@@ -177,8 +177,9 @@ func (t *Task) hasFinished() bool {
 
 // mayBegin reports whether a reading explains enough to start on, since a further page may take the rest.
 func (t *Task) mayBegin(s Scene, r request, g ground.Reading) bool {
-	return g.IsComplete() || g.OnlyMarks() && !g.Torn && r.Spares(g) || !g.Torn && !r.Views && !r.Alters && nextStep(s) != nil && g.Explained.Len() > 1 &&
-		(len(t.forks) == 0 || r.Standing(t.place(s)) > 0.5)
+	return g.IsComplete() || g.OnlyMarks() && !g.Torn && r.Spares(g) ||
+		!g.Torn && !r.Views && !r.Alters && nextStep(s) != nil && g.Explained.Len() > 1 &&
+			(len(t.forks) == 0 || r.Standing(t.place(s)) > 0.5)
 }
 
 // spelledBy returns the words of the adopted request that a control has.

@@ -28,7 +28,8 @@ func (t *Task) seekingPage(s Scene) []Move {
 	}
 	var press ground.Reading
 	// A value is no reason to pass over the button that does the deed.
-	if !r.Views && (!acts || own[0].Purpose == Enters && !t.filledHere && wording.Read(t.Intent().Verb).Mean("delete")) {
+	deletes := wording.Read(t.Intent().Verb).Mean("delete")
+	if !r.Views && (!acts || deletes && own[0].Purpose == Enters && !t.filledHere) {
 		press = r.Press(t.place(s))
 	}
 	if !press.IsExact() {

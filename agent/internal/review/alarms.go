@@ -53,7 +53,8 @@ func (c *course) lacksValue() bool {
 
 func (c *course) lacksDeed() bool {
 	clears := func(s Step) bool { return wording.IsNo(s.Text) || s.Part == policy.Removed || s.Op == policy.Click }
-	return c.intents[0].Kind != goal.SignIn && c.Deeds&^c.Aside&^c.pressed.Near != 0 && !slices.ContainsFunc(c.entries, clears)
+	return c.intents[0].Kind != goal.SignIn && c.Deeds&^c.Aside&^c.pressed.Near != 0 &&
+		!slices.ContainsFunc(c.entries, clears)
 }
 
 func (c *course) writesForPage() bool { return c.saved && c.MayBeAPage() && len(c.entries) < 2 }

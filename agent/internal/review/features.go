@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/agent/internal/ground"
-	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/goal"
-	"github.com/dowse/dowse/internal/wording"
 )
 
 // A row takes features. A name that starts with + or - may only speak for or against the task.
@@ -103,204 +101,11 @@ func (c *course) describeOffers(r row, telling ground.Set) {
 	r.words("-choices inside a text", (labels|choices)&telling&c.typedWords())
 }
 
-// typedWords returns those that were typed with no quotation marks to say where they end.
-func (c *course) typedWords() (words ground.Set) {
-	for _, step := range c.entries {
-		if step.Op == policy.Type {
-			words |= c.Echo(c.valueOf(step)).Spelled &^ c.Quoted
-		}
-	}
-	return words
-}
-
-// doubts counts what is odd about the values that were entered.
-type doubts struct {
-	unnamedTexts, unnamedChoices, replaced, rewritten, runOn, unlisted, cleared, strays, twice int
-
-	leastLabel, leastValue float32
-}
-
-func (c *course) describeEntries(r row) {
-	d := doubts{leastLabel: 1, leastValue: 1}
-	for i, step := range c.entries {
-		if step.Purpose != policy.Queries {
-			c.doubtField(&d, step)
-		}
-		c.doubtValue(&d, step)
-		if slices.ContainsFunc(c.entries[:i], func(s Step) bool { return s.Control.name() == step.Control.name() }) {
-			d.twice++
-		}
-	}
-	r.count("entries", min(len(c.entries), 3))
-	r.count("-texts in unnamed fields", d.unnamedTexts)
-	r.count("-choices in unnamed fields", d.unnamedChoices)
-	r.count("-unnamed values replaced", d.replaced)
-	r.count("-long texts replaced", d.rewritten)
-	r.count("-texts that run on", d.runOn)
-	r.count("-choices not listed", d.unlisted)
-	r.count("-boxes cleared", d.cleared)
-	r.count("-words of choices unasked", d.strays)
-	r.count("-fields filled twice", d.twice)
-	r.Add("+least label asked", d.leastLabel)
-	r.Add("+least value asked", d.leastValue)
-	r.words("-words typed unquoted", c.typedWords()&c.Common)
-	r.words("-words left beside a value", c.entered.Spelled.Beside()&(c.Common|c.Names)&^c.way.Near)
-}
-
-func (c *course) doubtField(d *doubts, step Step) {
-	field, others := step.Control, all&^c.Echo(c.valueOf(step)).Spelled
-	if step.Op != policy.Type && step.Op != policy.Select {
-		return
-	}
-	cover, _ := c.Cover(field.Label, others)
-	if slots := strings.Join(goal.Slots(step.Text), " "); slots != "" {
-		cover = max(cover, float32(wording.Read(slots).Cover(wording.Read(field.Label))))
-	}
-	d.leastLabel = min(d.leastLabel, cover)
-	isNamed, replaces := cover >= 0.3, field.Value != "" && step.Op == policy.Type && step.Part == ""
-	d.unnamedTexts += one(!isNamed && step.Op == policy.Type)
-	d.unnamedChoices += one(!isNamed && step.Op == policy.Select)
-	d.replaced += one(replaces && cover < 0.9)
-	d.rewritten += one(replaces && field.Long)
-}
-
-func (c *course) doubtValue(d *doubts, step Step) {
-	value := c.valueOf(step)
-	if step.Op == policy.Type {
-		own := c.Echo(value).Spelled
-		isJoint := func(word string) bool { return wording.Among(" in on to for with and from at under my ", word) }
-		d.runOn += one(own&c.Quoted == 0 && slices.ContainsFunc(strings.Fields(value), isJoint))
-		return
-	}
-	cover, strays := c.Cover(value, all)
-	isListed := slices.ContainsFunc(step.Control.Options, func(option string) bool {
-		return strings.Contains(wording.Squeeze(value), wording.Squeeze(option)) && option != ""
-	})
-	d.leastValue, d.strays = min(d.leastValue, cover), d.strays+min(strays, 2)
-	d.unlisted += one(step.Op == policy.Select && !isListed)
-	d.cleared += one(step.Op == policy.Uncheck || step.Op == policy.Check && wording.IsNo(step.Text))
-}
-
 func one(holds bool) int {
 	if holds {
 		return 1
 	}
 	return 0
-}
-
-// chiefClick returns the last click that was more than the sending of a form, or nil.
-func (c *course) chiefClick() *Step {
-	switch {
-	case c.last == nil || len(c.entries) == 0 || c.last.Control.Href != "":
-		return c.last
-	case len(c.ways) > 0:
-		return &c.ways[len(c.ways)-1]
-	}
-	return nil
-}
-
-// describeClick holds the chief click against the other controls of its page.
-func (c *course) describeClick(r row) {
-	step := c.chiefClick()
-	cover, strays, rivals, twins := float32(1), 0, 0, 0
-	if step != nil {
-		cover, strays = c.Cover(step.Control.Label, all)
-		rivals, twins = c.rivalsOf(*step)
-	}
-	r.Add("+click asked", cover)
-	r.count("-words of click unasked", min(strays, 4))
-	r.count("-better controls", min(rivals, 3))
-	r.count("-twins of click", min(twins, 3))
-}
-
-// rivalsOf counts the controls that have more of the goal than that of a step, and those like it that have as much.
-func (c *course) rivalsOf(step Step) (rivals, twins int) {
-	telling := c.Names | c.Common | c.Deeds
-	worth := func(control *Control) int {
-		return (c.Spelling(control.Label)&telling).Len()*2 + (c.Spelling(control.Row) & telling).Len()
-	}
-	own := worth(step.Control)
-	for _, other := range step.On.Controls {
-		switch isAlike := other.Label == step.Control.Label; {
-		case other.Field, other.Href == step.Control.Href && (other.Href != "" || other.Row == step.Control.Row):
-		case other.Href == step.On.URL:
-		case isAlike && worth(other) >= own:
-			twins++
-		case worth(other) > own:
-			rivals++
-		}
-	}
-	return rivals, twins
-}
-
-// describeArrival holds the page that the task worked on, or ended on, against the goal.
-func (c *course) describeArrival(r row) {
-	heading, _ := c.Cover(c.site.Heading, all)
-	title, _ := c.Cover(c.site.Title, all)
-	own, gains := c.Echo(c.site.subject()), 1
-	if n := len(c.ways); n > 0 {
-		before := c.Echo(c.ways[n-1].On.subject())
-		if n > 1 {
-			before = before.Or(c.Echo(c.ways[n-2].Control.Label))
-		}
-		own = own.Or(c.Echo(c.ways[n-1].Control.Label))
-		gains = (own.Meant &^ before.Meant & (c.Names | c.Common | c.Verbs)).Len()
-	}
-	onlyViews := !c.wrote && c.site.URL != c.start().URL
-	r.Add("+page's name asked", max(heading, title))
-	r.count("+last link gains", min(gains, 2))
-	r.words("-not in the page's name", when(onlyViews, (c.Names|c.Common)&^own.Meant&^c.entered.Spelled))
-	r.Flag("-ends on results", c.end.showsResults() && c.Saying(" search find look ") == 0)
-	r.Flag("-ends on a query", onlyViews && strings.Contains(c.end.URL, "?"))
-	r.Flag("-ends in an editor", onlyViews && c.follows("edit", "change", "add", "new") && c.Views)
-}
-
-func when(holds bool, words ground.Set) ground.Set {
-	if holds {
-		return words
-	}
-	return 0
-}
-
-// follows reports whether the last link opens with one of some words.
-func (c *course) follows(words ...string) bool {
-	if len(c.ways) == 0 {
-		return false
-	}
-	label := wording.Read(c.ways[len(c.ways)-1].Control.Label)
-	return len(label) > 0 && label[:1].Has(words...)
-}
-
-func (c *course) describeWay(r row) {
-	least, guesses, strange := 1.0, 0, 0
-	for _, step := range c.kept {
-		if step.Probability > 0 {
-			least = min(least, step.Probability)
-		}
-		guesses += one(step.Probability > 0 && step.Probability < policy.Sure)
-	}
-	for _, step := range c.ways {
-		strange += one(c.Echo(step.Control.Label+" "+step.Control.Row).Near&(c.Names|c.Common|c.Verbs) == 0)
-	}
-	arrival, chosen := 0.0, 0
-	if n := len(c.kept); n > 0 && c.kept[n-1].Tries && c.kept[n-1].Purpose == policy.Finishes && len(c.entries) == 0 {
-		arrival = c.kept[n-1].Probability
-	}
-	for _, step := range c.entries {
-		chosen += one(step.Probability != policy.Grounded && step.Purpose == policy.Enters && step.Op != policy.Click)
-	}
-	r.Flag("-page was weighed", arrival > 0)
-	r.Add("+arrival", float32(arrival))
-	r.Flag("-values placed by grammar", chosen > 0)
-	r.Flag("-sought and placed by grammar", chosen > 0 && len(c.ways) > 1)
-	r.Add("+least probability", float32(least))
-	r.count("-guesses", min(guesses, 3))
-	r.count("-dead ends", min(len(c.Steps)-len(c.kept), 4))
-	r.count("-links", min(len(c.ways), 4))
-	r.count("-links unasked", min(strange, 3))
-	r.count("-links away from this", min(len(c.ways), 3)*one(c.Saying(" this here ") != 0))
-	r.Flag("-new thing in an editor", c.Makes && c.follows("edit", "change"))
-	r.Flag("-old thing in a new form", !c.Makes && c.follows("add", "new", "create"))
 }
 
 // describeOutcome looks at what the last step brought up.

@@ -5,6 +5,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 
@@ -32,10 +33,14 @@ func Of(record *Record) (_ Opinion, ok bool) {
 	if c == nil {
 		return Opinion{}, false
 	}
-	if c.lacksValue() { // it is too rare to be learned, and never right
-		return Opinion{0, c.doubt()}, true
+	opinion := Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt()}
+	switch arrival := c.arrival(); {
+	case c.lacksValue(): // it is too rare to be learned, and never right
+		opinion.Probability = 0
+	case arrival > 0 && arrival < 0.5: // the pages that it was chosen among are not in the record
+		opinion = Opinion{min(opinion.Probability, arrival), cmp.Or(opinion.Doubt, "another page fits as well")}
 	}
-	return Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt()}, true
+	return opinion, true
 }
 
 func (c *course) doubt() string {

@@ -30,7 +30,7 @@ func (s *search) likeliest() (best Route) {
 	chances, sums := lander().Choose(rows).Probabilities, map[string]float64{}
 	keys := make([]string, len(rows))
 	for i, at := range s.landings {
-		if s.request.LacksName(at.Place) {
+		if s.request.RulesOut(at.Place) {
 			chances[i] = 0
 		}
 		keys[i] = contentOf(at.Place)

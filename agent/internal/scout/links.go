@@ -23,7 +23,7 @@ var digits = pattern.Lazy(`\d+`)
 func (s *search) onward(from stop) (stops []stop) {
 	gainOf, standing, isOneOfMany := s.request.Gain(from.Place), s.request.Standing(from.Place), manyIn(from.Controls)
 	for _, c := range from.Controls {
-		if !s.mayOpen(from, c) || s.request.ChangesThis() && leavesSubject(from, c) {
+		if !s.mayOpen(from, c) || s.request.ChangesThis() && leavesSubject(from, c) || editsOther(from, c) {
 			continue
 		}
 		next, ok := s.follow(from, c, isOneOfMany(c), gainOf)
@@ -42,9 +42,19 @@ func (s *search) onward(from stop) (stops []stop) {
 
 // leavesSubject reports whether a link leads neither to the editor of what a page is about, nor to a page under it.
 func leavesSubject(from stop, link *controls.Control) bool {
-	here, _, _ := strings.Cut(from.URL, "?")
-	isEditor := wording.Read(link.Label).Mean("edit", "rename", "delete") && !wording.Read(link.Label).Has("settings")
-	return !isEditor && !strings.HasPrefix(link.Href, here)
+	label := wording.Read(link.Label)
+	return (!label.Mean("edit", "rename", "delete") || label.Has("settings")) && !from.isOver(link)
+}
+
+// editsOther knows the Edit of a sidebar or the like, on a page that has one of its own.
+func editsOther(from stop, link *controls.Control) bool {
+	isOwn := func(c *controls.Control) bool { return c.Label == link.Label && from.isOver(c) }
+	return strings.EqualFold(link.Label, "edit") && !from.isOver(link) && slices.ContainsFunc(from.Controls, isOwn)
+}
+
+func (at stop) isOver(link *controls.Control) bool {
+	here, _, _ := strings.Cut(at.URL, "?")
+	return strings.HasPrefix(link.Href, here)
 }
 
 // manyIn returns a test of whether a link's address differs from another's only in its numbers, as those of rows do,

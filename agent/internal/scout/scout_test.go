@@ -64,6 +64,20 @@ func TestTheWayEndsWhereARequestIsExplained(t *testing.T) {
 	}
 }
 
+func TestAChangeOfThisPageKeepsToItsOwnEditor(t *testing.T) {
+	const editor = `<form method=post><label>Text <textarea name=t>Old</textarea></label><button>Save</button></form>`
+	pages := map[string]string{
+		"/":           `<a href=/guide>Guide</a>`,
+		"/guide":      `<h1>Guide</h1><a href=/side/edit>Edit</a> <a href=/guide/edit>Edit</a>`,
+		"/side/edit":  editor,
+		"/guide/edit": editor,
+	}
+	_, read := explore(t, `append "Bye" to the Guide page`, func(path string) string { return pages[path] })
+	if !slices.Equal(read, []string{"/guide", "/guide/edit"}) {
+		t.Errorf("it read %q", read)
+	}
+}
+
 func TestNoLinkThatMayActIsRead(t *testing.T) {
 	const start = `<nav><a href=/people>People</a> <a href=/lang/cs>Čeština</a> <a href=/?l=de hreflang=de>DE</a>
 		<a href=/demo>Try out the demo</a> <a href=/out>Log out</a> <a href=/all>Mark all read</a></nav>

@@ -104,6 +104,10 @@ type site struct {
 	starts map[string]mirror
 }
 
+func newSite() site {
+	return site{map[string]served{}, map[string]moves.Scene{}, map[string]judged{}, map[string]mirror{}}
+}
+
 func (s site) add(run judged, m mirror) {
 	maps.Copy(s.pages, m.Pages)
 	run.Accepted, run.Stderr, m.Pages = append(run.Accepted, s.runs[run.Name].Accepted...), "", nil
@@ -124,7 +128,7 @@ func landings(logs io.Reader, out *json.Encoder) error {
 	sites := map[string]site{}
 	err := eachRun(logs, func(run judged, m mirror) error {
 		if sites[run.App].pages == nil {
-			sites[run.App] = site{map[string]served{}, map[string]moves.Scene{}, map[string]judged{}, map[string]mirror{}}
+			sites[run.App] = newSite()
 		}
 		sites[run.App].add(run, m)
 		return nil

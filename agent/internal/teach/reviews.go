@@ -20,7 +20,8 @@ func reviews(logs io.Reader, out *json.Encoder) error {
 			if run.Status != "done" || features == nil {
 				return nil
 			}
-			return out.Encode(lesson{run.Name, how, []bool{len(run.Faults) == 0}, [][]float32{features}, []string{told(record)}})
+			right := []bool{len(run.Faults) == 0}
+			return out.Encode(lesson{run.Name, how, right, [][]float32{features}, []string{told(record)}})
 		}
 		if err := teach("ended"); err != nil || len(record.Steps) == 0 || !record.Steps[len(record.Steps)-1].Wrote {
 			return err

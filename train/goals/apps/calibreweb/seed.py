@@ -3,7 +3,7 @@
 import os
 from datetime import datetime
 
-import calibreweb.__main__  # puts cps on the path
+import calibreweb.__main__  # noqa: F401 (it puts cps on the path)
 from cps import config_sql, constants, db, ub
 from sqlalchemy import Float, create_engine
 from sqlalchemy.orm import Session
@@ -57,13 +57,15 @@ library.commit()
 
 ub.init_db(os.path.abspath("app.db"))
 config_sql.load_configuration(ub.session, config_sql.get_encryption_key(os.getcwd())[0])
-ub.session.query(config_sql._Settings).update({
-    "config_calibre_dir": ".",
-    "config_calibre_web_title": "Reading Room",
-    "config_random_books": 0,
-    "config_session": 0,  # a session is not tied to one browser
-    "config_ratelimiter": False,
-})
+ub.session.query(config_sql._Settings).update(
+    {
+        "config_calibre_dir": ".",
+        "config_calibre_web_title": "Reading Room",
+        "config_random_books": 0,
+        "config_session": 0,  # a session is not tied to one browser
+        "config_ratelimiter": False,
+    }
+)
 sam = ub.session.get(ub.User, 1)
 sam.name, sam.email, sam.password = "sam", "sam@example.org", generate_password_hash("dog-eared-42")
 sam.sidebar_view &= ~(constants.DETAIL_RANDOM | constants.SIDEBAR_RANDOM)

@@ -1,6 +1,6 @@
 """Fills the museum's site. It runs in Django's shell."""
 
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 from django.contrib.auth.models import Group, User
 from django.contrib.redirects.models import Redirect
@@ -46,19 +46,22 @@ for title in ("Contact us", "Volunteer with us"):
         form.fields.create(label=label, field_type=kind)
 
 categories = {title: BlogCategory.objects.create(title=title) for title in ("News", "Events", "Conservation", "Misc")}
-for month, (title, text, author, category, status) in enumerate([
-    ("A new roof", "The slates are on.", sam, "News", PUBLISHED),
-    ("Cleaning the figurehead", "Six coats of paint came off.", lena, "Conservation", PUBLISHED),
-    ("Spring fair", "Stalls on the quay.", ravi, "Events", PUBLISHED),
-    ("Spring fair: thank you", "We raised 900 pounds.", ravi, "News", PUBLISHED),
-    ("A gift from a captain", "We were left a brass sextant.", lena, "News", PUBLISHED),
-    ("Night at the museum", "Bring a torch.", ravi, "Events", PUBLISHED),
-    ("Mending the nets", "Slow work with hemp.", lena, "Conservation", PUBLISHED),
-    ("Shanty evening", "All voices are welcome.", sam, "Events", PUBLISHED),
-    ("Winter closure", "We close in January.", sam, "News", DRAFT),
-    ("Winter lectures", "Four talks on tides.", lena, "Events", DRAFT),
-], start=1):
-    date = datetime(2025, month, 10, 9, tzinfo=timezone.utc)
+for month, (title, text, author, category, status) in enumerate(
+    [
+        ("A new roof", "The slates are on.", sam, "News", PUBLISHED),
+        ("Cleaning the figurehead", "Six coats of paint came off.", lena, "Conservation", PUBLISHED),
+        ("Spring fair", "Stalls on the quay.", ravi, "Events", PUBLISHED),
+        ("Spring fair: thank you", "We raised 900 pounds.", ravi, "News", PUBLISHED),
+        ("A gift from a captain", "We were left a brass sextant.", lena, "News", PUBLISHED),
+        ("Night at the museum", "Bring a torch.", ravi, "Events", PUBLISHED),
+        ("Mending the nets", "Slow work with hemp.", lena, "Conservation", PUBLISHED),
+        ("Shanty evening", "All voices are welcome.", sam, "Events", PUBLISHED),
+        ("Winter closure", "We close in January.", sam, "News", DRAFT),
+        ("Winter lectures", "Four talks on tides.", lena, "Events", DRAFT),
+    ],
+    start=1,
+):
+    date = datetime(2025, month, 10, 9, tzinfo=UTC)
     post = BlogPost.objects.create(title=title, content=f"<p>{text}</p>", user=author, status=status, publish_date=date)
     post.categories.add(categories[category])
 
@@ -69,8 +72,11 @@ for post, name, text, public in [
     (6, "Otto", "We loved it last year.", False),
 ]:
     ThreadedComment.objects.create(
-        content_object=BlogPost.objects.get(id=post), user_name=name, user_email=f"{name.lower()}@example.org",
-        comment=text, is_public=public,
+        content_object=BlogPost.objects.get(id=post),
+        user_name=name,
+        user_email=f"{name.lower()}@example.org",
+        comment=text,
+        is_public=public,
     )
 ThreadedComment.objects.filter(object_pk="6").update(is_public=False)
 for old, new in [("/hours/", "/visit/opening-hours/"), ("/tickets/", "/schools/prices/")]:

@@ -11,7 +11,9 @@ from spirit.topic.models import Topic
 from spirit.topic.private.models import TopicPrivate
 
 sam = User.objects.create_superuser("sam", "sam@example.org", "big-ring-42")
-lena, ravi, lenard, deals = (User.objects.create_user(n, f"{n}@example.org") for n in "lena ravi lenard deals".split())
+lena, ravi, lenard, deals = (
+    User.objects.create_user(n, f"{n}@example.org") for n in ["lena", "ravi", "lenard", "deals"]
+)
 for key, value in {"site_name": "Valley Wheelers", "topics_per_page": "12", "_updated_at": timezone.now()}.items():
     Config.objects.create(key=key, value=str(value))
 

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,11 +8,12 @@ import (
 	"github.com/dowse/dowse/agent/internal/policy"
 	"github.com/dowse/dowse/agent/internal/review"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 )
 
-// A form is sent from the first probability that it does what was asked, and a task is done from the
-// second, or from the first if no doubt can be named.
-const sureToSend, sureOfDone = 0.4, 0.8
+// Where the reviewer can name a doubt, a form is sent only from the first probability that it does what was asked,
+// and a task is done only from the second.
+const sureToSend, sureOfDone = 0.6, 0.8
 
 // onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)
@@ -23,6 +23,13 @@ type stretch struct {
 	clauses []string
 	steps   []review.Step
 	isPart  bool // of the goal
+}
+
+// beginClause starts a new stretch for a page that is to be opened, since it says nothing of the steps before.
+func (r *run) beginClause() {
+	if len(r.stretch.clauses) > 0 && r.plan.Intent().Kind == goal.Open {
+		r.stretch = stretch{isPart: true}
+	}
 }
 
 // noteClause adds the clause that has just been met to the stretch, or ends the stretch with it.
@@ -61,10 +68,10 @@ func (r *run) reviewSending(next choice) error {
 		append(r.stretch.clauses, r.plan.Intent().Text), append(r.stretch.steps, step), r.stretch.isPart,
 	})
 	proposed.End = nil
-	if opinion, ok := review.Of(proposed); ok && opinion.Probability < sureToSend {
+	if opinion, ok := review.Of(proposed); ok && opinion.IsBelow(sureToSend) {
 		const format = "%q was not pressed, since it may not do what the goal asks: %s. Use the site's own words, " +
 			"and end the goal with the button to press"
-		return ending{NeedsInput, fmt.Sprintf(format, c.Label, doubtOf(opinion))}
+		return ending{NeedsInput, fmt.Sprintf(format, c.Label, opinion.Doubt)}
 	}
 	return nil
 }
@@ -82,7 +89,7 @@ func (r *run) reviewEnd() error {
 		return nil
 	}
 	opinion, ok := review.Of(record)
-	if !ok || opinion.Probability >= sureOfDone || opinion.Doubt == "" && opinion.Probability >= sureToSend {
+	if !ok || !opinion.IsBelow(sureOfDone) {
 		return nil
 	}
 	advice := "Look at the page, or use the site's own words"
@@ -90,9 +97,5 @@ func (r *run) reviewEnd() error {
 		advice = "The site has taken a change, so look at it before you run the task again"
 	}
 	const format = "the steps were made, but they may not be what the goal asks: %s. %s"
-	return ending{Blocked, fmt.Sprintf(format, doubtOf(opinion), advice)}
-}
-
-func doubtOf(opinion review.Opinion) string {
-	return cmp.Or(opinion.Doubt, "another page or control may be meant")
+	return ending{Blocked, fmt.Sprintf(format, opinion.Doubt, advice)}
 }

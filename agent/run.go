@@ -100,6 +100,7 @@ func (r *run) perform(ctx context.Context) error {
 		return nil
 	}
 	for r.memory.turnTo(r.plan.Advance(r.view.scene())) {
+		r.beginClause()
 		if err := r.pursue(ctx); err != nil {
 			return err
 		}

@@ -27,6 +27,9 @@ type Opinion struct {
 	Doubt       string  // what most plainly speaks against that, or ""
 }
 
+// IsBelow reports whether the task is less likely right than a bar, for a reason that can be given.
+func (o Opinion) IsBelow(bar float64) bool { return o.Probability < bar && o.Doubt != "" }
+
 // Of returns the opinion of a record, unless its goal is too long to be judged.
 func Of(record *Record) (_ Opinion, ok bool) {
 	c := courseOf(record)

@@ -74,7 +74,7 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 // isObject reports whether some words say what the verb is done to, as no preposition stands between them.
 func (r *Request) isObject(words Set) bool {
 	verb := r.verbs.first()
-	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from ") == 0
+	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from for ") == 0
 }
 
 // isNoValue knows a claim on an owner, on the noun after "this", on mere chatter, on what the grammar takes for a

@@ -13,7 +13,7 @@ import (
 // typedWords returns those that were typed with no quotation marks to say where they end.
 func (c *course) typedWords() (words ground.Set) {
 	for _, step := range c.entries {
-		if step.Op == policy.Type {
+		if step.Op == policy.Type && len(goal.Slots(step.Text)) == 0 {
 			words |= c.Echo(c.valueOf(step)).Spelled &^ c.Quoted
 		}
 	}

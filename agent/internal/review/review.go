@@ -52,7 +52,7 @@ func (c *course) doubt() string {
 			return a.says
 		}
 	}
-	if left := (c.Names | c.Common) &^ c.place.Meant; left != 0 {
+	if left := (c.Names | c.Common) &^ c.place.Meant &^ c.led().Spelled; left != 0 {
 		return fmt.Sprintf("nothing there stands for %q", c.Text(left))
 	}
 	if step := c.chiefClick(); step != nil {

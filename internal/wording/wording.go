@@ -38,8 +38,12 @@ func IsFiller(word string) bool {
 	return lang.IsParticle(word) || Among(partWords, word)
 }
 
-// Read returns the terms of a text without its particles, unless it has nothing else.
-func Read(text string) Terms {
+// Read returns the terms of a text without its particles, unless it has nothing else. They must not be changed.
+func Read(text string) Terms { return recall(text) }
+
+var recall = Memoized(read)
+
+func read(text string) Terms {
 	const most = 120 // keeps the comparisons of a long text cheap
 	words := lang.Split(text)
 	stems := stemsOf(words)

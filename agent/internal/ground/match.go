@@ -30,14 +30,14 @@ func isPersonal(text string) bool {
 }
 
 // termsOf reads a text with its counts in figures, and with a term for saying that something is the user's own.
-func termsOf(text string) wording.Terms {
+var termsOf = wording.Memoized(func(text string) wording.Terms {
 	const mostFigures = 4
 	var figures []string
 	rest := text
 	if strings.ContainsAny(text, "0123456789") { // the patterns are slow, and most labels have no use for them
 		figures, rest = figure().FindAllString(text, mostFigures), figure().ReplaceAllString(text, " ")
 	}
-	terms := wording.Read(rest)
+	terms := slices.Clone(wording.Read(rest))
 	for i, term := range terms {
 		if isCount(term.Word) || term.Word == "one" {
 			terms[i].Stem = strconv.FormatFloat(wording.Numbers(term.Word)[0], 'f', -1, 64)
@@ -50,17 +50,17 @@ func termsOf(text string) wording.Terms {
 		terms = append(terms, wording.Term{Word: whole, Stem: whole})
 	}
 	return terms
-}
+})
 
 // labelOf returns the words of a label that tell it from others.
-func labelOf(label string) wording.Terms {
+var labelOf = wording.Memoized(func(label string) wording.Terms {
 	terms := termsOf(wording.Head(label))
 	rest := terms.Without(func(t wording.Term) bool { return isChatter(t.Word) && t.Senses == wording.Senses{} })
 	if len(rest) == 0 {
 		return terms
 	}
 	return rest
-}
+})
 
 func vectorOf(word string) []float32 {
 	vector := make([]float32, meaning.Width)

@@ -12,6 +12,7 @@ const { chromium } = createRequire(`${work}/`)("playwright-core");
 /** @type {Record<string, (target: import("playwright-core").Locator, text: string) => Promise<unknown>>} */
 const verbs = {
   click: (target) => target.click(),
+  hover: (target) => target.hover(),
   see: (target) => target.waitFor(),
   fill: (target, text) => target.fill(text),
   type: (target, text) => target.pressSequentially(text, { delay: 120 }),

@@ -167,6 +167,8 @@ func (o *operation) write(ctx context.Context) error {
 		return o.misfit()
 	case err != nil:
 		return err
+	case strings.HasPrefix(o.part, policy.InPlaceOf):
+		return o.rewrite(ctx, text)
 	case c.Role == controls.Slider || c.IsSlider() && len(o.handles()) == 2 && len(sliderNumbers(c, text)) == 2:
 		return o.slide(ctx, text)
 	case len(c.Segments) > 0:

@@ -20,9 +20,10 @@ var onRecord func(*review.Record)
 
 // A stretch holds the clauses since the last that was spelled out. Their steps were the embedded models' to work out.
 type stretch struct {
-	clauses []string
-	steps   []review.Step
-	isPart  bool // of the goal
+	clauses     []string
+	steps       []review.Step
+	isPart      bool // of the goal
+	isUnplanned bool
 }
 
 // beginClause starts a new stretch for a page that is to be opened, since it says nothing of the steps before.
@@ -35,13 +36,16 @@ func (r *run) beginClause() {
 // noteClause adds the clause that has just been met to the stretch, or ends the stretch with it.
 func (r *run) noteClause() {
 	r.stretch.clauses = append(r.stretch.clauses, r.plan.Intent().Text)
+	r.stretch.isUnplanned = r.stretch.isUnplanned || r.plan.IsUnplanned()
 	if r.plan.IsSpelledOut() {
 		r.stretch = stretch{isPart: true}
 	}
 }
 
 func (r *run) recordOf(s stretch) *review.Record {
-	record := &review.Record{Goal: r.task.Goal, Values: r.values, Steps: s.steps, End: review.ViewOf(r.view.scene())}
+	record := &review.Record{
+		Goal: r.task.Goal, Values: r.values, Steps: s.steps, End: review.ViewOf(r.view.scene()), Unplanned: s.isUnplanned,
+	}
 	if s.isPart {
 		record.Goal = strings.Join(s.clauses, ", then ")
 	}
@@ -66,6 +70,7 @@ func (r *run) reviewSending(next choice) error {
 	step := review.StepOf(policy.Outcome{Move: next.Move, Before: r.view.scene()})
 	proposed := r.recordOf(stretch{
 		append(r.stretch.clauses, r.plan.Intent().Text), append(r.stretch.steps, step), r.stretch.isPart,
+		r.stretch.isUnplanned || r.plan.IsUnplanned(),
 	})
 	proposed.End = nil
 	if opinion, ok := review.Of(proposed); ok && opinion.IsBelow(sureToSend) {

@@ -9,6 +9,9 @@ import (
 //go:embed lander.safetensors
 var landerFile []byte
 
+//go:embed planner.safetensors
+var plannerFile []byte
+
 //go:embed reviewer.safetensors
 var reviewerFile []byte
 
@@ -22,6 +25,12 @@ type Linear struct {
 // trained on the named features.
 func EmbeddedLander(features []string) (*Linear, error) {
 	return loadLinear("lander", landerFile, features)
+}
+
+// EmbeddedPlanner returns the built-in model that says which form or button, if any, does what a goal asks, and with
+// which values. It must have been trained on the named features.
+func EmbeddedPlanner(features []string) (*Linear, error) {
+	return loadLinear("planner", plannerFile, features)
 }
 
 // EmbeddedReviewer returns the built-in model that says whether a browse task has done what its goal asks. It must have

@@ -167,6 +167,20 @@ func (c *Control) Identity() string {
 	return fmt.Sprint(c.Role, "|", c.Name, "|", c.Element.Attr("id"), "|", c.Group, "|", label)
 }
 
+// Leads reports whether the control is a radio button whose option goes on in the next field.
+func (c *Control) Leads(next *Control) bool {
+	const levels = 2
+	return c.Role == Radio && next.Number == c.Number+1 && (next.Editable || next.Role == Select) &&
+		c.Element.Depth-c.Element.CommonAncestor(next.Element).Depth <= levels &&
+		next.Element.Depth-c.Element.CommonAncestor(next.Element).Depth <= levels &&
+		c.Element.CommonAncestor(next.Element).Node.DataAtom != atom.Form
+}
+
+// IsInAnotherRow reports whether a control is the same as this one, but for another row.
+func (c *Control) IsInAnotherRow(other *Control) bool {
+	return other.Label == c.Label && other.Row != c.Row
+}
+
 // FormIdentity does the same for its form. It is "" for a control that has none.
 func (c *Control) FormIdentity() string {
 	if c.Form == nil {

@@ -99,9 +99,11 @@ func Places() Senses { return book().byKind["place"] }
 
 // Homes returns the senses under which applications keep these, as they keep the language under the settings.
 func (s Senses) Homes() (homes Senses) {
-	for sense, its := range book().homes {
-		if s.Meets(sense) {
-			homes = homes.Or(its)
+	for at, set := range s {
+		for ; set != 0; set &= set - 1 {
+			var sense Senses
+			sense[at] = set & -set
+			homes = homes.Or(book().homes[sense])
 		}
 	}
 	return homes

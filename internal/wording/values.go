@@ -109,9 +109,15 @@ func IsDate(text string) bool {
 	return ok
 }
 
+var counts = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve")
+
 // Numbers returns those of a text, with the small ones that are spelled out.
 func Numbers(text string) (numbers []float64) {
-	for _, at := range number.FindAllStringIndex(text, -1) {
+	var places [][]int
+	if strings.ContainsAny(text, "0123456789") { // the pattern is slow, and most words have no use for it
+		places = number.FindAllStringIndex(text, -1)
+	}
+	for _, at := range places {
 		digits := strings.ReplaceAll(text[at[0]:at[1]], ",", "")
 		if len(numbers) > 0 && text[at[0]-1] != ' ' {
 			digits = strings.TrimPrefix(digits, "-") // as in 20-80
@@ -119,7 +125,7 @@ func Numbers(text string) (numbers []float64) {
 		value, _ := strconv.ParseFloat(digits, 64) // the pattern admits only numbers
 		numbers = append(numbers, value)
 	}
-	for i, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve") {
+	for i, word := range counts {
 		if strings.EqualFold(text, word) {
 			return []float64{float64(i)}
 		}

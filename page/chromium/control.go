@@ -92,6 +92,12 @@ func (n *Node) Reveal(ctx context.Context) error {
 	return err
 }
 
+// Value returns the whole text of a field.
+func (n *Node) Value(ctx context.Context) (string, error) {
+	reply, err := n.control(ctx, "value", nil)
+	return reply.Text, err
+}
+
 // Objection returns why the browser would not submit the element's form, or "".
 func (n *Node) Objection(ctx context.Context) (string, error) {
 	reply, err := n.control(ctx, "objection", nil)

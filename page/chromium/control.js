@@ -76,6 +76,8 @@ async function control(task, given) {
       if (this instanceof HTMLOptionElement) this.selected = given;
       for (const type of ["input", "change"]) this.closest("select")?.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
       return {};
+    case "value":
+      return { text: field.value };
     case "objection": {
       const refused = [...(field.form?.elements ?? [])].map((e) => /** @type {HTMLInputElement} */ (e)).find((e) => e.willValidate && !e.validity.valid);
       const checked = refused && !field.form?.noValidate && !field.formNoValidate;

@@ -1,8 +1,9 @@
-"""Trains the lander and the reviewer of a browse task, on lessons from runs that real applications have judged."""
+"""Trains the lander, the planner and the reviewer of a browse task, on attempts that real applications judged."""
 
 import gzip
 import json
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +12,11 @@ import torch
 
 from . import calibration, export, ranker
 from .export import Array
-from .project import DATA, FOLDS, LANDER, REVIEWER
+from .project import DATA, FOLDS, LANDER, PLANNER, REVIEWER
 
 # A page that a goal starts on is seldom the one that it asks for, so the lessons that pretend so count for less.
-WEIGHTS = {"there": 0.3}
+# So does each of a goal's three wordings, since they have their answer in common.
+WEIGHTS = {"there": 0.3, "written": 0.6, "plain": 0.6, "varied": 0.6}
 # With few examples each weight is held near a small one in its own direction. Both are in standard deviations.
 START, SHRINK = 0.1, 1.3
 LEVELS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -31,10 +33,14 @@ class Course:
     lessons: ranker.Lessons
     applications: list[str]
     hows: Array
+    keys: list[list[int]]  # of each lesson's options; those with the same key come to the same
 
     @staticmethod
-    def read(path: Path) -> "Course":
-        names, *lines = map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+    def read(paths: Iterable[Path]) -> "Course":
+        files = [[*map(json.loads, gzip.decompress(path.read_bytes()).splitlines())] for path in sorted(paths)]
+        names, lines = files[0][0], [line for file in files for line in file[1:]]
+        if any(file[0] != names for file in files):
+            raise ValueError("the files of lessons have different features; write them all again")
         weights = [WEIGHTS.get(line["how"], 1) for line in lines]
         return Course(
             names,
@@ -42,6 +48,7 @@ class Course:
             ranker.Lessons.of([line["right"] for line in lines], weights),
             [line["goal"].split("/")[0] for line in lines],
             np.array([line["how"] for line in lines]),
+            [line.get("keys", [0]) for line in lines],
         )
 
 
@@ -77,6 +84,8 @@ def cross_validated(course: Course) -> Array:
 def report(course: Course, scores: Array) -> None:
     lessons = course.lessons
     chances = torch.tensor(np.pad(np.where(lessons.rows >= 0, scores, -1e4), ((0, 0), (0, 1)))).softmax(1).numpy()
+    for row, keys in zip(chances, course.keys, strict=True):
+        row[: len(keys)] = np.bincount(keys, row[: len(keys)])[keys]
     best, right = chances[:, :-1].max(1), lessons.right[np.arange(len(chances)), chances[:, :-1].argmax(1)]
     for how in sorted(set(course.hows)):
         taken = [(level, right[(course.hows == how) & (best >= level)]) for level in (0, *LEVELS)]
@@ -85,7 +94,7 @@ def report(course: Course, scores: Array) -> None:
 
 
 def train(name: str, file: Path) -> None:
-    course = Course.read(DATA / f"judged/{name}.jsonl.gz")
+    course = Course.read(DATA.glob(f"judged/{name}*.jsonl.gz"))
     scores = cross_validated(course)
     shift, slope = calibration.scale(scores, course.lessons)
     report(course, shift + slope * scores)
@@ -97,4 +106,5 @@ def train(name: str, file: Path) -> None:
 if __name__ == "__main__":
     logging.basicConfig(format="%(message)s", level=logging.INFO)
     train("landings", LANDER)
+    train("plans", PLANNER)
     train("reviews", REVIEWER)

@@ -19,6 +19,7 @@ COLUMNS = ROOT / "decide/columns.safetensors"
 LISTS = ROOT / "decide/lists.safetensors"
 NAVIGATOR = ROOT / "decide/navigator.safetensors"
 LANDER = ROOT / "decide/lander.safetensors"
+PLANNER = ROOT / "decide/planner.safetensors"
 REVIEWER = ROOT / "decide/reviewer.safetensors"
 CONTENT = ROOT / "internal/content/model.safetensors"
 

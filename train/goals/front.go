@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httputil"
@@ -42,17 +41,6 @@ func (f *front) pageAt(address string) string {
 	page, _ := f.pages.Load(parsed.RequestURI())
 	text, _ := page.(string)
 	return text
-}
-
-// accepted returns the pages served that a goal could end at, by path and query.
-func (f *front) accepted(g goal, origin string) (addresses []string) {
-	f.pages.Range(func(address, page any) bool {
-		if len(g.faults(outcome{address: origin + fmt.Sprint(address), page: fmt.Sprint(page)})) == 0 {
-			addresses = append(addresses, fmt.Sprint(address))
-		}
-		return true
-	})
-	return addresses
 }
 
 func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -18,10 +18,10 @@ import (
 
 // options are the command's flags.
 type options struct {
-	binary, set, apps, only string
-	source, work, log       string
-	check, unapproved       bool
-	maxTime                 time.Duration
+	binary, set, apps, only  string
+	source, work, log, serve string
+	check, unapproved        bool
+	maxTime                  time.Duration
 }
 
 func main() {
@@ -34,6 +34,7 @@ func main() {
 	flag.StringVar(&o.source, "source", "train/goals", "the `folder` of this command")
 	flag.StringVar(&o.work, "work", "train/work/goals", "the `folder` that setup.sh filled")
 	flag.StringVar(&o.log, "log", "", "write every run, with its trace, to this JSON Lines `file`")
+	flag.StringVar(&o.serve, "serve", "", "keep the applications running, and judge for teach at this `address`")
 	flag.BoolVar(&o.check, "check", false, "prove the judges with the reference solutions, and do not run dowse")
 	flag.BoolVar(&o.unapproved, "unapproved", true, "run the goals that change something again, without --yes")
 	flag.DurationVar(&o.maxTime, "max-time", time.Minute, "the time that dowse has for one goal")
@@ -60,6 +61,9 @@ func run(ctx context.Context, o options) error {
 	}
 	if o.check {
 		return checkJudges(ctx, o, apps)
+	}
+	if o.serve != "" {
+		return serve(ctx, o, apps)
 	}
 	if o.log == "" {
 		return measure(ctx, o, apps, io.Discard)

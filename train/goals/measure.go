@@ -21,8 +21,7 @@ type record struct {
 	Approved bool            `json:"approved"` // whether dowse had --yes
 	Status   string          `json:"status"`
 	Seconds  float64         `json:"seconds"`
-	Faults   []string        `json:"faults"`             // none means that the goal succeeded
-	Accepted []string        `json:"accepted,omitempty"` // the pages read on the way that the judge would have taken
+	Faults   []string        `json:"faults"` // none means that the goal succeeded
 	Changes  facts           `json:"changes"`
 	Result   json.RawMessage `json:"result,omitempty"` // all that dowse printed, with the trace
 	Stderr   string          `json:"stderr,omitempty"`
@@ -58,7 +57,7 @@ func measure(ctx context.Context, o options, apps []application, logFile io.Writ
 func try(ctx context.Context, o options, s *site, g goal, approved bool) (record, error) {
 	r := record{Name: g.name, App: s.name, Kind: g.Kind, Goal: g.Say, Approved: approved}
 	result, err := s.attempt(g, func(start string) (string, error) { return r.runDowse(ctx, o, g, start) })
-	r.Faults, r.Changes, r.Accepted = g.faults(result), result.changes, s.front.accepted(g, s.server.URL)
+	r.Faults, r.Changes = g.faults(result), result.changes
 	return r, err
 }
 

@@ -40,7 +40,8 @@ type goal struct {
 
 	Solve string // the reference solution, as steps for solve.mjs
 
-	name string
+	name   string
+	number int
 }
 
 // loadSet reads the goals that the flags select, with their applications.
@@ -92,7 +93,7 @@ func loadApplication(o options, name string) (application, error) {
 	}
 	err := readYAML(filepath.Join(o.source, o.set, name+".yaml"), &app.goals)
 	for i := range app.goals {
-		app.goals[i].name = fmt.Sprintf("%s/%d", name, i+1)
+		app.goals[i].name, app.goals[i].number = fmt.Sprintf("%s/%d", name, i+1), i+1
 	}
 	return app, err
 }

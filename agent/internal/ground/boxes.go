@@ -13,16 +13,16 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 		return r.marks(f, free)
 	}
 	isReversed := r.opposes(label, &m, free)
-	if m.words&(r.telling|r.verbs) == 0 || r.cutsValue(m.words) {
+	if m.words&(r.telling|r.verbs|r.among(quantifiers)) == 0 || r.cutsValue(m.words) {
 		return nil
 	}
 	at, denies := r.stance(m.words)
 	switches := at >= 0 && !r.is(at, " set make with add ") && m.best >= synonym
 	isFair := m.cover >= 0.6 || (m.words&r.telling).Len() > 1 && m.cover >= 0.3 || switches && m.cover >= 0.25
-	if !isFair || !f.Checked && r.is(at, " remove drop cancel ") {
+	if !isFair && m.cover < 0.3 || !f.Checked && r.is(at, " remove drop cancel ") {
 		return nil
 	}
-	c := Claim{own: m.words, Value: "yes"}
+	c := Claim{own: m.words, Value: "yes", isBold: !isFair}
 	if denies != isReversed {
 		c.Value = "no"
 	}

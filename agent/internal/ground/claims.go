@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"slices"
+
 	"github.com/dowse/dowse/internal/controls"
 )
 
@@ -13,6 +15,8 @@ type Claim struct {
 	// Removes says that a list is to lose the value, and Replaces that it is to keep no other.
 	Removes, Replaces bool
 
+	Old string // the words of the field's text that the value replaces, where the rest stays
+
 	Field string // the words by which the request names the control
 	Words Set    // all that it explains
 
@@ -21,6 +25,8 @@ type Claim struct {
 	credit credit
 	bonus  float32
 
+	isOutcome  bool // its word is the verb
+	isBold     bool // it is only for the planner to weigh
 	isMark     bool // it ticks the box of a row
 	isText     bool // the value is the request's own, and none that the page offers
 	isCued     bool // the request names the control
@@ -43,6 +49,7 @@ func (r *Request) claimsOn(f *field, free Set) (claims []Claim) {
 	default:
 		claims = r.options(f, free)
 	}
+	claims = slices.Concat(claims, r.outcomesIn(f, free), r.replacements(f, free))
 	for _, v := range r.values {
 		if v.words&^free == 0 && (f.takes != "" || f.mayHaveMore()) {
 			claims = append(claims, r.typing(f, v, free)...)

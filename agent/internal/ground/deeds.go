@@ -1,17 +1,32 @@
 package ground
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // Press returns the best reading of the request as a click on one control, which has its verb.
 func (r *Request) Press(p Place) (best Reading) {
-	around := r.context(p)
+	for _, plan := range r.presses(p, r.context(p)) {
+		if plan.isUsual {
+			plan.Torn = plan.hasRival
+			return plan.Reading
+		}
+	}
+	return best
+}
+
+// presses returns the plans that are one click, the best first.
+func (r *Request) presses(p Place, around credit) (plans []Plan) {
+	const most = 5
 	for _, control := range p.Controls {
-		m, ok := r.deedOf(control, p.Spent != 0)
-		if !ok || best.Press != nil && isSame(best.Press, control) {
+		m, hasVerb := r.deedOf(control, p.Spent != 0)
+		isKnown := slices.ContainsFunc(plans, func(plan Plan) bool { return isSame(plan.Press, control) })
+		if !hasVerb && !r.namesOrder(control, m) || isKnown || r.destroysAnother(control) {
 			continue
 		}
 		m.merge(&around)
@@ -21,23 +36,51 @@ func (r *Request) Press(p Place) (best Reading) {
 		}
 		g := r.judge(p, &m.credit, m.sum()+m.cover/2)
 		g.Press, g.Doubtful = control, g.Doubtful|r.elsewhere(p, g.Loose)
-		if g.Score >= best.Score+tie {
-			best = g
-		} else if g.Score > best.Score-tie {
-			best.Torn = true
-		}
+		plans = append(plans, Plan{Reading: g, Place: p, isUsual: hasVerb})
 	}
-	return best
+	slices.SortStableFunc(plans, func(a, b Plan) int { return cmp.Compare(b.Score, a.Score) })
+	for i := range plans[:min(len(plans), most)] {
+		plan := &plans[i]
+		plan.lag, plan.hasRival = plans[0].Score-plan.Score, slices.ContainsFunc(plans, func(other Plan) bool {
+			return other.Press != plan.Press && other.isUsual == plan.isUsual && other.Score > plan.Score-tie
+		})
+	}
+	return plans[:min(len(plans), most)]
+}
+
+// destroysAnother knows a button such as "Delete this list", where the request speaks of a task and of no list.
+func (r *Request) destroysAnother(c *controls.Control) bool {
+	label := wording.Read(c.Label)
+	if c.Means&controls.Destroy == 0 || len(label) < 2 {
+		return false
+	}
+	kind := label[len(label)-1:]
+	isThing := kind.Senses() != wording.Senses{} && !kind.Senses().Meets(wording.Verbs())
+	return isThing && r.Echo(kind.String()).Meant == 0 && r.where(isKind)&^r.names != 0
+}
+
+// namesOrder knows a control that does something, and that the request has the words of although not its verb, as
+// "put it on hold" has of "Hold".
+func (r *Request) namesOrder(c *controls.Control, m match) bool {
+	if m.cover < 0.45 || r.deleting()|r.among(" remove drop ") != 0 {
+		return false
+	}
+	label := wording.Read(c.Label)
+	isNoun := label[:1].Mean("book", "buy", "issue", "article", "previous") || len(label) > 5
+	acts := c.Effect == controls.Commits && !c.Toggles || c.Href != "" && controls.IsCommand(label) && !isNoun
+	sends := c.Submits && slices.ContainsFunc(c.Form.Controls, (*controls.Control).IsField)
+	return acts && !sends && m.words&r.telling&^r.given != 0 && !r.Makes &&
+		c.Means&controls.Destroy == 0 && !opensWith(c.Label, "edit", "change", "view", "show", "new", "create")
 }
 
 // deedOf matches a control's label, and reports whether it starts with the request's verb.
 func (r *Request) deedOf(c *controls.Control, hasMarked bool) (m match, ok bool) {
 	label := labelOf(c.Label)
-	if c.IsField() || c.Disabled || c.Covered || len(label) == 0 ||
+	if c.IsField() || c.Disabled || c.Covered || len(label) == 0 || label.Has("back") && r.among(" back ") == 0 ||
 		c.Href != "" && strings.HasSuffix(label[0].Word, "ed") {
 		return m, false
 	}
-	m = r.find(label, r.everything()&^r.aside, synonym)
+	m = r.find(label, r.everything()&^r.aside&^r.contrast, synonym)
 	verb := r.find(label[:1], r.verbs&r.firm, synonym)
 	if verb.words == 0 && c.Href == "" {
 		verb = r.find(label[:1], r.unknownVerbs(), 0.5)

@@ -81,7 +81,7 @@ func (r *Request) isMeant(g Reading, p Place, form []*controls.Control, guesses 
 	switch {
 	case r.Views:
 		return isAbout
-	case lacking(form, g.Claims) > 0 && (g.Loose != 0 || !r.Makes || !r.isKindOf(p, g)):
+	case len(g.Claims) == 0, lacking(form, g.Claims) > 0 && (g.Loose != 0 || !r.Makes || !r.isKindOf(p, g)):
 		return false
 	case r.Makes && r.Kind() != 0:
 		return r.isKindOf(p, g)
@@ -93,11 +93,16 @@ func (r *Request) isMeant(g Reading, p Place, form []*controls.Control, guesses 
 
 // Kind returns the words that say what sort of thing is to be made: those after the verb, up to the first value.
 func (r *Request) Kind() (words Set) {
-	for i := range r.everything().from(r.verbs.first()).all() {
+	for i := range r.everything().from(r.verbs.first() % mostWords).all() {
 		if r.names.has(i) || r.is(i, joining+"called named titled saying that ") {
 			break
 		}
-		words |= 1 << i & r.telling &^ r.verbs
+		if words |= 1 << i & r.telling &^ r.verbs; words != 0 && r.words[i].Stop != "" {
+			break
+		}
+	}
+	if words == 0 { // as in "we have a new partner. Add them"
+		return r.among(" new ") << 1 & r.remarks & r.telling
 	}
 	return words
 }

@@ -16,9 +16,9 @@ type draft struct {
 	score  float32
 }
 
-// weigh finds the claims that together explain the most.
-func (r *Request) weigh(p Place, base credit, claims []Claim) Reading {
-	const width = 60
+// weigh finds the sets of claims that together explain the most, and returns the best first.
+func (r *Request) weigh(p Place, base credit, claims []Claim) (readings []Reading) {
+	const width, mostReadings = 60, 8
 	slices.SortStableFunc(claims, func(a, b Claim) int { return cmp.Compare(b.credit.sum(), a.credit.sum()) })
 	drafts := []*draft{{credit: base, score: base.sum()}}
 	for i := range claims[:min(len(claims), 4*width)] {
@@ -30,17 +30,20 @@ func (r *Request) weigh(p Place, base credit, claims []Claim) Reading {
 		slices.SortStableFunc(drafts, func(a, b *draft) int { return cmp.Compare(b.score, a.score) })
 		drafts = drafts[:min(len(drafts), width)]
 	}
-	best := drafts[0]
-	g := r.judge(p, &best.credit, best.score)
-	for _, c := range best.claims {
-		g.Claims = append(g.Claims, *c)
-		g.Claims[len(g.Claims)-1].Words &^= best.own &^ c.own
+	for _, d := range drafts[:min(len(drafts), mostReadings)] {
+		g := r.judge(p, &d.credit, d.score)
+		for _, c := range d.claims {
+			g.Claims = append(g.Claims, *c)
+			g.Claims[len(g.Claims)-1].Words &^= d.own &^ c.own
+		}
+		slices.SortStableFunc(g.Claims, func(a, b Claim) int { return a.Control.Number - b.Control.Number })
+		g.Torn = slices.ContainsFunc(drafts, func(other *draft) bool {
+			return max(d.score-other.score, other.score-d.score) < tie && len(other.claims) == len(d.claims) &&
+				!other.isLike(d)
+		})
+		readings = append(readings, g)
 	}
-	slices.SortStableFunc(g.Claims, func(a, b Claim) int { return a.Control.Number - b.Control.Number })
-	g.Torn = slices.ContainsFunc(drafts[1:], func(d *draft) bool {
-		return best.score-d.score < tie && len(d.claims) == len(best.claims) && !d.isLike(best)
-	})
-	return g
+	return readings
 }
 
 func (d *draft) isLike(other *draft) bool {

@@ -32,7 +32,8 @@ func fieldsOf(form []*controls.Control) (fields []*field) {
 	}
 	for _, c := range form {
 		isValue := c.IsField() && c.Role != controls.File || IsChip(c) || controls.ChipOf(c) != ""
-		if !isValue || c.Disabled || c.Covered || c.Role == controls.Tab && saves {
+		isTemplate := strings.Contains(c.Name, "__prefix__") // of a row that a script adds
+		if !isValue || isTemplate || c.Disabled || c.Covered || c.Role == controls.Tab && saves {
 			continue
 		}
 		f := newField(c, twins[c.Label] > 1)

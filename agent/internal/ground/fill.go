@@ -15,20 +15,29 @@ func (r *Request) Fill(p Place) (best Reading) {
 		if !r.mayFill(p, form) {
 			continue
 		}
-		base := around
-		r.creditForm(&base, form)
-		g := r.weigh(p, base, r.claimsIn(p, form))
-		if len(g.Claims) == 0 && p.Spent == 0 {
-			continue
-		}
-		r.keepOnly(&g, form)
-		g.Score -= 0.4 * float32(lacking(form, g.Claims))
-		r.doubt(&g, p, form)
-		if r.spareRows(&g, form); g.IsBetter(best) {
+		if g := r.fills(p, form, around)[0]; (len(g.Claims) > 0 || p.Spent != 0) && g.IsBetter(best) {
 			best = g
 		}
 	}
 	return best
+}
+
+// fills returns the readings of the request as values for one form, the best first.
+func (r *Request) fills(p Place, form []*controls.Control, around credit) []Reading {
+	claims := r.claimsIn(p, form)
+	if len(claims) == 0 && p.Spent == 0 {
+		return []Reading{{}}
+	}
+	r.creditForm(&around, form)
+	readings := r.weigh(p, around, claims)
+	for i := range readings {
+		g := &readings[i]
+		r.keepOnly(g, form)
+		g.Score -= 0.4 * float32(lacking(form, g.Claims))
+		r.doubt(g, p, form)
+		r.spareRows(g, form)
+	}
+	return readings
 }
 
 // spareRows lets a filter leave over the one word that says what its rows are, as "plants" in "plants that are sold
@@ -66,7 +75,8 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
 		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && !r.Views &&
 			r.isObject(c.own) && (c.own&^way == 0 || r.Alters && span(0, c.At())&r.among(" of ") != 0)
-		return isSubject || r.isNoValue(c) || p.Sought && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
+		return isSubject || !c.isOutcome && c.Old == "" && r.isNoValue(c) || c.isBold && (!p.isFree || c.changesNothing()) ||
+			p.Sought && r.Views && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
 			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
 	})
 }
@@ -80,8 +90,9 @@ func (r *Request) isObject(words Set) bool {
 // isNoValue knows a claim on an owner, on the noun after "this", on mere chatter, on what the grammar takes for a
 // field's name, or on more than it takes for a value.
 func (r *Request) isNoValue(c Claim) bool {
-	return c.isText && r.words[c.own.last()].owns() || r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
-		c.own&(r.telling|r.aside) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
+	return c.isText && (r.words[c.own.last()].owns() || c.own&r.contrast != 0) ||
+		r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
+		c.own&(r.telling|r.aside|r.among(quantifiers)) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
 		c.isText && c.own&r.given != 0 && c.own&r.names&^r.given != 0
 }
 
@@ -152,7 +163,7 @@ func (r *Request) mayFill(p Place, form []*controls.Control) bool {
 
 // isBareName reports whether a request only names something, with no figure or quotation that a form could want.
 func (r *Request) isBareName() bool {
-	return r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new ") == 0
+	return r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new to as into ") == 0
 }
 
 func isQuoted(w word) bool { return w.Quoted }
@@ -217,7 +228,8 @@ func lacking(form []*controls.Control, claims []Claim) (count int) {
 	for _, c := range form {
 		isClaimed := slices.ContainsFunc(claims, func(claim Claim) bool { return claim.Control == c })
 		isPlain := c.Editable && c.Role != controls.Combobox || c.Role == controls.Select
-		if (c.Required || strings.HasSuffix(c.Label, "*")) && isPlain && !c.Filled && !c.Closed && !isClaimed {
+		if (c.Required || strings.HasSuffix(c.Label, "*")) && isPlain && !c.Filled && !c.Closed && !isClaimed &&
+			!wording.Read(c.Label).Has("slug", "identifier") { // a script makes those from the name
 			count++
 		}
 	}

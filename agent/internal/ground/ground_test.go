@@ -176,7 +176,7 @@ func FuzzReading(f *testing.F) {
 				return
 			}
 			var taken Set
-			for _, c := range r.Read(place).Claims {
+			for _, c := range r.Fill(place).Claims {
 				if c.own == 0 || c.own&taken != 0 || c.own&^r.everything() != 0 {
 					t.Fatalf("%q gives %b to %q, after %b", text, c.own, c.Control.Label, taken)
 				}

@@ -21,6 +21,7 @@ import (
 type landing struct {
 	*Request
 	Place
+	Site
 	*features.Row
 
 	lead    Lead
@@ -35,14 +36,34 @@ type landing struct {
 	own, common, said Set // the request's names, its other words, and those of its remarks
 }
 
+// A Site holds what the other pages that have been read say of a request.
+type Site struct {
+	Linked Set // the words that are the whole label of some link
+	// Fullest is how many words the page accounts for that has the most, and Further is the same among those that this
+	// one leads to.
+	Fullest, Further int
+}
+
+// Accounted returns how many of the request's words a page is called by, or has been reached by.
+func (r *Request) Accounted(p Place) int {
+	called := r.Echo(p.Page.Title + " | " + p.Heading() + " | " + wordsOf(p.URL))
+	for _, lead := range p.Leads {
+		called = called.Or(r.Echo(lead.Label))
+	}
+	if p.Searched {
+		return (called.Meant & r.telling &^ r.unusual()).Len()
+	}
+	return ((called.Meant | r.Spelling(p.Way)) & r.telling &^ r.contrast).Len()
+}
+
 // MayBeAPage reports whether being on some page could be all that the request asks.
 func (r *Request) MayBeAPage() bool { return r.Views || r.isPhrase }
 
 // DescribeLanding adds the features by which a model judges whether a page is the one asked for. A name that starts
 // with + or - may only speak for or against.
-func (r *Request) DescribeLanding(row *features.Row, p Place) {
+func (r *Request) DescribeLanding(row *features.Row, p Place, site Site) {
 	l := r.landingOn(p)
-	l.Row = row
+	l.Row, l.Site = row, site
 	l.describeRequest()
 	l.describeWords()
 	l.describeNames()
@@ -57,7 +78,8 @@ func (r *Request) RulesOut(p Place) bool {
 		return true
 	}
 	around := r.Echo(p.Way + " | " + p.Before + " | " + p.subject() + " | " + wordsOf(p.URL))
-	left := r.names & r.telling &^ r.remarks &^ r.aside &^ around.Meant
+	isOwner := r.where(func(w word) bool { return w.owns() && w.said == w.plain })
+	left := r.names & r.telling &^ isOwner &^ r.remarks &^ r.aside &^ around.Meant
 	return left&^(r.Showing(p.Page.Text)&r.named()) != 0 || r.opens && r.elsewhere(p, left) != 0
 }
 
@@ -72,9 +94,10 @@ func (r *Request) landingOn(p Place) *landing {
 	}
 	l.said = (r.remarks | r.aside) &^ r.where(func(w word) bool { return isChatter(w.plain) && !w.Quoted })
 	l.own, l.common = r.names&r.telling&^l.said, r.telling&^r.names&^l.said
+	l.said &^= r.contrast
 	l.opening = clip.Bytes(p.Page.Text[max(strings.Index(p.Page.Text, p.Heading()), 0):], openingBytes)
 	l.link, l.title, l.rest = r.Echo(l.lead.Own), r.Echo(p.Page.Title+" | "+p.Heading()), r.Echo(wordsOf(p.URL))
-	l.called = l.link.Or(l.title).Or(l.rest)
+	l.called = l.link.Or(l.title).Or(l.rest).Or(l.Echo(l.lead.Label))
 	l.opened = l.called.Or(r.Echo(p.Subject().String() + " | " + l.lead.Label + " | " + l.lead.Beside))
 	l.way = l.opened.Or(r.Echo(p.Way + " | " + p.Before))
 	for _, c := range p.Controls {
@@ -98,6 +121,7 @@ func (l *landing) describeRequest() {
 	l.Flag("-about this page", l.among(" this these here ")&^l.said != 0 && l.Links > 1)
 	l.Flag("-denies", l.among(denying+"haven't ")&^l.said != 0)
 	l.Flag("-narrows", l.among(" only just filter containing contain contains ")&^l.said != 0 && isUnfiltered)
+	l.Flag("-opens with a deed", !l.Views && l.unknownVerbs() != 0 && controls.IsCommand(l.words[0].terms))
 	l.Flag("-gives values", l.given != 0 && !l.Views)
 }
 
@@ -130,6 +154,15 @@ func (l *landing) describeWords() {
 	l.count("-names of remarks unmet", l.said&l.names&^l.way.Meant&^first)
 	l.count("+others shown", (all|l.said)&l.unusual()&^l.way.Meant&shown)
 	l.Flag("-remarks unmet", l.said != 0 && l.said&(l.opened.Meant|first) == 0)
+	row := l.Echo(l.lead.Label + " | " + l.lead.Beside)
+	l.Add("+share in row", Share(all|l.said&l.unusual(), row.Meant|l.title.Meant))
+	l.Flag("+quotation in row", l.where(isQuoted)&row.Spelled != 0)
+	l.count("-linked elsewhere", l.Site.Linked&(all|l.said)&^l.called.Spelled&^l.Spelling(l.lead.Label))
+	l.count("-linked and not on the way", l.Site.Linked&(all|l.said)&^l.way.Spelled)
+	l.count("-unusual words left", all&l.unusual()&^l.way.Meant&^first)
+	l.Flag("-any word left", all&^l.way.Near&^first != 0)
+	l.Flag("+small words met", l.among(" all my new recent open ")&^l.verbs&l.Spelling(l.lead.Own) != 0)
+	l.Flag("-contrast", l.contrasted()&l.link.Or(l.title).Spelled != 0)
 	head := l.headWord(all)
 	l.Add("+head word called", nearness(head, l.called))
 	l.Add("+head word in link", nearness(head, l.link))
@@ -162,7 +195,7 @@ func (l *landing) describeNames() {
 	parts := titleParts().Split(l.Page.Title, -1)
 	first, firstStrays := l.Cover(parts[0], everything)
 	end, _ := l.Cover(path.Base(l.address.Path), everything)
-	g := l.Arrive(l.Place)
+	g, asked := l.Arrive(l.Place), l.own|l.common|l.said
 	l.Add("+link asked", link)
 	l.Add("-words of link unasked", float32(min(strays, 4)))
 	l.Add("+heading asked", heading)
@@ -173,18 +206,18 @@ func (l *landing) describeNames() {
 	l.Add("+score", g.Score/float32(max(l.telling.Len(), 1)))
 	l.Flag("+complete", g.IsComplete())
 	l.Flag("+exact", g.IsExact())
-	l.Add("+link's meaning", l.likeness(l.lead.Own))
-	l.Add("+title's meaning", max(l.likeness(parts[0]), l.likeness(l.Heading())))
-	l.Add("+opening's meaning", l.likeness(l.opening))
-	l.Add("+row's meaning", l.likeness(l.lead.Label+" "+l.lead.Beside))
+	l.Add("+link's meaning", l.likeness(asked, l.lead.Own))
+	l.Add("+title's meaning", max(l.likeness(asked, parts[0]), l.likeness(asked, l.Heading())))
+	l.Add("+opening's meaning", l.likeness(asked, l.opening))
+	l.Add("+row's meaning", l.likeness(asked, l.lead.Label+" "+l.lead.Beside))
 }
 
-// likeness returns how near a text is in meaning to the whole request.
-func (l *landing) likeness(text string) float32 {
+// likeness returns how near a text is in meaning to some words.
+func (r *Request) likeness(words Set, text string) float32 {
 	vectors := meaning.EmbeddedVectors()
 	asked, other := make([]float32, meaning.Width), make([]float32, meaning.Width)
-	for i := range (l.own | l.common | l.said).all() {
-		for _, term := range l.words[i].own {
+	for i := range words.all() {
+		for _, term := range r.words[i].own {
 			vectors.AddWord(asked, term.Word)
 		}
 	}
@@ -200,7 +233,21 @@ func (l *landing) describeWay() {
 	all, before := l.own|l.common|l.said, l.Echo(l.Before)
 	l.count("+gains", all&(l.link.Near|l.title.Meant|l.rest.Meant)&^before.Meant)
 	l.count("-loses", all&before.Spelled&^l.opened.Near)
-	l.Flag("-gains nothing", l.Before != "" && all&l.called.Near&^before.Near == 0)
+	l.Flag("-gains nothing", l.Before != "" && all&l.called.Near&^before.Near|all&l.called.Spelled&^before.Spelled == 0)
+	own := l.Accounted(l.Place)
+	l.Add("-another page has more", float32(min(max(l.Fullest-own, 0), 3)))
+	l.Add("-a further page has more", float32(min(max(l.Further-own, 0), 2)))
+	views := l.common & l.where(func(w word) bool {
+		return wording.Among(facets, w.plain) || w.terms.Senses().Meets(wording.Places())
+	})
+	l.Flag("-view not met", views&^l.called.Meant != 0)
+	l.Flag("-view only offered", views&^l.called.Spelled&^l.link.Meant&l.onward != 0)
+	l.Flag("+view in link", views&l.link.Meant != 0)
+	unusual := all & l.unusual()
+	l.Flag("+found by a search", !l.Searched && controls.Mentions(l.Before)&controls.Search != 0 && unusual != 0 &&
+		unusual&^l.Showing(l.Page.Text) == 0)
+	l.Flag("-same page narrowed", l.address.RawQuery != "" && l.link.Spelled&all == 0 &&
+		strings.Contains(l.Before, l.address.Path+"?"))
 	l.Add("-links", float32(l.Links))
 }
 
@@ -227,7 +274,9 @@ func (l *landing) describeKind() {
 		l.Spelling(l.lead.Own)&l.where(func(w word) bool { return strings.HasSuffix(w.plain, "s") }) == 0)
 	l.Flag("-figures unasked", len(wording.Numbers(l.lead.Own)) > 0 && l.link.Near == 0)
 	l.Flag("+numbered for one", !asksMany && isOne)
-	l.Flag("-editor", edits && l.among(" edit change add new create form upload ") == 0)
+	asksForm := l.among(" edit editor editing change add new create form upload ") != 0
+	l.Flag("-editor", edits && !asksForm)
+	l.Flag("-form by its address", !asksForm && wording.Read(path.Base(l.address.Path)).Has("edit", "change", "create", "update"))
 	l.Flag("-results", l.Searched || controls.Mentions(l.Page.Title+" "+l.Heading())&controls.Search != 0)
 	l.Flag("+results asked", l.Searched && l.among(" filter containing contain contains matching search results ") != 0)
 	l.Add("-query unasked", float32(min(unasked, 3)))
@@ -235,9 +284,14 @@ func (l *landing) describeKind() {
 
 // LandingNames returns the names of the features of [Request.DescribeLanding].
 func LandingNames() []string {
+	row := features.Row{Naming: true}
+	New(goal.Parse("open it"), nil).DescribeLanding(&row, nowhere(), Site{})
+	return row.Names
+}
+
+// nowhere is a place that is only good for listing the names of features.
+func nowhere() Place {
 	source, _ := page.FromHTML("<p>a", "") // it is well formed
 	p, _ := source.Parse()
-	row := features.Row{Naming: true}
-	New(goal.Parse("open it"), nil).DescribeLanding(&row, Place{Scene: moves.Scene{Page: p}})
-	return row.Names
+	return Place{Scene: moves.Scene{Page: p}}
 }

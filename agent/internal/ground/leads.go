@@ -57,9 +57,24 @@ func (r *Request) Homes() (homes wording.Senses) {
 // ChangesThis reports whether the request changes the very thing that its first page is about.
 func (r *Request) ChangesThis() bool {
 	this := r.among(" this ") &^ r.aside &^ r.given
-	comments := r.Kind()&r.where(func(w word) bool { return w.terms.Has("comment", "reply", "note") }) != 0
-	return this != 0 && !r.MayBeAPage() && (comments || !r.Makes) &&
-		!r.is(this.first()+1, " site account project wiki repo repository forum shop list ")
+	if it := r.among(" it ") & (r.verbs << 1); this == 0 && r.remarks == 0 && r.names&^r.given == 0 &&
+		r.aside&r.unusual()&r.names == 0 && span(0, it.first()%mostWords)&r.telling&^r.verbs == 0 {
+		this = it // as in "close it", where nothing else is named
+	}
+	isWhole := r.is(this.first()+1, " site account project wiki repo repository forum shop list ") &&
+		!r.is(this.first()+2, " page article topic post entry ")
+	return this != 0 && !r.MayBeAPage() && (r.Comments() || !r.Makes) && !isWhole
+}
+
+// Comments reports whether the request adds a remark to something.
+func (r *Request) Comments() bool {
+	return (r.Kind()|r.verbs)&r.where(func(w word) bool { return w.terms.Has("comment", "reply", "note") }) != 0
+}
+
+// Adds reports whether a value is to join those that a field has.
+func (r *Request) Adds() bool {
+	return r.among(" add tag too also extra another keep keeping ")&^r.names != 0 &&
+		r.among(" only instead replace ") == 0
 }
 
 // Seeks reports whether the request names a thing that a place does not have.
@@ -77,6 +92,17 @@ func (r *Request) Queries(p Place) (queries []string) {
 	unusual := left &^ r.firm & r.unusual()
 	if len(queries) == 0 && unusual != 0 && unusual.Len() <= 3 {
 		queries = append(queries, r.Text(unusual))
+		if unusual.Len() > 1 { // the site may have only one of them as it is spelled
+			queries = append(queries, r.Text(1<<unusual.first()), r.Text(unusual.Last()))
+		}
 	}
 	return queries
+}
+
+// Linked returns the words that are the whole label of a link, and so may name what it leads to.
+func (r *Request) Linked(link *controls.Control) Set {
+	if m := r.find(labelOf(link.Label), r.telling&^r.verbs&^r.contrast, same); m.cover > 0.99 {
+		return m.words
+	}
+	return 0
 }

@@ -164,7 +164,7 @@ func (r *Request) spelledBy(text wording.Terms, words Set) Set {
 
 // mention credits the words that a text about the page has. A name must be there as it is spelled.
 func (r *Request) mention(into *credit, text wording.Terms, among Set, worth float32) {
-	among &^= r.days
+	among &^= r.days | r.contrast
 	into.raise(r.find(text, among&r.names, same).words, worth)
 	common := r.spelledBy(text, among&^r.names)
 	for _, term := range text {
@@ -176,13 +176,28 @@ func (r *Request) mention(into *credit, text wording.Terms, among Set, worth flo
 }
 
 // Spelling returns the words that a text has.
-func (r *Request) Spelling(text string) Set { return r.find(termsOf(text), r.everything(), same).words }
+func (r *Request) Spelling(text string) Set {
+	return recalled(r.spelled, text, func(text string) Set { return r.find(termsOf(text), r.everything(), same).words })
+}
+
+// recalled works something out once for each text, if there is a map to keep it in.
+func recalled[T any](known map[string]T, text string, workOut func(string) T) T {
+	result, isKnown := known[text]
+	if !isKnown {
+		if result = workOut(text); known != nil {
+			known[text] = result
+		}
+	}
+	return result
+}
 
 // Showing returns the words that stand somewhere in a long text.
 func (r *Request) Showing(text string) Set {
-	text = strings.ToLower(text)
-	return r.where(func(w word) bool {
-		return !slices.ContainsFunc(w.own, func(t wording.Term) bool { return !strings.Contains(text, t.Stem) })
+	return recalled(r.shown, text, func(text string) Set {
+		text = strings.ToLower(text)
+		return r.where(func(w word) bool {
+			return !slices.ContainsFunc(w.own, func(t wording.Term) bool { return !strings.Contains(text, t.Stem) })
+		})
 	})
 }
 

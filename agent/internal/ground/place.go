@@ -16,7 +16,8 @@ type Place struct {
 	Leads []Lead // of the link to it and of what has been used since, the latest first
 	// Sought says that the task did not begin on this page, so that nothing on it is meant unless it is named.
 	Sought bool
-	Spent  Set // the words that earlier moves have explained
+	isFree bool // bold claims may be made
+	Spent  Set  // the words that earlier moves have explained
 
 	Before   string // what the page before was about
 	Links    int    // how many have been followed
@@ -41,19 +42,26 @@ func leadOf(c *controls.Control) Lead {
 	}
 	terms := wording.Read(label)
 	switch {
-	case c.Aside:
+	case c.Aside, opensWith(label, "all", "any", "no"): // the first of a filter's values
 		return Lead{Own: label, Label: label}
-	case len(terms.Strange()) == 0, wording.IsNumeral(strings.TrimPrefix(label, "#")):
+	case len(terms.Strange()) == 0, wording.IsNumeral(strings.TrimPrefix(label, "#")), isHash(label):
 		return Lead{label, label + " " + c.Row, c.Heading}
 	}
 	return Lead{label, label, c.Row}
+}
+
+func isHash(label string) bool {
+	const shortest = 7
+	return len(label) >= shortest && strings.Trim(label, "[]0123456789abcdef") == ""
 }
 
 // Using returns the place as it stands once a control has been used. A link to another page takes the place of the
 // earlier leads, unless that page is about the same thing, as its editor is.
 func (p Place) Using(c *controls.Control, leaves bool) Place {
 	if leaves {
-		p.Before, p.Links, p.Searched = p.subject(), p.Links+1, c.IsField()
+		path, _, _ := strings.Cut(p.URL, "?")
+		refines := p.Searched && strings.HasPrefix(c.Href, path+"?")
+		p.Before, p.Links, p.Searched = p.subject(), p.Links+1, c.IsField() || refines
 	}
 	if leaves && !StaysOnSubject(c) {
 		p.Way, p.Leads = p.Way+" | "+p.lead(), nil

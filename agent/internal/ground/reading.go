@@ -56,22 +56,6 @@ func (g Reading) Values() (words Set) {
 	return words
 }
 
-// Read returns the best reading of any kind.
-func (r *Request) Read(p Place) Reading {
-	best := r.Fill(p)
-	if !r.Covers(best) {
-		best = Reading{}
-	}
-	other := r.Press(p)
-	if arrival := r.Arrive(p); r.Views || r.isPhrase && r.names&^r.named() == 0 && arrival.IsExact() {
-		other = arrival
-	}
-	if other.IsBetter(best) && (p.Sought || other.Press != nil) {
-		return other
-	}
-	return best
-}
-
 // judge says what a credit leaves over.
 func (r *Request) judge(p Place, c *credit, score float32) Reading {
 	explained := c.words()

@@ -26,6 +26,7 @@ type Request struct {
 	words   []word
 	values  []value
 	clauses []Set
+	parted  []Set // the values as the grammar parts them
 
 	telling Set // the words that are no mere chatter
 	firm    Set // those that must be explained: names, figures, and what is to be done
@@ -35,10 +36,15 @@ type Request struct {
 	given   Set // what the grammar marks as values, which no page's subject explains
 	fields  Set // and as the names of their fields
 	former  Set // the value that is to be replaced, as in "from Draft to Live"
-	remarks Set // the statements that stand beside a command
-	aside   Set // the reasons and courtesies that the grammar has left out
+	// The words after "not" in "the tags, not the releases".
+	contrast Set
+	remarks  Set // the statements that stand beside a command
+	aside    Set // the reasons and courtesies that the grammar has left out
 
-	fits map[string][]float32 // how near each word is to a term
+	fits          map[string][]float32 // how near each word is to a term
+	echoes        map[string]Echo
+	spelled       map[string]Set
+	listed, shown map[string]Set
 }
 
 // New reads clauses as one request, or returns nil if they are too long.
@@ -58,12 +64,30 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	}
 	r.readPhrases()
 	r.readMood(intents)
+	recalled := r.recallAside()
 	r.weighWords()
 	r.markNames(intents)
 	r.markValues()
+	r.firm &^= recalled
 	r.markGiven(intents)
+	r.markPairs()
 	r.markFormer()
+	r.markContrast()
+	// The words are now as they stay.
+	r.echoes, r.spelled, r.listed, r.shown = map[string]Echo{}, map[string]Set{}, map[string]Set{}, map[string]Set{}
 	return r
+}
+
+// recallAside takes back the words that the grammar has left out, where the command says no more than "add it".
+func (r *Request) recallAside() (words Set) {
+	points := r.among(" it them that him her ")&^r.aside != 0
+	isParticular := func(w word) bool { return w.Quoted || len(w.terms.Strange()) > 0 && !isChatter(w.plain) }
+	if r.Views || !points || r.where(isParticular)&^r.aside&^r.verbs != 0 || r.among(" this here ") != 0 {
+		return 0
+	}
+	words, r.aside = r.aside, 0
+	r.remarks |= words
+	return words
 }
 
 func isCommand(intent goal.Intent) bool { return !intent.Unknown && !intent.LeadsIn }
@@ -105,6 +129,10 @@ func (r *Request) readMood(intents []goal.Intent) {
 			changes = true
 			r.Alters = r.Alters || intent.Kind == goal.Set || verb.Mean("delete", "close", "assign", "move", "mark")
 		}
+	}
+	// As in "new project: Atlas".
+	if !looks && !changes && r.is(0, " new ") && r.where(func(w word) bool { return w.Stop != "" || w.Quoted }).Len() > 1 {
+		changes, r.Makes = true, true
 	}
 	last := intents[len(intents)-1]
 	verb, _, _ := strings.Cut(last.Verb, " ")
@@ -149,7 +177,7 @@ func (r *Request) markGiven(intents []goal.Intent) {
 			if first.Cue == "" {
 				r.fields |= r.stretchOf(first.Field) &^ words
 			}
-			r.given |= words & r.telling
+			r.given, r.parted = r.given|words&r.telling, append(r.parted, words)
 			for i, v := range r.values {
 				if v.words == words {
 					r.values[i].isTitle = v.isTitle || first.Cue == goal.Named
@@ -171,6 +199,22 @@ func (r *Request) markFormer() {
 	if r.Alters && from < to && r.given.from(to) != 0 && r.given&span(from, to) == 0 && r.names.has(from+1) {
 		r.former = span(from+1, to) & r.named()
 	}
+}
+
+// markContrast finds what is only named in order to rule it out.
+func (r *Request) markContrast() {
+	for i, w := range r.words {
+		isApart := i > 0 && (r.words[i-1].Stop != "" || r.is(i-1, " but ") || strings.HasPrefix(w.Text, "("))
+		if i > 0 && (isApart && w.plain == "not" || r.is(i, " rather instead ") && r.is(i+1, " than of ")) {
+			r.contrast |= r.stretch(i).from(i+1) &^ r.given &^ r.prose()
+		}
+	}
+	r.firm, r.remarks = r.firm&^r.contrast, r.remarks|r.contrast
+}
+
+// contrasted returns the words that are ruled out, and that the request does not also ask for.
+func (r *Request) contrasted() Set {
+	return r.contrast & r.telling &^ r.Spelling(r.Text(r.everything()&^r.contrast))
 }
 
 // stretchOf returns the words that are a text, at the last place where they stand together.

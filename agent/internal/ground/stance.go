@@ -40,7 +40,8 @@ func (r *Request) stretch(at int) Set {
 
 const (
 	denying = " no not nothing nobody never without off stop don't doesn't dont isn't wasn't won't shouldn't disable " +
-		"deactivate uncheck untick deselect unsubscribe remove drop except exclude hide ignore skip mute cancel "
+		"haven't hasn't " +
+		"deactivate uncheck unmark untick deselect unsubscribe remove drop except exclude hide ignore skip mute cancel "
 	affirming = " on enable activate check tick add want wants let allow include keep show with need needs make set "
 	hiding    = " hide exclude ignore "
 )

@@ -24,13 +24,15 @@ type Parts struct {
 	Stops       Set // the words that a punctuation mark follows
 }
 
+const quantifiers = " everyone everybody anyone nobody "
+
 // Parts returns those of the request.
 func (r *Request) Parts() Parts {
 	return Parts{
 		Names: r.names & r.telling, Common: r.telling &^ r.names &^ r.verbs, Verbs: r.verbs | r.unknownVerbs(),
 		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(isQuoted),
 		Aside: r.aside | r.remarks, Denials: r.among(denying+"instead only ") &^ r.names,
-		Days: r.days, Figures: r.names &^ r.named(), Quantifiers: r.among(" everyone everybody anyone nobody "),
+		Days: r.days, Figures: r.names &^ r.named(), Quantifiers: r.among(quantifiers),
 		Strange: r.unusual(), Stops: r.where(func(w word) bool { return w.Stop != "" }),
 	}
 }
@@ -44,7 +46,9 @@ func (e Echo) Or(other Echo) Echo {
 }
 
 // Echo returns that of a short text.
-func (r *Request) Echo(text string) (e Echo) {
+func (r *Request) Echo(text string) Echo { return recalled(r.echoes, text, r.echo) }
+
+func (r *Request) echo(text string) (e Echo) {
 	terms := termsOf(text)
 	among := r.spelledBy(terms, r.everything())
 	for _, term := range terms {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/meaning"
 	"github.com/dowse/dowse/internal/wording"
@@ -30,6 +31,9 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 		t.cued, c.isCued = max(t.cued, 0.7), true // however far from the value its name stands
 	}
 	worth := r.worth(t)
+	if worth == 0 && r.mayBelong(t) {
+		worth, c.isBold = 0.35, true
+	}
 	if worth == 0 || isOtherEnd(f, v) || v.words&r.former != 0 {
 		return nil
 	}
@@ -49,6 +53,24 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 		c.bonus += 0.2
 	}
 	return []Claim{c}
+}
+
+// mayBelong reports whether a text might be for a field although nothing says so: it is the verb's object and the
+// field is the form's first, or it is the new value for an old one that the request has.
+func (r *Request) mayBelong(t typed) bool {
+	v, before := t.value, t.value.words.first()-1
+	switch {
+	case v.shape == number: // as in "add version 2.0"
+		return r.Makes && t.isChief && !t.Filled && r.Kind().has(before)
+	case t.takes != loose || t.Private != "" || t.Effect == controls.Searches || t.IsLongText() || r.Views ||
+		v.words.Len() > 3 ||
+		v.shape != name && v.shape != loose || v.words&r.among(joining+"the this ") != 0:
+		return false
+	case t.Filled:
+		return r.is(before, leading) && r.Naming(t.Value)&^v.words&r.unusual() != 0
+	}
+	isBroughtIn := r.verbs.has(before) || r.unknownVerbs().has(before) || v.isTopic || r.is(before, " by ")
+	return isBroughtIn && v.words&r.unusual() != 0 && (t.isAlone || t.isChief || t.cued > 0.3)
 }
 
 func (r *Request) creditTyped(c *Claim, v value, worth float32) {
@@ -189,7 +211,7 @@ const rewriting = " edit change correct fix replace rewrite reword update set in
 // worthUnnamed is for a text whose field the request does not name.
 func (r *Request) worthUnnamed(t typed) float32 {
 	v, isEmpty := t.value, !t.Filled && !r.Alters
-	isName := t.name.Mean("name", "title") && len(t.name) <= 2 && !t.IsLongText()
+	isName := t.name.Mean("name", "title", "user name") && len(t.name) <= 2 && !t.IsLongText()
 	isRenamed := isName && (v.renames || !r.Makes && r.is(v.words.first()-2, " now be "))
 	switch {
 	case t.Private != "" || t.IsSearchBox() || r.Views || v.shape != name && v.shape != loose && !v.isTitle:

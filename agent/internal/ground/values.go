@@ -157,7 +157,9 @@ func (r *Request) introduce(v value) value {
 
 func (r *Request) bringsProse(at int) bool {
 	listsFigures := r.names.has(at+1) && !r.isCapital(at+1)
-	return r.is(at, " saying says say reading reads containing stating ") ||
+	isReported := r.is(at, " that ") && !r.is(at-1, " on to in ") &&
+		r.verbs&r.among(" reply comment answer respond note ") != 0
+	return isReported || r.is(at, " saying says say reading reads containing stating ") ||
 		at >= 0 && r.words[at].Stop == ":" && !listsFigures
 }
 
@@ -166,6 +168,12 @@ const (
 	joining = " and with in on at for from to by under as but please too instead now so due about into "
 	leading = " to as is are be of = should now says "
 )
+
+// parts reports whether a word may begin something else than the value before it.
+func (r *Request) parts(at int) bool {
+	isParticiple := at < len(r.words) && strings.HasSuffix(r.words[at].plain, "ed") && r.is(at+1, " by to as ")
+	return isParticiple || r.is(at, joining+"that which using without while keeping pls ")
+}
 
 // endsFrom returns where words that begin at a place could end, if they are a value with nothing to mark it off.
 func (r *Request) endsFrom(from int, marked []value) (ends []int) {
@@ -178,8 +186,10 @@ func (r *Request) endsFrom(from int, marked []value) (ends []int) {
 	}
 	for to := from + 1; to <= len(r.words) && !r.words[to-1].Quoted && !r.aside.has(to-1); to++ {
 		stop := r.words[to-1].Stop
-		isEnd := stop != "" || r.is(to, joining) && !isWithin(to)
-		if shapeOf(r.words[to-1].said) == email && !isProse {
+		isEnd := stop != "" || r.parts(to) && !isWithin(to)
+		isOwnValue := slices.Contains([]shape{email, link}, shapeOf(r.words[to-1].said))
+		// The word before a colon names the next field.
+		if isOwnValue && !isProse || stop == ":" && r.stretch(to-1).Len() <= 2 && r.words[max(to-3, 0)].Stop+r.words[to-2].Stop != "" {
 			break
 		}
 		isMarked := slices.ContainsFunc(marked, func(v value) bool { return v.words == span(from, to) })

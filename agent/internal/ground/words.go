@@ -65,7 +65,8 @@ func (r *Request) weighWords() {
 		case r.is(i-1, " of ") && r.is(i-2, " out ") && r.names.has(i-3): // the top of a scale
 		case r.isUnit(i):
 			r.telling |= bit
-		case w.Quoted || r.isName(i) || strings.ContainsAny(w.said, "0123456789@_") || r.counts(i):
+		case w.Quoted || r.isName(i) || strings.ContainsAny(w.said, "0123456789@_") || isAddress(w.said) ||
+			r.counts(i):
 			r.names |= bit
 		case r.verbs.has(i) && isDeed(w.terms), wording.Ordinal(w.plain) != 0 && len(w.terms) == 1 && !r.endsOrder(i):
 			r.firm |= bit
@@ -86,6 +87,10 @@ func (r *Request) weighWords() {
 	} else {
 		r.telling &^= r.aside
 	}
+}
+
+func isAddress(text string) bool {
+	return strings.HasPrefix(text, "/") || strings.Contains(text, "://") || strings.HasPrefix(text, "www.")
 }
 
 // endsOrder knows the last word of "cheapest first".
@@ -186,7 +191,9 @@ func (r *Request) unknownVerbs() (words Set) {
 
 // unusual returns the names, and the words that are no usual ones of applications.
 func (r *Request) unusual() Set {
-	return r.names | r.where(func(w word) bool { return len(w.terms.Strange()) == len(w.terms) && !isChatter(w.plain) })
+	return r.names | recalled(r.listed, "unusual", func(string) Set {
+		return r.where(func(w word) bool { return len(w.terms.Strange()) == len(w.terms) && !isChatter(w.plain) })
+	})
 }
 
 // secrets returns the slots whose values are not known here.
@@ -211,7 +218,9 @@ func (r *Request) where(test func(word) bool) (words Set) {
 
 // among returns the words that are in a list.
 func (r *Request) among(list string) Set {
-	return r.where(func(w word) bool { return w.plain != "" && wording.Among(list, w.plain) })
+	return recalled(r.listed, list, func(list string) Set {
+		return r.where(func(w word) bool { return w.plain != "" && wording.Among(list, w.plain) })
+	})
 }
 
 // is reports whether there is a word at a place, and it is in a list.
@@ -254,13 +263,13 @@ const chatter = " i'm i've i'd i'll we're we've we'd we'll it's that's they're h
 	"mine ours want wants wanted like love prefer wish hope see show showing look looking find take bring pull " +
 	"put keep let give going gone went came coming been being getting gets taking thing things something anything " +
 	"everything ones other others else still actually really only just now already again too instead anymore more " +
-	"longer less most least very so but then than here over down back onto into off away please thanks thank " +
+	"longer less most least very so but then than here over down back onto into off away please pls thanks thank " +
 	"sorry hi hello kindly set change changed update updated fix switch turn make making new add list page screen " +
 	"place area called named titled saying reading containing between until till within around before after " +
 	"during about by via because since while though yet ever each both either own same right well bit way lot " +
 	"able should needs help try stop start drop leave everyone everybody anyone someone record entry details info " +
 	"choose select pick filter sort open view display goes know think ignore skip rather whatever better = - – — " +
-	"& where when why "
+	"& where when why mention mentions mentioning "
 
 func isChatter(plain string) bool {
 	isThing := wording.Among(" category product post article story site ", plain)

@@ -75,6 +75,8 @@ func (t *Task) judgeOutcome(s Scene) Progress {
 		(offersToSend(s) && !t.creates() || IsSure(t.entering(s)) || !t.wrote && s.URL == last.Before.URL &&
 			hasFields(s))
 	switch {
+	case t.leftToForm != "" && !last.Wrote:
+		return lacksField(t.leftToForm)
 	case t.owed() != nil, asksMore, isMidway, len(last.unmet) > 0:
 		return Progress{}
 	case keepsInput(last, s) && (!last.Settled || s.URL == last.Before.URL && len(newLines(last.Before, s)) > 0):

@@ -44,7 +44,7 @@ func (t *Task) adopt(s Scene, r request, g ground.Reading) {
 	}
 	intent.Unknown = false
 	t.Intents[t.at], t.own[t.at], t.adopted = intent, nil, &r
-	t.current, t.wasComplete, t.promised, t.hops = g, g.IsComplete(), g.Values(), nil
+	t.current, t.wasComplete, t.promised, t.Hops = g, g.IsComplete(), g.Values(), nil
 	for _, entry := range t.loose {
 		entry.Placed = entry.Placed || slices.Contains(goal.Slots(intent.Text), entry.ID)
 	}
@@ -111,7 +111,7 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 	case t.hasFinished():
 		return nil, false
 	case g.Press != nil && g.IsComplete():
-		return []Move{{Op: Click, Control: g.Press, Purpose: Finishes, Probability: Grounded}}, true
+		return t.taking(Move{Op: Click, Control: g.Press, Purpose: Finishes}), true
 	case len(waiting) > 0:
 		return t.claiming(s, waiting[0]), true
 	case t.marking:
@@ -134,7 +134,7 @@ func (t *Task) actingOnMarked(s Scene) []Move {
 	place := t.place(s)
 	place.Controls = slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return c.Role != controls.Button && c.Role != controls.Option || c.Row != "" && c.Dialog == nil &&
-			t.adopted.Spelling(c.Row)&t.spent == 0 && slices.ContainsFunc(s.Controls, isTwinOf(c))
+			t.adopted.Spelling(c.Row)&t.spent == 0 && slices.ContainsFunc(s.Controls, c.IsInAnotherRow)
 	})
 	if press := t.adopted.Press(place); press.Press != nil && !press.Torn {
 		m := Move{Op: Click, Control: press.Press, Purpose: Finishes, Probability: Grounded}
@@ -150,10 +150,6 @@ func (t *Task) actingOnMarked(s Scene) []Move {
 		}
 	}
 	return nil
-}
-
-func isTwinOf(c *controls.Control) func(*controls.Control) bool {
-	return func(other *controls.Control) bool { return other.Label == c.Label && other.Row != c.Row }
 }
 
 // isUnderWay reports whether an adopted reading has words left that must have a field.
@@ -183,9 +179,12 @@ func (t *Task) claiming(s Scene, entry *Entry) []Move {
 		m.Op, m.Part = Select, Removed
 	case entry.claim.Replaces:
 		m.Op, m.Part = Select, Only
+	case entry.claim.Old != "":
+		m.Op, m.Part = Type, InPlaceOf+entry.claim.Old
+	case m.Op == Type && c.Filled && holdsList(c) && t.adopted.Adds():
+		m.Part = Appended
 	}
-	m.Probability = Grounded
-	return []Move{m}
+	return t.taking(m)
 }
 
 // notePressing adopts the reading of a request as one click, for a click that a skill or the navigator has chosen.

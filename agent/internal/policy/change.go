@@ -9,6 +9,7 @@ import (
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
+	"github.com/dowse/dowse/page"
 )
 
 // opensWith reports whether the clause under way starts with one of the verbs.
@@ -132,8 +133,8 @@ func (t *Task) saveButton(s Scene) []Move {
 
 // saving proposes the button that saves a field, or else to leave the field, on which many pages save it.
 func (t *Task) saving(s Scene) []Move {
-	if c := t.confirmation(s); c != nil {
-		return spelledOut(Move{Op: Click, Control: c, Purpose: Finishes})
+	if answer := t.confirming(s); answer != nil {
+		return answer
 	}
 	if buttons := t.saveButton(s); buttons != nil {
 		return buttons
@@ -152,13 +153,20 @@ func isTaken(o *Outcome, s Scene) bool {
 	c := o.Control
 	isOrder := commits(o) && (c.Submits || o.Op == Key || c.Href != "" || c.Means&controls.Danger != 0)
 	// A link or a button that only fetches a form or a question has ordered nothing.
-	orders := isOrder && (c.Submits || o.Op == Key || !opensForm(o, s))
+	orders := isOrder && (c.Submits || o.Op == Key || !opensForm(o, s) && !isOnItsPage(o, s)) || hasActed(o, s)
 	news := strings.Join(append(newLines(o.Before, s), o.Dialogs...), " ")
 	const longestNotice = 300 // a menu or a new page may hold any word
 	saysSo := (orders || o.Purpose == Enters && o.Op != Click || o.Op == Key) && len(news) < longestNotice &&
 		controls.Mentions(news)&(controls.Success|controls.Trouble) == controls.Success
 	stores := o.Stored && (o.Op != Type || !offersSaving(s)) && !opensForm(o, s)
 	return o.Refusal == "" && (o.Wrote || orders && o.Answered || saysSo || stores)
+}
+
+// hasActed knows a plain link that has done its deed: it sent the browser on, to a page that no longer offers it.
+func hasActed(o *Outcome, s Scene) bool {
+	link := o.Control
+	return o.Planned && link.Href != "" && link.Href != s.URL && s.Status == page.OK && !opensForm(o, s) &&
+		!slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.Href == link.Href })
 }
 
 // showsOutcome reports whether a page that talks to no server shows what the clause was to bring about:

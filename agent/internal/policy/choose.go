@@ -77,7 +77,7 @@ func sameness(m Move) string {
 
 // IsSure reports whether the first of ranked moves can be taken unasked.
 func IsSure(moves []Move) bool {
-	return len(moves) > 0 && (moves[0].Probability >= Sure || moves[0].Tries)
+	return len(moves) > 0 && (moves[0].Probability >= Sure || moves[0].Tries || moves[0].Planned)
 }
 
 // IsLikely reports whether the first of ranked moves is more than a long shot.

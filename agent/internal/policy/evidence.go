@@ -53,7 +53,7 @@ func (t *Task) judge(s Scene) Progress {
 	}
 	t.ground(s)
 	hasPreviewed := t.last != nil && t.last.Purpose == Advances && t.onlyPreviews(t.last.Control)
-	if t.isUnderWay(s) || len(t.hops) > 0 || hasPreviewed {
+	if t.isUnderWay(s) || len(t.Hops) > 0 || hasPreviewed {
 		return Progress{}
 	}
 	intent, last := t.Intent(), t.last
@@ -78,6 +78,7 @@ func (t *Task) judge(s Scene) Progress {
 		}
 	case intent.Kind == goal.List && len(t.requests) > 0 && !finished && t.requests[0].Arrive(t.place(s)).Missing != 0:
 		// It asks for some of the rows, and nothing has picked them out.
+	case intent.Kind == goal.List && last == nil && t.listsElsewhere(s):
 	case intent.Kind == goal.List:
 		if list, err := items.Find(s.Page, items.Options{}); err == nil && len(list.Items) > 0 {
 			return met("the page lists %d rows", len(list.Items))

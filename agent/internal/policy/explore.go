@@ -52,7 +52,7 @@ func (t *Task) exploring(s Scene) []Move {
 func (t *Task) mayLeave() bool {
 	kind := t.Intent().Kind
 	isLocal := kind == goal.Press || kind == goal.Hover || kind == goal.Set &&
-		t.opensWith(" type enter put paste input ")
+		(t.opensWith(" type paste input ") || t.opensWith(" enter put ") && len(t.requests) == 0)
 	isLocal = isLocal || t.filledHere && !t.advanced && t.Intent().Kind == goal.Do
 	return !isLocal && (len(t.entered) == 0 || !t.filledHere && t.Intent().Kind != goal.Do && !t.unsaved)
 }

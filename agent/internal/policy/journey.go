@@ -6,45 +6,66 @@ import (
 
 	"github.com/dowse/dowse/agent/internal/scout"
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/page"
 )
 
-// journey is the way to a page that has been found by looking ahead.
+// journey is the way to a page that has been found by looking ahead, and what is to be done there.
 type journey struct {
-	scout    *scout.Scout
-	hops     []scout.Hop
-	arrival  float64  // the probability that the request is met at its end
-	ends     []string // the pages that ways have led to
-	lookedAt string   // the state of the page that was last looked ahead from
+	scout *scout.Scout
+	scout.Route
+	ends      []string // the pages that ways have led to
+	lookedAt  string   // the links of the page that was last looked ahead from
+	plannedOn *page.Page
 }
 
-// lookAhead finds a way from a page, once for each set of its links, and reports whether it leads anywhere.
-func (t *Task) lookAhead(s Scene) bool {
-	var state strings.Builder
-	for _, c := range s.Controls {
-		state.WriteString(c.Href)
-	}
-	if t.Fetch == nil || !t.mayLeave() || t.lookedAt == s.URL+state.String() || t.tries >= mostWays {
-		return false
+// Look reads ahead from a page for the clause under way, or returns nil if that names its controls itself.
+func (t *Task) Look(s Scene) *scout.Search {
+	if len(t.requests) == 0 {
+		return nil
 	}
 	if t.scout == nil {
 		t.scout = scout.New(t.Fetch)
 	}
-	t.lookedAt = s.URL + state.String()
-	route := t.scout.Find(t.requests[0].Request, t.place(s), slices.Concat(t.ends, t.visited))
-	if len(route.Hops) == 0 {
-		return false
+	return t.scout.Look(t.requests[0].Request, t.placeFor(t.requests[0], s), slices.Concat(t.ends, t.visited))
+}
+
+// lookAhead finds a route from a page, and reports whether it has. It goes further than the page once for each set of
+// its links.
+func (t *Task) lookAhead(s Scene) bool {
+	var links strings.Builder
+	for _, c := range s.Controls {
+		links.WriteString(c.Href)
 	}
-	t.hops, t.arrival = route.Hops, route.Arrival
-	t.ends = append(t.ends, route.Hops[len(route.Hops)-1].Address)
-	return true
+	isNew := t.plannedOn != s.Page
+	t.plannedOn = s.Page
+	if t.Fetch != nil && t.mayLeave() && t.lookedAt != s.URL+links.String() && t.tries < mostWays {
+		t.lookedAt = s.URL + links.String()
+		return t.Take(s, t.Look(s).Best())
+	}
+	return isNew && t.Take(s, scout.Here(t.requests[0].Request, t.placeFor(t.requests[0], s)).Form())
+}
+
+// listsElsewhere sets out for another page, if the rows to be listed are not surely those of this one.
+func (t *Task) listsElsewhere(s Scene) bool {
+	return len(t.requests) > 0 && !t.requests[0].Arrive(t.place(s)).IsExact() && t.lookAhead(s)
+}
+
+// Take sets out on a route, and reports whether there is anything to do on it.
+func (t *Task) Take(s Scene, route scout.Route) bool {
+	t.Route = route
+	if len(route.Hops) > 0 {
+		t.ends = append(t.ends, route.Hops[len(route.Hops)-1].Address)
+		return true
+	}
+	return t.takeUpPlan(s)
 }
 
 // travelling proposes the next hop: by its link where the page offers that, and otherwise by its address.
 func (t *Task) travelling(s Scene) []Move {
-	hop := t.hops[0]
+	hop := t.Hops[0]
 	m := Move{Op: Visit, Text: hop.Address, Purpose: Nears, Probability: Grounded, hop: &hop}
-	if t.arrival > 0 && len(t.hops) == 1 {
-		m.Purpose, m.Probability, m.Tries = Finishes, t.arrival, true
+	if t.Arrives && len(t.Hops) == 1 {
+		m.Purpose, m.Probability, m.Tries = Finishes, t.Probability, true
 	}
 	links := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return c.Href != hop.Control.Href || c.Label != hop.Control.Label || c.Effect != hop.Control.Effect ||
@@ -67,15 +88,15 @@ func (t *Task) noteHop(o Outcome, after Scene) {
 	case o.hop == nil:
 	case o.Op == Visit:
 		t.forks = append(t.forks, fork{url: o.Before.URL, passed: t.passed})
-		t.hops, t.passed = t.hops[1:], t.passed+" "+o.hop.Control.Label
-	case after.URL != o.Before.URL, o.Changed && o.Control.Intercepts && len(t.hops) == 1:
-		t.hops = t.hops[1:]
+		t.Hops, t.passed = t.Hops[1:], t.passed+" "+o.hop.Control.Label
+	case after.URL != o.Before.URL, o.Changed && o.Control.Intercepts && len(t.Hops) == 1:
+		t.Hops = t.Hops[1:]
 	}
 }
 
 // hasArrived reports whether the page that the last move finished on is all that some clauses ask for, and joins them.
 func (t *Task) hasArrived(s Scene) bool {
-	if t.last == nil || t.adopted != nil || s.URL == t.last.Before.URL || len(t.hops) > 0 {
+	if t.last == nil || t.adopted != nil || s.URL == t.last.Before.URL || len(t.Hops) > 0 {
 		return false
 	}
 	finished := t.last.Purpose == Finishes

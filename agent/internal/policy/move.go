@@ -62,9 +62,11 @@ type Move struct {
 	// Probability is the navigator's, or 1 where the goal or the page leaves no doubt.
 	Probability float64
 	// Tries says that the move only looks, and so is worth making however unlikely it is.
-	Tries  bool
-	second float64    // the probability of the next best way
-	hop    *scout.Hop // of a way that was found by looking ahead
+	Tries bool
+	// Planned says that the probability is that of a whole plan, which has been chosen.
+	Planned bool
+	second  float64    // the probability of the next best way
+	hop     *scout.Hop // of a way that was found by looking ahead
 }
 
 // String describes the move to a person or a language model.

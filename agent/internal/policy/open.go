@@ -87,7 +87,10 @@ func (t *Task) ordinal() int {
 		named, _ := wording.CutOrdinal(name)
 		return named != 0
 	})
-	if t.counted || isName {
+	// In "the history of the first post" it does not count what is to be opened.
+	chief, _, _ := strings.Cut(t.Intent().Target, " of ")
+	own, _ := wording.CutOrdinal(strings.Split(chief, " by ")[0])
+	if t.counted || isName || own == 0 && t.Intent().Kind == goal.Open {
 		return 0
 	}
 	return place

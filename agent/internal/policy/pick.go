@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dowse/dowse/agent/internal/ground"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/moves"
@@ -139,6 +140,8 @@ const (
 	timePart = "time"
 	// Appended is the whole value, put after what the field holds.
 	Appended = "end"
+	// InPlaceOf is followed by the words of a field's text that the value replaces.
+	InPlaceOf = "in place of "
 	// OrTyped is the whole value, which is left as typed in a list that suggests nothing.
 	OrTyped = "or typed"
 	// Removed is what a list of several values is to lose, and Only is all that it is to keep.
@@ -171,4 +174,12 @@ func PartOf(text, part string, c *controls.Control) string {
 		return strconv.Itoa(number)
 	}
 	return ""
+}
+
+// Rewritten returns the text that a field is to have, which for a value that replaces some words is more than that.
+func Rewritten(held, text, part string) string {
+	if old, replaces := strings.CutPrefix(part, InPlaceOf); replaces {
+		return ground.Replace(held, old, text)
+	}
+	return text
 }

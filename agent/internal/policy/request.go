@@ -33,9 +33,11 @@ type reading struct {
 
 	current     ground.Reading
 	currentOf   *page.Page
-	marking     bool // it picks out rows, and their button has not been pressed
-	settled     bool // no other page is known to fit better
-	wasComplete bool // the reading left nothing in doubt when it was adopted
+	planned     float64 // the probability of the adopted reading, if it is a plan
+	leftToForm  string  // the values that its button must bring up a form for
+	marking     bool    // it picks out rows, and their button has not been pressed
+	settled     bool    // no other page is known to fit better
+	wasComplete bool    // the reading left nothing in doubt when it was adopted
 }
 
 // foldLeadIns takes the clauses that only lead up to a command out of the task. They are read as part of it.
@@ -109,7 +111,17 @@ func (t *Task) place(s Scene) ground.Place {
 	// The few pages of an application that a script draws are much like the tabs of one.
 	isNear := t.scout != nil && t.scout.IsBlind(s.URL) && t.requests[0].Views
 	isFar := len(t.forks) > 0 && !isNear
-	return ground.Place{Scene: s, Way: t.passed, Leads: t.leads, Sought: isFar, Spent: t.spent, Admits: t.admitsClaim}
+	return ground.Place{
+		Scene: s, Way: t.passed, Leads: t.leads, Sought: isFar, Spent: t.spent, Admits: t.admitsClaim,
+		Links: len(t.forks),
+	}
+}
+
+// placeFor is the place for a request that has not been adopted, of which the parser may have entered some words.
+func (t *Task) placeFor(r request, s Scene) ground.Place {
+	place := t.place(s)
+	place.Spent = r.Spelling(t.typed)
+	return place
 }
 
 // admitsClaim leaves a sign-in to the parser's reading, and holds a claim to the rules that any entry is held to.
@@ -124,14 +136,20 @@ func (t *Task) admitsClaim(claim ground.Claim) bool {
 
 // ground reads the clause against a scene, once, and takes up the reading if it is good enough.
 func (t *Task) ground(s Scene) {
+	t.planForm(s)
 	mayBeAnswered := t.Intent().Kind == goal.Ask && t.last == nil && !t.settled
 	if t.currentOf == s.Page || len(t.requests) == 0 || mayBeAnswered || t.peeking || t.hasFinished() {
 		return
 	}
 	t.currentOf = s.Page
 	switch {
+	case len(t.Hops) > 0:
 	case t.adopted == nil:
-		t.readAnew(s)
+		if !t.takeUpPlan(s) {
+			t.readAnew(s)
+		}
+	case t.planned > 0 && t.keepToPlan(s):
+		t.enlist()
 	case t.current.Press != nil:
 		t.current = t.adopted.Press(t.place(s))
 	default:
@@ -143,19 +161,25 @@ func (t *Task) ground(s Scene) {
 // readAnew adopts the longest request that the page explains.
 func (t *Task) readAnew(s Scene) {
 	for i, r := range t.requests {
-		place := t.place(s)
-		place.Spent = r.Spelling(t.typed)
+		place := t.placeFor(r, s)
 		g := r.Fill(place)
 		if i == 0 {
 			t.current = g
 		}
-		isGood := g.IsExact() && !t.guessesOption(s, g) || t.settled && t.mayBegin(s, r, g)
+		// The planner comes first, and has had its say on a page that it has read.
+		mayTake := i > 0 || t.settled && (g.IsExact() || !g.IsComplete() || !t.scout.HasSeen(s.URL)) ||
+			!place.Sought && !hasLinks(s)
+		isGood := mayTake && (g.IsExact() && !t.guessesOption(s, g) || t.settled && t.mayBegin(s, r, g))
 		if len(g.Claims) > 0 && r.Covers(g) && isGood {
 			t.spent = place.Spent
 			t.adopt(s, r, g)
 			return
 		}
 	}
+}
+
+func hasLinks(s Scene) bool {
+	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.Href != "" && !c.Aside })
 }
 
 // Settle takes up a reading that leaves some words over, since no other page is to be sought.
@@ -197,6 +221,7 @@ func (t *Task) noteWords(o Outcome, after Scene) {
 	switch c := o.Control; {
 	case o.Entry != nil && o.Entry.claim != nil && o.Entry.Placed:
 		t.spent |= o.Entry.claim.Words
+		t.strikeOff(o.Entry.claim)
 	case o.Purpose == Enters:
 		t.typed += " | " + t.expand(o.Text) + " | " + c.Label
 	case o.Purpose == Advances:

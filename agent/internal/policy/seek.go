@@ -12,7 +12,7 @@ import (
 // seekingPage proposes a move towards a page that explains the request, where the parser's own moves are in doubt.
 // It tries what is cheapest and surest first.
 func (t *Task) seekingPage(s Scene) []Move {
-	if len(t.hops) > 0 {
+	if len(t.Hops) > 0 {
 		return t.travelling(s)
 	}
 	own, r := t.asParsed(s), t.requests[0]
@@ -32,7 +32,7 @@ func (t *Task) seekingPage(s Scene) []Move {
 	if !r.Views && (!acts || deletes && own[0].Purpose == Enters && !t.filledHere) {
 		press = r.Press(t.place(s))
 	}
-	if !press.IsExact() {
+	if !press.IsExact() || hasLinks(s) {
 		if look := t.lookingRound(s, own, acts); len(look) > 0 {
 			return look
 		}
@@ -56,8 +56,8 @@ func (t *Task) lookingRound(s Scene, own []Move, acts bool) []Move {
 	if fold := t.unfolding(s, views || hasLink); len(fold) > 0 && !acts && !t.current.IsComplete() {
 		return fold
 	}
-	if (!acts || t.requests[0].MayBeAPage()) && t.lookAhead(s) {
-		return t.travelling(s)
+	if t.lookAhead(s) {
+		return t.propose(s)
 	}
 	if IsLikely(own) {
 		return nil
@@ -69,8 +69,8 @@ func (t *Task) lookingRound(s Scene, own []Move, acts bool) []Move {
 func (t *Task) guessing(s Scene, own []Move) []Move {
 	isGuess := IsSure(own) && own[0].Tries
 	// What lies behind a link has been read ahead, and was not it.
-	if isGuess && own[0].Control != nil && t.scout != nil && t.scout.HasSeen(own[0].Control.Href) &&
-		t.requests[0].Views && t.Intent().Kind == goal.Open && !IsLikely(own) {
+	isRead := isGuess && (own[0].Purpose == Returns || own[0].Control != nil && t.scout.HasSeen(own[0].Control.Href))
+	if isRead && t.scout.HasSeenAny() && !IsLikely(own) && t.Intent().Kind != goal.Ask {
 		own, isGuess = nil, false
 	}
 	isRowGuess := isGuess && own[0].Control != nil && own[0].Control.Scripted
@@ -95,9 +95,7 @@ func (t *Task) sendsTooSoon(s Scene, m Move) bool {
 		r.Echo(c.Label).Meant&deeds == 0 {
 		return true // saving a form as it stands does no deed
 	}
-	place := t.place(s).Using(c, false)
-	place.Spent = r.Spelling(t.typed)
-	t.unplaced = r.Unplaced(place)
+	t.unplaced = r.Unplaced(t.placeFor(r, s).Using(c, false))
 	return t.unplaced != ""
 }
 
@@ -105,12 +103,14 @@ func (t *Task) sendsTooSoon(s Scene, m Move) bool {
 func (t *Task) needsNoThought(s Scene, m Move, acts bool) bool {
 	switch r := t.requests[0]; {
 	case !acts: // a way that the very words of the goal point out
-		return m.Probability == 1 && m.Op == Click && m.Control.Role != controls.Combobox && !t.current.IsComplete()
+		return m.Probability == 1 && m.Op == Click && m.Control.Role != controls.Combobox && !t.current.IsComplete() &&
+			(t.last != nil || m.Control.Href == "")
 	case r.Views && m.Purpose == Finishes && m.Control != nil:
-		return r.Arrive(t.place(s).Using(m.Control, true)).IsExact()
+		return r.Arrive(t.place(s).Using(m.Control, true)).IsExact() && saysJust(m.Control.Label, t.target())
 	}
 	mayPeek := func(c *controls.Control) bool { return t.mayPeek(s, c) }
-	return len(t.current.Claims) == 0 && !slices.ContainsFunc(s.Controls, mayPeek)
+	return (t.filledHere || t.Intent().Kind == goal.Fill || onlyPresses(t.Intent())) && len(t.current.Claims) == 0 &&
+		!slices.ContainsFunc(s.Controls, mayPeek)
 }
 
 // unfolding proposes one of a page's few tabs and sections whose fields it does not have until they are opened.

@@ -101,14 +101,12 @@ func (t *Task) markingRow(s Scene) []Move {
 
 // besideChoice gives a value to the field that goes with the option just chosen, as in "reassign to: ___".
 func (t *Task) besideChoice(s Scene, entry *Entry) []Move {
-	const levels = 2
 	choice := t.lastField(s)
 	if choice == nil || choice.Role != controls.Radio || !choice.Checked || choice.Number == len(s.Controls) {
 		return nil
 	}
 	field, reading := s.Controls[choice.Number], entry.Readings[len(entry.Readings)-1]
-	isBeside := choice.Element.Depth-choice.Element.CommonAncestor(field.Element).Depth <= levels
-	if !isBeside || !field.Editable && field.Role != controls.Select || field.Disabled || !t.mayTake(reading, field) ||
+	if !choice.Leads(field) || field.Disabled || !t.mayTake(reading, field) ||
 		wording.Read(reading.Field).Cover(wording.Read(choice.Label)) < 1 {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 
 // working proposes the next move towards an outcome: reach its form, fill it, submit it, confirm.
 func (t *Task) working(s Scene) []Move {
-	if c := t.confirmation(s); c != nil {
-		return spelledOut(Move{Op: Click, Control: c, Purpose: Finishes})
+	if answer := t.confirming(s); answer != nil {
+		return answer
 	}
 	if t.last != nil && t.last.Purpose == Queries {
 		return t.exploring(s)
@@ -262,54 +262,6 @@ func (t *Task) lastField(s Scene) *controls.Control {
 		}
 	}
 	return nil
-}
-
-// confirmation returns the button with which the page asks whether the last click was meant, or nil.
-func (t *Task) confirmation(s Scene) *controls.Control {
-	last := t.last
-	pressed := last != nil && last.Op == Click && last.Changed && (last.Purpose == Finishes || commits(last) &&
-		t.filled(s))
-	if !pressed || t.opensWay() || t.Intent().Kind != goal.Do && !t.mustLast() ||
-		last.Wrote && last.Control.Dialog != nil {
-		return nil
-	}
-	verb := wording.Read(last.Control.Label + " " + t.Intent().Verb)
-	for _, c := range s.Controls {
-		isFree := isUsable(c) && !c.Covered && !c.Toggles && !c.IsField() && (!c.Aside || c.Dialog != nil)
-		mayAct := c.Effect == controls.Commits || c.Dialog != nil && c.Href == "" && !last.Wrote
-		if !isFree || !mayAct || wasThere(c, last.Before) || t.asksForMore(s, c) {
-			continue
-		}
-		label := wording.Read(c.Label)
-		agrees := controls.Mentions(c.Label)&controls.Confirm != 0 || c.Dialog != nil &&
-			label.Has("continue", "proceed")
-		first := label[:min(len(label), 1)]
-		repeats := first.Senses().Meets(wording.Verbs()) && first.Cover(verb) > 0 ||
-			first.Share(verb[:min(len(verb), 1)]) > 0
-		backsOut := label.Has("cancel") && (len(label) == 1 || !t.opensWith(" cancel "))
-		if !label.Negate() && !backsOut && (agrees || repeats && (!last.Wrote || c.Dialog != nil)) {
-			return c
-		}
-	}
-	return nil
-}
-
-func wasThere(c *controls.Control, before Scene) bool {
-	return slices.ContainsFunc(before.Controls, func(old *controls.Control) bool {
-		return !old.Closed && old.Identity() == c.Identity() && (old.Dialog == nil) == (c.Dialog == nil) &&
-			old.FormIdentity() == c.FormIdentity()
-	})
-}
-
-// asksForMore reports whether a button belongs to a new request with fields of its own, not to a question about the
-// last.
-func (t *Task) asksForMore(s Scene, button *controls.Control) bool {
-	if !t.filledHere && (t.creates() || len(t.Waiting()) > 0 && IsSure(t.entering(s))) {
-		return true
-	}
-	return button.Form != nil && slices.ContainsFunc(button.Form.Controls, func(c *controls.Control) bool {
-		return c.Editable && !c.Closed && (button.Dialog == nil || c.Required && !c.Filled)
-	})
 }
 
 // Unfilled returns a required field of a button's form that has no value, or nil.

@@ -21,7 +21,9 @@ type Record struct {
 	Goal   string
 	Values map[string]string
 	Steps  []Step
-	End    *View // nil while the last step is only proposed
+	// Unplanned says that the site was read ahead, and that the planner chose none of what was done.
+	Unplanned bool
+	End       *View // nil while the last step is only proposed
 }
 
 // A Step is one move, with the page that it was made on.
@@ -32,6 +34,7 @@ type Step struct {
 	Probability float64
 	Tries       bool
 	Counts      bool
+	Planned     bool
 	Control     *Control
 	On          *View
 
@@ -60,7 +63,8 @@ type Control struct {
 func StepOf(o policy.Outcome) Step {
 	step := Step{
 		Op: o.Op, Purpose: o.Purpose, Text: o.Text, Part: o.Part, Probability: o.Probability, Tries: o.Tries,
-		Counts: o.Counts, On: ViewOf(o.Before), Changed: o.Changed, Wrote: o.Wrote, Stored: o.Stored,
+		Counts: o.Counts, Planned: o.Planned,
+		On: ViewOf(o.Before), Changed: o.Changed, Wrote: o.Wrote, Stored: o.Stored,
 	}
 	if o.Control != nil {
 		step.Control = controlOf(o.Control)

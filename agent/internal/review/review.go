@@ -5,8 +5,8 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/dowse/dowse/decide"
@@ -37,11 +37,8 @@ func Of(record *Record) (_ Opinion, ok bool) {
 		return Opinion{}, false
 	}
 	opinion := Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt()}
-	switch arrival := c.arrival(); {
-	case c.lacksValue(): // it is too rare to be learned, and never right
+	if c.lacksValue() { // it is too rare to be learned, and never right
 		opinion.Probability = 0
-	case arrival > 0 && arrival < 0.5: // the pages that it was chosen among are not in the record
-		opinion = Opinion{min(opinion.Probability, arrival), cmp.Or(opinion.Doubt, "another page fits as well")}
 	}
 	return opinion, true
 }
@@ -63,6 +60,12 @@ func (c *course) doubt() string {
 	}
 	if typed := c.typedWords() & c.Common; typed.Len() > 1 {
 		return fmt.Sprintf("not all of %q may belong in the field", c.Text(c.typedWords()))
+	}
+	switch {
+	case c.arrival() > 0:
+		return "another page may be meant"
+	case c.Unplanned || slices.ContainsFunc(c.kept, func(step Step) bool { return step.Planned }):
+		return "another form or field may be meant"
 	}
 	return ""
 }

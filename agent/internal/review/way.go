@@ -1,6 +1,7 @@
 package review
 
 import (
+	"math"
 	"strings"
 
 	"github.com/dowse/dowse/agent/internal/ground"
@@ -92,8 +93,12 @@ func (c *course) follows(words ...string) bool {
 }
 
 func (c *course) describeWay(r row) {
-	least, guesses, strange := 1.0, 0, 0
+	least, planned, guesses, strange := 1.0, 0.0, 0, 0
 	for _, step := range c.kept {
+		if step.Planned {
+			planned = step.Probability
+			continue
+		}
 		if step.Probability > 0 {
 			least = min(least, step.Probability)
 		}
@@ -104,10 +109,11 @@ func (c *course) describeWay(r row) {
 	}
 	arrival, chosen := c.arrival(), 0
 	for _, step := range c.entries {
-		chosen += one(step.Probability != policy.Grounded && step.Purpose == policy.Enters && step.Op != policy.Click)
+		chosen += one(step.Probability != policy.Grounded && !step.Planned && step.Purpose == policy.Enters &&
+			step.Op != policy.Click)
 	}
-	r.Flag("-page was weighed", arrival > 0)
-	r.Add("+arrival", float32(arrival))
+	r.Flag("page was weighed", arrival > 0)
+	r.Add("+odds of the page", logOdds(arrival))
 	r.Flag("-values placed by grammar", chosen > 0)
 	r.Flag("-sought and placed by grammar", chosen > 0 && len(c.ways) > 1)
 	r.Add("+least probability", float32(least))
@@ -118,6 +124,18 @@ func (c *course) describeWay(r row) {
 	r.count("-links away from this", min(len(c.ways), 3)*one(c.Saying(" this here ") != 0))
 	r.Flag("-new thing in an editor", c.Makes && c.follows("edit", "change"))
 	r.Flag("-old thing in a new form", !c.Makes && c.follows("add", "new", "create"))
+	r.Flag("was planned", planned > 0)
+	r.Add("+odds of the plan", logOdds(planned))
+	r.Flag("-unplanned", c.Unplanned && arrival == 0)
+}
+
+// logOdds is 0 for a choice that was not made.
+func logOdds(probability float64) float32 {
+	const surest = 0.98
+	if probability = min(probability, surest); probability == 0 {
+		return 0
+	}
+	return float32(math.Log(probability / (1 - probability)))
 }
 
 // arrival returns the probability with which the last page was chosen among those read ahead, or 0 if it was not.

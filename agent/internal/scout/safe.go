@@ -28,11 +28,11 @@ var returns = []string{"next", "return", "returnto", "return_to", "redirect", "r
 
 // mayOpen reports whether a link only shows a page of the same site. An editor is read only if the request has a use
 // for it, since a site may lock or draft on opening one.
-func (s *search) mayOpen(from stop, c *controls.Control) bool {
+func (s *Search) mayOpen(from stop, c *controls.Control, isTitle bool) bool {
 	here, _ := url.Parse(from.URL)
 	link, err := url.Parse(c.Href)
 	if c.Effect != controls.Navigates || c.Disabled || c.Banner || controls.HeadsColumn(c) || err != nil ||
-		here == nil || link.Host != here.Host || !isPage(link) || isOrderAddress(link) {
+		here == nil || link.Host != here.Host || !isPage(link) || isOrderAddress(link, c.Label, isTitle) {
 		return false
 	}
 	label := wording.Read(c.Label)
@@ -40,9 +40,11 @@ func (s *search) mayOpen(from stop, c *controls.Control) bool {
 	switch r := s.request; {
 	case len(label) == 0 || IsLanguage(c) || LeadsToEditor(c):
 		return false
+	case isTitle:
+		return true
 	case first.Has(making...):
 		return !r.Alters && !r.Views && !strings.Contains(strings.ToLower(c.Label), " to ")
-	case first.Has("edit", "change"):
+	case first.Has("edit", "change") || first.Has("rename") && c.Submits:
 		return !r.Views || c.Row != "" || r.Spelling(first.String()) != 0
 	case first.Has(orders...) || isCommand(first):
 		return false
@@ -58,13 +60,14 @@ func isPage(link *url.URL) bool {
 }
 
 // isOrderAddress looks at the steps of a path that are one word, since a longer one is a thing's name.
-func isOrderAddress(link *url.URL) bool {
+func isOrderAddress(link *url.URL, label string, isTitle bool) bool {
 	steps := strings.Split(strings.Trim(link.Path, "/"), "/")
 	for i, step := range steps {
 		words := wording.Read(strings.TrimSuffix(step, path.Ext(step)))
+		isSlug := (len(words) > 1 || isTitle) && wording.Squeeze(step) == wording.Squeeze(label)
 		// As in /list/add/7 and /tickets/7/hold.
 		addsThing := step == "add" && i+1 < len(steps) && wording.IsNumeral(steps[i+1]) ||
-			i > 0 && i == len(steps)-1 && wording.IsNumeral(steps[i-1]) && !namesPage(words)
+			i > 0 && i == len(steps)-1 && wording.IsNumeral(steps[i-1]) && !namesPage(words) && !isSlug
 		if addsThing || len(words) > 0 && words[:1].Has(orders...) && (len(words) == 1 || words.Has("default", "for")) {
 			return true
 		}

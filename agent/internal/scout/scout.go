@@ -5,6 +5,7 @@
 package scout
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 )
 
 // mostPages is how many a scout reads in all.
-const mostPages = 40
+const mostPages = 50
 
 // Fetch returns the page at an address as its server sends it.
 type Fetch func(address string) (scene moves.Scene, ok bool)
@@ -28,26 +29,29 @@ type Hop struct {
 	Query   string
 }
 
-// A Route leads to a page, and says what the request means there.
+// A Route leads to a page, and says what is to be done there.
 type Route struct {
 	Hops []Hop
-	ground.Reading
-	// Arrival is the probability that the request asks only to be on that page, or 0 if it has more to do there.
-	Arrival float64
+	// Arrives says that the request asks only to be on that page. With neither that nor a plan, the page is only about
+	// a thing that the request names.
+	Arrives     bool
+	Plan        *ground.Plan
+	Probability float64 // that it does what is asked
 }
 
-// A page is worth going to from the first probability of its being the one, and from the second it is taken over a
-// form that the bare name of something would fill.
-const mayArrive, likelyArrives = 0.2, 0.6
+// A page is worth going to from the first probability of its being the one, and a plan is taken from the second or,
+// if it deletes something, from the third.
+const mayArrive, mayDo, mayDestroy = 0.2, 0.4, 0.55
 
 // A Scout keeps the pages that it has read.
 type Scout struct {
-	fetch Fetch
-	pages map[string]*moves.Scene // nil where there is none
+	fetch   Fetch
+	pages   map[string]*moves.Scene // nil where there is none
+	weighed map[string]bool         // the addresses whose plans an earlier search has judged
 }
 
 // New returns a scout that has read nothing.
-func New(fetch Fetch) *Scout { return &Scout{fetch, map[string]*moves.Scene{}} }
+func New(fetch Fetch) *Scout { return &Scout{fetch, map[string]*moves.Scene{}, map[string]bool{}} }
 
 // IsBlind reports whether a page has been read, and had nothing to work as it was sent.
 func (s *Scout) IsBlind(address string) bool {
@@ -59,7 +63,12 @@ func (s *Scout) IsBlind(address string) bool {
 
 // HasSeen reports whether a page has been read, and had its content as it was sent.
 func (s *Scout) HasSeen(address string) bool {
-	return s.pages[document(address)] != nil && !s.IsBlind(address)
+	return s != nil && s.pages[document(address)] != nil && !s.IsBlind(address)
+}
+
+// HasSeenAny reports whether the site sends its pages with their content.
+func (s *Scout) HasSeenAny() bool {
+	return s != nil && slices.ContainsFunc(slices.Collect(maps.Keys(s.pages)), s.HasSeen)
 }
 
 func (s *Scout) read(address string) *moves.Scene {
@@ -73,43 +82,44 @@ func (s *Scout) read(address string) *moves.Scene {
 	return s.pages[address]
 }
 
-// Find returns the way to the page that explains a request best, which has no hops if that is the first. Where none
-// explains all of it, it may return the way to one about a thing which the request names.
-// It ends at none of the avoided addresses.
-func (s *Scout) Find(r *ground.Request, start ground.Place, avoided []string) Route {
-	look := s.look(r, start, avoided)
-	best := look.best
-	var page Route
-	if r.MayBeAPage() {
-		page = look.likeliest()
+// Look reads the pages that a request may be about. It ends no route at one of the avoided addresses.
+func (s *Scout) Look(r *ground.Request, start ground.Place, avoided []string) *Search {
+	look := &Search{
+		Scout: s, request: r, homes: r.Homes(), avoided: avoided,
+		seen: map[string]float32{document(start.URL): math.MaxFloat32}, worn: map[string]float32{},
 	}
-	onlyShows := len(best.Claims) == 0 && best.Press == nil
-	switch {
-	case page.Arrival >= likelyArrives && !r.Views, page.Arrival >= mayArrive && (onlyShows || !best.IsComplete()):
-		return page
-	case onlyShows && best.IsComplete():
-		return Route{}
-	case look.rivalled, best.Vague&look.spelled != 0 && len(best.Hops) > 0: // a link has what its form only resembles
-		return Route{}
-	case best.IsComplete():
-		return best
-	}
-	return look.sighted
-}
-
-// Landings returns the pages that [Scout.Find] would choose among.
-func (s *Scout) Landings(r *ground.Request, start ground.Place) (places []ground.Place) {
-	for _, at := range s.look(r, start, nil).landings {
-		places = append(places, at.Place)
-	}
-	return places
-}
-
-func (s *Scout) look(r *ground.Request, start ground.Place, avoided []string) *search {
-	look := &search{Scout: s, request: r, homes: r.Homes(), avoided: avoided, seen: map[string]float32{}}
-	look.seen[document(start.URL)] = math.MaxFloat32
 	look.run(stop{Place: start})
+	for _, route := range look.plans {
+		s.weighed[route.Plan.Place.URL] = true
+	}
 	return look
+}
+
+// Here returns a search that has gone no further than one page.
+func Here(r *ground.Request, place ground.Place) *Search {
+	look := &Search{request: r}
+	look.weigh(stop{Place: place})
+	return look
+}
+
+// Best returns the route that most likely does what the request asks, which has no hops if that is on the first page.
+func (s *Search) Best() Route {
+	switch page, plan := likeliest(s.Landings(), mayArrive), s.Form(); {
+	case plan.Probability > page.Probability:
+		return plan
+	case page.Arrives:
+		return page
+	}
+	return Route{Hops: s.sighted.hops}
+}
+
+// Form returns the likeliest plan, if it is likely enough, and never a page.
+func (s *Search) Form() Route {
+	route := likeliest(s.Plans(), mayDo)
+	if route.Plan != nil && route.Plan.Destroys() && route.Probability < mayDestroy {
+		return Route{}
+	}
+	return route
 }
 
 // SceneOf returns a page as its server sends it.

@@ -24,8 +24,9 @@ func explore(t *testing.T, text string, pageAt func(path string) string) (way st
 		return moves.Scene{Page: p, Controls: controls.Find(p, controls.AtRest), URL: address}, true
 	}
 	start, _ := fetch(origin + "/")
+	search := New(fetch).Look(ground.New(goal.Parse(text), nil), ground.Place{Scene: start}, nil)
 	var labels []string
-	for _, hop := range New(fetch).Find(ground.New(goal.Parse(text), nil), ground.Place{Scene: start}, nil).Hops {
+	for _, hop := range search.Best().Hops {
 		labels = append(labels, hop.Control.Label)
 	}
 	return strings.Join(labels, " > "), read[1:]

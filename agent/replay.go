@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +28,10 @@ type memory struct {
 	written Skill
 	madeAt  []string // the address of the page of each written step
 	decided bool     // a move was not the skill's
+	strayed bool     // and it may have left the page that the steps ahead were made on
 }
+
+func (r *run) keepsSkills() bool { return r.agent.Skills != nil && !r.task.NoSkill }
 
 func (r *run) recall(ctx context.Context, start string) (err error) {
 	site := parseSite(start)
@@ -39,7 +43,7 @@ func (r *run) recall(ctx context.Context, start string) (err error) {
 	task := []string{strings.TrimSuffix(skill.Site, "/"), strings.Join(strings.Fields(skill.Goal), " ")}
 	skill.ID = digest(append(task, skill.Values...)...)
 	r.memory.written = skill
-	if r.agent.Skills == nil || r.task.NoSkill {
+	if !r.keepsSkills() {
 		return nil
 	}
 	r.memory.known, err = LoadSkill(ctx, r.agent.Skills, skill.ID)
@@ -54,7 +58,7 @@ func (r *run) recall(ctx context.Context, start string) (err error) {
 
 // turnTo begins a clause, and reports whether there is one.
 func (m *memory) turnTo(clause int) bool {
-	m.clause = clause
+	m.clause, m.strayed = clause, false
 	if m.known != nil {
 		m.ahead = slices.DeleteFunc(slices.Clone(m.known.Steps), func(step SkillStep) bool {
 			return step.Clause != clause
@@ -89,15 +93,19 @@ func (r *run) recalled() (choice, bool) {
 			}
 			m.ahead = m.ahead[i:]
 			return choice{Move: move, by: "skill"}, true
-		case step.Purpose == policy.Enters && step.Entry != "" && r.plan.Entry(step.Entry) == nil &&
-			!policy.IsSaid(step.Entry):
-			// This value was entered already, by a move that was not the skill's.
+		case r.isEntered(step):
 		case step.Purpose != policy.Clears && step.Purpose != policy.Nears &&
 			(step.Purpose != policy.Enters || step.Entry != ""):
 			return choice{}, false
 		}
 	}
 	return choice{}, false
+}
+
+// isEntered reports whether a step's value was entered already, by a move that was not the skill's.
+func (r *run) isEntered(step SkillStep) bool {
+	return step.Purpose == policy.Enters && step.Entry != "" && r.plan.Entry(step.Entry) == nil &&
+		!policy.IsSaid(step.Entry)
 }
 
 // isDetour reports whether a move turns the page of a list that shows the skill's target already.
@@ -112,8 +120,15 @@ func (r *run) isDetour(move policy.Move) bool {
 }
 
 func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
-	if policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil && step.Target != nil &&
-		r.find(*step.Target) != nil {
+	if step.Target == nil {
+		return r.moveOn(step, nil)
+	}
+	return r.moveOn(step, r.find(*step.Target))
+}
+
+// moveOn returns a step's move on a control, which is nil if the step has none or has lost it.
+func (r *run) moveOn(step SkillStep, c *controls.Control) (move policy.Move, fits bool) {
+	if policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil && c != nil {
 		r.plan.Settle(r.view.scene())
 	}
 	move = policy.Move{
@@ -132,7 +147,7 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 	case step.Target == nil:
 		return move, (Action{Op: step.Op, Text: step.Text}).validate() == nil
 	}
-	move.Control = r.find(*step.Target)
+	move.Control = c
 	return move, move.Control != nil && (step.Op != Type || policy.Admits(step.Field, move.Control))
 }
 
@@ -177,10 +192,7 @@ func (r *run) find(t Target) *controls.Control {
 		return matches[t.Nth-1]
 	case len(matches) > 0 || located == nil || len(goal.Slots(t.Label)) > 0 || !r.standsBy(located, t.Row):
 		return nil
-	}
-	isSameField := located.IsField() && t.Name != "" && located.Name == t.Name && located.Role != controls.Radio &&
-		located.Role != controls.Checkbox
-	if isSameField || located.Effect == controls.Navigates && located.Href == t.Href {
+	case keepsIdentity(t, located):
 		return located
 	}
 	return nil
@@ -201,13 +213,30 @@ func (r *run) locate(t Target) *controls.Control {
 	return nil
 }
 
-// addLocator gives a target a selector that ages well, if the control has one.
+// addLocator gives a target a selector that ages well, if the control has one that holds none of the values.
 func (r *run) addLocator(t *Target, c *controls.Control) {
 	found, _ := locator.NewProver(r.view.page).Find([]*page.Element{c.Element}, locator.Search{Most: 1})
-	if len(found) > 0 && found[0].Cost < locator.Positional && len(t.Row) == 0 && len(goal.Slots(t.Label)) == 0 {
-		t.Selector, t.Href = found[0].CSS, c.Href
-		t.Fingerprint = &locator.Fingerprint{Lineage: locator.Lineage(c.Element.Node), Class: c.Element.Attr("class")}
+	f := &locator.Fingerprint{Lineage: locator.Lineage(c.Element.Node), Class: c.Element.Attr("class")}
+	if len(t.Row) > 0 || len(goal.Slots(t.Label)) > 0 || r.holdsValue(f.Lineage+" "+f.Class) {
+		return
 	}
+	t.Fingerprint = f
+	if !r.holdsValue(c.Href) {
+		t.Href = c.Href
+	}
+	if len(found) > 0 && found[0].Cost < locator.Positional && !r.holdsValue(found[0].CSS) {
+		t.Selector = found[0].CSS
+	}
+}
+
+// holdsValue reports whether the words of a value stand in an address or in markup.
+func (r *run) holdsValue(text string) bool {
+	if plain, err := url.QueryUnescape(text); err == nil {
+		text = plain
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.values)), func(value string) bool {
+		return lang.Count(value) > 0 && strings.Contains(spaced(text), spaced(value))
+	})
 }
 
 // reads reports whether a text is a template with its values. A number may
@@ -237,11 +266,14 @@ func (r *run) standsBy(c *controls.Control, templates []string) bool {
 	if len(templates) == 0 {
 		return true
 	}
-	around := " " + strings.Join(lang.Split(r.around(r.view, c)), " ") + " "
+	around := spaced(r.around(r.view, c))
 	return !slices.ContainsFunc(templates, func(template string) bool {
-		return !strings.Contains(around, " "+strings.Join(lang.Split(goal.Expand(template, r.values)), " ")+" ")
+		return !strings.Contains(around, spaced(goal.Expand(template, r.values)))
 	})
 }
+
+// spaced returns the words of a text with a space round each.
+func spaced(text string) string { return " " + strings.Join(lang.Split(text), " ") + " " }
 
 func (r *run) around(v *View, c *controls.Control) string {
 	if c.Row != "" {
@@ -351,6 +383,7 @@ func (r *run) targetOf(move policy.Move, slots []string) *Target {
 		t.Nth = slices.Index(matches, c) + 1
 	}
 	r.addLocator(t, c)
+	t.Likeness = r.likenessOf(t, move)
 	return t
 }
 
@@ -362,11 +395,13 @@ func braced(slots []string) (templates []string) {
 }
 
 // note adds a step that was taken to the skill being written.
-func (m *memory) note(step SkillStep, by, address string) {
+func (m *memory) note(step SkillStep, made choice, address string) {
 	m.written.Steps, m.madeAt = append(m.written.Steps, step), append(m.madeAt, address)
+	follows := made.by == "skill" || made.heals
+	m.strayed = !follows && (m.strayed || step.Purpose != policy.Enters && step.Purpose != policy.Clears)
 	switch {
-	case by == "skill":
-		m.ahead = m.ahead[1:]
+	case follows:
+		m.ahead, m.decided = m.ahead[1:], m.decided || made.heals
 	case len(m.ahead) > 0 && step.Purpose == m.ahead[0].Purpose && step.Entry == "":
 		m.ahead, m.decided = m.ahead[1:], true // the decision has taken this step's place
 	default:
@@ -388,7 +423,7 @@ func (m *memory) forgetSince(address string) {
 func (r *run) remember(ctx context.Context) {
 	m := &r.memory
 	switch {
-	case r.agent.Skills == nil || r.task.NoSkill:
+	case !r.keepsSkills():
 		return
 	case m.known == nil:
 		r.result.Skill = Learned

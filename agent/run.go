@@ -218,6 +218,9 @@ func (r *run) pursue(ctx context.Context) error {
 				continue
 			}
 		}
+		if !found {
+			next, found = r.healed(ctx)
+		}
 		var err error
 		if !found {
 			next, err = r.decide(ctx)
@@ -256,6 +259,7 @@ func (r *run) awaitChange(ctx context.Context) bool {
 type choice struct {
 	policy.Move
 	by        string
+	heals     bool // it is the skill's step, on another control
 	runnersUp []RunnerUp
 }
 
@@ -265,7 +269,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	}
 	before, logged := r.view, r.log.Sequence()
 	if next.Op == policy.See {
-		r.memory.note(r.describe(next.Move), next.by, before.URL)
+		r.memory.note(r.describe(next.Move), next, before.URL)
 		r.plan.Record(policy.Outcome{Move: next.Move, Before: before.scene()}, before.scene())
 		return nil
 	}
@@ -313,7 +317,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 	case next.Purpose == policy.Returns:
 		r.memory.forgetSince(next.Text)
 	case outcome.Changed || next.Purpose != policy.Nears:
-		r.memory.note(remembered, next.by, before.URL)
+		r.memory.note(remembered, next, before.URL)
 	}
 	r.report(ctx, o.step, next)
 	return nil

@@ -78,6 +78,8 @@ type Target struct {
 	// Selector and Fingerprint locate it as a recipe does a value. Skills from before they were kept have neither.
 	Selector    string               `json:"selector,omitempty"`
 	Fingerprint *locator.Fingerprint `json:"fingerprint,omitempty"`
+	// Likeness lets it be healed once nothing else finds it. Without one, a lost step is decided afresh.
+	Likeness *Likeness `json:"likeness,omitempty"`
 }
 
 func digest(parts ...string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/dowse/dowse/candidates"
+	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/locator"
 	"github.com/dowse/dowse/page"
 	"github.com/dowse/dowse/types"
@@ -13,7 +14,7 @@ import (
 
 // HealConfidence is the probability under which a lost field stays missing. It is
 // over [LeastConfidence] because nobody is looking when a field is healed.
-const HealConfidence = 0.7
+const HealConfidence = heirs.Sure
 
 // A healer turns a rereading into a result, and mends the fields that it missed.
 type healer struct {

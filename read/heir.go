@@ -3,16 +3,11 @@ package read
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/decide"
 	"github.com/dowse/dowse/internal/heirs"
 )
-
-var embeddedHealer = sync.OnceValues(func() (*decide.Trees, error) {
-	return decide.EmbeddedHealer(heirs.FeatureNames())
-})
 
 // chooseHeir ranks the page's values afresh, and lets the healing model say which is the lost one, if any.
 func (h *healer) chooseHeir(ctx context.Context, at int) error {
@@ -80,24 +75,21 @@ func (h *healer) weighHeirs(ctx context.Context, s *search, past candidates.Past
 	for i, c := range afresh.choices {
 		all[i] = &candidates.Heir{Mentions: c.startingWith(nil), Probability: c.probability}
 	}
-	heirs, question := offer.Succession(past, all, afresh.none)
-	if len(heirs) == 0 {
-		return choice{}, 0, nil
-	}
-	model := h.reader.Healer
-	if model == nil {
-		embedded, err := embeddedHealer()
-		if err != nil {
-			return choice{}, 0, err
-		}
-		model = embedded
-	}
-	answers, err := h.finder.ask(ctx, model, decide.Request{Questions: []decide.Question{question}})
-	if err != nil {
+	heir, probability, err := offer.Choose(ctx, h.askHealer, past, all, afresh.none)
+	if heir == nil {
 		return choice{}, 0, err
 	}
-	best, probability := answers[0].Best()
-	return afresh.choices[slices.Index(all, heirs[best])], probability, nil
+	return afresh.choices[slices.Index(all, heir)], probability, nil
+}
+
+func (h *healer) askHealer(ctx context.Context, request decide.Request) (_ []decide.Answer, err error) {
+	model := h.reader.Healer
+	if model == nil {
+		if model, err = heirs.Healer(); err != nil {
+			return nil, err
+		}
+	}
+	return h.finder.ask(ctx, model, request)
 }
 
 // confirm returns the field with a wider setting, if only its setting failed and its rule still reads the chosen value.

@@ -20,7 +20,7 @@ import (
 func FeatureNames() []string {
 	c := evidence.Sample()
 	h, r := &Heir{Mentions: c.Mentions}, &features.Row{Naming: true}
-	s := Judge{c}.succeed(Past{Rule: &locator.Rule{}}, nil, 0)
+	s := Judge{Comparison: c}.succeed(Past{Rule: &locator.Rule{}}, nil, 0)
 	s.describe(r, h)
 	return r.Names
 }
@@ -157,7 +157,7 @@ func (s *succession) newWords(h *Heir) float32 {
 			counts = append(counts, s.Rule.Setting.NewWords(reading, s.Context()))
 		}
 	}
-	if len(counts) == 0 {
+	if len(counts) == 0 || s.Wordless {
 		return 0
 	}
 	return float32(slices.Min(counts))

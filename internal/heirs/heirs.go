@@ -2,7 +2,8 @@
 //
 // A [Portrait] records where a value and its rivals stood. [Judge.Succession]
 // drops the values of a changed page that cannot succeed it, and describes the
-// rest for the healing model, which chooses.
+// rest for the healing model, which chooses. A [Lineup] does the same for the
+// control that a skill has lost.
 package heirs
 
 import (
@@ -20,7 +21,10 @@ import (
 )
 
 // A Judge portrays the mentions of one ask on one page, and compares them with earlier portraits.
-type Judge struct{ *evidence.Comparison }
+type Judge struct {
+	*evidence.Comparison
+	unmarked []string // words that, like numbers, say nothing of a place
+}
 
 // A Past is what is known of a field that a reread has lost.
 type Past struct {
@@ -33,6 +37,8 @@ type Past struct {
 	Spares  []uint64
 	// SameSubject says that the page is about what it was about when the field was found.
 	SameSubject bool
+	// Wordless says that the words beside it were not kept, so that none can be told to be new.
+	Wordless bool
 }
 
 // An Heir is a value that could take the place of a lost one.

@@ -37,6 +37,12 @@ func (all Marks) with(m mark) Marks {
 	return append(all, m[:]...)
 }
 
+// WithText adds the mark of a text.
+func (all Marks) WithText(text string) Marks { return all.with(markOf(measure.Hash(6, text))) }
+
+// HasText reports whether [Marks.WithText] has added a text.
+func (all Marks) HasText(text string) bool { return all.has(markOf(measure.Hash(6, text))) }
+
 func (all Marks) without(others Marks) (rest Marks) {
 	for m := range slices.Chunk(all, markBytes) {
 		if len(m) == markBytes && !others.has(mark(m)) {
@@ -101,15 +107,18 @@ func (j Judge) hashWords(seed uint32, ws []lang.Word) uint32 {
 func (j Judge) wordsBefore(offset, count int) []lang.Word {
 	before := slices.Clone(measure.Last(j.Words[:j.WordAt(offset)], 3*count))
 	slices.Reverse(before)
-	return measure.First(slices.DeleteFunc(before, j.isNumber), count)
+	return measure.First(slices.DeleteFunc(before, j.isUnmarked), count)
 }
 
 func (j Judge) wordsAfter(offset, count int) []lang.Word {
 	after := slices.Clone(measure.First(j.Words[j.WordAt(offset):], 3*count))
-	return measure.First(slices.DeleteFunc(after, j.isNumber), count)
+	return measure.First(slices.DeleteFunc(after, j.isUnmarked), count)
 }
 
-func (j Judge) isNumber(w lang.Word) bool { return measure.DigitShare(j.Vocabulary.Text(w)) > 0 }
+func (j Judge) isUnmarked(w lang.Word) bool {
+	text := j.Vocabulary.Text(w)
+	return measure.DigitShare(text) > 0 || slices.Contains(j.unmarked, text)
+}
 
 func (j Judge) wordsNear(m *evidence.Mention) (near Marks) {
 	const before, after = 8, 6

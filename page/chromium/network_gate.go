@@ -45,6 +45,7 @@ const (
 type Gate struct {
 	process *process
 	family  *family
+	docket  docket
 
 	mu     sync.Mutex
 	judge  func(Write) Verdict
@@ -74,11 +75,11 @@ func (g *Gate) Watch(ctx context.Context, t *Tab) error {
 	paused := make(chan *session, 1)
 	s, err := attach(ctx, t.process.ctx, t.process, t.main.id, func(event any) {
 		if e, ok := event.(*fetch.EventRequestPaused); ok {
-			go func() {
+			g.decide(e, func(send bool) {
 				s := <-paused
 				paused <- s
-				g.decide(e, func(send bool) { g.process.passOn(s, e, send) })
-			}()
+				g.process.passOn(s, e, send)
+			})
 		}
 	})
 	if err != nil {
@@ -121,8 +122,9 @@ func (g *Gate) Confine(admit func(Write) bool) {
 // whether a page has loaded since the last time.
 func (g *Gate) Touch() (loaded bool) { return g.family.touch() }
 
-// Held returns the writes that wait.
+// Held returns the writes that wait, once those that have been paused so far have their verdict.
 func (g *Gate) Held() []Write {
+	g.docket.await()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(g.held), Write.reads)
@@ -152,14 +154,22 @@ func (g *Gate) close(borrowed bool) {
 	time.AfterFunc(afterlife, func() { g.process.removeGate(g) })
 }
 
+// decide returns at once, since the verdict may have to wait for a document's report.
 func (g *Gate) decide(e *fetch.EventRequestPaused, answer func(send bool)) {
 	write := Write{
 		Method: e.Request.Method, URL: e.Request.URL, Body: bodyOf(e.Request), answer: answer,
 		Navigates: e.ResourceType == network.ResourceTypeDocument, Beacon: e.ResourceType == network.ResourceTypePing,
 	}
-	write.Unprompted = !write.reads() && g.family.isUnprompted(e)
+	g.docket.hear(func() {
+		write.Unprompted = !write.reads() && g.family.isUnprompted(e)
+		g.rule(write)
+	})
+}
+
+// rule answers a write, unless it is held. The answer is not waited for, since a busy page takes none.
+func (g *Gate) rule(write Write) {
 	if verdict := g.weigh(write); verdict != Hold {
-		answer(verdict == Send)
+		go write.answer(verdict == Send)
 	}
 }
 

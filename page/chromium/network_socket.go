@@ -27,7 +27,7 @@ func (g *Gate) watchSockets(ctx context.Context, t *Tab) error {
 	}
 	t.listen(func(event any) {
 		if e, ok := event.(*runtime.EventBindingCalled); ok && e.Name == socketBinding {
-			go g.decideMessage(t, e)
+			g.docket.hear(func() { g.decideMessage(t, e) })
 		}
 	})
 	if _, err := cdp.Call(ctx, t.main, runtime.AddBinding, runtime.AddBindingParams{Name: socketBinding}); err != nil {
@@ -52,8 +52,5 @@ func (g *Gate) decideMessage(t *Tab, e *runtime.EventBindingCalled) {
 		expression := fmt.Sprintf(`window[Symbol.for("dowse.socket")](%d, %t)`, message.ID, send)
 		_ = t.main.evaluate(t.life, e.ExecutionContextID, expression, nil) // it fails only when the page has gone
 	}
-	if verdict := g.weigh(Write{Method: SocketMessage, URL: message.URL, Body: message.Body,
-		answer: answer}); verdict != Hold {
-		answer(verdict == Send)
-	}
+	g.rule(Write{Method: SocketMessage, URL: message.URL, Body: message.Body, answer: answer})
 }

@@ -81,8 +81,8 @@ func serve(t testing.TB, handler http.Handler) *server {
 		if plain, err := url.QueryUnescape(line); err == nil {
 			line = plain
 		}
+		s.note(line)
 		s.mu.Lock()
-		s.received = append(s.received, line)
 		markup, known := s.pages[r.URL.Path]
 		s.mu.Unlock()
 		if known {
@@ -120,6 +120,12 @@ func (s *server) set(path, markup string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.pages[path] = markup
+}
+
+func (s *server) note(line string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.received = append(s.received, line)
 }
 
 // take returns the requests since the last call, one a line.

@@ -73,21 +73,6 @@ func (w *watch) judge(write chromium.Write) chromium.Verdict {
 	return verdict
 }
 
-// judgeMessage holds a text for a WebSocket that follows an edit, and names a change or carries what was typed.
-func (w *watch) judgeMessage(write chromium.Write) chromium.Verdict {
-	writes := w.edited && (request.IsChange(write.Body) || w.expects == "" && w.carriesText(write))
-	if writes {
-		w.messages++
-	}
-	if !writes || w.approved {
-		return chromium.Send
-	}
-	if w.interrupt != nil {
-		w.interrupt()
-	}
-	return chromium.Hold
-}
-
 func (w *watch) noteDropped(write chromium.Write) {
 	line := describeWrite(write)
 	if len(w.dropped) < mostDropped && !slices.Contains(w.dropped, line) {
@@ -101,7 +86,7 @@ func (w *watch) isOwn(write chromium.Write) bool {
 
 // verdict holds what the task may have caused. It drops what is no part of the task, so that nobody is asked.
 func (w *watch) verdict(write chromium.Write, kind request.Kind) chromium.Verdict {
-	own, key := w.isOwn(write), digest(write.URL, write.Body)
+	own := w.isOwn(write)
 	switch {
 	case w.approved, w.isFetch(write):
 		return chromium.Send
@@ -115,21 +100,28 @@ func (w *watch) verdict(write chromium.Write, kind request.Kind) chromium.Verdic
 		return chromium.Send // as single sign-on does
 	case write.Navigates && (own || kind != request.Counts):
 		return chromium.Hold
-	case kind == request.Reads && !write.Beacon, w.loaded[key]:
+	case kind == request.Reads && !write.Beacon, w.isPoll(write):
 		return chromium.Send
 	case kind == request.Counts, write.Unprompted && (kind == request.Changes || write.Beacon):
 		return chromium.Drop
 	case write.Unprompted:
-		if w.loaded == nil || len(w.loaded) >= mostLoads {
-			w.loaded = map[string]bool{}
-		}
-		w.loaded[key] = write.Body != "" // an address alone may be used again for a write
+		w.noteLoad(write)
 		return chromium.Send
 	case kind == request.Changes, own && (w.edited || !write.Beacon):
 		return chromium.Hold
 	}
 	return chromium.Drop
 }
+
+// noteLoad remembers what a page has sent by itself.
+func (w *watch) noteLoad(write chromium.Write) {
+	if w.loaded == nil || len(w.loaded) >= mostLoads {
+		w.loaded = map[string]bool{}
+	}
+	w.loaded[digest(write.URL, write.Body)] = write.Body != "" // an address alone may be used again for a write
+}
+
+func (w *watch) isPoll(write chromium.Write) bool { return w.loaded[digest(write.URL, write.Body)] }
 
 func (w *watch) isFetch(write chromium.Write) bool {
 	return w.fetching.URL != "" && strings.EqualFold(write.Method, w.fetching.Method) &&

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
@@ -21,6 +22,8 @@ const afterlife = 30 * time.Second
 type gates struct {
 	starting sync.Mutex
 	started  bool
+	// patching holds the popups and shared workers that are being patched. Only their requests can make them wait.
+	patching docket
 
 	mu     sync.Mutex
 	all    []*Gate
@@ -39,7 +42,8 @@ func (p *process) addGate(ctx context.Context, g *Gate) error {
 			}
 		})
 		if err == nil {
-			err = pauseRequests(context.WithoutCancel(ctx), p.browser)
+			workerScripts := &fetch.RequestPattern{ResourceType: network.ResourceTypeOther}
+			err = pauseRequests(context.WithoutCancel(ctx), p.browser, workerScripts)
 		}
 		if err != nil {
 			stop()
@@ -78,6 +82,7 @@ func (p *process) passOn(s *session, e *fetch.EventRequestPaused, send bool) {
 
 func (p *process) route(e *fetch.EventRequestPaused) {
 	answer := func(send bool) { resume(p.ctx, p.browser, e, send) }
+	p.gates.patching.await()
 	if g := p.gateFor(e); g != nil {
 		g.decide(e, answer)
 	} else {

@@ -6,14 +6,14 @@ import (
 	"sync"
 )
 
-// A docket holds the requests that have been paused and have no verdict yet.
+// A docket holds work that an event has set off and that others must not overtake, such as judging a paused request.
 type docket struct {
 	mu   sync.Mutex
 	open map[chan struct{}]bool
 }
 
-// hear runs judge in the background, with the request on the docket from now until it returns.
-func (d *docket) hear(judge func()) {
+// start runs work in the background.
+func (d *docket) start(work func()) {
 	done := make(chan struct{})
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -22,7 +22,7 @@ func (d *docket) hear(judge func()) {
 	}
 	d.open[done] = true
 	go func() {
-		judge()
+		work()
 		close(done)
 		d.mu.Lock()
 		defer d.mu.Unlock()
@@ -30,7 +30,7 @@ func (d *docket) hear(judge func()) {
 	}()
 }
 
-// await waits for the requests that are on the docket now, and not for later ones, which may never end.
+// await waits for the work that has been started so far, and not for later work, of which there may be no end.
 func (d *docket) await() {
 	d.mu.Lock()
 	open := slices.Collect(maps.Keys(d.open))

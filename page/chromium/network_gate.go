@@ -2,7 +2,6 @@ package chromium
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -21,6 +20,8 @@ type Write struct {
 	Navigates   bool   // a form's submission, not a script's request
 	Beacon      bool   // no script reads its answer
 	Unprompted  bool   // its document has had no input since it loaded: see [Gate.Touch]
+	Binary      bool   // a [SocketMessage] of bytes
+	Clocked     bool   // a [SocketMessage] that an interval or a long timer sends
 
 	answer func(send bool)
 	orders bool // it is a GET that is worded as a change
@@ -41,7 +42,7 @@ const (
 )
 
 // A Gate judges the writes of a tab before they leave the browser, with those
-// of its frames, workers and popups. Of WebSockets it sees the texts that the tab's own pages send.
+// of its frames, workers and popups. It sees their WebSockets' messages too, unless the tab is borrowed.
 type Gate struct {
 	process *process
 	family  *family
@@ -72,28 +73,34 @@ func (t *Tab) NewGate(ctx context.Context) (*Gate, error) {
 // set of requests to pause.
 func (g *Gate) Watch(ctx context.Context, t *Tab) error {
 	t.listen(g.family.note)
-	paused := make(chan *session, 1)
-	s, err := attach(ctx, t.process.ctx, t.process, t.main.id, func(event any) {
+	// The user's own page is not patched, since nobody would answer it once the tab is theirs again.
+	patches := t == g.family.tab && !t.borrowed
+	var s *session
+	var err error
+	attached := make(chan struct{})
+	own := func() *session { <-attached; return s }
+	s, err = attach(ctx, t.process.ctx, t.process, t.main.id, func(event any) {
 		if e, ok := event.(*fetch.EventRequestPaused); ok {
-			g.decide(e, func(send bool) {
-				s := <-paused
-				paused <- s
-				g.process.passOn(s, e, send)
-			})
+			g.decide(e, func(send bool) { g.process.passOn(own(), e, send) })
+		} else if patches {
+			sockets{g, own}.note(event)
 		}
 	})
+	close(attached)
 	if err != nil {
 		return fmt.Errorf("watch the tab's requests: %w", err)
 	}
-	paused <- s
 	// Chromium sends what a session has paused when that session ends.
 	context.AfterFunc(t.life, func() { <-t.gone; s.detach() })
-	for _, method := range []string{"Network.disable", "Log.disable", "Page.disable", "Runtime.disable"} {
-		if err := s.Call(ctx, method, nil, nil); err != nil {
-			return err
+	if err := s.disable(ctx, "Network", "Log", "Page", "Runtime"); err != nil {
+		return err
+	}
+	if patches {
+		if err := (sockets{g, own}).watch(ctx); err != nil {
+			return fmt.Errorf("watch the tab's WebSockets: %w", err)
 		}
 	}
-	return errors.Join(g.watchSockets(ctx, t), pauseRequests(ctx, s))
+	return pauseRequests(ctx, s)
 }
 
 // Suspect has a script's GET judged as a write if orders is true of its address.
@@ -160,7 +167,7 @@ func (g *Gate) decide(e *fetch.EventRequestPaused, answer func(send bool)) {
 		Method: e.Request.Method, URL: e.Request.URL, Body: bodyOf(e.Request), answer: answer,
 		Navigates: e.ResourceType == network.ResourceTypeDocument, Beacon: e.ResourceType == network.ResourceTypePing,
 	}
-	g.docket.hear(func() {
+	g.docket.start(func() {
 		write.Unprompted = !write.reads() && g.family.isUnprompted(e)
 		g.rule(write)
 	})
@@ -204,13 +211,13 @@ func bodyOf(request *network.Request) string {
 	return string(body)
 }
 
-func pauseRequests(ctx context.Context, s cdp.Session) error {
-	_, err := cdp.Call(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{
+func pauseRequests(ctx context.Context, s cdp.Session, also ...*fetch.RequestPattern) error {
+	_, err := cdp.Call(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: append([]*fetch.RequestPattern{
 		{ResourceType: network.ResourceTypeDocument},
 		{ResourceType: network.ResourceTypeXHR},
 		{ResourceType: network.ResourceTypeFetch},
 		{ResourceType: network.ResourceTypePing},
-	}})
+	}, also...)})
 	return err
 }
 

@@ -46,13 +46,20 @@ func attach(ctx, life context.Context, p *process, id target.ID, listener func(a
 		}
 	})
 	// chromedp mirrors the DOM and its styles through these, at a cost on every change.
-	for _, method := range []string{"CSS.disable", "DOM.disable"} {
-		if err := s.Call(ctx, method, nil, nil); err != nil {
-			detach()
-			return nil, err
-		}
+	if err := s.disable(ctx, "CSS", "DOM"); err != nil {
+		detach()
+		return nil, err
 	}
 	return s, nil
+}
+
+func (s *session) disable(ctx context.Context, domains ...string) error {
+	for _, domain := range domains {
+		if err := s.Call(ctx, domain+".disable", nil, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Call implements [cdp.Session].

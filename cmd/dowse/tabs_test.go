@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -28,14 +29,24 @@ func waitUntil(t *testing.T, what string, done func() bool) {
 
 // startUsersBrowser stands in for a browser that the user opened, and returns its debugging port.
 func startUsersBrowser(t *testing.T, address string) (port string) {
-	profile, err := os.MkdirTemp("", "users-browser")
-	if err != nil {
+	return startBrowserIn(t, newProfile(t), "--headless", "--remote-debugging-port=0", address)
+}
+
+// newProfile returns a folder where --cdp auto looks, if the one above it is that of the user's settings.
+func newProfile(t *testing.T) string {
+	settings, err := os.MkdirTemp("", "users-browser")
+	profile := filepath.Join(settings, "chromium")
+	if err := errors.Join(err, os.Mkdir(profile, 0o700)); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.Command(chromiumPath(t), "--headless", "--disable-gpu", "--no-first-run",
-		"--disable-background-networking", "--disable-component-update",
-		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--remote-debugging-port=0",
-		"--user-data-dir="+profile, address)
+	t.Cleanup(func() { waitUntil(t, "the profile is removed", func() bool { return os.RemoveAll(settings) == nil }) })
+	return profile
+}
+
+func startBrowserIn(t *testing.T, profile string, args ...string) (port string) {
+	cmd := exec.Command(chromiumPath(t), append(args, "--disable-gpu", "--no-first-run",
+		"--disable-background-networking", "--disable-component-update", "--user-data-dir="+profile,
+		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")...)
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox")
 	}
@@ -47,7 +58,6 @@ func startUsersBrowser(t *testing.T, address string) (port string) {
 			_ = cmd.Process.Kill()
 		}
 		_ = cmd.Wait()
-		waitUntil(t, "the profile is removed", func() bool { return os.RemoveAll(profile) == nil })
 	})
 	waitUntil(t, "the browser listens", func() (listens bool) {
 		announced, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))

@@ -73,6 +73,8 @@ type Browser struct {
 	idle      *time.Timer
 	spare     *spareTab
 	jobs      int
+	refusal   error // the latest, by the user's browser
+	refused   time.Time
 }
 
 // New returns a browser that starts on first use. Close it to stop it.
@@ -146,7 +148,13 @@ func (b *Browser) acquire(ctx context.Context, guard *egress.Guard) (*process, e
 		}
 	}
 	if b.current == nil {
+		if time.Since(b.refused) < refusalLife {
+			return nil, b.refusal
+		}
 		p, err := start(ctx, b.options, cmp.Or(guard, b.options.Guard))
+		if errors.Is(err, ErrNotAllowed) {
+			b.refusal, b.refused = err, time.Now()
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -119,6 +119,9 @@ func (b *Browser) job(
 
 // limited runs work within the time limit for one page.
 func (b *Browser) limited(ctx context.Context, work func(context.Context) error) error {
+	if err := b.awaitConsent(ctx); err != nil {
+		return err
+	}
 	limited, cancel := context.WithTimeout(ctx, b.options.Timeout)
 	defer cancel()
 	err := work(limited)

@@ -134,20 +134,6 @@ func (p *process) connect(ctx context.Context, options Options) error {
 	return nil
 }
 
-// connectToEveryday waits while the browser asks its user whether to allow the connection.
-func (p *process) connectToEveryday(ctx context.Context) error {
-	address, err := everydayAddress(ctx)
-	if err != nil {
-		return err
-	}
-	allocator, cancel := remote.NewAllocator(context.Background(), address, remote.NoModifyURL,
-		remote.WithDialTimeout(startLimit))
-	if err := p.allocate(ctx, allocator, cancel); err != nil {
-		return fmt.Errorf("connect to your browser: %w; choose Allow when it asks about remote debugging", err)
-	}
-	return nil
-}
-
 func (p *process) launch(ctx context.Context, options Options) (err error) {
 	if options.Path == "" {
 		options.Path, err = Find()

@@ -51,7 +51,7 @@ const busy = `const busy = async () => { while (await (await fetch('/wait')).tex
 func (s *exits) tick(t *testing.T, a *agent.Agent, script string, writes int32, yes bool) *agent.Result {
 	s.set("/", `<body><p>Notes<script>`+busy+`
 		const js = (s) => '/run.js?s=' + encodeURIComponent(s), doc = (s) => '/run?s=' + encodeURIComponent(s);
-		const add = (tag, properties) => document.body.appendChild(Object.assign(document.createElement(tag), properties));
+		const add = (tag, more) => document.body.appendChild(Object.assign(document.createElement(tag), more));
 		const live = 'ws://' + location.host + '/live';
 		const ready = (act) => {
 			window.act = act;
@@ -105,7 +105,8 @@ func TestNoWayOutWritesWithoutApproval(t *testing.T) {
 			}
 			wantNone(t, site.take(), "POST /n/7", "MESSAGE")
 			result := site.tick(t, a, script, 1, true)
-			if received := site.take(); strings.Count(received, "POST /n/7")+strings.Count(received, "MESSAGE /n/7") != 1 {
+			received := site.take()
+			if strings.Count(received, "POST /n/7")+strings.Count(received, "MESSAGE /n/7") != 1 {
 				t.Errorf("approved: %s; the write did not arrive once", story(result))
 			}
 		})
@@ -123,8 +124,8 @@ func TestHeartbeatsAskNothing(t *testing.T) {
 		"JSON as bytes":      {beat, readable},
 	} {
 		t.Run(name, func(t *testing.T) {
-			script := `const s = new WebSocket(live); s.onopen = () => { ` + tt.opens + `; ready(() => {` + tt.ticks + `}) }`
-			result := site.tick(t, a, script, 2, false)
+			const script = `const s = new WebSocket(live); s.onopen = () => { %s; ready(() => { %s }) }`
+			result := site.tick(t, a, fmt.Sprintf(script, tt.opens, tt.ticks), 2, false)
 			if result.Status != agent.Done || strings.Count(site.take(), "MESSAGE") != 2 {
 				t.Error(story(result), result.Warnings)
 			}

@@ -14,16 +14,16 @@ const longestBeat = 32
 // judgeMessage holds a message for a WebSocket that follows an edit, and names a change, carries what was typed or
 // cannot be read.
 func (w *watch) judgeMessage(write chromium.Write) chromium.Verdict {
-	isOpaque := write.Binary && !(strings.ContainsAny(write.Body, "{[") && json.Valid([]byte(write.Body)))
+	isReadable := !write.Binary || strings.ContainsAny(write.Body, "{[") && json.Valid([]byte(write.Body))
 	if !w.edited {
-		if isOpaque {
+		if !isReadable {
 			w.noteLoad(write)
 		}
 		return chromium.Send
 	}
 	carries := w.carriesText(write)
 	tells := request.IsChange(write.Body) || carries && w.expects == ""
-	if !tells && (!isOpaque || carries || w.isHeartbeat(write)) {
+	if !tells && (isReadable || carries || w.isHeartbeat(write)) {
 		return chromium.Send
 	}
 	isForeign := !tells && !w.isOwn(chromium.Write{URL: strings.Replace(write.URL, "ws", "http", 1)})

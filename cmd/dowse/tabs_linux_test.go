@@ -61,7 +61,7 @@ func TestATaskInTheUsersBrowserHoldsItsWrites(t *testing.T) {
 	t.Parallel()
 	const box = `<label><input type="checkbox" onchange="%s">Done</label>`
 	mux, site := serveScripted(t, map[string]string{
-		"/ping":    fmt.Sprintf(box, `link.click()`) + `<a id="link" href="#top" ping="/n/7"></a>`,
+		"/ping": fmt.Sprintf(box, `link.click()`) + `<a id="link" href="#top" ping="/n/7"></a>`,
 		"/service": fmt.Sprintf(box, `navigator.serviceWorker.register('/service.js');
 			(async () => { for (;;) await fetch('/ping') })()`),
 	})

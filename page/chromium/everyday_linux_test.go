@@ -2,9 +2,13 @@ package chromium
 
 import (
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -51,5 +55,29 @@ func TestAutoFindsTheBrowserByItsProfileFolder(t *testing.T) {
 	}
 	if !errors.Is(err, ErrNoOptIn) {
 		t.Errorf("with the file of a browser that was killed: got %v", err)
+	}
+}
+
+func TestARefusalAnswersForTheNextPagesToo(t *testing.T) {
+	var asked atomic.Int32
+	refusing := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		asked.Add(1)
+		http.Error(w, "Connection rejected", http.StatusForbidden)
+	}))
+	defer refusing.Close()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	folder := everydayFolders()[0]
+	announced := []byte(strings.TrimPrefix(refusing.URL, "http://127.0.0.1:") + "\n/devtools/browser/1")
+	err := errors.Join(os.Mkdir(folder, 0o700),
+		os.WriteFile(filepath.Join(folder, "DevToolsActivePort"), announced, 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := New(Options{CDP: Auto})
+	defer b.Close()
+	for range 3 {
+		if _, err := b.Tabs(t.Context()); !errors.Is(err, ErrNotAllowed) || asked.Load() != 1 {
+			t.Errorf("got %v after %d questions; want the refusal of the first", err, asked.Load())
+		}
 	}
 }

@@ -52,7 +52,8 @@ func (w sockets) patch(send relay, kind string) {
 	// Chromium makes every kind of target wait, also those that a filter would leave out.
 	defer send("Runtime.runIfWaitingForDebugger", nil)
 	isDocument := kind == "page" || kind == "iframe"
-	if !isDocument && kind != "worker" && !(strings.HasSuffix(kind, "_worker") && w.ownsWorkers()) {
+	isWorker := kind == "worker" || strings.HasSuffix(kind, "_worker") && w.ownsWorkers()
+	if !isDocument && !isWorker {
 		return
 	}
 	send("Runtime.enable", nil)

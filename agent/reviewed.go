@@ -13,7 +13,7 @@ import (
 
 // Where the reviewer can name a doubt, a form is sent only from the first probability that it does what was asked,
 // and a task is done only from the second.
-const sureToSend, sureOfDone = 0.6, 0.8
+const sureToSend, sureOfDone = 0.7, 0.8
 
 // onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)

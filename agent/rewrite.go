@@ -13,7 +13,7 @@ import (
 func (o *operation) rewrite(ctx context.Context, text string) error {
 	c, hand := o.control, &o.current.hand
 	node := o.view.node(c.Element)
-	held, err := node.Value(ctx)
+	held, err := node.HeldText(ctx)
 	if err != nil {
 		return err
 	}

@@ -92,8 +92,8 @@ func (n *Node) Reveal(ctx context.Context) error {
 	return err
 }
 
-// Value returns the whole text of a field.
-func (n *Node) Value(ctx context.Context) (string, error) {
+// HeldText returns the whole text of a field, as it is now.
+func (n *Node) HeldText(ctx context.Context) (string, error) {
 	reply, err := n.control(ctx, "value", nil)
 	return reply.Text, err
 }

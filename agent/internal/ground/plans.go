@@ -45,8 +45,23 @@ func (r *Request) Plans(p Place) (plans []Plan) {
 	}
 	const mostMissing, mostLag = 2, 1.6
 	return slices.DeleteFunc(plans, func(plan Plan) bool {
-		return plan.Missing.Len() > mostMissing+one(plan.Press != nil) || plan.lag > mostLag
+		return plan.Missing.Len() > mostMissing+one(plan.Press != nil) || plan.lag > mostLag || r.forbids(plan)
 	})
+}
+
+// forbids knows the plans that no probability makes right: a form that is sent without a quotation or a figure of the
+// request, and a button that deletes or changes one of several things, and not surely the named one.
+func (r *Request) forbids(plan Plan) bool {
+	left := (plan.Missing | plan.Loose) &^ r.remarks
+	if plan.Press == nil {
+		return !plan.OnlyMarks() && left&(r.where(isQuoted)|r.names&^r.named()) != 0
+	}
+	particular := r.unusual() & r.telling &^ r.verbs &^ r.given &^ r.contrast
+	isUnnamed := particular != 0 && particular&plan.Explained == 0
+	if plan.Destroys() {
+		return isUnnamed || left&r.names&^r.Owed(plan.Reading) != 0
+	}
+	return isUnnamed && slices.ContainsFunc(plan.Place.Controls, plan.Press.IsInAnotherRow)
 }
 
 // withRadios adds the radio button that a field goes with, as in "( ) resolve as [fixed]".

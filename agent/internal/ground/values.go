@@ -171,8 +171,13 @@ const (
 
 // parts reports whether a word may begin something else than the value before it.
 func (r *Request) parts(at int) bool {
-	isParticiple := at < len(r.words) && strings.HasSuffix(r.words[at].plain, "ed") && r.is(at+1, " by to as ")
-	return isParticiple || r.is(at, joining+"that which using without while keeping pls ")
+	return r.isParticiple(at) || r.is(at, joining+"that which using without while keeping pls ")
+}
+
+// isParticiple knows the first word of "owned by" and "assigned to".
+func (r *Request) isParticiple(at int) bool {
+	return r.is(at+1, " by to as ") && strings.HasSuffix(r.words[at].plain, "ed") && !r.names.has(at) &&
+		!strings.HasSuffix(r.words[at].plain, "eed")
 }
 
 // endsFrom returns where words that begin at a place could end, if they are a value with nothing to mark it off.
@@ -197,7 +202,7 @@ func (r *Request) endsFrom(from int, marked []value) (ends []int) {
 			ends = append(ends, to)
 		}
 		saysWhere := r.is(to, " on in for ") && r.is(to+1, " my our ") && !isProse
-		if stop == ";" || saysWhere {
+		if stop == ";" || saysWhere || r.isParticiple(to) && !isProse {
 			break
 		}
 	}

@@ -44,8 +44,12 @@ func (t *Task) lastStep(s Scene) *controls.Control {
 	})
 	order := wording.Read(t.last.Control.Label)
 	buttons = Narrow(buttons, func(c *controls.Control) bool { return order[:min(len(order), 1)].Cover(wording.Read(c.Label)) > 0 })
-	isText := func(c *controls.Control) bool { return c.IsLongText() && (c.Filled || c.Required) }
-	if len(buttons) != 1 || t.creates() || slices.ContainsFunc(buttons[0].Form.Controls, isText) {
+	// A list on the page for a deletion gives its reason. On another, it says what is to be done.
+	needsValue := func(c *controls.Control) bool {
+		isChoice := c.Role == controls.Select || c.Role == controls.Radio || c.Editable && c.Filled
+		return c.IsLongText() && c.Filled || isChoice && t.last.Control.Means&controls.Destroy == 0
+	}
+	if len(buttons) != 1 || t.creates() || slices.ContainsFunc(buttons[0].Form.Controls, needsValue) {
 		return nil
 	}
 	return buttons[0]

@@ -69,7 +69,7 @@ func (t *Task) travelling(s Scene) []Move {
 	}
 	links := slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return c.Href != hop.Control.Href || c.Label != hop.Control.Label || c.Effect != hop.Control.Effect ||
-			c.Covered || c.Toggles || c.Disabled
+			c.Covered && len(t.Clearing(s)) == 0 || c.Toggles || c.Disabled
 	})
 	if links = Narrow(links, isUsable); len(links) > 0 && hop.Query == "" {
 		click := m

@@ -15,18 +15,24 @@ import (
 
 const origin = "https://example.com"
 
-// explore returns the labels of the way to a goal, and the paths that were read on the way.
-func explore(t *testing.T, text string, pageAt func(path string) string) (way string, read []string) {
+// search looks ahead for a goal, and adds the paths that it reads to a list, if it is given one.
+func search(t *testing.T, text string, pageAt func(path string) string, read *[]string) *Search {
 	fetch := func(address string) (moves.Scene, bool) {
 		path := strings.TrimPrefix(address, origin)
-		read = append(read, path)
+		if read != nil {
+			*read = append(*read, path)
+		}
 		p := pagetest.Parse(t, pageAt(path), address)
 		return moves.Scene{Page: p, Controls: controls.Find(p, controls.AtRest), URL: address}, true
 	}
 	start, _ := fetch(origin + "/")
-	search := New(fetch).Look(ground.New(goal.Parse(text), nil), ground.Place{Scene: start}, nil)
+	return New(fetch).Look(ground.New(goal.Parse(text), nil), ground.Place{Scene: start}, nil)
+}
+
+// explore returns the labels of the way to a goal, and the paths that were read on the way.
+func explore(t *testing.T, text string, pageAt func(path string) string) (way string, read []string) {
 	var labels []string
-	for _, hop := range search.Best().Hops {
+	for _, hop := range search(t, text, pageAt, &read).Best().Hops {
 		labels = append(labels, hop.Control.Label)
 	}
 	return strings.Join(labels, " > "), read[1:]

@@ -388,13 +388,14 @@ func (r *run) completeForm(ctx context.Context, next choice) (choice, error) {
 // recover looks again after a move that found the page changed, so that another can be chosen.
 func (r *run) recover(ctx context.Context, before *View, failed choice, err error) error {
 	covered := errors.Is(err, chromium.ErrCovered)
+	onlyLooks := failed.Purpose == policy.Nears || failed.Tries && failed.Op == Click
 	r.slips++
 	switch {
-	case errors.Is(err, ErrInvalid) && failed.Purpose != policy.Nears:
+	case errors.Is(err, ErrInvalid) && !onlyLooks:
 		return ending{NeedsInput, strings.TrimPrefix(err.Error(), ErrInvalid.Error()+": ")}
 	case !covered && !errors.Is(err, ErrStale) && !errors.Is(err, ErrInvalid):
 		return err
-	case r.slips >= mostSlips || covered && failed.Purpose != policy.Nears && r.slips > 1:
+	case r.slips >= mostSlips || covered && !onlyLooks && r.slips > 1:
 		return ending{Blocked, fmt.Sprintf("could not %s: %v", failed, err)}
 	case errors.Is(err, ErrInvalid) || covered && r.slips > 1:
 		r.plan.Skip(before.scene(), failed.Move)

@@ -23,10 +23,10 @@ const (
 		"reopen,restore,duplicate,copy,share,comment,leave,tag,label,schedule,compose,start,set up,append,insert," +
 		"activate,deactivate,trash,fork,merge,run,export,import,forward,reserve,join,clear,reset,resolve,empty," +
 		"undelete,unpublish,protect,unprotect,unblock,undo,revert,hide,compare," +
-		"stop watching,stop following,turn down,get rid of,tick off,check off"
+		"record,vote,lend,transfer,stop watching,stop following,turn down,get rid of,tick off,check off"
 	// nouns are the verbs that also name fields, as in "with the title X and comment Y".
 	nouns = " comment label tag order type post name list view request filter book start schedule input answer " +
-		"search sort display report star pin share copy watch lock switch "
+		"search sort display record report star pin share copy watch lock switch "
 )
 
 func verbs() []verb {
@@ -43,7 +43,7 @@ func verbs() []verb {
 		{"type,enter,write,put,input,paste", readEntries("in", "into", "as", "for", "to", "under")},
 		{"choose,select,pick,answer,wähle,choisis,elige", readEntries("in", "as", "for", "from", "under", "to")},
 		{"upload,attach", readUpload},
-		{"set,change,update,edit,modify,correct,adjust,replace,switch,increase,decrease,raise,lower,reduce",
+		{"set,change,update,edit,modify,correct,adjust,replace,switch,increase,decrease,raise,lower,reduce,extend",
 			readSetting},
 		{"move,drag,slide", readMoving},
 		{"rename", readRename},

@@ -25,7 +25,7 @@ func (r *Request) Plans(p Place) (plans []Plan) {
 	around := r.context(p)
 	p.isFree = true
 	for _, form := range formsOf(p.Controls) {
-		if r.opens || r.Views && !r.mayFill(p, form) || p.Sought && r.isBareName() && saves(form) {
+		if !r.mayPlan(p, form) {
 			continue
 		}
 		readings := r.fills(p, form, around)
@@ -47,6 +47,19 @@ func (r *Request) Plans(p Place) (plans []Plan) {
 	return slices.DeleteFunc(plans, func(plan Plan) bool {
 		return plan.Missing.Len() > mostMissing+one(plan.Press != nil) || plan.lag > mostLag || r.forbids(plan)
 	})
+}
+
+// mayPlan keeps a wish to look, or a bare name, out of a form that saves, and a change out of a search.
+func (r *Request) mayPlan(p Place, form []*controls.Control) bool {
+	f := form[0].Form
+	searches := f != nil && f.Default != nil && f.Default.Effect == controls.Searches
+	switch {
+	case r.opens || r.Views || searches && !r.MayBeAPage():
+		return r.mayFill(p, form)
+	case p.Sought && r.isBareName():
+		return !saves(form)
+	}
+	return true
 }
 
 // forbids knows the plans that no probability makes right: a form that is sent without a quotation or a figure of the

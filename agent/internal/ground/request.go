@@ -82,7 +82,7 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 func (r *Request) recallAside() (words Set) {
 	points := r.among(" it them that him her ")&^r.aside != 0
 	isParticular := func(w word) bool { return w.Quoted || len(w.terms.Strange()) > 0 && !isChatter(w.plain) }
-	if r.Views || !points || r.where(isParticular)&^r.aside&^r.verbs != 0 || r.among(" this here ") != 0 {
+	if r.Views || !points || r.where(isParticular)&^r.aside&^r.verbs != 0 {
 		return 0
 	}
 	words, r.aside = r.aside, 0

@@ -37,7 +37,7 @@ func (t *Task) mustLast() bool {
 const changing = " add append set change enable disable turn switch update edit modify correct adjust replace " +
 	"rename name " +
 	"call title " +
-	"use increase decrease raise lower reduce move drag slide "
+	"use extend increase decrease raise lower reduce move drag slide "
 
 // filled reports whether the clause has put all of its values in fields.
 func (t *Task) filled(s Scene) bool {
@@ -151,9 +151,12 @@ func (t *Task) saving(s Scene) []Move {
 // it answered an order that came as a GET, the page stored something in the browser, or the page says so.
 func isTaken(o *Outcome, s Scene) bool {
 	c := o.Control
-	isOrder := commits(o) && (c.Submits || o.Op == Key || c.Href != "" || c.Means&controls.Danger != 0)
+	if isOnItsPage(o, s) || c != nil && c.Submits && c.Effect == controls.Searches {
+		return false // the page may well have sent something, to fill itself
+	}
+	isSent := commits(o) && (c.Submits || o.Op == Key || c.Href != "" || c.Means&controls.Danger != 0)
 	// A link or a button that only fetches a form or a question has ordered nothing.
-	orders := isOrder && (c.Submits || o.Op == Key || !opensForm(o, s) && !isOnItsPage(o, s)) || hasActed(o, s)
+	orders := isSent && (c.Submits || o.Op == Key || !opensForm(o, s)) || hasActed(o, s)
 	news := strings.Join(append(newLines(o.Before, s), o.Dialogs...), " ")
 	const longestNotice = 300 // a menu or a new page may hold any word
 	saysSo := (orders || o.Purpose == Enters && o.Op != Click || o.Op == Key) && len(news) < longestNotice &&
@@ -165,7 +168,8 @@ func isTaken(o *Outcome, s Scene) bool {
 // hasActed knows a plain link that has done its deed: it sent the browser on, to a page that no longer offers it.
 func hasActed(o *Outcome, s Scene) bool {
 	link := o.Control
-	return o.Planned && link.Href != "" && link.Href != s.URL && s.Status == page.OK && !opensForm(o, s) &&
+	return o.Planned && link.Href != "" && isOrder(wording.Read(link.Label)) && s.Status == page.OK &&
+		!opensForm(o, s) &&
 		!slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.Href == link.Href })
 }
 

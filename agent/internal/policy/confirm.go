@@ -26,7 +26,11 @@ func (t *Task) confirming(s Scene) []Move {
 
 // isOnItsPage reports whether a link has only opened its own page. One that acts sends the browser on.
 func isOnItsPage(o *Outcome, s Scene) bool {
-	return o.Control != nil && o.Control.Href == s.URL && s.URL != o.Before.URL && !o.Wrote
+	if o.Control == nil || o.Control.Href == "" {
+		return false
+	}
+	document := func(address string) string { return strings.SplitN(address, "#", 2)[0] }
+	return document(o.Control.Href) == document(s.URL) && document(s.URL) != document(o.Before.URL)
 }
 
 // lastStep returns the button of the one form on the page that an order's link has opened, or nil.

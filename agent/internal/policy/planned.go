@@ -34,8 +34,8 @@ func (t *Task) takeUpPlan(s Scene) bool {
 // planForm plans for the form that the button of a plan has brought up, as "Move" does with a list of places.
 func (t *Task) planForm(s Scene) {
 	last := t.last
-	if t.planned == 0 || t.current.Press == nil || last == nil || last.Purpose != Finishes || last.Wrote ||
-		t.plannedOn == s.Page {
+	if t.planned == 0 || t.current.Press == nil || last == nil || last.Purpose != Finishes ||
+		last.Wrote && !isOnItsPage(last, s) || t.plannedOn == s.Page {
 		return
 	}
 	t.plannedOn = s.Page

@@ -33,7 +33,7 @@ func TestThePlannerPartsValuesAsTheyAreMeant(t *testing.T) {
 func TestLinksThatOnlyLookLikeOrdersAreRead(t *testing.T) {
 	links := map[string]string{
 		"/lists/6/garden/": `<a href=/lists/5/website/>Website</a> <a href=/lists/6/garden/>Garden</a>`,
-		"/task/4":           `<a href=/task/3>Buy coffee beans</a> <a href=/task/4>Update the garden plan</a>`,
+		"/task/4":          `<a href=/task/3>Buy coffee beans</a> <a href=/task/4>Update the garden plan</a>`,
 		"/?action=edit": `<h1>Garden</h1><form method=get action=/><input type=hidden name=action value=edit>
 			<button>Edit this page</button></form>`,
 	}
@@ -49,7 +49,7 @@ func TestAViewOfAThingIsNotTheThing(t *testing.T) {
 	pages := map[string]string{
 		"/":                 `<h1>Books</h1><p><a href=/books/1/>Dracula</a><p><a href=/books/2/>Emma</a>`,
 		"/books/1/":         `<title>Dracula</title><h1>Dracula</h1><a href=/books/1/history/>History</a>`,
-		"/books/2/": `<h1>Emma</h1>`,
+		"/books/2/":         `<h1>Emma</h1>`,
 		"/books/1/history/": `<title>History: Dracula</title><h1>History: Dracula</h1>`,
 	}
 	for text, want := range map[string]string{

@@ -18,8 +18,15 @@
     // Animations rewrite styles for ever.
     if (records.some((record) => record.attributeName !== "style")) changes++;
   });
+  /** @type {Set<Element>} */
+  const animated = new Set();
   /** @param {Node} root */
-  const observe = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+  const observe = (root) => {
+    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    for (const type of ["transitionrun", "animationstart"]) {
+      root.addEventListener(type, ({ target }) => animated.add(/** @type {Element} */ (target)), true);
+    }
+  };
   observe(document);
 
   /**
@@ -35,6 +42,31 @@
     changes++;
     return root;
   });
+
+  Element.prototype.animate = wrap(Element.prototype.animate, (original, self, args) => {
+    animated.add(self);
+    return Reflect.apply(original, self, args);
+  });
+
+  const moved = ["opacity", "visibility", "transform", "scale", "height"];
+  /**
+   * Knows the short animation by which a menu or a dialog comes or goes.
+   * @param {Animation} animation
+   */
+  const isPassing = ({ playState, effect }) =>
+    playState === "running" &&
+    effect instanceof KeyframeEffect &&
+    Number(effect.getComputedTiming().endTime) <= 600 &&
+    effect.getKeyframes().some((frame) => moved.some((name) => name in frame));
+  const isMoving = () => {
+    for (const element of animated) {
+      // A ripple or a spinner holds no words.
+      const hasWords = element.textContent?.trim() || element.querySelector("slot");
+      if (hasWords && element.getAnimations().some(isPassing)) return true;
+      animated.delete(element);
+    }
+    return false;
+  };
 
   /** @param {boolean} repeats */
   const tracked = (repeats) =>
@@ -103,7 +135,7 @@
       });
     });
     const sum = report(longest);
-    return { ...sum, delayed: sum.delayed || busy, parsing: document.readyState === "loading" };
+    return { ...sum, delayed: sum.delayed || busy, moving: isMoving(), parsing: document.readyState === "loading" };
   };
   Object.defineProperty(window, key, { value: { report, probe } });
 })();

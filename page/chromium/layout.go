@@ -98,6 +98,9 @@ func (d *document) markHidden() {
 		case d.looks[i].folded: // text, as in a fetched page, but with no box
 		case d.looks[i].drawn:
 			removeAttr(n, "hidden") // a stylesheet overrules it
+			if !d.looks[i].invisible && strings.Contains(page.Attr(n, "style"), "visibility: hidden") {
+				removeAttr(n, "style") // and this too
+			}
 		case d.looks[parents[i]].drawn && hasBoxWhenShown(n):
 			removeAttr(n, "hidden")
 			n.Attr = append(n.Attr, html.Attribute{Key: "hidden"})

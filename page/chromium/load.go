@@ -153,7 +153,7 @@ func (b *Browser) attempt(
 
 // read settles the tab and takes its snapshot. ready may be nil.
 func (t *Tab) read(ctx context.Context, ready func(*page.Source) bool) (*Snapshot, error) {
-	snapshot, err := t.settle(ctx, ready)
+	snapshot, err := t.settle(ctx, waiter{ready: ready})
 	if err == nil && snapshot == nil {
 		snapshot, err = t.Snapshot(ctx)
 	}

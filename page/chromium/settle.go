@@ -56,6 +56,7 @@ type activity struct {
 	Parsing bool `json:"parsing"`
 	Delayed bool `json:"delayed"` // a timeout is pending, or scripts are running
 	Ticking bool `json:"ticking"` // an interval is running
+	Moving  bool `json:"moving"`  // a menu or a dialog is sliding in or out
 	Unseen  bool `json:"unseen"`  // something may be at work that cannot be watched
 
 	loading, replacing bool // a request is pending; a fresh one is
@@ -72,14 +73,14 @@ func (s *session) watchActivity(ctx context.Context) error {
 // way, or until ready, if it is not nil, accepts a snapshot. A page that never
 // rests is given up on without an error.
 func (t *Tab) Settle(ctx context.Context, ready func(*page.Source) bool) error {
-	_, err := t.settle(ctx, ready)
+	_, err := t.settle(ctx, waiter{ready: ready, forInput: true})
 	return err
 }
 
 // settle also returns the last snapshot that ready saw, if the page is still the same.
-func (t *Tab) settle(ctx context.Context, ready func(*page.Source) bool) (*Snapshot, error) {
-	w := waiter{tab: t, ready: ready, patience: toSettle, changes: -1}
-	if ready != nil {
+func (t *Tab) settle(ctx context.Context, w waiter) (*Snapshot, error) {
+	w.tab, w.patience, w.changes = t, toSettle, -1
+	if w.ready != nil {
 		w.patience = toFind
 	}
 	limited, cancel := context.WithTimeout(ctx, settleLimit)
@@ -95,6 +96,7 @@ type waiter struct {
 	tab      *Tab
 	ready    func(*page.Source) bool
 	patience patience
+	forInput bool // so what is drawn must stand still too
 
 	changes             int
 	changed, lastLoaded time.Time
@@ -156,7 +158,7 @@ func (w *waiter) rested(now activity, still bool) bool {
 	if now.Unseen || now.Ticking && w.ready != nil {
 		quiet = w.patience.unseen
 	}
-	return still && !now.loading && !now.Delayed && time.Since(w.changed) >= quiet
+	return still && !now.loading && !now.Delayed && (!now.Moving || !w.forInput) && time.Since(w.changed) >= quiet
 }
 
 // activity asks every session at once, and then adds the network's state.

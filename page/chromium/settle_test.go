@@ -130,3 +130,15 @@ func TestExpandLoadsMoreRows(t *testing.T) {
 		})
 	}
 }
+
+func TestAMenuIsWaitedForUntilItHasGone(t *testing.T) {
+	site := serveSite(t, map[string]string{"/": `<p id=menu>Menu</p>Page<script>
+		menu.animate({opacity: [1, 0]}, 500).onfinish = () => menu.remove()</script>`})
+	snapshot, err := settledTab(t, site.URL).Snapshot(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if p := parsed(t, snapshot.Source); p.Text != "Page" {
+		t.Errorf("got %q, want only the page", p.Text)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/dowse/dowse/internal/controls"
@@ -38,7 +37,7 @@ func (o *operation) slide(ctx context.Context, text string) error {
 // sliderNumbers returns the numbers of a text. On a slider of the hours of a day, "5pm" is 17.
 func sliderNumbers(c *controls.Control, text string) (hours []float64) {
 	const lastHour = 24
-	most, known := bound(c.Element, "max")
+	most, known := c.Bound("max")
 	for rest := text; known && most <= lastHour; {
 		clockTime, others := wording.CutTime(rest)
 		at, err := time.Parse("15:04", clockTime)
@@ -51,12 +50,6 @@ func sliderNumbers(c *controls.Control, text string) (hours []float64) {
 		return hours
 	}
 	return wording.Numbers(text)
-}
-
-// bound returns the "min" or the "max" that a slider declares.
-func bound(e *page.Element, name string) (value float64, known bool) {
-	value, err := strconv.ParseFloat(cmp.Or(e.Attr("aria-value"+name), e.Attr(name)), 64)
-	return value, err == nil
 }
 
 // handles returns those that share a track with the control.
@@ -155,8 +148,8 @@ func (h *handle) firstDrag(target float64) (pixels float64, upright bool) {
 	}
 	box := cmp.Or(track.Box, own)
 	length, upright := float64(max(box.Width, box.Height)), box.Height > box.Width
-	least, _ := bound(c.Element, "min")
-	most, known := bound(c.Element, "max")
+	least, _ := c.Bound("min")
+	most, known := c.Bound("max")
 	if numbers := wording.Numbers(c.Value); known && most > least && len(numbers) == 1 {
 		h.shown = 0
 		return length * (target - numbers[0]) / (most - least), upright

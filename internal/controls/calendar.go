@@ -89,6 +89,19 @@ func (c *Calendar) readHeading(live func(*html.Node) Live) {
 		for _, word := range lang.Split(text) {
 			c.readWord(word, e)
 		}
+		c.readFigures(e)
+	}
+}
+
+// readFigures reads a heading such as "2027-01", whose parts may each have an element.
+func (c *Calendar) readFigures(e *page.Element) {
+	if e.Hidden || len(e.Text) > len("2006 - 01") {
+		return
+	}
+	for _, layout := range []string{"2006 1", "1 2006"} {
+		if first, err := time.Parse(layout, strings.Join(lang.Split(e.Text), " ")); err == nil {
+			c.Year, c.Month = first.Year(), first.Month()
+		}
 	}
 }
 
@@ -132,8 +145,9 @@ func TakesDate(c *Control) bool {
 		return true
 	}
 	said := wording.Read(c.Label + " " + c.Hints + " " + c.Element.Attr("class"))
-	isDated := said.Mean("birthday", "due") || said.Has("date", "datepicker", "calendar", "yyyy", "datum") ||
+	isDated := said.Mean("birthday", "due") || said.Has("date", "dates", "datepicker", "calendar", "yyyy", "datum") ||
 		c.Element.Attr("aria-haspopup") == "dialog" && said.Has("day")
+	isDated = isDated || c.hasCalendar
 	return c.Type == "text" && isDated && !said.Mean("format") || c.Type == "text" && wording.IsDate(c.Value)
 }
 
@@ -194,4 +208,16 @@ func (c *Calendar) arrowIn(outer *page.Element, way []string, byYear bool) *page
 		i += e.Last - e.Index // the other arrow's picture
 	}
 	return nil
+}
+
+// showsCalendar reports whether the box round a text input has a picture that is named as a calendar.
+func (f *finder) showsCalendar(input *page.Element) bool {
+	const levels, mostParts = 2, 16
+	isPicture := func(e *page.Element) bool {
+		return e.Text == "" && !e.Contains(input) && isNamed(e, "calendar")
+	}
+	return nearest(input.Parent, levels, func(box *page.Element) bool {
+		isOther := func(e *page.Element) bool { return e != input && isField(e) }
+		return box.Last-box.Index <= mostParts && f.firstIn(box, isPicture) != nil && f.firstIn(box, isOther) == nil
+	}) != nil
 }

@@ -57,6 +57,9 @@ func (f *finder) readChips(c *Control) {
 			c.Chips = f.chipsIn(box, c)
 		}
 		c.Multiple = c.Multiple || isDeclared || len(c.Chips) > 0
+		if c.Multiple && !c.Editable {
+			c.Role = Combobox // its values can only be chosen
+		}
 		if label := cmp.Or(f.labels[c.Element], firstLabel(box)); label != nil && box.Contains(label) {
 			return // the field ends here
 		}

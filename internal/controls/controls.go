@@ -8,8 +8,10 @@
 package controls
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -91,6 +93,7 @@ type Control struct {
 
 	Element *page.Element `json:"-"`
 	Target  *page.Element `json:"-"` // what to click: the element, or its label if only that is drawn
+	Caption *page.Element `json:"-"` // the label of a box, which takes a click for it
 	// Chosen is what a list or a field of tags holds now, as far as the page shows it.
 	Chosen []string `json:"-"`
 	Chips  []Chip   `json:"-"`
@@ -99,6 +102,9 @@ type Control struct {
 	// Transfer is set for an item of two lists side by side, which is Checked while it stands in the second.
 	Transfer *Transfer `json:"-"`
 	IsTree   bool      `json:"-"` // it stands for the boxes in the folded branches of a tree
+	Page     int       `json:"-"` // of a list, which it turns to; it is Checked while that is on show
+	Turns    bool      `json:"-"` // it turns a list to its next or its previous page
+	IsSeen   bool      `json:"-"` // all of its options have been looked at, in each of its branches
 	// Steps are the buttons that lower and raise a number which has no keys.
 	Steps   []*page.Element `json:"-"`
 	Form    *Form           `json:"-"`
@@ -116,10 +122,11 @@ type Control struct {
 	// Scripted says that only a listener makes it a control, and Intercepts that a script may take over a link.
 	Scripted, Intercepts bool `json:"-"`
 
-	chip      string // the value that it takes out of a field
-	face      string // Shows without a placeholder
-	opensMenu bool
-	sharesID  bool // with others, as the inputs inside web components do
+	chip        string // the value that it takes out of a field
+	face        string // Shows without a placeholder
+	opensMenu   bool
+	hasCalendar bool // its box shows a picture of one
+	sharesID    bool // with others, as the inputs inside web components do
 }
 
 // A Choice is an option of a select element.
@@ -145,6 +152,12 @@ func (c *Control) IsLongText() bool {
 
 // IsSlider reports whether the control is a handle on a track, drawn by the browser or by the page.
 func (c *Control) IsSlider() bool { return c.Role == Slider || c.Type == "range" }
+
+// Bound returns the "min" or the "max" that a field for a number declares.
+func (c *Control) Bound(name string) (value float64, known bool) {
+	value, err := strconv.ParseFloat(cmp.Or(c.Element.Attr(name), c.Element.Attr("aria-value"+name)), 64)
+	return value, err == nil
+}
 
 // Labels returns those of its options.
 func (c *Control) Labels() []string {
@@ -238,10 +251,12 @@ func Find(p *page.Page, live func(*html.Node) Live) []*Control {
 	f.walk(p.Body, place{})
 	slices.SortStableFunc(f.controls, inPageOrder)
 	f.keepReachable()
+	f.findPagers()
 	f.dropIdle()
 	f.claimChips()
 	f.readFaces()
 	f.readChosen()
+	f.findColumnFilters()
 	f.findOptions()
 	f.findSteppers()
 	f.findRatings()

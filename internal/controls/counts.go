@@ -51,14 +51,23 @@ func (f *finder) findRatings() {
 	}
 	for row, stars := range rows {
 		if len(stars) >= fewest {
-			nameStars(stars, f.textBefore(&Control{Role: Slider, Element: row, Target: row}))
+			nameStars(stars, cmp.Or(f.textBefore(&Control{Role: Slider, Element: row, Target: row}), f.itemLabel(row)))
 		}
 	}
+	f.controls = slices.CompactFunc(f.controls, func(a, b *Control) bool {
+		return a.Role == Option && a.Scripted && strings.HasSuffix(a.Label, " stars") && a.Label == b.Label
+	})
 }
 
 func nameStars(stars []*Control, question string) {
+	count := 0
 	for i, c := range stars {
-		c.Label, c.Group = strconv.Itoa(i+1)+" stars", cmp.Or(question, c.Group)
+		// A star may be drawn twice, for showing a half.
+		if box := c.Element.Box; i == 0 || box == nil || stars[i-1].Element.Box == nil ||
+			box.X != stars[i-1].Element.Box.X {
+			count++
+		}
+		c.Label, c.Group = strconv.Itoa(count)+" stars", cmp.Or(question, c.Group)
 		if c.Role == Button {
 			c.Role = Option
 		}
@@ -77,4 +86,17 @@ func isRating(e *page.Element) bool { return isNamed(e, "rating", "rate", "stars
 
 func says(c *Control, words ...string) bool {
 	return c.Role == Button && (slices.Contains(words, c.Label) || wording.Read(c.Label).Has(words...))
+}
+
+// tipOf returns the number that a slider's handle keeps for its tooltip, or "".
+func (f *finder) tipOf(handle *page.Element) string {
+	const levels = 3
+	isTip := func(e *page.Element) bool { return len(e.Children) == 0 && wording.IsNumeral(e.Text) }
+	box := nearest(handle, levels, func(e *page.Element) bool {
+		return isNamed(e, "tooltip") && f.firstIn(e, isTip) != nil
+	})
+	if box == nil {
+		return ""
+	}
+	return f.firstIn(box, isTip).Text
 }

@@ -32,8 +32,17 @@ func (f *finder) readFaces() {
 	f.controls = slices.DeleteFunc(f.controls, func(c *Control) bool {
 		isPart := c.Element.Text != "" || isNamed(c.Element, "arrow", "caret", "toggle")
 		isShown := c.Scripted && !c.Closed && isPart && c.Means&(Close|Destroy) == 0 && c.Role == Button
-		return isShown && slices.ContainsFunc(faces, func(face *page.Element) bool { return face.Contains(c.Element) })
+		return isShown && slices.ContainsFunc(faces, func(face *page.Element) bool {
+			return face.Contains(c.Element) && !hangsOutOf(c.Element, face)
+		})
 	})
+}
+
+// hangsOutOf knows a part that is drawn wholly over or under its box, as the open list of a dropdown is.
+func hangsOutOf(part, outer *page.Element) bool {
+	inner, box := part.Box, outer.Box
+	return inner != nil && box != nil && box.Height > 0 && inner.Height > 0 &&
+		(inner.Y >= box.Y+box.Height-1 || inner.Y+inner.Height <= box.Y+1)
 }
 
 // readFace reads the words in a dropdown's box, but for its label and those that only screen readers get.
@@ -42,7 +51,7 @@ func (f *finder) readFace(c *Control, face *page.Element) {
 		text := page.TextWithout(face.Node, func(n *html.Node) bool {
 			e := f.page.Element(n)
 			return e != nil && e != face && !e.Contains(c.Element) && (e.Hidden || isSpeck(e) || isNamed(e, names...) ||
-				e == f.labels[c.Element] || e.Text == c.Label && !c.Element.Contains(e))
+				hangsOutOf(e, face) || e == f.labels[c.Element] || e.Text == c.Label && !c.Element.Contains(e))
 		})
 		if isNativeField(c.Element) && (!c.Multiple || !c.Editable) {
 			text += " " + c.Value
@@ -70,7 +79,7 @@ func (f *finder) frameOf(c *Control) *page.Element {
 	frame := c.Target
 	isOther := func(e *page.Element) bool {
 		return !e.Hidden && !c.Element.Contains(e) && !e.Contains(c.Element) && roleOf(e).holdsValue() && !isTiny(e) ||
-			e == f.labels[c.Element]
+			e == f.labels[c.Element] || !e.Contains(c.Element) && isNamed(e, "pagination", "paginator", "pager")
 	}
 	for e := frame.Parent; e != nil && c.Target.Box != nil && c.Target.Depth-e.Depth <= levels; e = e.Parent {
 		if e.Box != nil && e.Box.Height > c.Target.Box.Height+margin || f.firstIn(e, isOther) != nil ||
@@ -88,13 +97,17 @@ func Unfolder(p *page.Page, row *page.Element) *page.Element {
 	for e := row; e != nil && row.Depth-e.Depth <= levels && e.Text == row.Text; e = e.Parent {
 		row = e
 	}
-	isBranch := func(e *page.Element) bool { return e.Attr("aria-expanded") == "false" || isTrue(e, "aria-haspopup") }
+	isBranch := func(e *page.Element) bool {
+		return e.Attr("aria-expanded") == "false" && e.Attr("aria-haspopup") != "false" || isTrue(e, "aria-haspopup")
+	}
 	for _, e := range p.Subtree(row)[1:] {
-		isArrow := isNamed(e, "switcher", "expand", "toggle", "toggler", "arrow", "caret", "postfix", "chevron")
-		if isArrow && !e.Hidden && !isTiny(e) && len(e.Children) > 0 && !isNamed(e, "leaf", "noop", "open") {
+		isArrow := isNamed(e, "switcher", "expand", "toggle", "toggler", "arrow", "caret", "postfix", "chevron") ||
+			e.Node.DataAtom == atom.I && isNamed(e, "right", "forward")
+		isDrawn := len(e.Children) > 0 || e.Node.DataAtom == atom.I || roleOf(e) == Button
+		if isArrow && !e.Hidden && !isTiny(e) && isDrawn && !isNamed(e, "leaf", "noop", "open") {
 			return e
 		}
-		if isNamed(e, "switcher", "toggler") && isNamed(e, "leaf", "noop") {
+		if isArrow && isNamed(e, "leaf", "noop") {
 			return nil // whatever its row declares, a click would choose it
 		}
 	}
@@ -130,7 +143,8 @@ func menuUnder(c *Control) *page.Element {
 	}
 	for e := c.Element; e != nil && c.Element.Depth-e.Depth < levels; e = e.Parent {
 		for _, next := range []*page.Element{e.Sibling(1), e.Sibling(2)} { // a backdrop may stand between
-			if next != nil && !next.Hidden && isNamed(next, "menu", "suggestions") && isJustUnder(next, c.Element) {
+			if next != nil && !next.Hidden && isNamed(next, "menu", "suggestions", "dropdown") &&
+				isJustUnder(next, c.Element) {
 				return next
 			}
 		}

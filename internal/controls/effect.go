@@ -111,7 +111,7 @@ func effectOf(c *Control) Effect {
 	case c.Means&Search != 0:
 		return Searches
 	case c.Toggles || c.opensMenu || c.Means&(Close|More|Next|Back|View|SignIn) != 0 || isNumber(c.Label) ||
-		namesPlace(c):
+		c.Page > 0 || namesPlace(c):
 		return Adjusts
 	}
 	return Commits

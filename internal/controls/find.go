@@ -238,6 +238,7 @@ func (f *finder) add(e *page.Element, role Role, at place) *Control {
 	f.joinForm(c, at.form)
 	f.readValue(c)
 	f.readChips(c)
+	c.hasCalendar = c.Type == "text" && f.showsCalendar(e)
 	f.name(c)
 	if leadsAway(e) {
 		href := e.Attr("href")
@@ -275,6 +276,9 @@ var toggled = []string{"dropdown", "collapse", "tab", "pill", "modal", "offcanva
 func (f *finder) findTarget(c *Control, shut *page.Element) {
 	e, label := c.Element, f.labels[c.Element]
 	isBox := c.Role == Checkbox || c.Role == Radio || c.Role == File
+	if isBox {
+		c.Caption = label
+	}
 	switch {
 	case isBox && label != nil && !label.Hidden && (shut == e || isTiny(e) && (shut == nil || !shut.Contains(label))):
 		c.Target, c.Closed = label, false
@@ -302,7 +306,7 @@ func (f *finder) readValue(c *Control) {
 	case c.Role == File:
 		c.Filled = live.Filled
 	case c.Role == Slider:
-		c.Value = cmp.Or(e.Attr("aria-valuenow"), live.Value)
+		c.Value = cmp.Or(e.Attr("aria-valuenow"), live.Value, f.tipOf(e))
 		c.Filled = c.Value != ""
 	case f.calendars[e]:
 		c.Type = "date"
@@ -346,6 +350,9 @@ func (f *finder) resolve(href string) string {
 
 func (f *finder) joinForm(c *Control, form *page.Element) {
 	e := c.Element
+	if e.Node.DataAtom == atom.Body { // an editor in a frame of its own
+		form = nearest(e, e.Depth, func(outer *page.Element) bool { return outer.Node.DataAtom == atom.Form })
+	}
 	form = cmp.Or(f.withID(e.Attr("form"), e), form)
 	if form == nil {
 		return

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html/atom"
 
+	"github.com/dowse/dowse/internal/clip"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -17,6 +19,9 @@ func HeadsColumn(c *Control) bool {
 	opensMenu := c.Element.Text == "" && has(c.Element, "aria-haspopup")
 	return !c.IsField() && !opensMenu && isInHead(c.Element)
 }
+
+// IsInHead reports whether a control stands in the head of a table.
+func IsInHead(c *Control) bool { return isInHead(c.Element) }
 
 // IsCell reports whether an element is a cell of data in a table or a grid.
 func IsCell(e *page.Element) bool {
@@ -74,4 +79,15 @@ func wordsOf(e *page.Element) *page.Element {
 		}
 	}
 	return e
+}
+
+// findColumnFilters makes a list of the funnel in the head of a column, since it offers the column's values.
+func (f *finder) findColumnFilters() {
+	for _, c := range f.controls {
+		head := nearest(c.Element, cellLevels, isHead)
+		if head != nil && head.Text != "" && c.Role == Button && c.Element.Text == "" && !c.Closed &&
+			c.Element != head && wording.Read(c.Label+" "+c.Element.Attr("class")).Has("filter") {
+			c.Role, c.Label, c.Row, c.Means = Combobox, clip.Line(head.Text, buttonBytes), "", 0
+		}
+	}
 }

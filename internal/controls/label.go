@@ -22,6 +22,9 @@ func (f *finder) name(c *Control) {
 		return unicode.In(r, unicode.Co, unicode.Cf, unicode.Z)
 	})
 	isPicture := false
+	if c.IsField() && c.Role != Checkbox && c.Role != Radio && saysNothing(label) {
+		label = cmp.Or(f.itemLabel(c.Element), label)
+	}
 	if label == "" && !c.Editable {
 		label, isPicture = cmp.Or(f.iconName(c.Element), f.pictureOf(c.Element)), true
 	}
@@ -81,11 +84,39 @@ func (f *finder) labelOf(c *Control) string {
 	return cmp.Or(e.Text, f.iconName(e))
 }
 
+// saysNothing knows a label that is empty, a mere sign, or a prompt such as "please enter".
+func saysNothing(label string) bool {
+	return !slices.ContainsFunc(lang.Split(label), func(word string) bool {
+		return !wording.Among(prompts+"enter input a an ", word)
+	})
+}
+
+// itemLabel returns the label of the item of a form that e is the first field of, however deep it is wrapped.
+func (f *finder) itemLabel(e *page.Element) string {
+	const levels, mostBefore = 14, 80
+	for item := e.Parent; item != nil && e.Depth-item.Depth <= levels && e.Index-item.Index < mostBefore; {
+		for _, before := range slices.Backward(f.page.Elements[item.Index:e.Index]) {
+			switch {
+			case before.Hidden || before.Contains(e):
+			case isField(before):
+				return ""
+			case before.Node.DataAtom == atom.Label && before.Text != "":
+				if own := f.withID(before.Attr("for"), before); own != nil && !item.Contains(own) {
+					return ""
+				}
+				return before.Text
+			}
+		}
+		item = item.Parent
+	}
+	return ""
+}
+
 // onlyNamesKind knows a name such as "slider between 0 and 100", which says nothing of what it is for.
 func onlyNamesKind(name string) bool {
 	return name != "" && !slices.ContainsFunc(lang.Split(name), func(word string) bool {
 		return !wording.IsNumeral(word) && !wording.IsFiller(word) &&
-			!wording.Among(" between value handle start end ", word)
+			!wording.Among(" between value handle start end group radio segmented control ", word)
 	})
 }
 
@@ -292,7 +323,11 @@ func (f *finder) groupName(e *page.Element) string {
 			return clip.Line(child.Text, buttonBytes)
 		}
 	}
-	return clip.Line(f.ariaName(e), buttonBytes)
+	name := f.ariaName(e)
+	if onlyNamesKind(name) {
+		name = cmp.Or(f.itemLabel(e), name)
+	}
+	return clip.Line(name, buttonBytes)
 }
 
 // rowOf returns the text of the nearest repeated unit that says more than the element.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/dowse/dowse/internal/regions"
+	"github.com/dowse/dowse/internal/wording"
 	"github.com/dowse/dowse/page"
 )
 
@@ -182,4 +183,13 @@ func (o openers) inRow(c *Control, shut *page.Element) *Control {
 		return nil
 	}
 	return o.shown[o.firstIn(row, func(e *page.Element) bool { return o.shown[e] != nil })]
+}
+
+// OpensMenu knows a button that brings up a menu of things to do, by what it declares or is called.
+func OpensMenu(c *Control) bool {
+	label := wording.Read(c.Label)
+	declares := func(e *page.Element) bool { return wording.Among(" true menu ", e.Attr("aria-haspopup")) }
+	return !c.IsField() && c.Href == "" && (nearest(c.Element, 1, declares) != nil || c.opensMenu ||
+		len(label) <= 4 && label.Has("actions", "bulk", "options", "more", "menu") ||
+		wording.Among(" ⋮ ⋯ … ... ··· ••• ", c.Label))
 }

@@ -75,7 +75,7 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 		return Checkbox
 	case isDrawnList(e) && f.textBefore(&Control{Role: Combobox, Element: e, Target: e}) != "":
 		return Combobox
-	case isTab(e) && (isTab(beside) || isTab(e.Sibling(-1))):
+	case isAmongTabs(e):
 		return Tab
 	case len(f.controls) == 0 || beside != nil && beside.Node.Data != e.Node.Data:
 		return Button
@@ -94,7 +94,16 @@ func (f *finder) scriptedRole(e *page.Element) Role {
 	return Button
 }
 
-func isTab(e *page.Element) bool { return e != nil && isNamed(e, "tab") }
+// isAmongTabs knows one of several that are named as tabs, and the words inside it.
+func isAmongTabs(e *page.Element) bool {
+	const levels = 2
+	isTab := func(e *page.Element) bool {
+		return e != nil && (isNamed(e, "tab") || isNamed(e, "tabs") && isNamed(e, "item"))
+	}
+	return nearest(e, levels, func(tab *page.Element) bool {
+		return tab.Text == e.Text && isTab(tab) && (isTab(tab.Sibling(1)) || isTab(tab.Sibling(-1)))
+	}) != nil
+}
 
 // dropIdle leaves out what has a listener, but is only a picture or the data in a row that has real controls.
 func (f *finder) dropIdle() {

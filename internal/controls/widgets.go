@@ -44,7 +44,9 @@ func (f *finder) reacts(e *page.Element) bool {
 }
 
 func holdsMenu(e *page.Element) bool {
-	return slices.ContainsFunc(e.Children, func(child *page.Element) bool { return isNamed(child, "menu", "options") })
+	isMenu := func(child *page.Element) bool { return isNamed(child, "menu", "options") }
+	next := e.Sibling(1)
+	return slices.ContainsFunc(e.Children, isMenu) || next != nil && isDrawnList(e) && isNamed(next, "dropdown")
 }
 
 // dropdownFor finds what is drawn for a hidden select: the element round it, or the one after it.
@@ -120,7 +122,7 @@ func opensList(e *page.Element) bool {
 	says := func(e *page.Element) bool {
 		return wording.Among(" true menu ", e.Attr("aria-haspopup")) || isNamed(e, "dropdown")
 	}
-	return says(e) || e.Parent.Text == e.Text && says(e.Parent)
+	return (says(e) || e.Parent.Text == e.Text && says(e.Parent)) && !isNamed(e, "item")
 }
 
 func isComboboxInput(e *page.Element) bool {

@@ -64,6 +64,10 @@ func TestWidgetsAreLabelledAsTheyAreSeen(t *testing.T) {
 		`<label>Ask</label>` + deep + radio + `A</label>` + radio + `B`: `"B" in "Ask"`,
 
 		`<table><thead><tr><th><input type="checkbox"><th>Order</table>`: `checkbox "Select all"`,
+
+		`<label>Ask</label>` + deep + `<button>Less</button><input placeholder="please enter">`: `textbox "Ask"`,
+		`<label>Ask</label><div role="group" aria-label="radio-group">` + radio + `A`:           `"A" in "Ask"`,
+		`<table><thead><tr><th>Ask<button aria-label="filter"></button></table>`:                `combobox "Ask"`,
 	})
 	if last(t, `<b id="l">Opens at</b><input id="search-1" role="combobox" aria-labelledby="l">`).IsSearchBox() {
 		t.Error("a dropdown is taken for a search box by its id")
@@ -86,5 +90,26 @@ func TestAGridOffersItsHeadsAndNotItsData(t *testing.T) {
 	}
 	if want := "[button Age true button  false checkbox  false button 9 false]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestAPagerIsKnownHoweverItIsDrawn(t *testing.T) {
+	const numbers = `<button class="active">1</button><button>2</button>`
+	wantControls(t, map[string]string{
+		`<button aria-label="Go to next page"></button>`:                 `"Next page"]`,
+		`<p class="pager"><button></button>` + numbers + `<button>`:      `"2" [4] button "Next page"`,
+		`<p class="pager">` + numbers + `<button class="next disabled">`: `"Next page" (disabled)`,
+		`<p class="pager">` + numbers + `<button></button><button>9`:     `no "Next page"`,
+		`<p class="keypad"><button></button>` + numbers + `<button>`:     `no "Next page"`,
+	})
+}
+
+func TestACalendarMayBeHeadedInFigures(t *testing.T) {
+	markup := `<div><p><b>2027</b>-<b>02</b></p><div>`
+	for day := range 28 {
+		markup += fmt.Sprintf("<p>%d</p>", day+1)
+	}
+	if got := Calendars(parse(t, markup), AtRest); len(got) != 1 || got[0].Year != 2027 || got[0].Month != 2 {
+		t.Errorf("got %v, want February 2027", got)
 	}
 }

@@ -30,7 +30,7 @@ func (r *Request) doubt(g *Reading, p Place, form []*controls.Control) {
 			g.Doubtful |= (c.own<<1 | c.own>>1) & g.Loose &^ r.unknownVerbs()
 		}
 	}
-	g.Doubtful |= g.Loose & r.given // a value is typed whole
+	g.Doubtful |= g.Loose & r.given &^ (r.among(" that which ") << 1) // a value is typed whole
 	isGuess := func(c Claim) bool { return c.isUnlisted && !c.isCued }
 	g.Torn = g.Torn || p.Spent == 0 && len(g.Claims) == 1 && isGuess(g.Claims[0])
 	verb := r.unknownVerbs() & g.Loose

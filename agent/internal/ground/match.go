@@ -96,6 +96,8 @@ func (r *Request) fitOne(i int, term wording.Term, vector []float32) float32 {
 		}
 	case isShortened, one.Share(w.terms) == 1 && (!lang.IsParticle(term.Word) || r.names.has(i)):
 		return same
+	case len(w.said) == len("RAM") && w.said == strings.ToUpper(w.said) && one.Cover(w.terms) == 1: // initials
+		return synonym
 	case r.names.has(i) && w.terms.Senses().Homes() != wording.Sense("language"), areOpposite(term, w):
 	case one.Cover(w.terms) == 1 && !lang.IsParticle(w.plain):
 		return synonym + 0.2*max(cosine, 0)

@@ -151,6 +151,9 @@ func (r *Request) introduce(v value) value {
 	if strings.ContainsAny(v.said, "$€£") || r.is(after, " euro euros dollars pounds quid bucks ") {
 		v.hints, v.unit = wording.Read("price"), 1<<after&r.telling&^r.names
 	}
+	if r.is(after, " of ") && r.is(after+1, " us ") {
+		v.hints = wording.Read("people")
+	}
 	v.hints = append(v.hints, wording.Read(r.limitOf(before, v))...)
 	return v
 }
@@ -165,7 +168,7 @@ func (r *Request) bringsProse(at int) bool {
 
 // The words that part one thing of a request from the next, and those that lead from a field's name to its value.
 const (
-	joining = " and with in on at for from to by under as but please too instead now so due about into "
+	joining = " and with in on at for from to by under as but please too instead now so due about into that "
 	leading = " to as is are be of = should now says "
 )
 

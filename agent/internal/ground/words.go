@@ -269,7 +269,7 @@ const chatter = " i'm i've i'd i'll we're we've we'd we'll it's that's they're h
 	"during about by via because since while though yet ever each both either own same right well bit way lot " +
 	"able should needs help try stop start drop leave everyone everybody anyone someone record entry details info " +
 	"choose select pick filter sort open view display goes know think ignore skip rather whatever better = - – — " +
-	"& where when why mention mentions mentioning "
+	"& where when why mention mentions mentioning somewhere anywhere "
 
 func isChatter(plain string) bool {
 	isThing := wording.Among(" category product post article story site ", plain)

@@ -138,9 +138,12 @@ func (t *Task) unfolding(s Scene, onlyNamed bool) []Move {
 // sweeping proposes each link of a small menu in turn, where its pages could not be read ahead as a script draws them.
 func (t *Task) sweeping(s Scene) []Move {
 	const few = 8
+	isDrawn := t.scout != nil && slices.ContainsFunc(s.Controls, func(c *controls.Control) bool {
+		return c.Aside && t.scout.IsBlind(c.Href)
+	})
 	links := OncePerPlace(slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
 		return !c.Aside || c.Effect != controls.Navigates || !isUsable(c) || c.Covered || !t.mayTry(s, c) ||
-			t.scout == nil || !t.scout.IsBlind(c.Href)
+			t.scout == nil || !t.scout.IsBlind(c.Href) && (!isDrawn || t.scout.HasSeen(c.Href))
 	}))
 	if len(links) == 0 || len(links) > few || t.tries >= mostWays {
 		return nil

@@ -67,7 +67,7 @@ func (c *course) onlyMarks() bool {
 	}
 	isOther := func(s Step) bool { return !isMark(s) }
 	return len(c.entries) > 0 && !slices.ContainsFunc(c.entries, isOther) && c.Verbs&c.pressed.Meant == 0 &&
-		!c.MayBeAPage()
+		c.Common&c.pressed.Spelled == 0 && !c.MayBeAPage()
 }
 
 // makesOtherKind holds what a form is called, as "New version" is, against what is to be made.

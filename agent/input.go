@@ -25,6 +25,9 @@ func (o *operation) input(ctx context.Context) error {
 	text := goal.Expand(o.text, o.values)
 	switch o.op {
 	case Click:
+		if o.part == policy.Unfolded {
+			return (&dropdown{operation: o, field: o.view.node(o.control.Element), before: o.view}).survey(ctx)
+		}
 		return o.click(ctx, o.control)
 	case Hover:
 		return o.pointAt(ctx, o.control)
@@ -58,34 +61,45 @@ func (o *operation) misfit() error {
 }
 
 func (o *operation) pointAt(ctx context.Context, c *controls.Control) error {
-	point, err := o.view.snapshot.Aim(ctx, o.view.node(c.Target))
-	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() &&
-		isFaceOf(face, c.Target); face = face.Parent {
-		point, err = o.view.snapshot.Aim(ctx, o.view.node(face))
-	}
-	if err != nil {
-		return err
-	}
-	return o.current.hand.Move(ctx, point)
+	return o.onFace(c, func(e *page.Element) error {
+		point, err := o.view.snapshot.Aim(ctx, o.view.node(e))
+		if err != nil {
+			return err
+		}
+		return o.current.hand.Move(ctx, point)
+	})
 }
 
 func (o *operation) click(ctx context.Context, c *controls.Control) error {
-	err := o.clickOn(ctx, c.Target)
-	// A widget may lay its own parts over its field, and then takes the click itself.
-	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && c.IsField() &&
-		isFaceOf(face, c.Target); face = face.Parent {
-		err = o.clickOn(ctx, face)
-	}
+	err := o.onFace(c, func(e *page.Element) error { return o.clickOn(ctx, e) })
 	if err == nil {
 		o.focused = o.view.node(c.Element)
 	}
 	return err
 }
 
-func isFaceOf(outer, field *page.Element) bool {
+// onFace uses the first of a control's faces that is not covered. A widget may lay its own parts over its field, and
+// then takes the click itself.
+func (o *operation) onFace(c *controls.Control, use func(*page.Element) error) error {
+	err := use(c.Target)
+	if errors.Is(err, chromium.ErrCovered) && c.Caption != nil && !c.Caption.Hidden {
+		err = use(c.Caption)
+	}
+	for face := c.Target.Parent; errors.Is(err, chromium.ErrCovered) && o.isFaceOf(face, c); face = face.Parent {
+		err = use(face)
+	}
+	return err
+}
+
+func (o *operation) isFaceOf(outer *page.Element, c *controls.Control) bool {
 	const margin = 40 // pixels
-	return outer != nil && outer.Box != nil && field.Box != nil && field.Depth-outer.Depth <= 4 &&
-		outer.Box.Height <= field.Box.Height+margin
+	field := c.Target
+	isRival := func(other *controls.Control) bool { // a click in the middle of a group would choose it
+		return other.Element != c.Element && other.Role == c.Role && c.Role != controls.Combobox && !c.Editable &&
+			outer.Contains(other.Element)
+	}
+	return c.IsField() && outer != nil && outer.Box != nil && field.Box != nil && field.Depth-outer.Depth <= 4 &&
+		outer.Box.Height <= field.Box.Height+margin && !slices.ContainsFunc(o.view.Controls, isRival)
 }
 
 func (o *operation) clickOn(ctx context.Context, e *page.Element) error {
@@ -235,8 +249,9 @@ func (o *operation) typeText(ctx context.Context, text string) error {
 	case o.part == policy.Appended && !c.IsLongText():
 		return cmp.Or(hand.Press(ctx, "End"), hand.Paste(ctx, ", "+text))
 	case o.part == policy.Appended:
-		return cmp.Or(hand.SelectAll(ctx), hand.Press(ctx, "ArrowRight"), hand.Press(ctx, "Enter"),
-			hand.Paste(ctx, text))
+		// An editor hears of a moved caret only after a while.
+		return cmp.Or(hand.SelectAll(ctx), o.current.Settle(ctx, nil), hand.Press(ctx, "ArrowRight"),
+			o.current.Settle(ctx, nil), hand.Press(ctx, "Enter"), hand.Paste(ctx, text))
 	case isEditor && text != "":
 		return cmp.Or(hand.SelectAll(ctx), hand.Paste(ctx, text), hand.Press(ctx, "End"))
 	case isEditor:

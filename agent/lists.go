@@ -31,7 +31,7 @@ func (o *operation) choose(ctx context.Context, text string) error {
 		return (&tree{operation: o, node: o.view.node(c.Element)}).chooseAll(ctx, text)
 	case len(c.Segments) > 0:
 		return o.write(ctx)
-	case c.Role == controls.Textbox && !c.Editable:
+	case !c.Editable && (c.Role == controls.Textbox || c.Role == controls.Combobox && len(c.Options) == 0):
 		if picked, err := o.pickMoment(ctx, text); picked || err != nil {
 			return err
 		}
@@ -89,6 +89,9 @@ func (d *dropdown) chooseAll(ctx context.Context, text string) error {
 		if err := d.chooseOne(ctx, items[d.chosen]); err != nil {
 			return err
 		}
+	}
+	if c := d.now(); len(d.kept) > 1 && !c.Multiple && !d.several && d.holds(d.kept[len(d.kept)-1]) {
+		return invalid("%q holds one value, and not all of %q", c.Label, text)
 	}
 	if err := d.shut(ctx); err != nil || d.part != policy.Only || !d.now().Multiple && !d.several {
 		return err
@@ -184,32 +187,10 @@ func (d *dropdown) find(ctx context.Context, text string, exactly bool) (at int,
 	case exact() >= 0 || exactly:
 		return exact(), nil
 	}
-	if at, err = d.scrollTo(ctx, text); at >= 0 || err != nil {
-		return at, err
+	if err := d.unfold(ctx, func() bool { return d.pick(text) >= 0 }); err != nil {
+		return -1, err
 	}
-	return d.unfoldTo(ctx, text)
-}
-
-// unfoldTo opens each branch of a list that is a tree, until one shows the option.
-func (d *dropdown) unfoldTo(ctx context.Context, text string) (at int, err error) {
-	const mostBranches = 16
-	var opened []string
-	for len(opened) < mostBranches && d.pick(text) < 0 {
-		var handle *page.Element
-		for i, row := range slices.Backward(d.rows) { // the newest column first
-			own := controls.Unfolder(d.view.page, row)
-			if handle == nil && own != nil && !slices.Contains(opened, d.labels[i]) {
-				handle, opened = own, append(opened, d.labels[i])
-			}
-		}
-		if handle == nil {
-			break
-		}
-		if err := cmp.Or(d.clickOnceFree(ctx, handle), d.look(ctx)); err != nil {
-			return -1, err
-		}
-	}
-	return d.pick(text), nil
+	return d.scrollTo(ctx, text)
 }
 
 func (d *dropdown) pick(text string) int { return policy.Pick(d.labels, text, d.control.Label) }

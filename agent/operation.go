@@ -28,10 +28,11 @@ type operation struct {
 	approve  approver
 
 	step    Step
-	acted   bool     // input has reached the page, even if the step then failed
-	chosen  int      // how many options of a list it has chosen
-	kept    []string // and their labels
-	openers []Step   // the clicks that opened the control's menu
+	acted   bool              // input has reached the page, even if the step then failed
+	chosen  int               // how many options of a list it has chosen
+	kept    []string          // and their labels
+	offers  []controls.Choice // what it has seen in the branches of a list
+	openers []Step            // the clicks that opened the control's menu
 }
 
 func (o *operation) do(ctx context.Context) error {

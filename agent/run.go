@@ -300,6 +300,7 @@ func (r *run) make(ctx context.Context, next choice) error {
 		return r.recover(ctx, before, next, err)
 	}
 	outcome := policy.Outcome{Move: next.Move, Before: before.scene(), Changed: o.step.Changed, Dialogs: o.step.Dialogs}
+	outcome.Offers = o.offers
 	// it may be saved after a pause
 	if next.by == "skill" {
 		outcome.Probability = 1 // it has led to the goal before

@@ -3,6 +3,7 @@ package agent_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/dowse/dowse/agent"
@@ -12,11 +13,16 @@ import (
 // widget shows a page of testdata/widgets, which writes what it holds in its title.
 func (s stage) widget(t *testing.T, name string) {
 	t.Helper()
+	s.show(t, widgetPage(t, name))
+}
+
+func widgetPage(t *testing.T, name string) string {
+	t.Helper()
 	markup, err := os.ReadFile(filepath.Join("testdata", "widgets", name+".html"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.show(t, string(markup))
+	return string(markup)
 }
 
 func (s stage) wantTitle(t *testing.T, want string) {
@@ -70,5 +76,27 @@ func TestWidgetsTakeTheirValues(t *testing.T) {
 	} {
 		s.do(t, agent.Action{Op: tt.op, Label: tt.label, Text: tt.text})
 		s.wantTitle(t, tt.want)
+	}
+}
+
+func TestGoalsAreMetThroughWidgets(t *testing.T) {
+	for _, tt := range []struct{ page, goal, want string }{
+		{"rows", "go to page 3", "page 3"},
+		{"rows", "Move Lark to the Harbour", "/save Lark to Harbour"},
+		{"rows", "Give Heron and Wren 15 pounds of credit", "/save 15 for Heron,Wren"},
+		{"editors", `change the description to "New words"`, "/save ||New words|"},
+		{"editors", `add "No dogs" to the end of the description`, "/save ||Old words No dogs|"},
+		{"editors", "create a large event called Spring fair in Lyon", "/save Lyon|Spring fair|Old words|large"},
+	} {
+		site := servePage(t, widgetPage(t, tt.page))
+		s, err := newAgent(t).NewSession(t.Context(), site.URL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		result := s.Run(t.Context(), agent.Task{URL: site.URL, Goal: tt.goal, Yes: true})
+		s.Close()
+		if got := site.take() + "\n" + result.Title + "\n"; !strings.Contains(got, tt.want+"\n") {
+			t.Errorf("%q: got %q, want %q: %s", tt.goal, got, tt.want, story(result))
+		}
 	}
 }

@@ -19,10 +19,13 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 	at, denies := r.stance(m.words)
 	switches := at >= 0 && !r.is(at, " set make with add ") && m.best >= synonym
 	isFair := m.cover >= 0.6 || (m.words&r.telling).Len() > 1 && m.cover >= 0.3 || switches && m.cover >= 0.25
-	if !isFair && m.cover < 0.3 || !f.Checked && r.is(at, " remove drop cancel ") {
+	// Where a thing is plainly wanted or not, a box that is only akin to it is better than none.
+	isAkin := !isFair && m.cover >= 0.2 && m.words&r.names == 0 && !r.MayBeAPage() && !f.Aside &&
+		r.is(at, " need needs want wants with without no don't bringing ") && r.gap(at, m.words.first()) < 2
+	if !isFair && !isAkin && m.cover < 0.3 || !f.Checked && r.is(at, " remove drop cancel ") {
 		return nil
 	}
-	c := Claim{own: m.words, Value: "yes", isBold: !isFair}
+	c := Claim{own: m.words, Value: "yes", isBold: !isFair && !isAkin}
 	if denies != isReversed {
 		c.Value = "no"
 	}
@@ -31,7 +34,7 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 	if at >= 0 {
 		c.credit.raise(1<<at, synonym/2)
 	}
-	c.Field, c.isCued = r.Text(m.words), true
+	c.Field, c.isCued = r.Text(m.words), !isAkin
 	return []Claim{c}
 }
 

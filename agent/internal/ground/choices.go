@@ -14,8 +14,13 @@ import (
 func (r *Request) options(f *field, free Set) (claims []Claim) {
 	const most = 600
 	for i, option := range f.Options[:min(len(f.Options), most)] {
-		if !option.Unfolds && (i == 0 || option.Label != f.Options[i-1].Label) {
+		if !option.Unfolds && f.takes != clock && (i == 0 || option.Label != f.Options[i-1].Label) {
 			claims = append(claims, r.choices(f, option.Label, free)...)
+		}
+	}
+	for _, chosen := range f.Chosen { // it is an option, though the list has not been seen
+		if f.Multiple && !slices.Contains(f.Labels(), chosen) {
+			claims = append(claims, r.choices(f, chosen, free)...)
 		}
 	}
 	return claims
@@ -38,7 +43,7 @@ func (r *Request) choices(f *field, label string, free Set) (claims []Claim) {
 		case wording.IsNumeral(label) && m.words&r.aside != 0:
 		case order != 0, (isCued || r.isPlainly(label, m)) && (m.best == same || f.isSurelyOption()):
 			c.take(m)
-			c.credit.raise(order, 0.5)
+			c.credit.raise(order|1<<max(at, 0)&r.among(" include keep allow "), 0.5)
 			claims = append(claims, r.finishChoice(c, f))
 		}
 	}
@@ -74,7 +79,7 @@ func (r *Request) finishChoice(c Claim, f *field) Claim {
 	if f.excludes() {
 		c.credit.raise(r.among(denying), 0.5)
 	}
-	if f.Multiple || f.Role == controls.Combobox && r.isListed(c.own) {
+	if f.Multiple || f.Role == controls.Combobox && r.isListed(c.own, f) {
 		c.key = "=" + c.Value // it may take several
 	}
 	switch text := r.Text(c.own); {
@@ -89,11 +94,22 @@ func (r *Request) finishChoice(c Claim, f *field) Claim {
 	return c
 }
 
-// isListed reports whether some words stand in a list with others, as a dropdown that takes several is given them.
-func (r *Request) isListed(words Set) bool {
-	before := words.first() - 1
-	return r.is(before, " and or ") || r.is(words.last()+1, " and or ") || r.words[words.last()].Stop == "," ||
-		before >= 0 && r.words[before].Stop == ","
+// isListed reports whether some words stand in a list with another option of a field, as if it took several.
+func (r *Request) isListed(words Set, f *field) bool {
+	isParted := func(from, to int) bool {
+		return span(from, to)&r.among(" and or ") != 0 || r.words[from].Stop == ","
+	}
+	var beside Set
+	others := r.where(func(w word) bool { return !isChatter(w.plain) }) &^ words
+	if before := (others & span(0, words.first())).last(); before >= 0 && isParted(before, words.first()) {
+		beside |= 1 << before
+	}
+	if after := others.from(words.last()); after != 0 && isParted(words.last(), after.first()) {
+		beside |= 1 << after.first()
+	}
+	return beside != 0 && slices.ContainsFunc(f.Labels(), func(label string) bool {
+		return r.Spelling(label)&beside != 0
+	})
 }
 
 // removals claims the words of a value that a field shows with a cross, if the request wants to be rid of it.
@@ -103,7 +119,7 @@ func (r *Request) removals(f *field, free Set) (claims []Claim) {
 		at, denies := r.stance(m.words)
 		isUnwanted := denies || removing != 0 && m.words&(r.aside|r.remarks) != 0
 		if isUnwanted && m.cover >= 0.75 && m.best == same {
-			c := Claim{own: m.words, credit: m.credit}
+			c := Claim{own: m.words, credit: m.credit, bonus: -0.06} // its field is the surer way, if that has it
 			r.cue(&c, f, free)
 			c.credit.raise(removing|1<<max(at, 0)&r.among(denying), 0.5)
 			claims = append(claims, c)
@@ -157,7 +173,8 @@ func (r *Request) firstCluster(words Set) Set {
 func (r *Request) tellsApart(words Set, whole, head wording.Terms, f *field) bool {
 	has := func(terms wording.Terms) bool { return len(terms) == 0 || r.find(terms, words, related).words != 0 }
 	figures := head.Without(func(t wording.Term) bool { return !unicode.IsDigit(rune(t.Stem[len(t.Stem)-1])) })
-	return has(whole.Minus(f.name)) && (has(head) || whole.Mean("ascending", "descending")) &&
+	isSpelled := r.find(whole, words, same).cover > 0.99
+	return has(whole.Minus(f.name)) && (has(head) || isSpelled || whole.Mean("ascending", "descending")) &&
 		(len(figures) == 0 || r.find(figures, words, same).cover > 0.99)
 }
 

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
 )
@@ -31,11 +32,18 @@ type Claim struct {
 	isText     bool // the value is the request's own, and none that the page offers
 	isCued     bool // the request names the control
 	isShaped   bool // a date, a number or the like goes in a field for just that
+	runsOn     bool // its text goes on with a name, as "Fair in Lyon" does, which may be for a list
 	isUnlisted bool // the value is for a list that has not shown it
 }
 
 // At returns the place of the value among the request's words.
 func (c Claim) At() int { return c.own.first() }
+
+// Cues returns the words that the claim explains beside its value.
+func (c Claim) Cues() Set { return c.Words &^ c.own }
+
+// IsOneOfSeveral reports whether the claim leaves its list free for another value.
+func (c Claim) IsOneOfSeveral() bool { return strings.Contains(c.key, "=") }
 
 // claimsOn returns each way in which some of the free words could be for a field.
 func (r *Request) claimsOn(f *field, free Set) (claims []Claim) {
@@ -82,7 +90,7 @@ func (r *Request) cue(c *Claim, f *field, free Set) (sureness float32) {
 	}
 	r.mention(&c.credit, f.row, among&r.telling, 0.9)
 	for _, option := range f.Options {
-		if option.Unfolds {
+		if option.Unfolds && (!f.IsTree || r.among(" except ") == 0) { // or else the branch itself is to be ticked
 			r.mention(&c.credit, termsOf(option.Label), among&r.telling, 0.9)
 		}
 	}

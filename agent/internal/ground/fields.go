@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,7 @@ type field struct {
 	around wording.Terms // what else stands by it
 	row    wording.Terms // what tells it from others with its label
 	end    wording.Terms // which one it is, of a range
+	other  *field        // its other end
 	takes  shape
 
 	isAlone    bool // no other field of its form takes that shape
@@ -27,6 +29,8 @@ type field struct {
 // fieldsOf describes the controls of one form that can hold or be a value.
 func fieldsOf(form []*controls.Control) (fields []*field) {
 	twins, shapes, saves := map[string]int{}, map[shape]int{}, saves(form)
+	all := form
+	form = slices.DeleteFunc(slices.Clone(all), func(c *controls.Control) bool { return hasBetterTwin(c, all) })
 	for _, c := range form {
 		twins[c.Label]++
 	}
@@ -39,7 +43,7 @@ func fieldsOf(form []*controls.Control) (fields []*field) {
 		f := newField(c, twins[c.Label] > 1)
 		f.isChief = f.takes == loose && shapes[loose] == 0 && !c.IsLongText()
 		shapes[f.takes]++
-		if len(f.Options) > 1 && shapeOf(f.Options[1].Label) == clock {
+		if f.takes != clock && len(f.Options) > 1 && shapeOf(f.Options[1].Label) == clock {
 			shapes[clock]++
 		}
 		fields = append(fields, f)
@@ -49,6 +53,19 @@ func fieldsOf(form []*controls.Control) (fields []*field) {
 		relate(fields, i)
 	}
 	return fields
+}
+
+// hasBetterTwin knows a slider with an input beside it for the same number, and the clickable words beside a box.
+func hasBetterTwin(c *controls.Control, form []*controls.Control) bool {
+	const near = 3 // controls
+	if !c.IsSlider() && (!c.Scripted || c.IsField()) {
+		return false
+	}
+	return slices.ContainsFunc(form, func(other *controls.Control) bool {
+		isBetter := c.IsSlider() && other.Editable && !other.IsSlider() && other.Value == c.Value ||
+			!c.IsField() && other.Role == controls.Checkbox
+		return isBetter && other.Label == c.Label && max(other.Number-c.Number, c.Number-other.Number) <= near
+	})
 }
 
 func newField(c *controls.Control, hasTwin bool) *field {
@@ -82,6 +99,7 @@ func relate(fields []*field, i int) {
 	}
 	if i > 0 && areEnds(fields[i-1], f) {
 		first := fields[i-1]
+		first.other, f.other = f, first
 		first.end, first.takes = wording.Read(lowerEnd), f.takes
 		f.end, f.around = wording.Read(upperEnd), slices.Concat(f.around, first.name, first.around)
 	}
@@ -124,7 +142,7 @@ func (f *field) isTree() bool {
 func (f *field) mayHaveMore() bool {
 	const screenful = 7
 	isPart := len(f.Options) == 0 || len(f.Options) >= screenful
-	return f.Role == controls.Combobox && (isPart || f.Editable || f.isTree())
+	return f.Role == controls.Combobox && !f.IsSeen && (isPart || f.Editable || f.isTree())
 }
 
 // marksRow knows the box by which a row of a table is picked out, whose label is no more than the row's own name.
@@ -156,11 +174,30 @@ func (f *field) excludes() bool {
 
 // holds reports whether a number lies within the bounds that a field declares.
 func (f *field) holds(n float64) bool {
-	bound := func(name string) (float64, bool) {
-		value, err := strconv.ParseFloat(f.Element.Attr(name)+f.Element.Attr("aria-value"+name), 64)
-		return value, err == nil && f.end == nil
+	least, most := f.bounds()
+	return least <= n && n <= most
+}
+
+// bounds returns those of the whole track, since each handle of a range may declare the other as its bound.
+func (f *field) bounds() (least, most float64) {
+	lower, upper := f, f
+	if f.other != nil && f.other.Number < f.Number {
+		lower = f.other
+	} else if f.other != nil {
+		upper = f.other
 	}
-	least, hasLeast := bound("min")
-	most, hasMost := bound("max")
-	return (!hasLeast || n >= least) && (!hasMost || n <= most)
+	least, most = math.Inf(-1), math.Inf(1)
+	if bound, known := lower.Bound("min"); known {
+		least = bound
+	}
+	if bound, known := upper.Bound("max"); known {
+		most = bound
+	}
+	return least, most
+}
+
+// takesHours knows a slider on which "5pm" is 17.
+func (f *field) takesHours() bool {
+	_, most := f.bounds()
+	return f.IsSlider() && (most == 23 || most == 24)
 }

@@ -33,8 +33,10 @@ func (r *Request) fills(p Place, form []*controls.Control, around credit) []Read
 	for i := range readings {
 		g := &readings[i]
 		r.keepOnly(g, form)
+		g.exceptLast()
 		g.Score -= 0.4 * float32(lacking(form, g.Claims))
 		r.doubt(g, p, form)
+		r.doubtWants(g, form, p.Spent)
 		r.spareRows(g, form)
 	}
 	return readings
@@ -206,7 +208,7 @@ func (r *Request) creditForm(into *credit, form []*controls.Control) {
 			r.mention(into, termsOf(c.Label), r.telling&^r.names&^r.given&^r.deleting(), 0.5)
 			r.mention(into, termsOf(c.Heading), r.telling&^r.names&^r.given&^r.verbs, 0.5)
 		case c.Filled && !c.Multiple && !c.IsSearchBox() && !c.IsLongText() && !r.Makes && !r.Views &&
-			shapeOf(c.Value) == "":
+			shapeOf(c.Value) == "" && !controls.TakesDate(c):
 			r.creditValue(into, c)
 		}
 	}

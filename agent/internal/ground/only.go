@@ -41,3 +41,27 @@ func (g Reading) OnlyMarks() bool {
 
 // Spares reports whether a reading leaves no name of a thing over, and so misses no row.
 func (r *Request) Spares(g Reading) bool { return g.Missing&r.named() == 0 }
+
+// HasMarks reports whether a reading picks out a row.
+func (g Reading) HasMarks() bool {
+	return slices.ContainsFunc(g.Claims, Claim.IsMark)
+}
+
+// IsMark reports whether the claim picks out a row.
+func (c Claim) IsMark() bool { return c.isMark }
+
+// IsCued reports whether the request names a field of a reading.
+func (g Reading) IsCued() bool {
+	return slices.ContainsFunc(g.Claims, func(c Claim) bool { return c.isCued })
+}
+
+// exceptLast has a tree lose its exceptions after its branches have been ticked, which would bring them back.
+func (g *Reading) exceptLast() {
+	rank := func(c Claim) int {
+		if c.Control.IsTree && c.Removes {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(g.Claims, func(a, b Claim) int { return rank(a) - rank(b) })
+}

@@ -29,6 +29,12 @@ func (r *Request) orders(form []*controls.Control, spent Set) (claims []Claim) {
 		}
 		label := labelOf(head.Label)
 		m := r.find(label, r.columnWords(cues)&^spent, related)
+		if r.among(" by ") == 0 && r.among(" "+strings.ToLower(wording.Head(head.Label))+"s ") != 0 {
+			m = match{} // "the biggest orders" are the rows, whatever their first column is called
+		}
+		if label.Has("total", "amount", "size", "value") && r.among(" biggest largest smallest ") != 0 && m.words == 0 {
+			m.words, m.cover = cues, 0.5
+		}
 		if label.Has("age") && r.among(" oldest youngest ") != 0 {
 			m.words, m.cover = cues, 1
 		}

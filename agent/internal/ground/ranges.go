@@ -1,10 +1,13 @@
 package ground
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/wording"
 )
 
 // The hints of a value that is one end of a range, and the names of the fields for them.
@@ -25,6 +28,9 @@ func (r *Request) limitOf(before int, v value) string {
 	closes := r.is(before, " to ") && r.names.has(before-1) || r.is(before-1, " up ") ||
 		r.is(before, " and ") && r.stretch(max(before-1, 0))&r.among(" between ") != 0
 	orElse := r.stretch(v.words.last()).from(after) & r.among(" or ")
+	if span(after, max(orElse.first(), after))&r.names != 0 { // it goes with a later figure
+		orElse = 0
+	}
 	switch {
 	case r.is(after, " to ") && r.names.has(after+1), r.is(orElse.first()+1, " more up above over better higher "):
 		return lowerEnd
@@ -53,7 +59,8 @@ func areEnds(first, second *field) bool {
 	isBeside := first.Element.Depth-first.Element.CommonAncestor(second.Element).Depth <= levels
 	isLevel := first.Element.Box == nil || second.Element.Box == nil || first.Element.Box.Y == second.Element.Box.Y
 	isOneTrack := first.IsSlider() && first.Label == second.Label
-	return isRanged && (isBeside && isLevel || isOneTrack) && first.end == nil
+	areHours := first.takes == clock && second.takes == clock
+	return (isRanged && (isBeside && isLevel || isOneTrack) || areHours) && first.end == nil
 }
 
 // joinDays adds the value that one makes with the next: a day with its time, or a range of days.
@@ -84,4 +91,29 @@ func (r *Request) completeDay(first *value, second value) {
 	if len(own) < len(other) && !first.hasSlot() && shapeOf(whole) == date {
 		first.shape, first.said, first.text, r.days = date, whole, whole, r.days|first.words
 	}
+}
+
+// fromHeld gives a figure that only says how much a field's number is to change, as in "two more", the sum as its text.
+func (r *Request) fromHeld(f *field, v value) value {
+	held := wording.Numbers(f.Value)
+	if v.shape != number || f.takes != number || len(held) != 1 || v.hasSlot() {
+		return v
+	}
+	before, after := v.words.first()-1, v.words.last()+1
+	saidBefore := func(list string) bool { return r.is(before, " by ") && r.stretch(before)&r.among(list) != 0 }
+	var sign float64
+	switch {
+	case r.is(after+1, " than "):
+		return v
+	case r.is(after, " more extra additional "), r.is(before, " another "), saidBefore(" increase raise up extend "):
+		sign = 1
+	case r.is(after, " fewer less "), saidBefore(" decrease reduce lower down cut shorten "):
+		sign = -1
+	default:
+		return v
+	}
+	const exact = 1e6 // keeps a sum of decimals short
+	v.text = strconv.FormatFloat(math.Round((held[0]+sign*wording.Numbers(v.said)[0])*exact)/exact, 'f', -1, 64)
+	v.said, v.hints = v.text, v.hints.Minus(wording.Read(lowerEnd+" "+upperEnd))
+	return v
 }

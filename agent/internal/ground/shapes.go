@@ -77,6 +77,8 @@ func shapeTakenBy(c *controls.Control) shape {
 		return loose
 	case len(label) == 1 && label.Has("day", "month", "year") && c.Editable && c.Group != "":
 		return "" // a part of a date
+	case c.Editable && len(c.Options) > 1 && shapeOf(c.Options[1].Label) == clock: // it suggests some of them
+		return clock
 	case len(c.Options) > 0 || isOption(c) || c.Role == controls.Checkbox:
 		return ""
 	case label.Mean("time") && !label.Mean("format", "date") && len(label) <= 2 && !label.Has("hours"),
@@ -97,3 +99,19 @@ func shapeTakenBy(c *controls.Control) shape {
 	}
 	return loose
 }
+
+// unitOf returns the word after a figure, if it is the unit that a field shows in its label or beside its number.
+func (r *Request) unitOf(f *field, v value) Set {
+	const longestUnit = 12
+	if v.shape != number || f.takes != number {
+		return 0
+	}
+	shown := units.Replace(strings.TrimPrefix(f.Label, wording.Head(f.Label)))
+	if beside, found := strings.CutPrefix(f.Row, f.Label); found && len(beside) <= longestUnit {
+		shown += " " + units.Replace(beside)
+	}
+	return r.find(termsOf(shown), 1<<(v.words.last()+1)&r.telling, same).words
+}
+
+// TakesTime knows a field that holds a time of day, and so has no options to be looked into.
+func TakesTime(c *controls.Control) bool { return shapeOf(c.Value) == clock }

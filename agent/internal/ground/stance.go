@@ -42,8 +42,9 @@ const (
 	denying = " no not nothing nobody never without off stop don't doesn't dont isn't wasn't won't shouldn't disable " +
 		"haven't hasn't " +
 		"deactivate uncheck unmark untick deselect unsubscribe remove drop except exclude hide ignore skip mute cancel "
-	affirming = " on enable activate check tick add want wants let allow include keep show with need needs make set "
-	hiding    = " hide exclude ignore "
+	affirming = " on enable activate check tick add want wants let allow include keep show with need needs make set " +
+		"bringing "
+	hiding = " hide exclude ignore "
 )
 
 // stance returns the word that says whether what stands at some places is wanted, or -1, and whether it denies that.
@@ -70,6 +71,7 @@ func (r *Request) stanceIn(stretch, words Set) (at int, denies bool) {
 	for i := range (stretch &^ words &^ r.names).all() {
 		isPreposition := r.is(i, " on ") && i > words.last() && stretch.from(i)&r.telling != 0
 		switch {
+		case r.is(i, " except ") && i > words.last():
 		case r.is(i, hiding) && stretch.from(i)&r.among(" isn't aren't not don't doesn't without ") != 0:
 			return i, false
 		case r.is(i, denying), r.is(i, " instead rather ") && r.is(i+1, " of than "):

@@ -20,6 +20,7 @@ type typed struct {
 
 // typing claims a value for a field that it is typed into.
 func (r *Request) typing(f *field, v value, free Set) []Claim {
+	v = r.fromHeld(f, v)
 	c := Claim{Value: v.text, own: v.words, isText: true}
 	t := typed{f, v, r.cue(&c, f, free), float32(v.hints.Cover(f.name, f.end))}
 	if v.hasSlot() {
@@ -30,6 +31,10 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if len(v.field) > 0 && v.field.Cover(f.name) >= 0.5 && f.name.Cover(v.field) >= 0.5 {
 		t.cued, c.isCued = max(t.cued, 0.7), true // however far from the value its name stands
 	}
+	if unit := r.unitOf(f, v) & free; unit != 0 {
+		t.cued, c.isCued = max(t.cued, 0.6), true
+		c.credit.raise(unit, 0.9)
+	}
 	worth := r.worth(t)
 	if worth == 0 && r.mayBelong(t) {
 		worth, c.isBold = 0.35, true
@@ -37,12 +42,23 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if worth == 0 || isOtherEnd(f, v) || v.words&r.former != 0 {
 		return nil
 	}
+	if v.isTitle && v.shape == loose && v.words&r.among(" that which ") != 0 { // the rest may describe the thing
+		worth /= 2
+	}
 	if r.mayGoOn(t) && (c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
 		worth /= 2
 	}
 	r.creditTyped(&c, v, worth)
 	c.bonus, c.isCued = t.hinted/2, c.isCued || t.hinted > 0
 	c.isShaped, c.isUnlisted = f.takes != loose && f.takes != "", f.takes == ""
+	if at, denies := r.stance(v.words); f.IsTree && denies && at < v.words.first() {
+		c.Removes = true
+		c.credit.raise(1<<at, 0.5)
+	}
+	if f.IsTree { // it takes several
+		c.key = "=" + v.text
+	}
+	c.runsOn = v.shape == loose && !v.isProse && (v.words&r.among(joining))<<1&r.names&v.words != 0
 	if v.isTitle && f.name.Mean("name", "title") {
 		c.bonus += 0.2
 	}
@@ -127,6 +143,8 @@ func (t typed) worthByShape(isNamed bool) float32 {
 	mayTakeAny := t.Type == "text" && t.takes != clock && t.takes != date && v.shape != loose
 	switch {
 	case v.shape == number && t.takes == number && !t.holds(wording.Numbers(v.said)[0]):
+	case v.shape == clock && t.takesHours():
+		return 0.7
 	case v.shape == period && t.takes == date && t.Type != "date" && (t.isAlone || t.end.Has("minimum")):
 		return 0.9
 	case v.shape == number && t.takes == number && !t.isAlone && t.cued+t.hinted == 0:
@@ -210,7 +228,7 @@ const rewriting = " edit change correct fix replace rewrite reword update set in
 
 // worthUnnamed is for a text whose field the request does not name.
 func (r *Request) worthUnnamed(t typed) float32 {
-	v, isEmpty := t.value, !t.Filled && !r.Alters
+	v, isEmpty := t.value, !t.Filled && (!r.Alters || t.Required && t.isChief && r.remarks&t.value.words != 0)
 	isName := t.name.Mean("name", "title", "user name") && len(t.name) <= 2 && !t.IsLongText()
 	isRenamed := isName && (v.renames || !r.Makes && r.is(v.words.first()-2, " now be "))
 	switch {

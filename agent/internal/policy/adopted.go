@@ -31,7 +31,10 @@ func (t *Task) adopt(s Scene, r request, g ground.Reading) {
 	})
 	switch {
 	case g.Press != nil, g.OnlyMarks() && !onlyFills:
-		intent.Kind, t.marking = goal.Do, g.Press == nil
+		intent.Kind = goal.Do
+		if g.Press == nil {
+			t.stage = picking
+		}
 	case r.Views || isStatement(clauses) && !offersToFinish(s):
 		intent.Kind, intent.Verb, intent.Text = goal.Set, "filter", "filter "+intent.Text
 	case onlyFills, intent.Kind == goal.Fill:
@@ -46,7 +49,7 @@ func (t *Task) adopt(s Scene, r request, g ground.Reading) {
 	t.Intents[t.at], t.own[t.at], t.adopted = intent, nil, &r
 	t.current, t.wasComplete, t.promised, t.Hops = g, g.IsComplete(), g.Values(), nil
 	for _, entry := range t.loose {
-		entry.Placed = entry.Placed || slices.Contains(goal.Slots(intent.Text), entry.ID)
+		entry.Placed = entry.Placed || slices.Contains(goal.Slots(intent.Text+r.Text(g.Values())), entry.ID)
 	}
 	t.enlist()
 }
@@ -98,6 +101,9 @@ func (t *Task) enlist() {
 			last.claim.Words |= claim.Words
 			continue
 		}
+		for _, later := range t.current.Claims[i+1:] {
+			claim.Words &^= later.Cues() // it will need them when it is read again
+		}
 		readings := goal.Entry{{Field: claim.Field, Value: value}}
 		entries = append(entries, &Entry{ID: fmt.Sprint(saidPrefix, claim.At()), Readings: readings, claim: &claim})
 	}
@@ -110,12 +116,16 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 	switch waiting := unplaced(t.own[t.at]); {
 	case t.hasFinished():
 		return nil, false
+	case t.awaitsSuggestion(s):
+		return t.suggested(s), true
 	case g.Press != nil && g.IsComplete():
 		return t.taking(Move{Op: Click, Control: g.Press, Purpose: Finishes}), true
 	case len(waiting) > 0:
 		return t.claiming(s, waiting[0]), true
-	case t.marking:
-		return t.actingOnMarked(s), true
+	case t.stage != 0:
+		return t.workingRows(s), true
+	case t.hasLostValue():
+		return nil, true
 	case g.IsExact(), g.Missing == 0 && t.wasComplete && t.promised&g.Loose == 0 && nextStep(s) == nil:
 		return nil, false
 	}
@@ -126,30 +136,6 @@ func (t *Task) carryingOut(s Scene) (_ []Move, isBusy bool) {
 		return []Move{{Op: Click, Control: next, Purpose: Advances, Probability: Grounded}}, true
 	}
 	return nil, !g.IsComplete() || t.promised&g.Loose != 0
-}
-
-// actingOnMarked proposes the button that does the clause's verb to the rows that have been marked, or the menu that
-// may hold it.
-func (t *Task) actingOnMarked(s Scene) []Move {
-	place := t.place(s)
-	place.Controls = slices.DeleteFunc(slices.Clone(s.Controls), func(c *controls.Control) bool {
-		return c.Role != controls.Button && c.Role != controls.Option || c.Row != "" && c.Dialog == nil &&
-			t.adopted.Spelling(c.Row)&t.spent == 0 && slices.ContainsFunc(s.Controls, c.IsInAnotherRow)
-	})
-	if press := t.adopted.Press(place); press.Press != nil && !press.Torn {
-		m := Move{Op: Click, Control: press.Press, Purpose: Finishes, Probability: Grounded}
-		if press.Missing != 0 {
-			m.Purpose = Advances // to a form for the rest
-		}
-		return t.fresh(s, []Move{m})
-	}
-	for _, c := range place.Controls {
-		if label := wording.Read(c.Label); isUsable(c) && !c.Aside && label.Has("actions", "bulk") &&
-			!t.followed[wayKey(s, c)] {
-			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears}))
-		}
-	}
-	return nil
 }
 
 // isUnderWay reports whether an adopted reading has words left that must have a field.

@@ -155,9 +155,10 @@ func (t *Task) suggested(s Scene) []Move {
 	}
 	options, labels := Options(s.Controls)
 	_, before := Options(t.last.Before.Controls)
-	if len(options) == 0 && (t.chooses() || Suggests(t.last.Control)) { // a list with no roles
+	if len(options) == 0 { // a list with no roles
 		for _, c := range s.Controls {
-			if !c.IsField() && !c.Closed && !wasOnShow(c, t.last.Before) {
+			isOffer := t.chooses() || Suggests(t.last.Control) || t.repeatsTyped(s, c)
+			if isOffer && !c.IsField() && !c.Closed && !wasOnShow(c, t.last.Before) {
 				options, labels = append(options, c), append(labels, c.Label)
 			}
 		}

@@ -247,6 +247,8 @@ func (t *Task) Stuck(s Scene, moves []Move) Progress {
 	switch owed := t.owed(); {
 	case (s.Status == page.Gone || s.Status == page.Error) && t.last == nil:
 		return Progress{Obstacle: fmt.Sprintf("the page at %s is missing or shows an error; check the address", s.URL)}
+	case t.stage != 0 && owed == nil:
+		return t.stuckOnRows(s)
 	case t.isUnderWay(s) && owed == nil:
 		return lacksField(t.adopted.Text(t.current.Missing | t.current.Loose))
 	case t.unplaced != "" && owed == nil:

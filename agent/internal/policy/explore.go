@@ -231,6 +231,9 @@ func (t *Task) browsing(s Scene) []Move {
 		isNextPage := list.Next != nil && c.Href == *list.Next && !slices.Contains(t.visited, c.Href) && !c.Aside
 		turns := isNextPage || c.Href == "" && c.Means&(controls.More|controls.Next) != 0 && !c.Toggles && c.Row == ""
 		isHarmless := c.Effect != controls.Commits && !c.Submits
+		if c.Turns && len(t.requests) > 0 && !t.requests[0].NamesPage() {
+			continue // a page that is turned stays so
+		}
 		if turns && isUsable(c) && isHarmless && (t.searched || searchBox(s) == nil || c.Href == "") {
 			return t.fresh(s, []Move{{Op: Click, Control: c, Purpose: Nears, Tries: true}})
 		}

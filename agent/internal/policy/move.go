@@ -91,6 +91,7 @@ type Outcome struct {
 	Changed bool
 	Dialogs []string // what the page said in alerts
 	Receipt
+	Offers []controls.Choice // of a list that has been [Unfolded]
 
 	unmet wording.Terms // what the clause names, and had not come up when the move was made
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dowse/dowse/agent/internal/ground"
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/wording"
 )
@@ -11,7 +12,10 @@ import (
 // Many lists draw their options only while they are open. A value that comes without its field's name is placed by
 // looking into each.
 
-const mostPeeks = 10 // of one task
+const (
+	mostPeeks = 10 // of one task
+	mostSeen  = 40 // options; a list with more may not have shown them all
+)
 
 // peekingFirst proposes to open a list whose options are unknown, while some words of the clause have no place.
 func (t *Task) peekingFirst(s Scene) []Move {
@@ -21,10 +25,32 @@ func (t *Task) peekingFirst(s Scene) []Move {
 			at = slices.Index(s.Controls, claim.Control)
 		}
 	}
-	if at < 0 || !t.lacksOption() {
+	switch {
+	case !t.lacksOption():
 		return nil
+	case at < 0:
+		return t.unfoldingList(s)
 	}
 	return t.fresh(s, spelledOut(Move{Op: Click, Control: s.Controls[at], Purpose: Nears}))
+}
+
+// unfoldingList proposes a look into the branches of a list, for words that no option on show accounts for.
+func (t *Task) unfoldingList(s Scene) []Move {
+	if len(t.requests) == 0 || !t.requests[0].MayLackOption(t.current) {
+		return nil
+	}
+	for _, c := range s.Controls {
+		if t.mayUnfold(s, c) {
+			return t.fresh(s, spelledOut(Move{Op: Click, Control: c, Purpose: Nears, Part: Unfolded}))
+		}
+	}
+	return nil
+}
+
+func (t *Task) mayUnfold(s Scene, c *controls.Control) bool {
+	key := s.URL + c.Identity()
+	return slices.ContainsFunc(t.offers[key], func(option controls.Choice) bool { return option.Unfolds }) &&
+		!t.tried[Unfolded+key] && isUsable(c) && !c.Covered && !slices.Contains(t.entered, c.Identity())
 }
 
 // orPeek looks into a list before a value is sought in it that the goal names no field for.
@@ -40,12 +66,17 @@ func (e *Entry) lacksField() bool { return e.Readings[0].Field == "" || e.Readin
 
 func (t *Task) mayPeek(s Scene, c *controls.Control) bool {
 	_, isKnown := t.offers[s.URL+c.Identity()]
-	if c.Role != controls.Combobox || len(c.Options) > 0 || isKnown || !isUsable(c) || c.Covered {
+	if !isList(c) || len(c.Options) > 0 || isKnown || !isUsable(c) || c.Covered {
 		return false
 	}
 	isMeant := !c.Aside || len(t.requests) > 0 && t.requests[0].SpeaksOf(c.Label)
-	return isMeant && !c.IsSearchBox() && !controls.TakesDate(c) && !slices.Contains(t.entered, c.Identity()) &&
-		len(t.offers) < mostPeeks
+	return isMeant && !c.IsSearchBox() && !controls.TakesDate(c) && !ground.TakesTime(c) &&
+		!slices.Contains(t.entered, c.Identity()) && len(t.offers) < mostPeeks
+}
+
+// isList knows a dropdown, and a field of tags, which may suggest some.
+func isList(c *controls.Control) bool {
+	return c.Role == controls.Combobox || c.Role == controls.Textbox && c.Multiple
 }
 
 func (t *Task) lacksOption() bool {
@@ -60,10 +91,14 @@ func (t *Task) lacksOption() bool {
 // notePeek keeps the options that a look into a list has shown, and reports whether the move was part of one.
 func (t *Task) notePeek(o Outcome, after Scene) bool {
 	closes := t.peeking && o.Purpose == Clears
-	opens := o.Op == Click && o.Purpose == Nears && o.Control.Role == controls.Combobox && o.Before.URL == after.URL
+	opens := o.Op == Click && o.Purpose == Nears && isList(o.Control) && o.Before.URL == after.URL
 	t.peeking = opens && o.Probability == 1 // a list that was tried as a way stays open
-	if opens {
-		t.offers[after.URL+o.Control.Identity()] = offered(o.Before, after)
+	switch key := after.URL; {
+	case opens && o.Part == Unfolded:
+		key += o.Control.Identity()
+		t.offers[key], t.tried[Unfolded+key] = o.Offers, true
+	case opens:
+		t.offers[key+o.Control.Identity()] = offered(o.Before, after)
 	}
 	if closes {
 		delete(t.tried, attempt(o.Before, o.Move))
@@ -86,17 +121,25 @@ func (t *Task) shutting(s Scene) []Move {
 	}
 	isCovered := func(c *controls.Control) bool { return c.Covered && c.IsField() && !c.Closed }
 	asks := func(c *controls.Control) bool { return c.Dialog != nil && isUsable(c) && c.Means&controls.Danger != 0 }
-	if !slices.ContainsFunc(s.Controls, isCovered) || slices.ContainsFunc(t.opened.Before.Controls, isCovered) ||
-		slices.ContainsFunc(s.Controls, asks) {
+	covers := slices.ContainsFunc(s.Controls, isCovered) && !slices.ContainsFunc(t.opened.Before.Controls, isCovered)
+	if !covers && !t.stillOffers(s) || slices.ContainsFunc(s.Controls, asks) {
 		return nil
 	}
 	ways := spelledOut(Move{Op: Key, Text: "Escape", Purpose: Clears})
 	for _, c := range s.Controls {
-		if c.Identity() == t.opened.Control.Identity() && !c.Covered && c.Role == controls.Combobox {
+		if c.Identity() == t.opened.Control.Identity() && !c.Covered && isList(c) {
 			ways = append(ways, spelledOut(Move{Op: Click, Control: c, Purpose: Clears})...)
 		}
 	}
 	return t.fresh(s, ways)
+}
+
+// stillOffers reports whether the list that has been looked into still shows its options.
+func (t *Task) stillOffers(s Scene) bool {
+	o := t.opened
+	seen := t.offers[s.URL+o.Control.Identity()]
+	isFirst := func(c controls.Choice) bool { return c.Label == seen[0].Label }
+	return o.Purpose == Nears && len(seen) > 0 && slices.ContainsFunc(offered(o.Before, s), isFirst)
 }
 
 // isOfRange knows either of two days side by side. Closing their calendar early takes both back.
@@ -124,8 +167,8 @@ func offered(before, after Scene) (choices []controls.Choice) {
 func (t *Task) recallOffers(s Scene) {
 	for _, c := range s.Controls {
 		seen := t.offers[s.URL+c.Identity()]
-		if c.Role == controls.Combobox && len(seen) > 0 && len(c.Options) <= len(seen) {
-			c.Options = seen
+		if isList(c) && len(seen) > 0 && len(c.Options) <= len(seen) {
+			c.Options, c.IsSeen = seen, t.tried[Unfolded+s.URL+c.Identity()] && len(seen) < mostSeen
 		}
 	}
 }
@@ -136,4 +179,26 @@ func withoutKind(words wording.Terms) wording.Terms {
 		return words[:last]
 	}
 	return words
+}
+
+// repeatsTyped knows a suggestion by its having just the typed words, and hanging from their field.
+func (t *Task) repeatsTyped(s Scene, c *controls.Control) bool {
+	const levels = 4
+	field := t.lastField(s)
+	isSame := wording.Same(c.Label, t.expand(t.last.Text)) && !wording.IsNumeral(c.Label)
+	if field == nil || field.IsSearchBox() || c.Href != "" || c.Submits || !isSame {
+		return false
+	}
+	for e := c.Element; e != nil && c.Element.Depth-e.Depth <= levels; e = e.Parent {
+		if controls.HangsFrom(e, field.Target) {
+			return true
+		}
+	}
+	return false
+}
+
+// awaitsSuggestion reports whether a list offers just the words that have been typed, which are then to be chosen.
+func (t *Task) awaitsSuggestion(s Scene) bool {
+	offers := t.suggested(s)
+	return len(offers) > 0 && t.repeatsTyped(s, offers[0].Control)
 }

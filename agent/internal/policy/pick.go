@@ -147,6 +147,8 @@ const (
 	// Removed is what a list of several values is to lose, and Only is all that it is to keep.
 	Removed = "removed"
 	Only    = "only"
+	// Unfolded is for a click on a list that is also to open each of its branches.
+	Unfolded = "unfolded"
 )
 
 // PartOf returns a part of a date or a time as a field takes it, or "" if the text has none such.

@@ -203,7 +203,9 @@ func (t *Task) Moves(s Scene) []Move {
 }
 
 func (t *Task) propose(s Scene) []Move {
-	switch {
+	switch turn := t.turning(s); {
+	case len(turn) > 0:
+		return turn
 	case t.adopted != nil:
 		if moves, isBusy := t.carryingOut(s); isBusy {
 			return moves
@@ -249,7 +251,7 @@ func (t *Task) fresh(s Scene, moves []Move) []Move {
 // the page as it now stands, so that it would loop.
 func (t *Task) Barred(s Scene, m Move) bool { return t.forbids(m) || t.tried[attempt(s, m)] }
 
-func attempt(s Scene, m Move) string { return fmt.Sprint(s.URL, len(s.Page.Text), m) }
+func attempt(s Scene, m Move) string { return fmt.Sprint(s.URL, len(s.Page.Text), m, m.Part) }
 
 // Amend gives the latest move the receipt of writes that came after it.
 func (t *Task) Amend(late Receipt) {
@@ -261,6 +263,7 @@ func (t *Task) Amend(late Receipt) {
 // Record notes a move that was made.
 func (t *Task) Record(o Outcome, after Scene) {
 	t.notePressing(o)
+	t.noteDeed(&o, after)
 	if o.Control != nil && t.Intent().Kind == goal.Do {
 		o.unmet = t.unmet(t.sight(o.Before), o.Control)
 	}

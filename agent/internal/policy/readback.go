@@ -50,6 +50,9 @@ func (t *Task) holds(c *controls.Control, o *Outcome, s Scene) bool {
 	switch value := t.expand(o.Text); {
 	case o.Op == Check:
 		return c.Checked != wording.IsNo(value)
+	case o.Part == Appended && c.Value != "" && o.Control.Value != "" &&
+		!strings.Contains(wording.Squeeze(c.Value), wording.Squeeze(o.Control.Value)):
+		return false
 	case o.Op == Type && (c.Editable || c.Role == controls.Textbox && c.Type == "text" && o.Part == ""):
 		return holdsText(c, value) || o.Part != "" && c.Filled || len(newLines(o.Before, s)) > 0 && Suggests(c)
 	case o.Part == Removed:
@@ -86,4 +89,17 @@ func holdsText(c *controls.Control, text string) bool {
 		return true
 	}
 	return strings.Contains(wording.Squeeze(c.Value), wording.Squeeze(firstLine))
+}
+
+// hasFreeHandle reports whether a slider has been set less often than a range has ends.
+func (t *Task) hasFreeHandle(c *controls.Control) bool {
+	first := slices.Index(t.entered, c.Identity())
+	return !slices.Contains(t.entered[first+1:], c.Identity())
+}
+
+// hasLostValue reports whether a value from a remark had a field, and has none now that others have been given theirs.
+// A reading need not explain such words, and so would not miss it.
+func (t *Task) hasLostValue() bool {
+	parts := t.adopted.Parts()
+	return t.promised&parts.Aside&parts.Strange&^t.spent&^t.current.Explained != 0
 }

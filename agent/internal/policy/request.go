@@ -22,6 +22,7 @@ type request struct {
 
 // reading is what the pages have made of the clause under way.
 type reading struct {
+	rowWork
 	requests []request     // the longest first
 	leadIns  []goal.Intent // the remarks and questions that led up to the clause
 	adopted  *request
@@ -35,7 +36,6 @@ type reading struct {
 	currentOf   *page.Page
 	planned     float64 // the probability of the adopted reading, if it is a plan
 	leftToForm  string  // the values that its button must bring up a form for
-	marking     bool    // it picks out rows, and their button has not been pressed
 	settled     bool    // no other page is known to fit better
 	wasComplete bool    // the reading left nothing in doubt when it was adopted
 }
@@ -128,8 +128,9 @@ func (t *Task) placeFor(r request, s Scene) ground.Place {
 func (t *Task) admitsClaim(claim ground.Claim) bool {
 	c, entries := claim.Control, t.Intent().Entries
 	isPublic := c.Private == "" && controls.PrivateKind(claim.Field) != controls.Password
-	isFree := !slices.Contains(t.entered, c.Identity()) || c.Role == controls.Combobox || c.IsSlider() || c.Multiple ||
-		controls.HeadsColumn(c)
+	isFree := !slices.Contains(t.entered, c.Identity()) || claim.IsOneOfSeveral() || c.Multiple ||
+		c.IsSlider() && t.hasFreeHandle(c) ||
+		controls.HeadsColumn(c) || claim.IsMark()
 	return isFree && c.Effect != controls.SignsIn && (isPublic || Admits(claim.Field, c)) &&
 		(len(entries) == 0 || !t.wouldMake(entries[0][0], c))
 }
@@ -138,7 +139,8 @@ func (t *Task) admitsClaim(claim ground.Claim) bool {
 func (t *Task) ground(s Scene) {
 	t.planForm(s)
 	mayBeAnswered := t.Intent().Kind == goal.Ask && t.last == nil && !t.settled
-	if t.currentOf == s.Page || len(t.requests) == 0 || mayBeAnswered || t.peeking || t.hasFinished() {
+	if t.currentOf == s.Page || len(t.requests) == 0 || mayBeAnswered || t.peeking || t.hasFinished() ||
+		t.adopted == nil && len(t.shutting(s)) > 0 {
 		return
 	}
 	t.currentOf = s.Page
@@ -148,6 +150,8 @@ func (t *Task) ground(s Scene) {
 		if !t.takeUpPlan(s) {
 			t.readAnew(s)
 		}
+	case t.stage != 0:
+		t.readRows(s)
 	case t.planned > 0 && t.keepToPlan(s):
 		t.enlist()
 	case t.current.Press != nil:
@@ -166,9 +170,15 @@ func (t *Task) readAnew(s Scene) {
 		if i == 0 {
 			t.current = g
 		}
+		if t.takeRows(s, r, g) {
+			return
+		}
 		// The planner comes first, and has had its say on a page that it has read.
 		mayTake := i > 0 || t.settled && (g.IsExact() || !g.IsComplete() || !t.scout.HasSeen(s.URL)) ||
 			!place.Sought && !hasLinks(s)
+		if t.settled {
+			g = r.Overlook(place, g)
+		}
 		isGood := mayTake && (g.IsExact() && !t.guessesOption(s, g) || t.settled && t.mayBegin(s, r, g))
 		if len(g.Claims) > 0 && r.Covers(g) && isGood {
 			t.spent = place.Spent
@@ -191,7 +201,10 @@ func (t *Task) Settle(s Scene) {
 // guessesOption reports whether a reading gives several words to a list that could be looked into first.
 func (t *Task) guessesOption(s Scene, g ground.Reading) bool {
 	return slices.ContainsFunc(g.Claims, func(c ground.Claim) bool {
-		return t.mayPeek(s, c.Control) && (strings.Contains(c.Value, " ") || c.Field == "")
+		return t.mayPeek(s, c.Control) && (strings.Contains(c.Value, " ") || c.Field == "") ||
+			slices.ContainsFunc(s.Controls, func(list *controls.Control) bool {
+				return c.IsGuess() && t.mayUnfold(s, list) || c.RunsOn() && t.mayPeek(s, list)
+			})
 	})
 }
 
@@ -206,14 +219,6 @@ func (t *Task) mayBegin(s Scene, r request, g ground.Reading) bool {
 			(len(t.forks) == 0 || r.Standing(t.place(s)) > 0.5)
 }
 
-// spelledBy returns the words of the adopted request that a control has.
-func (t *Task) spelledBy(c *controls.Control) ground.Set {
-	if !t.marking {
-		return 0
-	}
-	return t.adopted.Spelling(c.Label)
-}
-
 // noteWords keeps what a move has done for the request.
 func (t *Task) noteWords(o Outcome, after Scene) {
 	leaves := o.Before.URL != after.URL
@@ -225,7 +230,7 @@ func (t *Task) noteWords(o Outcome, after Scene) {
 	case o.Purpose == Enters:
 		t.typed += " | " + t.expand(o.Text) + " | " + c.Label
 	case o.Purpose == Advances:
-		t.spent, t.marking = t.spent|t.current.Explained|t.spelledBy(c), false
+		t.spent |= t.current.Explained
 	case o.Op == Click && c.Role != controls.Combobox:
 		t.leads = t.place(after).Using(c, leaves).Leads
 	case o.hop != nil && o.hop.Query == "":

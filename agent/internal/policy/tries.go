@@ -35,7 +35,7 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 func (t *Task) maySet(c *controls.Control) bool {
 	label, said := wording.Read(c.Label), wording.Read(t.expand(t.Intent().Text))
 	switch {
-	case c.Role == controls.Radio, c.Role == controls.Option:
+	case c.Role == controls.Radio, c.Role == controls.Option, c.IsTree, c.Page > 0, c.Turns, controls.TakesDate(c):
 		return true
 	case len(t.entered) > 0 && c.Form != nil && c.FormIdentity() == t.form: // it would change what has been filled in
 		return !c.Toggles && c.Role != controls.Tab

@@ -29,6 +29,11 @@ func (f *finder) findTrees() {
 	}
 	if len(added) > 0 {
 		f.nameHandles(handles)
+		// The words beside a box may take a click too, which only unfolds or highlights them.
+		f.controls = slices.CompactFunc(f.controls, func(words, box *Control) bool {
+			return words.Scripted && words.Role == Button && box.Role == Checkbox && words.Label == box.Label &&
+				trees[treeOf(box.Element)] != nil
+		})
 		f.controls = append(f.controls, added...)
 		slices.SortStableFunc(f.controls, inPageOrder)
 	}

@@ -33,8 +33,12 @@ func TestTheFormThatAButtonBringsUpGetsTheRestOfTheGoal(t *testing.T) {
 	s.set("/topics/3/move", `<h1>Move topic</h1><form method="post" action="/moved"><label>Forum <select name="f">
 		<option>Vegetables<option>Fruit</select></label><button>Yes, I'm sure</button></form>`)
 	const topic = `<h1>Pruning</h1><a href="/topics/3/move">Move topic</a>`
-	s.run(t, topic, agent.Task{Goal: "Move this topic to the Fruit forum", Yes: true}, agent.Done)
-	wantIn(t, s.take(), "POST /moved f=Fruit")
+	for _, skill := range []string{agent.Learned, agent.Replayed} {
+		result := s.run(t, topic, agent.Task{Goal: "Move this topic to the Fruit forum", Yes: true}, agent.Done)
+		if wantIn(t, s.take(), "POST /moved f=Fruit"); result.Skill != skill {
+			t.Error(story(result))
+		}
+	}
 }
 
 func TestAVerbSetsTheStateThatItBringsAbout(t *testing.T) {
@@ -44,6 +48,30 @@ func TestAVerbSetsTheStateThatItBringsAbout(t *testing.T) {
 		<label><input type="checkbox" name="active" checked> Active</label>
 		<label><input type="checkbox" name="staff" checked> Staff status</label><button>Save</button></form>`)
 	const users = `<h1>Users</h1><p><a href="/users/3">lena</a><p><a href="/users/4">lenard</a>`
-	s.run(t, users, agent.Task{Goal: "Deactivate the user lenard", Yes: true}, agent.Done)
-	wantIn(t, s.take(), "POST /save u=lenard&staff=on")
+	for _, skill := range []string{agent.Learned, agent.Replayed} {
+		result := s.run(t, users, agent.Task{Goal: "Deactivate the user lenard", Yes: true}, agent.Done)
+		if wantIn(t, s.take(), "POST /save u=lenard&staff=on"); result.Skill != skill {
+			t.Error(story(result))
+		}
+	}
+}
+
+func TestAPageThatFillsItselfByPostHasTakenNoChange(t *testing.T) {
+	s := newStage(t)
+	s.set("/runs", `<h1>Runs</h1><script>fetch("/rpc", {method: "POST", body: "x"})</script>`)
+	const plan = `<title>Legacy</title><h1>Legacy</h1><a href="/runs?running=0">Deactivate</a>`
+	s.run(t, plan, agent.Task{Goal: "deactivate Legacy", Yes: true}, agent.Blocked)
+}
+
+func TestASkillKeepsToItsPlan(t *testing.T) {
+	s := newStage(t)
+	const form = `<h1>Add component</h1><a href="/components">Components</a><form method="post" action="/add">
+		<label>Name <input name="n"></label><label>Owner <input name="o"></label><button>Add</button></form>`
+	task := agent.Task{Goal: "Create a component called Widgets owned by ravi, it is for the phone app", Yes: true}
+	for _, skill := range []string{agent.Learned, agent.Replayed} {
+		result := s.run(t, form, task, agent.Done)
+		if wantIn(t, s.take()+"\n", "POST /add n=Widgets&o=ravi\n"); result.Skill != skill {
+			t.Error(story(result))
+		}
+	}
 }

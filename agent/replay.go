@@ -129,7 +129,7 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 // moveOn returns a step's move on a control, which is nil if the step has none or has lost it.
 func (r *run) moveOn(step SkillStep, c *controls.Control) (move policy.Move, fits bool) {
 	if policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil && c != nil {
-		r.plan.Settle(r.view.scene())
+		r.plan.Resume(r.view.scene(), c)
 	}
 	move = policy.Move{
 		Op: step.Op, Text: step.Text, Purpose: step.Purpose, Entry: r.plan.Entry(step.Entry), Field: step.Field,

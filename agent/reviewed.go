@@ -44,7 +44,8 @@ func (r *run) noteClause() {
 
 func (r *run) recordOf(s stretch) *review.Record {
 	record := &review.Record{
-		Goal: r.task.Goal, Values: r.values, Steps: s.steps, End: review.ViewOf(r.view.scene()), Unplanned: s.isUnplanned,
+		Goal: r.task.Goal, Values: r.values, Steps: s.steps, End: review.ViewOf(r.view.scene()),
+		Unplanned: s.isUnplanned,
 	}
 	if s.isPart {
 		record.Goal = strings.Join(s.clauses, ", then ")

@@ -3,6 +3,7 @@
 import gzip
 import json
 import logging
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from . import calibration, export, ranker
 from .export import Array
 from .project import DATA, FOLDS, LANDER, PLANNER, REVIEWER
 
+MODELS = {"landings": LANDER, "plans": PLANNER, "reviews": REVIEWER}  # by their lessons
 # A page that a goal starts on is seldom the one that it asks for, so the lessons that pretend so count for less.
 # So does each of a goal's three wordings, since they have their answer in common.
 WEIGHTS = {"there": 0.3, "written": 0.6, "plain": 0.6, "varied": 0.6}
@@ -105,6 +107,5 @@ def train(name: str, file: Path) -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    train("landings", LANDER)
-    train("plans", PLANNER)
-    train("reviews", REVIEWER)
+    for lessons in sys.argv[1:] or MODELS:
+        train(lessons, MODELS[lessons])

@@ -77,7 +77,9 @@ func (s *site) errands(ctx context.Context, o options) (errands []errand, err er
 		others := reworded[g.number]
 		for _, said := range [][2]string{{"written", g.Say}, {"plain", others[0]}, {"varied", others[1]}} {
 			if start := s.server.URL + cmp.Or(g.From, s.Home); said[1] != "" && !g.SignedOut {
-				errands = append(errands, errand{g.name, s.name, said[1], said[0], start, g.Values, g.Secrets, g, s, before})
+				errands = append(errands, errand{
+					g.name, s.name, said[1], said[0], start, g.Values, g.Secrets, g, s, before,
+				})
 			}
 		}
 	}

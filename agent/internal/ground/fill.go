@@ -77,7 +77,8 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
 		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && !r.Views &&
 			r.isObject(c.own) && (c.own&^way == 0 || r.Alters && span(0, c.At())&r.among(" of ") != 0)
-		return isSubject || !c.isOutcome && c.Old == "" && r.isNoValue(c) || c.isBold && (!p.isFree || c.changesNothing()) ||
+		return isSubject || !c.isOutcome && c.Old == "" && r.isNoValue(c) ||
+			c.isBold && (!p.isFree || c.changesNothing()) ||
 			p.Sought && r.Views && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
 			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
 	})
@@ -94,7 +95,8 @@ func (r *Request) isObject(words Set) bool {
 func (r *Request) isNoValue(c Claim) bool {
 	return c.isText && (r.words[c.own.last()].owns() || c.own&r.contrast != 0) ||
 		r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
-		c.own&(r.telling|r.aside|r.among(quantifiers)) == 0 || c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
+		c.own&(r.telling|r.aside|r.among(quantifiers)) == 0 ||
+		c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
 		c.isText && c.own&r.given != 0 && c.own&r.names&^r.given != 0
 }
 
@@ -168,7 +170,8 @@ func (r *Request) isBareName() bool {
 	return r.isPhrase && r.names&^r.named()|r.where(isQuoted)|r.among(" new to as into ") == 0
 }
 
-func isQuoted(w word) bool { return w.Quoted }
+func isQuoted(w word) bool  { return w.Quoted }
+func isStopped(w word) bool { return w.Stop != "" }
 
 // makesAnother knows the form behind a link such as "New version", where some other kind of thing is to be made.
 func (r *Request) makesAnother(p Place) bool {

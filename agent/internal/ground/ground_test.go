@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/features"
 	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/moves"
 	"github.com/dowse/dowse/internal/pagetest"
@@ -175,6 +176,10 @@ func FuzzReading(f *testing.F) {
 			if r == nil {
 				return
 			}
+			for _, plan := range r.Plans(place) {
+				r.DescribePlan(&features.Row{}, plan, 0)
+			}
+			r.DescribeLanding(&features.Row{}, place, Site{})
 			var taken Set
 			for _, c := range r.Fill(place).Claims {
 				if c.own == 0 || c.own&taken != 0 || c.own&^r.everything() != 0 {

@@ -276,7 +276,8 @@ func (l *landing) describeKind() {
 	l.Flag("+numbered for one", !asksMany && isOne)
 	asksForm := l.among(" edit editor editing change add new create form upload ") != 0
 	l.Flag("-editor", edits && !asksForm)
-	l.Flag("-form by its address", !asksForm && wording.Read(path.Base(l.address.Path)).Has("edit", "change", "create", "update"))
+	end := wording.Read(path.Base(l.address.Path))
+	l.Flag("-form by its address", !asksForm && end.Has("edit", "change", "create", "update"))
 	l.Flag("-results", l.Searched || controls.Mentions(l.Page.Title+" "+l.Heading())&controls.Search != 0)
 	l.Flag("+results asked", l.Searched && l.among(" filter containing contain contains matching search results ") != 0)
 	l.Add("-query unasked", float32(min(unasked, 3)))

@@ -47,14 +47,15 @@ var oddities = []oddity{
 		return f.isText && f.shape == loose && !f.isProse && !f.isTitle && !slices.Contains(p.parted, f.own)
 	}},
 	{"-texts that run on", func(p *planning, f filling) bool {
-		stops := f.own &^ f.own.Last() & p.where(func(w word) bool { return w.Stop != "" })
+		stops := f.own &^ f.own.Last() & p.where(isStopped)
 		return f.isText && f.shape == loose && !f.isProse && stops|p.tailOf(f) != 0 &&
 			(stops != 0 || !slices.Contains(p.parted, f.own) || p.tailOf(f)&p.names != 0 || f.isTitle)
 	}},
 	{"-texts that take in a name or an option", func(p *planning, f filling) bool {
 		tail := p.tailOf(f)
 		isOffered := func(c *controls.Control) bool {
-			return c.IsField() && c != f.Control && p.Spelling(c.Label+" | "+strings.Join(c.Labels(), " | "))&tail&p.telling != 0
+			return c.IsField() && c != f.Control &&
+				p.Spelling(c.Label+" | "+strings.Join(c.Labels(), " | "))&tail&p.telling != 0
 		}
 		return f.isText && !f.isProse && tail != 0 && (tail&p.names != 0 || slices.ContainsFunc(p.form, isOffered))
 	}},
@@ -70,7 +71,9 @@ var oddities = []oddity{
 		given := p.stretch(f.At()) & p.given
 		return f.isText && f.own&given != 0 && given.from(f.At())&^p.Plan.Values()&^p.about.Spelled != 0
 	}},
-	{"+values as the grammar parts them", func(p *planning, f filling) bool { return slices.Contains(p.parted, f.own) }},
+	{"+values as the grammar parts them", func(p *planning, f filling) bool {
+		return slices.Contains(p.parted, f.own)
+	}},
 	{"-values that the grammar has longer", func(p *planning, f filling) bool {
 		return f.isText && slices.ContainsFunc(p.parted, func(whole Set) bool {
 			return f.own&^whole == 0 && whole&^f.own != 0 && whole&^f.own&p.names == 0
@@ -83,8 +86,8 @@ var oddities = []oddity{
 		return f.isText && !f.isShaped && !f.isProse && !f.isTitle && f.label < 0.3 && f.own&p.names == 0
 	}},
 	{"+values after their label's last word", func(p *planning, f filling) bool {
-		return p.is(f.At()-1, " from to ") &&
-			strings.HasSuffix(" "+strings.ToLower(strings.TrimRight(f.Control.Label, " *:")), " "+p.words[f.At()-1].plain)
+		label := " " + strings.ToLower(strings.TrimRight(f.Control.Label, " *:"))
+		return p.is(f.At()-1, " from to ") && strings.HasSuffix(label, " "+p.words[f.At()-1].plain)
 	}},
 	{"+outcomes", func(_ *planning, f filling) bool { return f.isOutcome }},
 	{"+replacements", func(_ *planning, f filling) bool { return f.Old != "" }},
@@ -110,7 +113,9 @@ var oddities = []oddity{
 	{"-texts for a shape", func(_ *planning, f filling) bool {
 		return f.isShaped && f.shape != shapeTakenBy(f.Control) && f.shape != moment && f.shape != period
 	}},
-	{"-long texts in a line", func(_ *planning, f filling) bool { return f.isProse && !f.Control.IsLongText() && f.label < 0.5 }},
+	{"-long texts in a line", func(_ *planning, f filling) bool {
+		return f.isProse && !f.Control.IsLongText() && f.label < 0.5
+	}},
 	{"-names in a long text", func(_ *planning, f filling) bool { return f.isTitle && f.Control.IsLongText() }},
 	{"-unlisted values", func(_ *planning, f filling) bool { return f.isUnlisted }},
 	{"-fields aside", func(_ *planning, f filling) bool { return f.Control.Aside || f.Control.IsSearchBox() }},

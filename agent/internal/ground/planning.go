@@ -137,7 +137,7 @@ func (p *planning) describeLeftovers() {
 // the one beside them.
 func (p *planning) cutsName() bool {
 	met := p.own & p.subject.Spelled
-	return met<<1&^(p.where(func(w word) bool { return w.Stop != "" })<<1)&p.unusual()&p.rest&p.telling&^p.about.Meant != 0
+	return (met&^p.where(isStopped))<<1&p.unusual()&p.rest&p.telling&^p.about.Meant != 0
 }
 
 // labels returns those of the controls that the plan uses.

@@ -72,6 +72,9 @@ func (r *Request) forbids(plan Plan) bool {
 	particular := r.unusual() & r.telling &^ r.verbs &^ r.given &^ r.contrast
 	isUnnamed := particular != 0 && particular&plan.Explained == 0
 	if plan.Destroys() {
+		if r.names&^r.remarks == 0 { // as in "the Smugglers show is off, so remove it"
+			left |= r.named() &^ plan.Explained &^ r.contrast
+		}
 		return isUnnamed || left&r.names&^r.Owed(plan.Reading) != 0
 	}
 	return isUnnamed && slices.ContainsFunc(plan.Place.Controls, plan.Press.IsInAnotherRow)
@@ -111,7 +114,8 @@ func (plan Plan) Key() string {
 		}
 	}
 	for _, c := range plan.Claims {
-		parts = append(parts, fmt.Sprint(c.Control.Name, c.Control.Label, c.Control.Row, "=", c.Old, c.Value, c.Removes))
+		field := c.Control
+		parts = append(parts, fmt.Sprint(field.Name, field.Label, field.Row, "=", c.Old, c.Value, c.Removes))
 	}
 	return strings.Join(parts, "|")
 }
@@ -136,8 +140,9 @@ func (g Reading) On(list []*controls.Control) (_ Reading, ok bool) {
 func twinOf(c *controls.Control, list []*controls.Control) (twin *controls.Control) {
 	most := 0
 	for _, other := range list {
+		isBox := c.Role == controls.Checkbox || c.Role == controls.Radio
 		isNamed := c.Name != "" && c.Name == other.Name &&
-			(c.Role != controls.Checkbox && c.Role != controls.Radio || c.Element.Attr("value") == other.Element.Attr("value"))
+			(!isBox || c.Element.Attr("value") == other.Element.Attr("value"))
 		isLabelled := c.Label == other.Label && c.Href == other.Href &&
 			(c.Row == other.Row || c.Href != "" || !slices.ContainsFunc(list, other.IsInAnotherRow))
 		if !isNamed && !isLabelled || c.IsField() != other.IsField() {

@@ -36,15 +36,15 @@ type Request struct {
 	given   Set // what the grammar marks as values, which no page's subject explains
 	fields  Set // and as the names of their fields
 	former  Set // the value that is to be replaced, as in "from Draft to Live"
-	// The words after "not" in "the tags, not the releases".
-	contrast Set
-	remarks  Set // the statements that stand beside a command
-	aside    Set // the reasons and courtesies that the grammar has left out
+	remarks Set // the statements that stand beside a command
+	aside   Set // the reasons and courtesies that the grammar has left out
 
-	fits          map[string][]float32 // how near each word is to a term
-	echoes        map[string]Echo
-	spelled       map[string]Set
-	listed, shown map[string]Set
+	contrast Set // the words after "not" in "the tags, not the releases"
+
+	// What has been worked out for each term, text or list of words, since the pages of a site repeat them.
+	fits                   map[string][]float32
+	echoes                 map[string]Echo
+	spelled, listed, shown map[string]Set
 }
 
 // New reads clauses as one request, or returns nil if they are too long.
@@ -64,11 +64,11 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	}
 	r.readPhrases()
 	r.readMood(intents)
-	recalled := r.recallAside()
+	regained := r.recallAside()
 	r.weighWords()
 	r.markNames(intents)
 	r.markValues()
-	r.firm &^= recalled
+	r.firm &^= regained
 	r.markGiven(intents)
 	r.markPairs()
 	r.markFormer()
@@ -131,7 +131,7 @@ func (r *Request) readMood(intents []goal.Intent) {
 		}
 	}
 	// As in "new project: Atlas".
-	if !looks && !changes && r.is(0, " new ") && r.where(func(w word) bool { return w.Stop != "" || w.Quoted }).Len() > 1 {
+	if !looks && !changes && r.is(0, " new ") && (r.where(isStopped)|r.where(isQuoted)).Len() > 1 {
 		changes, r.Makes = true, true
 	}
 	last := intents[len(intents)-1]

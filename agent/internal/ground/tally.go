@@ -33,7 +33,7 @@ func (r *Request) Parts() Parts {
 		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(isQuoted),
 		Aside: r.aside | r.remarks, Denials: r.among(denying+"instead only ") &^ r.names,
 		Days: r.days, Figures: r.names &^ r.named(), Quantifiers: r.among(quantifiers),
-		Strange: r.unusual(), Stops: r.where(func(w word) bool { return w.Stop != "" }),
+		Strange: r.unusual(), Stops: r.where(isStopped),
 	}
 }
 

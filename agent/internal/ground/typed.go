@@ -124,8 +124,8 @@ func (r *Request) worth(t typed) float32 {
 		return r.worthOfWords(t)
 	case isFigure && !v.isTitle && t.hinted == 0 && (t.IsLongText() || t.cued < 0.7):
 	case isSeenList && r.is(v.words.first(), " the a an "):
-	case (v.shape == email || v.shape == link) && t.cued+t.hinted < 0.8 && !v.isTitle && !v.isProse && t.takes == loose &&
-		t.name.Mean("name"):
+	case (v.shape == email || v.shape == link) && t.cued+t.hinted < 0.8 && !v.isTitle && !v.isProse &&
+		t.takes == loose && t.name.Mean("name"):
 	case isNamed:
 		return 0.7
 	case t.Multiple && t.takes == loose && r.resembles(v, t.Chosen):

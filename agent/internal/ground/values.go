@@ -197,7 +197,8 @@ func (r *Request) endsFrom(from int, marked []value) (ends []int) {
 		isEnd := stop != "" || r.parts(to) && !isWithin(to)
 		isOwnValue := slices.Contains([]shape{email, link}, shapeOf(r.words[to-1].said))
 		// The word before a colon names the next field.
-		if isOwnValue && !isProse || stop == ":" && r.stretch(to-1).Len() <= 2 && r.words[max(to-3, 0)].Stop+r.words[to-2].Stop != "" {
+		isLabel := stop == ":" && r.stretch(to-1).Len() <= 2 && r.words[max(to-3, 0)].Stop+r.words[to-2].Stop != ""
+		if isOwnValue && !isProse || isLabel {
 			break
 		}
 		isMarked := slices.ContainsFunc(marked, func(v value) bool { return v.words == span(from, to) })
@@ -205,7 +206,8 @@ func (r *Request) endsFrom(from int, marked []value) (ends []int) {
 			ends = append(ends, to)
 		}
 		saysWhere := r.is(to, " on in for ") && r.is(to+1, " my our ") && !isProse
-		if stop == ";" || saysWhere || r.isParticiple(to) && !isProse {
+		startsClause := stop != "" && r.is(to, " it it's i i'm we we're they he she can could please ") && !isProse
+		if stop == ";" || saysWhere || startsClause || r.isParticiple(to) && !isProse {
 			break
 		}
 	}

@@ -47,7 +47,8 @@ func (t *Task) lastStep(s Scene) *controls.Control {
 		return backsOut || !strings.EqualFold(c.Form.Element.Attr("method"), "post") || Unfilled(c) != nil
 	})
 	order := wording.Read(t.last.Control.Label)
-	buttons = Narrow(buttons, func(c *controls.Control) bool { return order[:min(len(order), 1)].Cover(wording.Read(c.Label)) > 0 })
+	verb := order[:min(len(order), 1)]
+	buttons = Narrow(buttons, func(c *controls.Control) bool { return verb.Cover(wording.Read(c.Label)) > 0 })
 	// A list on the page for a deletion gives its reason. On another, it says what is to be done.
 	needsValue := func(c *controls.Control) bool {
 		isChoice := c.Role == controls.Select || c.Role == controls.Radio || c.Editable && c.Filled

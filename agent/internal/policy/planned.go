@@ -31,6 +31,21 @@ func (t *Task) takeUpPlan(s Scene) bool {
 	return true
 }
 
+// Resume takes up the reading by which a skill has given a value to a control: a plan, if that was one.
+func (t *Task) Resume(s Scene, c *controls.Control) {
+	const least = 0.2 // the skill speaks for it too
+	if t.adopted == nil && len(t.requests) > 0 {
+		plans := scout.Here(t.requests[0].Request, t.placeFor(t.requests[0], s)).Plans()
+		at := slices.IndexFunc(plans, func(option scout.Option) bool {
+			return slices.ContainsFunc(option.Plan.Claims, func(claim ground.Claim) bool { return claim.Control == c })
+		})
+		if at >= 0 && plans[at].Probability >= least && t.Take(s, plans[at].Route) {
+			return
+		}
+	}
+	t.settle(s)
+}
+
 // planForm plans for the form that the button of a plan has brought up, as "Move" does with a list of places.
 func (t *Task) planForm(s Scene) {
 	last := t.last

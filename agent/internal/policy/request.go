@@ -192,8 +192,8 @@ func hasLinks(s Scene) bool {
 	return slices.ContainsFunc(s.Controls, func(c *controls.Control) bool { return c.Href != "" && !c.Aside })
 }
 
-// Settle takes up a reading that leaves some words over, since no other page is to be sought.
-func (t *Task) Settle(s Scene) {
+// settle takes up a reading that leaves some words over, since no other page is to be sought.
+func (t *Task) settle(s Scene) {
 	t.settled, t.currentOf = true, nil
 	t.ground(s)
 }

@@ -36,7 +36,7 @@ func (t *Task) seekingPage(s Scene) []Move {
 		if look := t.lookingRound(s, own, acts); len(look) > 0 {
 			return look
 		}
-		t.Settle(s)
+		t.settle(s)
 	}
 	if t.adopted == nil && press.IsComplete() {
 		t.adopt(s, r, press)

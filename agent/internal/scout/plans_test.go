@@ -14,7 +14,7 @@ func TestThePlannerPartsValuesAsTheyAreMeant(t *testing.T) {
 	for text, want := range map[string]string{
 		"Create a component called Widgets owned by ravi":                     "Name=Widgets; Owner=ravi",
 		"New component. name: Trip to the sea, owner: ravi":                   "Name=Trip to the sea; Owner=ravi",
-		"add a component called Maps with the website https://maps.example":   "Name=Maps; Website=https://maps.example",
+		"add a component called Maps with the website https://m.test":         "Name=Maps; Website=https://m.test",
 		"add a component called Maps that must be ready by 3 March 2031":      "", // it has no field for the date
 		`add a component called Maps with the motto "Never lost" and no more`: "",
 	} {

@@ -124,7 +124,7 @@ func (s *Search) weigh(at stop) {
 	for _, plan := range s.request.Plans(at.Place) {
 		if plan.Press != nil || at.lastHop().Query == "" { // a search is for finding a thing
 			s.plans = append(s.plans, Route{Hops: at.hops, Plan: &plan})
-			s.hasAnswer = s.hasAnswer || plan.IsStrong() && s.isLikely(&plan)
+			s.hasAnswer = s.hasAnswer || plan.IsStrong() && (!at.Sought && len(plan.Claims) > 1 || s.isLikely(&plan))
 		}
 	}
 	for _, c := range at.Controls {

@@ -89,7 +89,8 @@ func (e *errand) teachPlan(search *scout.Search, out *json.Encoder) (err error) 
 		if option.Plan.Press != nil && option.Plan.Missing != 0 { // the rest of its words may fill a form
 			key += e.Say
 		}
-		if e.Verdicts[key] == untried && (option.Probability > likelyPlan || tried < mostTried && !slices.Contains(l.Right, true)) {
+		isWorthIt := option.Probability > likelyPlan || tried < mostTried && !slices.Contains(l.Right, true)
+		if e.Verdicts[key] == untried && isWorthIt {
 			if e.Verdicts[key], err = e.try(option.Route); err != nil {
 				return err
 			}

@@ -35,7 +35,8 @@ func (v *visitor) write(c *controls.Control, text, part string) {
 	text = policy.Rewritten(c.Value, text, part)
 	for _, other := range v.scene.Controls { // as a script would
 		if other.Editable && other.Required && !other.Filled && other != c && slugName.MatchString(other.Name) {
-			v.entered[other.Element.Node] = controls.Live{Value: strings.ToLower(strings.ReplaceAll(text, " ", "-")), Filled: true}
+			slug := strings.ToLower(strings.ReplaceAll(text, " ", "-"))
+			v.entered[other.Element.Node] = controls.Live{Value: slug, Filled: true}
 		}
 	}
 	v.set(c.Element, controls.Live{Value: text, Filled: text != ""})

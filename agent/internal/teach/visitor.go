@@ -81,8 +81,8 @@ func (v *visitor) send(method, address, contentType string, body io.Reader) serv
 		text = nil
 	}
 	return served{
-		strings.Replace(response.Request.URL.String(), v.own, origin, 1), strings.ReplaceAll(string(text), v.own, origin),
-		response.StatusCode, response.Request.Response != nil,
+		strings.Replace(response.Request.URL.String(), v.own, origin, 1),
+		strings.ReplaceAll(string(text), v.own, origin), response.StatusCode, response.Request.Response != nil,
 	}
 }
 

@@ -13,9 +13,10 @@ import (
 type journey struct {
 	scout *scout.Scout
 	scout.Route
-	ends      []string // the pages that ways have led to
-	lookedAt  string   // the links of the page that was last looked ahead from
-	plannedOn *page.Page
+	ends      []string   // the pages that ways have led to
+	lookedAt  string     // the links of the page that was last looked ahead from
+	plannedOn *page.Page // the view that was last planned on
+	plannedAt string     // the page that the last plan was for
 }
 
 // Look reads ahead from a page for the clause under way, or returns nil if that names its controls itself.

@@ -16,6 +16,7 @@ func (t *Task) takeUpPlan(s Scene) bool {
 	if t.Plan = nil; plan == nil {
 		return false
 	}
+	t.plannedAt = s.URL
 	g, ok := plan.On(s.Controls)
 	mayPeek := func(c *controls.Control) bool { return t.mayPeek(s, c) }
 	switch hasMore := nextStep(s) != nil || slices.ContainsFunc(s.Controls, mayPeek); {
@@ -30,6 +31,9 @@ func (t *Task) takeUpPlan(s Scene) bool {
 	t.currentOf = s.Page
 	return true
 }
+
+// isRefused reports whether the planner has read a page, and has not led there for a plan of its own.
+func (t *Task) isRefused(s Scene) bool { return t.scout.HasSeen(s.URL) && t.plannedAt != s.URL }
 
 // Resume takes up the reading by which a skill has given a value to a control: a plan, if that was one.
 func (t *Task) Resume(s Scene, c *controls.Control) {

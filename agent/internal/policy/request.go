@@ -174,7 +174,7 @@ func (t *Task) readAnew(s Scene) {
 			return
 		}
 		// The planner comes first, and has had its say on a page that it has read.
-		mayTake := i > 0 || t.settled && (g.IsExact() || !g.IsComplete() || !t.scout.HasSeen(s.URL)) ||
+		mayTake := i > 0 || t.settled && (g.IsExact() || !g.IsComplete() || !t.isRefused(s)) ||
 			!place.Sought && !hasLinks(s)
 		if t.settled {
 			g = r.Overlook(place, g)

@@ -187,12 +187,28 @@ func (t *Task) buttons(s Scene) []Move {
 		}
 		return Move{Op: Click, Control: o.Control, Purpose: Finishes}
 	})
-	return t.fresh(s, merged(ranked, func(m Move) string {
+	return t.orDefault(t.fresh(s, merged(ranked, func(m Move) string {
 		if wording.Among(" save saveclose saveandclose ", wording.Squeeze(m.Control.Label)) {
 			return m.Control.FormIdentity() + m.Control.Row + " saves"
 		}
 		return sameness(m)
-	}))
+	})))
+}
+
+// orDefault settles a tie between the buttons of a planned form, if its own default is one of them and saves.
+func (t *Task) orDefault(ranked []Move) []Move {
+	if t.planned == 0 || !isTorn(ranked) {
+		return ranked
+	}
+	for _, m := range ranked[:2] {
+		c, label := m.Control, wording.Read(m.Control.Label)
+		saves := label[:min(len(label), 1)].Mean("save", "create") && !label.Has("draft")
+		if saves && c.Form != nil && c.Form.Default == c && c.FormIdentity() == t.form {
+			m.Probability = Sure
+			return []Move{m}
+		}
+	}
+	return ranked
 }
 
 // onlyPreviews knows the button that some sites want pressed before they offer the one that saves.

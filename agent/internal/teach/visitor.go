@@ -136,9 +136,8 @@ func (v *visitor) stateOf(n *html.Node) controls.Live {
 	return controls.AtRest(n)
 }
 
-// set gives an element a state, and makes a new view of the page.
+// set gives an element a state, and finds the controls again.
 func (v *visitor) set(e *page.Element, state controls.Live) {
 	v.entered[e.Node] = state
-	again := *v.scene.Page
-	v.scene.Page, v.scene.Controls = &again, controls.Find(&again, v.stateOf)
+	v.scene.Controls = controls.Find(v.scene.Page, v.stateOf)
 }

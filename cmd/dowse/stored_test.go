@@ -85,7 +85,7 @@ func TestRestoringWithoutTheKeyNamesTheSecretsAndLosesNone(t *testing.T) {
 	h.says(1, secret.Variable, "watch", "check", "kettle")
 	h.says(1, secret.Variable, "watch", "secret", "plain")
 	h.says(2, "password, user", "watch", "edit", "balance", "--values", `{"user": "ada"}`)
-	h.says(0, " ok\n", "watch", "edit", "balance", "--values", `{"user": "ada", "password": "s3cret-login"}`)
+	h.says(0, "health    ok", "watch", "edit", "balance", "--values", `{"user": "ada", "password": "s3cret-login"}`)
 	h.says(0, "locked", "watch", "edit", "kettle", "--every", "2d")
 
 	// The key turns up, and joins the one that was made meanwhile.

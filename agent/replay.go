@@ -74,6 +74,13 @@ func (m *memory) keepsToGrammar() bool {
 	return m.known != nil && slices.ContainsFunc(m.known.Steps, enters) && !slices.ContainsFunc(m.known.Steps, isSaid)
 }
 
+// entersValues reports whether the skill enters any for the clause under way.
+func (m *memory) entersValues() bool {
+	return m.known != nil && slices.ContainsFunc(m.known.Steps, func(step SkillStep) bool {
+		return step.Clause == m.clause && step.Entry != ""
+	})
+}
+
 func (m *memory) expects() bool { return len(m.ahead) > 0 }
 
 // recalled returns the skill's next move that fits the page. It passes over a
@@ -128,7 +135,9 @@ func (r *run) moveOf(step SkillStep) (move policy.Move, fits bool) {
 
 // moveOn returns a step's move on a control, which is nil if the step has none or has lost it.
 func (r *run) moveOn(step SkillStep, c *controls.Control) (move policy.Move, fits bool) {
-	if policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil && c != nil {
+	// A plan may only press, where the goal's grammar sees a value: "choose the Team plan".
+	onlyPresses := step.Purpose == policy.Finishes && len(r.plan.Waiting()) > 0 && !r.memory.entersValues()
+	if c != nil && (onlyPresses || policy.IsSaid(step.Entry) && r.plan.Entry(step.Entry) == nil) {
 		r.plan.Resume(r.view.scene(), c)
 	}
 	move = policy.Move{

@@ -35,13 +35,14 @@ func (t *Task) takeUpPlan(s Scene) bool {
 // isRefused reports whether the planner has read a page, and has not led there for a plan of its own.
 func (t *Task) isRefused(s Scene) bool { return t.scout.HasSeen(s.URL) && t.plannedAt != s.URL }
 
-// Resume takes up the reading by which a skill has given a value to a control: a plan, if that was one.
+// Resume takes up the reading by which a skill has used a control: a plan, if that was one.
 func (t *Task) Resume(s Scene, c *controls.Control) {
 	const least = 0.2 // the skill speaks for it too
 	if t.adopted == nil && len(t.requests) > 0 {
 		plans := scout.Here(t.requests[0].Request, t.placeFor(t.requests[0], s)).Plans()
 		at := slices.IndexFunc(plans, func(option scout.Option) bool {
-			return slices.ContainsFunc(option.Plan.Claims, func(claim ground.Claim) bool { return claim.Control == c })
+			return option.Plan.Press == c && len(option.Plan.Claims) == 0 ||
+				slices.ContainsFunc(option.Plan.Claims, func(claim ground.Claim) bool { return claim.Control == c })
 		})
 		if at >= 0 && plans[at].Probability >= least && t.Take(s, plans[at].Route) {
 			return

@@ -56,7 +56,7 @@ func (r *Request) mayPlan(p Place, form []*controls.Control) bool {
 	switch {
 	case r.opens || r.Views || searches && !r.MayBeAPage():
 		return r.mayFill(p, form)
-	case p.Sought && r.isBareName():
+	case p.Sought && r.isBareName(), r.unknownVerbs()<<1&r.among(" by ") != 0: // "triage by urgency" may only sort
 		return !saves(form)
 	}
 	return true
@@ -66,8 +66,14 @@ func (r *Request) mayPlan(p Place, form []*controls.Control) bool {
 // request, and a button that deletes or changes one of several things, and not surely the named one.
 func (r *Request) forbids(plan Plan) bool {
 	left := (plan.Missing | plan.Loose) &^ r.remarks
+	if r.Makes && r.among(" this ")&(r.verbs<<1) != 0 && plan.Place.Links > 1 {
+		return true // "create this page" is not for another that is missing too
+	}
 	if plan.Press == nil {
 		return !plan.OnlyMarks() && left&(r.where(isQuoted)|r.names&^r.named()) != 0
+	}
+	if controls.ChipOf(plan.Press) != "" {
+		return true // its cross changes a field, and the form is still to be sent
 	}
 	particular := r.unusual() & r.telling &^ r.verbs &^ r.given &^ r.contrast
 	isUnnamed := particular != 0 && particular&plan.Explained == 0

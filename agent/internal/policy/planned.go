@@ -74,10 +74,18 @@ func (t *Task) planForm(s Scene) {
 // keepToPlan finds the controls that the plan has left in a new view, and reports whether it has them all.
 func (t *Task) keepToPlan(s Scene) bool {
 	g, ok := t.current.On(s.Controls)
-	if ok {
+	// Once a row has gone, the last that is left must not pass for it.
+	if ok = ok && (g.Press == nil || g.Press.Row == t.current.Press.Row); ok {
 		t.current = g
 	}
 	return ok
+}
+
+// deletesAgain knows the like of a button with which a plan has just deleted its one thing.
+func (t *Task) deletesAgain(s Scene, c *controls.Control) bool {
+	last := t.last
+	return t.planned > 0 && last != nil && last.Purpose == Finishes && last.Control != nil &&
+		last.Before.URL == s.URL && c.Means&controls.Destroy != 0 && c.Label == last.Control.Label && c.Dialog == nil
 }
 
 // strikeOff takes a claim that has been met out of the plan.

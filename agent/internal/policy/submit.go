@@ -64,6 +64,9 @@ func (t *Task) approaching(s Scene) []Move {
 		if m.Purpose == Enters {
 			return false
 		}
+		if t.deletesAgain(s, c) {
+			return true
+		}
 		if m.Purpose == Nears {
 			return c.Href != "" && slices.Contains(t.visited, c.Href) || t.followed[wayKey(s, c)] || c.Expanded
 		}

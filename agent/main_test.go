@@ -33,10 +33,10 @@ func TestMain(m *testing.M) {
 	os.Exit(status)
 }
 
-// need skips a test whose part is not installed, except in CI.
+// need skips a test whose part is not installed, except in CI and where all tasks were asked for.
 func need(t testing.TB, missing error) {
 	t.Helper()
-	if missing != nil && os.Getenv("CI") == "true" {
+	if missing != nil && (os.Getenv("CI") == "true" || os.Getenv("DOWSE_TASKS") != "") {
 		t.Fatal(missing)
 	} else if missing != nil {
 		t.Skip(missing)

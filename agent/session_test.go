@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/dowse/dowse/agent"
@@ -286,4 +287,28 @@ func TestSlowHandTypesKeyByKey(t *testing.T) {
 	s := stage{openSession(t, a, site.URL), site, a}
 	s.do(t, agent.Action{Op: agent.Type, Label: "Name", Text: "Ada"})
 	wantIn(t, pageText(t, s.Session), "glided A.d.a.")
+}
+
+// A frame is announced before it has a document. Sessions that open side by side often meet it in that state.
+func TestNoFrameOfAnotherSiteIsLost(t *testing.T) {
+	const sideBySide, inTurn = 3, 8
+	a, site := newAgent(t), servePage(t, `<iframe src="OTHER/frame"></iframe>`)
+	site.set("/frame", `<button>Pin</button>`)
+	var opening sync.WaitGroup
+	for range sideBySide {
+		opening.Go(func() {
+			for range inTurn {
+				s, err := a.Open(t.Context(), site.URL)
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				if view, err := s.Look(t.Context()); err != nil || len(view.Controls) != 1 {
+					t.Errorf("the frame's button is not in view; the error is %v", err)
+				}
+				s.Close()
+			}
+		})
+	}
+	opening.Wait()
 }

@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
+	"time"
 
+	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/inspector"
@@ -13,6 +16,8 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/dowse/dowse/internal/retry"
 )
 
 // A session is the protocol connection to a tab or to a cross-site frame in
@@ -26,8 +31,20 @@ type session struct {
 	late bool
 }
 
-// attach opens a session on a target, passing its events to listener.
+// attach opens a session on a target, passing its events to listener. A frame or a popup is announced before it has a
+// document, and refuses to be set up until then.
 func attach(ctx, life context.Context, p *process, id target.ID, listener func(any)) (*session, error) {
+	for began := time.Now(); ; {
+		s, err := attachOnce(ctx, life, p, id, listener)
+		refusal, isRefused := errors.AsType[*cdproto.Error](err)
+		if !isRefused || !strings.Contains(refusal.Message, "context") || time.Since(began) > settleLimit ||
+			retry.Sleep(ctx, pollInterval) != nil {
+			return s, err
+		}
+	}
+}
+
+func attachOnce(ctx, life context.Context, p *process, id target.ID, listener func(any)) (*session, error) {
 	// Tab.Close, not chromedp, decides whether the target ends with the session.
 	own, detach := chromedp.NewContext(p.ctx, chromedp.WithTargetID(id), chromedp.WithDetachOnCancel(),
 		chromedp.WithListener(listener))

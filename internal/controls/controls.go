@@ -10,6 +10,7 @@ package controls
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,8 +126,9 @@ type Control struct {
 	chip        string // the value that it takes out of a field
 	face        string // Shows without a placeholder
 	opensMenu   bool
-	hasCalendar bool // its box shows a picture of one
-	sharesID    bool // with others, as the inputs inside web components do
+	from        *url.URL // the address of a link's own page
+	hasCalendar bool     // its box shows a picture of one
+	sharesID    bool     // with others, as the inputs inside web components do
 }
 
 // A Choice is an option of a select element.

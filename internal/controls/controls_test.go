@@ -31,6 +31,14 @@ func TestEffectAsksUnlessKnownHarmless(t *testing.T) {
 		`<a href="/item/7">Konto löschen</a>`:                                     Commits,
 		`<a href="/item/7/delete">Futa</a>`:                                       Commits,
 		`<a href="/x?csrf_token=a1">Futa</a>`:                                     Commits,
+		`<a href="/x?token=9f2c41d07a">Futa</a>`:                                  Commits,
+		`<a href="/x?pageToken=9f2c41d07a">Futa</a>`:                              Navigates,
+		`<a href="/x?id=7&active=0">Futa</a>`:                                     Commits,
+		`<a href="/x?active=0">Futa</a>`:                                          Navigates,
+		`<a href="/editactive.php?box=7">Futa</a>`:                                Commits,
+		`<a href="/x?do=toggle_status">Futa</a>`:                                  Commits,
+		`<table><tr><td>Ada<td><a href="/x/7">Yes</a>`:                            Commits,
+		`<ul><li><a href="/x?a=1">Yes</a>`:                                        Navigates,
 		`<a href="/x" data-method="delete">Futa</a>`:                              Commits,
 		`<a href="#">Futa</a>`:                                                    Commits,
 		`<button>Lipa sasa</button>`:                                              Commits,
@@ -139,5 +147,13 @@ func BenchmarkFind(b *testing.B) {
 				Find(p, AtRest)
 			}
 		})
+	}
+}
+
+func TestATokenThatEveryLinkHasIsNoOrder(t *testing.T) {
+	const links = `<a href="/orders?token=9f2c41d07a">Orders</a> <a href="/x?token=0d7e55b1c3">Futa</a>`
+	list := Find(pagetest.Parse(t, links, "https://shop.example/?token=9f2c41d07a"), AtRest)
+	if list[0].Effect != Navigates || list[1].Effect != Commits {
+		t.Errorf("the session's token gives %q, and another %q", list[0].Effect, list[1].Effect)
 	}
 }

@@ -1,7 +1,6 @@
 package controls
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -164,39 +163,6 @@ func declaresWrite(e *page.Element) bool {
 				return true
 			}
 		case "confirm", "turbo-confirm", "hx-confirm", "hx-post", "hx-put", "hx-patch", "hx-delete":
-			return true
-		}
-	}
-	return false
-}
-
-// effectOfLink trusts a link to only read, unless it is worded or addressed
-// as an order, or carries a token against forgery.
-func effectOfLink(c *Control) Effect {
-	link, err := url.Parse(c.Href)
-	if err != nil || Commands(link) {
-		return Commits
-	}
-	document := strings.HasSuffix(link.Path, ".html") && link.RawQuery == "" && !c.Intercepts
-	if c.Means&Destroy != 0 && len(strings.Fields(c.Label)) <= 4 && !document {
-		return Commits
-	}
-	return Navigates
-}
-
-// Commands reports whether an address is worded as an order, or carries a token against forgery.
-func Commands(address *url.URL) bool {
-	for segment := range strings.SplitSeq(address.Path, "/") {
-		if Means(strings.TrimSuffix(segment, ".php"))&Destroy != 0 {
-			return true
-		}
-	}
-	for name, values := range address.Query() {
-		name = strings.ToLower(name)
-		tokenWords := []string{"csrf", "xsrf", "nonce", "sectok", "sesskey", "authenticity"}
-		token := slices.ContainsFunc(tokenWords, func(word string) bool { return strings.Contains(name, word) })
-		verb := slices.Contains([]string{"action", "do", "op", "cmd", "_method"}, name)
-		if token && values[0] != "" || Means(name)&Destroy != 0 || verb && Mentions(values[0])&Destroy != 0 {
 			return true
 		}
 	}

@@ -244,6 +244,7 @@ func (f *finder) add(e *page.Element, role Role, at place) *Control {
 		href := e.Attr("href")
 		isJump := href[0] == '#' && !strings.Contains(href, "/")
 		c.Href, c.Intercepts = f.resolve(href), has(e, "onclick") || e.Attr("role") == "button" || isJump
+		c.from = f.page.Source.URL
 	}
 	if c.Closed {
 		c.Target = at.shut // until keepReachable has found what opens it

@@ -16,6 +16,28 @@ import (
 const states = " active inactive enabled disabled enable disable visible hidden published unpublished publish " +
 	"locked unlocked approved featured sticky pinned banned blocked suspended online offline status state "
 
+// orders are the verbs that need no form, and that "un" may undo.
+const orders = " set toggle mark watch star vote like follow subscribe bookmark pin take steal claim assign lock " +
+	"block ban hide publish approve accept reject close reopen restore rollback revert enable disable activate " +
+	"deactivate purge resend join leave "
+
+// Parameters returns those of a query. Older sites part them by semicolons, at which package url drops a pair.
+func Parameters(query string) url.Values {
+	values, _ := url.ParseQuery(strings.ReplaceAll(query, ";", "&")) // it keeps the pairs that are well formed
+	return values
+}
+
+// NamesVerb knows the parameters by which one address is told what to do.
+func NamesVerb(name string) bool {
+	return wording.Among(" action act do op cmd task _method ", strings.ToLower(strings.TrimLeft(name, "@:")))
+}
+
+// isOrder knows "Take", "unwatch" and "SetTold".
+func isOrder(verb string) bool {
+	words := wording.Read(verb)
+	return len(words) > 0 && wording.Among(orders, strings.TrimPrefix(words[0].Word, "un"))
+}
+
 // effectOfLink trusts a link to only read, unless it is worded or addressed as an order, or is a row's switch.
 func effectOfLink(c *Control) Effect {
 	link, err := url.Parse(c.Href)
@@ -34,7 +56,7 @@ func withoutSession(link, from *url.URL) *url.URL {
 	if from == nil || from.RawQuery == "" || link.RawQuery == "" {
 		return link
 	}
-	rest, query, own := *link, link.Query(), from.Query()
+	rest, query, own := *link, Parameters(link.RawQuery), Parameters(from.RawQuery)
 	maps.DeleteFunc(query, func(name string, values []string) bool {
 		return strings.Contains(name, "token") && !guardsAgainstForgery(name) && own.Get(name) == values[0]
 	})
@@ -57,14 +79,13 @@ func Commands(address *url.URL) bool {
 			return true
 		}
 	}
-	query := address.Query()
+	query := Parameters(address.RawQuery)
 	for name, values := range query {
 		name, value := strings.ToLower(name), strings.ToLower(values[0])
-		isVerb := slices.Contains([]string{"action", "do", "op", "cmd", "_method"}, name)
 		setsState := query.Has("id") && wording.Among(states, strings.TrimLeft(strings.TrimPrefix(name, "is"), "_")) &&
 			wording.Among(" 0 1 true false yes no on off ", value)
-		if isToken(name, value) || setsState || Means(name)&Destroy != 0 ||
-			isVerb && (Mentions(value)&Destroy != 0 || switchesState(value)) {
+		if isToken(name, value) || setsState || Means(name)&Destroy != 0 || strings.HasPrefix(name, "markas") ||
+			NamesVerb(name) && (Mentions(value)&Destroy != 0 || switchesState(value) || isOrder(values[0])) {
 			return true
 		}
 	}

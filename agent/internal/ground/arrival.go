@@ -84,7 +84,7 @@ func wordsOf(address string) string {
 		return ""
 	}
 	var words []string
-	for _, values := range link.Query() {
+	for _, values := range controls.Parameters(link.RawQuery) {
 		if len(values[0]) < len("2000-01-01T00:00") && !strings.HasPrefix(values[0], "!") {
 			words = append(words, values...)
 		}

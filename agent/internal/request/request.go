@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/dowse/dowse/internal/controls"
 )
 
 // A Kind is what a request says of itself.
@@ -79,12 +81,12 @@ func namesRead(name string) bool {
 
 // operations returns the names and GraphQL texts with which a request says what one address should do.
 func operations(to *url.URL, body string) (names, queries []string) {
-	keys := []string{"operationName", "method", "_method", "action", "do", "op", "cmd", "call"}
+	keys := []string{"operationName", "method", "_method", "action", "Action", "do", "op", "cmd", "call"}
 	var calls []map[string]any
 	if json.Unmarshal([]byte(body), &calls) != nil {
 		_ = json.Unmarshal([]byte("["+body+"]"), &calls) // most bodies are no JSON
 	}
-	form, _ := url.ParseQuery(to.RawQuery + "&" + body) // it keeps the pairs that are well formed
+	form := controls.Parameters(to.RawQuery + "&" + body)
 	for _, key := range keys {
 		names = append(names, form[key]...)
 		for _, call := range calls {

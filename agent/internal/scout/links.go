@@ -95,7 +95,7 @@ func sortsOf(from stop, link *controls.Control, isInformed, isNamed bool) []sort
 		sorts[0].wear = 0.1
 	}
 	path, query, _ := strings.Cut(document(link.Href), "?")
-	values, _ := url.ParseQuery(query) // it keeps the pairs that are well formed
+	values := controls.Parameters(query)
 	form := withoutFigures(path) + strings.Join(slices.Sorted(maps.Keys(values)), "&")
 	sorts = append(sorts, sort{name: path})
 	if isInformed {

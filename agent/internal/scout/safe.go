@@ -72,10 +72,9 @@ func isOrderAddress(link *url.URL, label string, isTitle bool) bool {
 			return true
 		}
 	}
-	for name, values := range link.Query() {
-		isVerb := slices.Contains([]string{"action", "do", "op", "cmd", "task"}, strings.TrimLeft(name, "@:"))
+	for name, values := range controls.Parameters(link.RawQuery) {
 		if slices.Contains(returns, strings.ToLower(name)) || wording.Read(name).Has(orders...) ||
-			isVerb && !namesPage(wording.Read(values[0])) {
+			controls.NamesVerb(name) && !namesPage(wording.Read(values[0])) {
 			return true
 		}
 	}
@@ -85,7 +84,7 @@ func isOrderAddress(link *url.URL, label string, isTitle bool) bool {
 // namesPage reports whether a part of an address is a kind of page, such as "edit" or "comments".
 func namesPage(words wording.Terms) bool {
 	isPlural := len(words) > 0 && strings.HasSuffix(words[len(words)-1].Word, "s")
-	return isPlural || words.Mean("edit", "view", "search") || words.Has("new", "add", "create") ||
+	return isPlural || words.Mean("edit", "view", "search") || words.Has("new", "add", "create", "comment", "reply", "respond") ||
 		words.Senses().Meets(wording.Places()) || len(words) > 2 || wording.IsNumeral(words.String())
 }
 
@@ -96,10 +95,11 @@ func IsLanguage(c *controls.Control) bool {
 		len(label) <= 2 && label.Senses().Homes() == wording.Sense("language")
 }
 
-// isCommand tells "Archive" and "Star" from "Archives" and "Starred".
+// isCommand tells "Archive" and "Star" from "Archives", "Archiving" and "Starred".
 func isCommand(first wording.Terms) bool {
 	return controls.IsCommand(first) && !first.Senses().Meets(wording.Places()) &&
-		!first.Mean("view", "search", "book", "issue", "article") && !first.Has("active", "order")
+		!first.Mean("view", "search", "book", "issue", "article") && !first.Has("active", "order") &&
+		!strings.HasSuffix(first[0].Word, "ing")
 }
 
 func isDrawnAsButton(c *controls.Control) bool {
@@ -110,7 +110,7 @@ func isDrawnAsButton(c *controls.Control) bool {
 // not the page.
 func LeadsToEditor(c *controls.Control) bool {
 	_, query, _ := strings.Cut(c.Href, "?")
-	values, _ := url.ParseQuery(query) // it keeps the pairs that are well formed
+	values := controls.Parameters(query)
 	isEditor := wording.Read(values.Get("action")+" "+values.Get("do")).Has("edit", "create", "new", "add")
 	name := wording.Squeeze(c.Label)
 	return isEditor && name != "" && strings.Contains(wording.Squeeze(values.Get("id")+values.Get("title")+

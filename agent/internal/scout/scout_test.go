@@ -92,6 +92,7 @@ func TestNoLinkThatMayActIsRead(t *testing.T) {
 		<a href=/addresses/1/default-for-billing>Billing</a> <a href=/p?action=watch>Follow-ups</a>
 		<a href=/x?next=/>Onward</a> <a class=btn href=/s>Suspend</a> <a href=/s?csrf=1>Stats</a>
 		<a href=/s?token=9f2c41d07a>Billing stats</a> <table><tr><td>Tom Becker<td><a href=/e?box=7>Yes</a></table>
+		<a href="/t?Action=Nudge;id=7">Tom</a> <a href="/t?id=7;SetOwner=me">Becker</a>
 		<a href=/report.pdf>Report</a> <a href=https://other.example/>Partners</a>`
 	_, read := explore(t, "Tom Becker has a birthday, add billing stats", func(string) string { return start })
 	if !slices.Equal(read, []string{"/people"}) {

@@ -26,7 +26,7 @@ func TestAGoalSucceedsOnlyWithItsChangesAndNoOthers(t *testing.T) {
 
 func TestTheSetsAreWholeAndShareNoApplication(t *testing.T) {
 	setOf := map[string]string{}
-	for set, want := range map[string]int{"final": 100, "trial": 924} {
+	for set, want := range map[string]int{"final": 100, "fresh": 135, "trial": 1059} {
 		apps, err := loadSet(options{source: ".", set: set})
 		if err != nil {
 			t.Fatal(err)

@@ -28,7 +28,7 @@ func main() {
 	log.SetFlags(0)
 	var o options
 	flag.StringVar(&o.binary, "dowse", "dowse", "the dowse `binary` to measure")
-	flag.StringVar(&o.set, "set", "trial", "the set of goals: trial or final")
+	flag.StringVar(&o.set, "set", "trial", "the set of goals: trial, fresh or final")
 	flag.StringVar(&o.apps, "apps", "", "only these applications, separated by commas")
 	flag.StringVar(&o.only, "only", "", "only the goals whose name, such as trac/7, matches this `regexp`")
 	flag.StringVar(&o.source, "source", "train/goals", "the `folder` of this command")

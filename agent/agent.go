@@ -152,6 +152,9 @@ type Result struct {
 	Pending  *Pending `json:"pending,omitempty"`
 	Skill    string   `json:"skill,omitempty"`
 
+	// Confidence is the probability that the steps do what was asked, or 0 if they were not reviewed.
+	Confidence float64 `json:"confidence,omitempty"`
+
 	Markdown string       `json:"markdown"`
 	Items    []items.Item `json:"items"`
 	Findings []Finding    `json:"findings"`

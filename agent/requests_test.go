@@ -140,4 +140,8 @@ func TestATaskInDoubtIsNotDoneAndLeavesNoSkill(t *testing.T) {
 	if wantIn(t, result.Reason, "chilly"); result.Skill != "" {
 		t.Error(story(result))
 	}
+	sure := s.run(t, `<nav><a href="/tickets">Tickets</a></nav>`, agent.Task{Goal: "open the tickets"}, agent.Done)
+	if result.Confidence > 0.5 || sure.Confidence < 0.8 {
+		t.Errorf("the confidence is %v for the wrong page, and %v for the right one", result.Confidence, sure.Confidence)
+	}
 }

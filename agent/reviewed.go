@@ -13,7 +13,7 @@ import (
 
 // Where the reviewer can name a doubt, a form is sent only from the first probability that it does what was asked,
 // and a task is done only from the second.
-const sureToSend, sureOfDone = 0.7, 0.8
+const sureToSend, sureOfDone = 0.7, 0.9
 
 // onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)
@@ -95,7 +95,7 @@ func (r *run) reviewEnd() error {
 		return nil
 	}
 	opinion, ok := review.Of(record)
-	if !ok || !opinion.IsBelow(sureOfDone) {
+	if r.result.Confidence = rounded(opinion.Probability); !ok || !opinion.IsBelow(sureOfDone) {
 		return nil
 	}
 	advice := "Look at the page, or use the site's own words"

@@ -178,7 +178,7 @@ func (r *run) readGoal(start string) {
 		}
 	}
 	r.task.Goal = r.secrets.mask(r.task.Goal)
-	r.plan = policy.NewTask(goal.Parse(r.task.Goal), r.values, names)
+	r.plan = policy.NewTask(goal.Read(r.task.Goal), r.values, names)
 }
 
 func isPrivate(name, value string) bool {

@@ -273,19 +273,20 @@ func browse(ctx context.Context, c *call, in browseInput) (_ reply, err error) {
 // showResult gives the most particular thing that the task asked for, and otherwise its last page.
 func showResult(result *agent.Result) string {
 	text := lines(jsonLines(struct {
-		Status    agent.Status    `json:"status"`
-		Reason    string          `json:"reason,omitempty"`
-		URL       string          `json:"url"`
-		Title     string          `json:"title,omitempty"`
-		Evidence  []string        `json:"evidence,omitempty"`
-		Findings  []agent.Finding `json:"findings,omitempty"`
-		Pending   *agent.Pending  `json:"pending,omitempty"`
-		Skill     string          `json:"skill,omitempty"`
-		Decisions int             `json:"decisions"`
-		Warnings  []string        `json:"warnings,omitempty"`
+		Status     agent.Status    `json:"status"`
+		Reason     string          `json:"reason,omitempty"`
+		URL        string          `json:"url"`
+		Title      string          `json:"title,omitempty"`
+		Evidence   []string        `json:"evidence,omitempty"`
+		Findings   []agent.Finding `json:"findings,omitempty"`
+		Pending    *agent.Pending  `json:"pending,omitempty"`
+		Skill      string          `json:"skill,omitempty"`
+		Decisions  int             `json:"decisions"`
+		Warnings   []string        `json:"warnings,omitempty"`
+		Confidence float64         `json:"confidence,omitempty"`
 	}{
 		result.Status, result.Reason, result.URL, result.Title, result.Evidence, result.Findings, result.Pending,
-		result.Skill, result.Usage.Decisions, result.Warnings,
+		result.Skill, result.Usage.Decisions, result.Warnings, result.Confidence,
 	}), showSteps(result.Trace))
 	switch {
 	case result.Read != nil:

@@ -53,6 +53,7 @@ type Intent struct {
 	Forbids  string // what the goal, anywhere in it, says not to do
 	// Words are those of Text, and for the first clause also those that the goal has beside its clauses.
 	Words []Word
+	Gist  *Gist // of the whole goal, on its last clause
 }
 
 // Arranges reports whether the clause only changes what a list shows.
@@ -67,6 +68,7 @@ type Word struct {
 	Quoted bool
 	Stop   string // the punctuation after it
 	Aside  bool   // it belongs to a reason or a courtesy
+	Tag    *Tag   // nil unless the tagger has read it
 }
 
 // An Entry is a value for a field. Its words may be parted in several ways,
@@ -172,7 +174,7 @@ func leftOut(all phrase, clauses []phrase) (words []Word) {
 			return strings.EqualFold(other.text, t.text) || other.quoted && strings.Contains(other.text, t.text)
 		}
 		if !slices.ContainsFunc(kept, has) {
-			words = append(words, Word{t.text, t.quoted, t.stop, true})
+			words = append(words, Word{Text: t.text, Quoted: t.quoted, Stop: t.stop, Aside: true})
 		}
 	}
 	return words

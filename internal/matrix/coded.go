@@ -10,6 +10,20 @@ type Coded struct {
 	Scales []float32 // by column
 }
 
+// Decoded returns the numbers that the codes stand for.
+func (c Coded) Decoded() Matrix {
+	m := New(len(c.Codes)/len(c.Scales), len(c.Scales))
+	for col := 0; col < m.Cols; col += Block {
+		for i := range m.Rows {
+			row, codes := m.Row(i)[col:][:Block], c.Codes[col*m.Rows+i*Block:]
+			for j := range row {
+				row[j] = float32(codes[j]) * c.Scales[col+j]
+			}
+		}
+	}
+	return m
+}
+
 // CodedRoom returns how many numbers [Matrix.AddCodedProduct] needs to work in, for so many rows.
 func CodedRoom(rows int) int { return Stretch*Block + rows*(Stretch/2+Block+1) }
 

@@ -173,7 +173,7 @@ func (p *pass) attend(queries, keys, values matrix.Matrix) {
 	attention.AddProduct(queries, turned)
 	attention.Cols = keys.Rows
 	for i := range attention.Rows {
-		softmax(attention.Row(i))
+		Softmax(attention.Row(i))
 		clear(queries.Row(i))
 	}
 	queries.AddProduct(attention, values)

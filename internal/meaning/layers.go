@@ -11,19 +11,21 @@ import (
 type linear struct {
 	weights matrix.Coded
 	bias    []float32
+	extra   *addition // nil in the encoder itself
 }
 
 func loadLinear(f *weights.File, name string) linear {
-	return linear{
-		matrix.Coded{Codes: weights.Read[int8](f, name+".codes"), Scales: weights.Read[float32](f, name+".scales")},
-		weights.Read[float32](f, name+".bias"),
-	}
+	return linear{weights: loadCoded(f, name), bias: weights.Read[float32](f, name+".bias")}
+}
+
+func loadCoded(f *weights.File, name string) matrix.Coded {
+	return matrix.Coded{Codes: weights.Read[int8](f, name+".codes"), Scales: weights.Read[float32](f, name+".scales")}
 }
 
 // apply sets out to the layer's output.
 func (l *linear) apply(out, in matrix.Matrix, room []float32) {
 	out.Fill(l.bias)
-	out.AddCodedProduct(in, l.weights, room)
+	l.addProduct(out, in, room)
 }
 
 // add adds the layer's output to out.
@@ -34,7 +36,14 @@ func (l *linear) add(out, in matrix.Matrix, room []float32) {
 			row[j] += bias
 		}
 	}
+	l.addProduct(out, in, room)
+}
+
+func (l *linear) addProduct(out, in matrix.Matrix, room []float32) {
 	out.AddCodedProduct(in, l.weights, room)
+	if l.extra != nil {
+		l.extra.add(out, in, room)
+	}
 }
 
 type layerNorm struct{ weight, bias []float32 }
@@ -95,7 +104,8 @@ func gelu(numbers []float32) {
 	}
 }
 
-func softmax(numbers []float32) {
+// Softmax turns log-odds into probabilities, in place.
+func Softmax(numbers []float32) {
 	exp, top, total := exponential(), numbers[0], float32(0)
 	for _, number := range numbers {
 		if number > top {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import torch
 
-from . import chooser, content, encoder, examples, healer, navigator, parts, tuning, vectors
+from . import chooser, content, encoder, examples, healer, navigator, parts, tagger, tuning, vectors
 from .project import ROOT, Run
 
 # Each stage needs what those before it left in the work folder, up to the healer.
@@ -26,6 +26,7 @@ STAGES: dict[str, Callable[[Run], None]] = {
     "columns": parts.train_columns,
     "lists": parts.train_lists,
     "navigator": navigator.train,
+    "tagger": tagger.train,
 }
 
 

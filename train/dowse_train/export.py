@@ -39,12 +39,29 @@ def table(name: str, vectors: Array) -> Tensors:
     return {f"{name}.codes": codes[:, 0::2] | codes[:, 1::2] << 4, f"{name}.scales": scales, f"{name}.levels": LEVELS}
 
 
-def linear(name: str, weight: Array, bias: Array) -> Tensors:
+def rows_of(tensors: Tensors, name: str) -> Array:
+    """Reads a table back."""
+    codes = tensors[f"{name}.codes"]
+    levels = LEVELS[np.stack([codes & 15, codes >> 4], 2).reshape(len(codes), -1)]
+    return np.asarray(levels * tensors[f"{name}.scales"][:, None])
+
+
+def coded(name: str, weight: Array) -> Tensors:
     """Keeps a layer's weights, given a row for each output, in eight bits."""
     scales = np.abs(weight).max(1) / 127 + 1e-12
     codes = np.round(weight / scales[:, None]).astype(np.int8)
     panels = codes.reshape(-1, PANEL, weight.shape[1]).transpose(0, 2, 1)
-    return {f"{name}.codes": panels, f"{name}.scales": scales.astype(np.float32), f"{name}.bias": bias}
+    return {f"{name}.codes": panels, f"{name}.scales": scales.astype(np.float32)}
+
+
+def linear(name: str, weight: Array, bias: Array) -> Tensors:
+    return coded(name, weight) | {f"{name}.bias": bias}
+
+
+def weight_of(tensors: Tensors, name: str) -> Array:
+    """Reads a layer's weights back."""
+    scales = tensors[f"{name}.scales"]
+    return np.asarray(tensors[f"{name}.codes"].transpose(0, 2, 1).reshape(len(scales), -1) * scales[:, None])
 
 
 def forest(name: str, booster: lightgbm.Booster, depth: int) -> Tensors:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,7 +22,7 @@ MODELS = {"landings": LANDER, "plans": PLANNER, "reviews": REVIEWER}  # by their
 WEIGHTS = {"there": 0.3, "written": 0.6, "plain": 0.6, "varied": 0.6}
 # With few examples each weight is held near a small one in its own direction. Both are in standard deviations.
 START, SHRINK = 0.1, 1.3
-LEVELS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+LEVELS = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95)
 
 log = logging.getLogger(__name__)
 
@@ -40,18 +41,24 @@ class Course:
     @staticmethod
     def read(paths: Iterable[Path]) -> "Course":
         files = [[*map(json.loads, gzip.decompress(path.read_bytes()).splitlines())] for path in sorted(paths)]
-        names, lines = files[0][0], [line for file in files for line in file[1:]]
-        if any(file[0] != names for file in files):
-            raise ValueError("the files of lessons have different features; write them all again")
+        names, lines = max((file[0] for file in files), key=len), [line for file in files for line in file[1:]]
+        features = np.concatenate([_columns(file, names) for file in files])
         weights = [WEIGHTS.get(line["how"], 1) for line in lines]
         return Course(
             names,
-            np.concatenate([line["features"] for line in lines]).astype(np.float32),
+            np.where(np.isnan(features), np.nanmean(features, 0), features),
             ranker.Lessons.of([line["right"] for line in lines], weights),
             [line["goal"].split("/")[0] for line in lines],
             np.array([line["how"] for line in lines]),
             [line.get("keys", [0]) for line in lines],
         )
+
+
+def _columns(file: list[Any], names: list[str]) -> Array:
+    """Returns a file's features under some names. One that is newer than its lessons is no number."""
+    rows = np.concatenate([line["features"] for line in file[1:]]).astype(np.float32)
+    known = dict(zip(file[0], rows.T, strict=True))
+    return np.stack([known.get(name, np.full(len(rows), np.nan, np.float32)) for name in names], 1)
 
 
 def fit(course: Course, lessons: ranker.Lessons) -> tuple[Array, float]:

@@ -12,6 +12,7 @@ DATA = ROOT / "train/data"
 
 VECTORS = ROOT / "internal/meaning/vectors.safetensors"
 ENCODER = ROOT / "internal/meaning/encoder.safetensors"
+TAGGER = ROOT / "internal/meaning/tagger.safetensors"
 RANKER = ROOT / "decide/ranker.safetensors"
 HEALER = ROOT / "decide/healer.safetensors"
 PARTS = ROOT / "decide/parts.safetensors"

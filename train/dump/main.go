@@ -2,6 +2,7 @@
 //
 //	dump inputs MODEL                    the names of a model's features
 //	dump pieces                          the pieces of each line of standard input
+//	dump goals                           each line of standard input as the tagger reads it
 //	dump phrases CORPUS                  the short lines of the corpus's pages
 //	dump asks CORPUS OUT SEED LABELS...  the candidates of every ask on the sites of standard input
 //	dump opinions CORPUS LABELS...       what the embedded ranker makes of those asks
@@ -33,6 +34,7 @@ type command struct {
 var commands = map[string]command{
 	"inputs":   {1, dumpInputs},
 	"pieces":   {0, dumpPieces},
+	"goals":    {0, dumpGoals},
 	"phrases":  {1, dumpPhrases},
 	"opinions": {1, dumpOpinions},
 	"heals":    {1, dumpHeals},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dowse/dowse/candidates"
 	"github.com/dowse/dowse/internal/features"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/heirs"
 	"github.com/dowse/dowse/internal/lang"
 	"github.com/dowse/dowse/internal/meaning"
@@ -20,6 +21,7 @@ func dumpInputs(arguments, _ []string, out io.Writer) error {
 	names, known := map[string][]string{
 		"vectors": meaning.VectorInputs,
 		"encoder": meaning.EncoderInputs,
+		"tagger":  goal.TaggerOutputs,
 		"healer":  heirs.FeatureNames(),
 		"parts":   parts.FeatureNames(),
 		"columns": features.ColumnNames(),

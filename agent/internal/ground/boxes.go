@@ -1,6 +1,10 @@
 package ground
 
 import (
+	"slices"
+
+	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -17,6 +21,9 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 		return nil
 	}
 	at, denies := r.stance(m.words)
+	if !r.is(at, " on enable activate check tick ") && r.mass(m.words, goal.Off) > 0.6*float32(m.words.Len()) {
+		denies = true
+	}
 	switches := at >= 0 && !r.is(at, " set make with add ") && m.best >= synonym
 	isFair := m.cover >= 0.6 || (m.words&r.telling).Len() > 1 && m.cover >= 0.3 || switches && m.cover >= 0.25
 	// Where a thing is plainly wanted or not, a box that is only akin to it is better than none.
@@ -36,6 +43,33 @@ func (r *Request) ticks(f *field, free Set) []Claim {
 	}
 	c.Field, c.isCued = r.Text(m.words), !isAkin
 	return []Claim{c}
+}
+
+// answers claims the words that speak of a question, for a list or a radio button that says yes or no to it.
+func (r *Request) answers(f *field, free Set) (claims []Claim) {
+	const most = 3 // yes, no, and a default
+	box, labels := *f.Control, f.Labels()
+	if f.Role == controls.Radio {
+		box.Label, box.Group, labels = f.Group, "", []string{f.Label}
+	}
+	if len(labels) > most || slices.ContainsFunc(labels, wording.IsNumeral) ||
+		!slices.ContainsFunc(labels, wording.IsAnswer) || box.Label == "" {
+		return nil
+	}
+	box.Role, box.Checked = controls.Checkbox, true
+	for _, c := range r.ticks(&field{Control: &box, around: f.around}, free) {
+		at := slices.IndexFunc(labels, func(label string) bool {
+			return wording.IsAnswer(label) && wording.IsNo(label) == wording.IsNo(c.Value)
+		})
+		if word, _ := r.stance(c.own); at < 0 || word < 0 && r.tagged(goal.On, goal.Off)&c.own == 0 {
+			continue
+		}
+		if c.Value, c.isAnswer = labels[at], true; f.Role == controls.Radio {
+			c.Value = ""
+		}
+		claims = append(claims, c)
+	}
+	return claims
 }
 
 // marks claims the name of a row for the row's box, by which one button acts on several.

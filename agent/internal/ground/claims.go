@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 )
 
 // A Claim gives some words of a request to a control.
@@ -27,6 +28,7 @@ type Claim struct {
 	bonus  float32
 
 	isOutcome  bool // its word is the verb
+	isAnswer   bool // it says yes or no by an option, as a box would
 	isBold     bool // it is only for the planner to weigh
 	isMark     bool // it ticks the box of a row
 	isText     bool // the value is the request's own, and none that the page offers
@@ -57,7 +59,7 @@ func (r *Request) claimsOn(f *field, free Set) (claims []Claim) {
 	default:
 		claims = r.options(f, free)
 	}
-	claims = slices.Concat(claims, r.outcomesIn(f, free), r.replacements(f, free))
+	claims = slices.Concat(claims, r.outcomesIn(f, free), r.replacements(f, free), r.answers(f, free))
 	for _, v := range r.values {
 		if v.words&^free == 0 && (f.takes != "" || f.mayHaveMore()) {
 			claims = append(claims, r.typing(f, v, free)...)
@@ -75,7 +77,8 @@ func (r *Request) claimsOn(f *field, free Set) (claims []Claim) {
 func (r *Request) cue(c *Claim, f *field, free Set) (sureness float32) {
 	among := free &^ c.own
 	plainVerbs := r.verbs & r.where(func(w word) bool { return isChatter(w.plain) && w.plain != "sort" })
-	named := r.find(f.name, among&^r.days&^plainVerbs&^r.where(isQuoted), related)
+	subject := r.among(" this ") << 1 & r.tagged(goal.Sort) // "this page" does not name the field "Page title"
+	named := r.find(f.name, among&^r.days&^plainVerbs&^r.where(isQuoted)&^subject, related)
 	for i := range named.words.all() {
 		near, part := named.credit[i]*r.nearness(i, c.own), r.partOfName(i, f, named.cover)
 		c.credit.raise(1<<i, near*(0.2+part))

@@ -81,7 +81,7 @@ func (r *Request) deedOf(c *controls.Control, hasMarked bool) (m match, ok bool)
 		return m, false
 	}
 	m = r.find(label, r.everything()&^r.aside&^r.contrast, synonym)
-	verb := r.find(label[:1], r.verbs&r.firm, synonym)
+	verb := r.find(label[:1], (r.verbs&r.firm|r.deeds)&^r.contrast, synonym)
 	if verb.words == 0 && c.Href == "" {
 		verb = r.find(label[:1], r.unknownVerbs(), 0.5)
 		isSaidInFull := len(label) > 1 && m.cover >= 0.9 && !r.Makes // as "Mark as shipped" may be

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -77,7 +78,7 @@ func (r *Request) claimsIn(p Place, form []*controls.Control) []Claim {
 			c.own&^(led|r.names&heading) == 0 && (c.isText || p.Sought) && !r.is(c.At()-1, leading)
 		isSubject = isSubject || p.Sought && !c.isText && c.Control.Role != controls.Checkbox && !r.Views &&
 			r.isObject(c.own) && (c.own&^way == 0 || r.Alters && span(0, c.At())&r.among(" of ") != 0)
-		return isSubject || !c.isOutcome && c.Old == "" && r.isNoValue(c) ||
+		return isSubject && !c.isAnswer || !c.isOutcome && !c.isAnswer && c.Old == "" && r.isNoValue(c) ||
 			c.isBold && (!p.isFree || c.changesNothing()) ||
 			p.Sought && r.Views && r.isTooLoose(c) || c.isUnlisted && c.own&offered != 0 ||
 			r.overwrites(p, c) || p.Admits != nil && !p.Admits(c)
@@ -90,11 +91,12 @@ func (r *Request) isObject(words Set) bool {
 	return verb < words.first() && span(verb, words.first())&r.among(" to as in into under with on from for ") == 0
 }
 
-// isNoValue knows a claim on an owner, on the noun after "this", on mere chatter, on what the grammar takes for a
-// field's name, or on more than it takes for a value.
+// isNoValue knows a claim on an owner, on the noun after "this", on a description such as "the trash", on mere
+// chatter, on what the grammar takes for a field's name, or on more than it takes for a value.
 func (r *Request) isNoValue(c Claim) bool {
 	return c.isText && (r.words[c.own.last()].owns() || c.own&r.contrast != 0) ||
 		r.is(c.At()-1, " this ") && c.own&r.where(isKind) != 0 ||
+		c.isText && r.is(c.At(), " the a an ") && !r.isCapital(c.At()) && !r.bringsText(c.At()-1) ||
 		c.own&(r.telling|r.aside|r.among(quantifiers)) == 0 ||
 		c.own&^r.fields == 0 && c.Control.Role != controls.Checkbox ||
 		c.isText && c.own&r.given != 0 && c.own&r.names&^r.given != 0
@@ -112,9 +114,9 @@ func (r *Request) isTooLoose(c Claim) bool {
 	return c.own&r.telling&^r.where(isKind) == 0 || c.credit[c.At()] < 0.9
 }
 
-// overwrites reports whether a request for a new thing would replace the text of an old one.
+// overwrites reports whether a request for a new thing or a comment would replace the text of an old one.
 func (r *Request) overwrites(p Place, c Claim) bool {
-	return r.Makes && c.isText && c.Control.Filled && shapeTakenBy(c.Control) == loose &&
+	return (r.Makes || r.asks(goal.Comments) >= sure) && c.isText && c.Control.Filled && shapeTakenBy(c.Control) == loose &&
 		(!c.isCued || p.Sought && !makes(p, c.Control.Form))
 }
 

@@ -87,7 +87,7 @@ func TestAPagesLabelsPartARequest(t *testing.T) {
 		{"show me the private projects", settings, ""},
 		{`delete the project "Oak"`, settings, ""},
 	} {
-		if got := brief(New(goal.Parse(tt.goal), nil).Fill(placeOf(t, tt.markup))); got != tt.want {
+		if got := brief(New(goal.Read(tt.goal), nil).Fill(placeOf(t, tt.markup))); got != tt.want {
 			t.Errorf("%q reads as %q, want %q", tt.goal, got, tt.want)
 		}
 	}
@@ -114,7 +114,7 @@ func TestAFormThatWasSoughtMustBeTheOneMeant(t *testing.T) {
 	} {
 		place := placeOf(t, tt.markup)
 		place.Sought, place.Leads = true, []Lead{{Own: place.Heading(), Label: place.Heading()}}
-		if got := brief(New(goal.Parse(tt.goal), nil).Fill(place)); got != tt.want {
+		if got := brief(New(goal.Read(tt.goal), nil).Fill(place)); got != tt.want {
 			t.Errorf("%q reads as %q, want %q", tt.goal, got, tt.want)
 		}
 	}
@@ -127,7 +127,7 @@ func TestOneClickIsTakenOnlyIfItDoesAllThatIsAsked(t *testing.T) {
 		{"delete the Prices page", `<h1>Prices</h1><a href=/d>Deleted articles</a>`, ""},
 		{"delete Hannah's leave request", `<a href=/l>Leave requests</a><h1>Hannah</h1><button>Delete</button>`, ""},
 	} {
-		got, g := "", New(goal.Parse(tt.goal), nil).Press(placeOf(t, tt.markup))
+		got, g := "", New(goal.Read(tt.goal), nil).Press(placeOf(t, tt.markup))
 		if g.IsComplete() {
 			got = g.Press.Label
 		}
@@ -154,7 +154,7 @@ func TestAPageIsTheOneOnlyByWhatItIsCalled(t *testing.T) {
 		{"Someone says that pictures load slowly. Find that issue.", "Issues", "Issues", false},
 	} {
 		place := placeOf(t, "<h1>"+tt.heading+"</h1><a href=/a>"+tt.link+"</a>")
-		got := New(goal.Parse(tt.goal), nil).Arrive(place.Using(place.Controls[0], true)).IsComplete()
+		got := New(goal.Read(tt.goal), nil).Arrive(place.Using(place.Controls[0], true)).IsComplete()
 		if got != tt.want {
 			t.Errorf("%q at %q by %q: arrived is %t, want %t", tt.goal, tt.heading, tt.link, got, tt.want)
 		}
@@ -167,7 +167,7 @@ func FuzzReading(f *testing.F) {
 	f.Add(strings.Repeat("one 1-2 ", 30))
 	places := []Place{placeOf(f, booking), placeOf(f, filters), placeOf(f, settings)}
 	f.Fuzz(func(t *testing.T, text string) {
-		intents := goal.Parse(text)
+		intents := goal.Read(text)
 		if len(intents) == 0 {
 			return
 		}

@@ -32,6 +32,7 @@ type landing struct {
 	called, opened, way Echo
 	link, title, rest   Echo // the link to it, its title and heading, and its address
 	onward              Set  // what its own links have
+	finer               Set  // and what those add that also have one of its own words, as "All tickets" does to "Tickets"
 
 	own, common, said Set // the request's names, its other words, and those of its remarks
 }
@@ -69,6 +70,10 @@ func (r *Request) DescribeLanding(row *features.Row, p Place, site Site) {
 	l.describeNames()
 	l.describeWay()
 	l.describeKind()
+	r.DescribeAgreement(row, Work{
+		Deed: l.link, Called: l.called, About: l.opened, Way: l.way, Shown: l.Showing(l.Page.Text),
+		Links: p.links(), IsFiltered: l.address.RawQuery != "",
+	})
 }
 
 // RulesOut reports whether a page lacks what no likeness makes up for: an order that the request asks for, or a name
@@ -97,12 +102,21 @@ func (r *Request) landingOn(p Place) *landing {
 	l.said &^= r.contrast
 	l.opening = clip.Bytes(p.Page.Text[max(strings.Index(p.Page.Text, p.Heading()), 0):], openingBytes)
 	l.link, l.title, l.rest = r.Echo(l.lead.Own), r.Echo(p.Page.Title+" | "+p.Heading()), r.Echo(wordsOf(p.URL))
+	var echoed Set // a page of results repeats its query, whatever it has found
+	if p.Searched {
+		echoed = r.Spelling(wordsOf("?"+l.address.RawQuery)) &^ r.searched()
+	}
+	l.title, l.rest = l.title.without(echoed), l.rest.without(echoed)
 	l.called = l.link.Or(l.title).Or(l.rest).Or(l.Echo(l.lead.Label))
-	l.opened = l.called.Or(r.Echo(p.Subject().String() + " | " + l.lead.Label + " | " + l.lead.Beside))
+	l.opened = l.called.Or(r.Echo(p.Subject().String() + " | " + l.lead.Label + " | " + l.lead.Beside)).without(echoed)
 	l.way = l.opened.Or(r.Echo(p.Way + " | " + p.Before))
 	for _, c := range p.Controls {
 		if c.Href != "" && c.Href != p.URL && len(c.Label) < openingBytes/4 {
-			l.onward |= r.Naming(c.Label)
+			named := r.Naming(c.Label)
+			l.onward |= named
+			if cover, _ := r.Cover(c.Label, named); named&l.called.Spelled != 0 && cover > 0.99 && !c.Aside {
+				l.finer |= named &^ l.called.Spelled &^ r.verbs &^ r.among(" the a of to and in ")
+			}
 		}
 	}
 	return l
@@ -167,6 +181,7 @@ func (l *landing) describeWords() {
 	l.Add("+head word called", nearness(head, l.called))
 	l.Add("+head word in link", nearness(head, l.link))
 	l.Flag("+head word in address's end", head&l.Echo(path.Base(l.address.Path)).Meant != 0)
+	l.Flag("-a link says more", l.finer != 0)
 	l.Flag("-head word onward", head&l.onward&^l.called.Spelled != 0)
 }
 
@@ -242,6 +257,9 @@ func (l *landing) describeWay() {
 	})
 	l.Flag("-view not met", views&^l.called.Meant != 0)
 	l.Flag("-view only offered", views&^l.called.Spelled&^l.link.Meant&l.onward != 0)
+	l.Flag("-view unasked", l.link.Near == 0 && slices.ContainsFunc(wording.Read(l.lead.Own), func(t wording.Term) bool {
+		return wording.Among(facets, t.Word) || t.Senses.Meets(wording.Verbs()) && !t.Senses.Meets(wording.Sense("view", "edit"))
+	}))
 	l.Flag("+view in link", views&l.link.Meant != 0)
 	unusual := all & l.unusual()
 	l.Flag("+found by a search", !l.Searched && controls.Mentions(l.Before)&controls.Search != 0 && unusual != 0 &&
@@ -263,7 +281,7 @@ func (l *landing) describeKind() {
 	isOne := slices.ContainsFunc(strings.Split(l.address.Path, "/"), wording.IsNumeral)
 	edits := opensWith(l.lead.Own, "edit", "change", "add", "new") || opensWith(l.Page.Title, "edit")
 	unasked := 0
-	for name, values := range l.address.Query() {
+	for name, values := range controls.Parameters(l.address.RawQuery) {
 		if l.Echo(name+" "+values[0]).Near&l.telling == 0 {
 			unasked++
 		}
@@ -280,6 +298,7 @@ func (l *landing) describeKind() {
 	l.Flag("-form by its address", !asksForm && end.Has("edit", "change", "create", "update"))
 	l.Flag("-results", l.Searched || controls.Mentions(l.Page.Title+" "+l.Heading())&controls.Search != 0)
 	l.Flag("+results asked", l.Searched && l.among(" filter containing contain contains matching search results ") != 0)
+	l.Flag("+results for a text", l.Searched && l.searched() != 0 && l.searched()&^l.rest.Spelled == 0)
 	l.Add("-query unasked", float32(min(unasked, 3)))
 }
 

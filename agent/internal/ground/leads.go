@@ -2,6 +2,7 @@ package ground
 
 import (
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -83,7 +84,9 @@ func (r *Request) Seeks(p Place) bool { return len(r.Queries(p)) > 0 && !r.Makes
 // Queries returns what to search the site for: each name that a place does not explain, or else its unusual words.
 func (r *Request) Queries(p Place) (queries []string) {
 	c := r.context(p)
-	left := r.telling &^ c.words()
+	left := r.telling &^ c.words() &^ r.where(func(w word) bool {
+		return w.Tag != nil && w.chance(goal.Thing, goal.Value, goal.Removed, goal.Place, goal.Qualifier) < 1-sure
+	})
 	for _, v := range r.values {
 		if v.shape == name && v.words&^left == 0 && !v.isProse && !r.is(v.words.first()-1, " to ") {
 			queries = append(queries, v.text)

@@ -11,10 +11,11 @@ import (
 	"github.com/dowse/dowse/internal/wording"
 )
 
-// How near a word is to a term: the same word, a synonym, or one that the vectors find related.
+// How near a word is to a term: the same word, a synonym, its gloss, or one that the vectors find related.
 const (
 	same    = 1
 	synonym = 0.7
+	glossed = 0.6
 	related = 0.45
 )
 
@@ -94,17 +95,32 @@ func (r *Request) fitOne(i int, term wording.Term, vector []float32) float32 {
 		if r.is(i, " my me mine ") && r.telling.has(i) {
 			return same
 		}
-	case isShortened, one.Share(w.terms) == 1 && (!lang.IsParticle(term.Word) || r.names.has(i)):
+	case isShortened, r.isPartOf(i, term), one.Share(w.terms) == 1 && (!lang.IsParticle(term.Word) || r.names.has(i)):
 		return same
 	case len(w.said) == len("RAM") && w.said == strings.ToUpper(w.said) && one.Cover(w.terms) == 1: // initials
 		return synonym
 	case r.names.has(i) && w.terms.Senses().Homes() != wording.Sense("language"), areOpposite(term, w):
 	case one.Cover(w.terms) == 1 && !lang.IsParticle(w.plain):
 		return synonym + 0.2*max(cosine, 0)
+	case len(w.glosses) > 0 && one.Share(w.glosses) == 1 && r.telling.has(i):
+		return min(max(cosine, glossed), synonym-0.01)
 	case cosine >= related && r.telling.has(i):
 		return min(cosine, synonym-0.01)
 	}
 	return 0
+}
+
+// isPartOf reports whether a word and its neighbour are written as one in a term, as in "Memberlist".
+func (r *Request) isPartOf(i int, term wording.Term) bool {
+	const shortest = 3
+	for first := max(i-1, 0); first <= i && first+1 < len(r.words); first++ {
+		a, b := r.words[first], r.words[first+1]
+		rest, starts := strings.CutPrefix(term.Word, a.plain)
+		if starts && a.Stop == "" && min(len(a.plain), len(b.plain)) >= shortest && lang.Stem(rest) == lang.Stem(b.plain) {
+			return true
+		}
+	}
+	return false
 }
 
 // opposites are close in the thesaurus and by their vectors, and must never stand for each other.

@@ -44,11 +44,12 @@ var oddities = []oddity{
 		return p.Makes && p.isOld && f.Control.Filled && !f.Control.Multiple && !f.adds
 	}},
 	{"-loose texts", func(p *planning, f filling) bool {
-		return f.isText && f.shape == loose && !f.isProse && !f.isTitle && !slices.Contains(p.parted, f.own)
+		return f.isText && f.shape == loose && !f.isProse && !f.isTitle && !f.isSure() &&
+			!slices.Contains(p.parted, f.own)
 	}},
 	{"-texts that run on", func(p *planning, f filling) bool {
 		stops := f.own &^ f.own.Last() & p.where(isStopped)
-		return f.isText && f.shape == loose && !f.isProse && stops|p.tailOf(f) != 0 &&
+		return f.isText && f.shape == loose && !f.isProse && !f.isSure() && stops|p.tailOf(f) != 0 &&
 			(stops != 0 || !slices.Contains(p.parted, f.own) || p.tailOf(f)&p.names != 0 || f.isTitle)
 	}},
 	{"-texts that take in a name or an option", func(p *planning, f filling) bool {
@@ -64,7 +65,7 @@ var oddities = []oddity{
 	}},
 	{"-texts broken off", func(p *planning, f filling) bool {
 		last, next := p.words[f.own.last()], f.own.last()+1
-		return f.isText && !f.isShaped && last.Stop == "" && !last.Quoted && !p.parts(next) &&
+		return f.isText && !f.isShaped && last.Stop == "" && !last.Quoted && !p.parts(next) && !f.isSure() &&
 			p.Request.Naming(f.Control.Label)&(1<<next) == 0
 	}},
 	{"-parts of a given value", func(p *planning, f filling) bool {

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -35,7 +36,8 @@ var outcomes = []outcome{
 func (r *Request) outcomesIn(f *field, free Set) (claims []Claim) {
 	const longest = 3 // words of a label; a longer one is about something else
 	for _, o := range outcomes {
-		verb := r.among(o.verbs) & (r.verbs | r.unknownVerbs()) & free
+		verb := r.among(o.verbs) & (r.verbs | r.unknownVerbs() | r.tagged(goal.Deed))
+		verb = (verb | r.glossedAs(o.verbs)) & free &^ r.contrast
 		// "Disable comments" is about the comments.
 		if verb == 0 || r.Views || r.is(verb.first(), " enable disable hide ") && r.unusual()&r.telling == 0 {
 			continue

@@ -85,6 +85,15 @@ func (p Place) lead() string {
 	return p.Leads[0].Label
 }
 
+// links returns the labels of all that have been followed.
+func (p Place) links() []string {
+	labels := strings.Split(p.Way, " | ")
+	for _, lead := range p.Leads {
+		labels = append(labels, lead.Own)
+	}
+	return labels
+}
+
 // subject returns the words that say what the page is about.
 func (p Place) subject() string {
 	return strings.Join([]string{p.lead(), p.Page.Title, p.Heading(), p.URL}, " | ")

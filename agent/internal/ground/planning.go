@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -44,6 +45,33 @@ func (r *Request) DescribePlan(row *features.Row, plan Plan, linked Set) {
 	p.describeNewThing()
 	p.describeClaims(linked)
 	p.describePress()
+	r.DescribeAgreement(row, p.work())
+}
+
+func (p *planning) work() Work {
+	w := Work{
+		Deed: p.deed, Called: p.called, About: p.about, Way: p.way, Shown: p.Showing(p.Place.Page.Text),
+		Links: p.Place.links(),
+		Saves: p.Plan.Press != nil || len(p.form) > 0 && saves(p.form), IsNew: p.isNew, IsOld: p.isOld,
+		Destroys: p.button != nil && p.button.Means&controls.Destroy != 0,
+	}
+	if p.button != nil && p.Plan.Press == nil {
+		w.Button = p.button.Label
+	}
+	for _, c := range p.Claims {
+		isBox := c.Control.Role == controls.Checkbox || c.isAnswer
+		if !c.isMark && !c.isOutcome && c.Old == "" {
+			w.Entries = append(w.Entries, Entry{
+				c.own, c.Control.Label + " | " + c.Control.Group, c.isText, c.Control.IsLongText(), isBox,
+				c.Removes || isBox && wording.IsNo(cmp.Or(c.Value, c.Control.Label)),
+			})
+		} else {
+			w.Entries = append(w.Entries, Entry{})
+			w.Deed = w.Deed.Or(Echo{c.own, c.own, c.own})
+		}
+	}
+	w.Called, w.About, w.Way = w.Called.Or(w.Deed), w.About.Or(w.Deed), w.Way.Or(w.Deed)
+	return w
 }
 
 func (r *Request) planningOf(plan Plan) *planning {
@@ -196,6 +224,7 @@ func (p *planning) describeThing(linked Set) {
 	p.Flag("-account unasked", !isMine && !isMet && wording.Read(p.Place.lead()).Mean("account"))
 	p.Flag("+at home", homes.Meets(p.Homes()))
 	address, _ := url.Parse(p.Place.URL)
+	p.Flag("-link denies", wording.Read(p.thing.Own).Has("non", "not", "no") && p.among(denying) == 0)
 	p.Flag("-query", address != nil && address.RawQuery != "" && p.Place.Sought)
 }
 

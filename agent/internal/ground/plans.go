@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dowse/dowse/internal/controls"
+	"github.com/dowse/dowse/internal/goal"
 )
 
 // A Plan is one of the readings that a request may have on a page. Plans are listed freely, and a model chooses.
@@ -63,11 +64,15 @@ func (r *Request) mayPlan(p Place, form []*controls.Control) bool {
 }
 
 // forbids knows the plans that no probability makes right: a form that is sent without a quotation or a figure of the
-// request, and a button that deletes or changes one of several things, and not surely the named one.
+// request, a button that deletes or changes one of several things and not surely the named one, the making of another
+// thing than the one asked for, and a chip's cross by itself.
 func (r *Request) forbids(plan Plan) bool {
 	left := (plan.Missing | plan.Loose) &^ r.remarks
 	if r.Makes && r.among(" this ")&(r.verbs<<1) != 0 && plan.Place.Links > 1 {
 		return true // "create this page" is not for another that is missing too
+	}
+	if r.Makes && !plan.Place.Sought && r.elsewhere(plan.Place, plan.Loose&r.Kind()) != 0 {
+		return true // the form at hand is for something else than a link is named after
 	}
 	if plan.Press == nil {
 		return !plan.OnlyMarks() && left&(r.where(isQuoted)|r.names&^r.named()) != 0
@@ -81,9 +86,28 @@ func (r *Request) forbids(plan Plan) bool {
 		if r.names&^r.remarks == 0 { // as in "the Smugglers show is off, so remove it"
 			left |= r.named() &^ plan.Explained &^ r.contrast
 		}
-		return isUnnamed || left&r.names&^r.Owed(plan.Reading) != 0
+		return isUnnamed || left&r.names&^r.Owed(plan.Reading) != 0 || r.namesAnother(plan)
 	}
 	return isUnnamed && slices.ContainsFunc(plan.Place.Controls, plan.Press.IsInAnotherRow)
+}
+
+// namesAnother reports whether a thing of the request is none that a button's row or page is called by. That the page
+// only lists it is not enough.
+func (r *Request) namesAnother(plan Plan) bool {
+	at, names := plan.Place, []string{plan.Press.Label, plan.Press.Row, plan.Press.Heading, plan.Place.Way}
+	for _, lead := range at.Leads {
+		names = append(names, lead.Label, lead.Beside)
+	}
+	for _, c := range at.Controls {
+		if c.Editable && c.Filled && !c.IsSearchBox() && !c.IsLongText() {
+			names = append(names, c.Value)
+		}
+	}
+	called := r.Echo(strings.Join(append(names, at.subject()), " | ")).Near
+	return slices.ContainsFunc(r.phrases, func(p phrase) bool {
+		own := p.words & r.unusual() &^ r.contrast
+		return (p.Role == goal.Thing || p.Role == goal.Removed) && own != 0 && own&called == 0
+	})
 }
 
 // withRadios adds the radio button that a field goes with, as in "( ) resolve as [fixed]".

@@ -39,6 +39,11 @@ type Request struct {
 	remarks Set // the statements that stand beside a command
 	aside   Set // the reasons and courtesies that the grammar has left out
 
+	gist     *goal.Gist // nil unless the request ends its goal
+	phrases  []phrase
+	deeds    Set // the words that the tagger gives the meaning of a button
+	regained Set // and those that it has taken back from the reasons
+
 	contrast Set // the words after "not" in "the tags, not the releases"
 
 	// What has been worked out for each term, text or list of words, since the pages of a site repeat them.
@@ -49,14 +54,14 @@ type Request struct {
 
 // New reads clauses as one request, or returns nil if they are too long.
 func New(intents []goal.Intent, values map[string]string) *Request {
-	r := &Request{Values: values, fits: map[string][]float32{}}
+	r := &Request{Values: values, gist: intents[len(intents)-1].Gist, fits: map[string][]float32{}}
 	hasCommand := slices.ContainsFunc(intents, isCommand)
 	for _, intent := range intents {
 		if !r.addClause(intent, hasCommand) {
 			return nil
 		}
 	}
-	for _, w := range intents[0].Words {
+	for _, w := range r.addRegained(intents[0].Words) {
 		if w.Aside && len(r.words)+1 < mostWords {
 			r.aside |= 1 << len(r.words)
 			r.add(w)
@@ -64,6 +69,9 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	}
 	r.readPhrases()
 	r.readMood(intents)
+	r.markPhrases()
+	r.hearMood()
+	r.hearDeeds()
 	regained := r.recallAside()
 	r.weighWords()
 	r.markNames(intents)
@@ -73,6 +81,8 @@ func New(intents []goal.Intent, values map[string]string) *Request {
 	r.markPairs()
 	r.markFormer()
 	r.markContrast()
+	r.hearValues()
+	r.hearWeights()
 	// The words are now as they stay.
 	r.echoes, r.spelled, r.listed, r.shown = map[string]Echo{}, map[string]Set{}, map[string]Set{}, map[string]Set{}
 	return r
@@ -208,9 +218,15 @@ func (r *Request) markContrast() {
 		if i > 0 && (isApart && w.plain == "not" || r.is(i, " rather instead ") && r.is(i+1, " than of ")) {
 			r.contrast |= r.stretch(i).from(i+1) &^ r.given &^ r.prose()
 		}
+		if r.isForbidden(i) && (w.terms.Mean("delete") || w.plain == "deleting") {
+			r.contrast |= 1 << i &^ r.prose()
+		}
 	}
 	r.firm, r.remarks = r.firm&^r.contrast, r.remarks|r.contrast
 }
+
+// isForbidden knows the verb in "don't delete it".
+func (r *Request) isForbidden(at int) bool { return r.is(at-1, " don't dont not never without ") }
 
 // contrasted returns the words that are ruled out, and that the request does not also ask for.
 func (r *Request) contrasted() Set {

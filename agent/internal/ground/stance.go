@@ -74,7 +74,8 @@ func (r *Request) stanceIn(stretch, words Set) (at int, denies bool) {
 		case r.is(i, " except ") && i > words.last():
 		case r.is(i, hiding) && stretch.from(i)&r.among(" isn't aren't not don't doesn't without ") != 0:
 			return i, false
-		case r.is(i, denying), r.is(i, " instead rather ") && r.is(i+1, " of than "):
+		case r.is(i, denying), r.is(i, " instead rather ") && r.is(i+1, " of than "),
+			r.is(i, " out ") && r.is(i+1, " of ") && i < words.first() && !r.names.has(i-1):
 			return i, true
 		case r.is(i, affirming) && !isPreposition:
 			at = i

@@ -45,6 +45,10 @@ func (e Echo) Or(other Echo) Echo {
 	return Echo{e.Spelled | other.Spelled, e.Meant | other.Meant, e.Near | other.Near}
 }
 
+func (e Echo) without(words Set) Echo {
+	return Echo{e.Spelled &^ words, e.Meant &^ words, e.Near &^ words}
+}
+
 // Echo returns that of a short text.
 func (r *Request) Echo(text string) Echo { return recalled(r.echoes, text, r.echo) }
 
@@ -97,6 +101,16 @@ func (r *Request) Naming(label string) Set {
 		return 0
 	}
 	return spelled
+}
+
+// Holding returns the words that a value is made of: just those that stand together as it has them, if some do.
+func (r *Request) Holding(text string) Set {
+	for _, v := range r.values {
+		if v.said == text || v.text == text {
+			return v.words
+		}
+	}
+	return r.Spelling(text)
 }
 
 // Share returns the part of some words that is among others, and 1 for no words.

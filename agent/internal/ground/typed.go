@@ -36,6 +36,9 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 		c.credit.raise(unit, 0.9)
 	}
 	worth := r.worth(t)
+	if worth == 0 && r.isTaggedFor(t) {
+		worth, c.isBold = 0.5, true
+	}
 	if worth == 0 && r.mayBelong(t) {
 		worth, c.isBold = 0.35, true
 	}
@@ -45,7 +48,7 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if v.isTitle && v.shape == loose && v.words&r.among(" that which ") != 0 { // the rest may describe the thing
 		worth /= 2
 	}
-	if r.mayGoOn(t) && (c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
+	if v.phrase == nil && r.mayGoOn(t) && (c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
 		worth /= 2
 	}
 	r.creditTyped(&c, v, worth)
@@ -59,6 +62,12 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 		c.key = "=" + v.text
 	}
 	c.runsOn = v.shape == loose && !v.isProse && (v.words&r.among(joining))<<1&r.names&v.words != 0
+	if v.isSure() && (v.shape == loose || v.shape == name) { // it wins a tie with a part of itself
+		c.bonus += 2 * tie
+	}
+	if whole := wording.Read(f.Label); len(whole) > len(f.name) && r.find(whole, free, synonym).cover < 0.7 {
+		c.bonus -= 1.5 * tie // "Menu title" loses one with "Title"
+	}
 	if v.isTitle && f.name.Mean("name", "title") {
 		c.bonus += 0.2
 	}
@@ -91,7 +100,7 @@ func (r *Request) mayBelong(t typed) bool {
 
 func (r *Request) creditTyped(c *Claim, v value, worth float32) {
 	marked := v.words
-	isMarkedOff := v.isProse || v.isTitle && v.words&r.among(joining) == 0 || len(v.field) > 0
+	isMarkedOff := v.isProse || v.isTitle && v.words&r.among(joining) == 0 || len(v.field) > 0 || v.phrase != nil
 	if v.shape == loose && !isMarkedOff {
 		marked &= r.names
 	}
@@ -180,6 +189,9 @@ func (r *Request) worthOfWords(t typed) float32 {
 
 func (r *Request) followsName(t typed) bool {
 	before := t.value.words.first() - 1
+	if before < 0 {
+		return false
+	}
 	stop := r.words[before].Stop
 	isBeside := r.find(t.name, 1<<before&^r.verbs, synonym).words != 0 && stop == ""
 	return t.cued >= 0.45 && (isBeside || stop == ":" || r.is(before, leading))

@@ -20,12 +20,17 @@ type value struct {
 	field wording.Terms // and what the grammar takes for its field's name
 	unit  Set
 
+	phrase *goal.Phrase // the tagger's, if that takes just these words for a value
+
 	// It is brought in as a thing's name by "called", as its text by "saying", or as its topic by "for".
 	isTitle, isProse, isTopic bool
 	renames, adds             bool // it is a name that replaces one, or more for a text
 }
 
 func (v value) hasSlot() bool { return len(goal.Slots(v.text)) > 0 }
+
+// isSure reports whether the tagger is sure that just these words are a value.
+func (v value) isSure() bool { return v.phrase != nil && v.phrase.Sureness >= sure }
 
 // markValues lists those that their shape marks off, and then each way in which other words may be one.
 func (r *Request) markValues() {
@@ -156,6 +161,11 @@ func (r *Request) introduce(v value) value {
 	}
 	v.hints = append(v.hints, wording.Read(r.limitOf(before, v))...)
 	return v
+}
+
+// bringsText reports whether the words after a place are said to be a text, whatever they mean.
+func (r *Request) bringsText(at int) bool {
+	return r.bringsProse(at) || r.is(at, " called named titled reason note comment message description text ")
 }
 
 func (r *Request) bringsProse(at int) bool {

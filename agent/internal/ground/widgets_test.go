@@ -33,7 +33,7 @@ func TestRowsAreFoundByWhatTheyHold(t *testing.T) {
 		{"archive order 41", tableOf(`<a href=/o>Open</a>`, rows...), ""},
 		{"archive Jazz", tableOf("", `<a href=/j>Jazz</a>`, `<a href=/f>Folk</a>`), ""},
 	} {
-		r := New(goal.Parse(tt.goal), nil)
+		r := New(goal.Read(tt.goal), nil)
 		g, got := r.Rows(placeOf(t, tt.markup)), []string{}
 		for _, c := range g.Claims {
 			got = append(got, string(c.Control.Role)+" "+c.Control.Row[:2])
@@ -80,7 +80,7 @@ func TestWidgetsAreGivenWhatIsMeant(t *testing.T) {
 		{"it has a projector and a whiteboard", room, "Gear=Projector; Gear=Whiteboard"},
 		{"allow Scotland except Fife", tree, "Scotland=yes; Areas=Fife"},
 	} {
-		r, place := New(goal.Parse(tt.goal), nil), placeOf(t, tt.markup)
+		r, place := New(goal.Read(tt.goal), nil), placeOf(t, tt.markup)
 		if got := brief(r.Overlook(place, r.Fill(place))); got != tt.want {
 			t.Errorf("%q reads as %q, want %q", tt.goal, got, tt.want)
 		}

@@ -19,6 +19,8 @@ type word struct {
 	own    wording.Terms // its terms
 	terms  wording.Terms // those, and the phrases that it is part of
 	vector []float32
+	// glosses are what applications usually call the phrase that it is part of.
+	glosses wording.Terms
 }
 
 var twoFigures = pattern.Lazy(`^([$€£]?\d{1,4})[-–]([$€£]?[1-9]\d{0,3}[%€]?)$`)
@@ -41,6 +43,9 @@ func (r *Request) add(given goal.Word) {
 	w.terms = slices.Clone(w.own)
 	if len(w.own) == 1 {
 		w.vector = vectorOf(w.own[0].Word)
+	}
+	if w.Tag != nil && w.chance(goal.Sort, goal.Field, goal.On, goal.Off, goal.Qualifier) > 0.5 {
+		w.glosses = glossesOf(w.Tag.Phrase)
 	}
 	r.words = append(r.words, w)
 }
@@ -203,7 +208,7 @@ func (r *Request) secrets() Set {
 
 // deleting returns the verbs that ask for something to be deleted.
 func (r *Request) deleting() Set {
-	return r.verbs & r.where(func(w word) bool { return w.terms.Mean("delete") })
+	return (r.verbs | r.deeds) & r.where(func(w word) bool { return w.terms.Mean("delete") })
 }
 
 // where returns the words that pass a test.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dowse/dowse/internal/controls"
 	"github.com/dowse/dowse/internal/goal"
+	"github.com/dowse/dowse/internal/pattern"
 	"github.com/dowse/dowse/internal/wording"
 )
 
@@ -141,9 +142,15 @@ func forbidsSubmitting(intent goal.Intent) bool {
 	return wording.Read(intent.Forbids).Has("submit", "submitting", "send", "sending", "save", "saving")
 }
 
+// sparesThing finds a ban on deleting that the grammar has left inside its clause.
+var sparesThing = pattern.Lazy(`(?i)\b(don['’]?t|not|never|without) (delet|destroy|eras)`)
+
 // forbids reports whether the goal says not to do what a move would.
 func (t *Task) forbids(m Move) bool {
 	c, intent := m.Control, t.Intent()
+	if c != nil && m.Op == Click && c.Means&controls.Destroy != 0 && sparesThing().MatchString(intent.Text) {
+		return true
+	}
 	if c == nil || intent.Forbids == "" || m.Op != Click && m.Op != Key || c.Effect != controls.Commits {
 		return false
 	}

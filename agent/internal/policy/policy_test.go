@@ -21,7 +21,7 @@ func sceneOf(t *testing.T, markup string) Scene {
 }
 
 func begin(text string, s Scene) *Task {
-	task := NewTask(goal.Parse(text), nil, nil)
+	task := NewTask(goal.Read(text), nil, nil)
 	task.Advance(s)
 	return task
 }
@@ -157,7 +157,7 @@ func TestAnyGoalComesToAnEnd(t *testing.T) {
 		`bob's 9 March between log is : switch use fill`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(vocabulary), 1, 8).Draw(t, "words"), " ")
-		task, steps := NewTask(goal.Parse(text), nil, nil), 0
+		task, steps := NewTask(goal.Read(text), nil, nil), 0
 		for task.Advance(s) >= 0 {
 			for ; task.Judge(s) == (Progress{}); steps++ {
 				moves := task.Moves(s)

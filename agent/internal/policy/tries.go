@@ -19,6 +19,9 @@ func (t *Task) mayTry(s Scene, c *controls.Control) bool {
 	switch label := wording.Read(c.Label); {
 	case t.followed[wayKey(s, c)], c.Href != "" && slices.Contains(t.visited, c.Href), leaves && !t.mayLeave():
 		return false
+	case leaves && hostOf(c.Href) != hostOf(s.URL) && t.scout.HasSeenAny() &&
+		label.Essence().Cover(wording.Read(t.expand(t.Intent().Text))) < 0.5:
+		return false
 	case c.Editable, c.Banner, c.Expanded, label.Mean("sign out"), t.maySet(c), t.isBeside(c):
 		return false
 	case c.Role == controls.Checkbox: // a row's own box brings up what can be done to the row

@@ -36,7 +36,7 @@ type course struct {
 
 // courseOf returns nil for a goal that is too long to be read as one request.
 func courseOf(record *Record) *course {
-	c := &course{Record: record, intents: goal.Parse(record.Goal), end: record.End}
+	c := &course{Record: record, intents: goal.Read(record.Goal), end: record.End}
 	if len(c.intents) == 0 {
 		return nil
 	}
@@ -186,4 +186,32 @@ func (c *Control) choices() []string {
 		return []string{c.Label}
 	}
 	return c.Options
+}
+
+// work returns what the steps amount to.
+func (c *course) work() ground.Work {
+	w := ground.Work{
+		Deed: c.deed, Called: c.place, About: c.place, Way: c.way, Shown: c.Showing(c.site.Text + "\n" + c.end.Text),
+		Saves: c.wrote, IsNew: c.saved && c.follows("add", "new", "create"), IsOld: c.follows("edit", "change"),
+		IsFiltered: strings.Contains(c.end.URL, "?") && !c.wrote,
+	}
+	for _, step := range c.kept {
+		w.Destroys = w.Destroys || step.Control != nil && !step.Control.Field &&
+			controls.Mentions(step.Control.Label)&controls.Destroy != 0
+	}
+	if c.last != nil && c.last.Control.Href == "" && len(c.entries) > 0 {
+		w.Button = c.last.Control.Label
+	}
+	for _, step := range c.ways {
+		w.Links = append(w.Links, step.Control.Label)
+	}
+	for _, step := range c.entries {
+		isBox := step.Control.Role == controls.Checkbox
+		w.Entries = append(w.Entries, ground.Entry{
+			Words: c.Holding(c.valueOf(step)), Label: step.Control.name(), IsText: step.Op == policy.Type,
+			IsLong: step.Control.Long, IsBox: isBox,
+			Denies: step.Part == policy.Removed || step.Op == policy.Uncheck || isBox && wording.IsNo(step.Text),
+		})
+	}
+	return w
 }

@@ -33,6 +33,7 @@ func (c *course) describe(r row) {
 	c.describeArrival(r)
 	c.describeWay(r)
 	c.describeOutcome(r)
+	c.DescribeAgreement(r.Row, c.work())
 }
 
 func (c *course) describeGoal(r row) {

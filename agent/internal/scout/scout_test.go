@@ -26,7 +26,7 @@ func search(t *testing.T, text string, pageAt func(path string) string, read *[]
 		return moves.Scene{Page: p, Controls: controls.Find(p, controls.AtRest), URL: address}, true
 	}
 	start, _ := fetch(origin + "/")
-	return New(fetch).Look(ground.New(goal.Parse(text), nil), ground.Place{Scene: start}, nil)
+	return New(fetch).Look(ground.New(goal.Read(text), nil), ground.Place{Scene: start}, nil)
 }
 
 // explore returns the labels of the way to a goal, and the paths that were read on the way.

@@ -24,7 +24,7 @@ func (e *errand) begin() (task *policy.Task, err error) {
 	if e.visitor, err = newVisitor(e.Start, e.memory); err != nil {
 		return nil, err
 	}
-	task = policy.NewTask(goal.Parse(e.Say), e.Values, slices.Sorted(maps.Keys(e.slots())))
+	task = policy.NewTask(goal.Read(e.Say), e.Values, slices.Sorted(maps.Keys(e.slots())))
 	if task.Fetch = e.fetch; task.Advance(e.scene) < 0 {
 		return nil, nil
 	}

@@ -141,7 +141,7 @@ func TestATaskInDoubtIsNotDoneAndLeavesNoSkill(t *testing.T) {
 		t.Error(story(result))
 	}
 	sure := s.run(t, `<nav><a href="/tickets">Tickets</a></nav>`, agent.Task{Goal: "open the tickets"}, agent.Done)
-	if result.Confidence > 0.5 || sure.Confidence < 0.8 {
-		t.Errorf("the confidence is %v for the wrong page, and %v for the right one", result.Confidence, sure.Confidence)
+	if result.Confidence == 0 || result.Confidence >= 0.8 || sure.Confidence < 0.9 {
+		t.Errorf("the wrong page has the confidence %v, and the right one %v", result.Confidence, sure.Confidence)
 	}
 }

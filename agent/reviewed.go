@@ -12,8 +12,9 @@ import (
 )
 
 // Where the reviewer can name a doubt, a form is sent only from the first probability that it does what was asked,
-// and a task is done only from the second.
-const sureToSend, sureOfDone = 0.7, 0.9
+// and a task is done only from the second or, if it has followed links, from the third. On the first page so high a
+// bar would stop ten right tasks for each wrong one.
+const sureToSend, sureOfDone, sureOfFar = 0.7, 0.8, 0.9
 
 // onRecord is given the record of each task in place of the reviewer, in a binary that gathers its lessons.
 var onRecord func(*review.Record)
@@ -95,7 +96,8 @@ func (r *run) reviewEnd() error {
 		return nil
 	}
 	opinion, ok := review.Of(record)
-	if r.result.Confidence = rounded(opinion.Probability); !ok || !opinion.IsBelow(sureOfDone) {
+	r.result.Confidence = rounded(opinion.Probability)
+	if !ok || !opinion.IsBelow(sureOfDone) && (!opinion.IsFar || !opinion.IsBelow(sureOfFar)) {
 		return nil
 	}
 	advice := "Look at the page, or use the site's own words"

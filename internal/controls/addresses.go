@@ -112,6 +112,7 @@ func switchesState(word string) bool {
 	return slices.ContainsFunc([]string{"toggle", "set", "edit", "change", "switch"}, func(verb string) bool {
 		rest, ok := strings.CutPrefix(word, verb)
 		rest = strings.TrimLeft(rest, "_-")
-		return ok && wording.Among(states, rest) && (verb == "toggle" || verb == "set" || !strings.HasPrefix(rest, "stat"))
+		mayBeForm := verb != "toggle" && verb != "set" && strings.HasPrefix(rest, "stat") // as "edit_status" is
+		return ok && wording.Among(states, rest) && !mayBeForm
 	})
 }

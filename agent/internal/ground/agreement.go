@@ -147,8 +147,8 @@ func (r *Request) describeEntries(row *features.Row, w Work) {
 	}
 	// "Subscribe" and "Add owner" say what their form is for, as "Save" does not.
 	purpose := wording.Read(w.Button).Without(func(t wording.Term) bool {
-		return isChatter(t.Word) || wording.Terms{t}.Mean("save", "send", "create", "edit", "next", "search", "filter") ||
-			wording.Among(" apply ok go changes post ", t.Word)
+		return isChatter(t.Word) || wording.Among(" apply ok go changes post ", t.Word) ||
+			wording.Terms{t}.Mean("save", "send", "create", "edit", "next", "search", "filter")
 	})
 	row.Flag("-sent for something else", len(purpose) > 0 && r.Mentions(purpose) == 0)
 	row.Add("-texts that are no values", min(noText, 2))

@@ -116,7 +116,8 @@ func (r *Request) isTooLoose(c Claim) bool {
 
 // overwrites reports whether a request for a new thing or a comment would replace the text of an old one.
 func (r *Request) overwrites(p Place, c Claim) bool {
-	return (r.Makes || r.asks(goal.Comments) >= sure) && c.isText && c.Control.Filled && shapeTakenBy(c.Control) == loose &&
+	adds := r.Makes || r.asks(goal.Comments) >= sure
+	return adds && c.isText && c.Control.Filled && shapeTakenBy(c.Control) == loose &&
 		(!c.isCued || p.Sought && !makes(p, c.Control.Form))
 }
 

@@ -32,7 +32,7 @@ type landing struct {
 	called, opened, way Echo
 	link, title, rest   Echo // the link to it, its title and heading, and its address
 	onward              Set  // what its own links have
-	finer               Set  // and what those add that also have one of its own words, as "All tickets" does to "Tickets"
+	finer               Set  // and what they add to its own words, as "All tickets" does to "Tickets"
 
 	own, common, said Set // the request's names, its other words, and those of its remarks
 }
@@ -257,9 +257,7 @@ func (l *landing) describeWay() {
 	})
 	l.Flag("-view not met", views&^l.called.Meant != 0)
 	l.Flag("-view only offered", views&^l.called.Spelled&^l.link.Meant&l.onward != 0)
-	l.Flag("-view unasked", l.link.Near == 0 && slices.ContainsFunc(wording.Read(l.lead.Own), func(t wording.Term) bool {
-		return wording.Among(facets, t.Word) || t.Senses.Meets(wording.Verbs()) && !t.Senses.Meets(wording.Sense("view", "edit"))
-	}))
+	l.Flag("-view unasked", l.link.Near == 0 && slices.ContainsFunc(wording.Read(l.lead.Own), isFacetOrDeed))
 	l.Flag("+view in link", views&l.link.Meant != 0)
 	unusual := all & l.unusual()
 	l.Flag("+found by a search", !l.Searched && controls.Mentions(l.Before)&controls.Search != 0 && unusual != 0 &&
@@ -267,6 +265,11 @@ func (l *landing) describeWay() {
 	l.Flag("-same page narrowed", l.address.RawQuery != "" && l.link.Spelled&all == 0 &&
 		strings.Contains(l.Before, l.address.Path+"?"))
 	l.Add("-links", float32(l.Links))
+}
+
+func isFacetOrDeed(t wording.Term) bool {
+	return wording.Among(facets, t.Word) ||
+		t.Senses.Meets(wording.Verbs()) && !t.Senses.Meets(wording.Sense("view", "edit"))
 }
 
 func (l *landing) asksMany() bool {

@@ -116,7 +116,8 @@ func (r *Request) isPartOf(i int, term wording.Term) bool {
 	for first := max(i-1, 0); first <= i && first+1 < len(r.words); first++ {
 		a, b := r.words[first], r.words[first+1]
 		rest, starts := strings.CutPrefix(term.Word, a.plain)
-		if starts && a.Stop == "" && min(len(a.plain), len(b.plain)) >= shortest && lang.Stem(rest) == lang.Stem(b.plain) {
+		if starts && a.Stop == "" && min(len(a.plain), len(b.plain)) >= shortest &&
+			lang.Stem(rest) == lang.Stem(b.plain) {
 			return true
 		}
 	}

@@ -28,9 +28,13 @@ const quantifiers = " everyone everybody anyone nobody "
 
 // Parts returns those of the request.
 func (r *Request) Parts() Parts {
+	deeds := r.verbs & r.firm
+	if r.opens { // "follow the link" is no deed
+		deeds &^= r.among(" follow ")
+	}
 	return Parts{
 		Names: r.names & r.telling, Common: r.telling &^ r.names &^ r.verbs, Verbs: r.verbs | r.unknownVerbs(),
-		Deeds: r.verbs & r.firm, Given: r.given, Quoted: r.where(isQuoted),
+		Deeds: deeds, Given: r.given, Quoted: r.where(isQuoted),
 		Aside: r.aside | r.remarks, Denials: r.among(denying+"instead only ") &^ r.names,
 		Days: r.days, Figures: r.names &^ r.named(), Quantifiers: r.among(quantifiers),
 		Strange: r.unusual(), Stops: r.where(isStopped),

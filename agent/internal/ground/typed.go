@@ -48,7 +48,8 @@ func (r *Request) typing(f *field, v value, free Set) []Claim {
 	if v.isTitle && v.shape == loose && v.words&r.among(" that which ") != 0 { // the rest may describe the thing
 		worth /= 2
 	}
-	if v.phrase == nil && r.mayGoOn(t) && (c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
+	if v.phrase == nil && r.mayGoOn(t) &&
+		(c.credit[v.words.last()+1] == 0 || v.isTitle || r.given.has(v.words.last()+1)) {
 		worth /= 2
 	}
 	r.creditTyped(&c, v, worth)

@@ -25,6 +25,7 @@ var reviewer = sync.OnceValue(func() *decide.Linear {
 type Opinion struct {
 	Probability float64 // that it has done what was asked, and nothing else
 	Doubt       string  // what most plainly speaks against that, or ""
+	IsFar       bool    // the task has followed links, and so has chosen its own page
 }
 
 // IsBelow reports whether the task is less likely right than a bar, for a reason that can be given.
@@ -36,7 +37,7 @@ func Of(record *Record) (_ Opinion, ok bool) {
 	if c == nil {
 		return Opinion{}, false
 	}
-	opinion := Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt()}
+	opinion := Opinion{reviewer().Choose([][]float32{c.features()}).Probabilities[0], c.doubt(), len(c.ways) > 0}
 	if c.lacksValue() { // it is too rare to be learned, and never right
 		opinion.Probability = 0
 	}
@@ -49,7 +50,7 @@ func (c *course) doubt() string {
 			return a.says
 		}
 	}
-	if left := (c.Names | c.Common) &^ c.place.Meant &^ c.led().Spelled; left != 0 {
+	if left := (c.Names | c.Common) &^ c.place.Meant &^ c.led().Spelled &^ c.Saying(" of the at "); left != 0 {
 		return fmt.Sprintf("nothing there stands for %q", c.Text(left))
 	}
 	if step := c.chiefClick(); step != nil {

@@ -99,7 +99,8 @@ func TestTwoWordsMayBeOneInALabel(t *testing.T) {
 		"/":  `<nav><a href=/a>Users</a> <a href=/b>Memberlist</a></nav>`,
 		"/a": `<h1>Users</h1>`, "/b": `<h1>Memberlist</h1>`,
 	}
-	if got, _ := explore(t, "Show the member list", func(path string) string { return pages[path] }); got != "Memberlist" {
+	got, _ := explore(t, "Show the member list", func(path string) string { return pages[path] })
+	if got != "Memberlist" {
 		t.Errorf("it leads by %q", got)
 	}
 }

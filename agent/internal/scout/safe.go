@@ -84,7 +84,8 @@ func isOrderAddress(link *url.URL, label string, isTitle bool) bool {
 // namesPage reports whether a part of an address is a kind of page, such as "edit" or "comments".
 func namesPage(words wording.Terms) bool {
 	isPlural := len(words) > 0 && strings.HasSuffix(words[len(words)-1].Word, "s")
-	return isPlural || words.Mean("edit", "view", "search") || words.Has("new", "add", "create", "comment", "reply", "respond") ||
+	return isPlural || words.Mean("edit", "view", "search") ||
+		words.Has("new", "add", "create", "comment", "reply", "respond") ||
 		words.Senses().Meets(wording.Places()) || len(words) > 2 || wording.IsNumeral(words.String())
 }
 

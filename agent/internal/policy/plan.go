@@ -148,7 +148,8 @@ var sparesThing = pattern.Lazy(`(?i)\b(don['’]?t|not|never|without) (delet|des
 // forbids reports whether the goal says not to do what a move would.
 func (t *Task) forbids(m Move) bool {
 	c, intent := m.Control, t.Intent()
-	if c != nil && m.Op == Click && c.Means&controls.Destroy != 0 && sparesThing().MatchString(intent.Text) {
+	if c != nil && m.Op == Click && c.Means&controls.Destroy != 0 && sparesThing().MatchString(intent.Text) &&
+		!wording.Read(intent.Verb).Mean("delete") {
 		return true
 	}
 	if c == nil || intent.Forbids == "" || m.Op != Click && m.Op != Key || c.Effect != controls.Commits {

@@ -121,6 +121,8 @@ func (r *Request) hearMood() {
 	switch {
 	case looks >= sure && !r.Views:
 		r.isPhrase = true
+	case changes >= sure && r.opens && r.among(" link ") != 0: // to follow a link is not to subscribe
+		r.gist = nil
 	case changes >= sure && r.Views:
 		r.Views, r.opens, r.isPhrase = false, false, true
 	case r.asks(goal.Creates) >= sure && r.verbs == 0:
